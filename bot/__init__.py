@@ -1,0 +1,1 @@
+"""elobot keeps a club's ratings and runs its league in Discord."""

@@ -1,0 +1,141 @@
+"""Messages in the reader's language.
+
+A message is a `Text`: an English template and its values. It is translated only when it is shown,
+because the same message can go to a member in their language and to the club in its own. Values
+are escaped then too, so that nobody has to remember to.
+"""
+
+import gettext
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from functools import cache
+from importlib import resources
+
+from babel.dates import format_date
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def language_of(locale: str) -> str:
+    """The language we speak to someone with this Discord locale, such as `de` or `en-GB`."""
+    language = locale.partition("-")[0]
+    return language if language in LANGUAGES else "en"
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with resources.files(__name__).joinpath(f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def translate(message: str) -> str:
+    return _catalogue(_language.get()).gettext(message)
+
+
+def mark(message: str) -> str:
+    """Put a plain string in the catalogue, for someone else to translate later."""
+    return message
+
+
+def spell_date(day: date, pattern: str | None = None) -> str:
+    german = _language.get() == "de"
+    return format_date(day, pattern or ("d. MMM y" if german else "d MMM y"), "de" if german else "en")
+
+
+class Markup(str):
+    """Our own formatting, such as a mention or a link. It is never escaped."""
+
+
+Escape = Callable[[str], str]
+
+
+def render(value: object, escape: Escape = str) -> str:
+    match value:
+        case Text():
+            return value.render(escape)
+        case Markup():
+            return value
+        case str():
+            return escape(value)
+        case date():
+            return spell_date(value)
+        case list() | tuple():
+            return ", ".join(render(item, escape) for item in value)
+    return str(value)
+
+
+class Text:
+    """A translatable message. The template must be a literal, or it can't be extracted."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def translated(self) -> str:
+        return translate(self.template)
+
+    def render(self, escape: Escape = str) -> str:
+        return self.translated().format_map({name: render(v, escape) for name, v in self.values.items()})
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+class Plural(Text):
+    """A message whose wording follows the number `n`."""
+
+    def __init__(self, one: str, many: str, n: int, /, **values: object) -> None:
+        super().__init__(one, n=n, **values)
+        self.many = many
+        self.n = n
+
+    def translated(self) -> str:
+        return _catalogue(_language.get()).ngettext(self.template, self.many, self.n)
+
+
+class Layout(Text):
+    """An arrangement of values that has no words of its own, such as `**{name}** {rating}`."""
+
+    def translated(self) -> str:
+        return self.template
+
+
+class Joined(Text):
+    """Several values with a separator. Parts that are None are left out."""
+
+    def __init__(self, separator: str, *parts: object) -> None:
+        super().__init__(separator)
+        self.parts = [part for part in parts if part is not None]
+
+    def render(self, escape: Escape = str) -> str:
+        return self.template.join(render(part, escape) for part in self.parts)
+
+
+class Month(Text):
+    def __init__(self, day: date) -> None:
+        super().__init__("")
+        self.day = day
+
+    def render(self, escape: Escape = str) -> str:
+        return spell_date(self.day, "LLLL y")

@@ -1,0 +1,80 @@
+"""The record that ratings are computed from: games, events and adjustments."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model import position
+from bot.model.result import Kind, Result
+
+Sides = tuple[tuple[int, ...], ...]
+
+MAX_PLAYERS = 24
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    COUNTED = "counted"
+    VOID = "void"
+    WITHDRAWN = "withdrawn"
+
+
+class Game(NamedTuple):
+    """A tuple and not a dataclass, because a replay builds a million of them."""
+
+    number: int
+    league: int
+    position: int
+    sides: Sides
+    result: Result
+    status: Status = Status.COUNTED
+    first_moves: bool = False
+    """The first side had White or played at home. False on neutral ground, or if nobody said."""
+    event: int | None = None
+    weight: float | None = None
+    played_at: int | None = None
+    """Unix time, or None for a game that gives only a day."""
+    round: str | None = None
+
+    @property
+    def day(self) -> date:
+        return position.day_of(self.position)
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in self.sides for player in side]
+
+    @property
+    def rated(self) -> bool:
+        return self.status is Status.COUNTED and self.result.kind is Kind.PLAYED
+
+    def side_of(self, player: int | None) -> int | None:
+        return next((index for index, side in enumerate(self.sides) if player in side), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: int
+    league: int
+    name: str
+    first_day: date
+    last_day: date | None = None
+    """None while the event is open."""
+    gathers: bool = True
+    """Reports for its days join it by themselves, which is not so for an imported tournament."""
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """An organiser's change to one player's rating. At position 0 it is a start rating."""
+
+    id: int
+    league: int
+    player: int
+    position: int
+    rating: float | None = None
+    points: float = 0.0
+    games: int | None = None
+    k: float | None = None
+    """A K of the player's own from here on. 0 returns them to the league's rule."""

@@ -1,0 +1,56 @@
+"""Players and their names."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from bot.model.errors import UserError, excerpt
+
+MAX_NAME = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    user: int | None = None
+    follows_discord: bool = False
+    """The name is the member's Discord name and changes with it."""
+    suspended: bool = False
+    retired: bool = False
+    birth_year: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A Discord user, who may not be a player yet."""
+
+    user: int
+    name: str
+    bot: bool = False
+
+
+# Controls, and the marks that turn the text after a name around.
+_INVISIBLE = dict.fromkeys(
+    [*range(32), *range(127, 160), 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
+)
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces and no control characters."""
+    return unicodedata.normalize("NFC", " ".join(text.split()).translate(_INVISIBLE).strip())
+
+
+def checked_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise UserError("The name is empty. Type at least one character.")
+    if len(name) > MAX_NAME:
+        raise UserError(
+            "The name “{name}” is too long. Use at most {limit} characters.", name=excerpt(name), limit=MAX_NAME
+        )
+    return name
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share: letter case and spacing don't tell people apart."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold().replace(", ", ",").replace("’", "'")

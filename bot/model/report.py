@@ -1,0 +1,31 @@
+"""The way of one game from its report to its ruling."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Referral(StrEnum):
+    """Why a report waits for the organisers."""
+
+    NOT_ON_DISCORD = "not_on_discord"
+    LATE = "late"
+    UNANSWERED = "unanswered"
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    game: int
+    reporter: int | None
+    reported_at: int
+    channel: int | None = None
+    message: int | None = None
+    referral: Referral | None = None
+    undo_until: int | None = None
+    echoed_by: int | None = None
+    """Who reported the same game a second time."""
+    disputer: int | None = None
+    dispute: str | None = None
+    """The reason of a dispute that has no ruling yet."""
+    ruled: bool = False
+    ranks: tuple[tuple[int, int | None, int], ...] = ()
+    """Player, rank before and rank after, as they were when the game first counted."""
