@@ -1,0 +1,66 @@
+"""What the parser is told, and what it answers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.locales import Text
+from bot.model.errors import UserError, excerpt
+from bot.model.result import Result, Scoring
+
+Side = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    """What a league says about its scores."""
+
+    scoring: Scoring = Scoring.PLAIN
+    high_wins: bool | None = None
+
+    @property
+    def counts(self) -> bool:
+        """1-0 is a count of goals or sets here, and not chess notation."""
+        return self.scoring in (Scoring.GOALS, Scoring.SETS)
+
+
+PLAIN = Dialect()
+
+
+class Line(NamedTuple):
+    sides: tuple[Side, ...]
+    """The names as typed, in the order named."""
+    result: Result
+    ordered: bool
+    """The line is a pairing, so the first side may have had White or played at home."""
+
+
+class NotPlayed(UserError):
+    """The game has no result yet."""
+
+
+class Mangled(UserError):
+    """A date or a time stands where the score should be."""
+
+
+class Ambiguous(UserError):
+    """The text has several readings, and only its author knows which is meant."""
+
+    def __init__(
+        self, why: Text, readings: Iterable[Result], sides: tuple[Side, ...] = (), ordered: bool = False
+    ) -> None:
+        super().__init__(why)
+        self.readings = tuple(dict.fromkeys(readings))
+        self.sides = sides
+        self.ordered = ordered
+
+
+def unreadable(text: str) -> UserError:
+    return UserError(
+        "I can't read the result “{text}”. Write it like “won”, “lost”, “draw” or “3-1”.", text=excerpt(text)
+    )
+
+
+def disagreement(text: str, *readings: Result) -> Ambiguous:
+    why = Text("The parts of “{text}” disagree. Say which result is right.", text=excerpt(text))
+    return Ambiguous(why, readings)
