@@ -25,6 +25,7 @@ _MAX_LINKS = 24
 _TOKEN = re.compile(rf"{MENTION.pattern}|[\d½]+(?:[-:.,/][\d½]+)+\.?|[\w'’.]+|\S")
 _PREPOSITION = rf"{spelling.VERSUS}|to|with|over|über|mit"
 _PARTICIPLE = re.compile(r" ?\b(?:geschlagen|besiegt)[.!]?$", re.IGNORECASE)
+_COLOUR = re.compile(r" (?:white|black|weiß|weiss|schwarz)$", re.IGNORECASE)
 _THIRD_PERSON = spelling.words(r"wins|loses|resigns|resigned|gewinnt|siegt|verliert|gibt auf")
 
 
@@ -51,6 +52,8 @@ def duels(text: str, dialect: Dialect, roster: Roster) -> Iterator[Cut]:
                 second = roster.side(named)
                 if second is None or not _fits(link, named, tail, subject, roster):
                     continue
+                if tail[:1].isalpha() and tail.startswith((f"{first[0]} ", f"{second[0]} ")):
+                    continue  # In “Sieg - Ben, Sieg no-show”, the second Sieg is the player again.
                 doubtful = hyphen and not roster.knows_all(first, second)
                 if doubtful and (not tail or roster.knows(text[:at].strip())):
                     continue
@@ -97,6 +100,8 @@ def _link(words: str) -> _Link | None:
     if said := re.fullmatch(rf"(?:(.+) )?(?:{_PREPOSITION})", words):
         if said[1] is None:
             return _Link() if re.fullmatch(spelling.VERSUS, words) else None
+        if spelling.ABSENT.fullmatch(said[1]):
+            return _Link(said[1], claim=LOSS)
         return _Link(said[1]) if _looks_like_result(said[1]) else None
     if words == "=" or spelling.DREW.fullmatch(words):
         return _Link(words)
@@ -126,6 +131,8 @@ def _fits(link: _Link, second: str, tail: str, subject: int | None, roster: Rost
         # “Anna - Ben wno” is a slip, and not an unplayed game against Ben wno.
         side = roster.side(second) or ()
         return all(roster.knows(name) or " " not in name for name in side)
+    if _COLOUR.search(second) and spelling.RESULT_WORD.match(tail) and not roster.knows(second):
+        return False  # “Anna - Ben black won” is not Anna's win over Ben Black.
     # In “Anna - Ben, Cleo won”, Cleo is not Ben's partner.
     after_comma = "," in second.rstrip(",") and not roster.knows(second.rstrip(","))
     personal = spelling.WON, spelling.LOST, spelling.RESIGNED, spelling.ABSENT

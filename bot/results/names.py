@@ -18,6 +18,8 @@ _COMMA = re.compile(r" ?, ?")
 _GRAMMAR = re.compile(
     rf" (?:-|=|{spelling.VERSUS}|{spelling.LOSES_TO}) | (?:{spelling.BEATS})(?: |$)|^(?:{spelling.VERSUS}) "
     r"|[\d½] ?[-:] ?[\d½]|\d\.\d+\.| \d+[.)] |\d,|[<>;]|: |^[-+:,=)]|[-+:,=(]$|,.*,"
+    # These words change who won, so they must not vanish into a name.
+    rf"| (?:not|nicht|never|nie|didn['’]?t|{spelling.HAS})$|^(?:by|von) |{spelling.POSTPONED.pattern}"
     rf"|{spelling.BYE.pattern}|{spelling.ABSENT.pattern}"
 )
 
@@ -49,7 +51,8 @@ class Roster:
 
     def _side(self, text: str) -> Side | None:
         if not self.knows(text):
-            text = re.sub(r"(?: [-–—]| ?[,:;(])$", "", text)
+            # A full stop ends the sentence unless it follows an initial.
+            text = re.sub(r"(?: [-–—]| ?[,:;(]|!+|(?<=\w{3})\.|(?<=>)\.)$", "", text)
         names: list[str] = []
         for name in self._split(text, _AND):
             # One comma between strangers is “Müller, Anna” rather than a team.

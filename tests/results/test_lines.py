@@ -41,7 +41,7 @@ DUELS = each(
     ("A - B -:+|A - B - - +|A -:+ B|A - B, A no-show|A - B 0-1 ff", FORFEIT_LOSS, True),
     ("A - B -:-|A - B - - -", DOUBLE_FORFEIT, True),
     ("A beat B by forfeit|A gewinnt kampflos gegen B|A beat B w/o", FORFEIT_WIN, False),
-    ("A lost to B by forfeit", FORFEIT_LOSS, False),
+    ("A lost to B by forfeit|A nicht angetreten gegen B|A forfeited to B", FORFEIT_LOSS, False),
     ("A - B 1-1 (4-3 pens)|A 1:1 B (4:3 i.E.)", Result((1, 1), (1, 1), shootout=(1, 2)), True),
 )
 
@@ -81,6 +81,8 @@ def test_known_names_are_matched_first_in_either_order(name, form, result):
         ("Player 1 - Player 2 1-0", [], alone("Player 1", "Player 2")),
         ("Anna - Ben L 1-0", [], alone("Anna", "Ben L")),
         ("ANNA beat ben", ["Anna", "Ben"], alone("ANNA", "ben")),
+        ("Anna beat Ben.", [], alone("Anna", "Ben")),
+        ("Anna beat Ben K.", [], alone("Anna", "Ben K.")),
         ("I beat Ben", [], alone("I", "Ben")),
         ("Ben schlägt mich", [], alone("Ben", "mich")),
         ("ich habe gegen Ben gewonnen", [], alone("ich", "Ben")),
@@ -163,6 +165,7 @@ def test_pairing_without_result_is_not_played(text):
         ("A - B 3. Mrz|A - B 03:01:00", "spreadsheet"),
         ("A-B-C 1-0", "where the names"),
         ("B no-show|B nicht angetreten", "both sides"),
+        ("A hat gegen B nicht gewonnen|A besiegt von B|A - B black won|A - B hat gewonnen", "can't read"),
         ("1. A 3. B", "place is missing"),
         ("A - B 11:8, 11:11, 11:7", "no winner"),
         (
