@@ -31,7 +31,16 @@ class Person:
 
 # Controls, and the marks that turn the text after a name around.
 _INVISIBLE = dict.fromkeys(
-    [*range(32), *range(127, 160), 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
+    [
+        *range(32),
+        *range(127, 160),
+        0x200B,
+        0x200E,
+        0x200F,
+        *range(0x202A, 0x202F),
+        *range(0x2066, 0x206A),
+        0xFEFF,
+    ]
 )
 
 
@@ -46,7 +55,9 @@ def checked_name(text: str) -> str:
         raise UserError("The name is empty. Type at least one character.")
     if len(name) > MAX_NAME:
         raise UserError(
-            "The name “{name}” is too long. Use at most {limit} characters.", name=excerpt(name), limit=MAX_NAME
+            "The name “{name}” is too long. Use at most {limit} characters.",
+            name=excerpt(name),
+            limit=MAX_NAME,
         )
     return name
 

@@ -24,7 +24,7 @@ class Result(NamedTuple):
     """Every tuple has one entry per side, in the order of the game's sides.
 
     Place 1 is best and equal places tie, so a draw is (1, 1). A double forfeit is (2, 2). A bye has
-    one side. A game that went to a shoot-out is a draw, and `shootout` says who advanced.
+    one side. A game that went to a shoot-out is a draw, and `shootout` holds the places after it.
     """
 
     places: tuple[int, ...]

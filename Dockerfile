@@ -1,0 +1,16 @@
+FROM python:3.11-slim AS build
+WORKDIR /src
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY bot bot
+RUN python -m venv /opt/elobot && /opt/elobot/bin/pip install --no-cache-dir --constraint constraints.txt .
+
+FROM python:3.11-slim
+RUN useradd --system --uid 10001 --create-home elobot && install -d -o elobot -m 700 /data
+COPY --from=build /opt/elobot /opt/elobot
+ENV PATH=/opt/elobot/bin:$PATH ELOBOT_DATA_DIR=/data
+USER elobot
+WORKDIR /data
+VOLUME /data
+# The exec form makes the bot process 1, so it gets SIGTERM and closes its database.
+ENTRYPOINT ["elobot"]
+CMD ["run"]

@@ -1,0 +1,1 @@
+"""Discord only: commands, buttons, forms and cards."""

@@ -1,0 +1,179 @@
+"""What the bot shows, and how it becomes a Discord message inside Discord's limits."""
+
+import io
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.locales import Layout, Markup, Text, render
+
+PREFIX = "elo"
+_SPECIAL = re.compile(r"[\\*_~|`<>\[\]#]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+
+
+def escape(text: str) -> str:
+    """Make a user's text show as typed: no formatting, link or mention."""
+    return re.sub(r"@(?=everyone|here)", "@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def clip(text: str, limit: int) -> str:
+    """Discord counts UTF-16 units, so an emoji takes two."""
+    units = text.encode("utf-16-le")
+    return text if len(units) <= 2 * limit else units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def bold(value: object) -> Text:
+    return Layout("**{value}**", value=value)
+
+
+def custom_id(action: str, *arguments: object) -> str:
+    return ":".join([PREFIX, action, *("" if value is None else str(value) for value in arguments)])
+
+
+class Show(Enum):
+    PRIVATE = auto()
+    """Only for this person. It replaces a private message whose button was pressed."""
+    ASIDE = auto()
+    """Only for this person, and always a new message."""
+    PUBLIC = auto()
+    HERE = auto()
+    """Replaces the message whose button was pressed, whoever sees that."""
+
+
+class Tone(IntEnum):
+    PLAIN = 0x5865F2
+    GOOD = 0x2E9E5B
+    WAITING = 0xE0A030
+    BAD = 0xD04545
+    MUTED = 0x80848E
+
+
+class Button(NamedTuple):
+    label: Text
+    id: str
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+
+
+class Option(NamedTuple):
+    label: object
+    value: str
+    description: object = None
+
+
+class Menu(NamedTuple):
+    prompt: Text
+    id: str
+    options: Sequence[Option]
+    many: bool = False
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    description: Text | None = None
+    """The alt text of a picture."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: Text | None
+    lines: Sequence[object] = ()
+    """An empty string makes a gap, and None is left out."""
+    footer: Text | None = None
+    buttons: Sequence[Button] = ()
+    menus: Sequence[Menu] = ()
+    files: Sequence[Upload] = ()
+    tone: Tone = Tone.PLAIN
+    show: Show = Show.PRIVATE
+    call: Text | None = None
+    """Words above the card for the people who are pinged."""
+    users: Sequence[int] = ()
+    role: int | None = None
+    on_sent: Callable[[int, int], Awaitable[None]] | None = None
+    """Is told the channel and the message, if the card went out in public."""
+
+
+def primary(label: Text, id: str) -> Button:
+    return Button(label, id, discord.ButtonStyle.success)
+
+
+def danger(label: Text, id: str) -> Button:
+    return Button(label, id, discord.ButtonStyle.danger)
+
+
+def pager(page: int, pages: int, target: Callable[[int], str]) -> list[Button]:
+    if pages < 2:
+        return []
+    return [
+        Button(Text("Previous"), target(page - 1), disabled=page == 0),
+        Button(Text("Next"), target(page + 1), disabled=page == pages - 1),
+    ]
+
+
+def page_of(page: int, pages: int) -> Text | None:
+    return Text("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
+
+
+def select_option(option: Option, default: bool = False) -> discord.SelectOption:
+    description = None if option.description is None else clip(render(option.description), 100)
+    return discord.SelectOption(
+        label=clip(render(option.label), 100), value=option.value, description=description, default=default
+    )
+
+
+def _view(card: Card) -> discord.ui.View | None:
+    if not card.buttons and not card.menus:
+        return None
+    view = discord.ui.View(timeout=None)
+    for menu in card.menus:
+        options = [select_option(option) for option in menu.options[:25]]
+        prompt, most = clip(str(menu.prompt), 150), len(options) if menu.many else 1
+        view.add_item(
+            discord.ui.Select(custom_id=menu.id, placeholder=prompt, options=options, max_values=most)
+        )
+    for label, id, style, disabled in card.buttons:
+        view.add_item(
+            discord.ui.Button(label=clip(str(label), 80), custom_id=id, style=style, disabled=disabled)
+        )
+    # Presses are routed by their ids, so the library needn't remember the view.
+    view.stop()
+    return view
+
+
+def message(card: Card, editing: bool) -> dict[str, Any]:
+    """The arguments to send or edit a message with, in the language being spoken."""
+    lines = [bold(card.title)] if card.title else []
+    text = "\n".join(clip(render(line, escape), 1000) for line in (*lines, *card.lines) if line is not None)
+    embed = discord.Embed(description=clip(text.strip(), 4096), colour=card.tone)
+    if card.footer:
+        embed.set_footer(text=clip(str(card.footer), 500))
+    files = [
+        discord.File(
+            io.BytesIO(data), name, description=clip(str(description), 1024) if description else None
+        )
+        for name, data, description in card.files
+    ]
+    if picture := next((file.name for file in card.files if file.name.endswith(".png")), None):
+        embed.set_image(url=f"attachment://{picture}")
+    users = card.users[:50]
+    pings = [f"<@{user}>" for user in users] + ([f"<@&{card.role}>"] if card.role else [])
+    content = " ".join([*pings, render(card.call or Markup(""), escape)]).strip()
+    mentions = discord.AllowedMentions(
+        everyone=False,
+        users=[discord.Object(user) for user in users],
+        roles=[discord.Object(card.role)] if card.role else False,
+    )
+    parts = {
+        "content": clip(content, 2000) or None,
+        "embed": embed,
+        "allowed_mentions": mentions,
+        "view": _view(card),
+    }
+    if editing:
+        return parts | {"attachments": files}
+    return {name: part for name, part in (parts | {"files": files or None}).items() if part is not None}

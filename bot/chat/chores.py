@@ -1,0 +1,107 @@
+"""What each kind of job does."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import discord
+
+from bot.chat import posts
+from bot.chat.board_cards import new_list_card
+from bot.chat.cards import Card, Show, Tone
+from bot.chat.game_cards import game_card
+from bot.chat.preview_cards import move_lines
+from bot.club import boards, confirmations, drafts, games, periods
+from bot.club.actor import Actor
+from bot.club.ledger import Move
+from bot.locales import Text
+from bot.model.game import Status
+from bot.model.job import Chore, Job
+
+Work = Callable[[discord.Client, Actor, Job], Awaitable[None]]
+CHORES: dict[Chore, Work] = {}
+
+
+def chore(*kinds: Chore) -> Callable[[Work], Work]:
+    def register(work: Work) -> Work:
+        CHORES.update(dict.fromkeys(kinds, work))
+        return work
+
+    return register
+
+
+async def to_organisers(
+    client: discord.Client, actor: Actor, job: Job, card: Card, *channels: int | None
+) -> None:
+    """Ping the organiser role, or without one the organisers we have met, or else the owner."""
+    club, users = actor.club, []
+    if club.organiser_role is None:
+        async with actor.read() as store:
+            users = sorted(await store.club.organisers())[:5]
+        guild = client.get_guild(club.id)
+        users = users or ([guild.owner_id] if guild and guild.owner_id else [])
+    card = replace(card, users=users, role=club.organiser_role, call=Text("This needs an organiser."))
+    await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel)
+
+
+@chore(Chore.GAME_CARD)
+async def _game_card(client: discord.Client, actor: Actor, job: Job) -> None:
+    view = await games.show(actor, job.subject)
+    report = view.report
+    card = game_card(actor, view, Show.PUBLIC)
+    if await posts.edit(client, card, report.channel, report.message):
+        return
+    # A deleted card comes back only while somebody still has to press its buttons.
+    never_shown = report.message is None and job.detail == games.IN_CASE
+    if never_shown or view.game.status is Status.PENDING:
+        await posts.post(client, job, card, report.channel, actor.club.results_channel)
+
+
+@chore(Chore.REMIND)
+async def _remind(client: discord.Client, actor: Actor, job: Job) -> None:
+    view = await games.show(actor, job.subject)
+    if view.game.status is Status.PENDING and view.report.dispute is None:
+        card = replace(game_card(actor, view), call=Text("A reminder: is this right?"), on_sent=None)
+        await posts.post(client, job, card, view.report.channel, actor.club.results_channel)
+
+
+@chore(Chore.UNANSWERED, Chore.AUTO_CONFIRM)
+async def _silence(client: discord.Client, actor: Actor, job: Job) -> None:
+    await confirmations.after_silence(actor, job.subject)
+
+
+@chore(Chore.ALERT)
+async def _alert(client: discord.Client, actor: Actor, job: Job) -> None:
+    view = await games.show(actor, job.subject)
+    if view.game.status is Status.PENDING or view.report.dispute is not None:
+        card = replace(game_card(actor, view), on_sent=None)
+        await to_organisers(client, actor, job, card, view.report.channel, view.league.channel)
+
+
+@chore(Chore.PERIOD_END)
+async def _period_end(client: discord.Client, actor: Actor, job: Job) -> None:
+    await periods.close_ended(actor, job.subject)
+
+
+@chore(Chore.NEW_LIST)
+async def _new_list(client: discord.Client, actor: Actor, job: Job) -> None:
+    board = await boards.turn(actor, job.subject, 0, job.detail)
+    await posts.post(
+        client, job, new_list_card(board, job.body), actor.club.results_channel, board.league.channel
+    )
+
+
+@chore(Chore.LIST_CORRECTED)
+async def _list_corrected(client: discord.Client, actor: Actor, job: Job) -> None:
+    moves = [Move(*move) for move in job.body]
+    async with actor.read() as store:
+        league = await store.leagues.get(job.subject)
+        names = await store.players.names(move.player for move in moves)
+    if league is not None:
+        title = Text("{league}: a correction to the published list", league=league.name)
+        card = Card(title, move_lines(moves, names, league.rules), tone=Tone.WAITING)
+        await posts.post(client, job, card, actor.club.results_channel, league.channel)
+
+
+@chore(Chore.EXPIRE_DRAFTS)
+async def _expire_drafts(client: discord.Client, actor: Actor, job: Job) -> None:
+    await drafts.expire(actor)

@@ -1,0 +1,101 @@
+"""The Discord client: its command tree, its translations, and its start and stop."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+import bot.chat.commands  # noqa: F401
+from bot.chat import routing
+from bot.chat.cards import Card
+from bot.chat.worker import Worker
+from bot.config import Config
+from bot.locales import language_of, speaking, translate
+from bot.store import Database
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    manage_roles=True,
+    send_messages_in_threads=True,
+)
+_Where = app_commands.TranslationContextLocation
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+class Translator(app_commands.Translator):
+    """Descriptions are translated. The names of slash commands are the same in every language."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_of(locale.value)
+        named = context.location in (_Where.command_name, _Where.group_name, _Where.parameter_name)
+        if language == "en" or (named and not isinstance(context.data, app_commands.ContextMenu)):
+            return None
+        with speaking(language):
+            return translate(string.message)
+
+
+class Tree(app_commands.CommandTree["Elobot"]):
+    async def on_error(
+        self, interaction: routing.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Errors from before our handlers, such as an option that can't be converted."""
+
+        async def fail(actor: object) -> Card:
+            raise error
+
+        await routing.handle(
+            interaction, str(interaction.command.name if interaction.command else None), fail
+        )
+
+
+class Elobot(discord.AutoShardedClient):
+    def __init__(self, config: Config, db: Database) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1,
+        )
+        self.config = config
+        self.db = db
+        self.worker = Worker(self, db)
+        self.tree = Tree(self)
+        for command in routing.TOP_LEVEL:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await self.db.open()
+        await self.tree.set_translator(Translator())
+        await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        log.info("ready in %d servers", len(self.guilds))
+        self.worker.start()
+
+    async def on_interaction(self, interaction: routing.Interaction) -> None:
+        await routing.route(interaction)
+
+    async def release(self) -> None:
+        """Stop our own work and close the database."""
+        await self.worker.stop()
+        await self.db.close()
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.release()

@@ -1,0 +1,173 @@
+"""/game: open reports, corrections and the log."""
+
+from bot.chat import options
+from bot.chat.cards import Card, Menu, Option, Tone, custom_id, page_of, pager, primary
+from bot.chat.forms import Field, Form, Values
+from bot.chat.game_cards import game_card
+from bot.chat.log_cards import log_card
+from bot.chat.preview_cards import preview_card
+from bot.chat.routing import action, command, group, suggests
+from bot.club import confirmations, corrections, drafts, history, previews
+from bot.club.actor import MAX_REASON, Actor
+from bot.club.boards import paged
+from bot.club.corrections import Restore, Void
+from bot.club.wording import describe_game
+from bot.locales import Joined, Layout, Plural, Text, mark
+from bot.model.report import Referral, Report
+
+game_group = group("game", mark("Organisers: open reports and corrections"))
+
+PAGE = 15
+_REFERRALS = {
+    None: Text("waits for the other side"),
+    Referral.NOT_ON_DISCORD: Text("not on Discord"),
+    Referral.LATE: Text("late"),
+    Referral.UNANSWERED: Text("unanswered"),
+}
+
+
+def _state(report: Report) -> Text:
+    return Text("**disputed**") if report.dispute is not None else _REFERRALS[report.referral]
+
+
+async def _pending_card(actor: Actor, page: int = 0, note: Text | None = None) -> Card:
+    waiting = await confirmations.waiting(actor)
+    if not waiting:
+        return Card(Text("Open reports"), [note, Text("Nothing is waiting.")], tone=Tone.GOOD)
+    page, pages = paged(len(waiting), page, PAGE)
+    rows = waiting[page * PAGE : (page + 1) * PAGE]
+    lines = [
+        Layout("`#{n}` {game} · {state}", n=game.number, game=words, state=_state(r))
+        for game, r, words in rows
+    ]
+    choices = {
+        g.number: Option(Layout("#{n} {game}", n=g.number, game=words), str(g.number), g.day)
+        for g, _, words in rows
+    }
+    menus = [Menu(Text("Open a game"), custom_id("open_game"), list(choices.values()))]
+    if plain := [choices[game.number] for game, report, _ in rows if report.dispute is None]:
+        menus.append(Menu(Text("Confirm some"), custom_id("confirm_some"), plain, many=True))
+    buttons = pager(page, pages, lambda page: custom_id("pending", page))
+    referred = [game.number for game, report, _ in rows if report.dispute is None and report.referral]
+    if len(referred) > 1:
+        label = Text("Confirm the {count} referred", count=len(referred))
+        buttons.append(
+            primary(label, custom_id("confirm_referred", await confirmations.keep_numbers(actor, referred)))
+        )
+    footer = Joined(" · ", page_of(page, pages), Plural("{n} report", "{n} reports", len(waiting)))
+    return Card(Text("Open reports"), [note, *lines], footer, buttons, menus, tone=Tone.WAITING)
+
+
+@command(mark("List open and disputed reports, and confirm many at once"), game_group)
+async def pending(actor: Actor) -> Card:
+    return await _pending_card(actor)
+
+
+@action("pending")
+async def turn_pending(actor: Actor, page: int) -> Card:
+    return await _pending_card(actor, page)
+
+
+async def _confirm(actor: Actor, numbers: list[int]) -> Card:
+    done = await confirmations.confirm_many(actor, numbers)
+    note: Text = Plural("{n} game now counts.", "{n} games now count.", done)
+    if done < len(numbers):
+        note = Joined(" ", note, Text("The others were settled already, or are your own."))
+    return await _pending_card(actor, note=note)
+
+
+@action("confirm_some")
+async def confirm_some(actor: Actor, values: Values) -> Card:
+    return await _confirm(actor, [int(number) for number in values[""]])
+
+
+@action("confirm_referred")
+async def confirm_referred(actor: Actor, draft: int) -> Card:
+    return await _confirm(actor, await confirmations.kept_numbers(actor, draft))
+
+
+@suggests(game=options.games, date=options.days, league=options.leagues)
+@command(
+    mark("Correct a game's result, players, date or league"),
+    game_group,
+    game=options.GAME,
+    result=mark("The game as it should be, in words: Ben beat Anna 3-1"),
+    date=mark("The day it was really played"),
+    league=mark("The league it belongs in"),
+    reason=options.REASON,
+)
+async def amend(
+    actor: Actor,
+    game: options.Number,
+    result: options.Words | None = None,
+    date: options.Name | None = None,
+    league: options.Name | None = None,
+    reason: options.Reason | None = None,
+) -> Card | Form:
+    if result is None and date is None and league is None:
+        return await amend_button(actor, game)
+    return preview_card(await corrections.amend(actor, game, result, date, league, reason))
+
+
+@action("amend")
+async def amend_button(actor: Actor, game: int) -> Form:
+    view = await corrections.before_ruling(actor, game)
+    now = Text("Now: {game}", game=describe_game(view.game, view.names))
+    fields = [
+        Field("result", Text("The game as it should be, in words"), required=False, hint=now, length=500),
+        Field("date", Text("Date"), default=view.game.day.isoformat(), required=False),
+        Field("reason", Text("Why, for the log"), required=False, length=MAX_REASON),
+    ]
+    return Form(Text("Amend game #{number}", number=game), custom_id("amend_form", game), fields)
+
+
+@action("amend_form")
+async def amend_form(actor: Actor, values: Values, game: int) -> Card:
+    preview = await corrections.amend(
+        actor, game, values.text("result"), values.text("date"), None, values.text("reason")
+    )
+    return preview_card(preview)
+
+
+@suggests(game=options.games)
+@command(mark("Take a game out of the ratings"), game_group, game=options.GAME, reason=options.REASON)
+async def void(actor: Actor, game: options.Number, reason: options.Reason | None = None) -> Card:
+    return preview_card(await previews.propose(actor, Void(game, reason)))
+
+
+@action("void")
+async def void_button(actor: Actor, game: int) -> Card:
+    return preview_card(await previews.propose(actor, Void(game)))
+
+
+@suggests(game=options.games)
+@command(mark("Let a voided game count again"), game_group, game=options.GAME, reason=options.REASON)
+async def restore(actor: Actor, game: options.Number, reason: options.Reason | None = None) -> Card:
+    return preview_card(await previews.propose(actor, Restore(game, reason)))
+
+
+@action("uphold")
+async def uphold(actor: Actor, game: int) -> Card:
+    return game_card(actor, await confirmations.uphold(actor, game))
+
+
+@action("apply")
+async def apply(actor: Actor, draft: int) -> Card:
+    return preview_card(await previews.agree(actor, draft))
+
+
+@action("cancel")
+async def cancel(actor: Actor, draft: int) -> Card:
+    await drafts.discard(actor, draft)
+    return Card(None, [Text("Cancelled. Nothing was changed.")], tone=Tone.MUTED)
+
+
+@suggests(game=options.games)
+@command(mark("Show who changed what"), game_group, game=mark("Only this game"))
+async def log(actor: Actor, game: options.Number | None = None) -> Card:
+    return log_card(await history.log(actor, game))
+
+
+@action("log")
+async def turn_log(actor: Actor, game: int | None, page: int) -> Card:
+    return log_card(await history.log(actor, game, page))

@@ -1,0 +1,29 @@
+"""/help: one screen, fitted to what this person may do."""
+
+from bot.chat.cards import Card, bold
+from bot.chat.routing import command
+from bot.club.actor import Actor
+from bot.locales import Text, mark
+
+
+@command(mark("What this bot can do for you"))
+async def help(actor: Actor) -> Card:
+    lines: list[object] = [
+        Text("`/report` your opponent and won, lost or draw. It counts when they press Confirm."),
+        Text("`/record` teams, or people who aren't on Discord: `Anna - Ben 1-0`"),
+        Text("Something wrong? Press Withdraw or Dispute under the game."),
+        "",
+        bold(Text("Look things up")),
+        Text("`/leaderboard` the ratings"),
+        Text("`/history` your games"),
+    ]
+    if actor.organiser:
+        lines += [
+            "",
+            bold(Text("For organisers")),
+            Text("`/league setup` time zone, language, role and channels"),
+            Text("`/league` leagues and their settings"),
+            Text("`/game` open reports and corrections"),
+            Text("`/player` names, start ratings, suspensions"),
+        ]
+    return Card(Text("Report a game"), lines)

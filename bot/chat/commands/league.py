@@ -1,0 +1,309 @@
+"""/league: the club's set-up, its leagues and their events."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import options
+from bot.chat.cards import Button, Card, Option, Show, Tone, bold, custom_id
+from bot.chat.forms import Field, Form, Values
+from bot.chat.preview_cards import preview_card
+from bot.chat.routing import action, command, group, suggests
+from bot.club import events, leagues
+from bot.club import setup as setups
+from bot.club.actor import Actor
+from bot.club.settings import PERIODS, SCORINGS, setting_lines
+from bot.locales import LANGUAGES, Joined, Markup, Plural, Text, mark
+from bot.model.league import PRESETS, Confirmation, League
+from bot.model.player import MAX_NAME
+from bot.model.result import Scoring
+from bot.model.rules import Period
+from bot.ratings.registry import SYSTEMS, kind_of
+
+league_group = group("league", mark("Organisers: leagues and the club's set-up"))
+
+PERIOD = mark("Which games are rated together")
+SYSTEM = mark("The rating system")
+_PERIODS = options.choices({period.value: label for period, label in PERIODS.items()})
+_SYSTEMS = options.choices({name: kind.label for name, kind in SYSTEMS.items()})
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _created(league: League) -> Card:
+    return Card(
+        Text("New league: {name}", name=league.name), setting_lines(league), tone=Tone.GOOD, show=Show.PUBLIC
+    )
+
+
+@app_commands.choices(
+    preset=options.choices({name: preset.label for name, preset in PRESETS.items()}),
+    system=_SYSTEMS,
+    period=_PERIODS,
+)
+@command(
+    mark("Start a league. Without a name, this opens a form"),
+    league_group,
+    name=mark("What to call it: Blitz, Table tennis"),
+    preset=mark("The kind of game"),
+    system=SYSTEM,
+    period=PERIOD,
+    k=mark("One K for everybody"),
+    start=mark("A newcomer's rating"),
+)
+async def create(
+    actor: Actor,
+    name: options.Name | None = None,
+    preset: str = "plain",
+    system: str | None = None,
+    period: str | None = None,
+    k: float | None = None,
+    start: float | None = None,
+) -> Card | Form:
+    if name is not None:
+        return _created(
+            await leagues.create(
+                actor, name, preset, system=system, period=period and Period(period), k=k, start=start
+            )
+        )
+    actor.require_organiser()
+    presets = [Option(one.label, value) for value, one in PRESETS.items()]
+    periods = [Option(label, value) for value, label in PERIODS.items()]
+    empty = Text("Leave this empty to follow the preset.")
+    fields = [
+        Field("name", Text("Name"), length=MAX_NAME),
+        Field("preset", Text("The kind of game"), "choice", preset, options=presets),
+        Field("period", Text("Which games are rated together"), "choice", period, False, empty, periods),
+        Field(
+            "start", Text("Start rating"), default=f"{start:g}" if start else None, required=False, hint=empty
+        ),
+        Field("k", Text("One K for everybody"), default=f"{k:g}" if k else None, required=False, hint=empty),
+    ]
+    return Form(Text("New league"), custom_id("create_league"), fields)
+
+
+@action("create_league")
+async def create_form(actor: Actor, values: Values) -> Card:
+    period = values.text("period")
+    wanted = {"period": period and Period(period), "k": values.number("k"), "start": values.number("start")}
+    return _created(
+        await leagues.create(actor, values.text("name") or "", values.text("preset") or "plain", **wanted)
+    )
+
+
+async def _zones(actor: Actor, typed: str) -> options.Suggestions:
+    wanted = typed.strip().replace(" ", "_").casefold()
+    return [(name, name) for name in setups.zone_names() if wanted in name.casefold()]
+
+
+@suggests(time_zone=_zones)
+@app_commands.choices(
+    language=[app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()]
+)
+@command(
+    mark("Set the club's time zone, language, organiser role and channels"),
+    league_group,
+    time_zone=mark("Days and periods follow it: Europe/Berlin"),
+    language=mark("The language of public messages"),
+    organiser_role=mark("Members with this role are organisers"),
+    results_channel=mark("Where new lists and notices go"),
+    organiser_channel=mark("Where disputes and referred reports go"),
+)
+async def setup(
+    actor: Actor,
+    time_zone: options.Name | None = None,
+    language: str | None = None,
+    organiser_role: discord.Role | None = None,
+    results_channel: discord.TextChannel | None = None,
+    organiser_channel: discord.TextChannel | None = None,
+) -> Card | Form:
+    wanted = _given(
+        time_zone=time_zone,
+        language=language,
+        organiser_role=organiser_role.id if organiser_role else None,
+        results_channel=results_channel.id if results_channel else None,
+        organiser_channel=organiser_channel.id if organiser_channel else None,
+    )
+    if wanted:
+        return preview_card(await setups.set_up(actor, **wanted))
+    actor.require_organiser()
+    club = actor.club
+    languages = [Option(name, code) for code, name in LANGUAGES.items()]
+    fields = [
+        Field(
+            "time_zone",
+            Text("Time zone"),
+            default=club.time_zone,
+            hint=Text("Days and periods follow it: Europe/Berlin"),
+        ),
+        Field(
+            "language", Text("The language of public messages"), "choice", club.language, options=languages
+        ),
+        Field("organiser_role", Text("Organiser role"), "role", club.organiser_role, False),
+        Field(
+            "results_channel", Text("Where new lists and notices go"), "channel", club.results_channel, False
+        ),
+        Field(
+            "organiser_channel",
+            Text("Where disputes and referred reports go"),
+            "channel",
+            club.organiser_channel,
+            False,
+        ),
+    ]
+    return Form(Text("Set up the club"), custom_id("setup"), fields)
+
+
+@action("setup")
+async def setup_form(actor: Actor, values: Values) -> Card:
+    places = {name: values.id(name) for name in ("organiser_role", "results_channel", "organiser_channel")}
+    words = _given(time_zone=values.text("time_zone"), language=values.text("language"))
+    return preview_card(await setups.set_up(actor, **words, **places))
+
+
+@suggests(league=options.leagues)
+@app_commands.choices(
+    system=_SYSTEMS,
+    period=_PERIODS,
+    scoring=options.choices({scoring.value: label for scoring, label in SCORINGS.items()}),
+    confirmation=options.choices(
+        {
+            "opponent": Text("by the other side"),
+            "automatic": Text("automatic after some hours"),
+            "none": Text("not needed"),
+        }
+    ),
+)
+@command(
+    mark("Show or change a league's settings"),
+    league_group,
+    league=options.LEAGUE,
+    name=mark("A new name"),
+    system=SYSTEM,
+    period=PERIOD,
+    k=mark("One K for everybody; 0 for the system's rule"),
+    start=mark("A newcomer's rating"),
+    cap_400=mark("Count a gap over 400 as 400"),
+    floor=mark("No rating falls below this; 0 for none"),
+    advantage=mark("Rating points for White or the home side"),
+    split_matches=mark("Rate a score like 2½-1½ as four games"),
+    confirmation=mark("What makes a report count"),
+    confirm_hours=mark("Hours until an unanswered report counts by itself"),
+    inactive_days=mark("Days without a game until a player leaves the leaderboard; 0 for never"),
+    scoring=mark("What the scores count"),
+    high_wins=mark("Whether the highest score wins"),
+    channel=mark("Make this the default league of a channel"),
+    all_games=mark("Rate past games again under the new settings too"),
+)
+async def settings(
+    actor: Actor,
+    league: options.Name | None = None,
+    name: options.Name | None = None,
+    system: str | None = None,
+    period: str | None = None,
+    k: float | None = None,
+    start: float | None = None,
+    cap_400: bool | None = None,
+    floor: float | None = None,
+    advantage: float | None = None,
+    split_matches: bool | None = None,
+    confirmation: str | None = None,
+    confirm_hours: app_commands.Range[int, 1, 720] | None = None,
+    inactive_days: app_commands.Range[int, 0, 36500] | None = None,
+    scoring: str | None = None,
+    high_wins: bool | None = None,
+    channel: discord.TextChannel | None = None,
+    all_games: bool = False,
+) -> Card:
+    rules = _given(
+        system=system,
+        period=period and Period(period),
+        k=k,
+        start=start,
+        cap_400=cap_400,
+        floor=floor,
+        advantage=advantage,
+        split_matches=split_matches,
+    )
+    policy = _given(
+        confirmation=Confirmation(confirmation) if confirmation else confirm_hours and Confirmation.AUTOMATIC,
+        confirm_hours=confirm_hours,
+        inactive_days=inactive_days,
+        scoring=scoring and Scoring(scoring),
+        high_wins=high_wins,
+    )
+    if not (rules or policy or name or channel or all_games):
+        found = await leagues.show(actor, league)
+        hint = Text("To change one, run this command with that option.")
+        return Card(Text("Settings of {league}", league=found.name), setting_lines(found), hint)
+    preview = await leagues.change_settings(
+        actor, league, name, rules, policy, channel.id if channel else None, all_games
+    )
+    from_now = any(plan.edit.since for plan in preview.plans)
+    everything = Button(Text("All games instead"), custom_id("all_games", preview.draft))
+    return preview_card(preview, [everything] if from_now else [])
+
+
+@action("all_games")
+async def all_games_button(actor: Actor, draft: int) -> Card:
+    return preview_card(await leagues.for_all_games(actor, draft))
+
+
+@command(mark("List the club's leagues"), league_group, "list")
+async def list_leagues(actor: Actor) -> Card:
+    lines = [
+        Joined(
+            " · ",
+            bold(league.name),
+            kind_of(league.rules.system).label,
+            PERIODS[league.rules.period],
+            Plural("{n} game", "{n} games", games),
+            Text("archived") if league.archived else None,
+            *(Markup(f"<#{channel}>") for channel in channels),
+        )
+        for league, games, channels in await leagues.overview(actor)
+    ]
+    return Card(
+        Text("Leagues"),
+        lines or [Text("None yet. Start one with `/league create`, or just `/report` a game.")],
+    )
+
+
+@suggests(league=options.leagues)
+@command(
+    mark("Close a league to new games, keeping its history"),
+    league_group,
+    league=options.LEAGUE,
+    undo=mark("Bring the league back"),
+)
+async def archive(actor: Actor, league: options.Name | None = None, undo: bool = False) -> Card:
+    found = await leagues.archive(actor, league, not undo)
+    if undo:
+        return Card(Text("{league} takes games again", league=found.name), show=Show.PUBLIC)
+    kept = Text("Its games and ratings stay. The option `undo` brings it back.")
+    return Card(Text("{league} is archived", league=found.name), [kept], show=Show.PUBLIC)
+
+
+@suggests(league=options.leagues)
+@app_commands.rename(what="action")
+@app_commands.choices(what=options.choices({"open": Text("Open"), "close": Text("Close")}))
+@command(
+    mark("Open or close an event: a named group of games"),
+    league_group,
+    what=mark("Open or close"),
+    name=mark("The name of a new event"),
+    league=options.LEAGUE,
+)
+async def event(
+    actor: Actor, what: str, name: options.Name | None = None, league: options.Name | None = None
+) -> Card:
+    if what == "close":
+        return preview_card(await events.close_event(actor, league))
+    found, opened = await events.open_event(actor, league, name)
+    lines = [Text("Games reported in {league} now belong to it.", league=found.name)]
+    if found.rules.period is Period.EVENT:
+        lines.append(Text("They are rated together when it closes."))
+    return Card(Text("“{name}” is open", name=opened.name), lines, tone=Tone.GOOD, show=Show.PUBLIC)

@@ -1,0 +1,96 @@
+"""/leaderboard and /history."""
+
+from bot.chat import figures, options
+from bot.chat.board_cards import board_card
+from bot.chat.cards import Card, Menu, Option, Show, bold, custom_id, page_of, pager
+from bot.chat.forms import Values
+from bot.chat.game_cards import game_card
+from bot.chat.routing import action, command, suggests
+from bot.club import boards, games
+from bot.club import history as histories
+from bot.club.actor import Actor
+from bot.club.history import History
+from bot.club.wording import describe_game
+from bot.locales import Joined, Layout, Markup, Plural, Text, mark
+from bot.model.game import Game, Status
+
+
+@suggests(league=options.leagues, as_of=options.days)
+@command(
+    mark("Show the ratings"), league=options.LEAGUE, as_of=mark("A past day, to see the list as it was then")
+)
+async def leaderboard(
+    actor: Actor, league: options.Name | None = None, as_of: options.Name | None = None
+) -> Card:
+    return board_card(await boards.leaderboard(actor, league, as_of), Show.PUBLIC)
+
+
+@action("board")
+async def turn_board(actor: Actor, league: int, page: int, at: int | None) -> Card:
+    # A public board may be a posted list or somebody else's, so its pages turn in a private copy.
+    return board_card(await boards.turn(actor, league, page, at), Show.PRIVATE)
+
+
+@action("find_me")
+async def find_me(actor: Actor, league: int, at: int | None) -> Card:
+    return board_card(await boards.turn(actor, league, None, at), Show.PRIVATE)
+
+
+def _game_lines(history: History, game: Game) -> list[object]:
+    league = history.leagues[game.league]
+    outcome: object = Text("not confirmed yet") if game.status is Status.PENDING else None
+    if entry := history.changes.get(game.number):
+        after = entry.state.rating
+        outcome = Joined(
+            " → ",
+            bold(figures.change(entry.before, after, league.rules)),
+            figures.rating(after, league.rules),
+        )
+    several = history.league is None and len(history.leagues) > 1
+    return [
+        Layout("`#{number}` {game}", number=game.number, game=describe_game(game, history.names)),
+        Joined("", Markup("-# "), Joined(" · ", game.day, league.name if several else None, outcome)),
+    ]
+
+
+def _history_card(history: History, show: Show) -> Card:
+    title = Text("Games of {name}", name=history.player.name)
+    if not history.games:
+        return Card(title, [Text("No games yet.")], show=show)
+    choices = [
+        Option(
+            Layout("#{number} {game}", number=game.number, game=describe_game(game, history.names)),
+            str(game.number),
+        )
+        for game in history.games
+    ]
+    return Card(
+        title,
+        [line for game in history.games for line in _game_lines(history, game)],
+        Joined(" · ", page_of(history.page, history.pages), Plural("{n} game", "{n} games", history.size)),
+        pager(
+            history.page,
+            history.pages,
+            lambda page: custom_id("history", history.player.id, history.league, page),
+        ),
+        [Menu(Text("Open a game"), custom_id("open_game"), choices)],
+        show=show,
+    )
+
+
+@suggests(player=options.players, league=options.leagues)
+@command(mark("Show your games, or another player's"), player=options.PLAYER, league=options.LEAGUE)
+async def history(
+    actor: Actor, player: options.Name | None = None, league: options.Name | None = None
+) -> Card:
+    return _history_card(await histories.history(actor, player, league), Show.PUBLIC)
+
+
+@action("history")
+async def turn_history(actor: Actor, player: int, league: int | None, page: int) -> Card:
+    return _history_card(await histories.turn(actor, player, league, page), Show.PRIVATE)
+
+
+@action("open_game")
+async def open_game(actor: Actor, values: Values) -> Card:
+    return game_card(actor, await games.show(actor, values.id() or 0), Show.ASIDE)

@@ -1,0 +1,111 @@
+"""/report and /record, and the buttons on a game's card."""
+
+from dataclasses import replace
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.chat import options
+from bot.chat.cards import Button, Card, Show, Tone, custom_id
+from bot.chat.forms import Field, Form, Values
+from bot.chat.game_cards import game_card
+from bot.chat.members import person
+from bot.chat.routing import action, command, suggests
+from bot.club import confirmations, reporting
+from bot.club.actor import MAX_REASON, Actor
+from bot.club.claims import Question
+from bot.club.reporting import Colour, Filed
+from bot.locales import Text, mark
+
+
+def outcome_card(actor: Actor, outcome: Filed | Question) -> Card:
+    if isinstance(outcome, Filed):
+        return game_card(actor, outcome.view, Show.PUBLIC if outcome.new else Show.PRIVATE)
+    buttons = [
+        Button(label, custom_id("answer", outcome.draft, index)) for index, label in enumerate(outcome.labels)
+    ]
+    if outcome.about is not None:
+        card = game_card(actor, outcome.about, Show.PRIVATE)
+        return replace(card, lines=[*card.lines, "", outcome.prompt], buttons=buttons, users=(), call=None)
+    buttons = [button._replace(style=discord.ButtonStyle.primary) for button in buttons]
+    cancel = Button(Text("Cancel"), custom_id("cancel", outcome.draft))
+    return Card(None, [outcome.prompt], buttons=[*buttons, cancel], tone=Tone.WAITING)
+
+
+async def _results(actor: Actor, typed: str) -> options.Suggestions:
+    words = [str(text) for text in (Text("I won"), Text("I lost"), Text("Draw"))]
+    fitting = [word for word in words if typed.strip().casefold() in word.casefold()]
+    return [(word, word) for word in fitting or [typed[:100]]]
+
+
+@suggests(result=_results, date=options.days, league=options.leagues)
+@app_commands.choices(
+    colour=options.choices({"white": Text("White or home"), "black": Text("Black or away")})
+)
+@command(
+    mark("Report a game that you played"),
+    opponent=mark("Who you played. For someone who isn't on Discord, use /record"),
+    result=mark("How it went for you: won, lost, draw, or your score first, like 3-1"),
+    colour=mark("Your colour, if it matters"),
+    date=options.DATE,
+    league=options.LEAGUE,
+)
+async def report(
+    actor: Actor,
+    opponent: discord.User,
+    result: options.Words,
+    colour: str | None = None,
+    date: options.Name | None = None,
+    league: options.Name | None = None,
+) -> Card:
+    outcome = await reporting.report(
+        actor, person(opponent), result, cast(Colour | None, colour), date, league
+    )
+    return outcome_card(actor, outcome)
+
+
+@suggests(date=options.days, league=options.leagues)
+@command(
+    mark("Record a game between any players or teams"),
+    games=mark("In words: Anna - Ben 1-0, or @a @b beat @c @d 3:1"),
+    date=options.DATE,
+    league=options.LEAGUE,
+)
+async def record(
+    actor: Actor, games: options.Words, date: options.Name | None = None, league: options.Name | None = None
+) -> Card:
+    return outcome_card(actor, await reporting.record(actor, games, date, league))
+
+
+@action("answer")
+async def answer(actor: Actor, draft: int, index: int) -> Card:
+    return outcome_card(actor, await reporting.answer(actor, draft, index))
+
+
+@action("confirm")
+async def confirm(actor: Actor, game: int) -> Card:
+    return game_card(actor, await confirmations.confirm(actor, game))
+
+
+@action("withdraw")
+async def withdraw(actor: Actor, game: int) -> Card:
+    return game_card(actor, await confirmations.withdraw(actor, game))
+
+
+@action("dispute")
+async def dispute(actor: Actor, game: int) -> Form:
+    await confirmations.before_dispute(actor, game)
+    reason = Field(
+        "reason",
+        Text("What is wrong?"),
+        "text",
+        hint=Text("Everybody in the channel can read this."),
+        length=MAX_REASON,
+    )
+    return Form(Text("Dispute game #{number}", number=game), custom_id("dispute_form", game), [reason])
+
+
+@action("dispute_form")
+async def dispute_form(actor: Actor, values: Values, game: int) -> Card:
+    return game_card(actor, await confirmations.dispute(actor, game, values.text("reason") or "–"))

@@ -1,0 +1,37 @@
+"""Ratings as cards show them. A shown change is always the difference of the shown ratings."""
+
+from bot.locales import Layout, Markup, Text
+from bot.model.rules import Rules
+from bot.ratings.registry import kind_of
+from bot.ratings.system import shown
+
+
+def rating(value: float, rules: Rules, uncertain: bool = False) -> Markup:
+    decimals = kind_of(rules.system).decimals
+    return Markup(f"{shown(value, decimals):.{decimals}f}".replace("-", "−") + ("?" if uncertain else ""))
+
+
+def change(before: float, after: float, rules: Rules, up: str = "+", down: str = "−") -> Markup:
+    decimals = kind_of(rules.system).decimals
+    difference = shown(after, decimals) - shown(before, decimals)
+    return Markup(f"{up if difference > 0 else down if difference else '±'}{abs(difference):.{decimals}f}")
+
+
+def movement(before: float, after: float, rules: Rules) -> Markup | None:
+    arrow = change(before, after, rules, "▲", "▼")
+    return None if arrow.startswith("±") else arrow
+
+
+def shift(name: str, before: float | None, after: float | None, rules: Rules) -> Text:
+    """Anna 1500 → 1520 (+20)"""
+    if after is None:
+        return Text("{name} {rating} → no rating", name=name, rating=rating(before or 0, rules))
+    if before is None:
+        return Text("{name} new at {rating}", name=name, rating=rating(after, rules))
+    return Layout(
+        "{name} {before} → {after} ({change})",
+        name=name,
+        before=rating(before, rules),
+        after=rating(after, rules),
+        change=change(before, after, rules),
+    )

@@ -1,0 +1,75 @@
+"""The log in words."""
+
+from bot.chat.cards import Card, bold, custom_id, page_of, pager
+from bot.club.history import Log, logged_game
+from bot.club.wording import describe
+from bot.locales import Joined, Layout, Markup, Text
+from bot.model.log import Action, LogEntry
+
+ACTIONS = {
+    Action.REPORT: Text("Reported"),
+    Action.CONFIRM: Text("Confirmed"),
+    Action.REOPEN: Text("Confirmation taken back"),
+    Action.WITHDRAW: Text("Withdrawn"),
+    Action.DISPUTE: Text("Disputed"),
+    Action.UPHOLD: Text("Upheld"),
+    Action.AMEND: Text("Amended"),
+    Action.VOID: Text("Voided"),
+    Action.RESTORE: Text("Restored"),
+    Action.ADD_PLAYER: Text("Player added"),
+    Action.RENAME: Text("Player renamed"),
+    Action.ADJUST: Text("Rating adjusted"),
+    Action.SUSPEND: Text("Suspension"),
+    Action.RETIRE: Text("Retirement"),
+    Action.CREATE_LEAGUE: Text("League created"),
+    Action.SETTINGS: Text("Settings changed"),
+    Action.ARCHIVE: Text("Archive"),
+    Action.SETUP: Text("Set-up changed"),
+    Action.OPEN_EVENT: Text("Event opened"),
+    Action.CLOSE_EVENT: Text("Event closed"),
+}
+
+
+def _facts(facts: object, log: Log) -> object:
+    if game := logged_game(facts):
+        sides, result, day = game
+        words = describe([[log.names.get(player, "?") for player in side] for side in sides], result)
+        return Layout("{game} ({day})", game=words, day=day)
+    if not isinstance(facts, dict):
+        return None
+    spelled: dict[object, object] = {None: "–", True: Text("on"), False: Text("off")}
+    return [
+        Joined(" ", name, spelled[value] if value is None or isinstance(value, bool) else str(value))
+        for name, value in facts.items()
+    ] or None
+
+
+def _entry(entry: LogEntry, log: Log) -> list[object]:
+    subject = Joined(
+        " · ",
+        bold(ACTIONS[entry.action]),
+        entry.game and Markup(f"`#{entry.game}`"),
+        entry.player and log.names.get(entry.player),
+        None if entry.game or not entry.league else log.leagues.get(entry.league),
+    )
+    who: object = Text("the bot")
+    if entry.actor is not None:
+        who = log.users.get(entry.actor) or Text("member {id}", id=entry.actor)
+    before = _facts(entry.before, log) if entry.before != entry.after else None
+    after = _facts(entry.after, log)
+    return [
+        subject,
+        Joined(" → ", before, after) if before or after else None,
+        entry.reason and Layout("“{reason}”", reason=entry.reason),
+        Layout("-# {who} · <t:{time}:f>", who=who, time=entry.at),
+    ]
+
+
+def log_card(log: Log) -> Card:
+    lines = [line for entry in log.entries for line in _entry(entry, log)]
+    return Card(
+        Text("Log of game #{number}", number=log.game) if log.game else Text("Log"),
+        lines or [Text("Nothing has been changed yet.")],
+        page_of(log.page, log.pages),
+        pager(log.page, log.pages, lambda page: custom_id("log", log.game, page)),
+    )

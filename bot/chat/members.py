@@ -1,0 +1,75 @@
+"""Turns the Discord member behind an interaction into an actor."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.club import actor as actors
+from bot.club.actor import Actor
+from bot.club.lookup import MENTION
+from bot.locales import language_of
+from bot.model.errors import UserError
+from bot.model.league import Club
+from bot.model.player import Person
+from bot.store import Database
+
+MAX_MENTIONS = 100
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, user.display_name, user.bot)
+
+
+def _is_organiser(member: discord.Member, manages: bool, club: Club) -> bool:
+    return manages or (club.organiser_role is not None and member.get_role(club.organiser_role) is not None)
+
+
+async def fetch_member(guild: discord.Guild, user: int) -> discord.Member | None:
+    try:
+        return await guild.fetch_member(user)
+    except discord.NotFound:
+        return None
+
+
+async def _has_colleague(guild: discord.Guild, club: Club, me: int, users: set[int]) -> bool:
+    if guild.owner_id not in (None, me):
+        return True
+    for user in users - {me}:
+        member = await fetch_member(guild, user)
+        if member and _is_organiser(member, member.guild_permissions.manage_guild, club):
+            return True
+    return False
+
+
+async def mentioned_in(guild: discord.Guild, texts: Iterable[object]) -> dict[int, Person]:
+    users = {int(user) for text in texts if isinstance(text, str) for user in MENTION.findall(text)}
+    if len(users) > MAX_MENTIONS:
+        raise UserError("That mentions more than {limit} members. Split it up.", limit=MAX_MENTIONS)
+    members = [await fetch_member(guild, user) for user in users if user < 1 << 63]
+    return {member.id: person(member) for member in members if member}
+
+
+async def actor_of(
+    db: Database, interaction: discord.Interaction[Any], texts: Iterable[object] = ()
+) -> Actor:
+    guild, member = interaction.guild, interaction.user
+    if guild is None or not isinstance(member, discord.Member):
+        raise UserError("Ratings belong to a server. Use this command in a channel of your club's server.")
+    manages = interaction.permissions.manage_guild or interaction.permissions.administrator
+    is_organiser = partial(_is_organiser, member, manages)
+    new = Club(guild.id, language_of(guild.preferred_locale.value))
+    club = await actors.enter(db, new, member.id, is_organiser)
+    return Actor(
+        db,
+        club,
+        discord.utils.utcnow(),
+        person(member),
+        is_organiser(club),
+        manages,
+        interaction.channel_id,
+        interaction.message.id if interaction.message else None,
+        await mentioned_in(guild, texts),
+        partial(_has_colleague, guild, club, member.id),
+    )

@@ -1,0 +1,47 @@
+"""Options that many commands share: their types, descriptions and suggestions."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from discord import app_commands
+
+from bot.club import lookup
+from bot.club.actor import MAX_REASON, Actor
+from bot.locales import Layout, Text, mark, spell_date
+
+Words = app_commands.Range[str, 1, 500]
+Name = app_commands.Range[str, 1, 100]
+Reason = app_commands.Range[str, 1, MAX_REASON]
+Number = app_commands.Range[int, 1, 1 << 31]
+
+LEAGUE = mark("The league, if the club has several")
+PLAYER = mark("A player's name or @mention")
+GAME = mark("The game's number")
+REASON = mark("Why, for the log")
+DATE = mark("When it was played, if not today: yesterday, Friday, 12.03.")
+
+Suggestions = list[tuple[object, str | int]]
+
+
+def choices(labels: Mapping[str, Text]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label.template, value=str(value)) for value, label in labels.items()]
+
+
+async def leagues(actor: Actor, typed: str) -> Suggestions:
+    return [(name, name) for name in await lookup.suggest_leagues(actor, typed)]
+
+
+async def players(actor: Actor, typed: str) -> Suggestions:
+    return [(name, name) for name in await lookup.suggest_players(actor, typed)]
+
+
+async def games(actor: Actor, typed: str) -> Suggestions:
+    found = await lookup.suggest_games(actor, typed)
+    return [(Layout("#{number} {game}", number=number, game=words), number) for number, words in found]
+
+
+async def days(actor: Actor, typed: str) -> Suggestions:
+    if typed.strip():
+        return [(typed[:100], typed[:100])]
+    week = [actor.today - timedelta(days=back) for back in range(7)]
+    return [(spell_date(day, "EEEE, d MMM"), day.isoformat()) for day in week]

@@ -1,0 +1,186 @@
+"""Every command, button and form comes through here, so that all share one error handler.
+
+A handler takes the actor and its options, and returns a card or a form.
+"""
+
+import functools
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.chat import cards, forms, members
+from bot.chat.cards import Card
+from bot.chat.forms import Form
+from bot.chat.replies import Reply
+from bot.club.actor import Actor
+from bot.locales import Text, language_of, speaking
+from bot.model.errors import UserError
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[..., Awaitable[Card | Form]]
+H = TypeVar("H", bound=Handler)
+Interaction = discord.Interaction[Any]
+Command = app_commands.Command[Any, ..., None]
+Suggest = Callable[[Actor, str], Awaitable[Iterable[tuple[object, str | int]]]]
+
+TOP_LEVEL: list[Command | app_commands.Group | app_commands.ContextMenu] = []
+ACTIONS: dict[str, Handler] = {}
+
+
+async def handle(
+    interaction: Interaction,
+    name: str,
+    run: Callable[[Actor], Awaitable[Card | Form]],
+    texts: Iterable[object] = (),
+    slow: bool = False,
+) -> None:
+    reply = Reply(interaction)
+    if slow:
+        reply.defer()
+    with speaking(reply.language):
+        try:
+            actor = await members.actor_of(interaction.client.db, interaction, texts)
+            reply.club_language = actor.club.language
+            answer = await run(actor)
+            await (reply.open(answer) if isinstance(answer, Form) else reply.show(answer))
+            log.info("club %s: %s", interaction.guild_id, name)
+        except Exception as error:
+            try:
+                await reply.refuse(explain(error, interaction.guild_id, name))
+            except discord.HTTPException as second:
+                log.warning(
+                    "club %s: %s: the reply didn't reach Discord: %s", interaction.guild_id, name, second
+                )
+
+
+def explain(error: BaseException, club: int | None, name: str) -> Text:
+    """What to tell the user about an error. Whatever isn't their doing is logged."""
+    match error:
+        case UserError():
+            log.info("club %s: %s: refused", club, name)
+            return error.text
+        case app_commands.TransformerError():
+            return Text("I can't use one of those options. Pick it from the list and try again.")
+        case app_commands.CommandSignatureMismatch() | app_commands.CommandNotFound():
+            return Text("That command has changed. Restart your Discord app and try again.")
+        case discord.HTTPException():
+            log.warning("club %s: %s: Discord answered %s", club, name, error)
+            if isinstance(error, discord.Forbidden):
+                return Text("Discord won't let me do that here. Ask an organiser to check my permissions.")
+            return Text(
+                "Discord had a problem. Look at `/history` to see what was saved before you try again."
+            )
+        case sqlite3.OperationalError():
+            log.error("club %s: %s: the database failed: %s", club, name, error)
+            return Text(
+                "I can't use my database ({cause}), so this wasn't saved. Try again later, and tell whoever "
+                "hosts me.",
+                cause=str(error),
+            )
+    log.error("club %s: %s failed", club, name, exc_info=error)
+    return Text(
+        "Something went wrong on my side. Look at `/history` to see what was saved, and tell whoever hosts me."
+    )
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    """No default permissions: those would hide the commands from the organiser role."""
+    made = app_commands.Group(name=name, description=description)
+    TOP_LEVEL.append(made)
+    return made
+
+
+def command(
+    description: str,
+    parent: app_commands.Group | None = None,
+    name: str | None = None,
+    slow: bool = False,
+    /,
+    **options: str,
+) -> Callable[[Handler], Command]:
+    """Register a slash command. The keywords describe its options."""
+
+    def register(handler: Handler) -> Command:
+        @functools.wraps(handler)
+        async def callback(interaction: Interaction, **values: Any) -> None:
+            await handle(
+                interaction, f"/{made.qualified_name}", lambda a: handler(a, **values), values.values(), slow
+            )
+
+        made: Command = app_commands.Command(
+            name=name or handler.__name__, description=description, callback=callback
+        )
+        app_commands.describe(**options)(made)
+        if parent is None:
+            TOP_LEVEL.append(made)
+        else:
+            parent.add_command(made)
+        return made
+
+    return register
+
+
+def suggests(**options: Suggest) -> Callable[[Command], Command]:
+    def attach(made: Command) -> Command:
+        for option, suggest in options.items():
+            made.autocomplete(option)(_completion(suggest))
+        return made
+
+    return attach
+
+
+def _completion(suggest: Suggest) -> Any:
+    async def complete(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+        if interaction.guild is None:
+            return []
+        with speaking(language_of(interaction.locale.value)):
+            found = list(
+                await suggest(await members.actor_of(interaction.client.db, interaction), str(current))
+            )
+            return [
+                app_commands.Choice(name=cards.clip(str(label), 100), value=value)
+                for label, value in found[:25]
+            ]
+
+    # The library counts the parameters of a nested function's name as a method's.
+    complete.__qualname__ = complete.__name__
+    return complete
+
+
+def action(name: str) -> Callable[[H], H]:
+    """Register what a button, menu or form does. Its handler gets the whole numbers in the id.
+
+    The ids outlive the process in old messages, so a name keeps its meaning for good.
+    """
+
+    def register(handler: H) -> H:
+        assert name not in ACTIONS
+        ACTIONS[name] = handler
+        return handler
+
+    return register
+
+
+async def route(interaction: Interaction) -> None:
+    """Run the action that a pressed component or a submitted form names."""
+    data: Any = interaction.data or {}
+    prefix, _, rest = data.get("custom_id", "").partition(":")
+    if prefix != cards.PREFIX:
+        return
+    name, *parts = rest.split(":")
+    values = forms.values_of(data)
+
+    async def run(actor: Actor) -> Card | Form:
+        if name not in ACTIONS:
+            raise UserError("That button is out of date. Run the command again.")
+        arguments = [int(part) if part else None for part in parts]
+        return await (
+            ACTIONS[name](actor, values, *arguments) if values else ACTIONS[name](actor, *arguments)
+        )
+
+    await handle(interaction, name, run, [text for texts in values.values() for text in texts])

@@ -1,0 +1,132 @@
+"""The one loop that works off jobs. Between jobs it is a timer, not a sleeping task."""
+
+import asyncio
+import contextvars
+import logging
+from collections import defaultdict
+
+import discord
+
+from bot.chat.chores import CHORES
+from bot.club.actor import operator
+from bot.locales import speaking
+from bot.model.errors import UserError
+from bot.model.job import Job
+from bot.store import Database
+
+log = logging.getLogger(__name__)
+
+BATCH = 200
+LONGEST_SLEEP = 3600
+"""The command line adds jobs too, and can't wake us."""
+RETRY = 60
+LONGEST_RETRY = 6 * 3600
+MAX_ATTEMPTS = 60
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+class Worker:
+    def __init__(self, client: discord.Client, db: Database) -> None:
+        self._client = client
+        self._db = db
+        self._context: contextvars.Context | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._next = 0
+        self._scan: asyncio.Task[None] | None = None
+        self._again = False
+        self._busy: dict[int, asyncio.Task[None]] = {}
+
+    def start(self) -> None:
+        self._context = contextvars.copy_context()
+        self._db.on_job = self.notice
+        self._wake()
+
+    async def stop(self) -> None:
+        self._context = None
+        if self._timer:
+            self._timer.cancel()
+        tasks = [task for task in (self._scan, *self._busy.values()) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def notice(self, due: int) -> None:
+        """A job was scheduled."""
+        if self._scan is not None or due <= _now():
+            self._wake()
+        elif due < self._next:
+            self._sleep_until(due)
+
+    def _wake(self) -> None:
+        self._again = True
+        if self._scan is None and self._context is not None:
+            self._scan = asyncio.create_task(self._look(), context=self._context.copy())
+
+    def _sleep_until(self, due: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._next = due
+        delay = due - discord.utils.utcnow().timestamp()
+        self._timer = asyncio.get_running_loop().call_later(max(0, delay), self._wake)
+
+    async def _look(self) -> None:
+        try:
+            while self._again:
+                self._again = False
+                jobs = await self._db.next_jobs(BATCH, list(self._busy))
+                now = _now()
+                by_club = defaultdict(list)
+                for job in jobs:
+                    if job.due <= now:
+                        by_club[job.club].append(job)
+                # Each club has a task of its own, so one whose channel hangs holds up no other.
+                for club, due in by_club.items():
+                    self._busy[club] = asyncio.create_task(self._serve(club, due))
+                self._again |= len(jobs) == BATCH and jobs[-1].due <= now
+                self._sleep_until(min([now + LONGEST_SLEEP, *(job.due for job in jobs if job.due > now)]))
+        except Exception:
+            log.exception("can't read the jobs")
+            self._sleep_until(_now() + RETRY)
+        finally:
+            self._scan = None
+
+    async def _serve(self, club: int, jobs: list[Job]) -> None:
+        try:
+            for job in jobs:
+                await self._work(job)
+        except Exception as error:
+            # Not even the failure could be stored. Pause, or the job would run again at once.
+            log.error("club %s: can't update its jobs: %s", club, error)
+            asyncio.get_running_loop().call_later(RETRY, self._free, club)
+        else:
+            self._free(club)
+
+    def _free(self, club: int) -> None:
+        del self._busy[club]
+        self._wake()
+
+    async def _work(self, job: Job) -> None:
+        actor = await operator(self._db, job.club, discord.utils.utcnow())
+        if actor is None:
+            return
+        # Writing first proves that we can note the outcome, so a full disk doesn't repeat a post.
+        async with actor.write() as store:
+            if not await store.jobs.postpone(
+                job, actor.time + min(RETRY << min(job.attempts, 20), LONGEST_RETRY)
+            ):
+                return
+        try:
+            with speaking(actor.club.language):
+                await CHORES[job.kind](self._client, actor, job)
+        except UserError as error:
+            log.info("club %s: %s is no longer needed: %s", job.club, job.kind, error)
+        except Exception as error:
+            expected = isinstance(error, discord.HTTPException | OSError)
+            log.warning("club %s: %s failed: %s", job.club, job.kind, error, exc_info=not expected)
+            if job.attempts < MAX_ATTEMPTS or not isinstance(error, discord.Forbidden):
+                return
+        async with actor.write() as store:
+            await store.jobs.finish(job)

@@ -1,0 +1,72 @@
+"""Options and output that several commands share."""
+
+import csv
+import json
+import sys
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text as PlainText
+
+from bot.config import Config
+from bot.model.errors import UserError
+from bot.store import Database
+
+ConfigFile = Annotated[
+    Path | None, typer.Option("--config", help="The config file. Default: config.toml, if there is one.")
+]
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+def note(message: object) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError("Can't read {file}: {cause}.", file=str(path), cause=error.strerror) from None
+
+
+def existing_database(config: Config) -> Database:
+    if not config.database.exists():
+        raise UserError(
+            "There is no database at {file}. Check `data_dir` and --config.", file=str(config.database)
+        )
+    return Database(config.database)
+
+
+def print_rows(
+    columns: Sequence[str], rows: Sequence[Sequence[object]], format: Format, decimals: int
+) -> None:
+    if format is Format.JSON:
+        rounded = [
+            [round(cell, decimals) if isinstance(cell, float) else cell for cell in row] for row in rows
+        ]
+        print(
+            json.dumps(
+                [dict(zip(columns, row, strict=True)) for row in rounded], indent=1, ensure_ascii=False
+            )
+        )
+        return
+    spelled = [[f"{cell:.{decimals}f}" if isinstance(cell, float) else cell for cell in row] for row in rows]
+    if format is Format.CSV:
+        csv.writer(sys.stdout, lineterminator="\n").writerows([columns, *spelled])
+        return
+    table = Table(box=None, pad_edge=False)
+    for index, column in enumerate(columns):
+        table.add_column(column, justify="left" if rows and isinstance(rows[0][index], str) else "right")
+    for row in spelled:
+        table.add_row(*(PlainText(str(cell)) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 200).print(table)

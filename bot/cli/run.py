@@ -1,0 +1,75 @@
+"""elobot run"""
+
+import asyncio
+import contextlib
+import logging
+import signal
+
+from bot.cli.common import ConfigFile
+from bot.config import Config, load
+from bot.model.errors import UserError
+
+
+class _Redacting(logging.Formatter):
+    """The last guard against a library that quotes the token."""
+
+    def __init__(self, secrets: list[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = [secret for secret in secrets if secret]
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        for secret in self._secrets:
+            line = line.replace(secret, "[token]")
+        return line
+
+
+def start_logging(config: Config) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting([config.token.get_secret_value()]))
+    # The libraries' own debug output quotes what members typed.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(config.log_level.upper())
+
+
+async def serve(config: Config) -> None:
+    # Imported here, so that the other commands start without loading discord.py.
+    import aiohttp
+    import discord
+
+    from bot.app import create_bot
+    from bot.chat.client import invite_link
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    task = asyncio.current_task()
+    assert task is not None
+    with contextlib.suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    async with create_bot(config) as bot:
+        try:
+            await bot.login(config.token.get_secret_value())
+            print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+            await bot.connect()
+        except discord.LoginFailure:
+            raise UserError(
+                "Discord refused the token. Copy a new one from the Bot page of the developer portal."
+            ) from None
+        except (aiohttp.ClientError, discord.DiscordException, TimeoutError) as error:
+            raise UserError(
+                "Can't connect to Discord: {cause}", cause=" ".join(str(error).split())[:200]
+            ) from None
+
+
+def run(config: ConfigFile = None) -> None:
+    """Run the bot against Discord."""
+    settings = load(config)
+    token = settings.token.get_secret_value()
+    if not token:
+        raise UserError("There is no token. Set DISCORD_TOKEN, or put `token` in config.toml.")
+    if not token.isascii() or not token.isprintable():
+        raise UserError(
+            "The token has characters that no token has. Copy it again from the developer portal."
+        )
+    start_logging(settings)
+    with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(serve(settings))

@@ -1,0 +1,1 @@
+"""The use cases: one module each, with their permissions and transactions."""

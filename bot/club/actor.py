@@ -1,0 +1,89 @@
+"""Who acts, in which club, and when."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any
+
+from bot.model.errors import NotAllowed, excerpt
+from bot.model.league import Club
+from bot.model.log import Action, LogEntry
+from bot.model.player import Person
+from bot.store import Database, Store
+
+MAX_REASON = 300
+
+
+async def _nobody(users: set[int]) -> bool:
+    return False
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    db: Database
+    club: Club
+    now: datetime
+    person: Person | None = None
+    """None for the bot itself and for the command line."""
+    organiser: bool = False
+    manages_server: bool = False
+    channel: int | None = None
+    message: int | None = None
+    """The message whose button was pressed."""
+    mentioned: Mapping[int, Person] = field(default_factory=dict)
+    has_colleague: Callable[[set[int]], Awaitable[bool]] = _nobody
+    """Whether the server's owner or one of these users is an organiser, other than the actor."""
+
+    @property
+    def user(self) -> int | None:
+        return self.person.user if self.person else None
+
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(self.club.zone).date()
+
+    @property
+    def time(self) -> int:
+        return int(self.now.timestamp())
+
+    def read(self) -> AbstractAsyncContextManager[Store]:
+        return self.db.read(self.club.id)
+
+    def write(self) -> AbstractAsyncContextManager[Store]:
+        return self.db.write(self.club.id)
+
+    def require_organiser(self) -> None:
+        if not self.organiser:
+            raise NotAllowed(
+                "Only organisers can do this. Ask someone with Manage Server or the club's organiser role."
+            )
+
+    async def log(self, store: Store, action: Action, reason: str | None = None, **facts: Any) -> None:
+        number = await store.next_id("log")
+        reason = excerpt(reason, MAX_REASON) if reason else None
+        await store.log.add(LogEntry(number, self.time, self.user, action, reason=reason, **facts))
+
+
+async def enter(db: Database, new: Club, user: int, is_organiser: Callable[[Club], bool]) -> Club:
+    """The club that a member acts in. It is made from `new` on first use."""
+    async with db.read(new.id) as store:
+        club = await store.club.get()
+        if club is not None and is_organiser(club) == (user in await store.club.organisers()):
+            return club
+    async with db.write(new.id) as store:
+        club = await store.club.get()
+        if club is None:
+            await store.club.save(club := new)
+        await store.club.set_organiser(user, is_organiser(club))
+    return club
+
+
+async def operator(db: Database, club: int, now: datetime, create: bool = False) -> Actor | None:
+    """The bot itself or the command line, which may do everything. None if there is no such club."""
+    async with db.read(club) as store:
+        found = await store.club.get()
+    if found is None and create:
+        async with db.write(club) as store:
+            await store.club.save(found := await store.club.get() or Club(club))
+    return Actor(db, found, now, organiser=True, manages_server=True) if found else None

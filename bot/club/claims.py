@@ -1,0 +1,91 @@
+"""A game as someone reports it, and the questions that the bot asks before it files one."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from bot.club import drafts
+from bot.club.actor import Actor
+from bot.club.entrants import Entrant, Lineup, Stranger
+from bot.club.games import GameView
+from bot.locales import Text
+from bot.model.errors import UserError
+from bot.model.player import name_key
+from bot.model.result import Result
+from bot.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    league: int | None
+    """None in a club that has no league yet."""
+    lineup: Lineup
+    result: Result
+    day: date | None = None
+    first_moves: bool = False
+    twin: int | None = None
+    """The earlier report that this one resembles, once the reporter has said how they relate."""
+    relation: Literal["another", "dispute"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    prompt: Text
+    labels: Sequence[Text]
+    draft: int
+    about: GameView | None = None
+    optional: bool = False
+    """The report is dealt with, and the buttons are only an offer."""
+
+
+_CLAIMS = TypeAdapter(list[Claim])
+
+
+async def ask(actor: Actor, store: Store, prompt: Text, options: Sequence[tuple[Text, Claim]]) -> Question:
+    body = _CLAIMS.dump_json([claim for _, claim in options]).decode()
+    return Question(
+        prompt, [label for label, _ in options], await drafts.keep(actor, store, "question", body)
+    )
+
+
+async def chosen(actor: Actor, store: Store, draft: int, index: int) -> Claim:
+    """Uses the question up, so that two presses report one game."""
+    kept = await drafts.fetch(actor, store, draft)
+    await store.drafts.delete(draft)
+    return _CLAIMS.validate_json(kept.body)[index]
+
+
+def similar_players(name: str, keys: dict[str, int]) -> list[int]:
+    key = name_key(name)
+    close = [other for other in keys if key in other.replace(",", " ").split()]
+    close += difflib.get_close_matches(key, keys, cutoff=0.7)
+    return list(dict.fromkeys(keys[other] for other in close))[:3]
+
+
+async def ask_about_stranger(actor: Actor, store: Store, claim: Claim) -> Question | None:
+    entrants = (one for side in claim.lineup for one in side)
+    stranger = next((one for one in entrants if isinstance(one, Stranger) and not one.agreed), None)
+    if stranger is None:
+        return None
+    if "<@" in stranger.name:
+        raise UserError(
+            "I can't tell the players apart in “{text}”. Join teammates with &.", text=stranger.name
+        )
+
+    def meaning(entrant: Entrant) -> Claim:
+        lineup = tuple(tuple(entrant if one == stranger else one for one in side) for side in claim.lineup)
+        return replace(claim, lineup=lineup)
+
+    similar = similar_players(stranger.name, await store.players.keys())
+    names = await store.players.names(similar)
+    options = [(Text("I meant {name}", name=names[player]), meaning(player)) for player in similar]
+    options.append((Text("Add {name}", name=stranger.name), meaning(replace(stranger, agreed=True))))
+    prompt = Text(
+        "I don't know “{name}”. Add them as a player who isn't on Discord? For a member, cancel and @mention them.",
+        name=stranger.name,
+    )
+    return await ask(actor, store, prompt, options)

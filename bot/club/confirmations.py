@@ -1,0 +1,227 @@
+"""What happens to a report after it is made: confirm, withdraw, dispute, uphold, or silence."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.club import boards, drafts, games, ledger
+from bot.club.actor import MAX_REASON, Actor
+from bot.club.games import GameView
+from bot.club.ledger import Edit
+from bot.club.wording import describe_game
+from bot.locales import Text
+from bot.model.errors import NotAllowed, UserError, excerpt
+from bot.model.game import Game, Status
+from bot.model.job import Chore
+from bot.model.league import Confirmation, League
+from bot.model.log import Action
+from bot.model.report import Referral, Report
+from bot.store import Store
+
+REMIND_AFTER = 24 * 3600
+REFER_AFTER = 3 * 24 * 3600
+DEADLINES = (Chore.REMIND, Chore.UNANSWERED, Chore.AUTO_CONFIRM, Chore.ALERT)
+
+
+async def await_answer(actor: Actor, store: Store, league: League, report: Report) -> None:
+    """Set the deadlines of a report that doesn't count yet."""
+    if report.referral is not None:
+        await store.jobs.schedule(Chore.ALERT, report.game, actor.time)
+        return
+    await store.jobs.schedule(Chore.REMIND, report.game, actor.time + REMIND_AFTER)
+    if league.policy.confirmation is Confirmation.AUTOMATIC:
+        await store.jobs.schedule(
+            Chore.AUTO_CONFIRM, report.game, actor.time + league.policy.confirm_hours * 3600
+        )
+    else:
+        await store.jobs.schedule(Chore.UNANSWERED, report.game, actor.time + REFER_AFTER)
+
+
+async def count(actor: Actor, store: Store, league: League, game: Game, report: Report) -> None:
+    """Rate the game, and keep its rank moves for the card."""
+    listing = boards.listing(league, actor.today)
+    before = await store.ratings.ranks(listing, game.players)
+    await ledger.change(actor, store, Edit(league, new=[game._replace(status=Status.COUNTED)]))
+    after = await store.ratings.ranks(listing, game.players)
+    ranks = tuple((player, before.get(player), rank) for player, rank in after.items())
+    await store.reports.save(replace(report, ranks=ranks))
+
+
+async def accept(actor: Actor, store: Store, view: GameView, action: Action = Action.CONFIRM) -> None:
+    await count(actor, store, view.league, view.game, view.report)
+    await _settled(actor, store, view, action)
+
+
+async def _settled(actor: Actor, store: Store, view: GameView, action: Action) -> None:
+    await store.jobs.cancel(view.game.number, *DEADLINES)
+    await actor.log(store, action, game=view.game.number, league=view.league.id)
+    await games.owe_card(actor, store, view.report)
+
+
+def _require_pending(game: Game) -> None:
+    if game.status is Status.COUNTED:
+        raise UserError("Game #{number} already counts. There is nothing more to do.", number=game.number)
+    if game.status is not Status.PENDING:
+        raise UserError(
+            "Game #{number} was taken back. Report it again if it was played.", number=game.number
+        )
+
+
+def may_confirm(actor: Actor, view: GameView) -> bool:
+    waits_for_players = view.report.referral in (None, Referral.UNANSWERED) and view.report.dispute is None
+    return waits_for_players and actor.user in view.confirmers
+
+
+async def confirm(actor: Actor, number: int) -> GameView:
+    async with actor.write() as store:
+        view = await games.load(store, number)
+        _require_pending(view.game)
+        if view.report.dispute is not None:
+            raise UserError("Game #{number} is disputed. An organiser will decide.", number=number)
+        if not may_confirm(actor, view):
+            await _require_right_to_decide(actor, store, view)
+        await accept(actor, store, view)
+    return await games.show(actor, number)
+
+
+async def _require_right_to_decide(actor: Actor, store: Store, view: GameView) -> None:
+    referred = view.report.referral is not None
+    played = games.side_of_user(view.game, actor.user, view.players) is not None
+    # Even the club's only organiser waits for their opponent, until the report is referred.
+    if actor.organiser and (referred or not played):
+        await games.require_judge(actor, store, view.game, view.players)
+    elif view.report.referral in (Referral.LATE, Referral.NOT_ON_DISCORD):
+        raise NotAllowed("This report needs an organiser. They have been told.")
+    else:
+        names = [player.name for player in view.players.values() if player.user in view.confirmers]
+        if actor.user == view.report.reporter:
+            raise NotAllowed("You can't confirm your own report. It waits for {names}.", names=names)
+        raise NotAllowed("This report isn't yours to confirm. It waits for {names}.", names=names)
+
+
+async def confirm_many(actor: Actor, numbers: Sequence[int]) -> int:
+    """Confirm those of the games that still wait and that this organiser may decide."""
+    actor.require_organiser()
+    confirmed = 0
+    async with actor.write() as store:
+        for number in numbers:
+            view = await games.load(store, number)
+            if view.game.status is Status.PENDING and view.report.dispute is None:
+                try:
+                    if not may_confirm(actor, view):
+                        await _require_right_to_decide(actor, store, view)
+                except NotAllowed:
+                    continue
+                await accept(actor, store, view)
+                confirmed += 1
+    return confirmed
+
+
+async def withdraw(actor: Actor, number: int) -> GameView:
+    """Take back one's own report: before it is confirmed, or just after it counted by itself."""
+    async with actor.write() as store:
+        view = await games.load(store, number)
+        game, report = view.game, view.report
+        if actor.user != report.reporter:
+            raise NotAllowed("Only the reporter can take a report back. If it is wrong, press Dispute.")
+        if game.status is not Status.COUNTED:
+            _require_pending(game)
+        elif actor.time > (report.undo_until or 0):
+            raise UserError(
+                "It is too late to take this back. Press Dispute, or ask an organiser to void it."
+            )
+        await ledger.change(actor, store, Edit(view.league, [game], [game._replace(status=Status.WITHDRAWN)]))
+        await store.reports.save(replace(report, dispute=None, undo_until=None))
+        await _settled(actor, store, view, Action.WITHDRAW)
+    return await games.show(actor, number)
+
+
+def check_dispute(actor: Actor, view: GameView) -> None:
+    number = view.game.number
+    if view.game.status is not Status.COUNTED:
+        _require_pending(view.game)
+    if games.side_of_user(view.game, actor.user, view.players) is None:
+        raise NotAllowed("Only those who played can dispute a game. Tell an organiser if it looks wrong.")
+    if view.report.dispute is not None:
+        raise UserError("Game #{number} is disputed. An organiser will decide.", number=number)
+    if view.report.ruled:
+        raise UserError(
+            "An organiser has ruled on game #{number}. Talk to them if you disagree.", number=number
+        )
+
+
+async def before_dispute(actor: Actor, number: int) -> None:
+    async with actor.read() as store:
+        check_dispute(actor, await games.load(store, number))
+
+
+async def open_dispute(actor: Actor, store: Store, view: GameView, reason: str) -> None:
+    check_dispute(actor, view)
+    number = view.game.number
+    await store.reports.save(replace(view.report, disputer=actor.user, dispute=excerpt(reason, MAX_REASON)))
+    await store.jobs.cancel(number, *DEADLINES)
+    await store.jobs.schedule(Chore.ALERT, number, actor.time)
+    await actor.log(store, Action.DISPUTE, reason, game=number, league=view.league.id)
+    await games.owe_card(actor, store, view.report)
+
+
+async def dispute(actor: Actor, number: int, reason: str) -> GameView:
+    async with actor.write() as store:
+        await open_dispute(actor, store, await games.load(store, number), reason)
+    return await games.show(actor, number)
+
+
+async def uphold(actor: Actor, number: int) -> GameView:
+    actor.require_organiser()
+    async with actor.write() as store:
+        view = await games.load(store, number)
+        if view.report.dispute is None:
+            raise UserError("Game #{number} has no open dispute. There is nothing more to do.", number=number)
+        await games.require_judge(actor, store, view.game, view.players)
+        view = replace(view, report=replace(view.report, dispute=None, ruled=True, undo_until=None))
+        if view.game.status is Status.PENDING:
+            await accept(actor, store, view, Action.UPHOLD)
+        else:
+            await store.reports.save(view.report)
+            await _settled(actor, store, view, Action.UPHOLD)
+    return await games.show(actor, number)
+
+
+async def after_silence(actor: Actor, number: int) -> None:
+    """A deadline passed: the league's present rule says whether the report counts or is referred."""
+    async with actor.write() as store:
+        view = await games.load(store, number)
+        if view.game.status is not Status.PENDING or view.report.dispute is not None or view.report.referral:
+            return
+        policy = view.league.policy
+        due = view.report.reported_at + policy.confirm_hours * 3600
+        if policy.confirmation is not Confirmation.AUTOMATIC:
+            await store.reports.save(report := replace(view.report, referral=Referral.UNANSWERED))
+            await await_answer(actor, store, view.league, report)
+            await games.owe_card(actor, store, report)
+        elif actor.time >= due:
+            await accept(actor, store, view)
+        else:
+            await store.jobs.schedule(Chore.AUTO_CONFIRM, number, due)
+
+
+async def waiting(actor: Actor) -> list[tuple[Game, Report, Text]]:
+    """The organisers' list: disputes first, then what was referred to them, then the rest."""
+    actor.require_organiser()
+    async with actor.read() as store:
+        open_games = await store.games.open()
+        reports = await store.reports.some(game.number for game in open_games)
+        names = await store.players.names({player for game in open_games for player in game.players})
+    rows = [(game, reports[game.number], describe_game(game, names)) for game in open_games]
+    return sorted(rows, key=lambda row: (row[1].dispute is None, row[1].referral is None))
+
+
+async def keep_numbers(actor: Actor, numbers: Sequence[int]) -> int:
+    """Remember which games a list showed, so that its button confirms no later one."""
+    async with actor.write() as store:
+        return await drafts.keep(actor, store, "games", " ".join(map(str, numbers)))
+
+
+async def kept_numbers(actor: Actor, draft: int) -> list[int]:
+    actor.require_organiser()
+    async with actor.read() as store:
+        return [int(number) for number in (await drafts.fetch(actor, store, draft)).body.split()]

@@ -1,0 +1,175 @@
+"""Creating leagues and changing their settings."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from bot.club import ledger, lookup, previews
+from bot.club.actor import Actor
+from bot.club.ledger import Edit
+from bot.club.previews import Change, Correction, Preview
+from bot.club.settings import differences, rule_lines
+from bot.locales import Text
+from bot.model import position
+from bot.model.errors import UserError, excerpt
+from bot.model.league import PRESETS, League, Policy
+from bot.model.log import Action
+from bot.model.player import checked_name, name_key
+from bot.model.rules import DatedRules, Rulebook, Rules, rules_at
+from bot.ratings.registry import check_sides, checked, kind_of
+from bot.ratings.timeline import period_end
+from bot.store import Store
+
+MAX_LEAGUES = 25
+
+
+async def _free_name(store: Store, name: str, league: int | None = None) -> str:
+    name = checked_name(name)
+    if any(
+        name_key(other.name) == name_key(name) and other.id != league for other in await store.leagues.all()
+    ):
+        raise UserError("There is a league called “{name}” already. Choose another name.", name=name)
+    return name
+
+
+def changed_rules(rules: Rules, wanted: dict[str, Any]) -> Rules:
+    """A new system drops the settings that it lacks. A K, floor or start of 0 means none."""
+    if wanted.get("system", rules.system) != rules.system:
+        kind = kind_of(wanted["system"])
+        period = rules.period if rules.period in kind.periods else kind.periods[0]
+        rules = Rules(
+            wanted["system"], period, split_matches=rules.split_matches and "split_matches" in kind.options
+        )
+    unset: dict[str, Any] = {name: None for name in ("k", "floor", "start") if wanted.get(name) == 0}
+    return checked(replace(rules, **(wanted | unset)))
+
+
+async def new_league(actor: Actor, store: Store, name: str, preset: str, wanted: dict[str, Any]) -> League:
+    """A league that isn't stored yet."""
+    if preset not in PRESETS:
+        raise UserError(
+            "There is no preset “{name}”. Choose one of: {names}.", name=excerpt(preset), names=[*PRESETS]
+        )
+    if sum(not league.archived for league in await store.leagues.all()) >= MAX_LEAGUES:
+        raise UserError("A club can have {limit} leagues. Archive one first.", limit=MAX_LEAGUES)
+    rulebook = (DatedRules(0, changed_rules(PRESETS[preset].rules, wanted)),)
+    number = await store.last_id("leagues") + 1
+    name = await _free_name(store, name)
+    return League(number, name, rulebook, actor.today, PRESETS[preset].policy, channel=actor.channel)
+
+
+async def create(actor: Actor, name: str, preset: str = "plain", **wanted: Any) -> League:
+    actor.require_organiser()
+    async with actor.write() as store:
+        league = await new_league(
+            actor, store, name, preset, {k: v for k, v in wanted.items() if v is not None}
+        )
+        await lookup.found_league(actor, store, league)
+    return league
+
+
+async def overview(actor: Actor) -> list[tuple[League, int, list[int]]]:
+    """Each league with its number of games and the channels that default to it."""
+    actor.require_organiser()
+    async with actor.read() as store:
+        totals, channels = await store.games.totals(), await store.leagues.channels()
+        leagues = sorted(await store.leagues.all(), key=lambda league: league.archived)
+    return [
+        (one, totals.get(one.id, 0), [c for c, to in channels.items() if to == one.id]) for one in leagues
+    ]
+
+
+async def archive(actor: Actor, name: str | None, archived: bool) -> League:
+    actor.require_organiser()
+    async with actor.write() as store:
+        league = replace(await lookup.league(actor, store, name), archived=archived)
+        await store.leagues.save(league)
+        await actor.log(store, Action.ARCHIVE, league=league.id, after={"archived": archived})
+    return league
+
+
+@dataclass(frozen=True)
+class Settings(Correction):
+    league: int
+    name: str
+    rules: Rules
+    policy: Policy
+    channel: int | None = None
+    all_games: bool = False
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        old = await lookup.league_by_id(store, self.league)
+        new = replace(old, name=await _free_name(store, self.name, old.id), policy=self.policy)
+        details = differences(old, replace(new, rulebook=(DatedRules(0, self.rules),)))
+        if self.channel is not None:
+            details.append(Text("Becomes the default league of the chosen channel."))
+        edits = []
+        if self.rules != old.rules or (self.all_games and len(old.rulebook) > 1):
+            rulebook, when = await self._rulebook(actor, store, old)
+            new = replace(new, rulebook=rulebook)
+            edits = [Edit(new, since=rulebook[-1].since)]
+            details = [*(details or rule_lines(self.rules)), when]
+        if not details:
+            raise UserError("Those are the settings already. Give one that should change.")
+
+        async def write(store: Store) -> None:
+            await ledger.save_league(actor, store, new)
+            if self.channel is not None:
+                await store.leagues.set_channel(self.channel, new.id)
+            before, after = (asdict(league.rules) | asdict(league.policy) for league in (old, new))
+            changed = [name for name in after if after[name] != before[name]]
+            facts = {"before": {n: before[n] for n in changed}, "after": {n: after[n] for n in changed}}
+            await actor.log(store, Action.SETTINGS, None, league=new.id, **facts)
+
+        question = Text("Change the settings of {league}?", league=old.name)
+        return Change(question, Text("New settings for {league}", league=new.name), details, edits, write)
+
+    async def _rulebook(self, actor: Actor, store: Store, league: League) -> tuple[Rulebook, Text]:
+        played = await store.games.newest_of(league.id)
+        if self.all_games or self.rules.system != league.rules.system or played is None:
+            if not kind_of(self.rules.system).teams:
+                for game in await store.games.between(league.id):
+                    if game.rated:
+                        check_sides(self.rules, game.sides)
+            return (DatedRules(0, self.rules),), Text("Applies to all games, past ones too.")
+        now = position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
+        when = Text("Applies from now on. Past games stay as they were rated.")
+        if rules_at(league.rulebook, now).period.by_calendar:
+            now = period_end(league.rulebook, now) + 1
+            when = Text("Applies from the next period, on {day}.", day=position.day_of(now))
+        return (*(dated for dated in league.rulebook if dated.since < now), DatedRules(now, self.rules)), when
+
+
+async def show(actor: Actor, name: str | None) -> League:
+    actor.require_organiser()
+    async with actor.read() as store:
+        return await lookup.league(actor, store, name)
+
+
+async def change_settings(
+    actor: Actor,
+    league: str | None,
+    name: str | None,
+    rules: dict[str, Any],
+    policy: dict[str, Any],
+    channel: int | None,
+    all_games: bool,
+) -> Preview:
+    """Only a change that ratings depend on waits for agreement."""
+    found = await show(actor, league)
+    settings = Settings(
+        found.id,
+        name or found.name,
+        changed_rules(found.rules, rules),
+        replace(found.policy, **policy),
+        channel,
+        all_games,
+    )
+    if settings.rules == found.rules and not all_games:
+        return await previews.at_once(actor, settings)
+    return await previews.propose(actor, settings)
+
+
+async def for_all_games(actor: Actor, draft: int) -> Preview:
+    correction, _ = await previews.waiting(actor, draft)
+    assert isinstance(correction, Settings)
+    return await previews.propose(actor, replace(correction, all_games=True), replaces=draft)

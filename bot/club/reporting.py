@@ -1,0 +1,230 @@
+"""Reporting a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from bot.club import claims, confirmations, games, ledger, lookup, periods, twins
+from bot.club.actor import Actor
+from bot.club.claims import Claim, Question
+from bot.club.entrants import Enrolment, NameBook, names_of
+from bot.club.games import GameView
+from bot.club.ledger import Edit
+from bot.club.wording import describe
+from bot.locales import Text
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Game, Sides, Status
+from bot.model.job import Chore
+from bot.model.league import Confirmation, League
+from bot.model.log import Action
+from bot.model.player import Person, Player
+from bot.model.report import Referral, Report
+from bot.model.result import LOSS, WIN, Kind, Result
+from bot.model.rules import rules_at
+from bot.ratings.registry import check_sides
+from bot.results import Ambiguous, parse_day, parse_line, parse_own
+from bot.store import Store
+
+LATE_DAYS = 14
+UNDO_SECONDS = 600
+
+Colour = Literal["white", "black"]
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    view: GameView
+    new: bool = True
+
+
+async def report(
+    actor: Actor,
+    opponent: Person,
+    result: str,
+    colour: Colour | None = None,
+    day: str | None = None,
+    league: str | None = None,
+) -> Filed | Question:
+    """The actor's own game, with the result from their side."""
+    assert actor.person is not None
+    black = colour == "black"
+    lineup = ((opponent,), (actor.person,)) if black else ((actor.person,), (opponent,))
+    played = parse_day(day, actor.today) if day else None
+    async with actor.write() as store:
+        chosen = await lookup.league_or_none(actor, store, league)
+
+        def claim(own: Result) -> Claim:
+            return Claim(
+                chosen.id if chosen else None,
+                lineup,
+                own.flipped() if black else own,
+                played,
+                colour is not None,
+            )
+
+        try:
+            dialect = lookup.dialect(chosen or lookup.first_league(actor))
+            own = parse_own(result, dialect, colour, names=(actor.person.name, opponent.name))
+        except Ambiguous as doubt:
+            await Enrolment(store).sides(lineup)
+            options = [(_own_words(reading, opponent), claim(reading)) for reading in doubt.readings]
+            return await claims.ask(actor, store, doubt.text, options)
+        outcome = await submit(actor, store, claim(own), chosen)
+    return await _shown(actor, outcome)
+
+
+def _own_words(result: Result, opponent: Person) -> Text:
+    if result == WIN:
+        return Text("I won")
+    if result == LOSS:
+        return Text("I lost")
+    return describe([[Text("Me")], [opponent.name]], result)
+
+
+async def record(
+    actor: Actor, text: str, day: str | None = None, league: str | None = None
+) -> Filed | Question:
+    """One game between any players, in words."""
+    played = parse_day(day, actor.today) if day else None
+    async with actor.write() as store:
+        chosen = await lookup.league_or_none(actor, store, league)
+        book = NameBook(actor, await store.players.keys())
+        try:
+            line = parse_line(text, lookup.dialect(chosen or lookup.first_league(actor)), book.knows)
+        except Ambiguous as doubt:
+            if not doubt.sides:
+                raise
+            lineup = book.lineup(doubt.sides)
+            names = await names_of(store, lineup)
+            options = [
+                (
+                    describe(names, reading),
+                    Claim(chosen.id if chosen else None, lineup, reading, played, doubt.ordered),
+                )
+                for reading in doubt.readings
+            ]
+            return await claims.ask(actor, store, doubt.text, options)
+        claim = Claim(
+            chosen.id if chosen else None, book.lineup(line.sides), line.result, played, line.ordered
+        )
+        outcome = await submit(actor, store, claim, chosen)
+    return await _shown(actor, outcome)
+
+
+async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
+    async with actor.write() as store:
+        claim = await claims.chosen(actor, store, draft, index)
+        if claim.relation == "another" and claim.twin is not None:
+            await twins.reopen(actor, store, claim.twin)
+        outcome = await submit(actor, store, claim, await store.leagues.get(claim.league or 1))
+    return await _shown(actor, outcome)
+
+
+async def _shown(actor: Actor, outcome: tuple[int, bool] | Question) -> Filed | Question:
+    if isinstance(outcome, Question):
+        return outcome
+    return Filed(await games.show(actor, outcome[0]), outcome[1])
+
+
+async def submit(
+    actor: Actor, store: Store, claim: Claim, league: League | None
+) -> tuple[int, bool] | Question:
+    """File the claim. Returns the game's number and whether it is new, or what must be asked first."""
+    if question := await claims.ask_about_stranger(actor, store, claim):
+        return question
+    if league is None:
+        await lookup.found_league(actor, store, league := lookup.first_league(actor))
+    lookup.require_open(league)
+    enrolment = Enrolment(store)
+    sides = await enrolment.sides(claim.lineup)
+    check_players(actor, enrolment.players)
+    game = await new_game(actor, store, league, await store.last_id("games") + 1, sides, claim)
+    if claim.relation == "dispute" and claim.twin is not None:
+        await twins.dispute(actor, store, claim.twin, game)
+        return claim.twin, False
+    if claim.relation is None and (question := await twins.meet(actor, store, claim, game)):
+        return question
+    await enrolment.save(store)
+    await store.next_id("games")
+    if actor.channel is not None and league.channel != actor.channel:
+        await store.leagues.save(league := replace(league, channel=actor.channel))
+    await file(actor, store, league, game, enrolment.players)
+    return game.number, True
+
+
+def check_players(actor: Actor, players: Mapping[int, Player]) -> None:
+    for player in players.values():
+        if player.suspended:
+            raise UserError(
+                "{name} is suspended, so this game can't be reported. An organiser can lift that with "
+                "`/player suspend`.",
+                name=player.name,
+            )
+        if player.retired and not actor.organiser:
+            raise UserError(
+                "{name} has retired. An organiser can bring them back with `/player retire`.",
+                name=player.name,
+            )
+
+
+async def dated(actor: Actor, store: Store, game: Game, day: date | None) -> Game:
+    """Put the game on a day, or at this moment, and into the event that was open then."""
+    if day is None:
+        game = game._replace(
+            position=position.of_moment(actor.now, actor.club.zone, game.number), played_at=actor.time
+        )
+    else:
+        game = game._replace(
+            position=await store.games.place_on(game.league, day, game.number), played_at=None
+        )
+    event = await store.leagues.event_on(game.league, game.day)
+    # A game played now can't belong to an event that was closed earlier today.
+    return game._replace(event=None if event is None or (day is None and event.last_day) else event.id)
+
+
+async def new_game(
+    actor: Actor, store: Store, league: League, number: int, sides: Sides, claim: Claim
+) -> Game:
+    game = Game(number, league.id, 0, sides, claim.result, Status.PENDING, claim.first_moves)
+    game = await dated(actor, store, game, None if claim.day == actor.today else claim.day)
+    check_sides(rules_at(league.rulebook, game.position), sides)
+    return game
+
+
+async def file(actor: Actor, store: Store, league: League, game: Game, players: Mapping[int, Player]) -> None:
+    """Store a new game, and count it or set it waiting."""
+    own = games.side_of_user(game, actor.user, players)
+    referral = await _referral(actor, store, league, game, players)
+    conceded = own is not None and len(game.players) == 2 and game.result.points(own, 1 - own) == 0
+    trusted = league.policy.confirmation is Confirmation.NONE and own is not None
+    counts = (actor.organiser and own is None) or (referral is None and (conceded or trusted))
+    report = Report(game.number, actor.user, actor.time, actor.channel)
+    if counts:
+        await confirmations.count(
+            actor, store, league, game, replace(report, undo_until=actor.time + UNDO_SECONDS)
+        )
+        await store.jobs.schedule(
+            Chore.GAME_CARD, game.number, actor.time + UNDO_SECONDS + 1, games.UNDO_ENDS
+        )
+    else:
+        await ledger.change(actor, store, Edit(league, new=[game]))
+        await store.reports.save(report := replace(report, referral=referral))
+        await confirmations.await_answer(actor, store, league, report)
+    await actor.log(store, Action.REPORT, game=game.number, league=league.id, after=logged(game))
+    await games.owe_card(actor, store, report, replying=True)
+
+
+async def _referral(
+    actor: Actor, store: Store, league: League, game: Game, players: Mapping[int, Player]
+) -> Referral | None:
+    if (actor.today - game.day).days > LATE_DAYS or await periods.is_closed(store, league, game, actor):
+        return Referral.LATE
+    if game.result.kind is Kind.BYE or not games.confirmers(game, actor.user, players):
+        return Referral.NOT_ON_DISCORD
+    return None
+
+
+def logged(game: Game) -> dict[str, object]:
+    return {"sides": game.sides, "result": game.result, "day": game.day.isoformat(), "league": game.league}

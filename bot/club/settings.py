@@ -1,0 +1,92 @@
+"""A league's settings in words."""
+
+from bot.locales import Layout, Plural, Text
+from bot.model.league import Confirmation, League, Policy
+from bot.model.result import Scoring
+from bot.model.rules import Period, Rules
+from bot.ratings.registry import system_for
+
+PERIODS = {
+    Period.GAME: Text("Each game"),
+    Period.DAY: Text("Daily"),
+    Period.WEEK: Text("Weekly"),
+    Period.MONTH: Text("Monthly"),
+    Period.EVENT: Text("Each event"),
+}
+SCORINGS = {
+    Scoring.PLAIN: Text("Any points"),
+    Scoring.CHESS: Text("Chess results"),
+    Scoring.GOALS: Text("Goals"),
+    Scoring.SETS: Text("Sets"),
+}
+
+
+def _figure(value: float | None, otherwise: Text) -> object:
+    return otherwise if value is None else f"{value:g}"
+
+
+def _switch(on: bool) -> Text:
+    return Text("on") if on else Text("off")
+
+
+def _rules(rules: Rules) -> dict[str, tuple[Text, object]]:
+    system = system_for(rules)
+    optional = {
+        "start": (Text("Start rating"), f"{system.start().rating:g}"),
+        "k": (Text("K"), _figure(rules.k, Text("by the system's rule"))),
+        "cap_400": (Text("400 rule"), _switch(rules.cap_400)),
+        "floor": (Text("Rating floor"), _figure(rules.floor, Text("none"))),
+        "advantage": (
+            Text("First-move or home advantage"),
+            _figure(rules.advantage, Text("by the system's rule")),
+        ),
+        "split_matches": (Text("A match counts as its games"), _switch(rules.split_matches)),
+    }
+    always = {"system": (Text("System"), system.label), "period": (Text("Rated"), PERIODS[rules.period])}
+    return always | {name: setting for name, setting in optional.items() if name in system.options}
+
+
+def _policy(policy: Policy) -> dict[str, tuple[Text, object]]:
+    confirmation = {
+        Confirmation.OPPONENT: Text("by the other side"),
+        Confirmation.AUTOMATIC: Plural(
+            "automatic after {n} hour", "automatic after {n} hours", policy.confirm_hours
+        ),
+        Confirmation.NONE: Text("not needed"),
+    }
+    winner = {None: Text("ask"), True: Text("highest score"), False: Text("lowest score")}
+    idle = (
+        Plural("after {n} day", "after {n} days", policy.inactive_days)
+        if policy.inactive_days
+        else Text("never")
+    )
+    return {
+        "confirmation": (Text("Confirmation"), confirmation[policy.confirmation]),
+        "inactive_days": (Text("Inactive"), idle),
+        "scoring": (Text("Scores"), SCORINGS[policy.scoring]),
+        "high_wins": (Text("Winner of a free-for-all"), winner[policy.high_wins]),
+    }
+
+
+def _lines(settings: dict[str, tuple[Text, object]]) -> list[Text]:
+    return [Layout("{label}: {value}", label=label, value=value) for label, value in settings.values()]
+
+
+def rule_lines(rules: Rules) -> list[Text]:
+    return _lines(_rules(rules))
+
+
+def setting_lines(league: League) -> list[Text]:
+    return _lines(_rules(league.rules) | _policy(league.policy))
+
+
+def differences(old: League, new: League) -> list[Text]:
+    before, after = (
+        {"name": (Text("Name"), league.name)} | _rules(league.rules) | _policy(league.policy)
+        for league in (old, new)
+    )
+    return [
+        Layout("{label}: {old} → {new}", label=label, old=before[name][1], new=value)
+        for name, (label, value) in after.items()
+        if name in before and str(before[name][1]) != str(value)
+    ]

@@ -1,0 +1,53 @@
+"""The operator's settings: a TOML file, and the token from the environment."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.model.errors import UserError
+
+DEFAULT_FILE = Path("config.toml")
+
+
+class Config(BaseSettings):
+    """A key that the file leaves out may come from the environment, as ELOBOT_DATA_DIR."""
+
+    model_config = SettingsConfigDict(env_prefix="ELOBOT_", extra="forbid", frozen=True)
+
+    token: SecretStr = SecretStr("")
+    data_dir: Path = Path("data")
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @property
+    def database(self) -> Path:
+        return self.data_dir / "elobot.sqlite3"
+
+
+def load(path: Path | str | None = None) -> Config:
+    """Read `path`, or else config.toml if there is one. A relative `data_dir` starts at the file."""
+    file = DEFAULT_FILE if path is None else Path(path)
+    try:
+        values = tomllib.loads(file.read_text("utf-8-sig")) if path is not None or file.exists() else {}
+        if token := os.environ.get("DISCORD_TOKEN", "").strip():
+            values["token"] = token
+        if private := [key for key in values if key.startswith("_")]:
+            raise UserError("{file}: unknown key “{key}”.", file=str(file), key=private[0])
+        config = Config(**values)
+    except OSError as error:
+        raise UserError("Can't read {file}: {cause}.", file=str(file), cause=error.strerror) from None
+    except UnicodeDecodeError:
+        raise UserError("{file} isn't saved as UTF-8. Save it again as UTF-8.", file=str(file)) from None
+    except tomllib.TOMLDecodeError as error:
+        raise UserError("{file} isn't valid TOML: {cause}.", file=str(file), cause=str(error)) from None
+    except ValidationError as error:
+        # Pydantic's own message quotes the value, which may be the token.
+        problem = error.errors()[0]
+        key = ".".join(map(str, problem["loc"]))
+        if problem["type"] == "extra_forbidden":
+            raise UserError("{file}: unknown key “{key}”.", file=str(file), key=key) from None
+        raise UserError("{file}: “{key}”: {cause}.", file=str(file), key=key, cause=problem["msg"]) from None
+    return config.model_copy(update={"data_dir": (file.parent / config.data_dir.expanduser()).resolve()})

@@ -1,0 +1,1 @@
+"""Tables, PGN and TRF to games and back."""

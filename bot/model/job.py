@@ -1,0 +1,29 @@
+"""Work that the bot owes: a deadline to keep, or something to do in Discord."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+
+class Chore(StrEnum):
+    """The comment names what a job's subject is."""
+
+    GAME_CARD = "game_card"  # a game
+    REMIND = "remind"  # a game
+    UNANSWERED = "unanswered"  # a game
+    AUTO_CONFIRM = "auto_confirm"  # a game
+    ALERT = "alert"  # a game
+    PERIOD_END = "period_end"  # a league
+    NEW_LIST = "new_list"  # a league; the detail is the list's position
+    LIST_CORRECTED = "list_corrected"  # a league
+    EXPIRE_DRAFTS = "expire_drafts"  # an hour
+
+
+class Job(NamedTuple):
+    id: int
+    club: int
+    kind: Chore
+    subject: int
+    detail: int
+    due: int
+    attempts: int
+    body: Any

@@ -1,0 +1,43 @@
+"""Who changed what, when and why."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Action(StrEnum):
+    REPORT = "report"
+    CONFIRM = "confirm"
+    REOPEN = "reopen"
+    WITHDRAW = "withdraw"
+    DISPUTE = "dispute"
+    UPHOLD = "uphold"
+    AMEND = "amend"
+    VOID = "void"
+    RESTORE = "restore"
+    ADD_PLAYER = "add_player"
+    RENAME = "rename"
+    ADJUST = "adjust"
+    SUSPEND = "suspend"
+    RETIRE = "retire"
+    CREATE_LEAGUE = "create_league"
+    SETTINGS = "settings"
+    ARCHIVE = "archive"
+    SETUP = "setup"
+    OPEN_EVENT = "open_event"
+    CLOSE_EVENT = "close_event"
+
+
+@dataclass(frozen=True, slots=True)
+class LogEntry:
+    id: int
+    at: int
+    actor: int | None
+    """A Discord user, or None for the bot itself and the command line."""
+    action: Action
+    game: int | None = None
+    player: int | None = None
+    league: int | None = None
+    before: Any = None
+    after: Any = None
+    reason: str | None = None

@@ -1,0 +1,1 @@
+"""Rating systems and the replay. Nothing here does I/O or reads a clock."""

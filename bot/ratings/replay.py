@@ -1,0 +1,96 @@
+"""Ratings as a function of the record."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.model import position
+from bot.model.game import Adjustment
+from bot.ratings.registry import system_for
+from bot.ratings.system import Ages, State, System, Terms, match_length, no_ages
+from bot.ratings.timeline import Record, Step, timeline
+
+
+class Entry(NamedTuple):
+    """What one step did to one player."""
+
+    player: int
+    position: int
+    before: float
+    state: State
+
+
+def replay(steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages) -> Iterator[Entry]:
+    """Take `states` through the steps, changing it in place, and yield the history."""
+    system: System | None = None
+    for step in steps:
+        if system is None or system.rules is not step.rules:
+            system = system_for(step.rules, ages)
+        yield from rate_step(system, step, states)
+
+
+def final_states(record: Record, ages: Ages = no_ages) -> dict[int, State]:
+    """Everybody's rating with the open periods counted too."""
+    states: dict[int, State] = {}
+    steps = timeline(record)
+    for _ in replay(steps.closed + steps.open, states, ages):
+        pass
+    return states
+
+
+def rate_step(
+    system: System, step: Step, states: dict[int, State], terms: Terms | None = None
+) -> list[Entry]:
+    if step.adjustments:
+        return _adjust(system, step, states)
+    split = step.rules.split_matches
+    # Per player: games, wins, draws, losses and the last game's position.
+    tallies: dict[int, list[int]] = {}
+    for game in step.games:
+        length = match_length(game) if split else 1
+        places = game.result.places
+        best = min(places)
+        top = 1 if places.count(best) == 1 else 2
+        for side, place in zip(game.sides, places, strict=True):
+            for player in side:
+                tally = tallies.get(player)
+                if tally is None:
+                    if player not in states:
+                        states[player] = system.start()
+                    tally = tallies[player] = [*states[player][4:8], 0]
+                tally[0] += length
+                tally[top if place == best else 3] += 1
+                tally[4] = game.position
+    entries = []
+    rated = system.rate(step.games, states, position.ordinal(step.position), terms)
+    for player, (rating, deviation, volatility, extra) in rated.items():
+        old = states[player]
+        games, wins, draws, losses, last = tallies[player]
+        peak = rating if rating > old.peak else old.peak
+        last_day = max(old.last_day, position.ordinal(last))
+        new = states[player] = State(
+            rating, deviation, volatility, extra, games, wins, draws, losses, peak, last_day, old.k
+        )
+        entries.append(Entry(player, step.position, old.rating, new))
+    return entries
+
+
+def _adjust(system: System, step: Step, states: dict[int, State]) -> list[Entry]:
+    before: dict[int, float] = {}
+    for adjustment in step.adjustments:
+        state = states.get(adjustment.player) or system.start()
+        before.setdefault(adjustment.player, state.rating)
+        states[adjustment.player] = _adjusted(system, state, adjustment)
+    return [Entry(player, step.position, rating, states[player]) for player, rating in before.items()]
+
+
+def _adjusted(system: System, state: State, adjustment: Adjustment) -> State:
+    if adjustment.rating is not None:
+        state = system.seeded(state, adjustment.rating, adjustment.games)
+    rating = state.rating + adjustment.points
+    return state._replace(
+        rating=rating,
+        # The league's start rating is no peak for someone who was given their own.
+        peak=max(state.peak, rating) if state.last_day else rating,
+        games=state.games if adjustment.games is None else adjustment.games,
+        k=state.k if adjustment.k is None else adjustment.k or None,
+    )

@@ -1,0 +1,131 @@
+"""The protocol that every rating system follows."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
+
+from bot.locales import Text
+from bot.model.game import Game
+from bot.model.rules import Period, Rules
+
+LONGEST_MATCH = 100
+
+
+class State(NamedTuple):
+    """All that is known of a player at one point, so that a replay can start there."""
+
+    rating: float
+    """The figure on the leaderboard."""
+    deviation: float = 0.0
+    volatility: float = 0.0
+    extra: str | None = None
+    """Whatever else the system needs to remember, as JSON."""
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    peak: float = 0.0
+    last_day: int = 0
+    """The ordinal of the day of the last rated game, or 0."""
+    k: float | None = None
+
+
+Strength = tuple[float, float, float, str | None]
+"""The part of a state that a system decides: rating, deviation, volatility and extra."""
+
+States = Mapping[int, State]
+
+
+class Term(NamedTuple):
+    """One line of a calculation. A player's changes add up to their whole change."""
+
+    text: Text
+    change: float = 0.0
+    game: int | None = None
+
+
+class Terms(defaultdict[int, list[Term]]):
+    """Each player's terms, in the order a person would check them."""
+
+    def __init__(self) -> None:
+        super().__init__(list)
+
+    def add(self, player: int, text: Text, change: float = 0.0, game: int | None = None) -> None:
+        self[player].append(Term(text, change, game))
+
+
+class Ages(Protocol):
+    def __call__(self, player: int, year: int, /) -> int | None: ...
+
+
+def no_ages(player: int, year: int, /) -> None:
+    return None
+
+
+class System(Protocol):
+    """A system subclasses this and keeps the defaults that suit it."""
+
+    label: ClassVar[Text]
+    options: ClassVar[frozenset[str]]
+    """The optional fields of `Rules` that it reads."""
+    periods: ClassVar[tuple[Period, ...]] = tuple(Period)
+    """The periods it can rate, its default first."""
+    teams: ClassVar[bool] = False
+    """It rates teams and games of more than two sides."""
+    decimals: ClassVar[int] = 0
+    """How many decimals a card shows."""
+    whole: ClassVar[bool] = False
+    """Its ratings are whole numbers inside the calculation too."""
+
+    rules: Rules
+    ages: Ages
+
+    def __init__(self, rules: Rules, ages: Ages = no_ages) -> None:
+        self.rules = rules
+        self.ages = ages
+
+    def start(self) -> State:
+        """A newcomer."""
+
+    def rate(
+        self, games: Sequence[Game], states: States, day: int, terms: Terms | None = None
+    ) -> dict[int, Strength]:
+        """Rate one period that ends on the ordinal `day`, for everybody who played in it."""
+
+    def expect(self, game: Game, states: States) -> float:
+        """The first side's expected score against the second. It must not read the result."""
+
+    def seeded(self, state: State, rating: float, games: int | None) -> State:
+        """The state after an organiser has set the rating."""
+        return state._replace(rating=rating)
+
+    def idle(self, state: State, day: int) -> State:
+        """The state as it stands on the ordinal `day` without another game."""
+        return state
+
+    def uncertain(self, state: State) -> bool:
+        """Whether the rating is shown with a question mark."""
+        return state.games < 10
+
+
+def match_length(game: Game) -> int:
+    """How many games a score such as 2½–1½ stands for, where the rules split matches."""
+    scores = game.result.scores
+    if scores is None or len(scores) != 2 or min(scores) < 0 or (scores[0] * 2) % 1:
+        return 1
+    total = scores[0] + scores[1]
+    return int(total) if 1 < total <= LONGEST_MATCH and total % 1 == 0 else 1
+
+
+def points_of_first(game: Game, rules: Rules) -> tuple[float, int]:
+    """The first side's points against the second, and out of how many games."""
+    if rules.split_matches and game.result.scores and (length := match_length(game)) > 1:
+        return game.result.scores[0], length
+    return game.result.points(0, 1), 1
+
+
+def shown(rating: float, decimals: int = 0) -> float:
+    """Round for display, halves up. Python's `round` would take 1500.5 down and 1501.5 up."""
+    scale: int = 10**decimals
+    return math.floor(rating * scale + 0.5) / scale

@@ -1,0 +1,6 @@
+"""All SQL. `Database` hands out a `Store`, which sees one club inside one transaction."""
+
+from bot.store.database import Database
+from bot.store.store import Store
+
+__all__ = ["Database", "Store"]

@@ -1,0 +1,33 @@
+"""The club's own row."""
+
+from dataclasses import astuple
+
+from bot.model.league import Club
+from bot.store.scope import Tables
+
+
+class Clubs(Tables):
+    async def get(self) -> Club | None:
+        row = await self._scope.row("SELECT * FROM clubs WHERE id = ?1")
+        return None if row is None else Club(*row)
+
+    async def save(self, club: Club) -> None:
+        await self._scope.run(
+            "INSERT INTO clubs VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET language = ?2,"
+            " time_zone = ?3, organiser_role = ?4, results_channel = ?5, organiser_channel = ?6",
+            *astuple(club)[1:],
+        )
+        await self._scope.run("INSERT OR IGNORE INTO counters VALUES (?1, 'revision', 0)")
+
+    async def revision(self) -> int:
+        """Rises with every write, so a result computed outside the lock can tell if it still holds."""
+        return await self._scope.last_id("revision")
+
+    async def organisers(self) -> set[int]:
+        return {user for (user,) in await self._scope.rows("SELECT user FROM organisers WHERE club = ?1")}
+
+    async def set_organiser(self, user: int, organiser: bool) -> None:
+        if organiser:
+            await self._scope.run("INSERT OR IGNORE INTO organisers VALUES (?1, ?2)", user)
+        else:
+            await self._scope.run("DELETE FROM organisers WHERE club = ?1 AND user = ?2", user)

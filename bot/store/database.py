@@ -1,0 +1,125 @@
+"""The SQLite file: one connection that writes, behind a lock, and a few that read."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+
+from bot.model.errors import UserError
+from bot.model.job import Job
+from bot.store import jobs
+from bot.store.migrate import migrate, version_of
+from bot.store.scope import Scope
+from bot.store.store import Store
+
+READERS = 4
+BUSY_SECONDS = 10
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.on_job: Callable[[int], None] = lambda due: None
+        """Called after a commit that scheduled a job."""
+        self._lock = asyncio.Lock()
+        self._turns = asyncio.Semaphore(READERS)
+        self._connections: list[aiosqlite.Connection] = []
+        self._idle: list[aiosqlite.Connection] = []
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.path.exists():
+                # SQLite gives its side files the mode of this one.
+                self.path.touch(mode=0o600)
+            self._writer = await self._connect()
+            await version_of(self._writer)
+            await self._writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            )
+            await migrate(self._writer)
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, OSError | sqlite3.Error):
+                raise UserError(
+                    "Can't open the database {file}: {cause}.", file=str(self.path), cause=str(error)
+                ) from error
+            raise
+
+    async def close(self) -> None:
+        async with self._lock:
+            self._idle.clear()
+            while self._connections:
+                await self._connections.pop().close()
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
+
+    @asynccontextmanager
+    async def write(self, club: int) -> AsyncIterator[Store]:
+        """All or nothing. When the block is left, the change is on the disk."""
+        async with self._writing() as connection:
+            scope = Scope(connection, club)
+            yield Store(scope)
+            await scope.run("UPDATE counters SET value = value + 1 WHERE club = ?1 AND name = 'revision'")
+        if scope.first_due is not None:
+            self.on_job(scope.first_due)
+
+    @asynccontextmanager
+    async def read(self, club: int) -> AsyncIterator[Store]:
+        """A snapshot that no write disturbs. Don't nest these: there are only a few."""
+        async with self._reading() as connection:
+            yield Store(Scope(connection, club))
+
+    async def clubs(self) -> list[int]:
+        async with self._reading() as connection:
+            return [club for (club,) in await connection.execute_fetchall("SELECT id FROM clubs ORDER BY id")]
+
+    async def next_jobs(self, limit: int, skip: list[int]) -> list[Job]:
+        """The jobs that fall due first, of every club but those to skip."""
+        async with self._reading() as connection:
+            return await jobs.earliest(connection, limit, skip)
+
+    async def damage(self) -> list[str]:
+        """What SQLite's own checks find wrong with the file."""
+        async with self._reading() as connection:
+            found = [text for (text,) in await connection.execute_fetchall("PRAGMA integrity_check")]
+            orphans = await connection.execute_fetchall("PRAGMA foreign_key_check")
+        return [text for text in found if text != "ok"] + [f"{row[0]} → {row[2]}" for row in orphans]
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._lock:
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
+
+    @asynccontextmanager
+    async def _reading(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._turns:
+            connection = self._idle.pop() if self._idle else await self._connect("PRAGMA query_only = ON")
+            try:
+                await connection.execute_fetchall("BEGIN")
+                yield connection
+            finally:
+                await connection.rollback()
+                self._idle.append(connection)
+
+    async def _connect(self, pragma: str | None = None) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+        self._connections.append(connection)
+        if pragma:
+            await connection.execute_fetchall(pragma)
+        return connection

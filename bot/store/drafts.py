@@ -1,0 +1,29 @@
+"""Previews and questions that wait for a button."""
+
+from dataclasses import dataclass
+
+from bot.store.scope import Tables
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    id: int
+    owner: int
+    expires: int
+    kind: str
+    body: str
+    seen: str | None = None
+
+
+class Drafts(Tables):
+    async def get(self, draft: int) -> Draft | None:
+        return await self._scope.find(Draft, "drafts", "id = ?2", draft)
+
+    async def save(self, draft: Draft) -> None:
+        await self._scope.save("drafts", draft)
+
+    async def delete(self, draft: int) -> None:
+        await self._scope.run("DELETE FROM drafts WHERE club = ?1 AND id = ?2", draft)
+
+    async def expire(self, now: int) -> None:
+        await self._scope.run("DELETE FROM drafts WHERE club = ?1 AND expires <= ?2", now)

@@ -1,0 +1,152 @@
+"""Games and adjustments: the record."""
+
+import asyncio
+import json
+from collections.abc import Collection, Iterable
+from datetime import date
+from functools import lru_cache
+
+from bot.model import position
+from bot.model.game import Adjustment, Game, Sides, Status
+from bot.model.result import Kind, Result
+from bot.store.scope import Row, Tables, as_json, upsert
+
+_COLUMNS = ", ".join(f"g.{column}" for column in Game._fields)
+_STATUS = {status.value: status for status in Status}
+_OF_PLAYER = (
+    "FROM seats s CROSS JOIN games g ON g.club = ?1 AND g.number = s.game"
+    " WHERE s.club = ?1 AND s.player = ?2 AND (?3 IS NULL OR g.league = ?3)"
+)
+_MANY = 1000
+
+
+@lru_cache(1024)
+def result_of(text: str) -> Result:
+    places, scores, kind, shootout = json.loads(text)
+    return Result(tuple(places), scores and tuple(scores), Kind(kind), shootout and tuple(shootout))
+
+
+_result_text = lru_cache(1024)(as_json)
+
+
+def _sides(text: str) -> Sides:
+    return tuple([tuple(map(int, side.split(","))) for side in text[2:-2].split("],[")])
+
+
+def _games(rows: list[Row]) -> list[Game]:
+    return [
+        Game(number, league, at, _sides(sides), result_of(result), _STATUS[status], first == 1, *rest)
+        for number, league, at, sides, result, status, first, *rest in rows
+    ]
+
+
+def _row(game: Game) -> Row:
+    sides = "[[" + "],[".join([",".join(map(str, side)) for side in game.sides]) + "]]"
+    return (*game[:3], sides, _result_text(game.result), game.status.value, *game[6:])
+
+
+class Games(Tables):
+    async def _select(self, clause: str, *values: object) -> list[Game]:
+        rows = await self._scope.rows(f"SELECT {_COLUMNS} {clause}", *values)
+        return _games(rows) if len(rows) < _MANY else await asyncio.to_thread(_games, rows)
+
+    async def _where(self, condition: str, *values: object) -> list[Game]:
+        return await self._select(f"FROM games g WHERE g.club = ?1 AND {condition}", *values)
+
+    async def get(self, number: int) -> Game | None:
+        return next(iter(await self._where("number = ?2", number)), None)
+
+    async def some(self, numbers: Iterable[int]) -> list[Game]:
+        return await self._where("number IN (SELECT value FROM json_each(?2))", as_json(list(numbers)))
+
+    async def between(self, league: int, first: int = 0, last: int = position.END) -> list[Game]:
+        """Whatever their status, in the order of play."""
+        return await self._where(
+            "league = ?2 AND position BETWEEN ?3 AND ?4 ORDER BY position", league, first, last
+        )
+
+    async def of_events(self, events: Collection[int]) -> list[Game]:
+        if not events:
+            return []
+        return await self._select(
+            "FROM games g INDEXED BY games_by_event"
+            " WHERE club = ?1 AND event IN (SELECT value FROM json_each(?2))",
+            as_json(list(events)),
+        )
+
+    async def of_player(self, player: int, league: int | None = None) -> list[Game]:
+        return await self._select(f"{_OF_PLAYER} ORDER BY g.position", player, league)
+
+    async def page(self, player: int, league: int | None, limit: int, offset: int) -> list[Game]:
+        """A player's games that count or may yet count, newest first."""
+        clause = (
+            f"{_OF_PLAYER} AND g.status IN ('counted', 'pending') ORDER BY g.position DESC LIMIT ?4 OFFSET ?5"
+        )
+        return await self._select(clause, player, league, limit, offset)
+
+    async def count(self, player: int, league: int | None) -> int:
+        sql = f"SELECT count(*) {_OF_PLAYER} AND g.status IN ('counted', 'pending')"
+        return int(await self._scope.value(sql, player, league))
+
+    async def totals(self) -> dict[int, int]:
+        """How many games count in each league."""
+        sql = "SELECT league, count(*) FROM games WHERE club = ?1 AND status = 'counted' GROUP BY league"
+        return {row[0]: row[1] for row in await self._scope.rows(sql)}
+
+    async def newest(self, prefix: str, limit: int) -> list[Game]:
+        return await self._where("instr(number, ?2) = 1 ORDER BY number DESC LIMIT ?3", prefix, limit)
+
+    async def newest_of(self, league: int) -> Game | None:
+        return next(iter(await self._where("league = ?2 ORDER BY position DESC LIMIT 1", league)), None)
+
+    async def open(self) -> list[Game]:
+        """Those that wait for a confirmation or a ruling."""
+        return await self._where(
+            "number IN (SELECT number FROM games INDEXED BY games_pending WHERE club = ?1 AND status = 'pending'"
+            " UNION SELECT game FROM reports INDEXED BY reports_disputed WHERE club = ?1 AND dispute IS NOT NULL)"
+            " ORDER BY number"
+        )
+
+    async def reported_since(self, league: int, moment: int, player: int) -> list[Game]:
+        """A player's reported games, newest first."""
+        return await self._select(
+            "FROM reports r CROSS JOIN seats s ON s.club = ?1 AND s.player = ?4 AND s.game = r.game"
+            " CROSS JOIN games g ON g.club = ?1 AND g.number = r.game"
+            " WHERE r.club = ?1 AND r.reported_at >= ?3 AND g.league = ?2 ORDER BY g.number DESC",
+            league,
+            moment,
+            player,
+        )
+
+    async def place_on(self, league: int, day: date, number: int) -> int:
+        """The position of a game that gives only a day: after those entered for it before."""
+        last = await self._scope.value(
+            "SELECT max(position) FROM games INDEXED BY games_in_order"
+            " WHERE club = ?1 AND league = ?2 AND position BETWEEN ?3 AND ?4 AND number < ?5",
+            league,
+            position.day_start(day),
+            position.day_end(day),
+            number,
+        )
+        return position.of_game(day, position.second_of(last or 0), number)
+
+    async def save(self, games: Collection[Game]) -> None:
+        if games:
+            await self._scope.many(upsert("games", Game._fields), map(_row, games))
+
+    async def delete(self, numbers: Collection[int]) -> None:
+        await self._scope.many("DELETE FROM games WHERE club = ?1 AND number = ?2", [(n,) for n in numbers])
+
+    async def adjustments(self, league: int, first: int = 0) -> list[Adjustment]:
+        return await self._scope.select(
+            Adjustment, "adjustments", "league = ?2 AND position >= ?3", league, first
+        )
+
+    async def adjustments_of(self, player: int) -> list[Adjustment]:
+        return await self._scope.select(Adjustment, "adjustments", "player = ?2", player)
+
+    async def save_adjustments(self, adjustments: Collection[Adjustment]) -> None:
+        await self._scope.save("adjustments", *adjustments)
+
+    async def delete_adjustments(self, ids: Collection[int]) -> None:
+        await self._scope.many("DELETE FROM adjustments WHERE club = ?1 AND id = ?2", [(i,) for i in ids])

@@ -1,0 +1,132 @@
+"""History and standings: the stored result of the replay."""
+
+import asyncio
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from bot.model import position
+from bot.ratings.replay import Entry
+from bot.ratings.system import State
+from bot.store.scope import Row, Tables, as_json
+
+_FIELDS = ("player", "position", "before", *State._fields)
+_COLUMNS = ", ".join(f"h.{field}" for field in _FIELDS)
+_MARKS = ", ".join(f"?{index + 1}" for index in range(len(_FIELDS) + 2))
+_LAST_BEFORE = (
+    "CROSS JOIN history h ON h.club = ?1 AND h.league = ?2 AND h.player = {player} AND h.position ="
+    " (SELECT max(position) FROM history WHERE club = ?1 AND league = ?2 AND player = {player} AND position < ?3)"
+)
+_LISTED = (
+    "h.club = ?1 AND h.league = ?2 AND (h.last_day >= ?3 OR h.last_day = 0)"
+    " AND h.player NOT IN (SELECT id FROM players INDEXED BY players_retired WHERE club = ?1 AND retired)"
+)
+
+
+class Listing(NamedTuple):
+    """Who is on a league's leaderboard: nobody retired, and nobody idle since before an ordinal."""
+
+    league: int
+    active_since: int
+
+
+def _entries(rows: list[Row]) -> list[Entry]:
+    return [Entry(row[0], row[1], row[2], State._make(row[3:])) for row in rows]
+
+
+class Ratings(Tables):
+    async def _select(self, clause: str, *values: object) -> list[Entry]:
+        rows = await self._scope.rows(f"SELECT {_COLUMNS} {clause}", *values)
+        return _entries(rows) if len(rows) < 5000 else await asyncio.to_thread(_entries, rows)
+
+    async def before(self, league: int, players: Iterable[int], at: int = position.END) -> dict[int, Entry]:
+        """The last entry before `at` of each of these players who has one."""
+        clause = "FROM json_each(?4) j " + _LAST_BEFORE.format(player="j.value")
+        return {
+            entry.player: entry for entry in await self._select(clause, league, at, as_json(list(players)))
+        }
+
+    async def all_before(self, league: int, at: int) -> list[Entry]:
+        join = _LAST_BEFORE.format(player="s.player")
+        return await self._select(f"FROM standings s {join} WHERE s.club = ?1 AND s.league = ?2", league, at)
+
+    async def standings(self, league: int) -> list[Entry]:
+        return await self._select("FROM standings h WHERE club = ?1 AND league = ?2 ORDER BY player", league)
+
+    async def history(self, league: int) -> list[Entry]:
+        return await self._select(
+            "FROM history h WHERE club = ?1 AND league = ?2 ORDER BY player, position", league
+        )
+
+    async def history_of(
+        self, league: int, player: int, first: int = 0, last: int = position.END
+    ) -> list[Entry]:
+        return await self._select(
+            "FROM history h WHERE club = ?1 AND league = ?2 AND player = ?3 AND position BETWEEN ?4 AND ?5"
+            " ORDER BY position",
+            league,
+            player,
+            first,
+            last,
+        )
+
+    async def first_from(self, league: int, players: Iterable[int], at: int) -> dict[int, float]:
+        """The rating that each player took into their first step from `at` on."""
+        rows = await self._scope.rows(
+            "SELECT j.value, (SELECT before FROM history WHERE club = ?1 AND league = ?2 AND player = j.value"
+            " AND position >= ?3 ORDER BY position LIMIT 1) FROM json_each(?4) j",
+            league,
+            max(at, 1),
+            as_json(list(players)),
+        )
+        return {row[0]: row[1] for row in rows if row[1] is not None}
+
+    async def last_position(self, league: int, at: int) -> int | None:
+        """The latest step up to `at`, start ratings aside."""
+        last: int | None = await self._scope.value(
+            "SELECT max((SELECT max(position) FROM history WHERE club = ?1 AND league = ?2"
+            " AND player = s.player AND position BETWEEN 1 AND ?3)) FROM standings s WHERE club = ?1 AND league = ?2",
+            league,
+            at,
+        )
+        return last
+
+    async def page(self, listing: Listing, limit: int, offset: int) -> list[Entry]:
+        order = "ORDER BY h.rating DESC, h.last_day, h.player LIMIT ?4 OFFSET ?5"
+        source = "standings h INDEXED BY standings_by_rating"
+        return await self._select(f"FROM {source} WHERE {_LISTED} {order}", *listing, limit, offset)
+
+    async def size(self, listing: Listing) -> int:
+        sql = f"SELECT count(*) FROM standings h INDEXED BY standings_by_rating WHERE {_LISTED}"
+        return int(await self._scope.value(sql, *listing))
+
+    async def ranks(self, listing: Listing, players: Iterable[int]) -> dict[int, int]:
+        """The ranks of those players who are listed. Equal ratings share a rank."""
+        rows = await self._scope.rows(
+            "SELECT me.player, (SELECT 1 + count(*) FROM standings h INDEXED BY standings_by_rating"
+            f" WHERE {_LISTED} AND h.rating > me.rating) FROM"
+            f" (SELECT h.player, h.rating FROM standings h WHERE {_LISTED}"
+            " AND h.player IN (SELECT value FROM json_each(?4))) me",
+            *listing,
+            as_json(list(players)),
+        )
+        return {row[0]: row[1] for row in rows}
+
+    async def cut(self, league: int, players: Collection[int], at: int) -> None:
+        """Drop these players' history from `at` on, and their standings."""
+        if players:
+            of_players = "club = ?1 AND league = ?2 AND player IN (SELECT value FROM json_each(?3))"
+            ids = as_json(list(players))
+            await self._scope.run(
+                f"DELETE FROM history WHERE {of_players} AND position >= ?4", league, ids, at
+            )
+            await self._scope.run(f"DELETE FROM standings WHERE {of_players}", league, ids)
+
+    async def append(self, league: int, history: Collection[Entry], standings: Collection[Entry]) -> None:
+        for verb, entries in (("INSERT INTO history", history), ("REPLACE INTO standings", standings)):
+            if entries:
+                rows = ((league, player, at, before, *state) for player, at, before, state in entries)
+                await self._scope.many(f"{verb} VALUES ({_MARKS})", rows)
+
+    async def clear(self, league: int) -> None:
+        for table in ("history", "standings"):
+            await self._scope.run(f"DELETE FROM {table} WHERE club = ?1 AND league = ?2", league)

@@ -1,0 +1,132 @@
+"""A connection that can see only one club."""
+
+import dataclasses
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+Row = Sequence[Any]
+
+
+class Scope:
+    """Every statement gets the club as its parameter ?1, and one that ignores it is refused."""
+
+    def __init__(self, connection: aiosqlite.Connection, club: int) -> None:
+        self._connection = connection
+        self.club = club
+        self.first_due: int | None = None
+        """When the earliest job that was scheduled here falls due."""
+
+    async def rows(self, sql: str, *values: object) -> list[Row]:
+        _require_scope(sql)
+        return list(await self._connection.execute_fetchall(sql, (self.club, *values)))
+
+    async def row(self, sql: str, *values: object) -> Row | None:
+        return next(iter(await self.rows(sql, *values)), None)
+
+    async def value(self, sql: str, *values: object) -> Any:
+        row = await self.row(sql, *values)
+        return None if row is None else row[0]
+
+    async def run(self, sql: str, *values: object) -> None:
+        await self.rows(sql, *values)
+
+    async def many(self, sql: str, rows: Iterable[Row]) -> None:
+        """`rows` is consumed on the database's thread, so a generator keeps the event loop free."""
+        _require_scope(sql)
+        if rows:
+            club = (self.club,)
+            await self._connection.executemany(sql, (club + tuple(row) for row in rows))
+
+    async def next_id(self, name: str, count: int = 1) -> int:
+        """Take `count` ids and return the last."""
+        last: int = await self.value(
+            "INSERT INTO counters VALUES (?1, ?2, ?3)"
+            " ON CONFLICT DO UPDATE SET value = value + ?3 RETURNING value",
+            name,
+            count,
+        )
+        return last
+
+    async def last_id(self, name: str) -> int:
+        return await self.value("SELECT value FROM counters WHERE club = ?1 AND name = ?2", name) or 0
+
+    async def select(self, kind: type[T], table: str, where: str = "TRUE", *values: object) -> list[T]:
+        """Rows as the dataclass whose fields are the table's columns."""
+        shape = _shape(kind)
+        rows = await self.rows(f"SELECT {shape.columns} FROM {table} WHERE club = ?1 AND {where}", *values)
+        return [shape.read(row) for row in rows]
+
+    async def find(self, kind: type[T], table: str, where: str, *values: object) -> T | None:
+        return next(iter(await self.select(kind, table, where, *values)), None)
+
+    async def save(self, table: str, *records: Any, key: int = 1) -> None:
+        """Insert or update dataclasses whose first `key` fields identify them inside the club."""
+        if records:
+            shape = _shape(type(records[0]))
+            await self.many(upsert(table, shape.names, key), map(shape.write, records))
+
+
+def _require_scope(sql: str) -> None:
+    if "?1" not in sql:
+        raise ValueError(f"not scoped to a club: {sql}")
+
+
+@cache
+def upsert(table: str, columns: tuple[str, ...], key: int = 1) -> str:
+    marks = ", ".join(f"?{index + 2}" for index in range(len(columns)))
+    updates = ", ".join(f"{column} = excluded.{column}" for column in columns[key:])
+    return (
+        f"INSERT INTO {table} (club, {', '.join(columns)}) VALUES (?1, {marks})"
+        f" ON CONFLICT (club, {', '.join(columns[:key])}) DO UPDATE SET {updates}"
+    )
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+class _Shape:
+    """How a dataclass lies in a row: a field that is no single value is JSON."""
+
+    def __init__(self, kind: Any) -> None:
+        hints = get_type_hints(kind)
+        self.names = tuple(field.name for field in dataclasses.fields(kind))
+        self.columns = ", ".join(self.names)
+        self._adapter: TypeAdapter[Any] = TypeAdapter(kind)
+        self._nested = [name for name in self.names if _is_nested(hints[name])]
+
+    def read(self, row: Row) -> Any:
+        values = dict(zip(self.names, row, strict=True))
+        for name in self._nested:
+            values[name] = values[name] and json.loads(values[name])
+        return self._adapter.validate_python(values)
+
+    def write(self, record: object) -> Row:
+        values = self._adapter.dump_python(record, mode="json")
+        for name in self._nested:
+            values[name] = None if values[name] is None else as_json(values[name])
+        return tuple(values.values())
+
+
+def _is_nested(hint: Any) -> bool:
+    return hint is Any or dataclasses.is_dataclass(hint) or getattr(hint, "__origin__", None) is tuple
+
+
+_shapes: dict[type, _Shape] = {}
+
+
+def _shape(kind: type) -> _Shape:
+    return _shapes.get(kind) or _shapes.setdefault(kind, _Shape(kind))
+
+
+class Tables:
+    """One topic's queries."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope

@@ -1,0 +1,80 @@
+import pytest
+
+from tests.world import DAY, HOUR, text
+
+
+@pytest.fixture
+async def monthly(club):
+    await club.organise("league create", name="Classic", period="month")
+    return await club.play(club.anna, club.ben)
+
+
+async def test_change_is_pending_until_the_list(club, monthly):
+    assert "Anna 1500 (+20 pending)" in text(monthly) and "Takes effect on 1 Apr 2026" in text(monthly)
+    assert "Anna 1500 (+40 pending)" in text(await club.play(club.anna, club.ben))
+    assert club.ratings() == {} and "1500? Anna (+40 pending)" in await club.board()
+
+
+async def test_list_is_posted_once_at_the_clubs_midnight(club, world, monthly):
+    await club.organise("league setup", time_zone="berlin")
+    await world.wait(21 * DAY + 10 * HOUR - 30)  # 23:59:30 on 31 March, in summer time
+    assert not club.posts("new list")
+    await world.wait(60)
+    await club.play(club.anna, club.ben)
+    await world.restart()
+    await world.wait(DAY)
+    (post,) = club.posts("the new list of 1 Apr 2026")
+    assert "1520? Anna ▲20" in text(post) and club.ratings() == {"Anna": 1520, "Ben": 1480}
+    assert "1520? Anna ▲20 (+18 pending)" in await club.board()
+
+
+async def test_list_is_posted_after_the_bot_was_offline(club, world, monthly):
+    await world.restart(away=70 * DAY)
+    await world.restart()
+    assert len(club.posts("new list")) == 1 and club.ratings()["Anna"] == 1520
+
+
+async def test_closed_month_needs_an_organiser_and_gets_a_notice(club, world, monthly):
+    await world.restart(away=23 * DAY)
+    shown = await club.report(club.anna, club.ben, "lost", date="31.03.")
+    assert "late report" in text(shown)
+    await club.press(club.olga, shown, "Confirm")
+    (notice,) = club.posts("a correction to the published list")
+    assert "Anna 1520 → 1500 (−20)" in text(notice)
+
+
+async def test_preview_in_an_open_period_shows_pending_ratings(club, monthly):
+    preview = text(await club.organise("game void", game=1))
+    assert "Pending ratings" in preview and "Anna 1520 → 1500" in preview
+
+
+async def test_event_is_rated_when_it_closes(club, world):
+    await club.organise("league create", name="Cups", period="event")
+    await club.organise("league event", action="open", name="Spring Cup")
+    await club.play(club.anna, club.ben)
+    await world.wait(DAY)
+    assert "when the event closes" in text(await club.play(club.anna, club.ben))
+    assert club.ratings() == {}
+    await club.correct("league event", action="close")
+    assert club.ratings() == {"Anna": 1540, "Ben": 1460} and len(club.posts("the list after Spring Cup")) == 1
+    assert "late report" in text(await club.report(club.cem, club.dora, date="yesterday"))
+    await club.correct("game void", game=2)
+    assert club.ratings()["Anna"] == 1520 and club.posts("a correction")
+
+
+async def test_new_rules_begin_with_the_next_period(club, world, monthly):
+    assert "next period, on 1 Apr 2026" in text(await club.correct("league settings", period="game", k=10.0))
+    await world.restart(away=23 * DAY)
+    await club.play(club.cem, club.dora)
+    assert club.ratings() == {"Anna": 1520, "Ben": 1480, "Cem": 1505, "Dora": 1495}
+
+
+async def test_new_time_zone_moves_a_game_to_its_day(club, world):
+    await club.organise("league create", name="Daily", period="day")
+    await club.play(club.anna, club.ben)
+    await world.wait(11.5 * HOUR)
+    await club.play(club.anna, club.ben)
+    await world.wait(3 * DAY)
+    assert club.ratings()["Anna"] == 1540
+    await club.correct("league setup", time_zone="Europe/Berlin")
+    assert club.ratings()["Anna"] == pytest.approx(1537.71, abs=0.01)

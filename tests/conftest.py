@@ -1,0 +1,84 @@
+import logging
+from pathlib import Path
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from bot.app import create_bot
+from bot.config import load
+from tests.world import START, Server, World
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+SAMPLES = Path(__file__).parent.parent.parent / "shared" / "samples"
+
+
+@pytest.fixture
+def samples():
+    """Real club files, which aren't ours to ship."""
+    if not SAMPLES.is_dir():
+        pytest.skip("the real club files aren't here")
+    return SAMPLES
+
+
+@pytest.fixture
+def config_file(tmp_path, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    path = tmp_path / "config.toml"
+    path.write_text('data_dir = "data"\n')
+    return path
+
+
+@pytest.fixture
+def logged_errors():
+    """A test that expects an error in the log empties this list."""
+    errors = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: errors.append(handler.format(record))
+    logging.getLogger().addHandler(handler)
+    yield errors
+    logging.getLogger().removeHandler(handler)
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+async def world(config_file, logged_errors):
+    """After every test, the stored ratings must equal a fresh replay."""
+    config = load(config_file)
+    env = simcord.Env(create_bot(config), settle_timeout=25)
+    env.backend.advance_clock((START - env.now()).total_seconds())
+    await env.start()
+    made = World(env, config)
+    try:
+        yield made
+        assert await made.wrong_ratings() == []
+        env.raise_errors()
+    finally:
+        await env.bot.release()
+        await env.shutdown()
+
+
+@pytest.fixture
+async def club(world):
+    server = Server(world)
+    await world.env.settle()
+    return server
+
+
+@pytest.fixture
+def locale(monkeypatch):
+    """Sets the language of every member's app, for which simcord has no option."""
+    original = simcord.interactions.base_payload
+
+    def set_locale(name):
+        def payload(*arguments, **options):
+            record, data = original(*arguments, **options)
+            return record, data | {"locale": name}
+
+        monkeypatch.setattr(simcord.interactions, "base_payload", payload)
+
+    return set_locale

@@ -1,0 +1,167 @@
+"""A simulated Discord server with the real bot in it, and the ways a member uses it."""
+
+import re
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+
+import discord
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.results import InteractionResult
+
+from bot.app import create_bot
+from bot.club import audit
+from bot.club.actor import operator
+
+HOUR = 3600
+DAY = 24 * HOUR
+START = datetime(2026, 3, 10, 12, tzinfo=UTC)
+
+
+def message_of(shown):
+    """The message that an interaction ended in."""
+    if isinstance(shown, InteractionResult):
+        return shown.followups[-1] if shown.followups else shown.response
+    return shown
+
+
+def raw(shown):
+    message = message_of(shown)
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.description, embed.footer.text]
+    return "\n".join(part for part in parts if part)
+
+
+def text(shown):
+    """A message as it reads, without its bold marks."""
+    return re.sub(r"(?<!\\)\*\*", "", raw(shown))
+
+
+def controls(shown):
+    message = message_of(shown)
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def buttons(shown):
+    return [control["label"] for control in controls(shown) if control["type"] == 2]
+
+
+def private(shown):
+    return message_of(shown).flags.ephemeral
+
+
+class Server:
+    def __init__(self, world, name="Club", **options):
+        self.world, self.env = world, world.env
+        self.owner = self.env.create_user(f"owner of {name}")
+        self.guild = self.env.create_guild(name, owner=self.owner, **options)
+        self.channel = self.guild.create_text_channel("games")
+        self.staff = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        self.olga = self.member("Olga", roles=[self.staff])
+        self.anna, self.ben, self.cem, self.dora = map(self.member, ["Anna", "Ben", "Cem", "Dora"])
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def run(self, member, command, /, **options):
+        return await member.slash(self.channel, command, **options)
+
+    async def organise(self, command, /, **options):
+        return await self.run(self.olga, command, **options)
+
+    async def press(self, member, shown, label):
+        return await member.click(message_of(shown), label=label)
+
+    async def choose(self, member, shown, prompt, *values):
+        menu = next(c for c in controls(shown) if c.get("placeholder", "").startswith(prompt))
+        return await member.select(message_of(shown), list(values), custom_id=menu["custom_id"])
+
+    async def correct(self, command, /, **options):
+        """Run an organiser's command and agree to its preview."""
+        return await self.press(self.olga, await self.organise(command, **options), "Apply")
+
+    async def report(self, member, opponent, result="won", **options):
+        return await self.run(member, "report", opponent=opponent, result=result, **options)
+
+    async def play(self, member, opponent, result="won", **options):
+        shown = await self.report(member, opponent, result, **options)
+        if "That was another game" in buttons(shown):
+            shown = await self.press(member, shown, "That was another game")
+        elif "Rematch" in buttons(shown):
+            shown = await self.press(member, shown, "Rematch")
+        if "Confirm" in buttons(shown):
+            await self.press(opponent, shown, "Confirm")
+        return message_of(shown)
+
+    async def dispute(self, member, shown, reason="I won that"):
+        return await member.submit_modal(await self.press(member, shown, "Dispute"), {"reason": reason})
+
+    async def board(self, **options):
+        return text(await self.run(self.anna, "leaderboard", **options))
+
+    def posts(self, containing, channel=None):
+        return [m for m in (channel or self.channel).history() if containing in text(m) and not private(m)]
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.world.config.database)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+    def ratings(self, league=1):
+        return dict(
+            self.sql(
+                "SELECT name, rating FROM standings s JOIN players p ON p.club = s.club AND p.id = player"
+                " WHERE s.club = ? AND league = ?",
+                self.guild.id,
+                league,
+            )
+        )
+
+    def statuses(self):
+        rows = self.sql("SELECT status FROM games WHERE club = ? ORDER BY number", self.guild.id)
+        return [status for (status,) in rows]
+
+    def send_press(self, member, shown, custom_id):
+        """Deliver a press without waiting for the bot, which simcord's own `click` always does."""
+        backend, message = self.env.backend, message_of(shown)
+        stored = backend.get_message(self.channel.id, message.id)
+        record, payload = interactions.base_payload(
+            backend,
+            type=3,
+            channel_id=self.channel.id,
+            guild_id=self.guild.id,
+            user_id=member.id,
+            data={"custom_id": custom_id, "component_type": 2},
+        )
+        record.source_message_id = stored.id
+        backend.emit(
+            "INTERACTION_CREATE", payload | {"message": serializers.message_payload(backend, stored)}
+        )
+        return InteractionResult(self.env, record)
+
+
+class World:
+    def __init__(self, env, config):
+        self.env, self.config = env, config
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, away=0):
+        await self.env.bot.release()
+        self.env.backend.advance_clock(away)
+        await self.env.restart_bot(create_bot(self.config))
+
+    async def actor(self, club):
+        return await operator(self.env.bot.db, club, self.env.now())
+
+    async def wrong_ratings(self):
+        clubs = await self.env.bot.db.clubs()
+        return [
+            name
+            for club in clubs
+            for found in await audit.check(await self.actor(club))
+            for name in found.wrong
+        ]
