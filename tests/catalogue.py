@@ -17,9 +17,13 @@ def source_messages():
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) in MAKERS and node.args:
                 first = node.args[0]
-                assert not isinstance(first, ast.JoinedStr), f"{path}:{node.lineno}: an f-string can't be translated"
+                assert not isinstance(first, ast.JoinedStr), (
+                    f"{path}:{node.lineno}: an f-string can't be translated"
+                )
                 if isinstance(first, ast.Constant):
-                    messages.add((first.value, node.args[1].value) if node.func.id == "Plural" else first.value)
+                    messages.add(
+                        (first.value, node.args[1].value) if node.func.id == "Plural" else first.value
+                    )
     return messages
 
 

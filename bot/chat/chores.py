@@ -13,7 +13,7 @@ from bot.chat.preview_cards import move_lines
 from bot.club import boards, confirmations, drafts, games, periods
 from bot.club.actor import Actor
 from bot.club.ledger import Move
-from bot.locales import Text
+from bot.locales import Markup, Text
 from bot.model.game import Status
 from bot.model.job import Chore, Job
 
@@ -74,6 +74,13 @@ async def _alert(client: discord.Client, actor: Actor, job: Job) -> None:
     view = await games.show(actor, job.subject)
     if view.game.status is Status.PENDING or view.report.dispute is not None:
         card = replace(game_card(actor, view), on_sent=None)
+        if actor.club.organiser_channel is None and view.report.message is not None:
+            # The game's own card is in the same channel, and has the buttons.
+            link = Markup(
+                f"https://discord.com/channels/{job.club}/{view.report.channel}/{view.report.message}"
+            )
+            where = Text("[Go to the game]({link}), or use `/game pending`.", link=link)
+            card = Card(card.title, [where], card.footer, tone=card.tone)
         await to_organisers(client, actor, job, card, view.report.channel, view.league.channel)
 
 

@@ -61,7 +61,7 @@ def _entry(entry: LogEntry, log: Log) -> list[object]:
         subject,
         Joined(" → ", before, after) if before or after else None,
         entry.reason and Layout("“{reason}”", reason=entry.reason),
-        Layout("-# {who} · <t:{time}:f>", who=who, time=entry.at),
+        Layout("└ {who} · <t:{time}:f>", who=who, time=entry.at),
     ]
 
 

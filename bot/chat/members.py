@@ -60,7 +60,7 @@ async def actor_of(
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
     is_organiser = partial(_is_organiser, member, manages)
     new = Club(guild.id, language_of(guild.preferred_locale.value))
-    club = await actors.enter(db, new, member.id, is_organiser)
+    club = await actors.enter(db, new, person(member), is_organiser)
     return Actor(
         db,
         club,

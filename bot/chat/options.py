@@ -24,7 +24,10 @@ Suggestions = list[tuple[object, str | int]]
 
 
 def choices(labels: Mapping[str, Text]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label.template, value=str(value)) for value, label in labels.items()]
+    return [
+        app_commands.Choice(name=app_commands.locale_str(label.template), value=str(value))
+        for value, label in labels.items()
+    ]
 
 
 async def leagues(actor: Actor, typed: str) -> Suggestions:

@@ -115,7 +115,8 @@ def command(
         made: Command = app_commands.Command(
             name=name or handler.__name__, description=description, callback=callback
         )
-        app_commands.describe(**options)(made)
+        described = {option: app_commands.locale_str(text) for option, text in options.items()}
+        app_commands.describe(**described)(made)
         if parent is None:
             TOP_LEVEL.append(made)
         else:

@@ -64,6 +64,7 @@ async def serve(games: list[FileGame] | None, port: int, browser: bool) -> None:
 
 
 async def _show(env: simcord.Env, db: Database, games: list[FileGame], port: int, browser: bool) -> None:
+    env.backend.bot_user.name = "elobot"
     guild = env.create_guild("Demo Club")
     channel = guild.create_text_channel("ladder")
     busiest = Counter(name for game in games for side in game.sides for name in side).most_common(MEMBERS)

@@ -65,17 +65,17 @@ class Actor:
         await store.log.add(LogEntry(number, self.time, self.user, action, reason=reason, **facts))
 
 
-async def enter(db: Database, new: Club, user: int, is_organiser: Callable[[Club], bool]) -> Club:
+async def enter(db: Database, new: Club, person: Person, is_organiser: Callable[[Club], bool]) -> Club:
     """The club that a member acts in. It is made from `new` on first use."""
     async with db.read(new.id) as store:
         club = await store.club.get()
-        if club is not None and is_organiser(club) == (user in await store.club.organisers()):
+        if club is not None and is_organiser(club) == (person.user in await store.club.organisers()):
             return club
     async with db.write(new.id) as store:
         club = await store.club.get()
         if club is None:
             await store.club.save(club := new)
-        await store.club.set_organiser(user, is_organiser(club))
+        await store.club.set_organiser(person, is_organiser(club))
     return club
 
 

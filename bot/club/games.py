@@ -86,7 +86,7 @@ async def may_judge(actor: Actor, store: Store, game: Game, players: Mapping[int
     if not actor.organiser:
         return False
     return side_of_user(game, actor.user, players) is None or not await actor.has_colleague(
-        await store.club.organisers()
+        set(await store.club.organisers())
     )
 
 

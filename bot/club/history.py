@@ -86,5 +86,6 @@ async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
         entries = await store.log.page(game, LOG_PAGE, page * LOG_PAGE)
         players = (await store.players.all()).values()
         leagues = {league.id: league.name for league in await store.leagues.all()}
-    users = {player.user: player.name for player in players if player.user is not None}
+        users = await store.club.organisers()
+    users |= {player.user: player.name for player in players if player.user is not None}
     return Log(entries, {player.id: player.name for player in players}, users, leagues, game, page, pages)

@@ -3,6 +3,7 @@
 from dataclasses import astuple
 
 from bot.model.league import Club
+from bot.model.player import Person
 from bot.store.scope import Tables
 
 
@@ -23,11 +24,12 @@ class Clubs(Tables):
         """Rises with every write, so a result computed outside the lock can tell if it still holds."""
         return await self._scope.last_id("revision")
 
-    async def organisers(self) -> set[int]:
-        return {user for (user,) in await self._scope.rows("SELECT user FROM organisers WHERE club = ?1")}
+    async def organisers(self) -> dict[int, str]:
+        rows = await self._scope.rows("SELECT user, name FROM organisers WHERE club = ?1")
+        return {row[0]: row[1] for row in rows}
 
-    async def set_organiser(self, user: int, organiser: bool) -> None:
+    async def set_organiser(self, person: Person, organiser: bool) -> None:
         if organiser:
-            await self._scope.run("INSERT OR IGNORE INTO organisers VALUES (?1, ?2)", user)
+            await self._scope.run("REPLACE INTO organisers VALUES (?1, ?2, ?3)", person.user, person.name)
         else:
-            await self._scope.run("DELETE FROM organisers WHERE club = ?1 AND user = ?2", user)
+            await self._scope.run("DELETE FROM organisers WHERE club = ?1 AND user = ?2", person.user)

@@ -119,7 +119,7 @@ async def test_history_is_newest_first(club):
     await club.play(club.anna, club.ben)
     await club.report(club.cem, club.anna, "3-1")
     assert (
-        "`#2` Cem beat Anna 3–1\n-# 10 Mar 2026 · not confirmed yet\n`#1` Anna beat Ben\n-# 10 Mar 2026 · +20 → 1520"
+        "`#2` Cem beat Anna 3–1\n└ 10 Mar 2026 · not confirmed yet\n`#1` Anna beat Ben\n└ 10 Mar 2026 · +20 → 1520"
         in text(await club.run(club.ben, "history", player="anna"))
     )
 

@@ -101,7 +101,10 @@ async def _zones(actor: Actor, typed: str) -> options.Suggestions:
 
 @suggests(time_zone=_zones)
 @app_commands.choices(
-    language=[app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()]
+    language=[
+        app_commands.Choice(name=app_commands.locale_str(name), value=code)
+        for code, name in LANGUAGES.items()
+    ]
 )
 @command(
     mark("Set the club's time zone, language, organiser role and channels"),

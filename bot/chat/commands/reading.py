@@ -49,7 +49,7 @@ def _game_lines(history: History, game: Game) -> list[object]:
     several = history.league is None and len(history.leagues) > 1
     return [
         Layout("`#{number}` {game}", number=game.number, game=describe_game(game, history.names)),
-        Joined("", Markup("-# "), Joined(" · ", game.day, league.name if several else None, outcome)),
+        Joined("", Markup("└ "), Joined(" · ", game.day, league.name if several else None, outcome)),
     ]
 
 

@@ -23,6 +23,7 @@ CREATE TABLE counters (
 CREATE TABLE organisers (
     club INTEGER NOT NULL REFERENCES clubs,
     user INTEGER NOT NULL,
+    name TEXT NOT NULL,
     PRIMARY KEY (club, user)
 ) STRICT, WITHOUT ROWID;
 
