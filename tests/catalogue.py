@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po, write_po
 
 SOURCE = Path(__file__).parent.parent / "bot"
 GERMAN = SOURCE / "locales" / "de.po"
-MAKERS = {"Text", "Plural", "mark", "UserError", "NotAllowed", "NotPlayed", "Ambiguous"}
+MAKERS = {"Text", "Plural", "mark", "UserError", "NotAllowed", "NotPlayed", "Ambiguous", "AmbiguousDates"}
 
 
 def source_messages():

@@ -1,0 +1,119 @@
+"""What every reader gives and every writer takes. Players are names here, not ids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+from bot.locales import Text
+from bot.model.errors import UserError
+from bot.model.result import Result
+from bot.results import Dialect
+
+MAX_ROWS = 1_000_000
+
+
+class FileGame(NamedTuple):
+    line: int
+    """Where it stands in the file. In an export, the game's number."""
+    day: date | None
+    sides: tuple[tuple[str, ...], ...]
+    result: Result
+    first_moves: bool = False
+    event: str | None = None
+    round: str | None = None
+    weight: float | None = None
+    played_at: int | None = None
+    """Unix time, only where the file says which zone its time is in."""
+    site: str | None = None
+    """A site's own id for the game, as `lichess:AbCd1234` or `chesscom:live/123`."""
+
+
+class FilePlayer(NamedTuple):
+    line: int
+    name: str
+    rating: float | None = None
+    day: date | None = None
+    games: int | None = None
+    k: float | None = None
+    birth_year: int | None = None
+
+
+class Problem(NamedTuple):
+    line: int
+    cause: Text
+
+
+class Role(StrEnum):
+    """What a table's column holds. Several columns with the role of one side make a team."""
+
+    IGNORE = "ignore"
+    DATE = "date"
+    TIME = "time"
+    FIRST = "first"
+    SECOND = "second"
+    WINNER = "winner"
+    LOSER = "loser"
+    RESULT = "result"
+    FIRST_SCORE = "first_score"
+    SECOND_SCORE = "second_score"
+    GAME = "game"
+    EVENT = "event"
+    SEASON = "season"
+    ROUND = "round"
+    NEUTRAL = "neutral"
+    WEIGHT = "weight"
+    PLAYER = "player"
+    RATING = "rating"
+    GAMES = "games"
+    K = "k"
+    BIRTH_YEAR = "birth_year"
+
+
+class Column(NamedTuple):
+    header: str
+    """As in the file, or empty where it has no header."""
+    role: Role
+    example: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    dialect: Dialect = field(default_factory=Dialect)
+    today: date = date.max
+    """A later date is a problem."""
+    dates: Literal["dmy", "mdy"] | None = None
+    columns: dict[str, Role] = field(default_factory=dict)
+    """Overrides, by a column's header or its number from 1."""
+    sheet: str | None = None
+    max_rows: int = MAX_ROWS
+
+
+class AmbiguousDates(UserError):
+    """No row says whether the day or the month comes first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    games: Sequence[FileGame] = ()
+    """In the order of play. Either all have a day or none has."""
+    players: Sequence[FilePlayer] = ()
+    """From a roster."""
+    unplayed: Sequence[int] = ()
+    """The lines of games that weren't played."""
+    problems: Sequence[Problem] = ()
+    columns: Sequence[Column] = ()
+    notes: Sequence[Text] = ()
+    """What the reader decided and the user should know, such as that the file is newest first."""
+    obstacle: UserError | None = None
+    """Why nothing could be read, where another `ReadOptions` would help."""
+
+
+Cell = str | int | float | date | None
+
+
+class Sheet(NamedTuple):
+    name: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
