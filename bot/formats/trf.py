@@ -1,0 +1,298 @@
+"""FIDE's Tournament Report File (TRF16), with the extra lines that pairing programs write."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
+from bot.locales import Text
+from bot.model.errors import UserError, excerpt
+from bot.model.player import MAX_NAME, checked_name, name_key, tidy
+from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN
+from bot.results import NotPlayed, parse_day
+
+Colour = Literal["w", "b"]
+
+_COLOURS: dict[str, Colour] = {"w": "w", "b": "b"}
+_PLAYER_LINE = re.compile(r"^[ \t]*001 [ \d]{3}\d .{40}", re.MULTILINE)
+_POINTS = re.compile(r"(?<= )\d{1,3}[.,]\d(?= |$)")
+_PAIRING = re.compile(r"  ( *\d* *) ([-wb ]) ([-+=01WDLHFUZ ])", re.IGNORECASE)
+_RESULTS = {"10": WIN, "01": LOSS, "==": DRAW, "+-": FORFEIT_WIN, "-+": FORFEIT_LOSS, "--": DOUBLE_FORFEIT}
+# Games of less than one move aren't rated.
+_RESULTS |= {"WL": FORFEIT_WIN, "LW": FORFEIT_LOSS, "LL": DOUBLE_FORFEIT}
+_BYES = {"U": 1.0, "F": 1.0, "+": 1.0, "1": 1.0, "W": 1.0, "H": 0.5, "=": 0.5, "D": 0.5}
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    opponent: int | None
+    colour: Colour | None
+    code: str
+    """As in the file: one of `1 = 0 + - W D L H F U Z` in either case, or empty."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    line: int
+    number: int
+    name: str
+    rating: int | None
+    birth_year: int | None
+    pairings: tuple[Pairing, ...]
+    """By round, up to the last that the line fills in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    name: str | None
+    start: date | None
+    end: date | None
+    round_dates: tuple[date | None, ...]
+    rounds: int | None
+    """How many are planned, if the file says."""
+    first_colour: Colour | None
+    """The top seed's in the first round."""
+    players: tuple[Entrant, ...]
+
+
+_BLANK = Pairing(None, None, "")
+
+
+def full_day(text: str, options: ReadOptions) -> date:
+    """A date with its year, since a file's “12.03.” or “Monday” doesn't count back from today."""
+    if len(text) > 40 or not re.search(r"\d{4}", text):
+        raise UserError("I can't read the date “{text}”. Write it like 2026.03.12.", text=excerpt(text))
+    if open_order := re.fullmatch(r"(0?[1-9]|1[0-2])[-/](0?[1-9]|1[0-2])[-/](\d{4})", text):
+        first, second, year = open_order.groups()
+        if options.dates is None and int(first) != int(second):
+            raise AmbiguousDates("“{text}” could start with the day or with the month. Say which.", text=text)
+        text = f"{year}-{first}-{second}" if options.dates == "mdy" else f"{year}-{second}-{first}"
+    return parse_day(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text), options.today)
+
+
+def too_many_games(limit: int) -> UserError:
+    return UserError("The file has more than {limit} games. Split it into smaller files.", limit=limit)
+
+
+def is_trf(text: str) -> bool:
+    return _PLAYER_LINE.search(text.replace("\r", "\n")) is not None
+
+
+def parse_trf(text: str) -> Tournament:
+    """Refuses a player's line that it can't read. A date that it can't read is None."""
+    tournament, problems, _ = _parse(text, ReadOptions())
+    if problems:
+        raise UserError("Line {line}: {cause}", line=problems[0].line, cause=problems[0].cause)
+    return tournament
+
+
+def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], dict[int, UserError]]:
+    """The tournament, the players' lines left out of it, and why dates are, by line."""
+    heads: dict[str, tuple[int, str]] = {}
+    players: dict[int, Entrant] = {}
+    problems: list[Problem] = []
+    entries = 0
+    for line, row in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1):
+        row = row.strip()
+        if row[:4].rstrip() != "001":
+            heads.setdefault(row[:3], (line, row[3:]))
+            continue
+        # A game stands on two lines.
+        entries += max(1, (len(row) - 80) // 10)
+        if entries > 2 * options.max_rows:
+            raise too_many_games(options.max_rows)
+        try:
+            player = _entrant(line, row)
+            if players.setdefault(player.number, player) is not player:
+                raise UserError("Two players have the starting number {n}. Change one.", n=player.number)
+        except UserError as error:
+            problems.append(Problem(line, error.text))
+    said = {code: tidy(rest) for code, (_, rest) in heads.items()}
+    start, end, round_dates, bad_dates = _dates(heads, replace(options, today=date.max))
+    rounds = re.match(r"\d{1,4}", said.get("XXR") or said.get("142", ""))
+    colour = re.search(r"\b([wb])(?:hite1?|lack1?)?\b", f"{said.get('XXC')} {said.get('152')}".lower())
+    tournament = Tournament(
+        name=said.get("012") or None,
+        start=start,
+        end=end,
+        round_dates=round_dates,
+        rounds=int(rounds[0]) if rounds else None,
+        first_colour=_COLOURS[colour[1]] if colour else None,
+        players=tuple(players.values()),
+    )
+    return tournament, problems, bad_dates
+
+
+def _entrant(line: int, row: str) -> Entrant:
+    number = row[4:9].strip()
+    if not number.isdecimal() or not int(number):
+        raise UserError("The starting number is missing. It belongs in columns 5 to 8.")
+    # A long name, or one padded by bytes and not by letters, moves every later column.
+    points = _POINTS.search(row, 60, 120)
+    shift = points.end() - 84 if points else 0
+    name, rest = checked_name(row[14 : 47 + shift]), row[47 + shift :]
+    rating, year = rest[1:5].strip(), re.search(r"(?:18|19|20)\d\d(?!\d)|^(?:19|20)\d\d", rest[22:32])
+    pairings = []
+    for round_, at in enumerate(range(42, len(rest), 10), 1):
+        cell = _PAIRING.fullmatch(rest[at : at + 10].ljust(10))
+        if not cell:
+            raise UserError(
+                "I can't read “{text}” in round {n}. Write it like “12 w 1”, in the round's own columns.",
+                text=excerpt(rest[at : at + 10]),
+                n=round_,
+            )
+        opponent = int(cell[1].strip() or 0) or None
+        pairings.append(Pairing(opponent, _COLOURS.get(cell[2].lower()), cell[3].strip()))
+    known_rating = int(rating) or None if rating.isdecimal() else None
+    return Entrant(line, int(number), name, known_rating, int(year[0]) if year else None, tuple(pairings))
+
+
+def _dates(
+    heads: dict[str, tuple[int, str]], options: ReadOptions
+) -> tuple[date | None, date | None, tuple[date | None, ...], dict[int, UserError]]:
+    errors: dict[int, UserError] = {}
+    (start_line, first), (_, last) = heads.get("042", (0, "")), heads.get("052", (0, ""))
+    first, last = tidy(first), tidy(last)
+    start = end = None
+    try:
+        start = _day(first, options, None) if first else None
+    except UserError as error:
+        errors[start_line] = error
+    with suppress(UserError):
+        end = _day(last, options, start)
+    line, row = heads.get("132", (0, ""))
+    days: list[date | None] = []
+    for written in re.finditer(r"\S+", row):
+        # A round without a date leaves its columns empty.
+        days += [None] * ((written.start() - 84) // 10 - len(days))
+        try:
+            days.append(_day(written[0], options, start) if re.search("[1-9]", written[0]) else None)
+        except UserError as error:
+            errors.setdefault(line, error)
+            days.append(None)
+    if days and days[0]:
+        errors.pop(start_line, None)
+    return start, end, tuple(days), errors
+
+
+def _day(text: str, options: ReadOptions, start: date | None) -> date:
+    """FIDE asks for YY/MM/DD and programs also write the day first. The start date tells them apart."""
+    if short := re.fullmatch(r"(\d\d)([-./])(\d\d)\2(\d\d)", text):
+        a, b, c = short[1], short[3], short[4]
+        orders = [(a, b, c), (c, b, a), (c, a, b)] if short[2] != "." else [(c, b, a), (a, b, c)]
+        spellings = [f"{19 if int(y) >= 70 else 20}{y}-{m}-{d}" for y, m, d in orders]
+        tries = [(spelt, options) for spelt in spellings]
+    elif options.dates is None and start:
+        tries = [(text, replace(options, dates="dmy")), (text, replace(options, dates="mdy"))]
+    else:
+        return full_day(text, options)
+    days = []
+    for spelt, told in tries:
+        with suppress(UserError):
+            days.append(full_day(spelt, told))
+    if not days:
+        return full_day(text, options)
+    return min(days, key=lambda day: (day < start, abs(day - start))) if start else days[0]
+
+
+def read_trf(text: str, options: ReadOptions) -> Reading:
+    tournament, problems, bad_dates = _parse(text, options)
+    for line, error in bad_dates.items():
+        if isinstance(error, AmbiguousDates):
+            return Reading(obstacle=error)
+        problems.append(Problem(line, error.text))
+    names, notes = _names(tournament)
+    days = _round_days(tournament)
+    games, unplayed = [], []
+    for index, player, other in _meetings(tournament, problems):
+        day = days[min(index, len(days) - 1)]
+        try:
+            game = _game(index, player, other, names)
+            if day and day > options.today:
+                if other is None:
+                    raise NotPlayed(Text("The game has no result."))
+                raise UserError("{day} is in the future. Give the day the game was played.", day=day)
+            games.append(game._replace(day=day, event=tournament.name, round=str(index + 1)))
+        except NotPlayed:
+            unplayed.append(player.line)
+        except UserError as error:
+            problems.append(Problem(player.line, error.text))
+    if len(games) > options.max_rows:
+        raise too_many_games(options.max_rows)
+    games.sort(key=lambda game: (game.day or date.min, int(game.round or 0)))
+    problems.sort(key=lambda problem: problem.line)
+    return Reading(games, unplayed=unplayed, problems=problems, notes=notes)
+
+
+def _round_days(tournament: Tournament) -> list[date | None]:
+    """A round without a date of its own takes the one before it."""
+    day = tournament.start or next(filter(None, tournament.round_dates), None)
+    return [day := own or day for own in tournament.round_dates or [None]]
+
+
+def _names(tournament: Tournament) -> tuple[dict[int, str], list[Text]]:
+    counts = Counter(name_key(player.name) for player in tournament.players)
+    names, notes = {}, {}
+    for player in tournament.players:
+        names[player.number] = player.name
+        if counts[key := name_key(player.name)] > 1:
+            names[player.number] = f"{player.name[: MAX_NAME - 8]} ({player.number})"
+            notes[key] = Text(
+                "Several players are called {name}, so I added their starting numbers.", name=player.name
+            )
+    return names, list(notes.values())
+
+
+def _pairing(player: Entrant, index: int) -> Pairing:
+    return player.pairings[index] if index < len(player.pairings) else _BLANK
+
+
+def _meetings(
+    tournament: Tournament, problems: list[Problem]
+) -> Iterator[tuple[int, Entrant, Entrant | None]]:
+    """Each bye, and each game that both players' lines name, once. Rounds count from 0."""
+    players = {player.number: player for player in tournament.players}
+    for player in sorted(tournament.players, key=lambda player: player.number):
+        for index, own in enumerate(player.pairings):
+            other = players.get(own.opponent or 0)
+            if own.opponent is None:
+                if own.code.upper() in _BYES:
+                    yield index, player, None
+            elif other is None or other is player or _pairing(other, index).opponent != player.number:
+                cause = Text(
+                    "{name} meets number {number} in round {n}, but no other line says so. Check both players.",
+                    name=player.name,
+                    number=own.opponent,
+                    n=index + 1,
+                )
+                problems.append(Problem(player.line, cause))
+            elif player.number < other.number:
+                swap = own.colour == "b" or other.pairings[index].colour == "w"
+                yield (index, other, player) if swap else (index, player, other)
+
+
+def _game(index: int, first: Entrant, second: Entrant | None, names: dict[int, str]) -> FileGame:
+    own = first.pairings[index]
+    if second is None:
+        bye = BYE._replace(scores=(_BYES[own.code.upper()],))
+        return FileGame(first.line, None, ((names[first.number],),), bye)
+    theirs = second.pairings[index]
+    codes = (own.code + theirs.code).upper()
+    if codes in ("", "DD"):
+        raise NotPlayed(Text("The game has no result."))
+    if codes not in _RESULTS or (own.colour and own.colour == theirs.colour):
+        raise UserError(
+            "In round {n}, {first} has “{own}” and {second} on line {line} has “{theirs}”. Make them agree.",
+            n=index + 1,
+            first=first.name,
+            own=f"{own.colour or '-'} {own.code}".strip(),
+            second=second.name,
+            line=second.line,
+            theirs=f"{theirs.colour or '-'} {theirs.code}".strip(),
+        )
+    sides = ((names[first.number],), (names[second.number],))
+    return FileGame(first.line, None, sides, _RESULTS[codes], bool(own.colour or theirs.colour))
