@@ -11,7 +11,7 @@ from bot.results import spelling
 from bot.results.reading import Side
 
 MENTION = re.compile(r"<@!?\d{1,20}>")
-_RATING = re.compile(r" ?[(\[](?:(?:elo|dwz|q?ttr) ?)?\d{3,4}\??[)\]]$", re.IGNORECASE)
+RATING = re.compile(r" ?[(\[](?:(?:elo|dwz|q?ttr) ?)?\d{3,4}\??[)\]]$", re.IGNORECASE)
 _AND = re.compile(r" ?[&+/] ?|,? (?:and|und) |(?<=\d>) ?(?=<@)", re.IGNORECASE)
 _COMMA = re.compile(r" ?, ?")
 # A stranger's name with any of this in it is more likely a line that was cut in the wrong place.
@@ -74,7 +74,7 @@ class Roster:
         return names
 
     def _unrated(self, name: str) -> str:
-        return _RATING.sub("", name) if name.endswith((")", "]")) and not self.knows(name) else name
+        return RATING.sub("", name) if name.endswith((")", "]")) and not self.knows(name) else name
 
 
 def _plausible(name: str) -> bool:

@@ -1,0 +1,51 @@
+"""CSV and TSV files."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.formats.tables.formulas import unguarded
+from bot.formats.tables.grid import TOP, Grid, gather
+from bot.formats.tables.headers import recognised
+from bot.formats.text import decode
+from bot.model.errors import UserError
+
+# The comma is late because names and numbers hold commas too. NUL stands for a file of one column.
+_DELIMITERS = "\t;|,\0"
+
+
+def read_delimited(data: bytes, max_rows: int) -> Grid:
+    text = decode(data)
+    if "\0" in text or (data and not text and len(data) > 3):
+        raise UserError("I can't read this file as a table. Save it as CSV or xlsx.")
+    head = text[:65_536].strip()
+    delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(head, delimiter))
+    return gather(_records(text, delimiter), lambda cell: unguarded(cell.strip()).strip(), max_rows)
+
+
+def _fit(head: str, delimiter: str) -> tuple[int, bool, bool]:
+    """`csv.Sniffer` is thrown by title rows and decimal commas. A header that we know isn't."""
+    records = csv.reader(io.StringIO(head, newline=None), delimiter=delimiter, skipinitialspace=True)
+    rows = list(islice(filter(any, records), 2 * TOP))
+    known = max((recognised(row) for row in rows[:TOP]), default=0)
+    three, two = (2 * sum(len(row) >= width for row in rows) >= len(rows) for width in (3, 2))
+    return known if known > 1 else 0, three, two or delimiter == "\0"
+
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text, newline=None).readlines()
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    done = 0
+    try:
+        for record in reader:
+            if reader.line_num > done + 1:
+                # A stray quotation mark would swallow the rows after it.
+                spanned = lines[done : reader.line_num]
+                list(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
+            yield done + 1, record
+            done = reader.line_num
+    except csv.Error:
+        raise UserError(
+            "A cell in line {line} doesn't end. Look for a quotation mark that isn't closed.", line=done + 1
+        ) from None

@@ -1,0 +1,71 @@
+"""A table as rows of text, whatever file it came from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.model.errors import UserError
+
+MAX_COLUMNS = 1_000
+MAX_CELLS = 20_000_000
+TOP = 30
+"""The header is among this many filled rows."""
+
+Row = tuple[str, ...]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Memo(dict[Key, Value]):
+    """Works each distinct cell out once. Clubs repeat the same names, days and results all the time."""
+
+    def __init__(self, work: Callable[[Key], Value]) -> None:
+        self._work = work
+
+    def __missing__(self, key: Key) -> Value:
+        self[key] = value = self._work(key)
+        return value
+
+
+class Grid(NamedTuple):
+    """Only rows that hold something. They may differ in length."""
+
+    lines: list[int]
+    rows: list[Row]
+
+
+def gather(records: Iterable[tuple[int, Sequence[str]]], clean: Callable[[str], str], max_rows: int) -> Grid:
+    grid, shared, width = Grid([], []), Memo(clean).__getitem__, 0
+    for line, record in records:
+        if any(record[MAX_COLUMNS:]):
+            raise UserError(
+                "Line {line} has more than {limit} columns. Remove those that aren't needed.",
+                line=line,
+                limit=MAX_COLUMNS,
+            )
+        row = tuple(map(shared, record[:MAX_COLUMNS]))
+        if not any(row):
+            continue
+        grid.lines.append(line)
+        grid.rows.append(row)
+        width = max(width, len(row))
+        if len(grid.rows) > max_rows + TOP:
+            raise too_many_rows(max_rows)
+        if len(grid.rows) * width > MAX_CELLS:
+            raise UserError(
+                "The table has more than {limit} cells. Remove the columns that aren't needed.",
+                limit=MAX_CELLS,
+            )
+    return grid
+
+
+def too_many_rows(limit: int) -> UserError:
+    return UserError("The file has more than {limit} rows. Split it into smaller files.", limit=limit)
+
+
+def filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def listed(lines: Sequence[object]) -> list[object]:
+    """The first few, to name in a note."""
+    return [*lines[:10], "…"] if len(lines) > 10 else list(lines)

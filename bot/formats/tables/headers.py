@@ -1,0 +1,145 @@
+"""What a header says about its column, in English and German."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.formats.values import Role
+from bot.model.player import tidy
+
+
+class Meaning(NamedTuple):
+    role: Role
+    rank: int = 0
+    """Among columns of one role, the lowest is taken: a player before their club, sets before points."""
+    side: int = 0
+    """From 1, or 0 where the header names none."""
+    tag: str = ""
+    """A kind of column that is read in its own way: partner, opponent, set, draw or a part of a date."""
+
+
+UNKNOWN = Meaning(Role.IGNORE)
+
+# The whole header, as `_words` spells it.
+_PHRASES = {
+    Meaning(Role.DATE): "date|datum|spieldatum|(?:game|match|play|tourney) ?date|date (?:played|of game)"
+    "|played(?: on)?|gespielt(?: am)?|date ?(?:and )?time|datum (?:und )?(?:uhr)?zeit|termin|when|wann|am",
+    Meaning(Role.DATE, 1): "(?:utc|start|end|rating) ?date|as of|stand|stichtag|since|seit",
+    Meaning(Role.DATE, 2): "timestamp|zeitstempel|zeitpunkt|created(?: at)?",
+    Meaning(Role.DATE, 3, tag="day"): "day|tag",
+    Meaning(Role.IGNORE, tag="month"): "month|monat",
+    Meaning(Role.TIME): "(?:utc |start |end )?time|uhrzeit|zeit|beginn|start|kick ?off|anstoss|played at",
+    Meaning(Role.RESULT): "(?:final |game |match )?(?:result|outcome)s?(?: .*)?|res|erg|ftr|w l(?: d)?"
+    "|(?:end|spiel)?(?:ergebnis(?:se)?|resultat)(?: .*)?|ausgang|endstand|1 x 2|win loss|places|plaetze",
+    Meaning(Role.RESULT, 1): "(?:final )?scores?|ft|spielstand|sets|saetze|goals|tore",
+    Meaning(Role.RESULT, 2): "points|punkte|pts",
+    Meaning(Role.RESULT, 3, tag="set"): r"(?:set|satz) \d|\d (?:set|satz)",
+    Meaning(Role.RESULT, 4, tag="draw"): "(?:is )?(?:draw|drawn|tie)|remis|unentschieden",
+    Meaning(Role.FIRST_SCORE, side=1): "fthg|hg",
+    Meaning(Role.SECOND_SCORE, side=2): "ftag|ag",
+    Meaning(Role.WINNER, 1): "won by|who won|gewonnen von|victor",
+    Meaning(Role.SECOND, 1, 2, "opponent"): "vs|versus|against|gegen",
+    Meaning(Role.GAME): "game|match|pairing|fixture|partie|spiel|paarung|begegnung",
+    Meaning(Role.EVENT): "(?:event|tournament|tourney|competition)(?: name)?|turnier(?:name)?|wettbewerb"
+    "|veranstaltung",
+    Meaning(Role.EVENT, 1): "league|liga|division",
+    Meaning(Role.SEASON): "season|saison|spielzeit|spieljahr",
+    Meaning(Role.SEASON, 1, tag="year"): "year|jahr",
+    Meaning(Role.ROUND): "(?:round|runde)(?: no| nr| number)?|rd|rnd|match ?day|spieltag",
+    Meaning(Role.ROUND, 1): "week|woche|stage",
+    Meaning(Role.NEUTRAL): "neutral(?: ground| venue| site)?|neutraler (?:platz|ort|boden)",
+    Meaning(Role.WEIGHT): "(?:match |game )?weight|importance|gewicht(?:ung)?",
+    Meaning(Role.PLAYER, 1, tag="given"): "(?:first|given) ?name|vorname",
+    Meaning(Role.PLAYER, 1, tag="family"): "(?:last|family|sur) ?name|nachname|familienname",
+    Meaning(Role.RATING): "(?:start|starting|initial) ?(?:rating|elo|dwz|wertung)",
+    Meaning(Role.RATING, 1): "(?:current |fide )?(?:rating|elo)|rtg|dwz|q? ?ttr|wertung(?:szahl)?|elo ?zahl",
+    Meaning(Role.GAMES): "(?:rated |number of )?(?:games|matches)(?: played)?|(?:anzahl )?(?:partien|spiele)",
+    Meaning(Role.K): "k(?: ?factor| ?faktor| wert)?",
+    Meaning(Role.BIRTH_YEAR): "birth ?(?:year|date|day)?|(?:year|date) of birth|born|yob|dob|jahrgang"
+    "|geburts(?:jahr|datum|tag)|geb(?:oren| jahr)?",
+}
+
+# Other headers are put together from a side and a noun: “home score”, “Spieler 2”, “Team A Player 1”.
+_SIDES = {
+    **dict.fromkeys(["white", "weiss", "home", "heim", "host", "gastgeber", "first"], 1),
+    **dict.fromkeys(["challenger", "herausforderer"], 1),
+    **dict.fromkeys(["black", "schwarz", "away", "gast", "auswaerts", "visitor", "visiting"], 2),
+    **dict.fromkeys(["guest", "second", "opponent", "gegner", "gegnerin"], 2),
+}
+_WINNERS = {"winner", "winners", "winning", "sieger", "siegerin", "gewinner", "gewinnerin"}
+_LOSERS = {"loser", "losers", "losing", "verlierer", "verliererin"}
+_NUMBERS = {"a": 1, "one": 1, "eins": 1, "b": 2, "two": 2, "zwei": 2, "c": 3, "d": 4}
+_PERSONS = {"player", "players", "p", "spieler", "spielerin", "teilnehmer", "member", "mitglied"}
+_TEAMS = {"team", "t", "mannschaft", "side", "seite", "pair", "paar", "doppel"}
+_SCORES = {
+    **dict.fromkeys(["sets", "saetze", "goals", "tore"], 0),
+    **dict.fromkeys(["score", "result", "ergebnis", "legs", "frames"], 1),
+    **dict.fromkeys(["points", "punkte", "pts"], 2),
+}
+_VOCABULARY = {*_SIDES, *_WINNERS, *_LOSERS, *_NUMBERS, *_PERSONS, *_TEAMS, *_SCORES}
+_VOCABULARY |= {"name", "username", "partner", "s", "in"}
+_COMPOUND = re.compile(
+    r"\b(heim|gast|auswaerts|home|away|spieler|player|team|sieger|verlierer)"
+    r"(?=(?:team|mannschaft|spieler|tore|punkte|name|score|goals)\b)"
+)
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def _words(header: str) -> list[str]:
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(header)).casefold().translate(_UMLAUTS)
+    return re.findall(r"[^\W\d_]+|[0-9]+", _COMPOUND.sub(r"\1 ", text))
+
+
+def meaning(header: str) -> Meaning:
+    return _meaning(header) if 0 < len(header) <= 60 else UNKNOWN
+
+
+@lru_cache(maxsize=1024)
+def _meaning(header: str) -> Meaning:
+    # A bracket may name the side, as in “Score (home)”, or only explain, as in “Date (d/m/y)”.
+    for text in (header, re.sub(r"[(\[].*", "", header)):
+        words = _words(text)
+        found = _composed(words) if words else UNKNOWN
+        if found.side:
+            return found
+        for phrase, pattern in _PHRASES.items():
+            if re.fullmatch(pattern, " ".join(words)):
+                return phrase
+        if found != UNKNOWN:
+            return found
+    return UNKNOWN
+
+
+def _composed(words: list[str]) -> Meaning:
+    said = set(words)
+    if not all(word in _VOCABULARY or (word.isdecimal() and len(word) < 4) for word in said):
+        return UNKNOWN
+    side = _side(words)
+    if ranks := [_SCORES[word] for word in words if word in _SCORES]:
+        role = Role.FIRST_SCORE if side == 1 else Role.SECOND_SCORE
+        return Meaning(role, min(ranks), side) if side else UNKNOWN
+    if all(word.isdecimal() for word in said) or said <= {"s", "in", "t", "p", "c", "d"}:
+        return UNKNOWN
+    rank = 0 if said & _PERSONS else 2 if said & _TEAMS else 1
+    tag = "partner" if "partner" in said else "opponent" if said & {"opponent", "gegner", "gegnerin"} else ""
+    if said & (_WINNERS | _LOSERS):
+        return Meaning(Role.WINNER if side == 1 else Role.LOSER, rank, side, tag)
+    return Meaning({1: Role.FIRST, 2: Role.SECOND}.get(side, Role.PLAYER), rank, side, tag)
+
+
+def _side(words: list[str]) -> int:
+    for word in words:
+        if word in _WINNERS or word in _LOSERS:
+            return 1 if word in _WINNERS else 2
+    if named := [_SIDES[word] for word in words if word in _SIDES]:
+        return named[0]
+    # In “Player 1 Team 2”, the team's number is the side.
+    start = next((at for at, word in enumerate(words) if word in _TEAMS), 0)
+    numbers = (int(word) if word.isdecimal() else _NUMBERS.get(word) for word in words[start:] + words)
+    return next(filter(None, numbers), 0)
+
+
+def recognised(row: Sequence[str]) -> int:
+    """How many of a row's cells are headers that we know."""
+    return sum(meaning(cell.strip()).role is not Role.IGNORE for cell in row[:60])

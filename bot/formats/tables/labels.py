@@ -1,0 +1,28 @@
+"""What a column's role is called."""
+
+from bot.formats.values import Role
+from bot.locales import Text
+
+ROLES: dict[Role, Text] = {
+    Role.IGNORE: Text("not used"),
+    Role.DATE: Text("date"),
+    Role.TIME: Text("time of day"),
+    Role.FIRST: Text("first side (White, home)"),
+    Role.SECOND: Text("second side (Black, away)"),
+    Role.WINNER: Text("winner"),
+    Role.LOSER: Text("loser"),
+    Role.RESULT: Text("result"),
+    Role.FIRST_SCORE: Text("first side's score"),
+    Role.SECOND_SCORE: Text("other side's score"),
+    Role.GAME: Text("whole game in words"),
+    Role.EVENT: Text("event"),
+    Role.SEASON: Text("season"),
+    Role.ROUND: Text("round"),
+    Role.NEUTRAL: Text("neutral ground"),
+    Role.WEIGHT: Text("match weight"),
+    Role.PLAYER: Text("player"),
+    Role.RATING: Text("start rating"),
+    Role.GAMES: Text("games played"),
+    Role.K: Text("K factor"),
+    Role.BIRTH_YEAR: Text("birth year"),
+}

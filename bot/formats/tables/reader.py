@@ -1,0 +1,76 @@
+"""From a file's bytes to its games or its roster."""
+
+from dataclasses import replace
+
+from bot.formats.tables.delimited import read_delimited
+from bot.formats.tables.games import GameReader
+from bot.formats.tables.grid import Grid, listed, too_many_rows
+from bot.formats.tables.layout import assign_roles, find_table
+from bot.formats.tables.roster import read_roster
+from bot.formats.tables.workbooks import Page, is_workbook, read_workbook
+from bot.formats.values import AmbiguousDates, Reading, ReadOptions
+from bot.locales import Text
+from bot.model.errors import UserError, excerpt
+from bot.model.player import name_key
+
+
+def read_table(data: bytes, options: ReadOptions) -> Reading:
+    """Raises `UserError` for a file that no options would make readable."""
+    if not is_workbook(data):
+        return _read(read_delimited(data, options.max_rows), options)
+    pages = list(read_workbook(data, options.max_rows))
+    if not pages:
+        raise _empty()
+    if options.sheet is None:
+        return _choose([page for page in pages if page.visible] or pages, options)
+    for page in pages:
+        if name_key(page.name) == name_key(options.sheet):
+            return _read(page.grid, options)
+    return Reading(
+        obstacle=UserError(
+            "The workbook has no filled sheet “{sheet}”. Choose one of these: {sheets}.",
+            sheet=excerpt(options.sheet),
+            sheets=listed([page.name for page in pages]),
+        )
+    )
+
+
+def _empty() -> UserError:
+    return UserError("The file is empty. Choose one with games or players in it.")
+
+
+def _read(grid: Grid, options: ReadOptions) -> Reading:
+    if not grid.rows:
+        raise _empty()
+    table = find_table(grid)
+    if len(table.rows) + len(table.problems) > options.max_rows:
+        raise too_many_rows(options.max_rows)
+    try:
+        assign_roles(table, options.columns)
+        return read_roster(table, options) if table.is_roster else GameReader(table, options).read()
+    except UserError as error:
+        return Reading(columns=table.columns, notes=table.notes, obstacle=error)
+
+
+def _choose(pages: list[Page], options: ReadOptions) -> Reading:
+    readings = {page.name: _read(page.grid, options) for page in pages}
+    if len(pages) == 1:
+        return readings[pages[0].name]
+    games = [
+        name
+        for name, reading in readings.items()
+        if reading.games or isinstance(reading.obstacle, AmbiguousDates)
+    ]
+    # Games that all have a problem still come before a roster, which may be only the standings.
+    faulty = [name for name, reading in readings.items() if reading.problems and not reading.players]
+    fitting = games or faulty or [name for name, reading in readings.items() if reading.players]
+    if len(fitting) == 1:
+        reading = readings[fitting[0]]
+        note = Text("Of the workbook's sheets, I read “{sheet}”.", sheet=excerpt(fitting[0]))
+        return replace(reading, notes=[note, *reading.notes])
+    return Reading(
+        obstacle=UserError(
+            "The workbook has several sheets that could be meant: {sheets}. Choose one.",
+            sheets=listed(fitting or list(readings)),
+        )
+    )

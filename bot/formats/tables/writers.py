@@ -1,0 +1,70 @@
+"""Sheets as CSV and xlsx."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from bot.formats.tables.formulas import guarded
+from bot.formats.values import Cell, Sheet
+from bot.model.errors import UserError
+
+_XLSX_ROWS = 1_048_576
+# Excel has no dates before 1900, and programs disagree about that year's first two months.
+_FIRST_DATE = date(1900, 3, 1).toordinal()
+
+
+def to_csv(sheet: Sheet) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_csv_cell, row) for row in (sheet.columns, *sheet.rows))
+    # Without the byte order mark, Excel reads the file as Windows text.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return guarded(cell)
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+
+
+def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
+    import xlsxwriter  # type: ignore[import-untyped]
+
+    if any(len(sheet.rows) >= _XLSX_ROWS for sheet in sheets):
+        raise UserError("A workbook holds at most {limit} rows a sheet. Export as CSV.", limit=_XLSX_ROWS)
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+        bold, iso = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
+        as_text = book.add_format({"num_format": "@"})
+        for sheet, title in zip(sheets, _titles(sheets), strict=True):
+            page = book.add_worksheet(title)
+            page.freeze_panes(1, 0)
+            for column, header in enumerate(sheet.columns):
+                seen = [header, *(row[column] for row in sheet.rows[:200] if column < len(row))]
+                page.set_column(column, column, min(40, 2 + max(len(str(cell)) for cell in seen)))
+            for number, row in enumerate((sheet.columns, *sheet.rows)):
+                for column, cell in enumerate(row):
+                    if isinstance(cell, date) and cell.toordinal() >= _FIRST_DATE:
+                        page.write_datetime(number, column, cell, iso)
+                    elif isinstance(cell, int | float):
+                        page.write_number(number, column, cell)
+                    elif cell:
+                        text, style = str(cell), as_text if number else bold
+                        if text.startswith("<r>") and text.endswith("</r>"):
+                            # xlsxwriter would take this for its own markup and write it unescaped.
+                            page.write_rich_string(number, column, text[:1], text[1:2], text[2:], style)
+                        else:
+                            page.write_string(number, column, text, style)
+    return data.getvalue()
+
+
+def _titles(sheets: Sequence[Sheet]) -> list[str]:
+    """Excel wants different names of at most 31 characters, without some signs."""
+    titles: dict[str, str] = {}
+    for number, sheet in enumerate(sheets, 1):
+        title = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", sheet.name)[:31].strip("' ")
+        while not title or title.lower() in titles:
+            title = f"{number} {title}"[:31].strip("' ")
+        titles[title.lower()] = title
+    return list(titles.values())
