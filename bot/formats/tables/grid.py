@@ -20,10 +20,16 @@ class Memo(dict[Key, Value]):
 
     def __init__(self, work: Callable[[Key], Value]) -> None:
         self._work = work
+        self._refused: dict[Key, UserError] = {}
 
     def __missing__(self, key: Key) -> Value:
-        self[key] = value = self._work(key)
-        return value
+        if key not in self._refused:
+            try:
+                self[key] = value = self._work(key)
+                return value
+            except UserError as error:
+                self._refused[key] = error
+        raise self._refused[key].with_traceback(None)
 
 
 class Grid(NamedTuple):

@@ -44,7 +44,8 @@ class Outcomes:
         self._away = any("away" in header.casefold() for header in table.headers)
         self._columns = [*self._texts, *self._scores, *self._draws]
         self._said = Memo(self._gathered)
-        self._known: dict[Said, Result] = {}
+        self._known = Memo[Said, Result](lambda said: self._parsed(said, ()))
+        self._named = Memo[tuple[Said, tuple[Side, ...]], Result](lambda key: self._by_name(*key))
 
         cells = Counter(tuple([row[at] for at in self._columns]) for row in table.rows)
         texts: Counter[str] = Counter()
@@ -81,7 +82,9 @@ class Outcomes:
         return results
 
     def _text(self, cells: Sequence[str]) -> str:
-        return ", ".join(filter(None, cells[: len(self._texts)]))
+        text = ", ".join(filter(None, cells[: len(self._texts)]))
+        figure = as_number(text)
+        return f"{figure:g}" if figure in (0, 0.5, 1, 2) else text
 
     def _gathered(self, cells: tuple[str, ...]) -> Said:
         end = len(self._texts) + len(self._scores)
@@ -112,6 +115,8 @@ class Outcomes:
         return result, False
 
     def _for_winner(self, said: Said, sides: tuple[Side, ...]) -> tuple[Result, bool]:
+        if len(sides) > 2:
+            raise wrong_places(str(said))
         result = self._agreeing(said, sides, WIN)
         if _places(result) == WIN.places or result == DRAW:
             return result, False
@@ -137,14 +142,12 @@ class Outcomes:
             raise
 
     def _result(self, said: Said, sides: tuple[Side, ...]) -> Result:
-        result = self._known.get(said)
-        if result is None:
-            try:
-                result = self._known[said] = self._parsed(said, ())
-            except NotPlayed:
-                raise
-            except UserError:
-                result = self._by_name(said, sides)
+        try:
+            result = self._known[said]
+        except NotPlayed:
+            raise
+        except UserError:
+            result = self._named[said, sides]
         if len(result.places) != len(sides):
             raise wrong_places(str(said))
         return result

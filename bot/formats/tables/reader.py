@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.formats.tables.delimited import read_delimited
 from bot.formats.tables.games import GameReader
 from bot.formats.tables.grid import Grid, listed, too_many_rows
-from bot.formats.tables.layout import assign_roles, find_table
+from bot.formats.tables.layout import find_table
+from bot.formats.tables.roles import assign_roles
 from bot.formats.tables.roster import read_roster
 from bot.formats.tables.workbooks import Page, is_workbook, read_workbook
 from bot.formats.values import AmbiguousDates, Reading, ReadOptions

@@ -1,7 +1,7 @@
 """A program that turns the workbook on its input into JSON rows of text.
 
-calamine lays out a sheet's whole grid at once and aborts when memory runs out, which a file of two
-far-apart cells can bring about. So it runs in a process of its own, which imports nothing of ours.
+calamine lays out a sheet's whole grid at once, gigabytes for two far-apart cells, and aborts when
+memory runs out. So it runs in a process of its own, which imports nothing of ours.
 """
 
 import io
@@ -69,8 +69,8 @@ def _main() -> int:
         return TOO_LARGE
     except ImportError:
         raise
-    except BaseException:  # A panic in Rust is no `Exception`.
-        return UNREADABLE
+    except BaseException as error:  # A panic in Rust is no `Exception`.
+        return TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE
 
 
 if __name__ == "__main__":
