@@ -53,6 +53,10 @@ def private(shown):
     return message_of(shown).flags.ephemeral
 
 
+async def download(shown):
+    return await message_of(shown).attachments[0].read()
+
+
 class Server:
     def __init__(self, world, name="Club", **options):
         self.world, self.env = world, world.env
@@ -98,6 +102,16 @@ class Server:
 
     async def dispute(self, member, shown, reason="I won that"):
         return await member.submit_modal(await self.press(member, shown, "Dispute"), {"reason": reason})
+
+    async def upload(self, content, name="games.csv", **options):
+        data = content.encode() if isinstance(content, str) else content
+        return await self.organise("data import", file=(name, data), **options)
+
+    async def load(self, content, name="games.csv", **options):
+        return await self.press(self.olga, await self.upload(content, name, **options), "Apply")
+
+    async def export(self, format, **options):
+        return await download(await self.organise("data export", format=format, **options))
 
     async def board(self, **options):
         return text(await self.run(self.anna, "leaderboard", **options))

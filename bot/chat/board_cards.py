@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat import figures
 from bot.chat.cards import Button, Card, Show, bold, custom_id, page_of, pager
+from bot.club import figures
 from bot.club.boards import MOVEMENT_DAYS, Board, BoardRow
 from bot.locales import Joined, Layout, Markup, Plural, Text
 from bot.model import position

@@ -2,20 +2,22 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.chat import posts
 from bot.chat.board_cards import new_list_card
-from bot.chat.cards import Card, Show, Tone
+from bot.chat.cards import Card, Show, Tone, custom_id, danger, primary
 from bot.chat.game_cards import game_card
 from bot.chat.preview_cards import move_lines
-from bot.club import boards, confirmations, drafts, games, periods
+from bot.club import boards, confirmations, drafts, games, identities, periods
 from bot.club.actor import Actor
 from bot.club.ledger import Move
-from bot.locales import Markup, Text
+from bot.locales import Markup, Plural, Text
 from bot.model.game import Status
 from bot.model.job import Chore, Job
+from bot.store.identities import NameClaim
 
 Work = Callable[[discord.Client, Actor, Job], Awaitable[None]]
 CHORES: dict[Chore, Work] = {}
@@ -32,12 +34,13 @@ def chore(*kinds: Chore) -> Callable[[Work], Work]:
 async def to_organisers(
     client: discord.Client, actor: Actor, job: Job, card: Card, *channels: int | None
 ) -> None:
-    """Ping the organiser role, or without one the organisers we have met, or else the owner."""
+    """Ping the organiser role. Where that can't notify anyone, the organisers we have met, or the owner."""
     club, users = actor.club, []
-    if club.organiser_role is None:
+    guild = client.get_guild(club.id)
+    role = guild.get_role(club.organiser_role or 0) if guild else None
+    if role is None or not role.mentionable:
         async with actor.read() as store:
             users = sorted(await store.club.organisers())[:5]
-        guild = client.get_guild(club.id)
         users = users or ([guild.owner_id] if guild and guild.owner_id else [])
     card = replace(card, users=users, role=club.organiser_role, call=Text("This needs an organiser."))
     await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel)
@@ -48,23 +51,29 @@ async def _game_card(client: discord.Client, actor: Actor, job: Job) -> None:
     view = await games.show(actor, job.subject)
     report = view.report
     card = game_card(actor, view, Show.PUBLIC)
-    if await posts.edit(client, card, report.channel, report.message):
+    for copy in report.copies:
+        await posts.edit(client, job, card, *copy)
+    if await posts.edit(client, job, card, report.channel, report.message):
         return
     # A deleted card comes back only while somebody still has to press its buttons.
     never_shown = report.message is None and job.detail == games.IN_CASE
-    if never_shown or view.game.status is Status.PENDING:
+    if never_shown or (view.game.status is Status.PENDING and not report.copies):
         await posts.post(client, job, card, report.channel, actor.club.results_channel)
+
+
+def _copy(actor: Actor, view: games.GameView) -> Card:
+    return replace(game_card(actor, view), on_sent=partial(games.copy_shown, actor, view.game.number))
 
 
 @chore(Chore.REMIND)
 async def _remind(client: discord.Client, actor: Actor, job: Job) -> None:
     view = await games.show(actor, job.subject)
     if view.game.status is Status.PENDING and view.report.dispute is None:
-        card = replace(game_card(actor, view), call=Text("A reminder: is this right?"), on_sent=None)
+        card = replace(_copy(actor, view), call=Text("A reminder: is this right?"))
         await posts.post(client, job, card, view.report.channel, actor.club.results_channel)
 
 
-@chore(Chore.UNANSWERED, Chore.AUTO_CONFIRM)
+@chore(Chore.UNANSWERED)
 async def _silence(client: discord.Client, actor: Actor, job: Job) -> None:
     await confirmations.after_silence(actor, job.subject)
 
@@ -73,7 +82,7 @@ async def _silence(client: discord.Client, actor: Actor, job: Job) -> None:
 async def _alert(client: discord.Client, actor: Actor, job: Job) -> None:
     view = await games.show(actor, job.subject)
     if view.game.status is Status.PENDING or view.report.dispute is not None:
-        card = replace(game_card(actor, view), on_sent=None)
+        card = _copy(actor, view)
         if actor.club.organiser_channel is None and view.report.message is not None:
             # The game's own card is in the same channel, and has the buttons.
             link = Markup(
@@ -112,3 +121,33 @@ async def _list_corrected(client: discord.Client, actor: Actor, job: Job) -> Non
 @chore(Chore.EXPIRE_DRAFTS)
 async def _expire_drafts(client: discord.Client, actor: Actor, job: Job) -> None:
     await drafts.expire(actor)
+
+
+@chore(Chore.LIST_ALERT)
+async def _list_alert(client: discord.Client, actor: Actor, job: Job) -> None:
+    waiting = await confirmations.waiting(actor)
+    lines = [words for game, _, words in waiting if job.subject <= game.number <= job.detail]
+    if lines:
+        title = Plural(
+            "A list of {n} game waits for approval", "A list of {n} games waits for approval", len(lines)
+        )
+        confirm = primary(Text("Confirm all"), custom_id("confirm_list", job.subject, job.detail))
+        await to_organisers(
+            client, actor, job, Card(title, lines, buttons=[confirm], tone=Tone.WAITING), job.body
+        )
+
+
+def claim_line(claim: NameClaim, name: str) -> Text:
+    return Text("The member {member} says that they are {name}.", member=claim.name, name=name)
+
+
+@chore(Chore.CLAIM_ALERT)
+async def _claim_alert(client: discord.Client, actor: Actor, job: Job) -> None:
+    for claim, name in await identities.open_claims(actor):
+        if claim.user == job.subject:
+            buttons = [
+                primary(Text("Approve"), custom_id("approve_claim", claim.user, claim.player)),
+                danger(Text("Refuse"), custom_id("refuse_claim", claim.user, claim.player)),
+            ]
+            card = Card(claim_line(claim, name), buttons=buttons, tone=Tone.WAITING)
+            await to_organisers(client, actor, job, card, claim.channel)

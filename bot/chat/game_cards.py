@@ -4,9 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from bot.chat import figures
 from bot.chat.cards import Button, Card, Show, Tone, custom_id, danger, primary
-from bot.club import games
+from bot.club import figures, games
 from bot.club.actor import Actor
 from bot.club.games import GameView
 from bot.club.wording import describe_game
@@ -19,6 +18,7 @@ from bot.model.result import Kind
 
 REFERRALS = {
     Referral.NOT_ON_DISCORD: Text("Nobody on Discord can confirm this, so an organiser will."),
+    Referral.LIST: Text("This came in a member's list, so an organiser has to confirm it."),
     Referral.LATE: Text("This is a late report, so an organiser has to confirm it."),
     Referral.UNANSWERED: Text("Nobody answered for three days, so an organiser can decide."),
 }

@@ -27,6 +27,12 @@ ACTIONS = {
     Action.SETUP: Text("Set-up changed"),
     Action.OPEN_EVENT: Text("Event opened"),
     Action.CLOSE_EVENT: Text("Event closed"),
+    Action.IMPORT: Text("Imported"),
+    Action.UNDO_IMPORT: Text("Import taken back"),
+    Action.ALIAS: Text("Alias changed"),
+    Action.LINK: Text("Link changed"),
+    Action.MERGE: Text("Players merged"),
+    Action.UNMERGE: Text("Merge undone"),
 }
 
 

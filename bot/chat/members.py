@@ -33,10 +33,12 @@ async def fetch_member(guild: discord.Guild, user: int) -> discord.Member | None
         return None
 
 
-async def _has_colleague(guild: discord.Guild, club: Club, me: int, users: set[int]) -> bool:
-    if guild.owner_id not in (None, me):
+async def _has_colleague(
+    guild: discord.Guild, club: Club, users: set[int], involved: set[int | None]
+) -> bool:
+    if guild.owner_id not in {None, *involved}:
         return True
-    for user in users - {me}:
+    for user in users - involved:
         member = await fetch_member(guild, user)
         if member and _is_organiser(member, member.guild_permissions.manage_guild, club):
             return True
@@ -71,5 +73,5 @@ async def actor_of(
         interaction.channel_id,
         interaction.message.id if interaction.message else None,
         await mentioned_in(guild, texts),
-        partial(_has_colleague, guild, club, member.id),
+        partial(_has_colleague, guild, club),
     )

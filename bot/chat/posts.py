@@ -9,6 +9,12 @@ from bot.chat.cards import Card
 from bot.model.job import Job
 
 
+async def _is_ours(client: discord.Client, club: int, channel: int) -> bool:
+    """A channel's id may have come from a file, and must never lead into another server."""
+    found = client.get_channel(channel) or await client.fetch_channel(channel)
+    return getattr(getattr(found, "guild", None), "id", None) == club
+
+
 async def post(client: discord.Client, job: Job, card: Card, *channels: int | None) -> None:
     """Send to the first of the channels that takes it. If all of them are gone, nothing is owed."""
     refusal: discord.Forbidden | None = None
@@ -16,6 +22,8 @@ async def post(client: discord.Client, job: Job, card: Card, *channels: int | No
         # Discord drops a second message with the same nonce, should we crash before noting the first.
         nonce = hashlib.sha256(f"{job.club}:{job.id}:{channel}".encode()).hexdigest()[:24]
         try:
+            if not await _is_ours(client, job.club, channel):
+                continue
             sent = await client.get_partial_messageable(channel).send(
                 nonce=nonce, **cards.message(card, editing=False)
             )
@@ -31,11 +39,15 @@ async def post(client: discord.Client, job: Job, card: Card, *channels: int | No
         raise refusal
 
 
-async def edit(client: discord.Client, card: Card, channel: int | None, message: int | None) -> bool:
+async def edit(
+    client: discord.Client, job: Job, card: Card, channel: int | None, message: int | None
+) -> bool:
     """False if the message no longer exists."""
     if channel is None or message is None:
         return False
     try:
+        if not await _is_ours(client, job.club, channel):
+            return False
         await (
             client.get_partial_messageable(channel)
             .get_partial_message(message)

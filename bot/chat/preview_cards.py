@@ -1,15 +1,17 @@
 """A correction's effect, before and after the organiser agrees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 
-from bot.chat import figures
-from bot.chat.cards import Button, Card, Menu, Show, Tone, bold, custom_id, primary
+from bot.chat.cards import Button, Card, Menu, Show, Tone, Upload, bold, custom_id, escape, primary
+from bot.club import figures
 from bot.club.ledger import Move
-from bot.club.previews import Effect, Preview
-from bot.locales import Plural, Text
+from bot.club.previews import Correction, Effect, Preview
+from bot.locales import Layout, Markup, Plural, Text
 from bot.model.rules import Rules
 
 SHOWN_MOVES = 12
+SHOWN_DETAILS = 40
 
 
 def move_lines(
@@ -46,25 +48,58 @@ def _effect(effect: Effect, preview: Preview) -> list[object]:
     return ["", bold(heading), *move_lines(effect.moves, preview.names, effect.league.rules, most)]
 
 
-def preview_card(preview: Preview, buttons: Sequence[Button] = (), menus: Sequence[Menu] = ()) -> Card:
-    change = preview.change
-    effects = [line for effect in preview.effects if effect.moves for line in _effect(effect, preview)]
+Controls = Callable[[Preview], tuple[list[Button], list[Menu]]]
+_CONTROLS: dict[type[Correction], Controls] = {}
+
+
+def controls(kind: type[Correction]) -> Callable[[Controls], Controls]:
+    """Register the buttons and menus that one kind of preview has besides its offers."""
+    return lambda make: _CONTROLS.setdefault(kind, make)
+
+
+def _outcome(preview: Preview) -> list[object]:
+    if not preview.top:
+        return [line for effect in preview.effects if effect.moves for line in _effect(effect, preview)]
+    rows = [
+        Layout("`{n}` **{rating}** {name}", n=Markup(f"{n:>2}"), rating=rating, name=name)
+        for n, (name, rating) in enumerate(preview.top, 1)
+    ]
+    return ["", bold(Text("Top ten")), *rows]
+
+
+def _fitted(details: Sequence[Text]) -> tuple[list[Text], list[Upload]]:
+    """The details that fit on the card. If some don't, all of them go into a file."""
+    lengths = accumulate(len(line.render(escape)) + 1 for line in details[:SHOWN_DETAILS])
+    shown = [line for line, length in zip(details, lengths, strict=False) if length <= 2400]
+    if len(shown) == len(details):
+        return shown, []
+    more = Plural(
+        "… and {n} more line, in the file", "… and {n} more lines, in the file", len(details) - len(shown)
+    )
+    return [*shown, more], [Upload("details.txt", "\n".join(map(str, details)).encode())]
+
+
+def preview_card(preview: Preview) -> Card:
+    change, outcome, draft = preview.change, _outcome(preview), preview.draft
     if preview.applied:
+        details, files = _fitted(change.details if change.summary is None else change.summary)
         show = Show.PUBLIC if change.public else Show.PRIVATE
-        return Card(change.done, [*change.details, *effects], tone=Tone.GOOD, show=show)
+        return Card(change.done, [*details, *outcome], files=files, tone=Tone.GOOD, show=show)
+    details, files = _fitted(change.details)
     warning = (
         Text("The effect has changed since you looked, so nothing was done yet.")
         if preview.outdated
         else None
     )
-    return Card(
-        change.question,
-        [warning, *change.details, *(effects or ["", Text("No rating changes.")])],
-        buttons=[
-            primary(Text("Apply"), custom_id("apply", preview.draft)),
-            *buttons,
-            Button(Text("Cancel"), custom_id("cancel", preview.draft)),
-        ],
-        menus=menus,
-        tone=Tone.WAITING,
-    )
+    make = _CONTROLS.get(type(preview.correction))
+    buttons, menus = make(preview) if make else ([], [])
+    offers = [
+        Button(label, custom_id("offer", draft, index)) for index, (label, _) in enumerate(change.offers)
+    ]
+    buttons = [*offers, *buttons, Button(Text("Cancel"), custom_id("cancel", draft))]
+    if change.obstacle is not None:
+        return Card(change.question, [*details, "", change.obstacle], None, buttons, menus, files, Tone.BAD)
+    unmoved = ["", Text("No rating changes.")] if change.edits else []
+    apply = primary(Text("Apply"), custom_id("apply", draft))
+    lines = [warning, *details, *(outcome or unmoved)]
+    return Card(change.question, lines, None, [apply, *buttons], menus, files, Tone.WAITING)

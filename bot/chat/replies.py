@@ -19,6 +19,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
         self._pressed = interaction.message
+        self._progressed = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
         self.language = self.club_language = language_of(interaction.locale.value)
@@ -40,6 +41,15 @@ class Reply:
         if self._deferral is not None:
             await self._deferral
         return self._interaction.response.is_done()
+
+    async def progress(self, text: Text) -> None:
+        """Say what takes so long, in the private message that the answer will replace."""
+        if self._pressed is None or self._pressed.flags.ephemeral:
+            self.defer()
+            await self._settle()
+            self._progressed = True
+            with contextlib.suppress(discord.HTTPException):
+                await self._interaction.edit_original_response(content=str(text))
 
     async def open(self, form: Form) -> None:
         if await self._settle():
@@ -78,8 +88,11 @@ class Reply:
             await self._interaction.response.send_message(ephemeral=True, **parts)
         elif self._pressed is None:
             parts["attachments"] = parts.pop("files", [])
+            parts.setdefault("content", None)
             await self._interaction.edit_original_response(**parts)
         else:
+            if self._progressed:
+                await self._interaction.edit_original_response(content=None)
             await self._interaction.followup.send(ephemeral=True, **parts)
 
     async def _public(self, parts: dict[str, Any], on_private: bool) -> int | None:

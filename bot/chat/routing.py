@@ -7,6 +7,7 @@ import functools
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
@@ -45,6 +46,7 @@ async def handle(
     with speaking(reply.language):
         try:
             actor = await members.actor_of(interaction.client.db, interaction, texts)
+            actor = replace(actor, progress=reply.progress, upload_limit=interaction.filesize_limit)
             reply.club_language = actor.club.language
             answer = await run(actor)
             await (reply.open(answer) if isinstance(answer, Form) else reply.show(answer))
@@ -122,6 +124,20 @@ def command(
         else:
             parent.add_command(made)
         return made
+
+    return register
+
+
+def menu(name: str) -> Callable[[H], H]:
+    """Register an entry in the menu of a message or a member, by the type of the handler's target."""
+
+    def register(handler: H) -> H:
+        @functools.wraps(handler)
+        async def callback(interaction: Interaction, target: Any) -> None:
+            await handle(interaction, name, lambda actor: handler(actor, target))
+
+        TOP_LEVEL.append(app_commands.ContextMenu(name=name, callback=callback))
+        return handler
 
     return register
 

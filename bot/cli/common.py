@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text as PlainText
 
 from bot.config import Config
+from bot.formats.tables import guarded
 from bot.model.errors import UserError
 from bot.store import Database
 
@@ -30,13 +31,6 @@ class Format(StrEnum):
 
 def note(message: object) -> None:
     print(message, file=sys.stderr, flush=True)
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise UserError("Can't read {file}: {cause}.", file=str(path), cause=error.strerror) from None
 
 
 def existing_database(config: Config) -> Database:
@@ -62,7 +56,11 @@ def print_rows(
         return
     spelled = [[f"{cell:.{decimals}f}" if isinstance(cell, float) else cell for cell in row] for row in rows]
     if format is Format.CSV:
-        csv.writer(sys.stdout, lineterminator="\n").writerows([columns, *spelled])
+        safe = [
+            [guarded(raw) if isinstance(raw, str) else cell for raw, cell in zip(*pair, strict=True)]
+            for pair in zip(rows, spelled, strict=True)
+        ]
+        csv.writer(sys.stdout, lineterminator="\n").writerows([columns, *safe])
         return
     table = Table(box=None, pad_edge=False)
     for index, column in enumerate(columns):

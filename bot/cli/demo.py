@@ -8,8 +8,11 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import read_file
-from bot.formats.games import read_games
+from bot.cli import files
+from bot.cli.sample_club import sample_csv
+from bot.club.imports import Import
+from bot.formats.reading import read
+from bot.formats.values import ReadOptions
 from bot.model.errors import UserError
 
 
@@ -19,12 +22,28 @@ def demo(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The local port. Default: any free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+    dates: files.Dates = None,
+    column: files.Columns = None,
+    sheet: files.SheetName = None,
+    skip: files.Skip = False,
 ) -> None:
     """Try the real bot in a simulated Discord, with no token. Nothing is kept."""
     if find_spec("simcord") is None:
-        raise UserError('The demo needs the extra `demo`. In the checkout, run: pip install ".[demo]"')
+        raise UserError(
+            'The demo needs the extra `demo`. Install elobot again with it: pip install ".[demo]"'
+        )
     from bot.cli import simulation
 
-    games = read_games(read_file(file)) if file else None
+    data = files.read_bytes(file) if file else sample_csv(files.today())
+    reading = files.read_checked(file, dates, column, sheet, skip) if file else read(data, ReadOptions())
+    wanted = Import(
+        file.name if file else "sample.csv",
+        day=files.today(),
+        dates=files.date_order(dates),
+        columns=files.roles(column),
+        sheet=sheet,
+        skip=skip,
+        file=data,
+    )
     with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(simulation.serve(games, port, browser))
+        asyncio.run(simulation.serve(wanted, reading, port, browser))

@@ -1,43 +1,63 @@
 """elobot rate"""
 
-from datetime import date
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli.common import Format, print_rows, read_file
-from bot.formats.games import read_games
-from bot.model import position
-from bot.model.game import Game
-from bot.model.player import name_key
-from bot.model.rules import DatedRules, Period, Rules
-from bot.ratings.registry import checked
+from bot.cli import files
+from bot.cli.common import Format, note, print_rows
+from bot.formats.reading import at_line
+from bot.formats.record import to_record
+from bot.model.errors import UserError
+from bot.model.rules import Period, Rules
+from bot.ratings.registry import check_sides, checked, kind_of, system_for
 from bot.ratings.replay import final_states
-from bot.ratings.timeline import Record
+
+GamesFile = Annotated[Path, typer.Argument(help="A table, a workbook, PGN, TRF or an elobot JSON export.")]
+Roster = Annotated[
+    Path | None, typer.Option(help="A table of player,rating with optional games, k, birth_year and date.")
+]
 
 
 def rate(
-    file: Annotated[Path, typer.Argument(help="A CSV file of date, two players and a result.")],
+    file: GamesFile,
     system: Annotated[str, typer.Option(help="The rating system.")] = "elo",
-    period: Annotated[Period, typer.Option(help="Which games are rated together.")] = Period.GAME,
+    period: Annotated[Period | None, typer.Option(help="Which games are rated together.")] = None,
     k: Annotated[float | None, typer.Option(help="One K for everybody.")] = None,
     start: Annotated[float | None, typer.Option(help="A newcomer's rating.")] = None,
+    players: Roster = None,
     format: Format = Format.TABLE,
+    dates: files.Dates = None,
+    column: files.Columns = None,
+    sheet: files.SheetName = None,
+    skip: files.Skip = False,
 ) -> None:
     """Rate a file of games, and store nothing."""
-    rules = checked(Rules(system, period, start, k))
-    ids: dict[str, int] = {}
-    names: dict[int, str] = {}
-    games = []
-    for number, row in enumerate(read_games(read_file(file)), 1):
-        for name in (name for side in row.sides for name in side):
-            names.setdefault(ids.setdefault(name_key(name), len(ids)), name)
-        sides = tuple(tuple(ids[name_key(name)] for name in side) for side in row.sides)
-        games.append(Game(number, 1, position.of_game(row.day, 0, number), sides, row.result))
-    states = final_states(Record((DatedRules(0, rules),), games, date.max))
-    order = sorted(states.items(), key=lambda item: -item[1].rating)
+    rules = checked(Rules(system, period or kind_of(system).periods[0], start, k))
+    reading = files.read_checked(file, dates, column, sheet, skip)
+    roster = files.read_checked(players, dates).players if players else ()
+    if not reading.games:
+        raise UserError("The file has no games.")
+    if players and not roster:
+        raise UserError(
+            "{file} isn't a table of players. It needs the columns player,rating.", file=str(players)
+        )
+    made = to_record(reading.games, [*roster, *reading.players], rules, files.today())
+    for message in made.notes:
+        note(message)
+    for row, game in zip(reading.games, made.record.games, strict=True):
+        try:
+            check_sides(rules, game.sides)
+        except UserError as error:
+            raise UserError(at_line(row.line, error.text)) from None
+    rated, rater = final_states(made.record, made.ages), system_for(rules)
+    states = sorted(
+        ((name, rated.get(n) or rater.start()) for n, name in made.names.items()), key=lambda p: -p[1].rating
+    )
+    ranks: dict[float, int] = {}
     rows = [
-        (rank, names[p], s.rating, s.games, s.wins, s.draws, s.losses) for rank, (p, s) in enumerate(order, 1)
+        (ranks.setdefault(s.rating, rank), name, round(s.rating) if rater.whole else float(s.rating), *s[4:8])
+        for rank, (name, s) in enumerate(states, 1)
     ]
     print_rows(("rank", "player", "rating", "games", "wins", "draws", "losses"), rows, format, 2)

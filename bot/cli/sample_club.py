@@ -3,8 +3,6 @@
 import random
 from datetime import date, timedelta
 
-from bot.formats.games import FileGame
-from bot.model.result import DRAW, LOSS, WIN
 from bot.ratings.elo import expected
 
 STRENGTHS = {
@@ -21,15 +19,14 @@ STRENGTHS = {
 }
 
 
-def sample_games(today: date) -> list[FileGame]:
+def sample_csv(today: date) -> bytes:
     """Half a year of club nights, the same on every run."""
     dice = random.Random(7)
-    games: list[FileGame] = []
+    lines = ["date,white,black,result"]
     for week in range(26, 0, -1):
         present = dice.sample(list(STRENGTHS), 8)
         for white, black in zip(present[::2], present[1::2], strict=True):
             luck = expected(STRENGTHS[white] - STRENGTHS[black]) - dice.random()
-            result = DRAW if abs(luck) < 0.08 else WIN if luck > 0 else LOSS
-            day = today - timedelta(days=7 * week - 5)
-            games.append(FileGame(len(games) + 1, day, ((white,), (black,)), result))
-    return games
+            result = "draw" if abs(luck) < 0.08 else "1-0" if luck > 0 else "0-1"
+            lines.append(f"{today - timedelta(days=7 * week - 5)},{white},{black},{result}")
+    return "\n".join(lines).encode()

@@ -6,6 +6,7 @@ import signal
 import tempfile
 import webbrowser
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,67 +15,67 @@ import simcord
 
 from bot.app import create_bot
 from bot.cli.common import note
-from bot.cli.sample_club import sample_games
-from bot.club import ledger, lookup
-from bot.club.actor import operator
-from bot.club.entrants import Enrolment, Stranger
+from bot.cli.data import acting
+from bot.club import previews
+from bot.club.identities import Link
+from bot.club.imports import Import
+from bot.club.leagues import Settings
 from bot.config import Config
-from bot.formats.games import FileGame
-from bot.model import position
-from bot.model.game import Game
+from bot.formats.record import names_in
+from bot.formats.spellings import spellings
+from bot.formats.values import Reading
 from bot.model.player import Person
 from bot.store import Database
 
 MEMBERS = 10
 
 
-async def _seed(db: Database, club: int, games: list[FileGame], members: dict[str, int]) -> None:
-    actor = await operator(db, club, datetime.now(UTC), create=True)
-    assert actor is not None
-    async with actor.write() as store:
-        await lookup.found_league(actor, store, league := lookup.first_league(actor))
-        enrolment = Enrolment(store)
-        for name, user in members.items():
-            await enrolment.player(Person(user, name))
-        new = []
-        for number, game in enumerate(games, 1):
-            sides = await enrolment.sides(tuple(tuple(map(Stranger, side)) for side in game.sides))
-            new.append(Game(number, league.id, position.of_game(game.day, 0, number), sides, game.result))
-        await enrolment.save(store)
-        await store.next_id("games", len(new))
-        await ledger.change(actor, store, ledger.Edit(league, new=new))
+async def _seed(db: Database, club: int, wanted: Import, members: list[Person]) -> None:
+    actor = await acting(db, club, create=True)
+    await previews.at_once(actor, replace(wanted, day=actor.today))
+    async with actor.read() as store:
+        players = [await store.players.named(member.name) for member in members]
+        (league,) = await store.leagues.all()
+    for player, member in zip(players, members, strict=True):
+        if player is not None and player.user is None:
+            await previews.at_once(actor, Link(player.id, member))
+    # An old file's players would all be inactive.
+    await previews.at_once(
+        actor, Settings(league.id, league.name, league.rules, replace(league.policy, inactive_days=0))
+    )
 
 
-async def serve(games: list[FileGame] | None, port: int, browser: bool) -> None:
+async def serve(wanted: Import, reading: Reading, port: int, browser: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     task = asyncio.current_task()
     assert task is not None
     with contextlib.suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     now = datetime.now(UTC)
-    games = games or sample_games(now.date())
     with tempfile.TemporaryDirectory(prefix="elobot-demo-") as folder:
         bot = create_bot(Config(data_dir=Path(folder)))
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=25) as env:
                 env.backend.advance_clock(max(0.0, (now - env.now()).total_seconds()))
-                await _show(env, bot.db, games, port, browser)
+                await _show(env, bot.db, wanted, reading, port, browser)
         finally:
             await bot.release()
 
 
-async def _show(env: simcord.Env, db: Database, games: list[FileGame], port: int, browser: bool) -> None:
+async def _show(
+    env: simcord.Env, db: Database, wanted: Import, reading: Reading, port: int, browser: bool
+) -> None:
     env.backend.bot_user.name = "elobot"
     guild = env.create_guild("Demo Club")
     channel = guild.create_text_channel("ladder")
-    busiest = Counter(name for game in games for side in game.sides for name in side).most_common(MEMBERS)
+    names = list(names_in(reading.games, reading.players))
+    busiest = Counter(map(spellings(names).__getitem__, names)).most_common(MEMBERS)
     members = [guild.add_member(env.create_user(name)) for name in sorted(name for name, _ in busiest)]
     staff = guild.create_role("Organisers", permissions=discord.Permissions(manage_guild=True))
     organiser = guild.add_member(env.create_user("Organiser"), roles=[staff])
-    await _seed(db, guild.id, games, {member.name: member.id for member in members})
-    await organiser.slash(channel, "league settings", inactive_days=0)
+    await _seed(db, guild.id, wanted, [Person(member.id, member.name) for member in members])
     await members[0].slash(channel, "leaderboard")
-    await members[1].slash(channel, "report", opponent=members[0], result="won")
+    await members[1 % len(members)].slash(channel, "report", opponent=members[0], result="won")
     async with env.preview(
         channel, viewers=[*members, organiser], layout="channel", port=port or None
     ) as preview:

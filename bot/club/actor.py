@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any
 
+from bot.locales import Text
 from bot.model.errors import NotAllowed, excerpt
 from bot.model.league import Club
 from bot.model.log import Action, LogEntry
@@ -15,8 +16,12 @@ from bot.store import Database, Store
 MAX_REASON = 300
 
 
-async def _nobody(users: set[int]) -> bool:
+async def _nobody(users: set[int], involved: set[int | None]) -> bool:
     return False
+
+
+async def _silence(text: Text) -> None:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +37,14 @@ class Actor:
     message: int | None = None
     """The message whose button was pressed."""
     mentioned: Mapping[int, Person] = field(default_factory=dict)
-    has_colleague: Callable[[set[int]], Awaitable[bool]] = _nobody
-    """Whether the server's owner or one of these users is an organiser, other than the actor."""
+    has_colleague: Callable[[set[int], set[int | None]], Awaitable[bool]] = _nobody
+    """Whether the server's owner or one of these users is an organiser and not among those involved."""
+    progress: Callable[[Text], Awaitable[None]] = _silence
+    upload_limit: int = 10 << 20
+
+    def quiet(self) -> "Actor":
+        """For work under the write lock, which must not wait for Discord."""
+        return replace(self, progress=_silence)
 
     @property
     def user(self) -> int | None:

@@ -61,7 +61,7 @@ def paged(size: int, page: int, length: int) -> tuple[int, int]:
 async def leaderboard(actor: Actor, league: str | None = None, as_of: str | None = None) -> Board:
     day = parse_day(as_of, actor.today) if as_of else actor.today
     async with actor.read() as store:
-        chosen = await lookup.league_or_none(actor, store, league) or lookup.first_league(actor)
+        chosen = await lookup.league_or_none(actor, store, league) or await lookup.first_league(actor, store)
         return await board(actor, store, chosen, 0, position.day_end(day) if day < actor.today else None)
 
 

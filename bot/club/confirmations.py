@@ -19,7 +19,7 @@ from bot.store import Store
 
 REMIND_AFTER = 24 * 3600
 REFER_AFTER = 3 * 24 * 3600
-DEADLINES = (Chore.REMIND, Chore.UNANSWERED, Chore.AUTO_CONFIRM, Chore.ALERT)
+DEADLINES = (Chore.REMIND, Chore.UNANSWERED, Chore.ALERT)
 
 
 async def await_answer(actor: Actor, store: Store, league: League, report: Report) -> None:
@@ -28,12 +28,12 @@ async def await_answer(actor: Actor, store: Store, league: League, report: Repor
         await store.jobs.schedule(Chore.ALERT, report.game, actor.time)
         return
     await store.jobs.schedule(Chore.REMIND, report.game, actor.time + REMIND_AFTER)
-    if league.policy.confirmation is Confirmation.AUTOMATIC:
-        await store.jobs.schedule(
-            Chore.AUTO_CONFIRM, report.game, actor.time + league.policy.confirm_hours * 3600
-        )
-    else:
-        await store.jobs.schedule(Chore.UNANSWERED, report.game, actor.time + REFER_AFTER)
+    await store.jobs.schedule(Chore.UNANSWERED, report.game, actor.time + _patience(league))
+
+
+def _patience(league: League) -> int:
+    automatic = league.policy.confirmation is Confirmation.AUTOMATIC
+    return league.policy.confirm_hours * 3600 if automatic else REFER_AFTER
 
 
 async def count(actor: Actor, store: Store, league: League, game: Game, report: Report) -> None:
@@ -89,7 +89,7 @@ async def _require_right_to_decide(actor: Actor, store: Store, view: GameView) -
     # Even the club's only organiser waits for their opponent, until the report is referred.
     if actor.organiser and (referred or not played):
         await games.require_judge(actor, store, view.game, view.players)
-    elif view.report.referral in (Referral.LATE, Referral.NOT_ON_DISCORD):
+    elif view.report.referral not in (None, Referral.UNANSWERED):
         raise NotAllowed("This report needs an organiser. They have been told.")
     else:
         names = [player.name for player in view.players.values() if player.user in view.confirmers]
@@ -103,8 +103,8 @@ async def confirm_many(actor: Actor, numbers: Sequence[int]) -> int:
     actor.require_organiser()
     confirmed = 0
     async with actor.write() as store:
-        for number in numbers:
-            view = await games.load(store, number)
+        for game in await store.games.some(numbers):
+            view = await games.load(store, game.number)
             if view.game.status is Status.PENDING and view.report.dispute is None:
                 try:
                     if not may_confirm(actor, view):
@@ -192,16 +192,15 @@ async def after_silence(actor: Actor, number: int) -> None:
         view = await games.load(store, number)
         if view.game.status is not Status.PENDING or view.report.dispute is not None or view.report.referral:
             return
-        policy = view.league.policy
-        due = view.report.reported_at + policy.confirm_hours * 3600
-        if policy.confirmation is not Confirmation.AUTOMATIC:
+        due = view.report.reported_at + _patience(view.league)
+        if actor.time < due:
+            await store.jobs.schedule(Chore.UNANSWERED, number, due)
+        elif view.league.policy.confirmation is Confirmation.AUTOMATIC:
+            await accept(actor, store, view)
+        else:
             await store.reports.save(report := replace(view.report, referral=Referral.UNANSWERED))
             await await_answer(actor, store, view.league, report)
             await games.owe_card(actor, store, report)
-        elif actor.time >= due:
-            await accept(actor, store, view)
-        else:
-            await store.jobs.schedule(Chore.AUTO_CONFIRM, number, due)
 
 
 async def waiting(actor: Actor) -> list[tuple[Game, Report, Text]]:

@@ -78,6 +78,8 @@ class Restore(Correction):
         view = await _judged(actor, store, self.game)
         if view.game.status not in (Status.VOID, Status.WITHDRAWN):
             raise UserError("Game #{number} isn't void, so there is nothing to restore.", number=self.game)
+        if any(player.merged_into for player in view.players.values()):
+            raise UserError("Two players of this game were merged. Undo that with `/player merge` first.")
         new = view.game._replace(status=Status.COUNTED)
         check_sides(rules_at(view.league.rulebook, new.position), new.sides)
         return Change(

@@ -104,12 +104,15 @@ class Enrolment:
         self._taken[name_key(name)] = self.players[player.id] = player
         return player
 
+    def keep_only(self, players: set[int]) -> None:
+        self.new = [player for player in self.new if player.id in players]
+
     async def save(self, store: Store) -> None:
         for old_name, player in self._renamed:
             await store.players.drop_name(old_name)
             await store.players.save(player)
         if self.new:
-            await store.next_id("players", len(self.new))
+            await store.next_id("players", self.new[-1].id - await store.last_id("players"))
             await store.players.save(*self.new)
 
     async def _named(self, name: str) -> Player | None:

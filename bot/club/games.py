@@ -1,7 +1,7 @@
 """One game as its card shows it, and who may do what with it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.club import lookup, periods
 from bot.club.actor import Actor
@@ -85,9 +85,10 @@ async def show(actor: Actor, number: int) -> GameView:
 async def may_judge(actor: Actor, store: Store, game: Game, players: Mapping[int, Player]) -> bool:
     if not actor.organiser:
         return False
-    return side_of_user(game, actor.user, players) is None or not await actor.has_colleague(
-        set(await store.club.organisers())
-    )
+    if side_of_user(game, actor.user, players) is None:
+        return True
+    involved = {players[player].user for player in game.players}
+    return not await actor.has_colleague(set(await store.club.organisers()), involved)
 
 
 async def require_judge(actor: Actor, store: Store, game: Game, players: Mapping[int, Player]) -> None:
@@ -98,11 +99,11 @@ async def require_judge(actor: Actor, store: Store, game: Game, players: Mapping
         )
 
 
-async def owe_card(actor: Actor, store: Store, report: Report, replying: bool = False) -> None:
+async def owe_card(actor: Actor, store: Store, report: Report) -> None:
     """The game's message must follow the change. If our reply does that, the job is only a net."""
-    if replying or (report.message is not None and report.message == actor.message):
+    if report.message is not None and report.message == actor.message and not report.copies:
         await store.jobs.schedule(Chore.GAME_CARD, report.game, actor.time + IN_CASE_SECONDS, IN_CASE)
-    elif report.message is not None:
+    elif report.message is not None or report.copies:
         await store.jobs.schedule(Chore.GAME_CARD, report.game, actor.time, CHANGED)
 
 
@@ -110,3 +111,9 @@ async def card_shown(actor: Actor, number: int, channel: int, message: int) -> N
     async with actor.write() as store:
         await store.reports.set_message(number, channel, message)
         await store.jobs.cancel(number, Chore.GAME_CARD, detail=IN_CASE)
+
+
+async def copy_shown(actor: Actor, number: int, channel: int, message: int) -> None:
+    async with actor.write() as store:
+        if report := await store.reports.get(number):
+            await store.reports.save(replace(report, copies=(*report.copies[-4:], (channel, message))))

@@ -120,8 +120,12 @@ class Settings(Correction):
             facts = {"before": {n: before[n] for n in changed}, "after": {n: after[n] for n in changed}}
             await actor.log(store, Action.SETTINGS, None, league=new.id, **facts)
 
+        from_now = any(edit.since for edit in edits)
+        offers = [(Text("All games instead"), replace(self, all_games=True))] if from_now else []
         question = Text("Change the settings of {league}?", league=old.name)
-        return Change(question, Text("New settings for {league}", league=new.name), details, edits, write)
+        return Change(
+            question, Text("New settings for {league}", league=new.name), details, edits, write, offers=offers
+        )
 
     async def _rulebook(self, actor: Actor, store: Store, league: League) -> tuple[Rulebook, Text]:
         played = await store.games.newest_of(league.id)
@@ -132,11 +136,12 @@ class Settings(Correction):
                         check_sides(self.rules, game.sides)
             return (DatedRules(0, self.rules),), Text("Applies to all games, past ones too.")
         now = position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
+        new = DatedRules(now, self.rules, actor.time)
         when = Text("Applies from now on. Past games stay as they were rated.")
         if rules_at(league.rulebook, now).period.by_calendar:
-            now = period_end(league.rulebook, now) + 1
-            when = Text("Applies from the next period, on {day}.", day=position.day_of(now))
-        return (*(dated for dated in league.rulebook if dated.since < now), DatedRules(now, self.rules)), when
+            new = DatedRules(period_end(league.rulebook, now) + 1, self.rules)
+            when = Text("Applies from the next period, on {day}.", day=position.day_of(new.since))
+        return (*(dated for dated in league.rulebook if dated.since < new.since), new), when
 
 
 async def show(actor: Actor, name: str | None) -> League:
@@ -167,9 +172,3 @@ async def change_settings(
     if settings.rules == found.rules and not all_games:
         return await previews.at_once(actor, settings)
     return await previews.propose(actor, settings)
-
-
-async def for_all_games(actor: Actor, draft: int) -> Preview:
-    correction, _ = await previews.waiting(actor, draft)
-    assert isinstance(correction, Settings)
-    return await previews.propose(actor, replace(correction, all_games=True), replaces=draft)

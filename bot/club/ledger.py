@@ -4,7 +4,7 @@
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from bot.model.game import Adjustment, Event, Game
 from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
+from bot.ratings.registry import kind_of
 from bot.ratings.replay import Entry, replay
 from bot.ratings.system import Ages, no_ages
 from bot.ratings.timeline import Record, period_end, period_start, timeline
@@ -84,8 +85,26 @@ def uses_events(league: League) -> bool:
     return uses(league, lambda period: period is Period.EVENT)
 
 
+def _by_age(league: League) -> bool:
+    return any(kind_of(dated.rules.system).by_age for dated in league.rulebook)
+
+
 async def ages_of(store: Store, edit: Edit) -> Ages:
-    return no_ages
+    if not _by_age(edit.league):
+        return no_ages
+    years = await store.players.birth_years() | edit.birth_years
+    return lambda player, year: None if (born := years.get(player)) is None else year - born
+
+
+async def with_birth_years(store: Store, edits: list[Edit], years: Mapping[int, int | None]) -> list[Edit]:
+    """The edits, and a replay of every league whose ratings depend on these new birth years."""
+    if not years:
+        return edits
+    edited = {edit.league.id for edit in edits}
+    edits = edits + [Edit(one) for one in await store.leagues.all() if one.id not in edited and _by_age(one)]
+    return [
+        replace(edit, since=0, birth_years=dict(years)) if _by_age(edit.league) else edit for edit in edits
+    ]
 
 
 async def events_after(store: Store, edit: Edit) -> dict[int, Event]:
@@ -193,7 +212,11 @@ async def save_league(actor: Actor, store: Store, league: League) -> None:
 
 async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
     league = plan.edit.league
-    if league.published is not None and plan.cut <= league.published and (moves := plan.moves):
+    listed = {player for player, entry in (plan.after | plan.before).items() if entry.state.last_day}
+    moves = (
+        [move for move in plan.moves if move.player in listed] if plan.cut <= (league.published or -1) else []
+    )
+    if moves:
         unique = await store.next_id("notices")
         await store.jobs.schedule(Chore.LIST_CORRECTED, league.id, actor.time, unique, moves)
     for at in plan.new_lists:

@@ -64,11 +64,17 @@ async def league_by_id(store: Store, number: int) -> League:
     return found
 
 
-def first_league(actor: Actor) -> League:
+async def first_league(actor: Actor, store: Store) -> League:
     """The plain Elo league that lets a club begin with no set-up."""
     with speaking(actor.club.language):
         name = str(Text("Ladder"))
-    return League(1, name, (DatedRules(0, Rules()),), actor.today, channel=actor.channel)
+    return League(
+        await store.last_id("leagues") + 1,
+        name,
+        (DatedRules(0, Rules()),),
+        actor.today,
+        channel=actor.channel,
+    )
 
 
 async def found_league(actor: Actor, store: Store, new: League) -> None:
@@ -106,7 +112,7 @@ async def player(actor: Actor, store: Store, text: str | None) -> Player:
 
 async def player_by_id(store: Store, number: int) -> Player:
     found = await store.players.get(number)
-    if found is None:
+    if found is None or found.merged_into is not None:
         raise UserError("That player no longer exists. Run the command again.")
     return found
 

@@ -1,23 +1,28 @@
 """Corrections: show the effect first, and make the change only when the organiser agrees to it."""
 
-import asyncio
 import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from bot.club import drafts, ledger, periods
+from bot.club import drafts, figures, ledger, periods
 from bot.club.actor import Actor
 from bot.club.ledger import Edit, Move, Plan
 from bot.locales import Text, speaking
+from bot.model.errors import UserError
 from bot.model.league import League
 from bot.store import Store
 
 Write = Callable[[Store], Awaitable[None]]
+File = Annotated[bytes, Field(exclude=True)]
+"""The type of a correction's field `file`, which is stored beside its JSON."""
+
+MANY_GAMES = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +36,17 @@ class Change:
     then: Write | None = None
     new_names: dict[int, str] = field(default_factory=dict)
     public: bool = True
+    offers: Sequence[tuple[Text, "Correction"]] = ()
+    """Other versions of the correction, a button each."""
+    obstacle: Text | None = None
+    """Why the change can't be made as it is."""
+    finished: bool = False
+    """The obstacle is only that there is nothing to do."""
+    summary: Sequence[Text] | None = None
+    """Takes the place of the details once the change is made."""
+    top_ten: bool = False
+    """Show the resulting list instead of who moves."""
+    choices: object = None
 
 
 class Correction(ABC):
@@ -63,6 +79,7 @@ class Preview:
     plans: list[Plan]
     effects: list[Effect]
     names: dict[int, str]
+    top: list[tuple[str, str]]
     revision: int
     draft: int = 0
     applied: bool = False
@@ -81,13 +98,24 @@ def _adapter(kind: str) -> TypeAdapter[Any]:
     return TypeAdapter(Correction.kinds[kind])
 
 
+def _size(change: Change) -> int:
+    return sum(len(edit.old) + len(edit.new) for edit in change.edits)
+
+
 async def work_out(actor: Actor, store: Store, correction: Correction) -> Preview:
     correction.check(actor)
     change = await correction.prepare(actor, store)
+    if _size(change) > MANY_GAMES:
+        await actor.progress(Text("Rating the games …"))
     plans = [await ledger.plan(store, edit, actor.today) for edit in change.edits]
     effects = [await _effect(store, plan) for plan in plans]
-    names = await store.players.names({move.player for effect in effects for move in effect.moves})
-    return Preview(correction, change, plans, effects, names | change.new_names, await store.club.revision())
+    best = await _best(store, plans[0]) if change.top_ten else []
+    shown = {move.player for effect in effects for move in effect.moves} | {player for player, _ in best}
+    names = await store.players.names(shown) | change.new_names
+    top = [
+        (names[player], str(figures.rating(rating, plans[0].edit.league.rules))) for player, rating in best
+    ]
+    return Preview(correction, change, plans, effects, names, top, await store.club.revision())
 
 
 async def _effect(store: Store, plan: Plan) -> Effect:
@@ -101,46 +129,83 @@ async def _effect(store: Store, plan: Plan) -> Effect:
     return Effect(league, ledger.moves_between(official | old, official | new), pending=True)
 
 
+async def _best(store: Store, plan: Plan) -> list[tuple[int, float]]:
+    league = plan.edit.league
+    entries = {e.player: e for e in await store.ratings.standings(league.id) if e.player not in plan.before}
+    states = {player: entry.state for player, entry in (entries | plan.after).items()}
+    states |= {
+        player: pending.state for player, pending in (await periods.pending(store, league, plan)).items()
+    }
+    return sorted(((player, state.rating) for player, state in states.items()), key=lambda pair: -pair[1])[
+        :10
+    ]
+
+
 async def propose(actor: Actor, correction: Correction, replaces: int | None = None) -> Preview:
     async with actor.read() as store:
         preview = await work_out(actor, store, correction)
     return await _keep(actor, preview, replaces)
 
 
-async def _keep(actor: Actor, preview: Preview, replaces: int | None, outdated: bool = False) -> Preview:
+async def _keep(actor: Actor, preview: Preview, replaces: int | None) -> Preview:
     kind = type(preview.correction).__name__
-    body = await asyncio.to_thread(_adapter(kind).dump_json, preview.correction)
+    versions = [preview.correction, *(offer for _, offer in preview.change.offers)]
+    body = json.dumps([_adapter(kind).dump_python(version, mode="json") for version in versions])
     async with actor.write() as store:
         if replaces is not None:
             await store.drafts.delete((await drafts.fetch(actor, store, replaces)).id)
-        draft = await drafts.keep(actor, store, kind, body.decode(), preview.digest)
-    return replace(preview, draft=draft, outdated=outdated)
+        draft = await drafts.keep(actor, store, kind, body, preview.digest)
+        if file := getattr(preview.correction, "file", None):
+            await store.drafts.attach(draft, file)
+    return replace(preview, draft=draft)
 
 
-async def waiting(actor: Actor, draft: int) -> tuple[Correction, str | None]:
+async def _kept(actor: Actor, draft: int, version: int = 0) -> tuple[Correction, str | None]:
     async with actor.read() as store:
-        kept = await drafts.fetch(actor, store, draft)
-    return _adapter(kept.kind).validate_json(kept.body), kept.seen
+        kept, file = await drafts.fetch(actor, store, draft), await store.drafts.file(draft)
+    values = json.loads(kept.body)[version] | ({"file": file} if file else {})
+    correction: Correction = _adapter(kept.kind).validate_python(values)
+    correction.check(actor)
+    return correction, kept.seen
+
+
+async def waiting(actor: Actor, draft: int) -> Correction:
+    return (await _kept(actor, draft))[0]
+
+
+async def take_offer(actor: Actor, draft: int, index: int) -> Preview:
+    return await propose(actor, (await _kept(actor, draft, index + 1))[0], replaces=draft)
 
 
 async def agree(actor: Actor, draft: int) -> Preview:
     """Make the change, unless its effect is no longer the one that was shown."""
-    correction, seen = await waiting(actor, draft)
-    # The replay runs outside the lock. Only if the club wrote meanwhile does it run again inside.
+    correction, seen = await _kept(actor, draft)
     async with actor.read() as store:
         preview = await work_out(actor, store, correction)
+    preview = await commit(actor, preview, seen, draft)
+    return preview if preview.applied else await _keep(actor, replace(preview, outdated=True), draft)
+
+
+async def commit(actor: Actor, preview: Preview, seen: str | None, draft: int | None = None) -> Preview:
+    """The replay ran outside the lock. Only if the club wrote meanwhile does it run again inside."""
+    if _size(preview.change) > MANY_GAMES:
+        await actor.progress(Text("Saving …"))
     async with actor.write() as store:
-        await drafts.fetch(actor, store, draft)
+        if draft is not None:
+            await drafts.fetch(actor, store, draft)
         if await store.club.revision() != preview.revision:
-            preview = await work_out(actor, store, correction)
-        if preview.digest == seen:
+            preview = await work_out(actor.quiet(), store, preview.correction)
+        if preview.digest != seen:
+            return preview
+        if draft is not None:
             await store.drafts.delete(draft)
-            return await carry_out(actor, store, preview)
-    return await _keep(actor, preview, draft, outdated=True)
+        return await _carry_out(actor, store, preview)
 
 
-async def carry_out(actor: Actor, store: Store, preview: Preview) -> Preview:
+async def _carry_out(actor: Actor, store: Store, preview: Preview) -> Preview:
     change = preview.change
+    if change.obstacle is not None:
+        raise UserError(change.obstacle)
     if change.first:
         await change.first(store)
     await ledger.apply(actor, store, *preview.plans)
@@ -152,4 +217,4 @@ async def carry_out(actor: Actor, store: Store, preview: Preview) -> Preview:
 async def at_once(actor: Actor, correction: Correction) -> Preview:
     """Make a change that needs no agreement."""
     async with actor.write() as store:
-        return await carry_out(actor, store, await work_out(actor, store, correction))
+        return await _carry_out(actor, store, await work_out(actor.quiet(), store, correction))

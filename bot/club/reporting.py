@@ -24,6 +24,7 @@ from bot.model.report import Referral, Report
 from bot.model.result import LOSS, WIN, Kind, Result
 from bot.model.rules import rules_at
 from bot.ratings.registry import check_sides
+from bot.ratings.system import points_of_first
 from bot.results import Ambiguous, parse_day, parse_line, parse_own
 from bot.store import Store
 
@@ -65,7 +66,7 @@ async def report(
             )
 
         try:
-            dialect = lookup.dialect(chosen or lookup.first_league(actor))
+            dialect = lookup.dialect(chosen or await lookup.first_league(actor, store))
             own = parse_own(result, dialect, colour, names=(actor.person.name, opponent.name))
         except Ambiguous as doubt:
             await Enrolment(store).sides(lineup)
@@ -92,7 +93,9 @@ async def record(
         chosen = await lookup.league_or_none(actor, store, league)
         book = NameBook(actor, await store.players.keys())
         try:
-            line = parse_line(text, lookup.dialect(chosen or lookup.first_league(actor)), book.knows)
+            line = parse_line(
+                text, lookup.dialect(chosen or await lookup.first_league(actor, store)), book.knows
+            )
         except Ambiguous as doubt:
             if not doubt.sides:
                 raise
@@ -118,8 +121,14 @@ async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
         claim = await claims.chosen(actor, store, draft, index)
         if claim.relation == "another" and claim.twin is not None:
             await twins.reopen(actor, store, claim.twin)
-        outcome = await submit(actor, store, claim, await store.leagues.get(claim.league or 1))
+        outcome = await submit(actor, store, claim, await _league_of(actor, store, claim))
     return await _shown(actor, outcome)
+
+
+async def _league_of(actor: Actor, store: Store, claim: Claim) -> League | None:
+    if claim.league is None:
+        return await lookup.league_or_none(actor, store, None)
+    return await lookup.league_by_id(store, claim.league)
 
 
 async def _shown(actor: Actor, outcome: tuple[int, bool] | Question) -> Filed | Question:
@@ -135,7 +144,7 @@ async def submit(
     if question := await claims.ask_about_stranger(actor, store, claim):
         return question
     if league is None:
-        await lookup.found_league(actor, store, league := lookup.first_league(actor))
+        await lookup.found_league(actor, store, league := await lookup.first_league(actor, store))
     lookup.require_open(league)
     enrolment = Enrolment(store)
     sides = await enrolment.sides(claim.lineup)
@@ -148,10 +157,14 @@ async def submit(
         return question
     await enrolment.save(store)
     await store.next_id("games")
+    await file(actor, store, await played_here(actor, store, league), game, enrolment.players)
+    return game.number, True
+
+
+async def played_here(actor: Actor, store: Store, league: League) -> League:
     if actor.channel is not None and league.channel != actor.channel:
         await store.leagues.save(league := replace(league, channel=actor.channel))
-    await file(actor, store, league, game, enrolment.players)
-    return game.number, True
+    return league
 
 
 def check_players(actor: Actor, players: Mapping[int, Player]) -> None:
@@ -193,11 +206,22 @@ async def new_game(
     return game
 
 
-async def file(actor: Actor, store: Store, league: League, game: Game, players: Mapping[int, Player]) -> None:
+async def file(
+    actor: Actor,
+    store: Store,
+    league: League,
+    game: Game,
+    players: Mapping[int, Player],
+    replying: bool = True,
+) -> None:
     """Store a new game, and count it or set it waiting."""
     own = games.side_of_user(game, actor.user, players)
     referral = await _referral(actor, store, league, game, players)
-    conceded = own is not None and len(game.players) == 2 and game.result.points(own, 1 - own) == 0
+    conceded = False
+    if own is not None and len(game.players) == 2:
+        # A match that is lost narrowly can still gain rating, so only a whitewash needs no confirmation.
+        points, length = points_of_first(game, rules_at(league.rulebook, game.position))
+        conceded = game.result.points(own, 1 - own) == 0 and (length == 1 or points in (0, length))
     trusted = league.policy.confirmation is Confirmation.NONE and own is not None
     counts = (actor.organiser and own is None) or (referral is None and (conceded or trusted))
     report = Report(game.number, actor.user, actor.time, actor.channel)
@@ -213,7 +237,9 @@ async def file(actor: Actor, store: Store, league: League, game: Game, players: 
         await store.reports.save(report := replace(report, referral=referral))
         await confirmations.await_answer(actor, store, league, report)
     await actor.log(store, Action.REPORT, game=game.number, league=league.id, after=logged(game))
-    await games.owe_card(actor, store, report, replying=True)
+    # If our reply shows the card, this job is only a net.
+    due = actor.time + (games.IN_CASE_SECONDS if replying else 0)
+    await store.jobs.schedule(Chore.GAME_CARD, game.number, due, games.IN_CASE)
 
 
 async def _referral(

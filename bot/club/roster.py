@@ -50,7 +50,7 @@ async def add(
         if rating is not None:
             chosen = await lookup.league_or_none(actor, store, league)
             if chosen is None:
-                await lookup.found_league(actor, store, chosen := lookup.first_league(actor))
+                await lookup.found_league(actor, store, chosen := await lookup.first_league(actor, store))
             start = Adjustment(await store.next_id("adjustments"), chosen.id, player.id, 0, rating)
             await ledger.change(actor, store, Edit(chosen, new_adjustments=[start]))
             await actor.log(
@@ -151,6 +151,8 @@ class Adjust(Correction):
         new = Adjustment(
             number, self.league, self.player, at, self.rating, self.points or 0.0, self.games, self.k
         )
+        if not self.start and self.day is None:
+            new = replace(new, made_at=actor.time)
         for old in replaced:
             kept = {
                 name: getattr(old, name) for name in ("rating", "games", "k") if getattr(new, name) is None

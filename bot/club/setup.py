@@ -2,8 +2,7 @@
 
 import zoneinfo
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from bot.club import ledger, previews
@@ -14,7 +13,7 @@ from bot.locales import LANGUAGES, Markup, Text
 from bot.model import position
 from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.game import Game
-from bot.model.league import Club
+from bot.model.league import Club, League
 from bot.model.log import Action
 from bot.store import Store
 
@@ -60,11 +59,8 @@ class Setup(Correction):
             raise NotAllowed("Only someone with Manage Server can change the organiser role.")
         if new.organiser_role == new.id:
             raise UserError("That role would make everybody an organiser. Choose another.")
-        edits = []
         leagues = await store.leagues.all() if new.time_zone != old.time_zone else []
-        for league in leagues:
-            timed = [game for game in await store.games.between(league.id) if game.played_at is not None]
-            edits.append(Edit(league, timed, await ledger.compute(len(timed), partial(self._moved, timed))))
+        edits = [await _rezoned(store, league, new.zone) for league in leagues]
 
         async def write(store: Store) -> None:
             await store.club.save(new)
@@ -76,12 +72,37 @@ class Setup(Correction):
         question, done = Text("Change the club's set-up?"), Text("The club is set up")
         return Change(question, done, setup_lines(new), edits, then=write, public=False)
 
-    def _moved(self, games: list[Game]) -> list[Game]:
-        moments = [datetime.fromtimestamp(game.played_at or 0, UTC) for game in games]
-        return [
-            game._replace(position=position.of_moment(moment, self.club.zone, game.number))
-            for game, moment in zip(games, moments, strict=True)
-        ]
+
+def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Game], list[Game]]:
+    """The games that move, before and after. One with only a day stays after those entered before it."""
+    latest: dict[int, int] = {}
+    old, new = [], []
+    for game in sorted(games, key=lambda game: game.number):
+        if game.played_at is not None:
+            at = position.rezoned(game.position, game.played_at, zone)
+        else:
+            at = latest.get(position.ordinal(game.position), position.day_start(game.day))
+        day, at = position.ordinal(at), position.with_number(at, game.number)
+        latest[day] = max(at, latest.get(day, 0))
+        if at != game.position:
+            old.append(game)
+            new.append(game._replace(position=at))
+    return old, new
+
+
+async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edit:
+    """Everything that happened at a known moment keeps its order."""
+    games = await store.games.between(league.id)
+    old, new = await ledger.compute(len(games), lambda: _rezoned_games(games, zone))
+    timed = [one for one in await store.games.adjustments(league.id) if one.made_at is not None]
+    moved = [replace(one, position=position.rezoned(one.position, one.made_at or 0, zone)) for one in timed]
+    dated = [
+        one if one.made_at is None else one._replace(since=position.rezoned(one.since, one.made_at, zone))
+        for one in league.rulebook
+    ]
+    rulebook = tuple(sorted(dated, key=lambda one: one.since))
+    since = position.END if rulebook == league.rulebook else position.BEGINNING
+    return Edit(replace(league, rulebook=rulebook), old, new, timed, moved, since=since)
 
 
 async def set_up(actor: Actor, **wanted: Any) -> Preview:

@@ -55,12 +55,15 @@ async def meet(actor: Actor, store: Store, claim: Claim, game: Game) -> Question
         if games.side_of_user(game, actor.user, view.players) is not None:
             options.append((Text("Dispute"), replace(claim, twin=number, relation="dispute")))
         return await claims.ask(actor, store, prompt, options)
-    view = replace(view, report=replace(view.report, echoed_by=actor.user))
-    if view.game.status is Status.PENDING and confirmations.may_confirm(actor, view):
+    view = replace(view, report=replace(view.report, echoed_by=actor.user, undo_until=None))
+    neutral = actor.organiser and games.side_of_user(game, actor.user, view.players) is None
+    decides = confirmations.may_confirm(actor, view) or (neutral and view.report.dispute is None)
+    if view.game.status is Status.PENDING and decides:
         await confirmations.accept(actor, store, view)
         prompt = Text("This game was reported already, and your report confirmed it.")
     else:
         await store.reports.save(view.report)
+        await games.owe_card(actor, store, view.report)
         another = replace(another, twin=None)
         counts = view.game.status is Status.COUNTED
         prompt = Text("This game already counts.") if counts else Text("This game was reported already.")

@@ -78,3 +78,5 @@ class Adjustment:
     games: int | None = None
     k: float | None = None
     """A K of the player's own from here on. 0 returns them to the league's rule."""
+    made_at: int | None = None
+    """Unix time, for one that took effect the moment it was made."""

@@ -10,8 +10,9 @@ class Chore(StrEnum):
     GAME_CARD = "game_card"  # a game
     REMIND = "remind"  # a game
     UNANSWERED = "unanswered"  # a game
-    AUTO_CONFIRM = "auto_confirm"  # a game
     ALERT = "alert"  # a game
+    LIST_ALERT = "list_alert"  # the first game of a list; the detail is the last
+    CLAIM_ALERT = "claim_alert"  # a user
     PERIOD_END = "period_end"  # a league
     NEW_LIST = "new_list"  # a league; the detail is the list's position
     LIST_CORRECTED = "list_corrected"  # a league

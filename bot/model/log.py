@@ -26,6 +26,12 @@ class Action(StrEnum):
     SETUP = "setup"
     OPEN_EVENT = "open_event"
     CLOSE_EVENT = "close_event"
+    IMPORT = "import"
+    UNDO_IMPORT = "undo_import"
+    ALIAS = "alias"
+    LINK = "link"
+    MERGE = "merge"
+    UNMERGE = "unmerge"
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ class Player:
     suspended: bool = False
     retired: bool = False
     birth_year: int | None = None
+    merged_into: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,3 +46,16 @@ def day_of(position: int) -> date:
 
 def second_of(position: int) -> int:
     return (position & (1 << _DAY_SHIFT) - 1) >> _SECOND_SHIFT
+
+
+def without_number(position: int) -> int:
+    return position >> _SECOND_SHIFT << _SECOND_SHIFT
+
+
+def with_number(position: int, number: int) -> int:
+    return without_number(position) | number << 1
+
+
+def rezoned(position: int, moment: int, zone: ZoneInfo) -> int:
+    """The position of something that happened at this Unix time, in another time zone."""
+    return of_moment(datetime.fromtimestamp(moment, zone), zone, 0) | position - without_number(position)

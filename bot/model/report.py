@@ -8,6 +8,7 @@ class Referral(StrEnum):
     """Why a report waits for the organisers."""
 
     NOT_ON_DISCORD = "not_on_discord"
+    LIST = "list"
     LATE = "late"
     UNANSWERED = "unanswered"
 
@@ -27,5 +28,7 @@ class Report:
     dispute: str | None = None
     """The reason of a dispute that has no ruling yet."""
     ruled: bool = False
+    copies: tuple[tuple[int, int], ...] = ()
+    """The channel and message of a reminder or an alert that shows the card too."""
     ranks: tuple[tuple[int, int | None, int], ...] = ()
     """Player, rank before and rank after, as they were when the game first counted."""

@@ -46,6 +46,8 @@ class Rules:
 class DatedRules(NamedTuple):
     since: int
     rules: Rules
+    made_at: int | None = None
+    """Unix time, for rules that took effect the moment they were made."""
 
 
 Rulebook = tuple[DatedRules, ...]

@@ -73,6 +73,8 @@ class System(Protocol):
     """The periods it can rate, its default first."""
     teams: ClassVar[bool] = False
     """It rates teams and games of more than two sides."""
+    by_age: ClassVar[bool] = False
+    """Birth years matter to it."""
     decimals: ClassVar[int] = 0
     """How many decimals a card shows."""
     whole: ClassVar[bool] = False

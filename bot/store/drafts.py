@@ -27,3 +27,12 @@ class Drafts(Tables):
 
     async def expire(self, now: int) -> None:
         await self._scope.run("DELETE FROM drafts WHERE club = ?1 AND expires <= ?2", now)
+
+    async def attach(self, draft: int, file: bytes) -> None:
+        await self._scope.run("UPDATE drafts SET file = ?3 WHERE club = ?1 AND id = ?2", draft, file)
+
+    async def file(self, draft: int) -> bytes | None:
+        file: bytes | None = await self._scope.value(
+            "SELECT file FROM drafts WHERE club = ?1 AND id = ?2", draft
+        )
+        return file

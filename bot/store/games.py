@@ -96,6 +96,11 @@ class Games(Tables):
     async def newest(self, prefix: str, limit: int) -> list[Game]:
         return await self._where("instr(number, ?2) = 1 ORDER BY number DESC LIMIT ?3", prefix, limit)
 
+    async def latest(self, league: int, limit: int) -> list[Game]:
+        return await self._where(
+            "league = ?2 AND status = 'counted' ORDER BY position DESC LIMIT ?3", league, limit
+        )
+
     async def newest_of(self, league: int) -> Game | None:
         return next(iter(await self._where("league = ?2 ORDER BY position DESC LIMIT 1", league)), None)
 

@@ -59,3 +59,6 @@ class Jobs(Tables):
         """False if the job was cancelled or replaced meanwhile."""
         sql = "UPDATE jobs SET due = ?3, attempts = attempts + 1 WHERE club = ?1 AND id = ?2 RETURNING id"
         return bool(await self._scope.rows(sql, job.id, due))
+
+    async def all(self) -> list[Job]:
+        return [_job(row) for row in await self._scope.rows("SELECT * FROM jobs WHERE club = ?1")]

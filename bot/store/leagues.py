@@ -1,5 +1,6 @@
 """Leagues, the channels they belong to, and their events."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from bot.model.game import Event
@@ -43,3 +44,16 @@ class Leagues(Tables):
 
     async def save_events(self, *events: Event) -> None:
         await self._scope.save("events", *events)
+
+    async def drop_unused(self, events: Iterable[int], league: int | None) -> None:
+        """Delete those of the events, and the league, that nothing refers to."""
+        await self._scope.many(
+            "DELETE FROM events WHERE club = ?1 AND id = ?2"
+            " AND NOT EXISTS (SELECT 1 FROM games WHERE club = ?1 AND event = ?2)",
+            [(event,) for event in events],
+        )
+        users = ("games", "adjustments", "events", "channel_leagues", "imports")
+        unused = " AND ".join(
+            f"NOT EXISTS (SELECT 1 FROM {table} WHERE club = ?1 AND league = ?2)" for table in users
+        )
+        await self._scope.run(f"DELETE FROM leagues WHERE club = ?1 AND id = ?2 AND {unused}", league)

@@ -1,6 +1,6 @@
 """The roster."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.model.player import Player, name_key
 from bot.store.scope import Tables, as_json
@@ -66,3 +66,53 @@ class Players(Tables):
 
     async def drop_name(self, name: str) -> None:
         await self._scope.run("DELETE FROM names WHERE club = ?1 AND key = ?2", name_key(name))
+
+    async def drop_alias(self, name: str) -> None:
+        """Unless it has become the player's own name."""
+        owner = await self.named(name)
+        if owner is not None and name_key(owner.name) != name_key(name):
+            await self.drop_name(name)
+
+    async def count(self) -> int:
+        return int(await self._scope.value("SELECT count(*) FROM players WHERE club = ?1"))
+
+    async def spellings(self) -> dict[str, int]:
+        """Every name and alias."""
+        return {
+            row[0]: row[1] for row in await self._scope.rows("SELECT name, player FROM names WHERE club = ?1")
+        }
+
+    async def names_of(self, player: int) -> list[str]:
+        return [
+            n
+            for (n,) in await self._scope.rows(
+                "SELECT name FROM names WHERE club = ?1 AND player = ?2", player
+            )
+        ]
+
+    async def update(self, player: Player) -> None:
+        """Store the player and leave the names as they are."""
+        await self._scope.save("players", player)
+
+    async def move_names(self, names: Iterable[str], player: int, owner: int | None = None) -> None:
+        """Give names to a player. With `owner`, a name that a third player has by now stays theirs."""
+        await self._scope.many(
+            "INSERT INTO names VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET player = ?3"
+            " WHERE player = coalesce(?5, player)",
+            [(name_key(name), player, name, owner) for name in names],
+        )
+
+    async def set_birth_years(self, years: Mapping[int, int | None]) -> None:
+        await self._scope.many(
+            "UPDATE players SET birth_year = ?3 WHERE club = ?1 AND id = ?2", list(years.items())
+        )
+
+    async def drop_unused(self, players: Iterable[int]) -> None:
+        """Delete those of the players that nothing refers to."""
+        await self._scope.run(
+            "DELETE FROM players WHERE club = ?1 AND id IN (SELECT value FROM json_each(?2)) AND user IS NULL"
+            " AND NOT EXISTS (SELECT 1 FROM seats WHERE club = ?1 AND player = players.id)"
+            " AND id NOT IN (SELECT player FROM adjustments WHERE club = ?1"
+            " UNION SELECT source FROM merges WHERE club = ?1 UNION SELECT target FROM merges WHERE club = ?1)",
+            as_json(list(players)),
+        )

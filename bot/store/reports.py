@@ -24,3 +24,11 @@ class Reports(Tables):
             channel,
             message,
         )
+
+    async def all(self) -> list[Report]:
+        return await self._scope.select(Report, "reports")
+
+    async def end_disputes(self, games: Iterable[int]) -> None:
+        await self._scope.many(
+            "UPDATE reports SET dispute = NULL WHERE club = ?1 AND game = ?2", [(n,) for n in games]
+        )

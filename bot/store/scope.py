@@ -43,6 +43,10 @@ class Scope:
             club = (self.club,)
             await self._connection.executemany(sql, (club + tuple(row) for row in rows))
 
+    async def columns(self, table: str) -> list[str]:
+        rows = await self._connection.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))
+        return [name for (name,) in rows]
+
     async def next_id(self, name: str, count: int = 1) -> int:
         """Take `count` ids and return the last."""
         last: int = await self.value(

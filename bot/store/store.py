@@ -2,7 +2,10 @@
 
 from bot.store.clubs import Clubs
 from bot.store.drafts import Drafts
+from bot.store.dump import Dump
 from bot.store.games import Games
+from bot.store.identities import Identities
+from bot.store.imports import Imports
 from bot.store.jobs import Jobs
 from bot.store.leagues import Leagues
 from bot.store.log import Log
@@ -18,6 +21,9 @@ class Store:
         self.last_id = scope.last_id
         self.club = Clubs(scope)
         self.drafts = Drafts(scope)
+        self.dump = Dump(scope)
+        self.identities = Identities(scope)
+        self.imports = Imports(scope)
         self.games = Games(scope)
         self.jobs = Jobs(scope)
         self.leagues = Leagues(scope)
@@ -25,3 +31,13 @@ class Store:
         self.players = Players(scope)
         self.ratings = Ratings(scope)
         self.reports = Reports(scope)
+
+    async def read_everything(self) -> None:
+        """Raises if a row can't be read, as may happen to one that came from a file."""
+        await self.identities.merges()
+        await self.imports.all()
+        await self.log.page(None, -1, 0)
+        await self.reports.all()
+        await self.jobs.all()
+        for league in await self.leagues.all():
+            await self.leagues.events(league.id)

@@ -91,7 +91,7 @@ async def test_disputed_report_is_upheld_or_voided(club):
     await club.press(club.olga, first, "Uphold")
     await club.press(club.olga, await club.press(club.olga, second, "Void"), "Apply")
     assert club.statuses() == ["counted", "void"]
-    assert "Nothing is waiting" in text(await club.organise("game pending"))
+    assert "No report is waiting" in text(await club.organise("game pending"))
 
 
 async def test_organiser_judges_their_own_game_only_when_there_is_no_other(club):
@@ -119,3 +119,11 @@ async def test_game_can_be_disputed_from_the_history(club):
     card = await club.choose(club.ben, await club.run(club.ben, "history"), "Open a game", "1")
     await club.dispute(club.ben, card)
     assert "disputed" in text(await club.organise("game pending"))
+
+
+async def test_dispute_between_the_only_two_organisers_can_be_settled(club):
+    owner = club.guild.add_member(club.owner)
+    shown = await club.report(club.olga, owner)
+    await club.dispute(owner, shown)
+    await club.press(owner, shown, "Uphold")
+    assert club.statuses() == ["counted"]

@@ -78,3 +78,19 @@ async def test_new_time_zone_moves_a_game_to_its_day(club, world):
     assert club.ratings()["Anna"] == 1540
     await club.correct("league setup", time_zone="Europe/Berlin")
     assert club.ratings()["Anna"] == pytest.approx(1537.71, abs=0.01)
+
+
+@pytest.mark.parametrize("zone", ["New York", "Berlin", "Auckland"])
+async def test_new_time_zone_keeps_adjustments_and_rules_in_order(club, world, zone):
+    await club.play(club.anna, club.ben)
+    await club.correct("player rating", player="Anna", rating=1480.0)
+    await club.correct("league settings", k=10.0)
+    assert "The club is set up" in text(await club.organise("league setup", time_zone=zone))
+    await club.play(club.anna, club.ben)
+    assert club.ratings() == {"Anna": 1485, "Ben": 1475}
+
+
+async def test_new_player_is_no_correction_of_the_list(club, world, monthly):
+    await world.restart(away=23 * DAY)
+    await club.organise("player add", name="Zed", rating=1600.0)
+    assert club.posts("new list") and not club.posts("a correction")

@@ -289,3 +289,38 @@ async def test_every_suggested_result_and_date_can_be_read(club, locale):
         for result, day in zip(results, days, strict=False):
             await club.report(club.anna, club.ben, result["value"], date=day["value"])
     assert club.statuses() == ["pending", "counted", "pending"] * 2
+
+
+async def test_narrowly_lost_match_needs_confirming(club):
+    await club.organise("league create", name="Blitz", preset="chess")
+    await club.report(club.anna, club.ben, "4.5-5.5")
+    await club.report(club.anna, club.ben, "0-4")
+    assert club.statuses() == ["pending", "counted"]
+
+
+async def test_loss_that_both_reported_cannot_be_undone(club):
+    shown = await club.report(club.anna, club.ben, "lost")
+    await club.report(club.ben, club.anna)
+    assert buttons(shown) == ["Dispute"]
+
+
+async def test_organisers_record_confirms_a_waiting_report(club):
+    await club.report(club.anna, club.ben)
+    await club.organise("record", games="Anna beat Ben")
+    assert club.statuses() == ["counted"]
+
+
+async def test_reminder_follows_the_game(club, world):
+    shown = await club.report(club.anna, club.ben)
+    await world.wait(DAY)
+    await club.press(club.anna, shown, "Withdraw")
+    assert len(club.posts("Taken back")) == 2 and not club.posts("Waiting")
+
+
+async def test_deadline_follows_a_change_of_policy(club, world):
+    await club.organise("league create", name="Blitz")
+    await club.organise("league settings", confirm_hours=2)
+    await club.report(club.anna, club.ben)
+    await club.organise("league settings", confirmation="opponent")
+    await world.wait(2 * DAY)
+    assert club.statuses() == ["pending"] and not club.posts("needs an organiser")

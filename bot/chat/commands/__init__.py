@@ -1,5 +1,7 @@
 """One module per command group. Importing a module registers its commands and buttons."""
 
-from bot.chat.commands import game, help, league, player, reading, report
+import importlib
+import pkgutil
 
-__all__ = ["game", "help", "league", "player", "reading", "report"]
+for module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{module.name}")

@@ -1,13 +1,16 @@
 """/game: open reports, corrections and the log."""
 
+from dataclasses import replace
+
 from bot.chat import options
-from bot.chat.cards import Card, Menu, Option, Tone, custom_id, page_of, pager, primary
+from bot.chat.cards import Card, Menu, Option, Show, Tone, custom_id, page_of, pager, primary
+from bot.chat.chores import claim_line
 from bot.chat.forms import Field, Form, Values
 from bot.chat.game_cards import game_card
 from bot.chat.log_cards import log_card
 from bot.chat.preview_cards import preview_card
 from bot.chat.routing import action, command, group, suggests
-from bot.club import confirmations, corrections, drafts, history, previews
+from bot.club import confirmations, corrections, drafts, history, identities, previews
 from bot.club.actor import MAX_REASON, Actor
 from bot.club.boards import paged
 from bot.club.corrections import Restore, Void
@@ -21,6 +24,7 @@ PAGE = 15
 _REFERRALS = {
     None: Text("waits for the other side"),
     Referral.NOT_ON_DISCORD: Text("not on Discord"),
+    Referral.LIST: Text("from a list"),
     Referral.LATE: Text("late"),
     Referral.UNANSWERED: Text("unanswered"),
 }
@@ -32,8 +36,11 @@ def _state(report: Report) -> Text:
 
 async def _pending_card(actor: Actor, page: int = 0, note: Text | None = None) -> Card:
     waiting = await confirmations.waiting(actor)
+    claims = [claim_line(*claim) for claim in (await identities.open_claims(actor))[:5]]
+    if claims:
+        note = Joined("\n", note, *claims, Text("`/player link` approves a claim."))
     if not waiting:
-        return Card(Text("Open reports"), [note, Text("Nothing is waiting.")], tone=Tone.GOOD)
+        return Card(Text("Open reports"), [note, Text("No report is waiting.")], tone=Tone.GOOD)
     page, pages = paged(len(waiting), page, PAGE)
     rows = waiting[page * PAGE : (page + 1) * PAGE]
     lines = [
@@ -79,6 +86,11 @@ async def _confirm(actor: Actor, numbers: list[int]) -> Card:
 @action("confirm_some")
 async def confirm_some(actor: Actor, values: Values) -> Card:
     return await _confirm(actor, [int(number) for number in values[""]])
+
+
+@action("confirm_list")
+async def confirm_list(actor: Actor, first: int, last: int) -> Card:
+    return replace(await _confirm(actor, list(range(first, last + 1))), show=Show.ASIDE)
 
 
 @action("confirm_referred")
@@ -154,6 +166,11 @@ async def uphold(actor: Actor, game: int) -> Card:
 @action("apply")
 async def apply(actor: Actor, draft: int) -> Card:
     return preview_card(await previews.agree(actor, draft))
+
+
+@action("offer")
+async def offer(actor: Actor, draft: int, index: int) -> Card:
+    return preview_card(await previews.take_offer(actor, draft, index))
 
 
 @action("cancel")

@@ -16,6 +16,7 @@ async def help(actor: Actor) -> Card:
         bold(Text("Look things up")),
         Text("`/leaderboard` the ratings"),
         Text("`/history` your games"),
+        Text("`/me claim` if your old games are under another name"),
     ]
     if actor.organiser:
         lines += [
@@ -25,5 +26,6 @@ async def help(actor: Actor) -> Card:
             Text("`/league` leagues and their settings"),
             Text("`/game` open reports and corrections"),
             Text("`/player` names, start ratings, suspensions"),
+            Text("`/data` import and export"),
         ]
     return Card(Text("Report a game"), lines)

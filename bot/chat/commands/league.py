@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import options
-from bot.chat.cards import Button, Card, Option, Show, Tone, bold, custom_id
+from bot.chat.cards import Card, Option, Show, Tone, bold, custom_id
 from bot.chat.forms import Field, Form, Values
 from bot.chat.preview_cards import preview_card
 from bot.chat.routing import action, command, group, suggests
@@ -245,14 +245,7 @@ async def settings(
     preview = await leagues.change_settings(
         actor, league, name, rules, policy, channel.id if channel else None, all_games
     )
-    from_now = any(plan.edit.since for plan in preview.plans)
-    everything = Button(Text("All games instead"), custom_id("all_games", preview.draft))
-    return preview_card(preview, [everything] if from_now else [])
-
-
-@action("all_games")
-async def all_games_button(actor: Actor, draft: int) -> Card:
-    return preview_card(await leagues.for_all_games(actor, draft))
+    return preview_card(preview)
 
 
 @command(mark("List the club's leagues"), league_group, "list")

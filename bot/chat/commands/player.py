@@ -8,7 +8,7 @@ from bot.chat.cards import Card, Show, Tone
 from bot.chat.members import person
 from bot.chat.preview_cards import preview_card
 from bot.chat.routing import command, group, suggests
-from bot.club import roster
+from bot.club import identities, roster
 from bot.club.actor import Actor
 from bot.club.roster import Adjust
 from bot.locales import Text, mark
@@ -108,3 +108,46 @@ async def retire(actor: Actor, player: options.Name, undo: bool = False) -> Card
     return Card(
         Text("{name} has retired", name=name), [Text("Their games stay. The option `undo` brings them back.")]
     )
+
+
+@suggests(player=options.players)
+@command(
+    mark("Show, add or remove another spelling of a player's name"),
+    player_group,
+    player=options.PLAYER,
+    name=mark("The other spelling"),
+    remove=mark("Remove it instead"),
+)
+async def alias(
+    actor: Actor, player: options.Name, name: options.Name | None = None, remove: bool = False
+) -> Card:
+    found, aliases = await identities.alias(actor, player, name, remove)
+    return Card(Text("Aliases of {name}", name=found.name), aliases or [Text("none")])
+
+
+@suggests(player=options.players)
+@command(
+    mark("Say which member a player is"),
+    player_group,
+    player=options.PLAYER,
+    member=mark("Their Discord account"),
+    undo=mark("Remove the link instead"),
+)
+async def link(
+    actor: Actor, player: options.Name, member: discord.User | None = None, undo: bool = False
+) -> Card:
+    return preview_card(await identities.link(actor, player, person(member) if member else None, undo))
+
+
+@suggests(player=options.players, into=options.players)
+@command(
+    mark("Make two players one, keeping the games of both"),
+    player_group,
+    player=mark("The player who disappears"),
+    into=mark("The player who stays"),
+    undo=mark("Bring back the player who disappeared"),
+)
+async def merge(
+    actor: Actor, player: options.Name, into: options.Name | None = None, undo: bool = False
+) -> Card:
+    return preview_card(await identities.merge(actor, player, into, undo))

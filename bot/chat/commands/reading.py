@@ -1,12 +1,12 @@
 """/leaderboard and /history."""
 
-from bot.chat import figures, options
+from bot.chat import options
 from bot.chat.board_cards import board_card
 from bot.chat.cards import Card, Menu, Option, Show, bold, custom_id, page_of, pager
 from bot.chat.forms import Values
 from bot.chat.game_cards import game_card
 from bot.chat.routing import action, command, suggests
-from bot.club import boards, games
+from bot.club import boards, figures, games
 from bot.club import history as histories
 from bot.club.actor import Actor
 from bot.club.history import History

@@ -1,4 +1,4 @@
-"""/report and /record, and the buttons on a game's card."""
+"""/report, and the buttons on a game's card."""
 
 from dataclasses import replace
 from typing import cast
@@ -63,19 +63,6 @@ async def report(
         actor, person(opponent), result, cast(Colour | None, colour), date, league
     )
     return outcome_card(actor, outcome)
-
-
-@suggests(date=options.days, league=options.leagues)
-@command(
-    mark("Record a game between any players or teams"),
-    games=mark("In words: Anna - Ben 1-0, or @a @b beat @c @d 3:1"),
-    date=options.DATE,
-    league=options.LEAGUE,
-)
-async def record(
-    actor: Actor, games: options.Words, date: options.Name | None = None, league: options.Name | None = None
-) -> Card:
-    return outcome_card(actor, await reporting.record(actor, games, date, league))
 
 
 @action("answer")

@@ -36,6 +36,7 @@ CREATE TABLE players (
     suspended INTEGER NOT NULL,
     retired INTEGER NOT NULL,
     birth_year INTEGER,
+    merged_into INTEGER,
     PRIMARY KEY (club, id),
     UNIQUE (club, user)
 ) STRICT, WITHOUT ROWID;
@@ -140,6 +141,7 @@ CREATE TABLE reports (
     disputer INTEGER,
     dispute TEXT,
     ruled INTEGER NOT NULL,
+    copies TEXT NOT NULL,
     ranks TEXT NOT NULL,
     PRIMARY KEY (club, game),
     FOREIGN KEY (club, game) REFERENCES games ON DELETE CASCADE
@@ -157,11 +159,58 @@ CREATE TABLE adjustments (
     points REAL NOT NULL,
     games INTEGER,
     k REAL,
+    made_at INTEGER,
     PRIMARY KEY (club, id),
     FOREIGN KEY (club, league) REFERENCES leagues,
     FOREIGN KEY (club, player) REFERENCES players
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX adjustments_in_order ON adjustments (club, league, position);
+
+CREATE TABLE imports (
+    club INTEGER NOT NULL REFERENCES clubs,
+    id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    league INTEGER,
+    games INTEGER NOT NULL,
+    additions TEXT NOT NULL,
+    PRIMARY KEY (club, id)
+) STRICT, WITHOUT ROWID;
+
+-- Where a game came from: a row of an import, a site, or both.
+CREATE TABLE origins (
+    club INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    batch INTEGER,
+    fingerprint INTEGER,
+    site TEXT,
+    PRIMARY KEY (club, game),
+    FOREIGN KEY (club, game) REFERENCES games ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX origins_by_site ON origins (club, site) WHERE site IS NOT NULL;
+
+CREATE TABLE name_claims (
+    club INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    channel INTEGER,
+    PRIMARY KEY (club, user),
+    FOREIGN KEY (club, player) REFERENCES players ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE merges (
+    club INTEGER NOT NULL,
+    source INTEGER NOT NULL,
+    target INTEGER NOT NULL,
+    before TEXT NOT NULL,
+    names TEXT NOT NULL,
+    games TEXT NOT NULL,
+    clashes TEXT NOT NULL,
+    adjustments TEXT NOT NULL,
+    PRIMARY KEY (club, source),
+    FOREIGN KEY (club, source) REFERENCES players,
+    FOREIGN KEY (club, target) REFERENCES players
+) STRICT, WITHOUT ROWID;
 
 -- history and standings are a cache of the replay. standings holds each player's last history row.
 CREATE TABLE history (
@@ -232,6 +281,7 @@ CREATE TABLE drafts (
     kind TEXT NOT NULL,
     body TEXT NOT NULL,
     seen TEXT,  -- a digest of the effect that the owner was shown
+    file BLOB,
     PRIMARY KEY (club, id)
 ) STRICT;
 

@@ -1,0 +1,186 @@
+"""/data: files in, files out."""
+
+import asyncio
+import io
+import zipfile
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat import options
+from bot.chat.cards import Button, Card, Menu, Option, Upload, custom_id
+from bot.chat.forms import Field, Form, Values
+from bot.chat.preview_cards import controls, preview_card
+from bot.chat.routing import action, command, group, suggests
+from bot.club import exports, import_undo, imports, previews
+from bot.club.actor import Actor
+from bot.club.exports import Content, Export, FileType
+from bot.club.import_undo import UndoImport
+from bot.club.imports import Choices, Import
+from bot.club.previews import Preview
+from bot.formats.tables import ROLES
+from bot.formats.values import Role
+from bot.locales import Layout, Text, mark
+from bot.model.errors import UserError
+from bot.results import parse_day
+
+data_group = group("data", mark("Organisers: import and export"))
+
+
+@controls(Import)
+def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
+    choices, draft = preview.change.choices, preview.draft
+    assert isinstance(choices, Choices)
+    buttons = [Button(Text("Set the date"), custom_id("import_date", draft))] if choices.needs_day else []
+    menus = []
+    columns = [
+        Option(
+            Layout("{header} → {role}", header=header or str(number), role=ROLES[role]),
+            str(number),
+            example or None,
+        )
+        for number, (header, role, example) in enumerate(choices.columns, 1)
+    ]
+    if columns:
+        menus.append(Menu(Text("Read a column differently"), custom_id("import_column", draft), columns))
+    matches = [
+        Option(
+            Text("{name} is not {like}", name=one.name, like=one.like)
+            if chosen
+            else Text("{name} is {like}", name=one.name, like=one.like),
+            f"{int(not chosen)}{one.name}",
+        )
+        for one, chosen in (choices.cast.likenesses if choices.cast else ())
+    ]
+    if matches:
+        menus.append(Menu(Text("Correct who is who"), custom_id("import_match", draft), matches, many=True))
+    return buttons, menus
+
+
+@suggests(league=options.leagues, date=options.days)
+@command(
+    mark("Bring in games or a roster from a file, with a preview"),
+    data_group,
+    "import",
+    True,
+    file=mark("CSV, Excel, ODS, PGN, TRF, or an elobot JSON export"),
+    league=mark("The league. One that doesn't exist is created"),
+    date=mark("The day of the games, for a file without dates"),
+    sheet=mark("The sheet of a workbook, or the league of a JSON export"),
+)
+async def import_file(
+    actor: Actor,
+    file: discord.Attachment,
+    league: options.Name | None = None,
+    date: options.Name | None = None,
+    sheet: options.Name | None = None,
+) -> Card:
+    imports.check_upload(actor, file.size)
+    day = parse_day(date, actor.today) if date else None
+    return preview_card(
+        await imports.propose(actor, Import(file.filename, league, day, sheet=sheet, file=await file.read()))
+    )
+
+
+@action("import_date")
+async def import_date(actor: Actor, draft: int) -> Form:
+    await imports.waiting(actor, draft)
+    field = Field("date", Text("Date"), hint=Text("Such as yesterday, 12.03. or 2026-03-12"))
+    return Form(Text("Set the date"), custom_id("import_date_form", draft), [field])
+
+
+@action("import_date_form")
+async def import_date_form(actor: Actor, values: Values, draft: int) -> Card:
+    wanted = replace(
+        await imports.waiting(actor, draft), day=parse_day(values.text("date") or "", actor.today)
+    )
+    return preview_card(await previews.propose(actor, wanted, draft))
+
+
+@action("import_column")
+async def import_column(actor: Actor, values: Values, draft: int) -> Form:
+    await imports.waiting(actor, draft)
+    roles = [Option(label, role.value) for role, label in ROLES.items()]
+    field = Field("role", Text("What this column holds"), "choice", options=roles)
+    return Form(
+        Text("Column {number}", number=values.id()),
+        custom_id("import_column_form", draft, values.id()),
+        [field],
+    )
+
+
+@action("import_column_form")
+async def import_column_form(actor: Actor, values: Values, draft: int, column: int) -> Card:
+    wanted = await imports.waiting(actor, draft)
+    columns = wanted.columns | {str(column): Role(values.text("role") or Role.IGNORE)}
+    return preview_card(await previews.propose(actor, replace(wanted, columns=columns, skip=False), draft))
+
+
+@action("import_match")
+async def import_match(actor: Actor, values: Values, draft: int) -> Card:
+    wanted = await imports.waiting(actor, draft)
+    same = wanted.same | {value[1:]: value[0] == "1" for value in values[""]}
+    return preview_card(await previews.propose(actor, replace(wanted, same=same), draft))
+
+
+def _zipped(made: Export) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(made.name, made.data)
+    return packed.getvalue()
+
+
+async def export_card(actor: Actor, made: Export) -> Card:
+    upload = Upload(made.name, made.data)
+    if len(upload.data) > actor.upload_limit:
+        upload = Upload(f"{made.name}.zip", await asyncio.to_thread(_zipped, made))
+    if len(upload.data) > actor.upload_limit:
+        raise UserError(
+            "This export is too large for Discord, even zipped. Whoever hosts me can run `elobot export`."
+        )
+    return Card(Text("Your export"), [made.note], files=[upload])
+
+
+@suggests(league=options.leagues)
+@app_commands.choices(
+    format=options.choices(
+        {
+            "xlsx": Text("Excel workbook"),
+            "csv": Text("CSV table"),
+            "pgn": Text("PGN games"),
+            "html": Text("Web page"),
+            "json": Text("The whole club as JSON"),
+        }
+    ),
+    what=options.choices(
+        {"games": Text("Games"), "standings": Text("Leaderboard"), "history": Text("Rating history")}
+    ),
+)
+@command(
+    mark("Take games, ratings or the whole club out as a file"),
+    data_group,
+    "export",
+    True,
+    format=mark("The kind of file"),
+    what=mark("For CSV and Excel: which table"),
+    league=options.LEAGUE,
+)
+async def export(
+    actor: Actor, format: str = "xlsx", what: str | None = None, league: options.Name | None = None
+) -> Card:
+    return await export_card(
+        actor, await exports.export(actor, FileType(format), Content(what) if what else None, league)
+    )
+
+
+async def _imports(actor: Actor, typed: str) -> options.Suggestions:
+    return [
+        (import_undo.describe_batch(actor, batch), batch.id) for batch in await import_undo.batches(actor)
+    ]
+
+
+@suggests(number=_imports)
+@command(mark("Take a whole import back"), data_group, number=mark("Which import. The latest, if left out"))
+async def undo(actor: Actor, number: options.Number | None = None) -> Card:
+    return preview_card(await previews.propose(actor, UndoImport(number)))

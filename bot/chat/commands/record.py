@@ -1,0 +1,106 @@
+"""/record: one game in words, or a whole club night from a form or a message."""
+
+from dataclasses import replace
+from datetime import date as Day
+
+import discord
+
+from bot.chat import options
+from bot.chat.cards import Button, Card, Menu, Option, custom_id
+from bot.chat.commands.report import outcome_card
+from bot.chat.forms import Field, Form, Values
+from bot.chat.members import mentioned_in, person
+from bot.chat.preview_cards import controls, preview_card
+from bot.chat.routing import action, command, menu, suggests
+from bot.club import club_night, previews, reporting
+from bot.club.actor import Actor
+from bot.club.club_night import ClubNight
+from bot.club.previews import Preview
+from bot.locales import Text, mark
+from bot.model.errors import UserError
+from bot.model.league import League
+from bot.results import parse_day
+
+
+def _list_field(text: str | None = None) -> Field:
+    hint = Text("Anna - Ben 1-0. A line with a date above them dates the games.")
+    return Field("games", Text("A game a line"), "text", text, hint=hint, length=4000)
+
+
+def _form(league: int | None, leagues: list[League], day: Day, text: str | None = None) -> Form:
+    fields = [_list_field(text)]
+    if leagues:
+        fields.append(
+            Field(
+                "league", Text("League"), "choice", options=[Option(one.name, str(one.id)) for one in leagues]
+            )
+        )
+    return Form(Text("Record a club night"), custom_id("night_form", league, day.toordinal()), fields)
+
+
+@controls(ClubNight)
+def _night_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
+    return [Button(Text("Edit"), custom_id("night_edit", preview.draft))], []
+
+
+@suggests(date=options.days, league=options.leagues)
+@command(
+    mark("Record a game between any players or teams, or a whole club night"),
+    games=mark("In words: Anna - Ben 1-0, or @a @b beat @c @d 3:1. Leave it out for a form"),
+    date=options.DATE,
+    league=options.LEAGUE,
+)
+async def record(
+    actor: Actor,
+    games: options.Words | None = None,
+    date: options.Name | None = None,
+    league: options.Name | None = None,
+) -> Card | Form:
+    if games is not None and "\n" not in games:
+        return outcome_card(actor, await reporting.record(actor, games, date, league))
+    chosen, leagues = await club_night.league_for(actor, league)
+    day = parse_day(date, actor.today) if date else actor.today
+    if games is None or leagues:
+        return _form(chosen, leagues, day, games)
+    return await night_form(actor, Values(games=[games]), chosen, day.toordinal())
+
+
+@menu(mark("Record games"))
+async def record_message(actor: Actor, message: discord.Message) -> Card:
+    if not message.content.strip() or message.guild is None:
+        raise UserError("That message has no text. Choose one that lists games.")
+    chosen, _ = await club_night.league_for(actor, None)
+    people = tuple((await mentioned_in(message.guild, [message.content])).values())
+    day = message.created_at.astimezone(actor.club.zone).date()
+    night = ClubNight(message.content, chosen, min(day, actor.today), people, person(message.author))
+    return preview_card(await previews.propose(actor, night))
+
+
+@action("night_form")
+async def night_form(actor: Actor, values: Values, league: int | None, day: int) -> Card:
+    people = tuple(actor.mentioned.values())
+    night = ClubNight(
+        values["games"][0], values.id("league") or league, Day.fromordinal(day), people, actor.person
+    )
+    return preview_card(await previews.propose(actor, night))
+
+
+async def _waiting(actor: Actor, draft: int) -> ClubNight:
+    night = await previews.waiting(actor, draft)
+    assert isinstance(night, ClubNight)
+    return night
+
+
+@action("night_edit")
+async def night_edit(actor: Actor, draft: int) -> Form:
+    field = _list_field((await _waiting(actor, draft)).text)
+    return Form(Text("Record a club night"), custom_id("night_edit_form", draft), [field])
+
+
+@action("night_edit_form")
+async def night_edit_form(actor: Actor, values: Values, draft: int) -> Card:
+    people = tuple(actor.mentioned.values())
+    night = replace(
+        await _waiting(actor, draft), text=values["games"][0], people=people, readings={}, skip=False
+    )
+    return preview_card(await previews.propose(actor, night, draft))

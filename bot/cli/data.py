@@ -1,0 +1,138 @@
+"""elobot import and elobot export"""
+
+import asyncio
+import sys
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli import files
+from bot.cli.common import ConfigFile, existing_database, note
+from bot.club import exports, imports, previews
+from bot.club.actor import Actor, operator
+from bot.club.exports import Content, FileType
+from bot.club.imports import Import
+from bot.club.previews import Preview
+from bot.config import load
+from bot.locales import Joined, Text
+from bot.model.errors import UserError
+from bot.results import parse_day
+from bot.store import Database
+
+ClubId = Annotated[
+    int, typer.Option(min=1, max=(1 << 63) - 1, metavar="SERVER_ID", help="The Discord server's id.")
+]
+LeagueName = Annotated[str | None, typer.Option(help="The league, if the club has several.")]
+
+
+async def _progress(text: Text) -> None:
+    note(text)
+
+
+async def acting(db: Database, club: int, create: bool = False) -> Actor:
+    actor = await operator(db, club, datetime.now(UTC), create)
+    if actor is None:
+        raise UserError(
+            "There is no club {club}. These are known: {clubs}.", club=club, clubs=await db.clubs()
+        )
+    return replace(actor, progress=_progress)
+
+
+def _show(preview: Preview) -> None:
+    for line in (preview.change.question, *preview.change.details):
+        note(line)
+    for rank, (name, rating) in enumerate(preview.top, 1):
+        note(f"{rank:>2}. {name} {rating}")
+
+
+async def _import(db: Database, club: int, wanted: Import, day: str | None, yes: bool) -> None:
+    async with db:
+        actor = await acting(db, club, create=True)
+        wanted = replace(wanted, day=parse_day(day, actor.today) if day else None)
+        async with actor.read() as store:
+            correction = await imports.for_file(store, wanted)
+            preview = await previews.work_out(actor, store, correction)
+        _show(preview)
+        if preview.change.finished:
+            return
+        if preview.change.obstacle is not None:
+            raise UserError(
+                Joined(
+                    " ", preview.change.obstacle, Text("Nothing was imported. See --help for the options.")
+                )
+            )
+        if sys.stdin.isatty() and not yes and not await asyncio.to_thread(typer.confirm, "Import?", err=True):
+            raise UserError("Cancelled. Nothing was changed.")
+        done = await previews.commit(actor, preview, preview.digest)
+        if not done.applied:
+            raise UserError("The effect has changed since you looked, so nothing was done yet.")
+        print(done.change.done)
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(help="Games, a roster, or an elobot JSON export.")],
+    club: ClubId,
+    league: Annotated[str | None, typer.Option(help="The league. One that doesn't exist is created.")] = None,
+    date: Annotated[str | None, typer.Option(help="The day of the games, for a file without dates.")] = None,
+    dates: files.Dates = None,
+    column: files.Columns = None,
+    sheet: files.SheetName = None,
+    skip: files.Skip = False,
+    rematches: Annotated[
+        bool, typer.Option("--rematches", help="Add rows that only look like stored games.")
+    ] = False,
+    separate: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A name that is a new player, whoever it resembles."),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Don't ask, even on a terminal.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Bring a file into a club, all or nothing."""
+    wanted = Import(
+        file.name,
+        league,
+        dates=files.date_order(dates),
+        columns=files.roles(column),
+        sheet=sheet,
+        skip=skip,
+        rematches=rematches,
+        same=dict.fromkeys(separate or (), False),
+        file=files.read_bytes(file),
+    )
+    asyncio.run(_import(Database(load(config).database), club, wanted, date, yes))
+
+
+async def _export(
+    db: Database, club: int, format: FileType, what: Content | None, league: str | None
+) -> exports.Export:
+    async with db:
+        return await exports.export(await acting(db, club), format, what, league)
+
+
+def export(
+    club: ClubId,
+    format: FileType = FileType.CSV,
+    what: Annotated[
+        Content | None, typer.Option(help="For csv and xlsx. Default: games; for xlsx all three.")
+    ] = None,
+    league: LeagueName = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file, instead of standard output.")
+    ] = None,
+    config: ConfigFile = None,
+) -> None:
+    """Take a club's games, standings, rating history, web page or whole record out."""
+    if format is FileType.XLSX and output is None and sys.stdout.isatty():
+        raise UserError("A workbook can't be printed. Name a file with --output.")
+    made = asyncio.run(_export(existing_database(load(config)), club, format, what, league))
+    if made.note:
+        note(made.note)
+    if output is None:
+        # The byte-order mark is for spreadsheets that open a file, and would only trip a pipe.
+        sys.stdout.buffer.write(made.data.removeprefix(b"\xef\xbb\xbf"))
+    else:
+        output.write_bytes(made.data)

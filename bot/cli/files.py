@@ -1,0 +1,110 @@
+"""The options that say how to read a file, and reading it."""
+
+from collections import Counter
+from datetime import date, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli.common import note
+from bot.formats.reading import at_line, read
+from bot.formats.values import Reading, ReadOptions, Role
+from bot.locales import Joined, Plural
+from bot.model.errors import UserError, excerpt
+from bot.model.result import Kind
+
+MAX_BYTES = 500 << 20
+
+
+class Order(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+
+
+Dates = Annotated[Order | None, typer.Option(help="Whether 01/02/2024 begins with the day or the month.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="COLUMN=ROLE",
+        help=f"How to read a column, by header or number. Repeat it for more. Roles: {', '.join(Role)}.",
+    ),
+]
+SheetName = Annotated[
+    str | None, typer.Option(help="The sheet of a workbook, or the league of a JSON export.")
+]
+Skip = Annotated[bool, typer.Option("--skip-bad-rows", help="Leave out rows that can't be read.")]
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = (
+                file.read(MAX_BYTES + 1) if not path.is_file() or path.stat().st_size <= MAX_BYTES else None
+            )
+    except OSError as error:
+        raise UserError("Can't read {file}: {cause}.", file=str(path), cause=error.strerror) from None
+    if data is None or len(data) > MAX_BYTES:
+        raise UserError("The file is larger than {limit} MB. Split it up.", limit=MAX_BYTES >> 20)
+    return data
+
+
+def date_order(dates: Order | None) -> Literal["dmy", "mdy"] | None:
+    return None if dates is None else "dmy" if dates is Order.DMY else "mdy"
+
+
+def roles(columns: list[str] | None) -> dict[str, Role]:
+    chosen = {}
+    for option in columns or ():
+        column, _, role = option.rpartition("=")
+        if not column or role.strip().lower() not in list(Role):
+            raise UserError(
+                "I can't read --column {text}. Write COLUMN=ROLE with one of: {roles}.",
+                text=excerpt(option),
+                roles=list(Role),
+            )
+        chosen[column.strip()] = Role(role.strip().lower())
+    return chosen
+
+
+def read_checked(
+    path: Path,
+    dates: Order | None = None,
+    columns: list[str] | None = None,
+    sheet: str | None = None,
+    skip: bool = False,
+) -> Reading:
+    """The file's content, with a summary on standard error, or the reason why there is none."""
+    # Another time zone may be a day ahead of this machine.
+    latest = date.fromordinal(today().toordinal() + 1)
+    reading = read(
+        read_bytes(path),
+        ReadOptions(today=latest, dates=date_order(dates), columns=roles(columns), sheet=sheet),
+    )
+    if reading.obstacle is not None:
+        raise reading.obstacle
+    problems = [at_line(*problem) for problem in reading.problems]
+    if problems and not skip:
+        advice = Plural(
+            "Mend that row, or leave it out with --skip-bad-rows.",
+            "Mend these {n} rows, or leave them out with --skip-bad-rows.",
+            len(problems),
+        )
+        raise UserError(Joined("\n", *problems[:20], advice))
+    if not reading.games and not reading.players:
+        raise UserError("The file has no games.")
+    for message in (*reading.notes, *problems[:20]):
+        note(message)
+    if reading.games:
+        kinds = Counter(game.result.kind for game in reading.games)
+        note(
+            f"{kinds[Kind.PLAYED]} rated games; not rated: {kinds[Kind.FORFEIT]} forfeits, {kinds[Kind.BYE]} byes, "
+            f"{len(reading.unplayed)} not played, {len(problems)} skipped"
+        )
+    return reading

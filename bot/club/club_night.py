@@ -1,0 +1,262 @@
+"""A club night in one paste: a game a line, one preview and one approval."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from bot.club import claims, games, imports, lookup, repeats, reporting
+from bot.club.actor import Actor
+from bot.club.claims import Claim
+from bot.club.entrants import Enrolment, Entrant, NameBook, Stranger, names_of
+from bot.club.ledger import Edit
+from bot.club.previews import Change, Correction
+from bot.club.wording import describe, describe_game
+from bot.formats.reading import at_line
+from bot.formats.values import FileGame
+from bot.locales import Joined, Layout, Plural, Text
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Game, Status
+from bot.model.job import Chore
+from bot.model.league import League
+from bot.model.log import Action
+from bot.model.player import Person, name_key
+from bot.model.report import Referral, Report
+from bot.model.result import Result
+from bot.results import Ambiguous, Line, ListEntry, NotPlayed, parse_list
+from bot.store import Store
+from bot.store.imports import Additions
+
+MAX_GAMES = 100
+Offers = list[tuple[Text, Correction]]
+
+
+@dataclass(frozen=True)
+class ClubNight(Correction):
+    text: str
+    league: int | None
+    day: date
+    """For the lines that no heading gives a date."""
+    people: tuple[Person, ...] = ()
+    author: Person | None = None
+    """Who "me" is."""
+    meanings: dict[str, int | None] = field(default_factory=dict)
+    """For each unknown name the player it means, or None for a new player."""
+    readings: dict[int, Result] = field(default_factory=dict)
+    skip: bool = False
+    rematches: bool = False
+
+    def check(self, actor: Actor) -> None:
+        """Anyone may paste a list. A member's goes to the organisers."""
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        if self.league is None and (choices := (await _league_for(actor, store, None))[1]):
+            offers: Offers = [
+                (Layout("{name}", name=one.name), replace(self, league=one.id)) for one in choices[:20]
+            ]
+            return Change(
+                Text("Record games"), Text("Record games"), obstacle=Text("In which league?"), offers=offers
+            )
+        stored = await (
+            store.leagues.get(self.league) if self.league else lookup.league_or_none(actor, store, None)
+        )
+        league = stored or await lookup.first_league(actor, store)
+        lookup.require_open(league)
+        writer = replace(actor, person=self.author, mentioned={person.user: person for person in self.people})
+        book = NameBook(writer, await store.players.keys())
+        entries = parse_list(self.text, lookup.dialect(league), book.knows, actor.today)
+        if len(entries) > MAX_GAMES:
+            raise UserError("A list can have at most {limit} games. Split it up.", limit=MAX_GAMES)
+        question = Text("Record these games in {league}?", league=league.name)
+        if asked := await self._ask(store, book, entries):
+            return Change(question, question, obstacle=asked[0], offers=asked[1])
+        enrolment = Enrolment(store)
+        found: list[Game] = []
+        problems = []
+        for entry in entries:
+            try:
+                found.append(await self._game(actor, store, league, book, enrolment, entry))
+            except NotPlayed:
+                continue
+            except UserError as error:
+                problems.append(at_line(entry.number, error.text))
+        new, alike = await self._new_games(actor, store, league, found)
+        enrolment.keep_only({player for game in new for player in game.players})
+        own = [game for game in new if games.side_of_user(game, actor.user, enrolment.players) is not None]
+        # An organiser's own games go the usual way. A member's whole list waits for an organiser.
+        usual = own if actor.organiser else []
+        status = Status.COUNTED if actor.organiser else Status.PENDING
+        listed = [game._replace(status=status) for game in new if game not in usual]
+        lines = [
+            Layout(
+                "`#{n}` {game}",
+                n=game.number,
+                game=Joined(
+                    " · ", describe_game(game, enrolment.names), None if game.day == actor.today else game.day
+                ),
+            )
+            for game in new
+        ]
+        notes: list[Text] = []
+        if usual:
+            notes.append(Text("Your own games are reported one by one, for your opponents to confirm."))
+        if not actor.organiser:
+            notes.append(Text("These count when an organiser confirms them."))
+        offers = []
+        obstacle = None if new else Text("There is no new game in this list.")
+        if alike:
+            problems.append(
+                Text("Left out, as they are recorded already: {games}", games=[f"#{n}" for n in alike])
+            )
+            offers.append((Text("Add them as rematches"), replace(self, rematches=True)))
+        if len(problems) > bool(alike) and not self.skip and new:
+            obstacle = Text("Edit the lines that I can't read, or skip them.")
+            offers.append((Text("Skip them"), replace(self, skip=True)))
+        if unplayed := sum(isinstance(entry.reading, NotPlayed) for entry in entries):
+            problems.append(
+                Plural(
+                    "{n} game without a result is left out.",
+                    "{n} games without a result are left out.",
+                    unplayed,
+                )
+            )
+
+        async def first(store: Store) -> None:
+            if stored is None:
+                await lookup.found_league(actor, store, league)
+            await enrolment.save(store)
+
+        async def then(store: Store) -> None:
+            current = await reporting.played_here(actor, store, await lookup.league_by_id(store, league.id))
+            for game in usual:
+                await reporting.file(actor, store, current, game, enrolment.players, replying=False)
+            await _file_list(actor, store, listed)
+            additions = Additions(tuple(player.id for player in enrolment.new))
+            await imports.keep_batch(actor, store, league, new, [(None, None)] * len(new), additions)
+
+        done = Plural(
+            "{n} game recorded in {league}", "{n} games recorded in {league}", len(new), league=league.name
+        )
+        edits = [Edit(league, new=listed)]
+        return Change(
+            question,
+            done,
+            [*problems, *lines, *notes],
+            edits,
+            first,
+            then,
+            enrolment.names,
+            offers=offers,
+            obstacle=obstacle,
+            summary=[*lines, *notes],
+        )
+
+    def _line(self, entry: ListEntry) -> Line:
+        reading = entry.reading
+        if isinstance(reading, Ambiguous) and entry.number in self.readings:
+            return Line(reading.sides, self.readings[entry.number], reading.ordered)
+        if isinstance(reading, UserError):
+            raise reading
+        return reading
+
+    def _meant(self, entrant: Entrant) -> Entrant:
+        if isinstance(entrant, Stranger) and name_key(entrant.name) in self.meanings:
+            return self.meanings[name_key(entrant.name)] or replace(entrant, agreed=True)
+        return entrant
+
+    async def _ask(
+        self, store: Store, book: NameBook, entries: list[ListEntry]
+    ) -> tuple[Text, Offers] | None:
+        """The first thing that only the writer can settle."""
+        strangers: dict[str, str] = {}
+        for entry in entries:
+            reading = entry.reading
+            try:
+                lineup = book.lineup(getattr(reading, "sides", ()))
+            except UserError:
+                continue
+            if isinstance(reading, Ambiguous) and lineup and entry.number not in self.readings:
+                names = await names_of(store, lineup)
+                return at_line(entry.number, reading.text), [
+                    (describe(names, result), replace(self, readings=self.readings | {entry.number: result}))
+                    for result in reading.readings
+                ]
+            for one in (self._meant(one) for side in lineup for one in side):
+                if isinstance(one, Stranger) and not one.agreed:
+                    strangers.setdefault(name_key(one.name), one.name)
+        if not strangers:
+            return None
+        key, name = next(iter(strangers.items()))
+        similar = await store.players.names(claims.similar_players(name, book.keys))
+        meanings: list[tuple[Text, dict[str, int | None]]] = [
+            (Text("I meant {name}", name=known), {key: player}) for player, known in similar.items()
+        ]
+        meanings.append((Text("Add {name}", name=name), {key: None}))
+        prompt = Text("I don't know “{name}”. Add them as a player who isn't on Discord?", name=name)
+        if len(strangers) > 1:
+            meanings.append((Text("Add all {count}", count=len(strangers)), dict.fromkeys(strangers)))
+            others = imports.some(list(strangers.values())[1:], 30)
+            prompt = Joined("\n", prompt, Text("Also unknown: {names}", names=others))
+        return prompt, [(label, replace(self, meanings=self.meanings | more)) for label, more in meanings]
+
+    async def _game(
+        self,
+        actor: Actor,
+        store: Store,
+        league: League,
+        book: NameBook,
+        enrolment: Enrolment,
+        entry: ListEntry,
+    ) -> Game:
+        line = self._line(entry)
+        lineup = tuple(tuple(map(self._meant, side)) for side in book.lineup(line.sides))
+        sides = await enrolment.sides(lineup)
+        reporting.check_players(actor, {p: enrolment.players[p] for side in sides for p in side})
+        claim = Claim(league.id, lineup, line.result, entry.day or self.day, line.ordered)
+        return await reporting.new_game(actor, store, league, await store.last_id("games") + 1, sides, claim)
+
+    async def _new_games(
+        self, actor: Actor, store: Store, league: League, found: list[Game]
+    ) -> tuple[list[Game], list[int]]:
+        """The games with their numbers, and the stored games that others of them repeat."""
+        stored = []
+        for day in set() if self.rematches else {game.day for game in found}:
+            stored += await store.games.between(league.id, position.day_start(day), position.day_end(day))
+        rows = [FileGame(0, game.day, (), game.result) for game in found]
+        live = [game for game in stored if game.status is not Status.VOID]
+        alike = repeats.find(rows, [0] * len(rows), found, live, (), {}).alike
+        kept = [game for index, game in enumerate(found) if index not in alike]
+        return [
+            game._replace(number=number, position=position.with_number(game.position, number))
+            for number, game in enumerate(kept, await store.last_id("games") + 1)
+        ], list(alike.values())
+
+
+async def _file_list(actor: Actor, store: Store, listed: list[Game]) -> None:
+    referral = None if actor.organiser else Referral.LIST
+    for game in listed:
+        await store.reports.save(
+            Report(game.number, actor.user, actor.time, actor.channel, referral=referral)
+        )
+        await actor.log(
+            store, Action.REPORT, game=game.number, league=game.league, after=reporting.logged(game)
+        )
+    if listed and referral:
+        await store.jobs.schedule(
+            Chore.LIST_ALERT, listed[0].number, actor.time, listed[-1].number, actor.channel
+        )
+
+
+async def league_for(actor: Actor, league: str | None) -> tuple[int | None, list[League]]:
+    """The league that a list goes to, or else those to choose from."""
+    async with actor.read() as store:
+        return await _league_for(actor, store, league)
+
+
+async def _league_for(actor: Actor, store: Store, league: str | None) -> tuple[int | None, list[League]]:
+    try:
+        found = await lookup.league_or_none(actor, store, league)
+    except UserError:
+        if league:
+            raise
+        return None, [one for one in await store.leagues.all() if not one.archived]
+    return found.id if found else None, []

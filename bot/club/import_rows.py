@@ -1,0 +1,114 @@
+"""Turns the rows of a file into games, events and adjustments of one league."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
+
+from bot.formats.record import adjustment_of
+from bot.formats.values import FileGame, FilePlayer, Problem
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Adjustment, Event, Game, Status
+from bot.model.league import League
+from bot.model.player import MAX_NAME, name_key
+from bot.model.rules import rules_at
+from bot.ratings.registry import check_sides
+
+
+def as_games(
+    rows: Sequence[FileGame], ids: Mapping[str, int], league: int, day: date, zone: ZoneInfo
+) -> list[Game]:
+    """Games without numbers or events yet. `day` is for rows that have none."""
+    games = []
+    for row in rows:
+        if row.played_at is None:
+            at = position.day_start(row.day or day)
+        else:
+            at = position.of_moment(datetime.fromtimestamp(row.played_at, UTC), zone, 0)
+        sides = tuple([tuple([ids[name] for name in side]) for side in row.sides])
+        games.append(
+            Game(
+                0,
+                league,
+                at,
+                sides,
+                row.result,
+                Status.COUNTED,
+                row.first_moves,
+                None,
+                row.weight,
+                row.played_at,
+                row.round,
+            )
+        )
+    return games
+
+
+def unfit(rows: Sequence[FileGame], games: Sequence[Game], league: League) -> Iterator[tuple[int, Problem]]:
+    """The rows that this league can't take, by index."""
+    for index, game in enumerate(games):
+        players = game.players
+        if len(players) > 2 or players[0] in players[1:]:
+            try:
+                if len(set(players)) < len(players):
+                    raise UserError("Two names in this game are the same player. Check the players.")
+                check_sides(rules_at(league.rulebook, game.position), game.sides)
+            except UserError as error:
+                yield index, Problem(rows[index].line, error.text)
+
+
+def numbered(
+    games: Sequence[Game], events: Sequence[int | None], stored: Sequence[Game], last: int
+) -> list[Game]:
+    """A game that gives only a day goes after those entered for it before."""
+    latest = {position.ordinal(game.position): position.without_number(game.position) for game in stored}
+    new = []
+    for number, (game, event) in enumerate(zip(games, events, strict=True), last + 1):
+        day = position.ordinal(game.position)
+        latest[day] = moment = max(game.position, latest.get(day, 0))
+        at = position.with_number(moment if game.played_at is None else game.position, number)
+        new.append(Game(number, game.league, at, *game[3:7], event, *game[8:]))
+    return new
+
+
+def events_for(
+    names: Sequence[str | None], games: Sequence[Game], stored: Mapping[int, Event], last_id: int
+) -> tuple[list[int | None], list[Event]]:
+    """Each game's event, and the events that are new or have grown."""
+    spans: dict[str, list[int]] = {}
+    for name, game in zip(names, games, strict=True):
+        if name is not None:
+            spans.setdefault(name, []).append(game.position)
+    by_key = {name_key(event.name): event for event in stored.values()}
+    ids: dict[str | None, int] = {}
+    for name, span in spans.items():
+        first, last, short = position.day_of(min(span)), position.day_of(max(span)), name[:MAX_NAME]
+        if event := by_key.get(name_key(short)):
+            if not event.gathers and event.last_day is not None:
+                event = replace(
+                    event, first_day=min(first, event.first_day), last_day=max(last, event.last_day)
+                )
+        else:
+            event = Event(last_id := last_id + 1, games[0].league, short, first, last, gathers=False)
+        by_key[name_key(short)], ids[name] = event, event.id
+    return [ids.get(name) for name in names], [e for e in by_key.values() if stored.get(e.id) != e]
+
+
+def start_ratings(
+    rows: Sequence[FilePlayer],
+    ids: Mapping[str, int],
+    league: int,
+    stored: Sequence[Adjustment],
+    last_id: int,
+) -> tuple[list[Adjustment], list[Adjustment]]:
+    """The adjustments that a roster replaces, and those it makes. One that is there already is left."""
+    have = {(one.player, one.position): one for one in stored if not one.points}
+    wanted = (adjustment_of(row, 0, league, ids[row.name]) for row in rows)
+    old: list[Adjustment] = []
+    new: list[Adjustment] = []
+    for key, made in {(one.player, one.position): one for one in wanted if one}.items():
+        if key not in have or replace(have[key], id=0) != made:
+            old += [have[key]] if key in have else []
+            new.append(replace(made, id=last_id + len(new) + 1))
+    return old, new

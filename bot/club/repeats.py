@@ -1,0 +1,120 @@
+"""Which rows of a file are games that the league has already.
+
+A row is known by a fingerprint of what the file said, so it stays known after its game is amended
+or voided. Rows are counted, not just recognised: a file with a row twice has a rematch.
+"""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from bot.formats.values import FileGame
+from bot.model import position
+from bot.model.game import Game, Status
+from bot.model.player import name_key
+from bot.store.imports import Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Repeats:
+    known: set[int] = field(default_factory=set)
+    """The indexes of rows that were imported before."""
+    alike: dict[int, int] = field(default_factory=dict)
+    """Rows that only look like a stored game, with that game's number."""
+    differing: list[int] = field(default_factory=list)
+    """Stored games with the day and the players of a new row, and another result."""
+
+
+def fingerprints(rows: Sequence[FileGame]) -> list[int]:
+    key = cache(name_key)
+
+    def fingerprint(row: FileGame) -> int:
+        sides = "|".join(["&".join(sorted(map(key, side))) for side in row.sides])
+        # A dated row is the same game even if the file has gained an event or a round column.
+        when = row.day or (row.event and key(row.event), row.round)
+        said = f"{when} {sides} {row.result.places} {row.result.kind}"
+        return int.from_bytes(hashlib.blake2b(said.encode(errors="replace"), digest_size=6).digest())
+
+    return [fingerprint(row) for row in rows]
+
+
+def _meeting(game: Game) -> Hashable:
+    return position.ordinal(game.position), frozenset(map(frozenset, game.sides))
+
+
+def _outcome(game: Game) -> Hashable:
+    return (
+        _meeting(game),
+        frozenset(zip(map(frozenset, game.sides), game.result.places, strict=True)),
+        game.result.kind,
+    )
+
+
+def _of_this_file(origins: Sequence[Origin], prints: Sequence[int]) -> list[Origin]:
+    """Without dates, next week's list may repeat a row. So only an import that is mostly in it counts."""
+    batches = defaultdict(list)
+    for origin in origins:
+        batches[origin.batch].append(origin)
+    here: Counter[int | None] = Counter(prints)
+    return [
+        origin
+        for batch in batches.values()
+        if 2 * (Counter(origin.fingerprint for origin in batch) & here).total() > len(batch)
+        for origin in batch
+    ]
+
+
+def find(
+    rows: Sequence[FileGame],
+    prints: Sequence[int],
+    games: Sequence[Game],
+    stored: Sequence[Game],
+    origins: Sequence[Origin],
+    from_sites: dict[str, int],
+) -> Repeats:
+    """`games` are the rows as they would be stored, and `stored` the league's games of their days."""
+    found = Repeats()
+    dated = bool(rows) and rows[0].day is not None
+    taken = set(from_sites.values())
+    unused = defaultdict(list)
+    for origin in reversed(origins if dated else _of_this_file(origins, prints)):
+        if origin.game not in taken:
+            unused[origin.fingerprint].append(origin)
+    other_sites = {origin.game for origin in origins if origin.site}
+    sites: set[str | None] = set(from_sites)
+    for index, (row, fingerprint) in enumerate(zip(rows, prints, strict=True)):
+        if row.site is not None and row.site in sites:
+            found.known.add(index)
+        elif unused.get(fingerprint) and not (row.site and unused[fingerprint][-1].site):
+            taken.add(number := unused[fingerprint].pop().game)
+            if dated:
+                found.known.add(index)
+            else:
+                found.alike[index] = number
+        sites.add(row.site)
+    rest = [game for game in stored if game.number not in taken and game.status is not Status.WITHDRAWN]
+    if rest:
+        _compare(found, rows, games, rest, other_sites)
+    return found
+
+
+def _compare(
+    found: Repeats, rows: Sequence[FileGame], games: Sequence[Game], stored: list[Game], from_sites: set[int]
+) -> None:
+    outcomes = defaultdict(list)
+    for game in reversed(stored):
+        outcomes[_outcome(game)].append(game)
+    new = set()
+    for index, game in enumerate(games):
+        if index not in found.known and index not in found.alike:
+            twins = outcomes.get(_outcome(game))
+            # Two games with two ids of a site are two games.
+            if twins and not (rows[index].site and twins[-1].number in from_sites):
+                found.alike[index] = twins.pop().number
+            elif not rows[index].site:
+                new.add(_meeting(game))
+    found.differing.extend(
+        game.number for twins in outcomes.values() for game in twins if _meeting(game) in new
+    )

@@ -1,0 +1,110 @@
+"""A whole club as JSON: every table of the record, as a list of objects."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from bot.formats.values import FileGame, Reading
+from bot.model import position
+from bot.model.errors import UserError, excerpt
+from bot.model.player import checked_name, name_key
+from bot.model.result import Kind, Result
+
+FORMAT = "elobot club"
+Tables = dict[str, list[dict[str, Any]]]
+
+
+class ClubFile(NamedTuple):
+    version: int
+    club: dict[str, Any]
+    tables: Tables
+
+
+def is_club_file(data: bytes) -> bool:
+    return data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{") and b'"format"' in data[
+        :2000
+    ].replace(b"\0", b"")
+
+
+def write(file: ClubFile) -> bytes:
+    """A row a line, so that two exports can be compared."""
+    spell = json.JSONEncoder(ensure_ascii=False).encode
+    tables = [f'"{name}": [\n' + ",\n".join(map(spell, rows)) + "\n]" for name, rows in file.tables.items()]
+    head = f'"format": "{FORMAT}", "version": {file.version},\n"club": {spell(file.club)}'
+    return ("{" + head + ',\n"tables": {\n' + ",\n".join(tables) + "\n}}\n").encode()
+
+
+@contextmanager
+def distrusted(*more: type[Exception]) -> Iterator[None]:
+    """Whatever goes wrong in here is the file's fault."""
+    faults = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+    expected: tuple[type[Exception], ...] = faults + more
+    try:
+        yield
+    except expected as error:
+        raise UserError(
+            "This isn't a whole elobot export ({cause}). Export the club again.",
+            cause=excerpt(str(error), 80),
+        ) from None
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(name)
+
+
+def parse(data: bytes) -> ClubFile:
+    with distrusted():
+        content = json.loads(data, parse_constant=_no_constant)
+        if content["format"] != FORMAT:
+            raise ValueError(content["format"])
+        return ClubFile(int(content["version"]), dict(content["club"]), dict(content["tables"]))
+
+
+def checked_result(sides: Any, parts: Any) -> Result:
+    places, scores, kind, shootout = parts
+    result = Result(
+        tuple(map(int, places)),
+        scores and tuple(map(float, scores)),
+        Kind(kind),
+        shootout and tuple(shootout),
+    )
+    lengths = {
+        len(part) for part in (sides, result.places, result.scores, result.shootout) if part is not None
+    }
+    if len(lengths) > 1 or not all(sides) or (len(sides) == 1) != (result.kind is Kind.BYE) or not sides:
+        raise ValueError("a result doesn't fit its sides")
+    return result
+
+
+def games_in(file: ClubFile, league: str | None) -> Reading:
+    """The games that count in one league: the one named, or the only one with games."""
+    with distrusted():
+        tables = file.tables
+        counted = [game for game in tables["games"] if game["status"] == "counted"]
+        used = {game["league"] for game in counted}
+        leagues = {row["id"]: str(row["name"]) for row in tables["leagues"] if row["id"] in used}
+        chosen = [n for n, name in leagues.items() if league is None or name_key(name) == name_key(league)]
+        if len(chosen) != 1 and leagues:
+            names = list(leagues.values())
+            return Reading(
+                obstacle=UserError("Choose one of the file's leagues as the `sheet`: {names}.", names=names)
+            )
+        names_by_id = {row["id"]: checked_name(row["name"]) for row in tables["players"]}
+        events = {row["id"]: checked_name(row["name"]) for row in tables["events"]}
+        games = [
+            FileGame(
+                int(game["number"]),
+                position.day_of(game["position"]),
+                tuple(tuple(names_by_id[player] for player in side) for side in game["sides"]),
+                checked_result(game["sides"], game["result"]),
+                bool(game["first_moves"]),
+                events.get(game["event"]),
+                game["round"] and str(game["round"]),
+                game["weight"] and float(game["weight"]),
+                game["played_at"] and int(game["played_at"]),
+            )
+            for game in sorted(counted, key=lambda game: game["position"])
+            if game["league"] in chosen
+        ]
+    return Reading(games)

@@ -1,0 +1,110 @@
+"""A club's tables as plain rows, to move it or to delete it."""
+
+import asyncio
+import json
+from typing import Any
+
+from bot.store.scope import Row, Tables, as_json
+
+RECORD = (
+    "counters",
+    "players",
+    "names",
+    "name_claims",
+    "merges",
+    "leagues",
+    "channel_leagues",
+    "events",
+    "games",
+    "reports",
+    "adjustments",
+    "imports",
+    "origins",
+    "log",
+    "jobs",
+)
+"""What a club's export holds. Every table comes after those it refers to."""
+COMPUTED = ("history", "standings")
+OTHERS = ("organisers", "drafts", "seats")
+
+_JSON = {
+    "merges": {"before", "names", "games", "clashes", "adjustments"},
+    "leagues": {"rulebook", "policy"},
+    "games": {"sides", "result"},
+    "reports": {"copies", "ranks"},
+    "imports": {"additions"},
+    "log": {"before", "after"},
+    "jobs": {"body"},
+}
+_COUNTED = {
+    "players": "id",
+    "leagues": "id",
+    "events": "id",
+    "games": "number",
+    "adjustments": "id",
+    "imports": "id",
+    "log": "id",
+}
+
+
+class Dump(Tables):
+    async def _columns(self, table: str) -> list[str]:
+        # A job's id counts across clubs, so it is given anew.
+        return [
+            name
+            for name in await self._scope.columns(table)
+            if name != "club" and (table, name) != ("jobs", "id")
+        ]
+
+    async def rows(self, table: str) -> list[Row]:
+        return await self._scope.rows(
+            f"SELECT {', '.join(await self._columns(table))} FROM {table} WHERE club = ?1"
+        )
+
+    async def insert(self, table: str, rows: list[Row]) -> None:
+        columns = await self._columns(table)
+        marks = ", ".join(f"?{index + 1}" for index in range(len(columns) + 1))
+        higher = (
+            " ON CONFLICT DO UPDATE SET value = max(value, excluded.value)" if table == "counters" else ""
+        )
+        await self._scope.many(
+            f"INSERT INTO {table} (club, {', '.join(columns)}) VALUES ({marks}){higher}", rows
+        )
+
+    async def objects(self, table: str) -> list[dict[str, Any]]:
+        columns, rows, nested = await self._columns(table), await self.rows(table), _JSON.get(table, ())
+
+        def unpack(row: Row) -> dict[str, Any]:
+            return {c: json.loads(v) if c in nested and v else v for c, v in zip(columns, row, strict=True)}
+
+        return await asyncio.to_thread(lambda: [unpack(row) for row in rows])
+
+    async def insert_objects(self, table: str, objects: list[dict[str, Any]]) -> None:
+        columns, nested = await self._columns(table), _JSON.get(table, ())
+
+        def pack(row: dict[str, Any]) -> Row:
+            return [as_json(row[c]) if c in nested and row[c] is not None else row[c] for c in columns]
+
+        await self.insert(table, await asyncio.to_thread(lambda: [pack(row) for row in objects]))
+
+    async def ids_fit(self) -> bool:
+        """Whether no counter would give out an id that is in use."""
+        for table, key in _COUNTED.items():
+            highest = await self._scope.value(f"SELECT max({key}) FROM {table} WHERE club = ?1")
+            if not (highest or 0) <= await self._scope.last_id(table) < 1 << 24:
+                return False
+        return True
+
+    async def forget_places(self) -> None:
+        """Drop the channels, messages and roles of another server."""
+        await self._scope.run("DELETE FROM channel_leagues WHERE club = ?1")
+        await self._scope.run("UPDATE leagues SET channel = NULL WHERE club = ?1")
+        await self._scope.run("UPDATE name_claims SET channel = NULL WHERE club = ?1")
+        await self._scope.run(
+            "UPDATE reports SET channel = NULL, message = NULL, copies = '[]' WHERE club = ?1"
+        )
+
+    async def clear(self) -> None:
+        """Empty the club. Its counters stay, so that no old button meets a new game with its number."""
+        for table in (*COMPUTED, "seats", *reversed(RECORD[1:])):
+            await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")

@@ -1,0 +1,84 @@
+"""Imports, and which row of a file each game came from."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.model.game import Adjustment
+from bot.store.scope import Tables, as_json
+
+
+@dataclass(frozen=True, slots=True)
+class Additions:
+    """What an import did besides adding games, so that it can be taken back."""
+
+    players: tuple[int, ...] = ()
+    aliases: tuple[str, ...] = ()
+    events: tuple[int, ...] = ()
+    adjustments: tuple[int, ...] = ()
+    replaced: tuple[Adjustment, ...] = ()
+    birth_years: tuple[tuple[int, int | None], ...] = ()
+    """As they were before."""
+    league: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    id: int
+    at: int
+    league: int | None
+    """None where a whole club was imported."""
+    games: int
+    additions: Additions
+
+
+class Origin(NamedTuple):
+    game: int
+    batch: int | None
+    fingerprint: int | None
+    site: str | None = None
+
+
+class Imports(Tables):
+    async def all(self) -> list[Batch]:
+        return await self._scope.select(Batch, "imports", "TRUE ORDER BY id DESC")
+
+    async def save(self, batch: Batch) -> None:
+        await self._scope.save("imports", batch)
+
+    async def delete(self, batch: int) -> None:
+        await self._scope.run("DELETE FROM imports WHERE club = ?1 AND id = ?2", batch)
+
+    async def origins(self, league: int) -> list[Origin]:
+        """Those of the league's imports, also where a game has moved to another league since."""
+        rows = await self._scope.rows(
+            "SELECT game, batch, fingerprint, site FROM origins WHERE club = ?1"
+            " AND batch IN (SELECT id FROM imports WHERE club = ?1 AND league = ?2)",
+            league,
+        )
+        return list(map(Origin._make, rows))
+
+    async def games_from_sites(self, sites: Iterable[str]) -> dict[str, int]:
+        rows = await self._scope.rows(
+            "SELECT site, game FROM origins WHERE club = ?1 AND site IN (SELECT value FROM json_each(?2))",
+            as_json(list(sites)),
+        )
+        return {row[0]: row[1] for row in rows}
+
+    async def games_of(self, batch: int) -> list[int]:
+        return [
+            n
+            for (n,) in await self._scope.rows(
+                "SELECT game FROM origins WHERE club = ?1 AND batch = ?2", batch
+            )
+        ]
+
+    async def save_origins(self, origins: Collection[Origin]) -> None:
+        await self._scope.many(
+            "INSERT INTO origins VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (club, game) DO UPDATE SET site = ?5",
+            origins,
+        )
+
+    async def sites(self) -> dict[int, str]:
+        rows = await self._scope.rows("SELECT game, site FROM origins WHERE club = ?1 AND site IS NOT NULL")
+        return {row[0]: row[1] for row in rows}
