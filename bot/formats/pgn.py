@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime, time
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from bot.formats.trf import full_day, too_many_games
+from bot.formats.tables.dates import Dates
+from bot.formats.trf import too_many_games
 from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
@@ -23,6 +24,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PLAYER_TAG = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:White|Black)[ \t]*"', re.MULTILINE | re.IGNORECASE)
+_DATE_TAG = re.compile(r'\[(?:UTC)?Date[ \t]*"([^"]{1,40})"', re.IGNORECASE)
 _USED = {"event", "site", "link", "date", "round", "white", "black", "result"}
 _USED |= {"utcdate", "utctime", "termination", "chaptername"}
 _RESULTS = {
@@ -60,6 +62,10 @@ def is_pgn(text: str) -> bool:
 
 
 def read_pgn(text: str, options: ReadOptions) -> Reading:
+    try:
+        dates = Dates(_DATE_TAG.findall(text), options)
+    except AmbiguousDates as error:
+        return Reading(obstacle=error)
     games: list[FileGame] = []
     unplayed: list[int] = []
     problems: list[Problem] = []
@@ -69,11 +75,9 @@ def read_pgn(text: str, options: ReadOptions) -> Reading:
             raise too_many_games(options.max_rows)
         line = min(tag.line for tag in tags.values())
         try:
-            game, whole_date = _game(line, _values(tags), options)
+            game, whole_date = _game(line, _values(tags), dates)
         except NotPlayed:
             unplayed.append(line)
-        except AmbiguousDates as error:
-            return Reading(obstacle=error)
         except UserError as error:
             problems.append(Problem(line, error.text))
         else:
@@ -143,7 +147,7 @@ def _values(tags: _Tags) -> dict[str, str]:
     return values
 
 
-def _game(line: int, tags: dict[str, str], options: ReadOptions) -> tuple[FileGame, bool]:
+def _game(line: int, tags: dict[str, str], dates: Dates) -> tuple[FileGame, bool]:
     result = _result(tags)
     if "white" not in tags or "black" not in tags:
         raise UserError("A player's name is missing. Fill in the White and Black tags.")
@@ -157,9 +161,9 @@ def _game(line: int, tags: dict[str, str], options: ReadOptions) -> tuple[FileGa
     if len(present) == 1:
         points = 0.0 if result == DOUBLE_FORFEIT else result.outcome(present[0])
         names, result = [names[present[0]]], BYE._replace(scores=(points,))
-    day, whole = _day(tags.get("date", ""), options)
-    utc_day, utc_whole = _day(tags.get("utcdate", ""), options) if not (day and whole) else (None, False)
-    if utc_day and (utc_whole or not day):
+    day, whole = _day(tags.get("date", ""), dates)
+    utc_day, utc_whole = _day(tags.get("utcdate", ""), dates) if not (day and whole) else (None, False)
+    if utc_day and (not day or (utc_whole and utc_day.year == day.year)):
         day, whole = utc_day, utc_whole
     sides = tuple((name,) for name in names)
     game = FileGame(line, day, sides, result, len(sides) == 2, _event(tags), tags.get("round"))
@@ -185,13 +189,14 @@ def _result(tags: dict[str, str]) -> Result:
     return result
 
 
-def _day(text: str, options: ReadOptions) -> tuple[date | None, bool]:
+def _day(text: str, dates: Dates) -> tuple[date | None, bool]:
     """The day, and False if it only stands for a month or a year."""
     if not text or text.startswith(("??", "0000")):
         return None, True
     if partial := _PARTIAL_DATE.fullmatch(text):
         text = f"{partial[1] or partial[3]}.{int(partial[2] or 0) or 1:02}.01"
-    return full_day(text, options), not partial
+    # As ISO, the standard's own spelling takes the quick way.
+    return dates.read(re.sub(r"^(\d{4})\.(\d\d)\.(\d\d)$", r"\1-\2-\3", text)).day, not partial
 
 
 def _played_at(tags: dict[str, str], day: date | None) -> int | None:

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import product
 from typing import Literal
 
+from bot.formats.tables.dates import Dates
 from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import MAX_NAME, checked_name, name_key, tidy
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN
-from bot.results import NotPlayed, parse_day
+from bot.results import NotPlayed
 
 Colour = Literal["w", "b"]
 
@@ -60,18 +62,6 @@ class Tournament:
 
 
 _BLANK = Pairing(None, None, "")
-
-
-def full_day(text: str, options: ReadOptions) -> date:
-    """A date with its year, since a file's “12.03.” or “Monday” doesn't count back from today."""
-    if len(text) > 40 or not re.search(r"\d{4}", text):
-        raise UserError("I can't read the date “{text}”. Write it like 2026.03.12.", text=excerpt(text))
-    if open_order := re.fullmatch(r"(0?[1-9]|1[0-2])[-/](0?[1-9]|1[0-2])[-/](\d{4})", text):
-        first, second, year = open_order.groups()
-        if options.dates is None and int(first) != int(second):
-            raise AmbiguousDates("“{text}” could start with the day or with the month. Say which.", text=text)
-        text = f"{year}-{first}-{second}" if options.dates == "mdy" else f"{year}-{second}-{first}"
-    return parse_day(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text), options.today)
 
 
 def too_many_games(limit: int) -> UserError:
@@ -156,21 +146,22 @@ def _dates(
 ) -> tuple[date | None, date | None, tuple[date | None, ...], dict[int, UserError]]:
     errors: dict[int, UserError] = {}
     (start_line, first), (_, last) = heads.get("042", (0, "")), heads.get("052", (0, ""))
-    first, last = tidy(first), tidy(last)
+    # FIDE's order is YY/MM/DD.
+    first, last = (re.sub(r"^([0-6]\d/(?:0\d|1[0-2])/\d\d)$", r"20\1", tidy(text)) for text in (first, last))
     start = end = None
     try:
-        start = _day(first, options, None) if first else None
+        start = Dates([first, last], options).read(first).day if first else None
     except UserError as error:
         errors[start_line] = error
     with suppress(UserError):
-        end = _day(last, options, start)
+        end = Dates([first, last], options).read(last).day
     line, row = heads.get("132", (0, ""))
     days: list[date | None] = []
     for written in re.finditer(r"\S+", row):
         # A round without a date leaves its columns empty.
         days += [None] * ((written.start() - 84) // 10 - len(days))
         try:
-            days.append(_day(written[0], options, start) if re.search("[1-9]", written[0]) else None)
+            days.append(_round_day(written[0], start, options))
         except UserError as error:
             errors.setdefault(line, error)
             days.append(None)
@@ -179,24 +170,19 @@ def _dates(
     return start, end, tuple(days), errors
 
 
-def _day(text: str, options: ReadOptions, start: date | None) -> date:
-    """FIDE asks for YY/MM/DD and programs also write the day first. The start date tells them apart."""
-    if short := re.fullmatch(r"(\d\d)([-./])(\d\d)\2(\d\d)", text):
-        a, b, c = short[1], short[3], short[4]
-        orders = [(a, b, c), (c, b, a), (c, a, b)] if short[2] != "." else [(c, b, a), (a, b, c)]
-        spellings = [f"{19 if int(y) >= 70 else 20}{y}-{m}-{d}" for y, m, d in orders]
-        tries = [(spelt, options) for spelt in spellings]
-    elif options.dates is None and start:
-        tries = [(text, replace(options, dates="dmy")), (text, replace(options, dates="mdy"))]
-    else:
-        return full_day(text, options)
+def _round_day(text: str, start: date | None, options: ReadOptions) -> date | None:
+    """FIDE asks for YY/MM/DD, and programs also write it otherwise. The start date tells which it is."""
+    if not re.search("[1-9]", text):
+        return None
+    year_first = re.sub(r"^(\d\d)([-./]\d\d[-./]\d\d)$", r"20\1\2", text)
     days = []
-    for spelt, told in tries:
+    for spelt, order in product((year_first, text), ("dmy", "mdy")):
         with suppress(UserError):
-            days.append(full_day(spelt, told))
-    if not days:
-        return full_day(text, options)
-    return min(days, key=lambda day: (day < start, abs(day - start))) if start else days[0]
+            days.append(Dates([], replace(options, dates="dmy" if order == "dmy" else "mdy")).read(spelt).day)
+    if start and (found := [day for day in days if day]):
+        return min(found, key=lambda day: abs(day - start))
+    spelt = text if "." in text else year_first
+    return Dates([spelt], options).read(spelt).day
 
 
 def read_trf(text: str, options: ReadOptions) -> Reading:
@@ -206,6 +192,10 @@ def read_trf(text: str, options: ReadOptions) -> Reading:
             return Reading(obstacle=error)
         problems.append(Problem(line, error.text))
     names, notes = _names(tournament)
+    if tournament.start and not any(tournament.round_dates):
+        notes.append(
+            Text("The rounds have no dates, so every game has the start date, {day}.", day=tournament.start)
+        )
     days = _round_days(tournament)
     games, unplayed = [], []
     for index, player, other in _meetings(tournament, problems):
@@ -271,7 +261,7 @@ def _meetings(
                 )
                 problems.append(Problem(player.line, cause))
             elif player.number < other.number:
-                swap = own.colour == "b" or other.pairings[index].colour == "w"
+                swap = own.colour == "b" if own.colour else other.pairings[index].colour == "w"
                 yield (index, other, player) if swap else (index, player, other)
 
 
