@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat.cards import Button, Card, Show, bold, custom_id, page_of, pager
+from bot.chat.cards import Button, Card, Show, custom_id, page_of, pager
 from bot.club import figures
 from bot.club.boards import MOVEMENT_DAYS, Board, BoardRow
-from bot.locales import Joined, Layout, Markup, Plural, Text
+from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
 from bot.model import position
 from bot.model.rules import Period
 
@@ -20,7 +20,7 @@ def _row(board: Board, row: BoardRow) -> Text:
     return Joined(
         " ",
         Markup(f"`{row.rank or '–':>{width}}`"),
-        bold(figures.rating(state.rating, rules, row.uncertain)),
+        Strong(figures.rating(state.rating, rules, row.uncertain)),
         Layout("__**{name}**__ ◀", name=row.name) if row.player == board.me else row.name,
         figures.movement(row.earlier, state.rating, rules),
         pending,

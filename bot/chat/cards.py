@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.locales import Layout, Markup, Text, render
+from bot.locales import Markup, Strong, Text, render
 
 PREFIX = "elo"
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]#]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
@@ -24,10 +24,6 @@ def clip(text: str, limit: int) -> str:
     """Discord counts UTF-16 units, so an emoji takes two."""
     units = text.encode("utf-16-le")
     return text if len(units) <= 2 * limit else units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
-
-
-def bold(value: object) -> Text:
-    return Layout("**{value}**", value=value)
 
 
 def custom_id(action: str, *arguments: object) -> str:
@@ -147,7 +143,7 @@ def _view(card: Card) -> discord.ui.View | None:
 
 def message(card: Card, editing: bool) -> dict[str, Any]:
     """The arguments to send or edit a message with, in the language being spoken."""
-    lines = [bold(card.title)] if card.title else []
+    lines = [Strong(card.title)] if card.title else []
     text = "\n".join(clip(render(line, escape), 1000) for line in (*lines, *card.lines) if line is not None)
     embed = discord.Embed(description=clip(text.strip(), 4096), colour=card.tone)
     if card.footer:

@@ -1,9 +1,9 @@
 """The log in words."""
 
-from bot.chat.cards import Card, bold, custom_id, page_of, pager
+from bot.chat.cards import Card, custom_id, page_of, pager
 from bot.club.history import Log, logged_game
 from bot.club.wording import describe
-from bot.locales import Joined, Layout, Markup, Text
+from bot.locales import Joined, Layout, Markup, Strong, Text
 from bot.model.log import Action, LogEntry
 
 ACTIONS = {
@@ -53,7 +53,7 @@ def _facts(facts: object, log: Log) -> object:
 def _entry(entry: LogEntry, log: Log) -> list[object]:
     subject = Joined(
         " · ",
-        bold(ACTIONS[entry.action]),
+        Strong(ACTIONS[entry.action]),
         entry.game and Markup(f"`#{entry.game}`"),
         entry.player and log.names.get(entry.player),
         None if entry.game or not entry.league else log.leagues.get(entry.league),

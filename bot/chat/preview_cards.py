@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 
-from bot.chat.cards import Button, Card, Menu, Show, Tone, Upload, bold, custom_id, escape, primary
+from bot.chat.cards import Button, Card, Menu, Show, Tone, Upload, custom_id, escape, primary
 from bot.club import figures
 from bot.club.ledger import Move
 from bot.club.previews import Correction, Effect, Preview
-from bot.locales import Layout, Markup, Plural, Text
+from bot.locales import Layout, Markup, Plural, Strong, Text
 from bot.model.rules import Rules
 
 SHOWN_MOVES = 12
@@ -45,7 +45,7 @@ def _effect(effect: Effect, preview: Preview) -> list[object]:
         else Text("Ratings in {league}", league=name)
     )
     most = max(3, SHOWN_MOVES // len(preview.effects))
-    return ["", bold(heading), *move_lines(effect.moves, preview.names, effect.league.rules, most)]
+    return ["", Strong(heading), *move_lines(effect.moves, preview.names, effect.league.rules, most)]
 
 
 Controls = Callable[[Preview], tuple[list[Button], list[Menu]]]
@@ -64,7 +64,7 @@ def _outcome(preview: Preview) -> list[object]:
         Layout("`{n}` **{rating}** {name}", n=Markup(f"{n:>2}"), rating=rating, name=name)
         for n, (name, rating) in enumerate(preview.top, 1)
     ]
-    return ["", bold(Text("Top ten")), *rows]
+    return ["", Strong(Text("Top ten")), *rows]
 
 
 def _fitted(details: Sequence[Text]) -> tuple[list[Text], list[Upload]]:

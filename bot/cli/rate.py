@@ -27,6 +27,10 @@ def rate(
     k: Annotated[float | None, typer.Option(help="One K for everybody.")] = None,
     start: Annotated[float | None, typer.Option(help="A newcomer's rating.")] = None,
     players: Roster = None,
+    first_rating: Annotated[
+        bool,
+        typer.Option("--first-rating", help="fide, dwz: newcomers are unrated until they earn a rating."),
+    ] = False,
     format: Format = Format.TABLE,
     dates: files.Dates = None,
     column: files.Columns = None,
@@ -34,7 +38,7 @@ def rate(
     skip: files.Skip = False,
 ) -> None:
     """Rate a file of games, and store nothing."""
-    rules = checked(Rules(system, period or kind_of(system).periods[0], start, k))
+    rules = checked(Rules(system, period or kind_of(system).periods[0], start, k, first_rating=first_rating))
     reading = files.read_checked(file, dates, column, sheet, skip)
     roster = files.read_checked(players, dates).players if players else ()
     if not reading.games:
@@ -53,7 +57,8 @@ def rate(
             raise UserError(at_line(row.line, error.text)) from None
     rated, rater = final_states(made.record, made.ages), system_for(rules)
     states = sorted(
-        ((name, rated.get(n) or rater.start()) for n, name in made.names.items()), key=lambda p: -p[1].rating
+        ((name, rated.get(n) or rater.start()) for n, name in made.names.items()),
+        key=lambda p: (-p[1].rating, p[0].casefold()),
     )
     ranks: dict[float, int] = {}
     rows = [

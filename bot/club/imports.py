@@ -19,7 +19,7 @@ from bot.formats.reading import at_line, read
 from bot.formats.record import names_in
 from bot.formats.tables import ROLES
 from bot.formats.values import AmbiguousDates, Column, FileGame, Problem, Reading, ReadOptions, Role
-from bot.locales import Joined, Layout, Plural, Text
+from bot.locales import Joined, Layout, Plural, Strong, Text
 from bot.model import position
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Event, Game
@@ -310,7 +310,7 @@ def _problem_lines(problems: Sequence[Problem], skipped: bool) -> list[Text]:
         if skipped
         else Plural("I can't read {n} row:", "I can't read {n} rows:", count)
     )
-    return [heading, *(at_line(*problem) for problem in problems[:1000])]
+    return [Strong(heading), *(at_line(*problem) for problem in problems[:1000])]
 
 
 def _column_lines(columns: Sequence[Column]) -> list[Text]:
@@ -324,7 +324,7 @@ def _column_lines(columns: Sequence[Column]) -> list[Text]:
     ]
     ignored = [header for header, role in named if role is Role.IGNORE]
     return [
-        *([Text("Columns: {columns}", columns=Joined(" · ", *used))] if used else []),
+        *([Strong(Text("Columns")), *used] if used else []),
         *([Text("Ignored: {columns}", columns=some(ignored))] if ignored else []),
     ]
 

@@ -63,7 +63,15 @@ def to_record(
         at = position.of_game(day, 0, number)
         rated.append(
             Game(
-                number, 1, at, sides, row.result, first_moves=row.first_moves, event=event, weight=row.weight
+                number,
+                1,
+                at,
+                sides,
+                row.result,
+                first_moves=row.first_moves,
+                event=event,
+                weight=row.weight,
+                round=row.round,
             )
         )
     starts = [adjustment_of(row, number, 1, ids[row.name]) for number, row in enumerate(players)]

@@ -132,10 +132,11 @@ class Joined(Text):
         return self.template.join(render(part, escape) for part in self.parts)
 
 
-class Month(Text):
-    def __init__(self, day: date) -> None:
-        super().__init__("")
-        self.day = day
+class Strong(Layout):
+    """Bold on a card, and plain wherever nothing is escaped."""
+
+    def __init__(self, value: object) -> None:
+        super().__init__("**{value}**", value=value)
 
     def render(self, escape: Escape = str) -> str:
-        return spell_date(self.day, "LLLL y")
+        return render(self.values["value"]) if escape is str else super().render(escape)

@@ -41,6 +41,10 @@ class Rules:
     advantage: float | None = None
     split_matches: bool = False
     """A score such as 2½–1½ counts as its four games."""
+    newcomer_k: float | None = None
+    """K for a player's first 30 games."""
+    first_rating: bool = False
+    """Newcomers are unrated until the federation's rule gives them a rating."""
 
 
 class DatedRules(NamedTuple):

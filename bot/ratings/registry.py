@@ -13,7 +13,13 @@ SYSTEMS: dict[str, type[System]] = {
 
 RATING_RANGE = (0, 5000)
 K_RANGE = (1, 200)
-_RANGES = {"start": RATING_RANGE, "floor": RATING_RANGE, "k": K_RANGE, "advantage": (0, 400)}
+_RANGES = {
+    "start": RATING_RANGE,
+    "floor": RATING_RANGE,
+    "k": K_RANGE,
+    "newcomer_k": K_RANGE,
+    "advantage": (0, 400),
+}
 
 
 def kind_of(name: str) -> type[System]:
@@ -45,7 +51,16 @@ def checked(rules: Rules) -> Rules:
             period=rules.period.value,
             periods=[period.value for period in kind.periods],
         )
-    for option in ("start", "k", "cap_400", "floor", "advantage", "split_matches"):
+    for option in (
+        "start",
+        "k",
+        "cap_400",
+        "floor",
+        "advantage",
+        "split_matches",
+        "newcomer_k",
+        "first_rating",
+    ):
         value = getattr(rules, option)
         if value is not None and value is not False and option not in kind.options:
             raise UserError("{system} has no setting “{name}”. Leave it out.", system=kind.label, name=option)

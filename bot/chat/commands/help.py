@@ -1,9 +1,9 @@
 """/help: one screen, fitted to what this person may do."""
 
-from bot.chat.cards import Card, bold
+from bot.chat.cards import Card
 from bot.chat.routing import command
 from bot.club.actor import Actor
-from bot.locales import Text, mark
+from bot.locales import Strong, Text, mark
 
 
 @command(mark("What this bot can do for you"))
@@ -13,7 +13,7 @@ async def help(actor: Actor) -> Card:
         Text("`/record` teams, or people who aren't on Discord: `Anna - Ben 1-0`"),
         Text("Something wrong? Press Withdraw or Dispute under the game."),
         "",
-        bold(Text("Look things up")),
+        Strong(Text("Look things up")),
         Text("`/leaderboard` the ratings"),
         Text("`/history` your games"),
         Text("`/me claim` if your old games are under another name"),
@@ -21,7 +21,7 @@ async def help(actor: Actor) -> Card:
     if actor.organiser:
         lines += [
             "",
-            bold(Text("For organisers")),
+            Strong(Text("For organisers")),
             Text("`/league setup` time zone, language, role and channels"),
             Text("`/league` leagues and their settings"),
             Text("`/game` open reports and corrections"),

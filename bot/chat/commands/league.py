@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import options
-from bot.chat.cards import Card, Option, Show, Tone, bold, custom_id
+from bot.chat.cards import Card, Option, Show, Tone, custom_id
 from bot.chat.forms import Field, Form, Values
 from bot.chat.preview_cards import preview_card
 from bot.chat.routing import action, command, group, suggests
@@ -14,7 +14,7 @@ from bot.club import events, leagues
 from bot.club import setup as setups
 from bot.club.actor import Actor
 from bot.club.settings import PERIODS, SCORINGS, setting_lines
-from bot.locales import LANGUAGES, Joined, Markup, Plural, Text, mark
+from bot.locales import LANGUAGES, Joined, Markup, Plural, Strong, Text, mark
 from bot.model.league import PRESETS, Confirmation, League
 from bot.model.player import MAX_NAME
 from bot.model.result import Scoring
@@ -253,7 +253,7 @@ async def list_leagues(actor: Actor) -> Card:
     lines = [
         Joined(
             " · ",
-            bold(league.name),
+            Strong(league.name),
             kind_of(league.rules.system).label,
             PERIODS[league.rules.period],
             Plural("{n} game", "{n} games", games),

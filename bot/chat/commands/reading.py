@@ -2,7 +2,7 @@
 
 from bot.chat import options
 from bot.chat.board_cards import board_card
-from bot.chat.cards import Card, Menu, Option, Show, bold, custom_id, page_of, pager
+from bot.chat.cards import Card, Menu, Option, Show, custom_id, page_of, pager
 from bot.chat.forms import Values
 from bot.chat.game_cards import game_card
 from bot.chat.routing import action, command, suggests
@@ -11,7 +11,7 @@ from bot.club import history as histories
 from bot.club.actor import Actor
 from bot.club.history import History
 from bot.club.wording import describe_game
-from bot.locales import Joined, Layout, Markup, Plural, Text, mark
+from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.game import Game, Status
 
 
@@ -43,7 +43,7 @@ def _game_lines(history: History, game: Game) -> list[object]:
         after = entry.state.rating
         outcome = Joined(
             " → ",
-            bold(figures.change(entry.before, after, league.rules)),
+            Strong(figures.change(entry.before, after, league.rules)),
             figures.rating(after, league.rules),
         )
     several = history.league is None and len(history.leagues) > 1
