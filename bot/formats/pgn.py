@@ -24,6 +24,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PLAYER_TAG = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:White|Black)[ \t]*"', re.MULTILINE | re.IGNORECASE)
+# A move number or a result. A stray remark among the tags doesn't end the game.
+_MOVES = re.compile(r"\d+[-./]|\*")
 _DATE_TAG = re.compile(r'\[(?:UTC)?Date[ \t]*"([^"]{1,40})"', re.IGNORECASE)
 _USED = {"event", "site", "link", "date", "round", "white", "black", "result"}
 _USED |= {"utcdate", "utctime", "termination", "chaptername"}
@@ -116,7 +118,7 @@ def _tag_sections(text: str, problems: list[Problem]) -> Iterator[_Tags]:
         elif comment and ("{" in comment[1:] or comment[-1] != "}") and _PLAYER_TAG.search(comment):
             cause = Text("A comment starts here and hides the games after it. Add its closing brace.")
             problems.append(Problem(line, cause))
-        elif token["moves"] and tags:
+        elif tags and _MOVES.match(token["moves"] or ""):
             yield tags
             tags, before_gap = {}, 0
         elif (name := (token["tag"] or "").lower()) in _USED:

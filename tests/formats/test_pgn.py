@@ -84,6 +84,11 @@ def test_a_tag_that_only_the_second_game_has_stays_with_it():
     ]
 
 
+def test_a_remark_among_the_tags_does_not_split_the_game():
+    reading = read(game().replace('"Anna"]', '"Anna"] guest'))
+    assert ([found.sides for found in reading.games], reading.problems) == ([PAIR], [])
+
+
 def test_tags_on_one_line_and_unescaped_quotes():
     text = '[White "Anna "Ace" M"][Black "B [x]"] [Result "1-0"]'
     assert is_pgn(text)
