@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from bot.locales import Plural, Text
+from bot.locales import Text
 from bot.model.game import Game
+from bot.ratings import lines
 from bot.ratings.system import State, States, Strength, System, Terms, points_of_first
 
 
 def expected(gap: float) -> float:
     """The expected score of someone `gap` points stronger than their opponent."""
-    return 1 / (1 + 10 ** (-gap / 400))
+    # The limit only keeps the power from overflowing.
+    return 1 / (1 + 10 ** (-gap / 400)) if gap > -100_000 else 0.0
 
 
 def capped_k(k: float, games: int) -> float:
@@ -39,7 +41,7 @@ class Meeting(NamedTuple):
 
 class Elo(System):
     label = Text("Elo")
-    options = frozenset({"start", "k", "cap_400", "floor", "advantage", "split_matches"})
+    options = frozenset({"start", "k", "newcomer_k", "cap_400", "floor", "advantage", "split_matches"})
     teams = True
 
     def start(self) -> State:
@@ -47,7 +49,7 @@ class Elo(System):
         return State(rating, peak=rating)
 
     def expect(self, game: Game, states: States) -> float:
-        own, other = (_mean(side, states) for side in game.sides[:2])
+        own, other = (mean_rating(side, states) for side in game.sides[:2])
         return expected(self._capped(own + self._bonus(game, 0) - other))
 
     def rate(
@@ -87,7 +89,7 @@ class Elo(System):
         sides = game.sides
         pairs = []
         for one, two in ((0, 1),) if len(sides) == 2 else combinations(range(len(sides)), 2):
-            own, other = _mean(sides[one], states), _mean(sides[two], states)
+            own, other = mean_rating(sides[one], states), mean_rating(sides[two], states)
             bonus = self._bonus(game, one)
             points, length = (
                 points_of_first(game, self.rules) if len(sides) == 2 else (game.result.points(one, two), 1)
@@ -103,19 +105,19 @@ class Elo(System):
         return max(-400.0, min(400.0, gap)) if self.rules.cap_400 else gap
 
     def _k(self, state: State) -> float:
-        return state.k or self.rules.k or (10 if state.peak >= 2400 else 40 if state.games < 30 else 20)
+        if state.k:
+            return state.k
+        if self.rules.newcomer_k and state.games < 30:
+            return self.rules.newcomer_k
+        return self.rules.k or (10 if state.peak >= 2400 else 40 if state.games < 30 else 20)
 
     def _why_k(self, state: State) -> Text:
-        k = f"{self._k(state):g}"
-        if state.k:
-            return Text("K {k}: set for this player", k=k)
-        if self.rules.k:
-            return Text("K {k}: fixed for this league", k=k)
-        if state.peak >= 2400:
-            return Text("K {k}: has reached 2400", k=k)
-        if state.games < 30:
-            return Text("K {k}: fewer than 30 games ({games} so far)", k=k, games=state.games)
-        return Text("K {k}: 30 games or more", k=k)
+        k = self._k(state)
+        if self.rules.newcomer_k and state.games < 30 and not state.k:
+            return lines.k_by_games(k, state.games)
+        if chosen := lines.k_chosen(state, self.rules):
+            return chosen
+        return lines.k_at_top(k) if state.peak >= 2400 else lines.k_by_games(k, state.games)
 
     def _meetings(self, games: Sequence[Game], states: States) -> Iterator[Meeting]:
         for game in games:
@@ -135,17 +137,17 @@ class Elo(System):
         for player, k in ks.items():
             terms.add(player, self._why_k(states[player]))
             if k != self._k(states[player]):
-                terms.add(player, Text("700 rule: {games} games make K {k}", games=played[player], k=k))
+                terms.add(player, lines.k_capped(k, played[player]))
         for meeting in self._meetings(games, states):
             for player in meeting.players:
                 _explain_meeting(meeting, player, ks[player], terms)
         for player, (rating, *_) in rated.items():
-            lift = rating - states[player].rating - sum(term.change for term in terms[player])
+            lift = terms.rest(player, rating - states[player].rating)
             if lift > 1e-9:
-                terms.add(player, Text("The floor gives back {points}", points=f"{lift:+.2f}"), lift)
+                terms.add(player, lines.floor(lift), lift)
 
 
-def _mean(side: tuple[int, ...], states: States) -> float:
+def mean_rating(side: tuple[int, ...], states: States) -> float:
     if len(side) == 1:
         return states[side[0]].rating
     return sum(states[player].rating for player in side) / len(side)
@@ -153,26 +155,14 @@ def _mean(side: tuple[int, ...], states: States) -> float:
 
 def _explain_meeting(meeting: Meeting, player: int, k: float, terms: Terms) -> None:
     game, players, own, other, bonus, gap, points, length = meeting
-
-    def add(text: Text, change: float = 0.0) -> None:
-        terms.add(player, text, change, game.number)
-
-    figures = {"own": f"{own:.2f}", "other": f"{other:.2f}", "gap": f"{own - other:+.2f}"}
-    if len(players) > 1:
-        add(Text("Team mean {own} against {other}: gap {gap}", **figures))
-    else:
-        add(Text("{own} against {other}: gap {gap}", **figures))
+    terms.add(player, lines.gap(own, other, team=len(players) > 1), game=game.number)
     if bonus:
-        add(Text("First move or home ground: {bonus}", bonus=f"{bonus:+g}"))
+        terms.add(player, lines.advantage(bonus), game=game.number)
     if abs(gap) == 400 < abs(own + bonus - other):
-        add(Text("400 rule: the gap counts as {gap}", gap=f"{gap:+g}"))
+        terms.add(player, lines.capped_gap(gap), game=game.number)
     score = length * expected(gap)
-    add(
-        Plural(
-            "Expected score {score}", "Expected score {score} from {n} games", length, score=f"{score:.4f}"
-        )
-    )
+    terms.add(player, lines.expected(score, length), game=game.number)
     share = len(game.sides) - 1
     change = k * (points - score) / share
     formula = f"{k:g} × ({points:g} − {score:.4f})" + (f" / {share}" if share > 1 else "")
-    add(Text("Change {formula} = {change}", formula=formula, change=f"{change:+.2f}"), change)
+    terms.add(player, lines.change(formula, change), change, game.number)

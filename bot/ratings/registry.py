@@ -5,10 +5,24 @@ from bot.model.errors import UserError, excerpt
 from bot.model.game import Sides
 from bot.model.rules import Rules
 from bot.ratings.elo import Elo
+from bot.ratings.fifa import Fifa
+from bot.ratings.football import Football
+from bot.ratings.glicko import Glicko
+from bot.ratings.glicko2 import Glicko2
+from bot.ratings.lichess import Lichess
+from bot.ratings.openskill import OpenSkill
 from bot.ratings.system import Ages, System, no_ages
+from bot.ratings.trueskill import TrueSkill
 
 SYSTEMS: dict[str, type[System]] = {
     "elo": Elo,
+    "glicko": Glicko,
+    "glicko2": Glicko2,
+    "lichess": Lichess,
+    "openskill": OpenSkill,
+    "trueskill": TrueSkill,
+    "football": Football,
+    "fifa": Fifa,
 }
 
 RATING_RANGE = (0, 5000)
@@ -44,6 +58,12 @@ def check_range(name: str | Text, value: float | None, limits: tuple[float, floa
 def checked(rules: Rules) -> Rules:
     """Refuse rules that the system would ignore or can't follow."""
     kind = kind_of(rules.system)
+    if not kind.available():
+        raise UserError(
+            "{system} isn't installed. Whoever hosts the bot can add it with `pip install 'elobot[{name}]'`.",
+            system=kind.label,
+            name=rules.system,
+        )
     if rules.period not in kind.periods:
         raise UserError(
             "{system} can't be rated per {period}. Choose the period {periods}.",

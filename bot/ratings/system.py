@@ -36,6 +36,9 @@ Strength = tuple[float, float, float, str | None]
 
 States = Mapping[int, State]
 
+Duel = tuple[int, int, float, int]
+"""A player, their opponent, the player's points, and out of how many games."""
+
 
 class Term(NamedTuple):
     """One line of a calculation. A player's changes add up to their whole change."""
@@ -43,6 +46,8 @@ class Term(NamedTuple):
     text: Text
     change: float = 0.0
     game: int | None = None
+    private: Text | None = None
+    """What organisers read instead, where the full reason would tell a player's age."""
 
 
 class Terms(defaultdict[int, list[Term]]):
@@ -51,8 +56,19 @@ class Terms(defaultdict[int, list[Term]]):
     def __init__(self) -> None:
         super().__init__(list)
 
-    def add(self, player: int, text: Text, change: float = 0.0, game: int | None = None) -> None:
-        self[player].append(Term(text, change, game))
+    def add(
+        self,
+        player: int,
+        text: Text,
+        change: float = 0.0,
+        game: int | None = None,
+        private: Text | None = None,
+    ) -> None:
+        self[player].append(Term(text, change, game, private))
+
+    def rest(self, player: int, change: float) -> float:
+        """The part of a whole change that the player's terms don't account for yet."""
+        return change - sum(term.change for term in self[player])
 
 
 class Ages(Protocol):
@@ -79,6 +95,8 @@ class System(Protocol):
     """How many decimals a card shows."""
     whole: ClassVar[bool] = False
     """Its ratings are whole numbers inside the calculation too."""
+    unrated: ClassVar[bool] = False
+    """A rating of 0 means that the player has none."""
 
     rules: Rules
     ages: Ages
@@ -86,6 +104,11 @@ class System(Protocol):
     def __init__(self, rules: Rules, ages: Ages = no_ages) -> None:
         self.rules = rules
         self.ages = ages
+
+    @classmethod
+    def available(cls) -> bool:
+        """False where it needs an extra, named like the system, that isn't installed."""
+        return True
 
     def start(self) -> State:
         """A newcomer."""
@@ -110,6 +133,10 @@ class System(Protocol):
         """Whether the rating is shown with a question mark."""
         return state.games < 10
 
+    def band(self, state: State) -> tuple[float, float] | None:
+        """Where the true strength lies, about 19 times in 20. None if the system doesn't say."""
+        return None
+
 
 def match_length(game: Game) -> int:
     """How many games a score such as 2½–1½ stands for, where the rules split matches."""
@@ -125,6 +152,13 @@ def points_of_first(game: Game, rules: Rules) -> tuple[float, int]:
     if rules.split_matches and game.result.scores and (length := match_length(game)) > 1:
         return game.result.scores[0], length
     return game.result.points(0, 1), 1
+
+
+def duels(game: Game, rules: Rules) -> tuple[Duel, Duel]:
+    """A game of one against one, as each of the two sees it."""
+    first, second = game.sides[0][0], game.sides[1][0]
+    points, length = points_of_first(game, rules)
+    return (first, second, points, length), (second, first, length - points, length)
 
 
 def shown(rating: float, decimals: int = 0) -> float:

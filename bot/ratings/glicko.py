@@ -1,0 +1,161 @@
+"""Glickman's Glicko, and the frame that its successors reuse."""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+from typing import ClassVar
+
+from bot.locales import Text
+from bot.model import position
+from bot.model.game import Game
+from bot.ratings import lines
+from bot.ratings.system import State, States, Strength, System, Terms, duels
+
+IDLE_PERIOD = 30
+"""Days. Glickman leaves the length open; with this one, a game a week holds a deviation near 80."""
+C = 34.6
+"""Takes a deviation from 50 back to 350 in 100 idle periods."""
+PROVISIONAL = 110
+_SUREST_SEED = 60.0
+
+Meeting = tuple[int, int, float, float, int, float, float]
+"""The game's number, the opponent, the advantage, the points, the length, g and E."""
+
+
+class Glicko(System):
+    label = Text("Glicko")
+    options = frozenset({"start", "advantage", "split_matches"})
+
+    q: ClassVar[float] = math.log(10) / 400
+    widest: ClassVar[float] = 350.0
+    first_volatility: ClassVar[float] = 0.0
+    white_advantage: ClassVar[float] = 0.0
+    lowest: ClassVar[float] = -math.inf
+
+    def growth(self, state: State, days: int) -> float:
+        """What idle days add to the squared deviation: c² t."""
+        return C * C * days / IDLE_PERIOD
+
+    def idle_until(self, games: Sequence[Game], day: int) -> int:
+        """Glicko's t includes the period that is being rated."""
+        return day
+
+    def update(
+        self, deviation: float, volatility: float, information: float, surplus: float
+    ) -> tuple[float, float, float]:
+        """From Σ g² E (1 − E) and Σ g (s − E): the factor for the second, deviation and volatility."""
+        variance = 1 / (1 / deviation**2 + self.q**2 * information)
+        return self.q * variance, math.sqrt(variance), 0.0
+
+    def start(self) -> State:
+        rating = 1500.0 if self.rules.start is None else self.rules.start
+        return State(rating, self.widest, self.first_volatility, peak=rating)
+
+    def seeded(self, state: State, rating: float, games: int | None) -> State:
+        """Earlier games count as even games, where g² E (1 − E) is a quarter."""
+        if games is None:
+            return state._replace(rating=rating)
+        deviation = 1 / math.sqrt(1 / self.widest**2 + self.q**2 * games / 4)
+        return state._replace(rating=rating, deviation=max(_SUREST_SEED, deviation))
+
+    def idle(self, state: State, day: int) -> State:
+        return state._replace(deviation=self._deviation(state, day))
+
+    def uncertain(self, state: State) -> bool:
+        return state.deviation >= PROVISIONAL
+
+    def band(self, state: State) -> tuple[float, float]:
+        return state.rating - 1.96 * state.deviation, state.rating + 1.96 * state.deviation
+
+    def expect(self, game: Game, states: States) -> float:
+        own, other = states[game.sides[0][0]], states[game.sides[1][0]]
+        day = position.ordinal(game.position)
+        both = math.hypot(self._deviation(own, day), self._deviation(other, day))
+        return self._g_and_e(own.rating + self._bonus(game) - other.rating, both)[1]
+
+    def rate(
+        self, games: Sequence[Game], states: States, day: int, terms: Terms | None = None
+    ) -> dict[int, Strength]:
+        until = self.idle_until(games, day)
+        deviations = {side[0]: self._deviation(states[side[0]], until) for g in games for side in g.sides}
+        met: dict[int, list[Meeting]] = {player: [] for player in deviations}
+        for game in games:
+            bonus = self._bonus(game)
+            for player, other, points, length in duels(game, self.rules):
+                gap = states[player].rating + bonus - states[other].rating
+                g, e = self._g_and_e(gap, deviations[other])
+                met[player].append((game.number, other, bonus, points, length, g, e))
+                bonus = -bonus
+        rated: dict[int, Strength] = {}
+        for player, meetings in met.items():
+            information = surplus = 0.0
+            for _, _, _, points, length, g, e in meetings:
+                information += length * g * g * e * (1 - e)
+                surplus += g * (points - length * e)
+            state = states[player]
+            factor, deviation, volatility = self.update(
+                deviations[player], state.volatility, information, surplus
+            )
+            rated[player] = (max(self.lowest, state.rating + factor * surplus), deviation, volatility, None)
+            if terms is not None:
+                _explain(player, meetings, states, deviations, factor, rated[player], terms)
+        return rated
+
+    def _deviation(self, state: State, day: int) -> float:
+        since = state.last_day
+        if since and self.rules.period.by_calendar:
+            # A stored deviation dates from the end of its period.
+            since = self.rules.period.span(date.fromordinal(since))[1].toordinal()
+        if not since or day <= since:
+            return state.deviation
+        return min(self.widest, math.sqrt(state.deviation**2 + self.growth(state, day - since)))
+
+    def _g_and_e(self, gap: float, deviation: float) -> tuple[float, float]:
+        g = 1 / math.sqrt(1 + 3 * (self.q * deviation / math.pi) ** 2)
+        odds = self.q * g * gap
+        if not -30 < odds < 30:
+            # Any further, and E (1 − E) would round to zero and be divided by.
+            odds = math.copysign(30, odds)
+        return g, 1 / (1 + math.exp(-odds))
+
+    def _bonus(self, game: Game) -> float:
+        if not game.first_moves:
+            return 0.0
+        return self.white_advantage if self.rules.advantage is None else self.rules.advantage
+
+
+def _explain(
+    player: int,
+    meetings: list[Meeting],
+    states: States,
+    deviations: dict[int, float],
+    factor: float,
+    new: Strength,
+    terms: Terms,
+) -> None:
+    state, (rating, deviation, volatility, _) = states[player], new
+    old, now = f"{state.deviation:.2f}", f"{deviations[player]:.2f}"
+    if old != now:
+        terms.add(player, Text("Time without a game: deviation {old} → {new}", old=old, new=now))
+    if volatility:
+        text = Text("Volatility {old} → {new}", old=f"{state.volatility:.6f}", new=f"{volatility:.6f}")
+        terms.add(player, text)
+    terms.add(player, Text("Deviation {old} → {new}", old=now, new=f"{deviation:.2f}"))
+    unlimited = f"{math.sqrt(factor * 400 / math.log(10)):.2f}"
+    terms.add(player, Text("K {k}: deviation {value}² / 173.72", k=f"{factor:.2f}", value=unlimited))
+    if deviation - float(unlimited) > 0.01:
+        terms.add(player, Text("The deviation is kept at its minimum of {value}", value=f"{deviation:g}"))
+    for number, other, bonus, points, length, g, e in meetings:
+        terms.add(player, lines.gap(state.rating, states[other].rating), game=number)
+        if bonus:
+            terms.add(player, lines.advantage(bonus), game=number)
+        text = Text(
+            "Opponent's deviation {value}: weight {g}", value=f"{deviations[other]:.2f}", g=f"{g:.4f}"
+        )
+        terms.add(player, text, game=number)
+        terms.add(player, lines.expected(length * e, length), game=number)
+        change = factor * g * (points - length * e)
+        formula = f"{factor:.2f} × {g:.4f} × ({points:g} − {length * e:.4f})"
+        terms.add(player, lines.change(formula, change), change, number)
+    if (lift := terms.rest(player, rating - state.rating)) > 1e-9:
+        terms.add(player, lines.floor(lift), lift)
