@@ -1,0 +1,105 @@
+"""The look that all charts share.
+
+Discord shows an embed's picture about 300 px wide on a phone, on a dark or a light ground. So a
+figure is small in inches, which makes its type large, and brings its own opaque background.
+Nothing here uses pyplot or changes matplotlib's settings.
+"""
+
+import io
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.locales import Text, render
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+PAPER = "#ffffff"
+INK = "#1a1a1a"
+FAINT = "#666666"
+GRID = "#e2e2e2"
+WIDTH = 4.0
+"""Inches. At 300 px, one point of type is then about one pixel."""
+DPI = 250
+TYPE = 12
+
+
+class Pen(NamedTuple):
+    colour: str
+    marker: str
+
+
+PENS = (
+    Pen("#0072b2", "o"),
+    Pen("#d55e00", "s"),
+    Pen("#009e73", "^"),
+    Pen("#cc79a7", "D"),
+    Pen("#e69f00", "v"),
+    Pen("#56b4e9", "P"),
+)
+"""Okabe and Ito's colour-blind-safe colours. The markers tell them apart in grey too."""
+
+# matplotlib doesn't promise that even separate figures can be drawn at once.
+_drawing = threading.RLock()
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: Text
+
+
+def label(value: object) -> str:
+    """Any words that go on a chart: translated, and with no `$` left to start a formula."""
+    return render(value).replace("$", r"\$")
+
+
+@contextmanager
+def figure(height: float = 3.0, width: float = WIDTH) -> Iterator["Figure"]:
+    """A blank figure, in inches. Draw and save it inside the block, where other threads wait."""
+    with _drawing:
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+
+        made = Figure((width, height), DPI, facecolor=PAPER, layout="constrained")
+        FigureCanvasAgg(made)
+        yield made
+
+
+def axes(on: "Figure", title: Text, across: Text | None = None, up: Text | None = None) -> "Axes":
+    on.suptitle(label(title), fontsize=TYPE + 1, fontweight="bold", color=INK, wrap=True)
+    made = on.add_subplot(facecolor=PAPER)
+    made.set_xlabel(label(across or ""), fontsize=TYPE, color=INK)
+    made.set_ylabel(label(up or ""), fontsize=TYPE, color=INK)
+    made.tick_params(labelsize=TYPE - 1, labelcolor=INK, length=0)
+    made.grid(color=GRID)
+    made.set_axisbelow(True)
+    for spine in made.spines.values():
+        spine.set_visible(False)
+    return made
+
+
+def legend(on: "Axes", entries: "dict[Artist, object]", columns: int = 2) -> None:
+    """Below the plot, where it hides nothing. Given explicitly, or a name like `_x` would be dropped."""
+    on.figure.legend(
+        list(entries),
+        [label(name) for name in entries.values()],
+        loc="outside lower center",
+        ncols=columns,
+        fontsize=TYPE,
+        labelcolor=INK,
+        frameon=False,
+        columnspacing=1.0,
+        handlelength=1.4,
+        handletextpad=0.4,
+        borderpad=0.1,
+    )
+
+
+def picture(of: "Figure", alt: Text) -> Picture:
+    png = io.BytesIO()
+    of.savefig(png, format="png", dpi=DPI, facecolor=PAPER, metadata={"Software": None})
+    return Picture(png.getvalue(), alt)

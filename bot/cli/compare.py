@@ -1,0 +1,52 @@
+"""elobot compare"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.charts.calibration import calibration
+from bot.cli import files
+from bot.cli.common import Format, note, print_rows
+from bot.cli.rate import GamesFile, Roster
+from bot.formats.record import to_record
+from bot.model.errors import UserError
+from bot.model.rules import Rules
+from bot.ratings import compare as comparing
+
+
+def compare(
+    file: GamesFile,
+    players: Roster = None,
+    chart: Annotated[Path | None, typer.Option(help="Write a calibration chart to this PNG file.")] = None,
+    format: Format = Format.TABLE,
+    dates: files.Dates = None,
+    column: files.Columns = None,
+    sheet: files.SheetName = None,
+    skip: files.Skip = False,
+) -> None:
+    """Measure which rating system forecasts a file's games best. Lower figures are better."""
+    if chart and (chart.suffix.lower() != ".png" or not chart.parent.is_dir()):
+        raise UserError(
+            "I can't write the chart to {file}. Name a .png file in a folder that exists.", file=str(chart)
+        )
+    reading = files.read_checked(file, dates, column, sheet, skip)
+    roster = files.read_checked(players, dates).players if players else ()
+    if players and not roster:
+        raise UserError(
+            "{file} isn't a table of players. It needs the columns player,rating.", file=str(players)
+        )
+    made = to_record(reading.games, [*roster, *reading.players], Rules(), files.today())
+    for message in made.notes:
+        note(message)
+    record = made.record
+    found = comparing.compare(
+        list(record.games), list(record.adjustments), made.birth_years, events=record.events
+    )
+    rows = [(row.name, row.log_loss, row.brier, str(row.settings or "")) for row in found.rows]
+    print_rows(("system", "log_loss", "brier", "settings"), rows, format, 4)
+    for message in (*found.left_out, found.verdict):
+        note(message)
+    if chart:
+        others = [row for row in found.rows if row is not found.current and row.name != "coin"]
+        chart.write_bytes(calibration([*others[:2], found.current]).png)

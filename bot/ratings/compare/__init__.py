@@ -1,0 +1,22 @@
+"""Which rules would have forecast a league's games best. docs/comparing.md has the method."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.model.game import Adjustment, Event, Game
+from bot.model.rules import Rulebook
+from bot.ratings.compare.values import Bin, Comparison, Row
+
+__all__ = ["Bin", "Comparison", "Row", "compare"]
+
+
+def compare(
+    games: Sequence[Game],
+    adjustments: Sequence[Adjustment] = (),
+    birth_years: Mapping[int, int] = {},
+    current: Rulebook | None = None,
+    events: Mapping[int, Event] = {},
+) -> Comparison:
+    """Score every system on the second half of the rated games. Without `current`, that is `elo`."""
+    from bot.ratings.compare.contest import Contest  # Loads numpy.
+
+    return Contest(games, adjustments, birth_years, events).judge(current)

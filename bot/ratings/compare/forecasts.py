@@ -1,0 +1,92 @@
+"""What each set of rules expected of each game, knowing only what came before it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
+from operator import attrgetter
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.model.game import Game
+from bot.model.result import DRAW
+from bot.model.rules import Rulebook, Rules, rules_at
+from bot.ratings import universal
+from bot.ratings.elo import expected
+from bot.ratings.likelihood import Pairs
+from bot.ratings.registry import system_for
+from bot.ratings.replay import rate_step
+from bot.ratings.system import Ages, State, System
+from bot.ratings.timeline import Step
+
+MOST_REFITS = 300
+
+
+class Question(NamedTuple):
+    """One pair of sides in one game."""
+
+    order: int
+    """The game's place among all games."""
+    game: Game
+    """The two sides with the result blanked out, so that no forecast can read it."""
+    answer: float
+
+
+def questions(games: Sequence[Game], start: int) -> list[Question]:
+    return [
+        Question(
+            order,
+            game._replace(
+                sides=(game.sides[one], game.sides[two]),
+                result=DRAW,
+                first_moves=game.first_moves and not one,
+            ),
+            game.result.points(one, two),
+        )
+        for order, game in enumerate(games[start:], start)
+        for one, two in combinations(range(len(game.sides)), 2)
+    ]
+
+
+def by_rules(
+    rulebook: Rulebook, steps: Sequence[Step], ages: Ages, asked: Sequence[Question]
+) -> Iterator[float]:
+    """Forecast from the last closed list. A period stands at or after its last game."""
+
+    @cache
+    def system_of(rules: Rules) -> System:
+        return system_for(rules, ages)
+
+    states: dict[int, State] = {}
+    done = 0
+    rater = system_of(rulebook[0].rules)
+    for _, game, _ in asked:
+        while done < len(steps) and (step := steps[done]).position < game.position:
+            if rater.rules is not step.rules:
+                rater = system_of(step.rules)
+            rate_step(rater, step, states)
+            done += 1
+        rules = rules_at(rulebook, game.position)
+        system = rater if rater.rules is rules else system_of(rules)
+        yield system.expect(game, {player: states.get(player) or system.start() for player in game.players})
+
+
+def by_universal(games: Sequence[Game], asked: Sequence[Question]) -> Iterator[float]:
+    """Forecast from the latest of evenly spaced fits, each to the games before it."""
+    pairs = Pairs(games, [1.0] * len(games))
+    offsets = np.zeros(len(pairs.players))
+    ratings: dict[int, float] = {}
+    due = asked[0].order
+    interval = -(-(len(games) - due) // MOST_REFITS)
+    for order, game, _ in asked:
+        if order == due:
+            start = bisect_left(games, universal.earliest(game.day), key=attrgetter("position"))
+            offsets, _ = pairs.solve(
+                start, order, game.day.toordinal(), universal.HALF_LIFE, universal.PRIOR, offsets
+            )
+            ratings = dict(zip(pairs.players, offsets.tolist(), strict=True))
+            due += interval
+        own, other = (fmean([ratings[player] for player in side]) for side in game.sides)
+        yield expected(own - other)

@@ -1,0 +1,153 @@
+"""Chooses the settings of an Elo-like system from the games it is given.
+
+A replay for each candidate would take many minutes, so the search runs them all at once, with an
+array in place of each rating. It only proposes: the reported figures come from a real replay.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.locales import Joined, Text
+from bot.model import position
+from bot.model.game import Adjustment, Game
+from bot.model.rules import DatedRules, Rulebook, Rules
+from bot.ratings.likelihood import POINTS
+from bot.ratings.registry import system_for
+from bot.ratings.weighted import Weighted
+
+NEWCOMER_GAMES = 30
+_KS = (8, 12, 16, 20, 25, 32, 40, 50, 64)
+_NEWCOMER_FACTORS = (1, 1.5, 2, 3)
+_ADVANTAGES = (0, 25, 50, 75, 100, 125, 150)
+_DROPS = (100, 200, 300, 400)
+_FOUNDING_SHARE = 0.05
+"""Whoever joins after this share of the games is a later newcomer."""
+_FEWEST_FOUNDING = 10
+_WIDEST = 50.0
+
+_Array = NDArray[np.float32]
+
+
+class Candidate(NamedTuple):
+    k: float
+    newcomer_k: float
+    advantage: float
+    drop: float
+    """How far below the founders a later newcomer starts."""
+
+    def oddness(self) -> float:
+        """A prior, in units of summed log-loss, that keeps a few games from choosing extremes."""
+        odd = math.log2(self.k / 25), math.log2(self.newcomer_k / 40), self.advantage / 75, self.drop / 200
+        return sum(value**2 for value in odd) / 2
+
+
+def tune(name: str, games: Sequence[Game], adjustments: Sequence[Adjustment]) -> tuple[Rulebook, Text]:
+    """The rulebook that would have forecast `games` best, and its settings in words."""
+    advantages = _ADVANTAGES if any(game.first_moves for game in games) else (0,)
+    candidates = [
+        Candidate(k, k * factor, advantage, drop)
+        for k, factor, advantage, drop in product(_KS, _NEWCOMER_FACTORS, advantages, (0, *_DROPS))
+    ]
+    founders = max(_FEWEST_FOUNDING, int(len(games) * _FOUNDING_SHARE))
+    since = position.after(games[founders - 1].position)
+    losses = summed_losses(name, candidates, since, games, adjustments)
+    best = candidates[int(np.argmin(losses + [candidate.oddness() for candidate in candidates]))]
+    return rulebook_of(name, best, since, len(advantages) > 1), Joined(
+        ", ",
+        Text("K {k}", k=f"{best.k:g}"),
+        Text("K {k} for newcomers", k=f"{best.newcomer_k:g}") if best.newcomer_k != best.k else None,
+        Text("advantage {points}", points=best.advantage) if len(advantages) > 1 else None,
+        Text(
+            "start {rating} after game {number}",
+            rating=f"{_start(name) - best.drop:g}",
+            number=games[founders - 1].number,
+        )
+        if best.drop
+        else None,
+    )
+
+
+def rulebook_of(name: str, candidate: Candidate, since: int, sided: bool = True) -> Rulebook:
+    rules = Rules(
+        name,
+        k=float(candidate.k),
+        newcomer_k=float(candidate.newcomer_k),
+        advantage=float(candidate.advantage) if sided else None,
+    )
+    later = DatedRules(since, replace(rules, start=_start(name) - candidate.drop))
+    return (DatedRules(0, rules), later) if candidate.drop else (DatedRules(0, rules),)
+
+
+def summed_losses(
+    name: str,
+    candidates: Sequence[Candidate],
+    since: int,
+    games: Sequence[Game],
+    adjustments: Sequence[Adjustment],
+) -> NDArray[np.float64]:
+    """Each candidate's log-loss over all the games. Ratings are in log-odds around the start."""
+    k, newcomer_k, advantage, drop = (np.array(candidates).T / POINTS).astype(np.float32, order="C")
+    start, founder, late = _start(name), np.zeros_like(drop), -drop
+    ratings: dict[int, _Array] = {}
+    played: dict[int, int] = {}
+    own_k: dict[int, float] = {}
+    pending = sorted(adjustments, key=lambda made: (made.position, made.id), reverse=True)
+    losses = np.zeros(len(candidates))
+    system = system_for(Rules(name))
+    weighted = system if isinstance(system, Weighted) else None
+
+    def rating_of(player: int, at: int) -> _Array:
+        return ratings.setdefault(player, founder if at < since else late)
+
+    def mean(side: tuple[int, ...], at: int) -> _Array:
+        if len(side) == 1:
+            return rating_of(side[0], at)
+        return np.asarray(np.mean([rating_of(player, at) for player in side], axis=0))
+
+    def adjust(made: Adjustment) -> None:
+        if made.rating is not None:
+            ratings[made.player] = np.full_like(drop, (made.rating - start) / POINTS)
+        ratings[made.player] = rating_of(made.player, made.position) + np.float32(made.points / POINTS)
+        if made.games is not None:
+            played[made.player] = made.games
+        if made.k is not None:
+            own_k[made.player] = made.k / POINTS
+
+    for game in games:
+        while pending and pending[-1].position < game.position:
+            adjust(pending.pop())
+        rivals = len(game.sides) - 1
+        pairs = list(combinations(range(rivals + 1), 2))
+        gains: list[tuple[tuple[int, ...], _Array]] = []
+        for one, two in pairs:
+            first, second, score = game.sides[one], game.sides[two], game.result.points(one, two)
+            deficit = mean(second, game.position) - mean(first, game.position)
+            if game.first_moves and one == 0:
+                deficit -= advantage
+            # Absurd start ratings or scores must not overflow the power.
+            deficit = np.minimum(deficit, _WIDEST)
+            against = 1 + np.exp(deficit)
+            losses += (np.log(against) - (1 - score) * deficit) / len(pairs)
+            margin = weighted.margin(game, one, two) if weighted else 1.0
+            gain = (score - 1 / against) * (margin / rivals)
+            gains += (first, gain), (second, -gain)
+        usual_k = game.weight / POINTS if weighted and game.weight else k
+        for side, gain in gains:
+            for player in side:
+                new = played.get(player, 0) < NEWCOMER_GAMES
+                ratings[player] = ratings[player] + gain * (
+                    own_k.get(player) or (newcomer_k if new else usual_k)
+                )
+        for player in game.players:
+            played[player] = played.get(player, 0) + 1
+    return losses
+
+
+def _start(name: str) -> float:
+    return system_for(Rules(name)).start().rating

@@ -1,0 +1,41 @@
+"""What a comparison gives. Everything here can be pickled, to leave a child process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.locales import Text
+from bot.model.rules import Rulebook
+
+
+class Bin(NamedTuple):
+    """The forecasts that gave the favourite about the same expected score."""
+
+    expected: float
+    actual: float
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    log_loss: float
+    brier: float
+    rulebook: Rulebook | None
+    """The rules that reproduce the row, or None if no league can switch to it."""
+    settings: Text | None
+    """What the name doesn't say."""
+    calibration: Sequence[Bin]
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    rows: Sequence[Row]
+    """Best first."""
+    scored: int
+    """How many games the figures rest on."""
+    current: Row
+    best: Row | None
+    """The rules to switch to, if the games show that any are better than the current ones."""
+    verdict: Text
+    left_out: Sequence[Text]
