@@ -4,7 +4,9 @@ from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Sides
 from bot.model.rules import Rules
+from bot.ratings.dwz import Dwz
 from bot.ratings.elo import Elo
+from bot.ratings.fide import Fide
 from bot.ratings.fifa import Fifa
 from bot.ratings.football import Football
 from bot.ratings.glicko import Glicko
@@ -16,6 +18,8 @@ from bot.ratings.trueskill import TrueSkill
 
 SYSTEMS: dict[str, type[System]] = {
     "elo": Elo,
+    "fide": Fide,
+    "dwz": Dwz,
     "glicko": Glicko,
     "glicko2": Glicko2,
     "lichess": Lichess,

@@ -1,0 +1,83 @@
+"""What the chess federations' systems share: whole ratings, ages, and players without a rating."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from bot.locales import Text
+from bot.model.game import Game
+from bot.ratings.system import State, System, Terms, duels, shown
+
+FEWEST_GAMES = 5
+"""For a first rating, in both rule books."""
+
+Played = tuple[Game, int, float, int]
+"""A game, the opponent, the player's points, and out of how many games."""
+
+
+def recall(state: State) -> dict[str, Any]:
+    return json.loads(state.extra) if state.extra else {}
+
+
+def remember(**facts: object) -> str | None:
+    """`State.extra` for these facts. Empty ones are left out, since history holds every copy."""
+    kept = {name: fact for name, fact in facts.items() if fact}
+    return json.dumps(kept) if kept else None
+
+
+class Federation(System):
+    options = frozenset({"start", "k", "split_matches", "first_rating"})
+    by_age = True
+    whole = True
+    unrated = True
+
+    def start(self) -> State:
+        if self.rules.first_rating:
+            return State(0.0)
+        # A start of 0 would mean unrated, with no way to earn a rating.
+        rating = shown(self.rules.start or 0) or 1500.0
+        return State(rating, peak=rating)
+
+    def uncertain(self, state: State) -> bool:
+        return state.rating <= 0 or (state.games < 10 and not self.rules.first_rating)
+
+    def listed(self, state: State) -> float:
+        """The whole rating that someone plays at, or 0 while they are unrated."""
+        rating = shown(state.rating)
+        return rating if rating > 0 else self.start().rating
+
+    def played(self, games: Sequence[Game]) -> dict[int, list[Played]]:
+        found: dict[int, list[Played]] = {}
+        for game in games:
+            for player, other, points, length in duels(game, self.rules):
+                found.setdefault(player, []).append((game, other, points, length))
+        return found
+
+    def explain_listed(self, player: int, state: State, terms: Terms) -> None:
+        listed = self.listed(state)
+        if listed != state.rating:
+            text = Text("{rating} counts as {listed}", rating=f"{state.rating:g}", listed=f"{listed:g}")
+            terms.add(player, text, listed - state.rating)
+
+
+def explain_rounding(player: int, exact: float, rounded: float, terms: Terms) -> None:
+    text = Text(
+        "The sum {exact} is rounded to {rounded}", exact=f"{exact:+.2f}", rounded=f"{int(rounded):+d}"
+    )
+    terms.add(player, text, rounded - exact)
+
+
+def explain_uncounted(player: int, game: Game, terms: Terms) -> None:
+    terms.add(player, Text("The opponent is unrated, so the game doesn't count"), game=game.number)
+
+
+def explain_towards_first(player: int, game: Game, other: float, points: float, terms: Terms) -> None:
+    text = Text("Towards a first rating: {points} against {other}", points=f"{points:g}", other=f"{other:g}")
+    terms.add(player, text, game=game.number)
+
+
+def explain_waiting(player: int, games: int, terms: Terms) -> None:
+    if games < FEWEST_GAMES:
+        terms.add(player, Text("Still unrated: {games} of 5 games against rated players", games=games))
+    else:
+        terms.add(player, Text("Still unrated: a first rating needs half a point"))
