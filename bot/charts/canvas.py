@@ -63,8 +63,11 @@ def figure(height: float = 3.0, width: float = WIDTH) -> Iterator["Figure"]:
     with _drawing:
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure
+        from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-        made = Figure((width, height), DPI, facecolor=PAPER, layout="constrained")
+        made = Figure(
+            (width, height), DPI, facecolor=PAPER, layout=ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.08)
+        )
         FigureCanvasAgg(made)
         yield made
 

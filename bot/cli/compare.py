@@ -48,5 +48,5 @@ def compare(
     for message in (*found.left_out, found.verdict):
         note(message)
     if chart:
-        others = [row for row in found.rows if row is not found.current and row.name != "coin"]
+        others = [row for row in found.rows if row.rulebook and row is not found.current]
         chart.write_bytes(calibration([*others[:2], found.current]).png)

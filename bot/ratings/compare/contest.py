@@ -10,6 +10,7 @@ from bot.model.errors import UserError
 from bot.model.game import Adjustment, Event, Game
 from bot.model.rules import DatedRules, Period, Rulebook, Rules
 from bot.ratings.compare import forecasts, tuning
+from bot.ratings.compare.blend import blend
 from bot.ratings.compare.scoring import Scorer, real_leads
 from bot.ratings.compare.values import Comparison, Row
 from bot.ratings.registry import SYSTEMS
@@ -47,6 +48,8 @@ class Contest:
         named = {game.event for game in self.games if game.event is not None}
         self.events = {number: events.get(number) or _ended(number) for number in named}
         self.half = len(self.games) // 2
+        # The blend learns from the second quarter, when the systems have had games to settle.
+        self.practice = forecasts.questions(self.games[: self.half], self.half // 2)
         self.asked = forecasts.questions(self.games, self.half)
         self.left_out: list[Text] = []
 
@@ -62,25 +65,31 @@ class Contest:
         rows.sort(key=lambda row: (round(row.log_loss, 9), row is not own))
         rivals = [row for row in rows if row.rulebook and row is not own]
         real = real_leads(losses[own.name], [losses[row.name] for row in rivals])
-        best = next((row for row, leads in zip(rivals, real, strict=True) if leads), None)
+        best = rivals[0] if real[0] else None
         scored = len(self.games) - self.half
         return Comparison(rows, scored, own, best, _verdict(own, best, rivals[0], scored), self.left_out)
 
     def entrants(self, current: Rulebook | None = None) -> list[Entrant]:
+        """Every row's forecasts for `asked`."""
         self.left_out = []
         entrants = list(self._systems())
-        if current and not any(_same(entrant.rulebook, current) for entrant in entrants):
-            made = self._forecasts(current, self._steps(current, self.games, self.events))
-            entrants.append(Entrant("current", made, current))
         for name in self._tunable():
             rulebook, settings = tuning.tune(name, self.games[: self.half], self.adjustments)
-            made = self._forecasts(rulebook, self._steps(rulebook, self.games, self.events))
-            entrants.append(Entrant(f"{name}-tuned", made, rulebook, settings))
+            entrants.append(self._under(f"{name}-tuned", rulebook, settings))
+        answers = [question.answer for question in self.practice]
+        blended = blend([entrant.forecasts for entrant in entrants], answers)
+        if current and not any(_same(entrant.rulebook, current) for entrant in entrants):
+            entrants.append(self._under("current", current))
         return [
-            *entrants,
+            *(entrant._replace(forecasts=entrant.forecasts[len(answers) :]) for entrant in entrants),
             Entrant("universal", list(forecasts.by_universal(self.games, self.asked))),
+            Entrant("blend", blended, settings=Text("all systems mixed, as a yardstick only")),
             Entrant("coin", [0.5] * len(self.asked)),
         ]
+
+    def _under(self, name: str, rulebook: Rulebook, settings: Text | None = None) -> Entrant:
+        steps = self._steps(rulebook, self.games, self.events)
+        return Entrant(name, self._forecasts(rulebook, steps), rulebook, settings)
 
     def _systems(self) -> Iterator[Entrant]:
         teams = any(len(game.players) > 2 for game in self.games)
@@ -119,7 +128,7 @@ class Contest:
         return timeline(Record(rulebook, games, date.max, self.adjustments, events)).closed
 
     def _forecasts(self, rulebook: Rulebook, steps: Sequence[Step]) -> list[float]:
-        return list(forecasts.by_rules(rulebook, steps, self._age, self.asked))
+        return list(forecasts.by_rules(rulebook, steps, self._age, self.practice + self.asked))
 
     def _age(self, player: int, year: int) -> int | None:
         return year - self.birth_years[player] if player in self.birth_years else None
