@@ -40,7 +40,7 @@ def board_card(board: Board, show: Show) -> Card:
             else Text("Nobody is listed yet. Report a game with `/report`.")
         )
         return Card(title, [empty], show=show)
-    lines: list[object] = [_row(board, row) for row in board.rows]
+    lines: list[object] = [board.note, *(_row(board, row) for row in board.rows)]
     if board.next_list is not None:
         lines += ["", Text("Next list: {day}", day=board.next_list)]
     since = (
@@ -53,7 +53,7 @@ def board_card(board: Board, show: Show) -> Card:
         page_of(board.page, board.pages),
         Plural("{n} player", "{n} players", board.size),
         Text("won/drawn/lost"),
-        since,
+        None if board.note else since,
         Text("? provisional") if any(row.uncertain for row in board.rows) else None,
     )
     buttons = pager(board.page, board.pages, lambda page: custom_id("board", league.id, page, board.at))

@@ -5,14 +5,16 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import discord
 
-from bot.locales import Markup, Strong, Text, render
+from bot.charts.canvas import Picture
+from bot.locales import Markup, Plural, Strong, Text, render
 
 PREFIX = "elo"
-_SPECIAL = re.compile(r"[\\*_~|`<>\[\]#]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|:(?=//)|^[-+#](?=#* |#*$)|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 
 
 def escape(text: str) -> str:
@@ -113,6 +115,22 @@ def pager(page: int, pages: int, target: Callable[[int], str]) -> list[Button]:
 
 def page_of(page: int, pages: int) -> Text | None:
     return Text("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None
+
+
+def fitted(details: Sequence[Text], most: int = 40, room: int = 2400) -> tuple[list[Text], list[Upload]]:
+    """The details that fit on the card. If some don't, all of them go into a file."""
+    lengths = accumulate(len(line.render(escape)) + 1 for line in details[:most])
+    shown = [line for line, length in zip(details, lengths, strict=False) if length <= room]
+    if len(shown) == len(details):
+        return shown, []
+    more = Plural(
+        "… and {n} more line, in the file", "… and {n} more lines, in the file", len(details) - len(shown)
+    )
+    return [*shown, more], [Upload("details.txt", "\n".join(map(str, details)).encode())]
+
+
+def picture(drawn: Picture) -> Upload:
+    return Upload("chart.png", drawn.png, drawn.alt)
 
 
 def select_option(option: Option, default: bool = False) -> discord.SelectOption:

@@ -33,6 +33,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         view.league.name,
         view.event.name if view.event else None,
         game.day,
+        Text("weight {weight}", weight=f"{game.weight:g}") if game.weight else None,
     )
     ours = show is Show.PUBLIC or (show is Show.HERE and actor.message == report.message)
     on_sent = partial(games.card_shown, actor, game.number) if ours else None

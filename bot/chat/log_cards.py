@@ -29,6 +29,7 @@ ACTIONS = {
     Action.CLOSE_EVENT: Text("Event closed"),
     Action.IMPORT: Text("Imported"),
     Action.UNDO_IMPORT: Text("Import taken back"),
+    Action.BIRTH_YEAR: Text("Birth year changed"),
     Action.ALIAS: Text("Alias changed"),
     Action.LINK: Text("Link changed"),
     Action.MERGE: Text("Players merged"),

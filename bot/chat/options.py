@@ -12,11 +12,13 @@ from bot.locales import Layout, Text, mark, spell_date
 Words = app_commands.Range[str, 1, 500]
 Name = app_commands.Range[str, 1, 100]
 Reason = app_commands.Range[str, 1, MAX_REASON]
+Weight = app_commands.Range[float, 1, 60]
 Number = app_commands.Range[int, 1, 1 << 31]
 
 LEAGUE = mark("The league, if the club has several")
 PLAYER = mark("A player's name or @mention")
 GAME = mark("The game's number")
+WEIGHT = mark("Football: the match's weight, from 20 for a friendly to 60 for a World Cup")
 REASON = mark("Why, for the log")
 DATE = mark("When it was played, if not today: yesterday, Friday, 12.03.")
 

@@ -1,9 +1,8 @@
 """A correction's effect, before and after the organiser agrees."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate
 
-from bot.chat.cards import Button, Card, Menu, Show, Tone, Upload, custom_id, escape, primary
+from bot.chat.cards import Button, Card, Menu, Show, Tone, custom_id, fitted, primary
 from bot.club import figures
 from bot.club.ledger import Move
 from bot.club.previews import Correction, Effect, Preview
@@ -11,18 +10,13 @@ from bot.locales import Layout, Markup, Plural, Strong, Text
 from bot.model.rules import Rules
 
 SHOWN_MOVES = 12
-SHOWN_DETAILS = 40
 
 
 def move_lines(
     moves: Sequence[Move], names: Mapping[int, str], rules: Rules, most: int = SHOWN_MOVES
 ) -> list[Text]:
     def visible(move: Move) -> bool:
-        return (
-            move.before is None
-            or move.after is None
-            or bool(figures.movement(move.before, move.after, rules))
-        )
+        return not move.before or not move.after or bool(figures.movement(move.before, move.after, rules))
 
     plain = [move for move in moves if visible(move)]
     lines = [
@@ -67,25 +61,13 @@ def _outcome(preview: Preview) -> list[object]:
     return ["", Strong(Text("Top ten")), *rows]
 
 
-def _fitted(details: Sequence[Text]) -> tuple[list[Text], list[Upload]]:
-    """The details that fit on the card. If some don't, all of them go into a file."""
-    lengths = accumulate(len(line.render(escape)) + 1 for line in details[:SHOWN_DETAILS])
-    shown = [line for line, length in zip(details, lengths, strict=False) if length <= 2400]
-    if len(shown) == len(details):
-        return shown, []
-    more = Plural(
-        "… and {n} more line, in the file", "… and {n} more lines, in the file", len(details) - len(shown)
-    )
-    return [*shown, more], [Upload("details.txt", "\n".join(map(str, details)).encode())]
-
-
 def preview_card(preview: Preview) -> Card:
     change, outcome, draft = preview.change, _outcome(preview), preview.draft
     if preview.applied:
-        details, files = _fitted(change.details if change.summary is None else change.summary)
+        details, files = fitted(change.details if change.summary is None else change.summary)
         show = Show.PUBLIC if change.public else Show.PRIVATE
         return Card(change.done, [*details, *outcome], files=files, tone=Tone.GOOD, show=show)
-    details, files = _fitted(change.details)
+    details, files = fitted(change.details)
     warning = (
         Text("The effect has changed since you looked, so nothing was done yet.")
         if preview.outdated

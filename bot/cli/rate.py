@@ -13,11 +13,24 @@ from bot.model.errors import UserError
 from bot.model.rules import Period, Rules
 from bot.ratings.registry import check_sides, checked, kind_of, system_for
 from bot.ratings.replay import final_states
+from bot.ratings.system import State
+from bot.ratings.timeline import Record
 
 GamesFile = Annotated[Path, typer.Argument(help="A table, a workbook, PGN, TRF or an elobot JSON export.")]
 Roster = Annotated[
     Path | None, typer.Option(help="A table of player,rating with optional games, k, birth_year and date.")
 ]
+
+
+def _universal(record: Record) -> dict[int, State]:
+    from bot.ratings.universal import fit  # Loads numpy.
+
+    games = list(record.games)
+    fitted = fit([(1.0, games)], max(game.day for game in games))
+    return {
+        p: State(s.rating, s.deviation, 0.0, None, s.games, s.wins, s.draws, s.losses)
+        for p, s in fitted.items()
+    }
 
 
 def rate(
@@ -38,7 +51,13 @@ def rate(
     skip: files.Skip = False,
 ) -> None:
     """Rate a file of games, and store nothing."""
-    rules = checked(Rules(system, period or kind_of(system).periods[0], start, k, first_rating=first_rating))
+    if system == "universal" and (period or k or start or players or first_rating):
+        raise UserError("The universal rating uses no period, K or earlier rating. Leave those options out.")
+    rules = (
+        Rules()
+        if system == "universal"
+        else checked(Rules(system, period or kind_of(system).periods[0], start, k, first_rating=first_rating))
+    )
     reading = files.read_checked(file, dates, column, sheet, skip)
     roster = files.read_checked(players, dates).players if players else ()
     if not reading.games:
@@ -55,7 +74,8 @@ def rate(
             check_sides(rules, game.sides)
         except UserError as error:
             raise UserError(at_line(row.line, error.text)) from None
-    rated, rater = final_states(made.record, made.ages), system_for(rules)
+    rated = _universal(made.record) if system == "universal" else final_states(made.record, made.ages)
+    rater = system_for(rules)
     states = sorted(
         ((name, rated.get(n) or rater.start()) for n, name in made.names.items()),
         key=lambda p: (-p[1].rating, p[0].casefold()),

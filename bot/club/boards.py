@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from bot.club import lookup, periods
+from bot.club import lookup, periods, universal
 from bot.club.actor import Actor
+from bot.locales import Text
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.league import League
@@ -45,6 +46,7 @@ class Board:
     """The position of a past list."""
     me: int | None = None
     next_list: date | None = None
+    note: Text | None = None
 
 
 def listing(league: League, day: date) -> Listing:
@@ -61,14 +63,22 @@ def paged(size: int, page: int, length: int) -> tuple[int, int]:
 async def leaderboard(actor: Actor, league: str | None = None, as_of: str | None = None) -> Board:
     day = parse_day(as_of, actor.today) if as_of else actor.today
     async with actor.read() as store:
-        chosen = await lookup.league_or_none(actor, store, league) or await lookup.first_league(actor, store)
+        if await universal.is_meant(store, league):
+            chosen = universal.as_league(actor)
+        else:
+            chosen = await lookup.league_or_none(actor, store, league) or await lookup.first_league(
+                actor, store
+            )
         return await board(actor, store, chosen, 0, position.day_end(day) if day < actor.today else None)
 
 
 async def turn(actor: Actor, league: int, page: int | None, at: int | None) -> Board:
     """Another page, or with None the one that the actor is on."""
     async with actor.read() as store:
-        return await board(actor, store, await lookup.league_by_id(store, league), page, at)
+        chosen = (
+            universal.as_league(actor) if league == universal.ID else await lookup.league_by_id(store, league)
+        )
+        return await board(actor, store, chosen, page, at)
 
 
 async def ranking(store: Store, league: League, day: date, at: int | None = None) -> list[Entry]:
@@ -92,15 +102,18 @@ async def board(actor: Actor, store: Store, league: League, page: int | None, at
     rules = rules_at(league.rulebook, position.day_end(day) if at is None else at)
     listed = listing(league, day)
     pending = await periods.pending(store, league) if at is None else {}
-    me = None
-    if at is None and page is not None and not pending:
+    me, note = None, None
+    if at is None and page is not None and not pending and league.id != universal.ID:
         # The usual case reads one page, however large the league is.
         size = await store.ratings.size(listed)
         page, pages = paged(size, page, PAGE)
         entries = await store.ratings.page(listed, PAGE, page * PAGE)
         ranks = await store.ratings.ranks(listed, [entry.player for entry in entries])
     else:
-        entries = await ranking(store, league, day, at)
+        if league.id == universal.ID:
+            entries, note = await universal.ranking(store, day)
+        else:
+            entries = await ranking(store, league, day, at)
         ranks = ranks_of(entries)
         entries += await _unlisted(store, {p: waiting for p, waiting in pending.items() if p not in ranks})
         if page is None:
@@ -120,7 +133,7 @@ async def board(actor: Actor, store: Store, league: League, page: int | None, at
     next_list = (
         rules.period.span(day)[1] + timedelta(days=1) if rules.period.by_calendar and at is None else None
     )
-    return Board(league, rows, page, pages, size, rules.period, at, me, next_list)
+    return Board(league, rows, page, pages, size, rules.period, at, me, next_list, note)
 
 
 async def _unlisted(store: Store, pending: dict[int, periods.Pending]) -> list[Entry]:

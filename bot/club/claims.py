@@ -27,6 +27,7 @@ class Claim:
     result: Result
     day: date | None = None
     first_moves: bool = False
+    weight: float | None = None
     twin: int | None = None
     """The earlier report that this one resembles, once the reporter has said how they relate."""
     relation: Literal["another", "dispute"] | None = None

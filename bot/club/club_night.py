@@ -79,7 +79,8 @@ class ClubNight(Correction):
                 continue
             except UserError as error:
                 problems.append(at_line(entry.number, error.text))
-        new, alike = await self._new_games(actor, store, league, found)
+        new, repeated = await self._new_games(actor, store, league, found)
+        alike = list(repeated.alike.values())
         enrolment.keep_only({player for game in new for player in game.players})
         own = [game for game in new if games.side_of_user(game, actor.user, enrolment.players) is not None]
         # An organiser's own games go the usual way. A member's whole list waits for an organiser.
@@ -111,6 +112,9 @@ class ClubNight(Correction):
         if len(problems) > bool(alike) and not self.skip and new:
             obstacle = Text("Edit the lines that I can't read, or skip them.")
             offers.append((Text("Skip them"), replace(self, skip=True)))
+        if repeated.differing:
+            numbers = [f"#{number}" for number in repeated.differing]
+            problems.append(Text("The same players have another result that day: {games}", games=numbers))
         if unplayed := sum(isinstance(entry.reading, NotPlayed) for entry in entries):
             problems.append(
                 Plural(
@@ -216,19 +220,19 @@ class ClubNight(Correction):
 
     async def _new_games(
         self, actor: Actor, store: Store, league: League, found: list[Game]
-    ) -> tuple[list[Game], list[int]]:
+    ) -> tuple[list[Game], repeats.Repeats]:
         """The games with their numbers, and the stored games that others of them repeat."""
         stored = []
         for day in set() if self.rematches else {game.day for game in found}:
             stored += await store.games.between(league.id, position.day_start(day), position.day_end(day))
         rows = [FileGame(0, game.day, (), game.result) for game in found]
         live = [game for game in stored if game.status is not Status.VOID]
-        alike = repeats.find(rows, [0] * len(rows), found, live, (), {}).alike
-        kept = [game for index, game in enumerate(found) if index not in alike]
+        repeated = repeats.find(rows, [0] * len(rows), found, live, (), {}, {})
+        kept = [game for index, game in enumerate(found) if index not in repeated.alike]
         return [
             game._replace(number=number, position=position.with_number(game.position, number))
             for number, game in enumerate(kept, await store.last_id("games") + 1)
-        ], list(alike.values())
+        ], repeated
 
 
 async def _file_list(actor: Actor, store: Store, listed: list[Game]) -> None:

@@ -10,7 +10,7 @@ from bot.club.games import GameView
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview, Write
 from bot.club.wording import describe_game
-from bot.locales import Layout, Text
+from bot.locales import Joined, Layout, Text
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
 from bot.model.log import Action
@@ -41,7 +41,13 @@ def _ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str
 
 
 def _line(game: Game, names: dict[int, str]) -> Text:
-    return Layout("{game} ({day})", game=describe_game(game, names), day=game.day)
+    first = (
+        Text("{name} had White or was at home", name=names[game.sides[0][0]]) if game.first_moves else None
+    )
+    weight = Text("weight {weight}", weight=f"{game.weight:g}") if game.weight else None
+    return Layout(
+        "{game} ({facts})", game=describe_game(game, names), facts=Joined(", ", game.day, first, weight)
+    )
 
 
 def reason_line(reason: str | None) -> list[Text]:
@@ -102,6 +108,8 @@ class Amend(Correction):
     day: date | None = None
     league: int | None = None
     reason: str | None = None
+    neutral: bool | None = None
+    weight: float | None = None
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         view = await _judged(actor, store, self.game)
@@ -118,6 +126,8 @@ class Amend(Correction):
             await games.require_judge(actor, store, new, enrolment.players)
             if not self.ordered and (result := twins.result_in_order_of(new, old)):
                 new = new._replace(sides=old.sides, result=result, first_moves=old.first_moves)
+        first_moves = new.first_moves if self.neutral is None else not self.neutral
+        new = new._replace(first_moves=first_moves, weight=self.weight or old.weight)
         new = await self._moved(actor, store, old, new)
         if new == old:
             raise UserError(
@@ -159,11 +169,24 @@ async def before_ruling(actor: Actor, number: int) -> GameView:
 
 
 async def amend(
-    actor: Actor, number: int, result: str | None, day: str | None, league: str | None, reason: str | None
+    actor: Actor,
+    number: int,
+    result: str | None,
+    day: str | None,
+    league: str | None,
+    reason: str | None,
+    neutral: bool | None = None,
+    weight: float | None = None,
 ) -> Preview:
     """`result` is a whole game in words, or a result from the side of the game's first player."""
     actor.require_organiser()
-    correction = Amend(number, day=parse_day(day, actor.today) if day else None, reason=reason)
+    correction = Amend(
+        number,
+        day=parse_day(day, actor.today) if day else None,
+        reason=reason,
+        neutral=neutral,
+        weight=weight,
+    )
     async with actor.read() as store:
         view = await games.load(store, number)
         target = await lookup.league(actor, store, league) if league else view.league

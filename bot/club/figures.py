@@ -6,24 +6,36 @@ from bot.ratings.registry import kind_of
 from bot.ratings.system import shown
 
 
+def _unrated(rules: Rules, *ratings: float | None) -> bool:
+    return kind_of(rules.system).unrated and 0 in ratings
+
+
 def rating(value: float, rules: Rules, uncertain: bool = False) -> Markup:
     decimals = kind_of(rules.system).decimals
+    if _unrated(rules, value):
+        return Markup("–")
     return Markup(f"{shown(value, decimals):.{decimals}f}".replace("-", "−") + ("?" if uncertain else ""))
 
 
 def change(before: float, after: float, rules: Rules, up: str = "+", down: str = "−") -> Markup:
     decimals = kind_of(rules.system).decimals
+    if _unrated(rules, before, after):
+        return rating(after, rules)
     difference = shown(after, decimals) - shown(before, decimals)
     return Markup(f"{up if difference > 0 else down if difference else '±'}{abs(difference):.{decimals}f}")
 
 
 def movement(before: float, after: float, rules: Rules) -> Markup | None:
     arrow = change(before, after, rules, "▲", "▼")
-    return None if arrow.startswith("±") else arrow
+    return None if arrow.startswith("±") or _unrated(rules, before, after) else arrow
 
 
 def shift(name: str, before: float | None, after: float | None, rules: Rules) -> Text:
     """Anna 1500 → 1520 (+20)"""
+    if _unrated(rules, before, after):
+        before, after = before or None, after or None
+    if before is None and after is None:
+        return Text("{name} has no rating yet", name=name)
     if after is None:
         return Text("{name} {rating} → no rating", name=name, rating=rating(before or 0, rules))
     if before is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
-from bot.formats.record import adjustment_of
+from bot.formats.record import EDITION_GAP, adjustment_of, editions
 from bot.formats.values import FileGame, FilePlayer, Problem
 from bot.model import position
 from bot.model.errors import UserError
@@ -75,24 +75,31 @@ def numbered(
 def events_for(
     names: Sequence[str | None], games: Sequence[Game], stored: Mapping[int, Event], last_id: int
 ) -> tuple[list[int | None], list[Event]]:
-    """Each game's event, and the events that are new or have grown."""
-    spans: dict[str, list[int]] = {}
-    for name, game in zip(names, games, strict=True):
-        if name is not None:
-            spans.setdefault(name, []).append(game.position)
-    by_key = {name_key(event.name): event for event in stored.values()}
-    ids: dict[str | None, int] = {}
-    for name, span in spans.items():
-        first, last, short = position.day_of(min(span)), position.day_of(max(span)), name[:MAX_NAME]
-        if event := by_key.get(name_key(short)):
-            if not event.gathers and event.last_day is not None:
-                event = replace(
-                    event, first_day=min(first, event.first_day), last_day=max(last, event.last_day)
-                )
-        else:
-            event = Event(last_id := last_id + 1, games[0].league, short, first, last, gathers=False)
-        by_key[name_key(short)], ids[name] = event, event.id
-    return [ids.get(name) for name in names], [e for e in by_key.values() if stored.get(e.id) != e]
+    """Each game's event, and the events that gain games."""
+    by_key = {
+        name_key(event.name): [e for e in stored.values() if e.name == event.name]
+        for event in stored.values()
+    }
+    ids: list[int | None] = [None] * len(games)
+    changed: dict[int, Event] = {}
+    for name, indexes in editions(names, [game.position for game in games]):
+        first, last = games[indexes[0]].day, games[indexes[-1]].day
+        near = (
+            one
+            for one in by_key.get(name_key(name[:MAX_NAME]), ())
+            if max(one.first_day - last, first - (one.last_day or first)).days <= EDITION_GAP
+        )
+        event = next(near, None)
+        if event is None:
+            event = Event(
+                last_id := last_id + 1, games[0].league, name[:MAX_NAME], first, last, gathers=False
+            )
+        elif not event.gathers and event.last_day is not None:
+            event = replace(event, first_day=min(first, event.first_day), last_day=max(last, event.last_day))
+        changed[event.id] = event
+        for index in indexes:
+            ids[index] = event.id
+    return ids, list(changed.values())
 
 
 def start_ratings(

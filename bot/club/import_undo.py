@@ -39,6 +39,7 @@ class UndoImport(Correction):
         if batch.league is None:
             return await _whole_club(actor, store, batch, Change(question, done))
         added = batch.additions
+        await _require_untouched(store, batch)
         games = await store.games.some(await store.imports.games_of(batch.id))
         stored = await store.games.adjustments(batch.league)
         made = [adjustment for adjustment in stored if adjustment.id in added.adjustments]
@@ -71,6 +72,24 @@ class UndoImport(Correction):
             Text("Its games are removed, also those that were corrected since."),
         ]
         return Change(question, done, details, await ledger.with_birth_years(store, edits, years), then=write)
+
+
+async def _require_untouched(store: Store, batch: Batch) -> None:
+    """A later import or merge that could itself be undone would bring this roster's values back."""
+    adjustments, born = set(batch.additions.adjustments), dict(batch.additions.birth_years).keys()
+    for later in await store.imports.all():
+        replaced = {adjustment.id for adjustment in later.additions.replaced}
+        if later.id > batch.id and (
+            replaced & adjustments or born & dict(later.additions.birth_years).keys()
+        ):
+            raise UserError(
+                "Import {id} changed the same players later. Take that one back first.", id=later.id
+            )
+    for merge in await store.identities.merges():
+        if {merge.source, merge.target} & born or adjustments & {one.id for one in merge.adjustments}:
+            raise UserError(
+                "{name} of this roster was merged since. Undo that merge first.", name=merge.before[0].name
+            )
 
 
 async def _whole_club(actor: Actor, store: Store, batch: Batch, change: Change) -> Change:

@@ -70,7 +70,9 @@ class Import(Correction):
         league, founds = await self._league(actor, store)
         if len(self.file) > LARGE:
             await actor.progress(Text("Reading the file …"))
-        options = ReadOptions(lookup.dialect(league), actor.today, self.dates, self.columns, self.sheet)
+        # The sites date their games in UTC, which may be a day ahead of the club.
+        latest = max(actor.today, actor.now.date())
+        options = ReadOptions(lookup.dialect(league), latest, self.dates, self.columns, self.sheet)
         reading = await asyncio.to_thread(read, self.file, options)
         question = Text("Import {file} into {league}?", file=excerpt(self.name), league=league.name)
         if stopped := self._stopped(reading, question):
@@ -92,6 +94,7 @@ class Import(Correction):
         years = {player: year for player, year in years.items() if born.get(player) != year}
         edit = Edit(league, (), games.new, old, new, games.events)
         problems = sorted([*reading.problems, *games.problems], key=lambda problem: problem.line)
+        last_event = await store.last_id("events")
         details = [
             *(
                 [Text("{league} is a new league, rated with plain Elo.", league=league.name)]
@@ -101,6 +104,11 @@ class Import(Correction):
             *_summary(reading, games, people, self.rematches),
             *([Plural("{n} start rating", "{n} start ratings", len(new))] if new else []),
             *([Plural("{n} birth year", "{n} birth years", len(years))] if years else []),
+            *(
+                Text("Games join the event {name}.", name=one.name)
+                for one in games.events[:5]
+                if one.id <= last_event
+            ),
             *_problem_lines(problems, self.skip),
             *_column_lines(reading.columns),
         ]
@@ -116,7 +124,6 @@ class Import(Correction):
         aliases = [
             (player, name) for player, name in people.aliases if player <= last_player or player in used
         ]
-        last_event = await store.last_id("events")
         additions = Additions(
             tuple(player.id for player in people.new),
             tuple(name for _, name in aliases),
@@ -220,13 +227,15 @@ class Import(Correction):
 
         def choose() -> _Games:
             prints = repeats.fingerprints(rows)
-            found = repeats.find(rows, prints, games, stored, origins, sites)
+            found = repeats.find(rows, prints, games, stored, origins, sites, events)
             unfit = {i: why for i, why in import_rows.unfit(rows, games, league) if i not in found.known}
             left_out = found.known | unfit.keys() | (set() if self.rematches else found.alike.keys())
             kept = [index for index in range(len(rows)) if index not in left_out]
             names = [PurePath(self.name).stem if whole else rows[index].event for index in kept]
             fresh = [games[index] for index in kept]
-            ids, changed = import_rows.events_for(names, fresh, events, last_event)
+            ids, changed = import_rows.events_for(
+                names, fresh, {} if whole and not found.known else events, last_event
+            )
             new = import_rows.numbered(fresh, ids, stored, last_game)
             return _Games(
                 new, [(prints[i], rows[i].site) for i in kept], changed, found, list(unfit.values())
@@ -278,6 +287,12 @@ def _summary(reading: Reading, games: _Games, people: Cast, rematches: bool) -> 
             "{n} stored games have the day and players of a new row, with another result: {games}",
             len(found.differing),
             games=some([f"#{number}" for number in found.differing]),
+        ),
+        Plural(
+            "{n} game from an earlier import of this file is no longer in it, and stays: {games}",
+            "{n} games from an earlier import of this file are no longer in it, and stay: {games}",
+            len(found.missing),
+            games=some([f"#{number}" for number in found.missing]),
         ),
         Plural(
             "{n} not played: line {lines}",

@@ -7,8 +7,8 @@ from bot.club import ledger, lookup, previews
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
-from bot.club.settings import differences, rule_lines
-from bot.locales import Text
+from bot.club.settings import differences, limits_of, rule_lines
+from bot.locales import Joined, Text
 from bot.model import position
 from bot.model.errors import UserError, excerpt
 from bot.model.league import PRESETS, League, Policy
@@ -39,8 +39,15 @@ def changed_rules(rules: Rules, wanted: dict[str, Any]) -> Rules:
         rules = Rules(
             wanted["system"], period, split_matches=rules.split_matches and "split_matches" in kind.options
         )
-    unset: dict[str, Any] = {name: None for name in ("k", "floor", "start") if wanted.get(name) == 0}
+    unset: dict[str, Any] = {
+        name: None for name in ("k", "floor", "start", "newcomer_k") if wanted.get(name) == 0
+    }
     return checked(replace(rules, **(wanted | unset)))
+
+
+def _require_fit(rules: Rules, policy: Policy) -> None:
+    if policy.teams:
+        check_sides(rules, ((1, 2), (3, 4)))
 
 
 async def new_league(actor: Actor, store: Store, name: str, preset: str, wanted: dict[str, Any]) -> League:
@@ -52,6 +59,7 @@ async def new_league(actor: Actor, store: Store, name: str, preset: str, wanted:
     if sum(not league.archived for league in await store.leagues.all()) >= MAX_LEAGUES:
         raise UserError("A club can have {limit} leagues. Archive one first.", limit=MAX_LEAGUES)
     rulebook = (DatedRules(0, changed_rules(PRESETS[preset].rules, wanted)),)
+    _require_fit(rulebook[0].rules, PRESETS[preset].policy)
     number = await store.last_id("leagues") + 1
     name = await _free_name(store, name)
     return League(number, name, rulebook, actor.today, PRESETS[preset].policy, channel=actor.channel)
@@ -95,6 +103,8 @@ class Settings(Correction):
     policy: Policy
     channel: int | None = None
     all_games: bool = False
+    rulebook: Rulebook | None = None
+    """Rules that change over time, ending in `rules`."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         old = await lookup.league_by_id(store, self.league)
@@ -103,10 +113,10 @@ class Settings(Correction):
         if self.channel is not None:
             details.append(Text("Becomes the default league of the chosen channel."))
         edits = []
-        if self.rules != old.rules or (self.all_games and len(old.rulebook) > 1):
+        if self.rules != old.rules or (self.all_games and (len(old.rulebook) > 1 or self.rulebook)):
             rulebook, when = await self._rulebook(actor, store, old)
             new = replace(new, rulebook=rulebook)
-            edits = [Edit(new, since=rulebook[-1].since)]
+            edits = [Edit(new, since=0 if self.rulebook else rulebook[-1].since)]
             details = [*(details or rule_lines(self.rules)), when]
         if not details:
             raise UserError("Those are the settings already. Give one that should change.")
@@ -134,7 +144,19 @@ class Settings(Correction):
                 for game in await store.games.between(league.id):
                     if game.rated:
                         check_sides(self.rules, game.sides)
-            return (DatedRules(0, self.rules),), Text("Applies to all games, past ones too.")
+            _require_fit(self.rules, self.policy)
+            when = Text("Applies to all games, past ones too.")
+            if self.rules.system != league.rules.system:
+                when = Joined(" ", when, *limits_of(self.rules))
+                if (
+                    await store.games.adjustments(league.id)
+                    and kind_of(self.rules.system).decimals != kind_of(league.rules.system).decimals
+                ):
+                    raise UserError(
+                        "The two systems have different scales, and this league has start ratings or adjustments. "
+                        "Remove those with `/player rating` first, or start a new league."
+                    )
+            return self.rulebook or (DatedRules(0, self.rules),), when
         now = position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
         new = DatedRules(now, self.rules, actor.time)
         when = Text("Applies from now on. Past games stay as they were rated.")

@@ -68,6 +68,8 @@ class MoveIn(Correction):
             await store.imports.save(batch)
             await actor.log(store, Action.IMPORT, after={"import": batch.id, "games": games})
 
+        if replaced := [league.name for league in await store.leagues.all()]:
+            details.append(Text("This replaces the empty leagues {names}.", names=replaced))
         question = Text("Bring in the whole club from {file}?", file=excerpt(self.name))
         return Change(question, Text("The club has moved in"), details, then=write)
 

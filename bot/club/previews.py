@@ -160,6 +160,15 @@ async def _keep(actor: Actor, preview: Preview, replaces: int | None) -> Preview
     return replace(preview, draft=draft)
 
 
+async def shelve(actor: Actor, correction: Correction) -> int:
+    """Keep a correction for a button that will preview it."""
+    kind = type(correction).__name__
+    async with actor.write() as store:
+        return await drafts.keep(
+            actor, store, kind, json.dumps([_adapter(kind).dump_python(correction, mode="json")])
+        )
+
+
 async def _kept(actor: Actor, draft: int, version: int = 0) -> tuple[Correction, str | None]:
     async with actor.read() as store:
         kept, file = await drafts.fetch(actor, store, draft), await store.drafts.file(draft)

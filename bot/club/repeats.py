@@ -6,13 +6,13 @@ or voided. Rows are counted, not just recognised: a file with a row twice has a 
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 from bot.formats.values import FileGame
 from bot.model import position
-from bot.model.game import Game, Status
+from bot.model.game import Event, Game, Status
 from bot.model.player import name_key
 from bot.store.imports import Origin
 
@@ -25,6 +25,8 @@ class Repeats:
     """Rows that only look like a stored game, with that game's number."""
     differing: list[int] = field(default_factory=list)
     """Stored games with the day and the players of a new row, and another result."""
+    missing: list[int] = field(default_factory=list)
+    """Games that came with this file before, and whose rows are no longer in it."""
 
 
 def fingerprints(rows: Sequence[FileGame]) -> list[int]:
@@ -32,9 +34,7 @@ def fingerprints(rows: Sequence[FileGame]) -> list[int]:
 
     def fingerprint(row: FileGame) -> int:
         sides = "|".join(["&".join(sorted(map(key, side))) for side in row.sides])
-        # A dated row is the same game even if the file has gained an event or a round column.
-        when = row.day or (row.event and key(row.event), row.round)
-        said = f"{when} {sides} {row.result.places} {row.result.kind}"
+        said = f"{row.day} {row.played_at} {row.event and key(row.event)} {row.round} {sides} {tuple(row.result)}"
         return int.from_bytes(hashlib.blake2b(said.encode(errors="replace"), digest_size=6).digest())
 
     return [fingerprint(row) for row in rows]
@@ -73,6 +73,7 @@ def find(
     stored: Sequence[Game],
     origins: Sequence[Origin],
     from_sites: dict[str, int],
+    events: Mapping[int, Event],
 ) -> Repeats:
     """`games` are the rows as they would be stored, and `stored` the league's games of their days."""
     found = Repeats()
@@ -96,25 +97,50 @@ def find(
         sites.add(row.site)
     rest = [game for game in stored if game.number not in taken and game.status is not Status.WITHDRAWN]
     if rest:
-        _compare(found, rows, games, rest, other_sites)
+        _compare(found, rows, games, rest, other_sites, events)
+    if len(found.known) + len(found.alike) < len(rows):
+        batches = {origin.batch for origin in origins if origin.game in taken and not origin.site}
+        matched = taken | set(found.alike.values()) | set(found.differing)
+        found.missing.extend(one.game for one in origins if one.batch in batches and one.game not in matched)
     return found
 
 
+def _told_apart(row: FileGame, game: Game, from_sites: set[int], events: Mapping[int, Event]) -> bool:
+    """Whether both say something, such as their round, that makes them two games."""
+    event = events.get(game.event or 0)
+    said = [(row.round, game.round), (row.event and name_key(row.event), event and name_key(event.name))]
+    return bool(row.site and game.number in from_sites) or any(
+        one and two and one != two for one, two in said
+    )
+
+
 def _compare(
-    found: Repeats, rows: Sequence[FileGame], games: Sequence[Game], stored: list[Game], from_sites: set[int]
+    found: Repeats,
+    rows: Sequence[FileGame],
+    games: Sequence[Game],
+    stored: list[Game],
+    from_sites: set[int],
+    events: Mapping[int, Event],
 ) -> None:
     outcomes = defaultdict(list)
     for game in reversed(stored):
         outcomes[_outcome(game)].append(game)
-    new = set()
+    new = {}
     for index, game in enumerate(games):
         if index not in found.known and index not in found.alike:
-            twins = outcomes.get(_outcome(game))
-            # Two games with two ids of a site are two games.
-            if twins and not (rows[index].site and twins[-1].number in from_sites):
-                found.alike[index] = twins.pop().number
+            twins = outcomes.get(_outcome(game), [])
+            twin = next(
+                (one for one in reversed(twins) if not _told_apart(rows[index], one, from_sites, events)),
+                None,
+            )
+            if twin is not None:
+                twins.remove(twin)
+                found.alike[index] = twin.number
             elif not rows[index].site:
-                new.add(_meeting(game))
+                new[_meeting(game)] = _outcome(game)
     found.differing.extend(
-        game.number for twins in outcomes.values() for game in twins if _meeting(game) in new
+        game.number
+        for twins in outcomes.values()
+        for game in twins
+        if new.get(_meeting(game), _outcome(game)) != _outcome(game)
     )

@@ -25,7 +25,7 @@ from bot.model.result import LOSS, WIN, Kind, Result
 from bot.model.rules import rules_at
 from bot.ratings.registry import check_sides
 from bot.ratings.system import points_of_first
-from bot.results import Ambiguous, parse_day, parse_line, parse_own
+from bot.results import Ambiguous, Line, parse_day, parse_line, parse_own
 from bot.store import Store
 
 LATE_DAYS = 14
@@ -85,13 +85,23 @@ def _own_words(result: Result, opponent: Person) -> Text:
 
 
 async def record(
-    actor: Actor, text: str, day: str | None = None, league: str | None = None
+    actor: Actor,
+    text: str,
+    day: str | None = None,
+    league: str | None = None,
+    neutral: bool = False,
+    weight: float | None = None,
 ) -> Filed | Question:
     """One game between any players, in words."""
     played = parse_day(day, actor.today) if day else None
     async with actor.write() as store:
         chosen = await lookup.league_or_none(actor, store, league)
         book = NameBook(actor, await store.players.keys())
+
+        def claim(line: Line) -> Claim:
+            lineup, first_moves = book.lineup(line.sides), line.ordered and not neutral
+            return Claim(chosen.id if chosen else None, lineup, line.result, played, first_moves, weight)
+
         try:
             line = parse_line(
                 text, lookup.dialect(chosen or await lookup.first_league(actor, store)), book.knows
@@ -99,20 +109,12 @@ async def record(
         except Ambiguous as doubt:
             if not doubt.sides:
                 raise
-            lineup = book.lineup(doubt.sides)
-            names = await names_of(store, lineup)
+            names = await names_of(store, book.lineup(doubt.sides))
             options = [
-                (
-                    describe(names, reading),
-                    Claim(chosen.id if chosen else None, lineup, reading, played, doubt.ordered),
-                )
-                for reading in doubt.readings
+                (describe(names, one), claim(Line(doubt.sides, one, doubt.ordered))) for one in doubt.readings
             ]
             return await claims.ask(actor, store, doubt.text, options)
-        claim = Claim(
-            chosen.id if chosen else None, book.lineup(line.sides), line.result, played, line.ordered
-        )
-        outcome = await submit(actor, store, claim, chosen)
+        outcome = await submit(actor, store, claim(line), chosen)
     return await _shown(actor, outcome)
 
 
@@ -200,7 +202,9 @@ async def dated(actor: Actor, store: Store, game: Game, day: date | None) -> Gam
 async def new_game(
     actor: Actor, store: Store, league: League, number: int, sides: Sides, claim: Claim
 ) -> Game:
-    game = Game(number, league.id, 0, sides, claim.result, Status.PENDING, claim.first_moves)
+    game = Game(
+        number, league.id, 0, sides, claim.result, Status.PENDING, claim.first_moves, weight=claim.weight
+    )
     game = await dated(actor, store, game, None if claim.day == actor.today else claim.day)
     check_sides(rules_at(league.rulebook, game.position), sides)
     return game

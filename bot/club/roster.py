@@ -9,7 +9,7 @@ from bot.club.corrections import reason_line
 from bot.club.entrants import Enrolment
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
-from bot.locales import Text
+from bot.locales import Layout, Text
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
@@ -209,3 +209,33 @@ async def adjust(actor: Actor, player: str, league: str | None, when: str | None
     return await previews.propose(
         actor, replace(wanted, league=chosen.id, player=found.id, start=start, day=day)
     )
+
+
+@dataclass(frozen=True)
+class SetBirthYear(Correction):
+    player: int
+    year: int | None
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        player, years = await lookup.player_by_id(store, self.player), {self.player: self.year}
+        if self.year is not None:
+            check_range("year", self.year, (actor.today.year - 120, actor.today.year))
+
+        async def write(store: Store) -> None:
+            await store.players.set_birth_years(years)
+            await actor.log(store, Action.BIRTH_YEAR, player=player.id)
+
+        return Change(
+            Text("Change the birth year of {name}?", name=player.name),
+            Text("The birth year of {name} was changed", name=player.name),
+            [Layout("{old} → {new}", old=player.birth_year or "–", new=self.year or "–")],
+            await ledger.with_birth_years(store, [], years),
+            write,
+            public=False,
+        )
+
+
+async def find(actor: Actor, player: str) -> Player:
+    actor.require_organiser()
+    async with actor.read() as store:
+        return await lookup.player(actor, store, player)

@@ -34,6 +34,11 @@ def _rules(rules: Rules) -> dict[str, tuple[Text, object]]:
     optional = {
         "start": (Text("Start rating"), f"{system.start().rating:g}"),
         "k": (Text("K"), _figure(rules.k, Text("by the system's rule"))),
+        "newcomer_k": (
+            Text("K for the first 30 games"),
+            _figure(rules.newcomer_k, Text("by the system's rule")),
+        ),
+        "first_rating": (Text("Newcomers must earn a rating"), _switch(rules.first_rating)),
         "cap_400": (Text("400 rule"), _switch(rules.cap_400)),
         "floor": (Text("Rating floor"), _figure(rules.floor, Text("none"))),
         "advantage": (
@@ -63,6 +68,7 @@ def _policy(policy: Policy) -> dict[str, tuple[Text, object]]:
     return {
         "confirmation": (Text("Confirmation"), confirmation[policy.confirmation]),
         "inactive_days": (Text("Inactive"), idle),
+        "universal_weight": (Text("Weight in the universal rating"), f"{policy.universal_weight:g}"),
         "scoring": (Text("Scores"), SCORINGS[policy.scoring]),
         "high_wins": (Text("Winner of a free-for-all"), winner[policy.high_wins]),
     }
@@ -77,7 +83,22 @@ def rule_lines(rules: Rules) -> list[Text]:
 
 
 def setting_lines(league: League) -> list[Text]:
-    return _lines(_rules(league.rules) | _policy(league.policy))
+    return _lines(_rules(league.rules) | _policy(league.policy)) + limits_of(league.rules)
+
+
+def limits_of(rules: Rules) -> list[Text]:
+    """What an organiser should know of these rules before the first game."""
+    kind = type(system_for(rules))
+    notes = (
+        []
+        if kind.teams
+        else [Text("{system} rates only one against one: no teams or free-for-alls.", system=kind.label)]
+    )
+    if rules.period is Period.EVENT:
+        notes.append(Text("Open an event with `/league event`. A game outside any event is rated alone."))
+    if kind.by_age:
+        notes.append(Text("Birth years matter here. `/player born` sets one."))
+    return notes
 
 
 def differences(old: League, new: League) -> list[Text]:

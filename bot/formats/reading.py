@@ -3,13 +3,12 @@
 from bot.formats import club_file
 from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.tables import read_table
+from bot.formats.tables.workbooks import is_workbook
 from bot.formats.text import decode
 from bot.formats.trf import is_trf, read_trf
 from bot.formats.values import Reading, ReadOptions
 from bot.locales import Text
 from bot.model.errors import UserError
-
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read(data: bytes, options: ReadOptions) -> Reading:
@@ -17,11 +16,12 @@ def read(data: bytes, options: ReadOptions) -> Reading:
         raise UserError("The file is empty. Save or export it again.")
     if club_file.is_club_file(data):
         return club_file.games_in(club_file.parse(data), options.sheet)
-    start = "" if data.startswith(_WORKBOOKS) else decode(data[:20_000])
-    if is_pgn(start):
-        return read_pgn(decode(data), options)
-    if is_trf(start):
-        return read_trf(decode(data), options)
+    text = "" if is_workbook(data) else decode(data)
+    if is_pgn(text[:20_000]):
+        return read_pgn(text, options)
+    if is_trf(text[:20_000]):
+        return read_trf(text, options)
+    del text
     return read_table(data, options)
 
 

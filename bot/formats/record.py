@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from bot.formats.spellings import likenesses, spellings
 from bot.formats.values import FileGame, FilePlayer
 from bot.locales import Text
 from bot.model import position
-from bot.model.game import Adjustment, Event, Game
+from bot.model.game import Adjustment, Event, Game, Status
+from bot.model.player import name_key
 from bot.model.rules import DatedRules, Period, Rules
 from bot.ratings.timeline import Record
+
+EDITION_GAP = 180
+"""Days."""
 
 
 class FileRecord(NamedTuple):
@@ -35,6 +40,24 @@ def adjustment_of(row: FilePlayer, number: int, league: int, player: int) -> Adj
     return Adjustment(number, league, player, at, row.rating, 0.0, row.games, row.k)
 
 
+def editions(names: Sequence[str | None], positions: Sequence[int]) -> list[tuple[str, list[int]]]:
+    """Each event with the indexes of its games. After a long gap, a name is the next year's event."""
+    found: list[tuple[str, list[int]]] = []
+    latest: dict[str, list[int]] = {}
+    key = cache(name_key)
+    for index, name in enumerate(names):
+        if name is not None:
+            run = latest.get(key(name))
+            if (
+                run is None
+                or position.ordinal(positions[index]) - position.ordinal(positions[run[-1]]) > EDITION_GAP
+            ):
+                found.append((name, run := []))
+                latest[key(name)] = run
+            run.append(index)
+    return found
+
+
 def to_record(
     games: Sequence[FileGame], players: Sequence[FilePlayer], rules: Rules, today: date
 ) -> FileRecord:
@@ -51,36 +74,22 @@ def to_record(
         notes.append(
             Text("Nothing in the file tells its periods apart, so all its games are rated together.")
         )
-    events: dict[str, Event] = {}
+    places = [position.of_game(row.day or today, 0, number) for number, row in enumerate(games, 1)]
+    runs = [("", list(range(len(games))))] if whole else editions([row.event for row in games], places)
+    events = {number: Event(number, 1, name, date.min, date.max) for number, (name, _) in enumerate(runs, 1)}
+    event_of = {index: number for number, (_, indexes) in enumerate(runs, 1) for index in indexes}
     rated = []
-    for number, row in enumerate(games, 1):
-        day, name, event = row.day or today, "-" if whole else row.event, None
-        if name is not None:
-            event = (
-                events.get(name) or events.setdefault(name, Event(len(events) + 1, 1, name, day, date.max))
-            ).id
+    for index, row in enumerate(games):
         sides = tuple([tuple([ids[name] for name in side]) for side in row.sides])
-        at = position.of_game(day, 0, number)
-        rated.append(
-            Game(
-                number,
-                1,
-                at,
-                sides,
-                row.result,
-                first_moves=row.first_moves,
-                event=event,
-                weight=row.weight,
-                round=row.round,
-            )
-        )
+        game = (index + 1, 1, places[index], sides, row.result, Status.COUNTED, row.first_moves)
+        rated.append(Game(*game, event_of.get(index), row.weight, None, row.round))
     starts = [adjustment_of(row, number, 1, ids[row.name]) for number, row in enumerate(players)]
     record = Record(
         (DatedRules(0, rules),),
         rated,
         date.max,
         [start for start in starts if start],
-        {e.id: e for e in events.values()},
+        events,
     )
     years = {ids[row.name]: row.birth_year for row in players if row.birth_year}
     return FileRecord(record, {number: name for name, number in numbers.items()}, years, notes)

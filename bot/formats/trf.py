@@ -10,7 +10,7 @@ from itertools import product
 from typing import Literal
 
 from bot.formats.tables.dates import Dates
-from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
+from bot.formats.values import AmbiguousDates, FileGame, FilePlayer, Problem, Reading, ReadOptions
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import MAX_NAME, checked_name, name_key, tidy
@@ -215,7 +215,8 @@ def read_trf(text: str, options: ReadOptions) -> Reading:
         raise too_many_games(options.max_rows)
     games.sort(key=lambda game: (game.day or date.min, int(game.round or 0)))
     problems.sort(key=lambda problem: problem.line)
-    return Reading(games, unplayed=unplayed, problems=problems, notes=notes)
+    players = [FilePlayer(player.line, names[player.number]) for player in tournament.players]
+    return Reading(games, players, unplayed, problems, notes=notes)
 
 
 def _round_days(tournament: Tournament) -> list[date | None]:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.locales import Text
 from bot.model.result import Scoring
-from bot.model.rules import Rulebook, Rules
+from bot.model.rules import Period, Rulebook, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,9 @@ class Policy:
     confirm_hours: int = 48
     inactive_days: int = 365
     """0 keeps everybody on the leaderboard."""
+    teams: bool = False
+    """The league was made for teams or free-for-alls."""
+    universal_weight: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +75,14 @@ class Preset:
 PRESETS = {
     "plain": Preset(Text("Plain Elo")),
     "chess": Preset(Text("Chess"), Rules(split_matches=True), Policy(Scoring.CHESS)),
+    "fide": Preset(
+        Text("Chess by FIDE's rules"), Rules("fide", Period.MONTH, split_matches=True), Policy(Scoring.CHESS)
+    ),
+    "dwz": Preset(
+        Text("Chess by the DWZ rules"), Rules("dwz", Period.EVENT, split_matches=True), Policy(Scoring.CHESS)
+    ),
     "table-tennis": Preset(Text("Table tennis"), policy=Policy(Scoring.SETS)),
-    "football": Preset(Text("Football"), policy=Policy(Scoring.GOALS)),
-    "team-game": Preset(Text("Team game")),
-    "free-for-all": Preset(Text("Free-for-all")),
+    "football": Preset(Text("Football"), Rules("football"), Policy(Scoring.GOALS)),
+    "team-game": Preset(Text("Team game"), Rules("openskill"), Policy(teams=True)),
+    "free-for-all": Preset(Text("Free-for-all"), Rules("openskill"), Policy(teams=True)),
 }

@@ -28,6 +28,7 @@ class Action(StrEnum):
     CLOSE_EVENT = "close_event"
     IMPORT = "import"
     UNDO_IMPORT = "undo_import"
+    BIRTH_YEAR = "birth_year"
     ALIAS = "alias"
     LINK = "link"
     MERGE = "merge"

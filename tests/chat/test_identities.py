@@ -39,7 +39,7 @@ async def test_merge_keeps_both_histories_flags_their_games_and_can_be_undone(cl
     await club.correct("player rating", player="Anni", points=10.0)
     before = club.ratings()
     preview = await club.organise("player merge", player="Anni", into="A. Müller")
-    assert "Both played in 1 game, which is voided: \\#3" in text(preview)
+    assert "Both played in 1 game, which is voided: #3" in text(preview)
     await club.press(club.olga, preview, "Apply")
     merged = elo([(0, "A. Müller", "Xia", 1), (0, "Xia", "A. Müller", 1)])
     assert club.ratings() == pytest.approx(merged | {"A. Müller": merged["A. Müller"] + 10})

@@ -53,7 +53,7 @@ async def test_file_again_or_grown_adds_only_new_rows(club):
 
 async def test_row_whose_result_was_changed_is_pointed_out(club):
     await club.load(FILE)
-    assert "with another result: \\#3" in text(await club.upload(FILE.replace("1/2-1/2", "1-0")))
+    assert "with another result: #3" in text(await club.upload(FILE.replace("1/2-1/2", "1-0")))
 
 
 async def test_row_that_was_reported_by_hand_is_left_out_unless_it_is_a_rematch(club):
@@ -173,3 +173,46 @@ async def test_real_files(club, samples, name, rated, unrated):
     kinds = dict(club.sql("SELECT result ->> 2 = 'played', count(*) FROM games GROUP BY 1"))
     assert kinds[1] == rated and unrated in (None, kinds.get(0, 0))
     assert "nothing new" in text(await club.upload(data, name, date="2026-01-01"))
+
+
+async def test_same_pairing_in_another_event_is_a_new_game(club):
+    for event in ("Rapid", "Blitz"):
+        await club.load(f"date,event,white,black,result\n2026-03-01,{event},Xia,Yuri,1-0\n")
+    assert len(club.statuses()) == 2
+
+
+async def test_row_that_was_edited_away_is_pointed_out(club):
+    await club.load(FILE)
+    assert "no longer in it, and stays: #3" in text(await club.upload(FILE.replace("01-12", "01-13")))
+
+
+@pytest.mark.parametrize("event", ["", "Open"])
+async def test_next_years_tournament_is_another_event(club, event):
+    await club.organise("league create", name="Cups", period="event")
+    for day in ("2024-05-01", "2025-05-01"):
+        await club.load(f"date,white,black,result,event\n{day},Xia,Yuri,1-0,{event}\n")
+    assert club.ratings() == pytest.approx(elo(GAMES[:2]))
+
+
+async def test_rosters_are_undone_in_order(club):
+    for rating in (1600, 1700):
+        await club.load(f"player,rating\nXia,{rating}\n")
+    assert "Take that one back first" in text(await club.organise("data undo", number=1))
+    await club.correct("data undo")
+    assert club.ratings() == {"Xia": 1600}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ('date,white,black,result,note\n2026-01-05,A,B,1-0,"\n2026-01-06,C,D,1-0,"\n', "quotation mark"),
+        ("Weiß;Schwarz;Ergebnis;;Weiß;Schwarz;Ergebnis\nAnna;Ben;1-0;;Emil;Fritz;0-1\n", "side by side"),
+        (
+            "date,player,opponent,result\n" + "2026-01-05,Xia,Yuri,W\n2026-01-05,Yuri,Xia,L\n" * 2,
+            "2 new rated games",
+        ),
+        (HEADER + ROWS[0] + "2026-01-05,Zoe,frei,1-0\n", "1 bye"),
+    ],
+)
+async def test_awkward_tables_are_not_misread(club, content, words):
+    assert words in text(await club.upload(content))

@@ -6,11 +6,11 @@ from tests.world import DAY, Server, buttons, private, text
 async def test_league_from_the_form(club):
     form = await club.organise("league create")
     shown = await club.olga.submit_modal(
-        form, {"name": "Blitz", "preset": ["chess"], "k": "32", "start": "1200"}
+        form, {"name": "Blitz", "preset": ["chess"], "system": ["elo"], "start": "1200"}
     )
     assert "New league: Blitz" in text(shown)
     await club.play(club.anna, club.ben)
-    assert club.ratings() == {"Anna": 1216, "Ben": 1184}
+    assert club.ratings() == {"Anna": 1220, "Ben": 1180}
     assert "already" in text(await club.organise("league create", name="blitz"))
     assert "from 1 to 200" in text(await club.organise("league create", name="Wild", k=1e6))
 

@@ -39,7 +39,7 @@ def test_real_files_add_up_to_their_own_points_column(samples, name, players, ki
     text = (samples / name).read_text("utf-8")
     reading = read_trf(text, ReadOptions())
     assert is_trf(text) and len(parse_trf(text).players) == players
-    assert not reading.problems and not reading.players
+    assert not reading.problems and not any(player.rating for player in reading.players)
     assert Counter(game.result.kind for game in reading.games) == kinds
     points = Counter()
     for game in reading.games:

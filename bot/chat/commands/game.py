@@ -106,6 +106,8 @@ async def confirm_referred(actor: Actor, draft: int) -> Card:
     result=mark("The game as it should be, in words: Ben beat Anna 3-1"),
     date=mark("The day it was really played"),
     league=mark("The league it belongs in"),
+    neutral=mark("The first side had no home ground or first move"),
+    weight=options.WEIGHT,
     reason=options.REASON,
 )
 async def amend(
@@ -114,11 +116,13 @@ async def amend(
     result: options.Words | None = None,
     date: options.Name | None = None,
     league: options.Name | None = None,
+    neutral: bool | None = None,
+    weight: options.Weight | None = None,
     reason: options.Reason | None = None,
 ) -> Card | Form:
-    if result is None and date is None and league is None:
+    if all(option is None for option in (result, date, league, neutral, weight)):
         return await amend_button(actor, game)
-    return preview_card(await corrections.amend(actor, game, result, date, league, reason))
+    return preview_card(await corrections.amend(actor, game, result, date, league, reason, neutral, weight))
 
 
 @action("amend")

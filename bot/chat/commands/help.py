@@ -16,6 +16,7 @@ async def help(actor: Actor) -> Card:
         Strong(Text("Look things up")),
         Text("`/leaderboard` the ratings"),
         Text("`/history` your games"),
+        Text("`/explain` the sum behind a rating change"),
         Text("`/me claim` if your old games are under another name"),
     ]
     if actor.organiser:

@@ -71,16 +71,17 @@ async def create(
         )
     actor.require_organiser()
     presets = [Option(one.label, value) for value, one in PRESETS.items()]
+    systems = [Option(kind.label, value) for value, kind in SYSTEMS.items()]
     periods = [Option(label, value) for value, label in PERIODS.items()]
     empty = Text("Leave this empty to follow the preset.")
     fields = [
         Field("name", Text("Name"), length=MAX_NAME),
         Field("preset", Text("The kind of game"), "choice", preset, options=presets),
+        Field("system", Text("The rating system"), "choice", system, False, empty, systems),
         Field("period", Text("Which games are rated together"), "choice", period, False, empty, periods),
         Field(
             "start", Text("Start rating"), default=f"{start:g}" if start else None, required=False, hint=empty
         ),
-        Field("k", Text("One K for everybody"), default=f"{k:g}" if k else None, required=False, hint=empty),
     ]
     return Form(Text("New league"), custom_id("create_league"), fields)
 
@@ -88,7 +89,11 @@ async def create(
 @action("create_league")
 async def create_form(actor: Actor, values: Values) -> Card:
     period = values.text("period")
-    wanted = {"period": period and Period(period), "k": values.number("k"), "start": values.number("start")}
+    wanted = {
+        "period": period and Period(period),
+        "system": values.text("system"),
+        "start": values.number("start"),
+    }
     return _created(
         await leagues.create(actor, values.text("name") or "", values.text("preset") or "plain", **wanted)
     )
@@ -189,6 +194,9 @@ async def setup_form(actor: Actor, values: Values) -> Card:
     period=PERIOD,
     k=mark("One K for everybody; 0 for the system's rule"),
     start=mark("A newcomer's rating"),
+    newcomer_k=mark("K for a player's first 30 games; 0 for the system's rule"),
+    first_rating=mark("FIDE and DWZ: newcomers are unrated until they earn a rating"),
+    universal_weight=mark("How much this league counts in the universal rating; 0 for not at all"),
     cap_400=mark("Count a gap over 400 as 400"),
     floor=mark("No rating falls below this; 0 for none"),
     advantage=mark("Rating points for White or the home side"),
@@ -209,6 +217,9 @@ async def settings(
     period: str | None = None,
     k: float | None = None,
     start: float | None = None,
+    newcomer_k: float | None = None,
+    first_rating: bool | None = None,
+    universal_weight: app_commands.Range[float, 0, 10] | None = None,
     cap_400: bool | None = None,
     floor: float | None = None,
     advantage: float | None = None,
@@ -226,6 +237,8 @@ async def settings(
         period=period and Period(period),
         k=k,
         start=start,
+        newcomer_k=newcomer_k,
+        first_rating=first_rating,
         cap_400=cap_400,
         floor=floor,
         advantage=advantage,
@@ -237,6 +250,7 @@ async def settings(
         inactive_days=inactive_days,
         scoring=scoring and Scoring(scoring),
         high_wins=high_wins,
+        universal_weight=universal_weight,
     )
     if not (rules or policy or name or channel or all_games):
         found = await leagues.show(actor, league)

@@ -8,7 +8,7 @@ from bot.chat.cards import Card, Show, Tone
 from bot.chat.members import person
 from bot.chat.preview_cards import preview_card
 from bot.chat.routing import command, group, suggests
-from bot.club import identities, roster
+from bot.club import identities, previews, roster
 from bot.club.actor import Actor
 from bot.club.roster import Adjust
 from bot.locales import Text, mark
@@ -151,3 +151,17 @@ async def merge(
     actor: Actor, player: options.Name, into: options.Name | None = None, undo: bool = False
 ) -> Card:
     return preview_card(await identities.merge(actor, player, into, undo))
+
+
+@suggests(player=options.players)
+@command(
+    mark("Show or set a birth year, which only organisers see"),
+    player_group,
+    player=options.PLAYER,
+    year=mark("The year; 0 removes it"),
+)
+async def born(actor: Actor, player: options.Name, year: int | None = None) -> Card:
+    found = await roster.find(actor, player)
+    if year is None:
+        return Card(Text("Birth year of {name}", name=found.name), [found.birth_year or Text("none")])
+    return preview_card(await previews.propose(actor, roster.SetBirthYear(found.id, year or None)))

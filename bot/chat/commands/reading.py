@@ -6,7 +6,7 @@ from bot.chat.cards import Card, Menu, Option, Show, custom_id, page_of, pager
 from bot.chat.forms import Values
 from bot.chat.game_cards import game_card
 from bot.chat.routing import action, command, suggests
-from bot.club import boards, figures, games
+from bot.club import boards, figures, games, universal
 from bot.club import history as histories
 from bot.club.actor import Actor
 from bot.club.history import History
@@ -15,7 +15,13 @@ from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.game import Game, Status
 
 
-@suggests(league=options.leagues, as_of=options.days)
+async def _boards(actor: Actor, typed: str) -> options.Suggestions:
+    found = await options.leagues(actor, typed)
+    fits = found and typed.casefold() in universal.NAME.casefold()
+    return [*found, (universal.NAME, universal.NAME)] if fits or typed.casefold().startswith("u") else found
+
+
+@suggests(league=_boards, as_of=options.days)
 @command(
     mark("Show the ratings"), league=options.LEAGUE, as_of=mark("A past day, to see the list as it was then")
 )

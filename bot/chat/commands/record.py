@@ -49,15 +49,19 @@ def _night_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
     games=mark("In words: Anna - Ben 1-0, or @a @b beat @c @d 3:1. Leave it out for a form"),
     date=options.DATE,
     league=options.LEAGUE,
+    neutral=mark("The first side had no home ground or first move"),
+    weight=options.WEIGHT,
 )
 async def record(
     actor: Actor,
     games: options.Words | None = None,
     date: options.Name | None = None,
     league: options.Name | None = None,
+    neutral: bool = False,
+    weight: options.Weight | None = None,
 ) -> Card | Form:
     if games is not None and "\n" not in games:
-        return outcome_card(actor, await reporting.record(actor, games, date, league))
+        return outcome_card(actor, await reporting.record(actor, games, date, league, neutral, weight))
     chosen, leagues = await club_night.league_for(actor, league)
     day = parse_day(date, actor.today) if date else actor.today
     if games is None or leagues:

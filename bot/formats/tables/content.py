@@ -99,7 +99,7 @@ def guess_roles(columns: Sequence[Cells], roles: list[Role], free: list[int], he
         if games := [at for at in names[:3] if mostly(columns[at][:12], is_game)]:
             roles[games[0]] = Role.GAME
         else:
-            figures = having(_is_figure)
+            figures = having(lambda cell: _is_figure(cell) or _is_written_result(cell))
             _seat(columns, roles, [at for at in names if len(names) < 3 or at not in figures])
     if not lacks(Role.RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE) or lacks(
         Role.FIRST, Role.LOSER, Role.GAME

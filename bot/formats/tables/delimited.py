@@ -43,6 +43,9 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 # A stray quotation mark would swallow the rows after it.
                 spanned = lines[done : reader.line_num]
                 list(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
+                # So would two of them used as ditto marks: the cell then holds what looks like rows.
+                if len(record) > 2 and all(line.count(delimiter) >= len(record) - 1 for line in spanned):
+                    raise csv.Error
             yield done + 1, record
             done = reader.line_num
     except csv.Error:

@@ -1,5 +1,7 @@
 """From a file's bytes to its games or its roster."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.formats.tables.delimited import read_delimited
@@ -9,7 +11,7 @@ from bot.formats.tables.layout import find_table
 from bot.formats.tables.roles import assign_roles
 from bot.formats.tables.roster import read_roster
 from bot.formats.tables.workbooks import Page, is_workbook, read_workbook
-from bot.formats.values import AmbiguousDates, Reading, ReadOptions
+from bot.formats.values import AmbiguousDates, Column, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
@@ -48,9 +50,39 @@ def _read(grid: Grid, options: ReadOptions) -> Reading:
         raise too_many_rows(options.max_rows)
     try:
         assign_roles(table, options.columns)
-        return read_roster(table, options) if table.is_roster else GameReader(table, options).read()
+        _refuse_two_tables(table.columns, options)
+        return read_roster(table, options) if table.is_roster else _once(GameReader(table, options).read())
     except UserError as error:
         return Reading(columns=table.columns, notes=table.notes, obstacle=error)
+
+
+def _refuse_two_tables(columns: Sequence[Column], options: ReadOptions) -> None:
+    """Two tables side by side would otherwise be read as doubles."""
+    headers = [name_key(column.header) for column in columns]
+    repeated = {
+        column.role for column, key in zip(columns, headers, strict=True) if key and headers.count(key) > 1
+    }
+    if not options.columns and Role.RESULT in repeated and repeated & {Role.FIRST, Role.WINNER}:
+        raise UserError("The file seems to hold two tables side by side. Put one below the other.")
+
+
+def _once(reading: Reading) -> Reading:
+    """A log kept per player lists every game under both of them."""
+    if len(reading.games) < 4 or any(game.first_moves or len(game.sides) != 2 for game in reading.games):
+        return reading
+    waiting: Counter[object] = Counter()
+    games = []
+    for game in reading.games:
+        sides = tuple(tuple(map(name_key, side)) for side in game.sides)
+        if waiting[mirror := (game.day, sides[::-1], game.result.flipped())]:
+            waiting[mirror] -= 1
+        else:
+            waiting[game.day, sides, game.result] += 1
+            games.append(game)
+    if waiting.total() > len(games) // 10:
+        return reading
+    note = Text("The games are listed under both of their players, so I counted each once.")
+    return replace(reading, games=games, notes=[*reading.notes, note])
 
 
 def _choose(pages: list[Page], options: ReadOptions) -> Reading:

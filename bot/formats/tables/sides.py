@@ -32,6 +32,11 @@ def side_columns(table: Table) -> list[list[int]]:
     return []
 
 
+def _is_bye(cell: str) -> bool:
+    # With a capital, Frei is a surname.
+    return cell.strip("()- ") == "frei" or bool(spelling.BYE.fullmatch(cell.strip("()- ")))
+
+
 class Seating:
     def __init__(self, table: Table) -> None:
         self._exact = {header.casefold() for header in table.headers} >= SIGNATURE
@@ -71,13 +76,13 @@ class Seating:
     def _cell(self, cell: str) -> Side:
         if not cell or self._exact:
             return (checked_name(cell),) if cell else ()
-        if spelling.BYE.fullmatch(cell.strip("()- ")) or not spelling.plain_signs(cell).strip("-"):
+        if _is_bye(cell) or not spelling.plain_signs(cell).strip("-"):
             return ()
         names = _parts(cell) if cell in self._teams else [cell]
         return tuple(checked_name(RATING.sub("", name) or name) for name in names)
 
     def says_bye(self, cells: Sequence[str]) -> bool:
-        return not self._exact and any(spelling.BYE.fullmatch(cell.strip("()- ")) for cell in cells)
+        return not self._exact and any(map(_is_bye, cells))
 
     def sides(self, cells: tuple[str, ...]) -> tuple[Side, ...]:
         """From a row's cells in `columns`. A side with nobody in it is empty."""

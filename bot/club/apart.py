@@ -1,0 +1,60 @@
+"""Runs a long calculation in a process of its own, since a busy thread slows every reply.
+
+The child is this module, not a copy of the parent, so it neither holds the token nor stays in memory.
+"""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar, cast
+
+from bot.model.errors import UserError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+TIME_LIMIT = 12 * 60
+"""Discord takes an answer for 15 minutes."""
+
+
+def _call(task: object) -> object:
+    environment = {name: value for name, value in os.environ.items() if "TOKEN" not in name}
+    try:
+        done = subprocess.run(
+            [sys.executable, "-m", __name__],
+            input=pickle.dumps(task),
+            stdout=subprocess.PIPE,
+            env=environment | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            timeout=TIME_LIMIT,
+            check=True,
+        )
+    except subprocess.TimeoutExpired:
+        raise UserError(
+            "That takes too long for Discord. Whoever hosts me can use the command line."
+        ) from None
+    return pickle.loads(done.stdout)
+
+
+async def run(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
+    """The function, its arguments and its result must be picklable."""
+    result = await asyncio.to_thread(_call, (work, arguments, options))
+    if isinstance(result, UserError):
+        raise result
+    return cast(T, result)
+
+
+def _child() -> None:
+    answer, sys.stdout = sys.stdout.buffer, sys.stderr
+    work, arguments, options = pickle.load(sys.stdin.buffer)
+    try:
+        result = work(*arguments, **options)
+    except UserError as error:
+        result = error
+    pickle.dump(result, answer)
+    answer.flush()
+
+
+if __name__ == "__main__":
+    _child()

@@ -1,0 +1,43 @@
+"""Which system would have forecast a league's games best."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.club import apart, audit, lookup, previews
+from bot.club.actor import Actor
+from bot.club.leagues import Settings
+from bot.locales import Text
+from bot.model.errors import UserError
+from bot.model.league import League
+from bot.ratings.compare import Comparison, compare
+
+_running: set[int] = set()
+
+
+class Compared(NamedTuple):
+    league: League
+    comparison: Comparison
+    switch: int | None
+    """The draft of the change that is recommended."""
+
+
+async def compare_systems(actor: Actor, name: str | None) -> Compared:
+    actor.require_organiser()
+    if actor.club.id in _running or len(_running) > 1:
+        raise UserError("A comparison is running already. Try again in a minute.")
+    _running.add(actor.club.id)
+    try:
+        async with actor.read() as store:
+            league = await lookup.league(actor, store, name)
+            record, born = await audit.whole_record(store, league), await store.players.birth_years()
+        await actor.progress(Text("Replaying the games under each system …"))
+        games, adjustments = [game for game in record.games if game.rated], list(record.adjustments)
+        found = await apart.run(compare, games, adjustments, born, league.rulebook, dict(record.events))
+    finally:
+        _running.discard(actor.club.id)
+    if found.best is None or found.best.rulebook is None:
+        return Compared(league, found, None)
+    switch = Settings(league.id, league.name, found.best.rulebook[-1].rules, league.policy, all_games=True)
+    return Compared(
+        league, found, await previews.shelve(actor, replace(switch, rulebook=found.best.rulebook))
+    )
