@@ -165,7 +165,7 @@ def message(card: Card, editing: bool) -> dict[str, Any]:
     text = "\n".join(clip(render(line, escape), 1000) for line in (*lines, *card.lines) if line is not None)
     embed = discord.Embed(description=clip(text.strip(), 4096), colour=card.tone)
     if card.footer:
-        embed.set_footer(text=clip(str(card.footer), 500))
+        embed.set_footer(text=clip(str(card.footer), 1000))
     files = [
         discord.File(
             io.BytesIO(data), name, description=clip(str(description), 1024) if description else None

@@ -72,6 +72,9 @@ async def actor_of(
         manages,
         interaction.channel_id,
         interaction.message.id if interaction.message else None,
+        next((embed.footer.text for embed in interaction.message.embeds), None)
+        if interaction.message
+        else None,
         await mentioned_in(guild, texts),
         partial(_has_colleague, guild, club),
     )

@@ -36,6 +36,8 @@ class Actor:
     channel: int | None = None
     message: int | None = None
     """The message whose button was pressed."""
+    footer: str | None = None
+    """That message's footer."""
     mentioned: Mapping[int, Person] = field(default_factory=dict)
     has_colleague: Callable[[set[int], set[int | None]], Awaitable[bool]] = _nobody
     """Whether the server's owner or one of these users is an organiser and not among those involved."""

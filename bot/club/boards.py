@@ -92,6 +92,12 @@ async def ranking(store: Store, league: League, day: date, at: int | None = None
     return sorted(listed, key=lambda entry: (-entry.state.rating, entry.state.last_day, entry.player))
 
 
+async def percentile(store: Store, league: League, day: date, rating: float) -> int | None:
+    """The share of the league's listed players whose rating is lower."""
+    size = await store.ratings.size(listing(league, day))
+    return 100 * await store.ratings.size(listing(league, day), below=rating) // size if size > 1 else None
+
+
 def ranks_of(entries: list[Entry]) -> dict[int, int]:
     first_with: dict[float, int] = {}
     return {e.player: first_with.setdefault(e.state.rating, index) for index, e in enumerate(entries, 1)}

@@ -1,6 +1,7 @@
 """History and standings: the stored result of the replay."""
 
 import asyncio
+import math
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -95,9 +96,9 @@ class Ratings(Tables):
         source = "standings h INDEXED BY standings_by_rating"
         return await self._select(f"FROM {source} WHERE {_LISTED} {order}", *listing, limit, offset)
 
-    async def size(self, listing: Listing) -> int:
-        sql = f"SELECT count(*) FROM standings h INDEXED BY standings_by_rating WHERE {_LISTED}"
-        return int(await self._scope.value(sql, *listing))
+    async def size(self, listing: Listing, below: float = math.inf) -> int:
+        sql = f"SELECT count(*) FROM standings h INDEXED BY standings_by_rating WHERE {_LISTED} AND h.rating < ?4"
+        return int(await self._scope.value(sql, *listing, below))
 
     async def ranks(self, listing: Listing, players: Iterable[int]) -> dict[int, int]:
         """The ranks of those players who are listed. Equal ratings share a rank."""

@@ -1,0 +1,34 @@
+"""The customary names for ranges of the Elo scale. They compare only inside one pool."""
+
+from bisect import bisect_right
+
+from bot.locales import Text
+from bot.ratings.system import shown
+
+_FROM = (1200, 1800, 2000, 2200, 2300, 2400, 2500, 2700)
+_NAMES = (
+    Text("Beginner"),
+    Text("Club player"),
+    Text("Advanced"),
+    Text("Expert"),
+    Text("Master"),
+    Text("FM level"),
+    Text("IM level"),
+    Text("GM level"),
+    Text("Elite"),
+)
+
+
+def level(rating: float) -> int:
+    """By the rating as it is shown, so that 1799.6 isn't “1800, one point short”."""
+    return bisect_right(_FROM, shown(rating))
+
+
+def class_of(rating: float) -> Text:
+    return _NAMES[level(rating)]
+
+
+def next_class(rating: float) -> tuple[Text, int] | None:
+    """The class above, and the points still needed for it."""
+    above = level(rating)
+    return (_NAMES[above + 1], _FROM[above] - int(shown(rating))) if above < len(_FROM) else None
