@@ -1,0 +1,152 @@
+"""/calc. Nothing is stored: a PDF button holds its question, and an event's footer holds the games."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.chat import calc_cards, options
+from bot.chat.cards import Card, custom_id
+from bot.chat.routing import action, command, group, suggests
+from bot.club import calculator
+from bot.club.actor import Actor
+from bot.club.calculator import Choices, packed, setting, unpacked
+from bot.locales import mark
+from bot.model.errors import UserError
+from bot.ratings.registry import K_RANGE, kind_of
+
+calc_group = group("calc", mark("Work out ratings without storing anything"))
+
+K = app_commands.Range[float, K_RANGE[0], K_RANGE[1]]
+Count = app_commands.Range[int, 0, 99_999]
+Gap = app_commands.Range[int, -5000, 5000]
+GameList = app_commands.Range[str, 1, 3000]
+
+_RATING = mark("A rating, or a player's name or @mention")
+_OPPONENT = mark("The opponent's rating, name or @mention")
+_K = mark("The K factor. If left out, it follows the games and the peak")
+_EARLIER = mark("Rated games so far, for K. A typed rating counts as established")
+_SYSTEM = mark("Elo's formula or FIDE's tables")
+_CAP = mark("Count a gap over 400 as 400")
+_SYSTEMS = options.choices({name: kind_of(name).label for name in calculator.SYSTEMS})
+
+
+async def _ratings(actor: Actor, typed: str) -> options.Suggestions:
+    """A typed number comes first, or Enter would pick a player with those digits in their name."""
+    players = await options.players(actor, typed)
+    return [(typed[:100], typed[:100]), *players] if calculator.is_number(typed) else players
+
+
+@suggests(rating=_ratings, opponent=_ratings, league=options.leagues)
+@app_commands.choices(system=_SYSTEMS)
+@command(
+    mark("What a win, a draw and a loss would do to a rating"),
+    calc_group,
+    None,
+    True,
+    rating=_RATING,
+    opponent=_OPPONENT,
+    k=_K,
+    system=_SYSTEM,
+    cap_400=_CAP,
+    games=_EARLIER,
+    league=options.LEAGUE,
+)
+async def game(
+    actor: Actor,
+    rating: options.Name,
+    opponent: options.Name,
+    k: K | None = None,
+    system: str | None = None,
+    cap_400: bool | None = None,
+    games: Count | None = None,
+    league: options.Name | None = None,
+) -> Card:
+    question = await calculator.ask(actor, rating, opponent, Choices(league, system, cap_400, k, games))
+    answer = calc_cards.game(question, await setting(actor, question))
+    return await asyncio.to_thread(calc_cards.card, answer, custom_id("calc-g", *packed(question)))
+
+
+@action("calc-g")
+async def print_game(actor: Actor, *numbers: int | None) -> Card:
+    question = unpacked(numbers)
+    answer = calc_cards.game(question, await setting(actor, question))
+    return await asyncio.to_thread(calc_cards.printout, answer, "game.pdf")
+
+
+@suggests(rating=_ratings, league=options.leagues)
+@app_commands.choices(system=_SYSTEMS)
+@command(
+    mark("What a list of games would do to a rating"),
+    calc_group,
+    None,
+    True,
+    rating=_RATING,
+    games=mark("Opponents and results: 1400 win, 1600 draw, 1550 loss"),
+    k=_K,
+    system=_SYSTEM,
+    cap_400=_CAP,
+    earlier_games=_EARLIER,
+    league=options.LEAGUE,
+)
+async def event(
+    actor: Actor,
+    rating: options.Name,
+    games: GameList,
+    k: K | None = None,
+    system: str | None = None,
+    cap_400: bool | None = None,
+    earlier_games: Count | None = None,
+    league: options.Name | None = None,
+) -> Card:
+    question = await calculator.ask(actor, rating, None, Choices(league, system, cap_400, k, earlier_games))
+    played = calculator.read_games(games, question.rules)
+    answer = calc_cards.event(question, await setting(actor, question), played)
+    return await asyncio.to_thread(calc_cards.card, answer, custom_id("calc-e", *packed(question)))
+
+
+@action("calc-e")
+async def print_event(actor: Actor, *numbers: int | None) -> Card:
+    if not actor.footer:
+        raise UserError("That button is out of date. Run the command again.")
+    question = unpacked(numbers)
+    played = calculator.read_games(actor.footer, question.rules)
+    answer = calc_cards.event(question, await setting(actor, question), played)
+    return await asyncio.to_thread(calc_cards.printout, answer, "event.pdf")
+
+
+@suggests(rating=_ratings, opponent=_ratings, league=options.leagues)
+@app_commands.choices(system=_SYSTEMS)
+@command(
+    mark("The expected score for every rating gap"),
+    calc_group,
+    None,
+    True,
+    rating=_RATING,
+    opponent=_OPPONENT,
+    gap=mark("The gap to mark, instead of two ratings"),
+    system=_SYSTEM,
+    cap_400=_CAP,
+    league=options.LEAGUE,
+)
+async def curve(
+    actor: Actor,
+    rating: options.Name | None = None,
+    opponent: options.Name | None = None,
+    gap: Gap | None = None,
+    system: str | None = None,
+    cap_400: bool | None = None,
+    league: options.Name | None = None,
+) -> Card:
+    question = await calculator.ask_curve(actor, rating, opponent, gap, Choices(league, system, cap_400))
+    paired = rating is not None
+    marked = paired or gap is not None
+    answer = calc_cards.curve(question, await setting(actor, question), marked, paired)
+    pdf = custom_id("calc-c", int(marked), int(paired), *packed(question))
+    return await asyncio.to_thread(calc_cards.card, answer, pdf)
+
+
+@action("calc-c")
+async def print_curve(actor: Actor, marked: int, paired: int, *numbers: int | None) -> Card:
+    question = unpacked(numbers)
+    answer = calc_cards.curve(question, await setting(actor, question), bool(marked), bool(paired))
+    return await asyncio.to_thread(calc_cards.printout, answer, "curve.pdf")
