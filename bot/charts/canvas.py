@@ -106,3 +106,11 @@ def picture(of: "Figure", alt: Text) -> Picture:
     png = io.BytesIO()
     of.savefig(png, format="png", dpi=DPI, facecolor=PAPER, metadata={"Software": None})
     return Picture(png.getvalue(), alt)
+
+
+def can_draw(text: str) -> bool:
+    """Whether the font that ships with matplotlib has every character. It lacks Chinese, for one."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    font = get_font(findfont(FontProperties()))
+    return all(font.get_char_index(ord(character)) for character in text)

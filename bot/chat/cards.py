@@ -5,6 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from functools import partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from bot.charts.canvas import Picture
 from bot.locales import Markup, Plural, Strong, Text, render
 
 PREFIX = "elo"
+DESCRIPTION = 4096
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|:(?=//)|^[-+#](?=#* |#*$)|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 
 
@@ -94,6 +96,8 @@ class Card:
     role: int | None = None
     on_sent: Callable[[int, int], Awaitable[None]] | None = None
     """Is told the channel and the message, if the card went out in public."""
+    then: "Card | None" = None
+    """Follows as a message of its own."""
 
 
 def primary(label: Text, id: str) -> Button:
@@ -159,11 +163,24 @@ def _view(card: Card) -> discord.ui.View | None:
     return view
 
 
+def _description(card: Card) -> str:
+    """Where long names don't fit, they are shortened, so that no line is lost."""
+    lines = [line for line in (card.title and Strong(card.title), *card.lines) if line is not None]
+    for length in (1000, 40, 20, 10):
+        shortened = partial(_escape_at_most, length)
+        text = "\n".join(render(line, shortened) for line in lines).strip()
+        if clip(text, DESCRIPTION) == text:
+            break
+    return clip(text, DESCRIPTION)
+
+
+def _escape_at_most(length: int, text: str) -> str:
+    return escape(clip(text, length))
+
+
 def message(card: Card, editing: bool) -> dict[str, Any]:
     """The arguments to send or edit a message with, in the language being spoken."""
-    lines = [Strong(card.title)] if card.title else []
-    text = "\n".join(clip(render(line, escape), 1000) for line in (*lines, *card.lines) if line is not None)
-    embed = discord.Embed(description=clip(text.strip(), 4096), colour=card.tone)
+    embed = discord.Embed(description=_description(card), colour=card.tone)
     if card.footer:
         embed.set_footer(text=clip(str(card.footer), 1000))
     files = [

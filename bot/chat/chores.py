@@ -1,6 +1,6 @@
 """What each kind of job does."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +17,7 @@ from bot.club.ledger import Move
 from bot.locales import Markup, Plural, Text
 from bot.model.game import Status
 from bot.model.job import Chore, Job
+from bot.model.player import Notify, Player
 from bot.store.identities import NameClaim
 
 Work = Callable[[discord.Client, Actor, Job], Awaitable[None]]
@@ -46,6 +47,29 @@ async def to_organisers(
     await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel)
 
 
+async def remind(
+    client: discord.Client,
+    actor: Actor,
+    job: Job,
+    card: Card,
+    players: Iterable[Player],
+    *channels: int | None,
+) -> None:
+    """Remind each player as they chose. Whoever's DM doesn't arrive is pinged in the channel instead."""
+    users = []
+    channel = next(filter(None, channels), None)
+    where = Text("Answer in {channel}.", channel=Markup(f"<#{channel}>")) if channel else None
+    private = replace(card, lines=[*card.lines, where], buttons=(), menus=(), users=())
+    for player in players:
+        if player.user is not None and player.notify is not Notify.OFF:
+            # A DM goes out only on the first attempt, so that a failing channel doesn't repeat it.
+            by_dm = player.notify is Notify.DM and not job.attempts
+            if not (by_dm and await posts.direct(client, player.user, private)):
+                users.append(player.user)
+    if users:
+        await posts.post(client, job, replace(card, users=users), *channels)
+
+
 @chore(Chore.GAME_CARD)
 async def _game_card(client: discord.Client, actor: Actor, job: Job) -> None:
     view = await games.show(actor, job.subject)
@@ -70,7 +94,8 @@ async def _remind(client: discord.Client, actor: Actor, job: Job) -> None:
     view = await games.show(actor, job.subject)
     if view.game.status is Status.PENDING and view.report.dispute is None:
         card = replace(_copy(actor, view), call=Text("A reminder: is this right?"))
-        await posts.post(client, job, card, view.report.channel, actor.club.results_channel)
+        players = [player for player in view.players.values() if player.user in view.confirmers]
+        await remind(client, actor, job, card, players, view.report.channel, actor.club.results_channel)
 
 
 @chore(Chore.UNANSWERED)
@@ -151,3 +176,13 @@ async def _claim_alert(client: discord.Client, actor: Actor, job: Job) -> None:
             ]
             card = Card(claim_line(claim, name), buttons=buttons, tone=Tone.WAITING)
             await to_organisers(client, actor, job, card, claim.channel)
+
+
+@chore(Chore.DELETE_MESSAGE)
+async def _delete_message(client: discord.Client, actor: Actor, job: Job) -> None:
+    await posts.delete(client, job, job.subject, job.detail)
+
+
+@chore(Chore.SCRUB)
+async def _scrub(client: discord.Client, actor: Actor, job: Job) -> None:
+    await actor.db.scrub()

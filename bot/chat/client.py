@@ -9,9 +9,12 @@ import bot.chat.commands  # noqa: F401
 from bot.chat import routing
 from bot.chat.cards import Card
 from bot.chat.worker import Worker
+from bot.club.actor import operator
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
+from bot.model.job import Chore
 from bot.store import Database
+from bot.store.followers import GATHER_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -85,6 +88,13 @@ class Elobot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("ready in %d servers", len(self.guilds))
         self.worker.start()
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        """We may just have been given the permission that rating roles were waiting for."""
+        if actor := await operator(self.db, after.guild.id, discord.utils.utcnow()):
+            async with actor.write() as store:
+                if await store.followers.get(Chore.ROLES, 0):
+                    await store.jobs.schedule(Chore.ROLES, 0, actor.time + GATHER_SECONDS)
 
     async def on_interaction(self, interaction: routing.Interaction) -> None:
         await routing.route(interaction)

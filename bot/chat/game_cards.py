@@ -8,6 +8,7 @@ from bot.chat.cards import Button, Card, Show, Tone, custom_id, danger, primary
 from bot.club import figures, games
 from bot.club.actor import Actor
 from bot.club.games import GameView
+from bot.club.milestones import milestones
 from bot.club.wording import describe_game
 from bot.locales import Joined, Markup, Plural, Text
 from bot.model import position
@@ -37,7 +38,14 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
     )
     ours = show is Show.PUBLIC or (show is Show.HERE and actor.message == report.message)
     on_sent = partial(games.card_shown, actor, game.number) if ours else None
-    card = Card(title, _ratings(view), footer, tone=Tone.GOOD, show=show, on_sent=on_sent)
+    card = Card(
+        title,
+        [*_ratings(view), *(Joined("", Markup("★ "), one) for one in milestones(view))],
+        footer,
+        tone=Tone.GOOD,
+        show=show,
+        on_sent=on_sent,
+    )
     if game.status in (Status.VOID, Status.WITHDRAWN):
         why = (
             Text("Voided by an organiser.")

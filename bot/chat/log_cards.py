@@ -30,6 +30,8 @@ ACTIONS = {
     Action.IMPORT: Text("Imported"),
     Action.UNDO_IMPORT: Text("Import taken back"),
     Action.BIRTH_YEAR: Text("Birth year changed"),
+    Action.ROLES: Text("Rating roles changed"),
+    Action.FORGET: Text("Forgotten"),
     Action.ALIAS: Text("Alias changed"),
     Action.LINK: Text("Link changed"),
     Action.MERGE: Text("Players merged"),

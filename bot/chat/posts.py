@@ -1,5 +1,6 @@
 """Messages that answer no interaction."""
 
+import contextlib
 import hashlib
 
 import discord
@@ -54,5 +55,20 @@ async def edit(
             .edit(**cards.message(card, editing=True))
         )
     except discord.NotFound:
+        return False
+    return True
+
+
+async def delete(client: discord.Client, job: Job, channel: int, message: int) -> None:
+    with contextlib.suppress(discord.NotFound):
+        if await _is_ours(client, job.club, channel):
+            await client.get_partial_messageable(channel).get_partial_message(message).delete()
+
+
+async def direct(client: discord.Client, user: int, card: Card) -> bool:
+    """False if the message didn't arrive, as when the user's DMs are closed."""
+    try:
+        await (await client.create_dm(discord.Object(user))).send(**cards.message(card, editing=False))
+    except discord.HTTPException:
         return False
     return True

@@ -76,6 +76,8 @@ class Reply:
             await self._private(parts)
         if public and card.on_sent and sent and self._interaction.channel_id:
             await card.on_sent(self._interaction.channel_id, sent)
+        if card.then is not None:
+            await self.show(card.then)
 
     async def _replace(self, parts: dict[str, Any]) -> None:
         if await self._settle():

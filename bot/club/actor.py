@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from datetime import time as Clock
 from typing import Any
 
 from bot.locales import Text
@@ -59,6 +60,10 @@ class Actor:
     @property
     def time(self) -> int:
         return int(self.now.timestamp())
+
+    def time_at(self, day: date, clock: Clock = Clock.min) -> int:
+        """The Unix time at which the club's clocks show this."""
+        return int(datetime.combine(day, clock, self.club.zone).timestamp())
 
     def read(self) -> AbstractAsyncContextManager[Store]:
         return self.db.read(self.club.id)

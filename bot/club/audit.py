@@ -7,6 +7,7 @@ from bot.club import ledger
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.model.league import League
+from bot.ratings.decay import with_decay
 from bot.ratings.replay import Entry, replay
 from bot.ratings.timeline import Record, timeline
 from bot.store import Store
@@ -46,7 +47,11 @@ async def _check_league(store: Store, league: League) -> Finding:
     record, ages = await whole_record(store, league), await ledger.ages_of(store, Edit(league))
     history, standings = await store.ratings.history(league.id), await store.ratings.standings(league.id)
     wrong = await asyncio.to_thread(
-        lambda: _wrong(list(replay(timeline(record).closed, {}, ages)), history, standings)
+        lambda: _wrong(
+            list(replay(with_decay(timeline(record).closed, league.rulebook, league.today), {}, ages)),
+            history,
+            standings,
+        )
     )
     names = await store.players.names(wrong)
     return Finding(

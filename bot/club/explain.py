@@ -41,7 +41,7 @@ async def explain(actor: Actor, number: int | None, player: str | None) -> Expla
         if player and chosen not in game.players:
             raise UserError("That player wasn't in game #{number}. Leave `player` out.", number=game.number)
         located, terms = await periods.locate(store, view.league, game), Terms()
-        entries = await periods.rate_again(store, view.league, located.step, terms)
+        _, entries = await periods.rate_again(store, view.league, located.step, terms)
         names = await store.players.names({other for one in located.step.games for other in one.players})
     shown = [one for one in game.players if not player or one == chosen]
     return Explanation(view, located, [(entries[one], terms[one]) for one in shown], names)

@@ -14,6 +14,7 @@ from bot.model.player import Player
 from bot.model.report import Report
 from bot.model.result import Kind
 from bot.ratings.replay import Entry
+from bot.ratings.system import State
 from bot.store import Store
 
 # What a game's card job is for. Each has a job of its own, so that none replaces another.
@@ -31,6 +32,7 @@ class GameView:
     located: Located | None = None
     changes: Mapping[int, Entry] = field(default_factory=dict)
     """What the game's period does to each player, or what the game would do if it counted."""
+    earlier: Mapping[int, State] = field(default_factory=dict)
 
     @property
     def names(self) -> dict[int, str]:
@@ -73,8 +75,8 @@ async def view(store: Store, number: int) -> GameView:
     if game.status not in (Status.PENDING, Status.COUNTED) or game.result.kind is not Kind.PLAYED:
         return bare
     located = await periods.locate(store, league, game)
-    changes = await periods.rate_again(store, league, located.step)
-    return GameView(game, bare.report, league, bare.players, bare.event, located, changes)
+    earlier, changes = await periods.rate_again(store, league, located.step)
+    return replace(bare, located=located, changes=changes, earlier=earlier)
 
 
 async def show(actor: Actor, number: int) -> GameView:

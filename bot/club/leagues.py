@@ -33,14 +33,16 @@ async def _free_name(store: Store, name: str, league: int | None = None) -> str:
 
 def changed_rules(rules: Rules, wanted: dict[str, Any]) -> Rules:
     """A new system drops the settings that it lacks. A K, floor or start of 0 means none."""
+    old = rules
     if wanted.get("system", rules.system) != rules.system:
         kind = kind_of(wanted["system"])
         period = rules.period if rules.period in kind.periods else kind.periods[0]
         rules = Rules(
             wanted["system"], period, split_matches=rules.split_matches and "split_matches" in kind.options
         )
+        rules = replace(rules, decay=old.decay, decay_days=old.decay_days)
     unset: dict[str, Any] = {
-        name: None for name in ("k", "floor", "start", "newcomer_k") if wanted.get(name) == 0
+        name: None for name in ("k", "floor", "start", "newcomer_k", "decay") if wanted.get(name) == 0
     }
     return checked(replace(rules, **(wanted | unset)))
 
@@ -92,6 +94,7 @@ async def archive(actor: Actor, name: str | None, archived: bool) -> League:
         league = replace(await lookup.league(actor, store, name), archived=archived)
         await store.leagues.save(league)
         await actor.log(store, Action.ARCHIVE, league=league.id, after={"archived": archived})
+        await store.followers.touch(actor.time, league.id)
     return league
 
 

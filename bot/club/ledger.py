@@ -6,7 +6,7 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, time, timedelta
 from typing import NamedTuple, TypeVar
 
 from bot.club.actor import Actor
@@ -15,6 +15,7 @@ from bot.model.game import Adjustment, Event, Game
 from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
+from bot.ratings.decay import decays, with_decay
 from bot.ratings.registry import kind_of
 from bot.ratings.replay import Entry, replay
 from bot.ratings.system import Ages, no_ages
@@ -93,7 +94,13 @@ async def ages_of(store: Store, edit: Edit) -> Ages:
     if not _by_age(edit.league):
         return no_ages
     years = await store.players.birth_years() | edit.birth_years
-    return lambda player, year: None if (born := years.get(player)) is None else year - born
+    bands = await store.players.age_bands()
+
+    def age(player: int, year: int) -> int | None:
+        born = years.get(player)
+        return bands.get((player, year)) if born is None else year - born
+
+    return age
 
 
 async def with_birth_years(store: Store, edits: list[Edit], years: Mapping[int, int | None]) -> list[Edit]:
@@ -135,6 +142,8 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
     size = len(stored) + len(edit.new)
     players = await compute(size, lambda: {p for g in (*stored, *edit.new) for side in g.sides for p in side})
     players.update(adjustment.player for adjustment in (*stored_adjustments, *edit.new_adjustments))
+    if decays(league.rulebook) and cut <= position.day_start(today.replace(day=1)):
+        players.update(entry.player for entry in await store.ratings.standings(league.id))
     before = await store.ratings.before(league.id, players)
     after = {player: entry for player, entry in before.items() if entry.position < cut}
     if len(after) < len(before):
@@ -146,6 +155,7 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
     def run() -> Plan:
         record = Record(league.rulebook, edited(stored, edit), today, adjustments, events)
         steps = [step for step in timeline(record).closed if step.position >= cut]
+        steps = with_decay(steps, league.rulebook, today, cut)
         history = list(replay(steps, {player: entry.state for player, entry in after.items()}, ages))
         after.update((entry.player, entry) for entry in history)
         fresh = position.day_start(league.today)
@@ -159,7 +169,7 @@ async def _earliest_touched(store: Store, edit: Edit, events: dict[int, Event], 
     league = edit.league
     touched = [edit.since, *(a.position for a in (*edit.old_adjustments, *edit.new_adjustments))]
     by_calendar = uses(league, lambda period: period.by_calendar)
-    if by_calendar and today > league.today:
+    if (by_calendar or decays(league.rulebook)) and today > league.today:
         touched.append(position.day_start(league.today))
     games = [game for game in (*edit.old, *edit.new) if game.rated]
     if events:
@@ -204,14 +214,22 @@ async def save_league(actor: Actor, store: Store, league: League) -> None:
     """Store the league, and see that its periods will be closed."""
     await store.leagues.save(league)
     current = rules_at(league.rulebook, position.day_start(league.today))
-    if current.period.by_calendar or league.rules.period.by_calendar:
-        midnight = datetime.combine(actor.today + timedelta(days=1), time(), actor.club.zone)
-        due = int(midnight.timestamp()) if league.today >= actor.today else actor.time
+    if current.period.by_calendar or league.rules.period.by_calendar or decays(league.rulebook):
+        due = actor.time_at(actor.today + timedelta(days=1)) if league.today >= actor.today else actor.time
         await store.jobs.schedule(Chore.PERIOD_END, league.id, due)
+    if await store.jobs.get(Chore.DIGEST, league.id) is None:
+        await schedule_digest(actor, store, league)
+
+
+async def schedule_digest(actor: Actor, store: Store, league: League) -> None:
+    if league.policy.digest:
+        monday = Period.WEEK.span(actor.today)[1] + timedelta(days=1)
+        await store.jobs.schedule(Chore.DIGEST, league.id, actor.time_at(monday, time(9)))
 
 
 async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
     league = plan.edit.league
+    await store.followers.touch(actor.time, league.id)
     listed = {player for player, entry in (plan.after | plan.before).items() if entry.state.last_day}
     moves = (
         [move for move in plan.moves if move.player in listed] if plan.cut <= (league.published or -1) else []

@@ -92,6 +92,9 @@ async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text],
         await store.dump.insert_objects(table, file.tables[table])
     if file.club["id"] != actor.club.id:
         await store.dump.forget_places()
+    # A file must not hand out roles that its uploader couldn't, so only the operator may bring those.
+    if file.club["id"] != actor.club.id or actor.person is not None:
+        await store.dump.forget_roles()
     if not await store.dump.ids_fit():
         raise ValueError("counters")
     await store.read_everything()

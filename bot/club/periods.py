@@ -43,14 +43,14 @@ async def locate(store: Store, league: League, game: Game) -> Located:
 
 async def rate_again(
     store: Store, league: League, step: Step, terms: Terms | None = None
-) -> dict[int, Entry]:
-    """What a step does, worked out from the stored states before it."""
+) -> tuple[dict[int, State], dict[int, Entry]]:
+    """The stored states before a step, and what it does to them."""
     players = {player for game in step.games for player in game.players}
     before = await store.ratings.before(league.id, players, step.position)
     system = system_for(step.rules, await ledger.ages_of(store, Edit(league)))
     states = {player: entry.state for player, entry in before.items()}
-    entries = await ledger.compute(len(step.games), lambda: rate_step(system, step, states, terms))
-    return {entry.player: entry for entry in entries}
+    entries = await ledger.compute(len(step.games), lambda: rate_step(system, step, dict(states), terms))
+    return states, {entry.player: entry for entry in entries}
 
 
 class Pending(NamedTuple):

@@ -220,6 +220,7 @@ async def _carry_out(actor: Actor, store: Store, preview: Preview) -> Preview:
     await ledger.apply(actor, store, *preview.plans)
     if change.then:
         await change.then(store)
+    await store.followers.touch(actor.time)
     return replace(preview, applied=True)
 
 

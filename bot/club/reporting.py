@@ -73,7 +73,7 @@ async def report(
             options = [(_own_words(reading, opponent), claim(reading)) for reading in doubt.readings]
             return await claims.ask(actor, store, doubt.text, options)
         outcome = await submit(actor, store, claim(own), chosen)
-    return await _shown(actor, outcome)
+    return await shown(actor, outcome)
 
 
 def _own_words(result: Result, opponent: Person) -> Text:
@@ -115,7 +115,7 @@ async def record(
             ]
             return await claims.ask(actor, store, doubt.text, options)
         outcome = await submit(actor, store, claim(line), chosen)
-    return await _shown(actor, outcome)
+    return await shown(actor, outcome)
 
 
 async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
@@ -124,7 +124,7 @@ async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
         if claim.relation == "another" and claim.twin is not None:
             await twins.reopen(actor, store, claim.twin)
         outcome = await submit(actor, store, claim, await _league_of(actor, store, claim))
-    return await _shown(actor, outcome)
+    return await shown(actor, outcome)
 
 
 async def _league_of(actor: Actor, store: Store, claim: Claim) -> League | None:
@@ -133,7 +133,7 @@ async def _league_of(actor: Actor, store: Store, claim: Claim) -> League | None:
     return await lookup.league_by_id(store, claim.league)
 
 
-async def _shown(actor: Actor, outcome: tuple[int, bool] | Question) -> Filed | Question:
+async def shown(actor: Actor, outcome: tuple[int, bool] | Question) -> Filed | Question:
     if isinstance(outcome, Question):
         return outcome
     return Filed(await games.show(actor, outcome[0]), outcome[1])
@@ -171,6 +171,8 @@ async def played_here(actor: Actor, store: Store, league: League) -> League:
 
 def check_players(actor: Actor, players: Mapping[int, Player]) -> None:
     for player in players.values():
+        if player.forgotten:
+            raise UserError("This player has been forgotten already.")
         if player.suspended:
             raise UserError(
                 "{name} is suspended, so this game can't be reported. An organiser can lift that with "

@@ -68,6 +68,7 @@ async def rename(actor: Actor, player: str, name: str) -> tuple[str, str]:
         await require_free(store, name, found.id)
         await store.players.save(replace(found, name=name, follows_discord=False))
         await actor.log(store, Action.RENAME, player=found.id)
+        await store.followers.touch(actor.time)
     return found.name, name
 
 
@@ -86,6 +87,7 @@ async def retire(actor: Actor, player: str, retired: bool) -> Player:
         found = await lookup.player(actor, store, player)
         await store.players.save(found := replace(found, retired=retired))
         await actor.log(store, Action.RETIRE, player=found.id, after={"retired": retired})
+        await store.followers.touch(actor.time)
     return found
 
 

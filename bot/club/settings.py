@@ -48,6 +48,8 @@ def _rules(rules: Rules) -> dict[str, tuple[Text, object]]:
         "split_matches": (Text("A match counts as its games"), _switch(rules.split_matches)),
     }
     always = {"system": (Text("System"), system.label), "period": (Text("Rated"), PERIODS[rules.period])}
+    decay = Text("{points} a month after {days} days", points=f"{rules.decay or 0:g}", days=rules.decay_days)
+    always["decay"] = (Text("Decay"), decay if rules.decay else Text("off"))
     return always | {name: setting for name, setting in optional.items() if name in system.options}
 
 
@@ -69,6 +71,7 @@ def _policy(policy: Policy) -> dict[str, tuple[Text, object]]:
         "confirmation": (Text("Confirmation"), confirmation[policy.confirmation]),
         "inactive_days": (Text("Inactive"), idle),
         "universal_weight": (Text("Weight in the universal rating"), f"{policy.universal_weight:g}"),
+        "digest": (Text("Weekly digest"), _switch(policy.digest)),
         "scoring": (Text("Scores"), SCORINGS[policy.scoring]),
         "high_wins": (Text("Winner of a free-for-all"), winner[policy.high_wins]),
     }

@@ -59,6 +59,8 @@ class Setup(Correction):
             raise NotAllowed("Only someone with Manage Server can change the organiser role.")
         if new.organiser_role == new.id:
             raise UserError("That role would make everybody an organiser. Choose another.")
+        if any(rule.role == new.organiser_role for rule in await store.followers.roles()):
+            raise UserError("The organiser role can't be won by playing. Choose another.")
         leagues = await store.leagues.all() if new.time_zone != old.time_zone else []
         edits = [await _rezoned(store, league, new.zone) for league in leagues]
 

@@ -16,6 +16,14 @@ class Chore(StrEnum):
     PERIOD_END = "period_end"  # a league
     NEW_LIST = "new_list"  # a league; the detail is the list's position
     LIST_CORRECTED = "list_corrected"  # a league
+    LIVE_BOARD = "live_board"  # a league
+    DIGEST = "digest"  # a league
+    ROLES = "roles"
+    TAKE_ROLE = "take_role"  # a role; the detail is a user
+    NEW_DAY = "new_day"
+    MEETUP = "meetup"  # a challenge, queue or pair of teams
+    DELETE_MESSAGE = "delete_message"  # a channel; the detail is the message
+    SCRUB = "scrub"
     EXPIRE_DRAFTS = "expire_drafts"  # an hour
 
 

@@ -42,6 +42,7 @@ class Policy:
     """0 keeps everybody on the leaderboard."""
     teams: bool = False
     """The league was made for teams or free-for-alls."""
+    digest: bool = False
     universal_weight: float = 0.0
 
 

@@ -29,6 +29,8 @@ class Action(StrEnum):
     IMPORT = "import"
     UNDO_IMPORT = "undo_import"
     BIRTH_YEAR = "birth_year"
+    ROLES = "roles"
+    FORGET = "forget"
     ALIAS = "alias"
     LINK = "link"
     MERGE = "merge"

@@ -2,10 +2,19 @@
 
 import unicodedata
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.model.errors import UserError, excerpt
 
 MAX_NAME = 64
+AGE_BANDS = (18, 20, 25)
+"""No rating system tells ages apart more finely than by these upper ends."""
+
+
+class Notify(StrEnum):
+    PING = "ping"
+    DM = "dm"
+    OFF = "off"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +28,10 @@ class Player:
     retired: bool = False
     birth_year: int | None = None
     merged_into: int | None = None
+    notify: Notify = Notify.PING
+    forgotten: bool = False
+    age_bands: tuple[tuple[int, int], ...] = ()
+    """Year and age group, kept in place of a forgotten player's birth year."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,9 @@ class Rules:
     """K for a player's first 30 games."""
     first_rating: bool = False
     """Newcomers are unrated until the federation's rule gives them a rating."""
+    decay: float | None = None
+    """Points lost on the first of each month, after `decay_days` without a game."""
+    decay_days: int = 180
 
 
 class DatedRules(NamedTuple):

@@ -32,6 +32,8 @@ SYSTEMS: dict[str, type[System]] = {
 RATING_RANGE = (0, 5000)
 K_RANGE = (1, 200)
 _RANGES = {
+    "decay": (1, 200),
+    "decay_days": (30, 3650),
     "start": RATING_RANGE,
     "floor": RATING_RANGE,
     "k": K_RANGE,
@@ -64,7 +66,7 @@ def checked(rules: Rules) -> Rules:
     kind = kind_of(rules.system)
     if not kind.available():
         raise UserError(
-            "{system} isn't installed. Whoever hosts the bot can add it with `pip install 'elobot[{name}]'`.",
+            "{system} isn't installed. Whoever hosts the bot can add it with `pip install {name}`.",
             system=kind.label,
             name=rules.system,
         )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Adjustment
+from bot.ratings.decay import decayed
 from bot.ratings.registry import system_for
 from bot.ratings.system import Ages, State, System, Terms, match_length, no_ages
 from bot.ratings.timeline import Record, Step, timeline
@@ -42,6 +43,10 @@ def rate_step(
 ) -> list[Entry]:
     if step.adjustments:
         return _adjust(system, step, states)
+    if not step.games:
+        lowered = [Entry(p, step.position, states[p].rating, new) for p, new in decayed(system, step, states)]
+        states.update((entry.player, entry.state) for entry in lowered)
+        return lowered
     split = step.rules.split_matches
     # Per player: games, wins, draws, losses and the last game's position.
     tallies: dict[int, list[int]] = {}

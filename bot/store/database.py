@@ -88,6 +88,14 @@ class Database:
         async with self._reading() as connection:
             return await jobs.earliest(connection, limit, skip)
 
+    async def scrub(self) -> None:
+        """Rewrite the file, so that nothing deleted is left in its free space or its write-ahead log."""
+        async with self._lock:
+            await self._writer.execute_fetchall("VACUUM")
+            ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise TimeoutError("a reader still needs the write-ahead log")
+
     async def damage(self) -> list[str]:
         """What SQLite's own checks find wrong with the file."""
         async with self._reading() as connection:

@@ -20,6 +20,10 @@ RECORD = (
     "adjustments",
     "imports",
     "origins",
+    "followers",
+    "rating_roles",
+    "grants",
+    "meetups",
     "log",
     "jobs",
 )
@@ -28,6 +32,8 @@ COMPUTED = ("history", "standings")
 OTHERS = ("organisers", "drafts", "seats")
 
 _JSON = {
+    "players": {"age_bands"},
+    "meetups": {"waiting", "sides"},
     "merges": {"before", "names", "games", "clashes", "adjustments"},
     "leagues": {"rulebook", "policy"},
     "games": {"sides", "result"},
@@ -97,12 +103,19 @@ class Dump(Tables):
 
     async def forget_places(self) -> None:
         """Drop the channels, messages and roles of another server."""
-        await self._scope.run("DELETE FROM channel_leagues WHERE club = ?1")
+        for table in ("channel_leagues", "followers", "meetups"):
+            await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
         await self._scope.run("UPDATE leagues SET channel = NULL WHERE club = ?1")
         await self._scope.run("UPDATE name_claims SET channel = NULL WHERE club = ?1")
         await self._scope.run(
             "UPDATE reports SET channel = NULL, message = NULL, copies = '[]' WHERE club = ?1"
         )
+
+    async def forget_roles(self) -> None:
+        """Rating roles, and jobs that would take a role or delete a message."""
+        for table in ("rating_roles", "grants"):
+            await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
+        await self._scope.run("DELETE FROM jobs WHERE club = ?1 AND kind IN ('take_role', 'delete_message')")
 
     async def clear(self) -> None:
         """Empty the club. Its counters stay, so that no old button meets a new game with its number."""

@@ -23,7 +23,7 @@ async def earliest(connection: aiosqlite.Connection, limit: int, skip: list[int]
 
 class Jobs(Tables):
     async def schedule(self, kind: Chore, subject: int, due: int, detail: int = 0, body: Any = None) -> None:
-        self._scope.first_due = min(due, self._scope.first_due or due)
+        self._scope.falls_due(due)
         await self._scope.run(
             "REPLACE INTO jobs (club, kind, subject, detail, due, body) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
             kind,

@@ -20,3 +20,6 @@ class Log(Tables):
         return int(
             await self._scope.value(f"SELECT count(*) FROM log WHERE club = ?1 AND {_about(game)}", game)
         )
+
+    async def by(self, user: int | None) -> list[LogEntry]:
+        return await self._scope.select(LogEntry, "log", "actor = ?2", user)

@@ -112,7 +112,19 @@ class Players(Tables):
         await self._scope.run(
             "DELETE FROM players WHERE club = ?1 AND id IN (SELECT value FROM json_each(?2)) AND user IS NULL"
             " AND NOT EXISTS (SELECT 1 FROM seats WHERE club = ?1 AND player = players.id)"
+            " AND id NOT IN (SELECT atom FROM meetups, json_tree(sides) WHERE club = ?1 AND atom)"
             " AND id NOT IN (SELECT player FROM adjustments WHERE club = ?1"
             " UNION SELECT source FROM merges WHERE club = ?1 UNION SELECT target FROM merges WHERE club = ?1)",
             as_json(list(players)),
         )
+
+    async def users(self) -> dict[int, int]:
+        """The Discord user of each player who has one."""
+        return {
+            row[0]: row[1]
+            for row in await self._scope.rows("SELECT id, user FROM players WHERE club = ?1 AND user")
+        }
+
+    async def age_bands(self) -> dict[tuple[int, int], int]:
+        forgotten = await self._scope.select(Player, "players", "forgotten")
+        return {(player.id, year): age for player in forgotten for year, age in player.age_bands}

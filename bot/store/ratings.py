@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.model import position
@@ -80,6 +80,18 @@ class Ratings(Tables):
             as_json(list(players)),
         )
         return {row[0]: row[1] for row in rows if row[1] is not None}
+
+    async def taken_into(self, league: int, seats: Sequence[tuple[int, int]]) -> list[float | None]:
+        """For each player and position, the rating that they took into the game there."""
+        of_player = "FROM history WHERE club = ?1 AND league = ?2 AND player = json_extract(j.value, '$[0]')"
+        at = "json_extract(j.value, '$[1]')"
+        rows = await self._scope.rows(
+            f"SELECT coalesce((SELECT rating {of_player} AND position < {at} ORDER BY position DESC LIMIT 1),"
+            f" (SELECT before {of_player} ORDER BY position LIMIT 1)) FROM json_each(?3) j",
+            league,
+            as_json(seats),
+        )
+        return [rating for (rating,) in rows]
 
     async def last_position(self, league: int, at: int) -> int | None:
         """The latest step up to `at`, start ratings aside."""

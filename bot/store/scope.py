@@ -43,6 +43,9 @@ class Scope:
             club = (self.club,)
             await self._connection.executemany(sql, (club + tuple(row) for row in rows))
 
+    def falls_due(self, due: int) -> None:
+        self.first_due = min(due, self.first_due or due)
+
     async def columns(self, table: str) -> list[str]:
         rows = await self._connection.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))
         return [name for (name,) in rows]

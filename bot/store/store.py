@@ -3,12 +3,15 @@
 from bot.store.clubs import Clubs
 from bot.store.drafts import Drafts
 from bot.store.dump import Dump
+from bot.store.erasure import Erasure
+from bot.store.followers import Followers
 from bot.store.games import Games
 from bot.store.identities import Identities
 from bot.store.imports import Imports
 from bot.store.jobs import Jobs
 from bot.store.leagues import Leagues
 from bot.store.log import Log
+from bot.store.meetups import Meetups
 from bot.store.players import Players
 from bot.store.ratings import Ratings
 from bot.store.reports import Reports
@@ -24,6 +27,9 @@ class Store:
         self.dump = Dump(scope)
         self.identities = Identities(scope)
         self.imports = Imports(scope)
+        self.erasure = Erasure(scope)
+        self.followers = Followers(scope)
+        self.meetups = Meetups(scope)
         self.games = Games(scope)
         self.jobs = Jobs(scope)
         self.leagues = Leagues(scope)
@@ -39,5 +45,7 @@ class Store:
         await self.log.page(None, -1, 0)
         await self.reports.all()
         await self.jobs.all()
+        await self.followers.all()
+        await self.meetups.all()
         for league in await self.leagues.all():
             await self.leagues.events(league.id)

@@ -27,7 +27,8 @@ async def test_elo_is_explained_in_the_order_of_the_sum(club):
 
 
 @pytest.mark.parametrize(
-    ("system", "period"), [(n, p) for n, kind in SYSTEMS.items() for p in {kind.periods[0], kind.periods[-1]}]
+    ("system", "period"),
+    [(n, p) for n, kind in SYSTEMS.items() for p in sorted({kind.periods[0], kind.periods[-1]})],
 )
 async def test_every_system_runs_a_league_and_its_terms_add_up_to_the_stored_change(
     club, world, system, period

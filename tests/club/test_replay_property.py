@@ -95,6 +95,7 @@ class Club:
                 await self.agree(Adjust(1, self.dice.randint(1, 6), remove=True))
             case 4:
                 rules = replace(league.rules, period=self.dice.choice(SYSTEMS[league.rules.system].periods))
+                rules = replace(rules, decay=self.dice.choice([None, 5]), decay_days=30)
                 await self.agree(
                     Settings(1, league.name, rules, league.policy, None, self.dice.random() < 0.2)
                 )

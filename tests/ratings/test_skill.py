@@ -126,4 +126,4 @@ def test_missing_extra_is_refused_with_advice(monkeypatch):
     monkeypatch.setitem(sys.modules, "trueskill", None)
     with pytest.raises(UserError) as refusal:
         checked(Rules("trueskill"))
-    assert "pip install 'elobot[trueskill]'" in str(refusal.value.text)
+    assert "pip install trueskill" in str(refusal.value.text)

@@ -15,9 +15,12 @@ async def help(actor: Actor) -> Card:
         "",
         Strong(Text("Look things up")),
         Text("`/leaderboard` the ratings"),
-        Text("`/history` your games"),
-        Text("`/explain` the sum behind a rating change"),
-        Text("`/me claim` if your old games are under another name"),
+        Text("`/profile`, `/history`, `/versus` players and their games"),
+        Text("`/explain`, `/calc` the sums, real and what-if"),
+        "",
+        Strong(Text("Play")),
+        Text("`/challenge`, `/queue`, `/teams` find a game"),
+        Text("`/me` claim your old games, reminders, your data"),
     ]
     if actor.organiser:
         lines += [

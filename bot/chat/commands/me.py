@@ -1,12 +1,16 @@
 """/me: what a member decides about themselves."""
 
+from discord import app_commands
+
 from bot.chat import options
 from bot.chat.cards import Card, Show, Tone
+from bot.chat.commands.data import export_card
 from bot.chat.preview_cards import preview_card
 from bot.chat.routing import action, command, group, suggests
-from bot.club import identities
+from bot.club import identities, previews, privacy
 from bot.club.actor import Actor
 from bot.locales import Text, mark
+from bot.model.player import Notify
 
 me_group = group("me", mark("Your name, accounts, reminders and data"))
 
@@ -38,3 +42,30 @@ async def refuse_claim(actor: Actor, user: int, player: int) -> Card:
         tone=Tone.MUTED,
         show=Show.HERE,
     )
+
+
+_NOTIFY = {
+    Notify.PING: Text("A ping in the channel"),
+    Notify.DM: Text("A direct message, or a ping if that is closed"),
+    Notify.OFF: Text("No reminders"),
+}
+
+
+@app_commands.choices(how=options.choices({how.value: label for how, label in _NOTIFY.items()}))
+@command(
+    mark("Choose how I remind you"), me_group, how=mark("How I remind you of open reports and deadlines")
+)
+async def notify(actor: Actor, how: str | None = None) -> Card:
+    return Card(
+        Text("Your reminders"), [_NOTIFY[await privacy.set_notify(actor, Notify(how) if how else None)]]
+    )
+
+
+@command(mark("Get a copy of what this club stores about you"), me_group)
+async def export(actor: Actor) -> Card:
+    return await export_card(actor, await privacy.own_data(actor))
+
+
+@command(mark("Erase your name and account from this club"), me_group)
+async def forget(actor: Actor) -> Card:
+    return preview_card(await previews.propose(actor, privacy.Forget()))

@@ -10,6 +10,7 @@ from bot.chat.preview_cards import preview_card
 from bot.chat.routing import command, group, suggests
 from bot.club import identities, previews, roster
 from bot.club.actor import Actor
+from bot.club.privacy import Forget
 from bot.club.roster import Adjust
 from bot.locales import Text, mark
 
@@ -165,3 +166,9 @@ async def born(actor: Actor, player: options.Name, year: int | None = None) -> C
     if year is None:
         return Card(Text("Birth year of {name}", name=found.name), [found.birth_year or Text("none")])
     return preview_card(await previews.propose(actor, roster.SetBirthYear(found.id, year or None)))
+
+
+@suggests(player=options.players)
+@command(mark("Erase a player's name and account, at their request"), player_group, player=options.PLAYER)
+async def forget(actor: Actor, player: options.Name) -> Card:
+    return preview_card(await previews.propose(actor, Forget((await roster.find(actor, player)).id)))

@@ -37,6 +37,9 @@ CREATE TABLE players (
     retired INTEGER NOT NULL,
     birth_year INTEGER,
     merged_into INTEGER,
+    notify TEXT NOT NULL,
+    forgotten INTEGER NOT NULL,
+    age_bands TEXT NOT NULL,
     PRIMARY KEY (club, id),
     UNIQUE (club, user)
 ) STRICT, WITHOUT ROWID;
@@ -210,6 +213,55 @@ CREATE TABLE merges (
     PRIMARY KEY (club, source),
     FOREIGN KEY (club, source) REFERENCES players,
     FOREIGN KEY (club, target) REFERENCES players
+) STRICT, WITHOUT ROWID;
+
+-- Live messages and role updates. "kind" and "subject" are those of the job that updates one.
+CREATE TABLE followers (
+    club INTEGER NOT NULL REFERENCES clubs,
+    kind TEXT NOT NULL,
+    subject INTEGER NOT NULL,
+    league INTEGER,
+    channel INTEGER,
+    message INTEGER,
+    done_at INTEGER NOT NULL,
+    PRIMARY KEY (club, kind, subject),
+    FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE rating_roles (
+    club INTEGER NOT NULL,
+    role INTEGER NOT NULL,
+    league INTEGER NOT NULL,
+    rating REAL,
+    rank INTEGER,
+    warned INTEGER NOT NULL,
+    PRIMARY KEY (club, role),
+    FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- The roles that we gave. Discord lists no role's members without a privileged intent.
+CREATE TABLE grants (
+    club INTEGER NOT NULL REFERENCES clubs,
+    role INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    held INTEGER NOT NULL,
+    PRIMARY KEY (club, role, user)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE meetups (
+    club INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    league INTEGER NOT NULL,
+    stage TEXT NOT NULL,
+    expires INTEGER NOT NULL,
+    channel INTEGER,
+    message INTEGER,
+    waiting TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    invited INTEGER,
+    sides TEXT NOT NULL,
+    PRIMARY KEY (club, id),
+    FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
 -- history and standings are a cache of the replay. standings holds each player's last history row.

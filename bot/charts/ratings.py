@@ -1,0 +1,88 @@
+"""Players' ratings over time."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.charts import canvas, days
+from bot.charts.canvas import Picture
+from bot.locales import Text
+from bot.model import position
+from bot.model.errors import excerpt
+from bot.ratings.replay import Entry
+from bot.ratings.system import State, System
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+
+MOST_POINTS = 400
+
+
+class Curve(NamedTuple):
+    name: str
+    history: Sequence[Entry]
+
+
+def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State]]:
+    """A day's games are spread over that day, so that one evening doesn't make a vertical line."""
+    entries = [entry for entry in history if entry.position and (entry.state.rating or not system.unrated)]
+    per_day, seen = Counter(position.ordinal(entry.position) for entry in entries), Counter[int]()
+    points = []
+    for entry in entries:
+        seen[day := position.ordinal(entry.position)] += 1
+        points.append((day + 0.9 * seen[day] / per_day[day], entry.state))
+    if entries and (entries[0].before or not system.unrated):
+        points.insert(0, (float(int(points[0][0])), system.start()._replace(rating=entries[0].before)))
+    if len(points) <= MOST_POINTS:
+        return points
+    # Each stretch keeps its highest and lowest point, so the peak stays visible.
+    step = -(-2 * len(points) // MOST_POINTS)
+    stretches = (points[start : start + step] for start in range(0, len(points), step))
+    kept = [pick(stretch, key=lambda point: point[1].rating) for stretch in stretches for pick in (min, max)]
+    return sorted([points[0], *kept, points[-1]], key=lambda point: point[0])
+
+
+def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
+    """None if there is nothing to draw. One curve gets its uncertainty band, several get a legend."""
+    drawn = [
+        (index, points) for index, curve in enumerate(curves) if (points := _points(curve.history, system))
+    ]
+    if not drawn:
+        return None
+    described = [
+        Text(
+            "{name}: from {first} to {last}, with a peak of {peak}",
+            name=curves[index].name,
+            **{
+                key: f"{rating:.{system.decimals}f}"
+                for key, rating in (
+                    ("first", points[0][1].rating),
+                    ("last", points[-1][1].rating),
+                    ("peak", points[-1][1].peak),
+                )
+            },
+        )
+        for index, points in drawn
+    ]
+    with canvas.figure(2.7) as figure:
+        axes = canvas.axes(figure, Text("Rating"))
+        legend: dict[Artist, object] = {}
+        for index, points in drawn:
+            xs, pen = [x for x, _ in points], canvas.PENS[index]
+            ratings = [state.rating for _, state in points]
+            width = 2 if len(points) < 150 else 1
+            (line,) = axes.plot(
+                xs, ratings, color=pen.colour, lw=width, marker=pen.marker, markevery=[-1], ms=6
+            )
+            bands = [band for _, state in points if (band := system.band(state))]
+            if len(curves) > 1:
+                name = excerpt(curves[index].name, 16)
+                legend[line] = name if canvas.can_draw(name) else Text("Player {number}", number=index + 1)
+            elif bands:
+                low, high = [band[0] for band in bands], [band[1] for band in bands]
+                area = axes.fill_between(xs, low, high, color=pen.colour, alpha=0.15, lw=0)
+                legend[area] = Text("Likely true strength (95%)")
+        days.scale(axes, min(points[0][0] for _, points in drawn), max(points[-1][0] for _, points in drawn))
+        if legend:
+            canvas.legend(axes, legend)
+        return canvas.picture(figure, Text("Rating chart. {curves}.", curves=described))

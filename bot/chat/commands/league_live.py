@@ -1,0 +1,128 @@
+"""/league board and /league roles, and the weekly digest: what the bot keeps up by itself."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat import options, posts
+from bot.chat import roles as rating_roles
+from bot.chat.board_cards import board_card
+from bot.chat.cards import Card, Show
+from bot.chat.chores import chore
+from bot.chat.commands.league import league_group
+from bot.chat.routing import command, suggests
+from bot.club import boards, digest, figures, followers
+from bot.club.actor import Actor
+from bot.locales import Joined, Layout, Plural, Strong, Text, mark
+from bot.model.job import Chore, Job
+
+
+@suggests(league=options.leagues)
+@command(
+    mark("Post a leaderboard here that stays up to date"),
+    league_group,
+    league=options.LEAGUE,
+    remove=mark("Remove it instead"),
+)
+async def board(actor: Actor, league: options.Name | None = None, remove: bool = False) -> Card:
+    name = (await followers.set_board(actor, league, remove)).name
+    if remove:
+        return Card(Text("{league} has no live leaderboard any more", league=name))
+    hint = Text("Pin it if you like. If it doesn't appear, let me send messages and embed links here.")
+    return Card(Text("The live leaderboard of {league} goes in this channel", league=name), [hint])
+
+
+async def keep_live(
+    client: discord.Client, actor: Actor, job: Job, make: Callable[[], Awaitable[Card]]
+) -> None:
+    """Edit a live message, or post it again if it is gone."""
+    follower = await followers.begin_update(actor, job.kind, job.subject)
+    if follower is not None:
+        card = await make()
+        card = replace(
+            card,
+            footer=Joined(" · ", Text("Live"), card.footer),
+            on_sent=partial(followers.posted, actor, follower),
+        )
+        if not await posts.edit(client, job, card, follower.channel, follower.message):
+            await posts.post(client, job, card, follower.channel)
+
+
+@chore(Chore.LIVE_BOARD)
+async def _live_board(client: discord.Client, actor: Actor, job: Job) -> None:
+    async def make() -> Card:
+        return board_card(await boards.turn(actor, job.subject, 0, None), Show.PUBLIC)
+
+    await keep_live(client, actor, job, make)
+
+
+@chore(Chore.NEW_DAY)
+async def _new_day(client: discord.Client, actor: Actor, job: Job) -> None:
+    await followers.new_day(actor)
+
+
+@suggests(league=options.leagues)
+@command(
+    mark("Give a role by rating or rank, or list those roles"),
+    league_group,
+    role=mark("The role that I give and take"),
+    rating=mark("For this rating and above"),
+    rank=mark("Or for this rank and better"),
+    remove=mark("Stop giving it, and take it back"),
+    league=options.LEAGUE,
+)
+async def roles(
+    actor: Actor,
+    role: discord.Role | None = None,
+    rating: float | None = None,
+    rank: app_commands.Range[int, 1, 10_000] | None = None,
+    remove: bool = False,
+    league: options.Name | None = None,
+) -> Card:
+    if role is not None:
+        if not remove:
+            await rating_roles.check_role(actor, role)
+        await followers.set_role(actor, role.id, league, rating, rank, remove)
+    lines = [
+        Joined(
+            " · ",
+            rating_roles.mention(rule.role),
+            Text("rank {rank} or better", rank=rule.rank)
+            if rule.rank
+            else Text("from {rating}", rating=f"{rule.rating:g}"),
+            found.name,
+        )
+        for rule, found in await followers.roles(actor)
+    ]
+    hint = Text("In each league a player gets their best role by rating and their best by rank.")
+    return Card(
+        Text("Rating roles"), lines or [Text("None yet. Give a `role` and a `rating` or `rank`.")], hint
+    )
+
+
+@chore(Chore.DIGEST)
+async def _digest(client: discord.Client, actor: Actor, job: Job) -> None:
+    if week := await digest.last_week(actor, job.subject):
+        rules, names = week.league.rules, week.names
+        climbers = [
+            figures.shift(names[player], before, after, rules) for player, before, after in week.climbers
+        ]
+        lines = [
+            Plural("{n} game", "{n} games", week.games),
+            Text(
+                "Busiest: {players}",
+                players=[Layout("{name} ({n})", name=names[p], n=n) for p, n in week.busiest],
+            ),
+            *(["", Strong(Text("Climbers")), *climbers] if climbers else []),
+            *(["", Strong(Text("On top"))] if week.leaders else []),
+            *(
+                Joined(" ", names[entry.player], figures.rating(entry.state.rating, rules))
+                for entry in week.leaders
+            ),
+        ]
+        card = Card(Text("Last week in {league}", league=week.league.name), lines)
+        await posts.post(client, job, card, actor.club.results_channel, week.league.channel)
+    await digest.schedule_next(actor, job.subject)

@@ -1,0 +1,194 @@
+"""/challenge, /queue and /teams"""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat import options, posts
+from bot.chat.cards import Button, Card, Show, Tone, custom_id, primary
+from bot.chat.chores import chore
+from bot.chat.commands.report import outcome_card
+from bot.chat.members import person
+from bot.chat.routing import action, command, suggests
+from bot.club import figures, meetups
+from bot.club.actor import Actor
+from bot.club.meetups import MOST_PLAYERS, MeetupView
+from bot.locales import Joined, Layout, Markup, Text, mark
+from bot.model.job import Chore, Job
+from bot.model.player import Notify
+from bot.store.meetups import Stage
+
+
+def _rated(view: MeetupView, player: int) -> Text:
+    rating = figures.rating(view.states[player].rating, view.league.rules)
+    return Layout("{name} ({rating})", name=view.players[player].name, rating=rating)
+
+
+def _until(moment: int) -> Markup:
+    return Markup(f"<t:{moment}:R>")
+
+
+def _challenge(view: MeetupView) -> Card:
+    meetup, me = view.meetup, _rated(view, view.meetup.players[0])
+    buttons = [
+        primary(Text("Accept"), custom_id("accept", meetup.id)),
+        Button(Text("Call off"), custom_id("decline", meetup.id)),
+    ]
+    ends = Text("Ends {when}.", when=_until(meetup.expires))
+    if meetup.invited is None:
+        close = (
+            Text("Close in rating: {names}", names=[_rated(view, p) for p in view.suggested])
+            if view.suggested
+            else None
+        )
+        return Card(Text("{name} is looking for a game", name=me), [close, ends], buttons=buttons)
+    invited = view.players[meetup.invited]
+    users = [invited.user] if invited.user and invited.notify is not Notify.OFF else []
+    title = Text("{name} challenges {other}", name=me, other=_rated(view, invited.id))
+    return Card(title, [ends], buttons=buttons, users=users)
+
+
+def _queue(view: MeetupView) -> Card:
+    meetup = view.meetup
+    lines = [
+        Text("{name}, leaves {when}", name=_rated(view, player), when=_until(until))
+        for player, until in meetup.waiting
+    ]
+    buttons = [
+        primary(Text("Join"), custom_id("queue_join", meetup.id)),
+        Button(Text("Leave"), custom_id("queue_leave", meetup.id)),
+    ]
+    return Card(
+        Text("Queue: {count} of {size}", count=len(meetup.waiting), size=meetup.size), lines, buttons=buttons
+    )
+
+
+def _game(view: MeetupView) -> Card:
+    meetup = view.meetup
+    alone = len(meetup.players) == 2
+    names = [
+        view.players[side[0]].name if alone else Text("Team {number}", number=n)
+        for n, side in enumerate(meetup.sides, 1)
+    ]
+    lines: list[Text] = [
+        Joined(": ", None if alone else name, [_rated(view, player) for player in side])
+        for name, side in zip(names, meetup.sides, strict=True)
+    ]
+    lines.append(
+        Text("Expected score of {name}: {percent}%", name=names[0], percent=round(100 * (view.expected or 0)))
+    )
+    title = Text("{first} against {second}", first=names[0], second=names[1])
+    if meetup.stage is Stage.REPORTED:
+        return Card(title, [*lines, Text("The result has been reported.")], tone=Tone.MUTED)
+    labels = [Text("{name} won", name=names[0]), Text("Draw"), Text("{name} won", name=names[1])]
+    buttons = [
+        Button(label, custom_id("meetup_result", meetup.id, n), discord.ButtonStyle.primary)
+        for n, label in enumerate(labels)
+    ]
+    buttons.append(Button(Text("Call off"), custom_id("call_off", meetup.id)))
+    return Card(
+        title, [*lines, Text("Press the result when you have played.")], buttons=buttons, tone=Tone.GOOD
+    )
+
+
+def _card(actor: Actor, view: MeetupView, show: Show) -> Card:
+    stage = view.meetup.stage
+    if stage is Stage.CLOSED:
+        card = Card(None, [Text("This has ended without a game.")], tone=Tone.MUTED)
+    else:
+        card = (
+            _challenge(view)
+            if stage is Stage.CHALLENGE
+            else _queue(view)
+            if stage is Stage.QUEUE
+            else _game(view)
+        )
+    on_sent = partial(meetups.card_shown, actor, view.meetup.id)
+    return replace(card, footer=Layout("{league}", league=view.league.name), show=show, on_sent=on_sent)
+
+
+def _after_joining(actor: Actor, view: MeetupView, show: Show) -> Card:
+    if view.meetup.stage is not Stage.READY:
+        return _card(actor, view, show)
+    # An edit pings nobody, so the game gets a message of its own.
+    users = [
+        user for player in view.meetup.players if (user := view.players[player].user) and user != actor.user
+    ]
+    return replace(_card(actor, view, Show.PUBLIC), users=users, call=Text("Your game is on."))
+
+
+@suggests(league=options.leagues)
+@command(
+    mark("Challenge a member, or anyone"),
+    opponent=mark("Leave this out for an open challenge"),
+    league=options.LEAGUE,
+)
+async def challenge(
+    actor: Actor, opponent: discord.User | None = None, league: options.Name | None = None
+) -> Card:
+    return _card(
+        actor, await meetups.challenge(actor, person(opponent) if opponent else None, league), Show.PUBLIC
+    )
+
+
+@action("accept")
+async def accept(actor: Actor, meetup: int) -> Card:
+    return _after_joining(actor, await meetups.accept(actor, meetup), Show.HERE)
+
+
+@action("decline")
+async def decline(actor: Actor, meetup: int) -> Card:
+    return _card(actor, await meetups.call_off(actor, meetup, Stage.CHALLENGE), Show.HERE)
+
+
+@action("call_off")
+async def call_off(actor: Actor, meetup: int) -> Card:
+    return _card(actor, await meetups.call_off(actor, meetup, Stage.READY), Show.HERE)
+
+
+@suggests(league=options.leagues)
+@command(
+    mark("Wait for a game, which forms when the queue is full"),
+    size=mark("How many players in all"),
+    league=options.LEAGUE,
+)
+async def queue(
+    actor: Actor,
+    size: app_commands.Range[int, 2, MOST_PLAYERS] | None = None,
+    league: options.Name | None = None,
+) -> Card:
+    return _after_joining(actor, await meetups.queue(actor, size, league), Show.PUBLIC)
+
+
+@action("queue_join")
+async def queue_join(actor: Actor, meetup: int) -> Card:
+    return _after_joining(actor, await meetups.join(actor, meetup), Show.HERE)
+
+
+@action("queue_leave")
+async def queue_leave(actor: Actor, meetup: int) -> Card:
+    return _card(actor, await meetups.leave(actor, meetup), Show.HERE)
+
+
+@suggests(league=options.leagues)
+@command(
+    mark("Split players into the two fairest teams"),
+    players=mark("Names with commas between them, or @mentions"),
+    league=options.LEAGUE,
+)
+async def teams(actor: Actor, players: options.Words, league: options.Name | None = None) -> Card:
+    return _card(actor, await meetups.teams(actor, players, league), Show.PUBLIC)
+
+
+@action("meetup_result")
+async def meetup_result(actor: Actor, meetup: int, result: int) -> Card:
+    view, outcome = await meetups.report(actor, meetup, result)
+    return replace(_card(actor, view, Show.HERE), then=outcome_card(actor, outcome))
+
+
+@chore(Chore.MEETUP)
+async def _expire(client: discord.Client, actor: Actor, job: Job) -> None:
+    if view := await meetups.tidy(actor, job.subject):
+        await posts.edit(client, job, _card(actor, view, Show.HERE), view.meetup.channel, view.meetup.message)

@@ -1,0 +1,201 @@
+"""/profile and /versus"""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+
+from bot.charts.ratings import Curve, rating_chart
+from bot.chat import options
+from bot.chat.cards import Card, Menu, Option, Show, Upload, custom_id, picture
+from bot.chat.forms import Values
+from bot.chat.members import person
+from bot.chat.routing import action, command, menu, suggests
+from bot.club import figures, profiles
+from bot.club.actor import Actor
+from bot.club.profiles import Profile
+from bot.club.wording import describe_game, half_points
+from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
+from bot.model.league import League
+from bot.ratings import career, classes
+from bot.ratings.career import Score
+from bot.ratings.registry import kind_of, system_for
+
+_LETTERS = {career.WIN: Text("W"), career.DRAW: Text("D"), career.LOSS: Text("L")}
+
+
+def _score(score: Score) -> Markup:
+    return Markup("/".join(map(str, score)))
+
+
+async def _chart(league: League, *curves: Curve) -> list[Upload]:
+    drawn = await asyncio.to_thread(rating_chart, curves, system_for(league.rules))
+    return [picture(drawn)] if drawn else []
+
+
+def _standing(found: Profile) -> list[object]:
+    rules, state = found.league.rules, found.state
+    system = system_for(rules)
+    pending = (
+        None
+        if found.pending is None
+        else Text("({change} pending)", change=figures.change(state.rating, found.pending, rules))
+    )
+    rank = (
+        Text("rank {rank} of {size}", rank=found.rank, size=found.size)
+        if found.rank
+        else Text("not on the leaderboard")
+    )
+    lines: list[object] = [
+        Joined(
+            " ",
+            Strong(figures.rating(state.rating, rules, system.uncertain(state))),
+            pending,
+            Markup("·"),
+            rank,
+        )
+    ]
+    if found.percentile:
+        lines.append(Text("Above {percent}% of this league", percent=found.percentile))
+    if not system.decimals and state.rating:
+        above = classes.next_class(state.rating)
+        to_go = (
+            Plural("{n} point to {name}", "{n} points to {name}", above[1], name=above[0]) if above else None
+        )
+        lines.append(Joined(" · ", classes.class_of(state.rating), to_go))
+    return lines
+
+
+def _results(found: Profile) -> list[object]:
+    rules, results = found.league.rules, career.outcomes(found.games, found.player.id)
+    if not results:
+        return [Text("No games yet.")]
+    latest, length = career.streak(results)
+    streak = {
+        career.WIN: Text("{count} wins in a row", count=length),
+        career.DRAW: Text("{count} draws in a row", count=length),
+        career.LOSS: Text("{count} losses in a row", count=length),
+    }
+    first, second = career.by_colour(found.games, found.player.id)
+    lines: list[object] = [
+        Text("Peak: {rating}", rating=figures.rating(found.state.peak, rules)),
+        Text("Won/drawn/lost: {score}", score=_score(career.score(results))),
+        Joined(
+            " · ",
+            Text("Form: {results}", results=Joined(" ", *(_LETTERS[r] for r in results[-5:]))),
+            streak[latest] if length > 1 else None,
+        ),
+        Text("Most wins in a row: {count}", count=career.most_wins_in_a_row(results)),
+    ]
+    if sum(first) or sum(second):
+        lines += [
+            Text("White or home: {score}", score=_score(first)),
+            Text("Black or away: {score}", score=_score(second)),
+        ]
+    if found.best_win:
+        name, rating, day = found.best_win
+        lines.append(
+            Text(
+                "Best win: {name} ({rating}), {day}", name=name, rating=figures.rating(rating, rules), day=day
+            )
+        )
+    if found.performance:
+        rating, games = found.performance
+        lines.append(
+            Plural(
+                "Performance: {rating} (linear, {n} game)",
+                "Performance: {rating} (linear, last {n} games)",
+                games,
+                rating=figures.rating(rating, rules),
+            )
+        )
+    return lines
+
+
+async def _profile_card(found: Profile, show: Show) -> Card:
+    leagues = [Option(league.name, str(league.id)) for league in found.others]
+    return Card(
+        Layout("{name}", name=found.player.name),
+        [*_standing(found), "", *_results(found)],
+        Joined(" · ", found.league.name, kind_of(found.league.rules.system).label),
+        menus=[Menu(Text("Another league"), custom_id("profile", found.player.id), leagues)]
+        if leagues
+        else [],
+        files=await _chart(found.league, Curve(found.player.name, found.history)),
+        show=show,
+    )
+
+
+@suggests(player=options.players, league=options.leagues)
+@command(mark("Show a player's rating chart and figures"), player=options.PLAYER, league=options.LEAGUE)
+async def profile(
+    actor: Actor, player: options.Name | None = None, league: options.Name | None = None
+) -> Card:
+    return await _profile_card(await profiles.profile(actor, player, league), Show.PUBLIC)
+
+
+@menu(mark("Rating profile"))
+async def profile_menu(actor: Actor, member: discord.User) -> Card:
+    actor = replace(actor, mentioned={member.id: person(member)})
+    return await _profile_card(await profiles.profile(actor, f"<@{member.id}>"), Show.PRIVATE)
+
+
+@action("profile")
+async def other_league(actor: Actor, values: Values, player: int) -> Card:
+    return await _profile_card(await profiles.profile(actor, player, values.id()), Show.PRIVATE)
+
+
+@suggests(a=options.players, b=options.players, league=options.leagues)
+@command(
+    mark("Compare two players, with a forecast"),
+    a=options.PLAYER,
+    b=mark("The other player. You, if left out"),
+    league=options.LEAGUE,
+)
+async def versus(
+    actor: Actor, a: options.Name, b: options.Name | None = None, league: options.Name | None = None
+) -> Card:
+    found = await profiles.versus(actor, a, b, league)
+    (one, two), rules, points = found.players, found.league.rules, sum(found.results)
+    title = Text("{first} against {second}", first=one.name, second=two.name)
+    score = Markup(f"{half_points(points)}–{half_points(len(found.results) - points)}")
+    record = Plural(
+        "{score} in {n} game ({results})",
+        "{score} in {n} games ({results})",
+        len(found.results),
+        score=Strong(score),
+        results=_score(career.score(found.results)),
+    )
+    labels = (Text("{name} wins", name=one.name), Text("Draw"), Text("{name} wins", name=two.name))
+    lines = [
+        record if found.games else Text("They haven't met yet."),
+        *(
+            Layout("{game} · {day}", game=describe_game(game, found.names), day=game.day)
+            for game in found.games[:-4:-1]
+        ),
+        "",
+        Strong(Text("Their next game")),
+        Joined(
+            " · ",
+            *(Joined(" ", p.name, figures.rating(found.states[p.id].rating, rules)) for p in found.players),
+        ),
+        Text("Expected score of {name}: {percent}%", name=one.name, percent=round(100 * found.expected)),
+        *(
+            Layout(
+                "{label}: {changes}",
+                label=label,
+                changes=Joined(
+                    " / ",
+                    *(
+                        figures.change(stake[p.id].before, stake[p.id].state.rating, rules)
+                        for p in found.players
+                    ),
+                ),
+            )
+            for label, stake in zip(labels, found.stakes, strict=True)
+        ),
+    ]
+    files = await _chart(
+        found.league, *(Curve(p.name, h) for p, h in zip(found.players, found.histories, strict=True))
+    )
+    return Card(title, lines, Layout("{league}", league=found.league.name), files=files, show=Show.PUBLIC)

@@ -1,0 +1,183 @@
+"""What a member decides about their own data: reminders, a copy, and being forgotten."""
+
+import asyncio
+import json
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
+
+from bot.club import confirmations, games, lookup
+from bot.club.actor import Actor
+from bot.club.entrants import Enrolment
+from bot.club.exports import Export
+from bot.club.previews import Change, Correction
+from bot.club.wording import describe_game
+from bot.locales import Text, speaking
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Status
+from bot.model.job import Chore
+from bot.model.log import Action
+from bot.model.player import AGE_BANDS, Notify, Player
+from bot.model.report import Referral
+from bot.ratings.registry import kind_of
+from bot.store import Store
+
+
+async def set_notify(actor: Actor, how: Notify | None) -> Notify:
+    assert actor.person is not None
+    async with actor.write() as store:
+        if how is None:
+            known = await store.players.of_user(actor.user)
+            return known.notify if known else Notify.PING
+        enrolment = Enrolment(store)
+        player = await enrolment.player(actor.person)
+        await enrolment.save(store)
+        await store.players.update(replace(player, notify=how))
+    return how
+
+
+async def own_data(actor: Actor) -> Export:
+    async with actor.read() as store:
+        player = await store.players.of_user(actor.user)
+        data: dict[str, object] = {"discord_id": str(actor.user), "club": str(actor.club.id)}
+        if player is not None:
+            data |= await _of_player(store, player)
+        data["actions"] = [
+            {"at": datetime.fromtimestamp(e.at, UTC), "action": e.action, "game": e.game, "reason": e.reason}
+            for e in await store.log.by(actor.user)
+        ]
+    text = await asyncio.to_thread(json.dumps, data, ensure_ascii=False, indent=1, default=str)
+    return Export("my-data.json", text.encode())
+
+
+async def _of_player(store: Store, player: Player) -> dict[str, object]:
+    leagues = {league.id: league.name for league in await store.leagues.all()}
+    played = await store.games.of_player(player.id)
+    names = await store.players.names({other for game in played for other in game.players})
+    return {
+        "player": asdict(player),
+        "names": await store.players.names_of(player.id),
+        "games": [
+            {
+                "number": g.number,
+                "league": leagues[g.league],
+                "day": g.day,
+                "status": g.status,
+                "game": describe_game(g, names),
+            }
+            for g in played
+        ],
+        "ratings": {
+            name: [
+                {
+                    "day": position.day_of(entry.position) if entry.position else None,
+                    "rating": entry.state.rating,
+                }
+                for entry in await store.ratings.history_of(league, player.id)
+            ]
+            for league, name in leagues.items()
+        },
+    }
+
+
+async def _age_bands(store: Store, player: Player) -> tuple[tuple[int, int], ...]:
+    """What replaces the birth year: the age group in each year that a rating depended on it."""
+    leagues = [
+        one.id
+        for one in await store.leagues.all()
+        if any(kind_of(d.rules.system).by_age for d in one.rulebook)
+    ]
+    if player.birth_year is None:
+        return player.age_bands
+    years = {game.day.year for league in leagues for game in await store.games.of_player(player.id, league)}
+    for league in leagues:
+        # A period is rated in the year it ends, which may be the next.
+        years |= {
+            position.day_of(e.position).year for e in await store.ratings.history_of(league, player.id, 1)
+        }
+    born = player.birth_year
+    return tuple((year, next((top for top in AGE_BANDS if year - born <= top), 99)) for year in sorted(years))
+
+
+@dataclass(frozen=True)
+class Forget(Correction):
+    player: int | None = None
+    """None is the actor."""
+
+    def check(self, actor: Actor) -> None:
+        if self.player is not None:
+            actor.require_organiser()
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        player = await (
+            lookup.player_by_id(store, self.player) if self.player else store.players.of_user(actor.user)
+        )
+        if player is not None and player.forgotten:
+            raise UserError("This player has been forgotten already.")
+        former = [player] if player else []
+        merges = await store.identities.merges()
+        for one in former:
+            former += [merge.before[0] for merge in merges if merge.target == one.id]
+        users = {one.user for one in former if one.user} | (
+            {actor.user or 0} if self.player is None else set()
+        )
+        names = {one.name for one in former} | set(await store.players.names_of(player.id) if player else ())
+        names |= {name for user, name in (await store.club.organisers()).items() if user in users}
+        if (
+            self.player is None
+            and actor.person is not None
+            and await store.players.named(actor.person.name) is None
+        ):
+            names.add(actor.person.name)
+        bands = await _age_bands(store, player) if player else ()
+
+        async def write(store: Store) -> None:
+            await actor.log(store, Action.FORGET, player=player.id if player else None)
+            for role, user in await store.followers.grants():
+                if user in users:
+                    await store.jobs.schedule(Chore.TAKE_ROLE, role, actor.time, user)
+            await store.erasure.erase([one.id for one in former], users, names)
+            for one in former:
+                await _anonymise(
+                    actor, store, one, bands if one is player else (), None if one is player else former[0].id
+                )
+            if player is not None:
+                await _hand_over(actor, store, player)
+            await store.jobs.schedule(Chore.SCRUB, 0, actor.time)
+
+        question = (
+            Text("Forget {name}?", name=player.name)
+            if self.player and player
+            else Text("Forget you in this club?")
+        )
+        details = [
+            Text(
+                "The name, aliases, Discord id, birth year and linked accounts are erased. This can't be undone."
+            ),
+            Text("The games stay under a placeholder, so nobody else's rating changes."),
+            Text("Messages that were posted in Discord stay until someone deletes them."),
+        ]
+        return Change(question, Text("Forgotten"), details, then=write, public=False, summary=details[1:])
+
+
+async def _anonymise(
+    actor: Actor, store: Store, player: Player, bands: tuple[tuple[int, int], ...], into: int | None
+) -> None:
+    with speaking(actor.club.language):
+        name = str(Text("Former player {number}", number=player.id))
+    await store.players.update(
+        Player(player.id, name, retired=True, merged_into=into, age_bands=bands, forgotten=True)
+    )
+
+
+async def _hand_over(actor: Actor, store: Store, player: Player) -> None:
+    """Open reports lose the person's name, and go to the organisers if nobody is left to confirm."""
+    for game in await store.games.open():
+        if player.id in game.players:
+            view = await games.load(store, game.number)
+            report = view.report
+            if game.status is Status.PENDING and report.dispute is None:
+                await store.reports.save(report := replace(report, referral=Referral.NOT_ON_DISCORD))
+                await store.jobs.cancel(game.number, *confirmations.DEADLINES)
+                await confirmations.await_answer(actor, store, view.league, report)
+            await games.owe_card(actor, store, report)

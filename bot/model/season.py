@@ -1,0 +1,106 @@
+"""A season: a competition inside a league, with entrants, fixtures and a table."""
+
+from dataclasses import dataclass
+from datetime import time
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model.result import Result
+
+
+class Format(StrEnum):
+    ROUND_ROBIN = "round_robin"
+    DOUBLE_ROUND_ROBIN = "double_round_robin"
+    SWISS = "swiss"
+    KNOCKOUT = "knockout"
+
+
+class TieBreak(StrEnum):
+    DIRECT = "direct"
+    BUCHHOLZ = "buchholz"
+    BUCHHOLZ_CUT = "buchholz_cut"
+    SONNEBORN = "sonneborn"
+    WINS = "wins"
+    DIFFERENCE = "difference"
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonRules:
+    format: Format = Format.ROUND_ROBIN
+    points: tuple[float, float, float] = (1.0, 0.5, 0.0)
+    """For a win, a draw and a loss. Whoever forfeits gets none."""
+    tie_breaks: tuple[TieBreak, ...] = ()
+    rounds: int | None = None
+    """Of a Swiss. None takes what suits the field."""
+    divisions: int = 1
+    equal_groups: bool = False
+    """The divisions are groups of equal strength, with no promotion."""
+    promote: int = 2
+    team_size: int = 1
+    min_rating: float | None = None
+    max_rating: float | None = None
+    rated: bool = True
+    annul_on_withdrawal: bool = False
+    """Otherwise the open fixtures are forfeited."""
+    seed_wins_draws: bool = False
+    """In a knockout. Otherwise a drawn tie without a shoot-out is played again."""
+    round_days: int = 7
+    deadline: time = time(23, 55)
+    automatic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    season: int
+    id: int
+    players: tuple[int, ...]
+    name: str | None = None
+    """A team's."""
+    division: int = 0
+    """From 1, the highest. 0 until the season starts."""
+    seed: int = 0
+    """From 1 inside the division."""
+    rating: float = 0.0
+    """When they were seeded."""
+    first_round: int = 1
+    """Later than 1 for a late entry."""
+    withdrawn: bool = False
+    byes: tuple[int, ...] = ()
+    """The rounds of a Swiss for which they were granted a half-point bye."""
+
+
+class Tie(NamedTuple):
+    """A fixture as the pairing and the table see it. `first` has White or plays at home."""
+
+    round: int
+    board: int
+    """From 1. In a knockout, boards 2n − 1 and 2n lead to board n of the next round."""
+    first: int
+    second: int | None
+    """None for a bye, whose `result.scores` is (1.0,) for a full one and (0.5,) for a half."""
+    result: Result | None = None
+    """None while it is open."""
+    annulled: bool = False
+    advances: int | None = None
+    """An organiser's word on who goes on in a knockout, whatever the result."""
+
+
+class Division(NamedTuple):
+    rules: SeasonRules
+    entrants: tuple[Entrant, ...]
+    """In the order of their seeds."""
+    ties: tuple[Tie, ...] = ()
+    """All that were published."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    entrant: int
+    rank: int
+    """Shared where every tie-break is equal."""
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    tie_breaks: tuple[float, ...] = ()
+    performance: float | None = None

@@ -1,0 +1,45 @@
+"""A player's results in figures."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.model.game import Game
+
+WIN, DRAW, LOSS = 1.0, 0.5, 0.0
+
+
+class Score(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+
+def outcomes(games: Sequence[Game], player: int) -> list[float]:
+    return [game.result.outcome(game.side_of(player) or 0) for game in games]
+
+
+def score(results: Sequence[float]) -> Score:
+    return Score(results.count(WIN), results.count(DRAW), results.count(LOSS))
+
+
+def streak(results: Sequence[float]) -> tuple[float, int]:
+    """The latest result, and how often in a row it came."""
+    return next(((result, len(list(run))) for result, run in groupby(reversed(results))), (DRAW, 0))
+
+
+def most_wins_in_a_row(results: Sequence[float]) -> int:
+    return max((len(list(run)) for result, run in groupby(results) if result == WIN), default=0)
+
+
+def by_colour(games: Sequence[Game], player: int) -> tuple[Score, Score]:
+    """With the first move and without it, of the games that say who had it."""
+    known = [game for game in games if game.first_moves and len(game.sides) == 2]
+    first, second = ([game for game in known if game.side_of(player) == side] for side in (0, 1))
+    return score(outcomes(first, player)), score(outcomes(second, player))
+
+
+def opponent(game: Game, player: int) -> int | None:
+    """None unless it was one against one."""
+    others = [other for other in game.players if other != player]
+    return others[0] if len(others) == 1 else None

@@ -1,0 +1,85 @@
+"""What Discord shows that must follow the ratings: live messages and roles."""
+
+from dataclasses import dataclass
+
+from bot.model.job import Chore
+from bot.store.scope import Tables
+
+GATHER_SECONDS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Follower:
+    kind: Chore
+    subject: int
+    league: int | None
+    """None follows every league."""
+    channel: int | None
+    message: int | None = None
+    done_at: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RatingRole:
+    role: int
+    league: int
+    rating: float | None
+    rank: int | None
+    warned: bool = False
+
+
+class Followers(Tables):
+    async def get(self, kind: Chore, subject: int) -> Follower | None:
+        return await self._scope.find(Follower, "followers", "kind = ?2 AND subject = ?3", kind, subject)
+
+    async def all(self) -> list[Follower]:
+        return await self._scope.select(Follower, "followers")
+
+    async def save(self, follower: Follower) -> None:
+        await self._scope.save("followers", follower, key=2)
+
+    async def drop(self, kind: Chore, subject: int) -> None:
+        await self._scope.run(
+            "DELETE FROM followers WHERE club = ?1 AND kind = ?2 AND subject = ?3", kind, subject
+        )
+
+    async def touch(self, now: int, league: int | None = None) -> None:
+        """Owe each follower an update. One that was just updated waits, which gathers its edits."""
+        rows = await self._scope.rows(
+            "REPLACE INTO jobs (club, kind, subject, detail, due)"
+            f" SELECT club, kind, subject, 0, max(?2, done_at + {GATHER_SECONDS}) FROM followers"
+            " WHERE club = ?1 AND coalesce(league = ?3, TRUE) RETURNING due",
+            now,
+            league,
+        )
+        for (due,) in rows:
+            self._scope.falls_due(due)
+
+    async def done(self, kind: Chore, subject: int, now: int) -> None:
+        sql = "UPDATE followers SET done_at = ?4 WHERE club = ?1 AND kind = ?2 AND subject = ?3"
+        await self._scope.run(sql, kind, subject, now)
+
+    async def roles(self) -> list[RatingRole]:
+        return await self._scope.select(RatingRole, "rating_roles")
+
+    async def save_role(self, role: RatingRole) -> None:
+        await self._scope.save("rating_roles", role)
+
+    async def drop_role(self, role: int) -> None:
+        await self._scope.run("DELETE FROM rating_roles WHERE club = ?1 AND role = ?2", role)
+
+    async def grants(self) -> dict[tuple[int, int], bool]:
+        """Role and user, and whether the member was there to take it."""
+        rows = await self._scope.rows("SELECT role, user, held FROM grants WHERE club = ?1")
+        return {(role, user): bool(held) for role, user, held in rows}
+
+    async def set_grant(self, role: int, user: int, held: bool | None) -> None:
+        if held is None:
+            await self._scope.run(
+                "DELETE FROM grants WHERE club = ?1 AND role = ?2 AND user = ?3", role, user
+            )
+        else:
+            await self._scope.run("REPLACE INTO grants VALUES (?1, ?2, ?3, ?4)", role, user, held)
+
+    async def retry_absent(self) -> None:
+        await self._scope.run("DELETE FROM grants WHERE club = ?1 AND NOT held")

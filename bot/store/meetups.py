@@ -1,0 +1,48 @@
+"""Challenges, queues and teams: games that are being arranged."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.scope import Tables
+
+
+class Stage(StrEnum):
+    CHALLENGE = "challenge"
+    QUEUE = "queue"
+    READY = "ready"
+    REPORTED = "reported"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Meetup:
+    id: int
+    league: int
+    stage: Stage
+    expires: int
+    channel: int | None
+    message: int | None = None
+    waiting: tuple[tuple[int, int], ...] = ()
+    """Who has joined, and when each entry expires."""
+    size: int = 2
+    invited: int | None = None
+    sides: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def players(self) -> list[int]:
+        """Those who are in, without an invited one."""
+        return [player for side in self.sides for player in side] or [player for player, _ in self.waiting]
+
+
+class Meetups(Tables):
+    async def get(self, meetup: int) -> Meetup | None:
+        return await self._scope.find(Meetup, "meetups", "id = ?2", meetup)
+
+    async def all(self) -> list[Meetup]:
+        return await self._scope.select(Meetup, "meetups")
+
+    async def save(self, meetup: Meetup) -> None:
+        await self._scope.save("meetups", meetup)
+
+    async def delete(self, meetup: int) -> None:
+        await self._scope.run("DELETE FROM meetups WHERE club = ?1 AND id = ?2", meetup)
