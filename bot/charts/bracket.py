@@ -1,0 +1,139 @@
+"""A knockout as a tree."""
+
+from collections.abc import Mapping
+
+from bot.charts import canvas
+from bot.charts.canvas import FAINT, INK, PAPER, Picture
+from bot.charts.crosstable import (
+    LINE,
+    TYPE,
+    WON,
+    Mark,
+    Page,
+    drawable,
+    fitted,
+    mark_of,
+    spell_points,
+    width_of,
+)
+from bot.locales import Joined, Plural, Text, render
+from bot.model.errors import excerpt
+from bot.model.result import Kind
+from bot.model.season import Division, SeasonRules, Tie
+
+MOST_ROUNDS = 6
+SLOT = 14
+PITCH = 2 * SLOT + 5
+GAP = 8
+EDGE = "#aaaaaa"
+
+
+def round_name(number: int, rounds: int) -> Text:
+    named = (Text("Final"), Text("Semi-finals"), Text("Quarter-finals"))
+    return named[rounds - number] if rounds - number < len(named) else Text("Round {number}", number=number)
+
+
+def side_mark(tie: Tie, side: int) -> Mark:
+    """A side has a line of its own here, so it gets only its own score. A knockout has no table points."""
+    if tie.second is None:
+        return Mark("")
+    mark, result = mark_of(tie, side, SeasonRules()), tie.result
+    if result and result.scores and result.kind is Kind.PLAYED and not tie.annulled:
+        return mark._replace(sign=spell_points(result.scores[side]) + ("*" if mark.key else ""))
+    return mark
+
+
+def bracket(
+    title: Text, division: Division, names: Mapping[int, str], winners: Mapping[tuple[int, int], int]
+) -> Picture:
+    """Of a tie that was played again, the last game is shown."""
+    ties = {(tie.round, tie.board): tie for tie in division.ties}
+    latest = max((number for number, _ in ties), default=1)
+    rounds = max(latest, (len(division.entrants) - 1).bit_length())
+    first = max(1, min(latest, rounds - MOST_ROUNDS + 1))
+    shown = range(first, rounds + 1)[:MOST_ROUNDS]
+    boards, cuts = 2 ** (len(shown) - 1), list[Text]()
+    if first > 1:
+        cuts.append(Text("The rounds before round {number} aren't shown.", number=first))
+    if shown[-1] < rounds:
+        cuts.append(
+            Text(
+                "Only the first {shown} of {count} ties are shown.", shown=boards, count=2 ** (rounds - first)
+            )
+        )
+    seeds = {entrant.id: entrant.seed for entrant in division.entrants}
+    width = {1: 278, 2: 135, 3: 100, 4: 86}.get(len(shown), 130)
+    key = [Text("Small numbers are seeds.")] if ties else []
+
+    def line(x: float, top: float, tie: Tie, side: int) -> None:
+        entrant, middle = tie.second if side else tie.first, top + SLOT / 2
+        if entrant is None:
+            page.write(x + 13, middle, render(Text("bye")), size=TYPE - 1, colour=FAINT)
+            return
+        winner, mark = winners.get((tie.round, tie.board)), side_mark(tie, side)
+        if winner == entrant:
+            page.box(x, top, width, SLOT, WON)
+            key.append(Text("Blue: won the tie."))
+        key.extend([mark.key] if mark.key else [])
+        seed = str(seeds[entrant])
+        indent = max(13, width_of(seed, TYPE - 3) + 4)
+        name = drawable(names[entrant], Text("Seed {number}", number=seeds[entrant]))
+        page.write(x + indent - 2.5, middle, seed, 1, TYPE - 3, FAINT)
+        name = fitted(name, width - indent - width_of(mark.sign) - 4)
+        page.write(x + indent, middle, name, colour=INK if winner in (None, entrant) else FAINT)
+        page.write(x + width - 2, middle, mark.sign, 1)
+
+    with canvas.figure() as figure:
+        page = Page(title, len(shown) * (width + GAP) - GAP)
+        for column, number in enumerate(shown):
+            x, span = column * (width + GAP), PITCH * 2**column
+            heading = fitted(render(round_name(number, rounds)), width, TYPE - 1)
+            page.write(x + width / 2, page.top + LINE / 2, heading, 0.5, TYPE - 1, FAINT)
+            for board in range(1, (boards >> column) + 1):
+                middle = page.top + LINE + span * (board - 0.5)
+                if column:
+                    page.box(x - GAP / 2 - 0.4, middle - span / 4, 0.8, span / 2, EDGE)
+                    page.box(x - GAP / 2, middle - 0.4, GAP / 2, 0.8, EDGE)
+                if number != shown[-1]:
+                    page.box(x + width, middle - 0.4, GAP / 2, 0.8, EDGE)
+                page.box(x - 0.7, middle - SLOT - 0.7, width + 1.4, 2 * SLOT + 1.4, EDGE)
+                page.box(x, middle - SLOT, width, 2 * SLOT, PAPER)
+                if tie := ties.get((number, board)):
+                    line(x, middle - SLOT, tie, 0)
+                    line(x, middle, tie, 1)
+                page.box(x, middle - 0.2, width, 0.4, EDGE)
+        heading_alt = Plural(
+            "{title}: knockout bracket of {n} entrant.",
+            "{title}: knockout bracket of {n} entrants.",
+            len(seeds),
+            title=title,
+        )
+        alt = Joined(" ", heading_alt, _state(ties, latest, rounds, names, winners))
+        return page.picture(figure, page.top + LINE + PITCH * boards, key, cuts, alt)
+
+
+def _state(
+    ties: Mapping[tuple[int, int], Tie],
+    latest: int,
+    rounds: int,
+    names: Mapping[int, str],
+    winners: Mapping[tuple[int, int], int],
+) -> Text:
+    """The latest round in words, as far as the length of an alt text allows."""
+    described = []
+    for place, tie in sorted(ties.items()):
+        if tie.round == latest and tie.second is not None:
+            pair = sorted((tie.first, tie.second), key=lambda entrant: entrant != winners.get(place))
+            first, second = (excerpt(names[entrant], 32) for entrant in pair)
+            described.append(
+                Text("{first} knocked out {second}", first=first, second=second)
+                if place in winners
+                else Text("{first} against {second}", first=first, second=second)
+            )
+    if not described:
+        return Text("No tie has been published yet.")
+    more = [Text("and {count} more", count=len(described) - 8)] if len(described) > 8 else []
+    state = Text("{round}: {ties}.", round=round_name(latest, rounds), ties=described[:8] + more)
+    if (champion := winners.get((rounds, 1))) is None:
+        return state
+    return Joined(" ", Text("{name} is the winner.", name=names[champion]), state)

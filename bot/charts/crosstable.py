@@ -1,0 +1,290 @@
+"""Who scored what against whom in a season."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.charts import canvas
+from bot.charts.canvas import FAINT, GRID, INK, PAPER, Picture
+from bot.locales import Joined, Plural, Text, render
+from bot.model.errors import excerpt
+from bot.model.result import Kind
+from bot.model.season import Division, Format, SeasonRules, Standing, Tie
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from matplotlib.path import Path
+
+MOST_IN_GRID = 24
+MOST_ROWS = 64
+MOST_ROUNDS = 15
+MOST_PIXELS = 4e6
+TYPE = 10
+LINE = 15
+MARGIN = 5
+WON, LOST, DREW = "#bfe0f5", "#fbe3d0", "#ececec"
+
+
+@lru_cache(maxsize=1024)
+def _outline(text: str, bold: bool) -> "Path":
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.path import Path
+    from matplotlib.textpath import text_to_path
+    from numpy import reshape
+
+    font = FontProperties(weight="bold" if bold else "normal")
+    # TextPath would look for formulas, and fails on a word that leaves no ink.
+    corners, codes = text_to_path.get_text_path(font, text, ismath=False)
+    return Path(reshape(corners, (-1, 2)) / text_to_path.FONT_SCALE, codes)
+
+
+@lru_cache(maxsize=1024)
+def _width(text: str, bold: bool) -> float:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
+    font = FontProperties(weight="bold" if bold else "normal", size=1)
+    return float(text_to_path.get_text_width_height_descent(text, font, False)[0])
+
+
+def width_of(text: str, size: float = TYPE, bold: bool = False) -> float:
+    return size * _width(text, bold)
+
+
+def fitted(text: str, room: float, size: float = TYPE, bold: bool = False) -> str:
+    if width_of(text, size, bold) <= room:
+        return text
+    length = int(len(text) * room / width_of(text, size, bold)) + 1
+    while length > 1 and width_of(excerpt(text, length), size, bold) > room:
+        length -= 1
+    return excerpt(text, length)
+
+
+def drawable(name: str, otherwise: Text) -> str:
+    name = excerpt(name, 32)
+    return name if canvas.can_draw(name) and len(_outline(name, False)) else render(otherwise)
+
+
+class Page:
+    """Boxes and words, placed in points from the top left. Use it inside `canvas.figure`.
+
+    Words are outlines, all drawn in one go, since a thousand of matplotlib's texts take seconds.
+    """
+
+    def __init__(self, title: Text, width: float) -> None:
+        self.width = width
+        self._shapes: list[tuple[Path, str]] = []
+        runs = groupby(excerpt(render(title), 150), canvas.can_draw)
+        heading = "".join("".join(run) if known else "…" for known, run in runs)
+        self.top = self._flow(heading.split(), 0, TYPE + 2, INK, gap=4, bold=True) + 3
+
+    def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
+        from matplotlib.path import Path
+
+        corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+        self._shapes.append((Path(corners), colour))
+
+    def write(
+        self,
+        x: float,
+        middle: float,
+        text: str,
+        align: float = 0,
+        size: float = TYPE,
+        colour: str = INK,
+        bold: bool = False,
+    ) -> None:
+        """`align` is 0 for left, ½ for centred and 1 for right."""
+        from matplotlib.path import Path
+        from numpy import asarray
+
+        if len(outline := _outline(text, bold)):
+            origin = (x - align * width_of(text, size, bold), middle + 0.36 * size)
+            placed = asarray(outline.vertices) * (size, -size) + origin
+            self._shapes.append((Path(placed, outline.codes), colour))
+
+    def _flow(
+        self, parts: Iterable[str], top: float, size: float, colour: str, gap: float, bold: bool = False
+    ) -> float:
+        x, line = 0.0, 1.35 * size
+        for part in (fitted(part, self.width, size, bold) for part in parts):
+            if x and x + width_of(part, size, bold) > self.width:
+                x, top = 0, top + line
+            self.write(x, top + line / 2, part, 0, size, colour, bold)
+            x += width_of(part, size, bold) + gap
+        return top + line if x else top
+
+    def picture(
+        self, figure: "Figure", bottom: float, key: Iterable[Text], cuts: Sequence[Text], alt: Text
+    ) -> Picture:
+        """Below `bottom` go the key to the signs and a word on what was left out."""
+        from matplotlib.collections import PathCollection
+
+        bottom = self._flow(dict.fromkeys(map(render, key)), bottom + 4, TYPE - 1, FAINT, gap=10)
+        bottom = self._flow(render(Joined(" ", *cuts)).split(), bottom, TYPE, INK, gap=3.5, bold=True)
+        width, height = self.width + 2 * MARGIN, bottom + 2 * MARGIN
+        inch = max(72, canvas.DPI * (width * height / MOST_PIXELS) ** 0.5)
+        figure.set_size_inches(width / inch, height / inch)
+        figure.set_layout_engine(None)
+        axes = figure.add_axes((0, 0, 1, 1), xlim=(-MARGIN, width - MARGIN), ylim=(height - MARGIN, -MARGIN))
+        axes.set_axis_off()
+        paths, colours = zip(*self._shapes, strict=True)
+        axes.add_collection(PathCollection(paths, facecolors=colours, lw=0, snap=False), autolim=False)
+        return canvas.picture(figure, Joined(" ", alt, *cuts))
+
+
+class Mark(NamedTuple):
+    """A tie as one of its sides sees it."""
+
+    sign: str
+    ground: str = PAPER
+    key: Text | None = None
+
+
+def spell_points(points: float) -> str:
+    return f"{int(points) or ''}½" if points > 0 and points % 1 == 0.5 else f"{points:g}"
+
+
+def mark_of(tie: Tie, side: int, rules: SeasonRules) -> Mark:
+    result = tie.result
+    if tie.annulled:
+        return Mark("×", key=Text("× annulled"))
+    if tie.second is None:
+        if result and result.scores == (0.5,):
+            return Mark("◐", DREW, Text("◐ half-point bye"))
+        if result and result.scores != (0.0,):
+            return Mark("●", WON, Text("● bye"))
+        return Mark("○", key=Text("○ no game"))
+    if result is None:
+        return Mark("?", key=Text("? still to play"))
+    if result.kind is Kind.FORFEIT:
+        if result.places[side] == 1:
+            return Mark("+", WON, Text("+ won by forfeit"))
+        return Mark("−", LOST, Text("− forfeited"))
+    outcome = (1.0, 0.5, 0.0).index(result.points(side, 1 - side))
+    sign, ground = spell_points(rules.points[outcome]), (WON, DREW, LOST)[outcome]
+    if result.scores:
+        sign = f"{spell_points(result.scores[side])}:{spell_points(result.scores[1 - side])}"
+    if result.shootout and result.shootout[side] == 1:
+        return Mark(sign + "*", ground, Text("* won the shoot-out"))
+    return Mark(sign, ground)
+
+
+class Cell(NamedTuple):
+    mark: Mark
+    opponent: str = ""
+
+
+Cells = dict[tuple[int, int], list[Cell]]
+"""By entrant and column, in the order of play."""
+
+
+def cells_of(division: Division, table: Sequence[Standing], grid: bool) -> Cells:
+    """A column is an opponent's row in a grid, with byes on the diagonal, and otherwise a round."""
+    rows = {standing.entrant: row for row, standing in enumerate(table, 1)}
+    cells: Cells = defaultdict(list)
+    for tie in sorted(division.ties, key=lambda tie: tie.round):
+        for side, (me, other) in enumerate(((tie.first, tie.second), (tie.second, tie.first))):
+            if me is None or me not in rows:
+                continue
+            mark, row = mark_of(tie, side, division.rules), rows.get(me if other is None else other)
+            if not grid:
+                met = Text("{row}b", row=row or "") if side else Text("{row}w", row=row or "")
+                cells[me, tie.round].append(Cell(mark, "" if other is None else render(met)))
+            elif row and (other is not None or tie.result):
+                cells[me, row].append(Cell(mark))
+    return dict(cells)
+
+
+def crosstable(
+    title: Text, division: Division, table: Sequence[Standing], names: Mapping[int, str]
+) -> Picture:
+    """Opponents go by the number of their row, which is their rank unless that is shared."""
+    robin = division.rules.format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN)
+    grid = robin and len(table) <= MOST_IN_GRID
+    cells, cuts = cells_of(division, table, grid), list[Text]()
+    columns = range(1, 1 + (len(table) if grid else max((tie.round for tie in division.ties), default=0)))
+    if not grid and len(columns) > MOST_ROUNDS:
+        played = max((tie.round for tie in division.ties if tie.result and tie.second is not None), default=0)
+        columns = columns[: max(played, MOST_ROUNDS)][-MOST_ROUNDS:]
+        cuts.append(Text("Only rounds {first} to {last} are shown.", first=columns[0], last=columns[-1]))
+    if len(table) > MOST_ROWS:
+        cuts.append(Text("Only the first {shown} of {count} are shown.", shown=MOST_ROWS, count=len(table)))
+    leaders = [
+        Text(
+            "{rank}. {name} with {points}",
+            rank=one.rank,
+            name=excerpt(names[one.entrant], 32),
+            points=spell_points(one.points),
+        )
+        for one in table[:10]
+    ]
+    alt = Plural(
+        "{title}: crosstable of {n} entrant. {leaders}.",
+        "{title}: crosstable of {n} entrants. {leaders}.",
+        len(table),
+        title=title,
+        leaders=leaders,
+    )
+    with canvas.figure() as figure:
+        page, bottom, key = _draw(title, division, table[:MOST_ROWS], names, cells, columns, grid)
+        return page.picture(figure, bottom, key, cuts, alt)
+
+
+def _draw(
+    title: Text,
+    division: Division,
+    table: Sequence[Standing],
+    names: Mapping[int, str],
+    cells: Cells,
+    columns: range,
+    grid: bool,
+) -> tuple[Page, float, list[Text]]:
+    shown = [cells.get((one.entrant, column), []) for one in table for column in columns]
+    signs = {cell.mark.sign for games in shown for cell in games}
+    size = TYPE - 1 if any(":" in sign for sign in signs) else TYPE
+    sign_width = max((width_of(sign, size) for sign in signs), default=0)
+    met_width = max((width_of(cell.opponent, TYPE - 1) for games in shown for cell in games), default=0)
+    step = max(17, sign_width + 3 if grid else met_width + sign_width + 9)
+    double = grid and division.rules.format is Format.DOUBLE_ROUND_ROBIN
+    depth = max([1 + double, *map(len, shown)])
+    height = 12 * depth + 5
+    shared = any(one.rank != row for row, one in enumerate(table, 1))
+    indent, total = 16 + 7 * shared, 30
+    room = max(72 if len(table) <= 12 else 130, 278 - indent - total - step * len(columns))
+    left, page = indent + room, Page(title, indent + room + step * len(columns) + total)
+    key = [] if grid or not met_width else [Text("3w: White or home against no. 3"), Text("b: Black or away")]
+    key += sorted((cell.mark.key for games in shown for cell in games if cell.mark.key), key=render)
+    key += [Text("= same rank as the row above")] if shared else []
+    withdrawn = {entrant.id for entrant in division.entrants if entrant.withdrawn}
+
+    for index, column in enumerate(columns):
+        heading = str(column) if grid else render(Text("R{round}", round=column))
+        page.write(left + step * (index + 0.5), page.top + LINE / 2, heading, 0.5, TYPE - 1, FAINT)
+    page.write(page.width, page.top + LINE / 2, render(Text("Pts")), 1, TYPE - 1, FAINT)
+    for row, one in enumerate(table, 1):
+        top = page.top + LINE + height * (row - 1)
+        middle = top + height / 2
+        page.box(0, top - 0.3, page.width, 0.6, GRID)
+        page.write(12, middle, str(row), 1, TYPE - 1, FAINT)
+        page.write(13, middle, "" if one.rank == row else "=", 0, TYPE - 1, FAINT)
+        name = fitted(drawable(names[one.entrant], Text("No. {number}", number=row)), room - 2)
+        page.write(indent, middle, name, colour=FAINT if one.entrant in withdrawn else INK)
+        if one.entrant in withdrawn:
+            page.box(indent, middle, width_of(name), 0.6, FAINT)
+            key.append(Text("struck out: withdrawn"))
+        page.write(page.width, middle, spell_points(one.points), 1, bold=True)
+        for index, column in enumerate(columns):
+            x, games = left + step * index, cells.get((one.entrant, column), [])
+            page.box(x - 0.3, top, 0.6, height, GRID)
+            if grid and column == row:
+                page.box(x, top, step, height, FAINT)
+            for game, (mark, opponent) in enumerate(games):
+                y, part = top + game * height / depth, height / depth
+                page.box(x + 0.5, y + 0.5, step - 1, part - 1, mark.ground)
+                page.write(x + 3 + met_width, y + part / 2, opponent, 1, TYPE - 1, "#444444")
+                centre = x + step - 3.5 - sign_width / 2 if opponent else x + step / 2
+                page.write(centre, y + part / 2, mark.sign, 0.5, size)
+    return page, page.top + LINE + height * len(table), key
