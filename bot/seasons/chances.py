@@ -1,0 +1,30 @@
+"""Each entrant's chance to win, go up and go down."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.model.season import Division
+
+
+class Chances(NamedTuple):
+    win: float
+    up: float
+    down: float
+
+
+def chances(
+    division: Division, expected: Callable[[int, int], float], up: int, down: int
+) -> dict[int, Chances]:
+    """`expected(a, b)` is a's expected score, from 0 to 1, with White or at home against b.
+
+    As in `promoted`, those who withdrew take no place.
+    """
+    from bot.seasons.simulation import Simulation  # Loads numpy.
+
+    found = {entrant.id: Chances(0.0, 0.0, 0.0) for entrant in division.entrants}
+    active = sum(not entrant.withdrawn for entrant in division.entrants)
+    if active:
+        for entrant, places in Simulation(division, expected).places().items():
+            shares = (places == 0, places < up, places >= active - down)
+            found[entrant] = Chances(*(float(share.mean()) for share in shares))
+    return found

@@ -1,0 +1,66 @@
+"""The adapter to gacrux (https://www.gacrux.no), which pairs by the FIDE Dutch system."""
+
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+from typing import Any
+
+from bot.model.result import DRAW, Kind
+from bot.model.season import Division, Tie
+from bot.seasons.scoring import outcomes
+
+Board = tuple[int, int | None]
+
+_LETTERS = {1.0: "W", 0.5: "D", 0.0: "L"}
+
+
+def pair(
+    division: Division,
+    round: int,
+    rounds: int,
+    present: Collection[int],
+    apart: Iterable[Collection[int]] = (),
+    top_white: bool = True,
+) -> list[Board] | None:
+    """The boards in order, with the bye last, or None if the rules allow no pairing.
+
+    Those who played each other never meet again, and neither do the pairs in `apart`.
+    """
+    # Loads networkx.
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing  # type: ignore[import-untyped]
+    from gacrux.pairingdutch import pairing_dutch  # type: ignore[import-untyped]
+
+    ids = [entrant.id for entrant in division.entrants]
+    numbers = {entrant: number for number, entrant in enumerate(ids, 1)}
+    win, draw, loss = (Decimal(str(points)) for points in division.rules.points)
+    # Built directly, because gacrux's TRF reader refuses some points systems and raises nothing.
+    event = {
+        "tournamentType": "Swiss",
+        "teamTournament": False,
+        "numRounds": rounds,
+        "currentRound": round - 1,
+        "topColor": "w" if top_white else "b",
+        "scoreSystem": {"game": {"W": win, "D": draw, "L": loss, "Z": Decimal(0), "P": "W"}},
+        "competitors": [{"cid": n, "random": n, "present": e in present} for e, n in numbers.items()],
+        "gameList": [_game(tie, numbers) for tie in division.ties if tie.round < round and not tie.annulled],
+        "prohibited": [
+            {"firstRound": round, "lastRound": round, "competitors": [numbers[side] for side in sides]}
+            for sides in apart
+        ],
+    }
+    try:
+        brackets = pairing_dutch(event, round, {"experimental": [], "verbose": 0}).compute_pairing(False)
+    except GacruxNoLegalPairing:
+        return None
+    pairs = sorted((pair for bracket in brackets for pair in bracket["pairs"]), key=lambda p: p["board"])
+    return [(ids[pair["w"] - 1], ids[pair["b"] - 1] if pair["b"] else None) for pair in pairs]
+
+
+def _game(tie: Tie, numbers: dict[int, int]) -> dict[str, Any]:
+    game: dict[str, Any] = {"round": tie.round, "black": None}
+    sides = outcomes([tie._replace(result=tie.result or DRAW)])
+    for colour, side in zip(("white", "black"), sides, strict=False):
+        # To gacrux, the bye that a pairing gives is a game played against nobody.
+        allocated = side.kind is Kind.BYE and side.score == 1
+        game["played"] = allocated or side.kind is Kind.PLAYED
+        game[colour] = {"cid": numbers[side.entrant], "result": "P" if allocated else _LETTERS[side.score]}
+    return game

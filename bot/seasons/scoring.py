@@ -1,0 +1,50 @@
+"""What a tie is worth to each of its sides."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.model.result import BYE, Kind
+from bot.model.season import SeasonRules, Tie
+
+FULL_BYE = BYE._replace(scores=(1.0,))
+HALF_BYE = BYE._replace(scores=(0.5,))
+
+
+class Outcome(NamedTuple):
+    """A settled tie from one side."""
+
+    entrant: int
+    opponent: int | None
+    round: int
+    kind: Kind
+    score: float
+    """1, ½ or 0. A shoot-out is a draw."""
+    margin: float
+    """Signed by who won, because in some games the low score does."""
+
+    @property
+    def forfeited(self) -> bool:
+        return self.kind is Kind.FORFEIT and not self.score
+
+    def points(self, rules: SeasonRules) -> float:
+        win, draw, loss = rules.points
+        if self.score:
+            return win if self.score == 1 else draw
+        return loss if self.kind is Kind.PLAYED else 0.0
+
+
+def outcomes(ties: Iterable[Tie]) -> Iterator[Outcome]:
+    """Open and annulled ties have none."""
+    for tie in ties:
+        result = tie.result
+        if result is None or tie.annulled:
+            continue
+        if tie.second is None:
+            yield Outcome(
+                tie.first, None, tie.round, Kind.BYE, result.scores[0] if result.scores else 1.0, 0.0
+            )
+            continue
+        gap = abs(result.scores[0] - result.scores[1]) if result.scores else 0.0
+        for side, (entrant, opponent) in enumerate(((tie.first, tie.second), (tie.second, tie.first))):
+            score = result.points(side, 1 - side) if 1 in result.places else 0.0
+            yield Outcome(entrant, opponent, tie.round, result.kind, score, gap * (2 * score - 1))
