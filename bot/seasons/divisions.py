@@ -15,7 +15,7 @@ def assign(entrants: Sequence[Entrant], rules: SeasonRules) -> list[Entrant]:
     ranked = sorted(entrants, key=lambda entrant: (-entrant.rating, entrant.id))
     groups: list[list[Entrant]] = [[] for _ in range(count)]
     if any(entrant.division for entrant in ranked):
-        for entrant in sorted(ranked, key=lambda entrant: not entrant.division):
+        for entrant in sorted(ranked, key=lambda entrant: not 0 < entrant.division <= count):
             if 0 < entrant.division <= count:
                 groups[entrant.division - 1].append(entrant)
             else:

@@ -31,7 +31,9 @@ def pair(
 
     ids = [entrant.id for entrant in division.entrants]
     numbers = {entrant: number for number, entrant in enumerate(ids, 1)}
-    win, draw, loss = (Decimal(str(points)) for points in division.rules.points)
+    # gacrux fails on a negative score. The same amount more for every round changes no score group.
+    points = [Decimal(str(points)) for points in (*division.rules.points, 0)]
+    win, draw, loss, zero = (value - min(points) for value in points)
     # Built directly, because gacrux's TRF reader refuses some points systems and raises nothing.
     event = {
         "tournamentType": "Swiss",
@@ -39,7 +41,7 @@ def pair(
         "numRounds": rounds,
         "currentRound": round - 1,
         "topColor": "w" if top_white else "b",
-        "scoreSystem": {"game": {"W": win, "D": draw, "L": loss, "Z": Decimal(0), "P": "W"}},
+        "scoreSystem": {"game": {"W": win, "D": draw, "L": loss, "Z": zero, "P": "W"}},
         "competitors": [{"cid": n, "random": n, "present": e in present} for e, n in numbers.items()],
         "gameList": [_game(tie, numbers) for tie in division.ties if tie.round < round and not tie.annulled],
         "prohibited": [

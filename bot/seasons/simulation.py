@@ -150,8 +150,8 @@ class Simulation:
         matrix = self._expectations() if len(rounds) > 1 else np.empty(0)
         for round in rounds:
             alive = np.where(self.active[alive], alive, NOBODY)
-            run, board = np.nonzero(alive != NOBODY)
-            reached[run, alive[run, board]] = round + 1
+            runs, boards = np.nonzero(alive != NOBODY)
+            reached[runs, alive[runs, boards]] = round + 1
             if round != rounds[-1]:
                 first, second = alive[:, ::2], alive[:, 1::2]
                 winners = self._winners(first, second, matrix[first, second])
