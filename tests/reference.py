@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import groupby
 
 
-def elo(games, period=None, fixed_k=None):
+def elo(games, period=None, fixed_k=None, starts=()):
     """`games` are (day, first, second, first's score) in order. `period` maps a day to its period."""
-    ratings, played, masters = {}, Counter(), set()
+    ratings, played, masters = dict(starts), Counter(), set()
     batches = (
         [list(group) for _, group in groupby(games, lambda game: period(game[0]))]
         if period

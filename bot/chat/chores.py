@@ -11,10 +11,10 @@ from bot.chat.board_cards import new_list_card
 from bot.chat.cards import Card, Show, Tone, custom_id, danger, primary
 from bot.chat.game_cards import game_card
 from bot.chat.preview_cards import move_lines
-from bot.club import boards, confirmations, drafts, games, identities, periods
+from bot.club import boards, confirmations, drafts, followers, games, identities, periods
 from bot.club.actor import Actor
 from bot.club.ledger import Move
-from bot.locales import Markup, Plural, Text
+from bot.locales import Joined, Markup, Plural, Text
 from bot.model.game import Status
 from bot.model.job import Chore, Job
 from bot.model.player import Notify, Player
@@ -186,3 +186,19 @@ async def _delete_message(client: discord.Client, actor: Actor, job: Job) -> Non
 @chore(Chore.SCRUB)
 async def _scrub(client: discord.Client, actor: Actor, job: Job) -> None:
     await actor.db.scrub()
+
+
+async def keep_live(
+    client: discord.Client, actor: Actor, job: Job, make: Callable[[], Awaitable[Card]]
+) -> None:
+    """Edit a live message, or post it again if it is gone."""
+    follower = await followers.begin_update(actor, job.kind, job.subject)
+    if follower is not None:
+        card = await make()
+        card = replace(
+            card,
+            footer=Joined(" · ", Text("Live"), card.footer),
+            on_sent=partial(followers.posted, actor, follower),
+        )
+        if not await posts.edit(client, job, card, follower.channel, follower.message):
+            await posts.post(client, job, card, follower.channel)

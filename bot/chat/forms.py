@@ -14,12 +14,13 @@ from bot.model.errors import UserError, excerpt
 class Field(NamedTuple):
     id: str
     label: Text
-    kind: Literal["line", "text", "choice", "role", "channel"] = "line"
+    kind: Literal["line", "text", "choice", "role", "channel", "members"] = "line"
     default: str | int | None = None
     required: bool = True
     hint: Text | None = None
     options: Sequence[Option] = ()
     length: int = 100
+    """The most characters, or the number of members."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +56,12 @@ def _control(field: Field) -> discord.ui.Item[Any]:
         style = discord.TextStyle.paragraph if field.kind == "text" else discord.TextStyle.short
         default = None if field.default is None else clip(str(field.default), field.length)
         return discord.ui.TextInput(style=style, default=default, max_length=field.length, **common)
-    common["min_values"] = int(field.required)
+    common["min_values"] = field.length if field.kind == "members" else int(field.required)
     if field.kind == "choice":
         options = [select_option(option, option.value == field.default) for option in field.options]
         return discord.ui.Select(options=options, **common)
+    if field.kind == "members":
+        return discord.ui.UserSelect(max_values=field.length, **common)
     chosen = [discord.Object(field.default)] if field.default else []
     if field.kind == "role":
         return discord.ui.RoleSelect(default_values=chosen, **common)
@@ -88,5 +91,7 @@ def values_of(data: Any) -> Values:
     values = Values({"": data["values"]} if "values" in data else {})
     for control in _controls(data):
         if "custom_id" in control:
-            values[control["custom_id"]] = control.get("values") or [control.get("value") or ""]
+            chosen = control.get("values") or [control.get("value") or ""]
+            members = control.get("type") == discord.ComponentType.user_select.value
+            values[control["custom_id"]] = [f"<@{user}>" for user in chosen] if members else chosen
     return values

@@ -33,6 +33,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         Text("Game #{number}", number=game.number),
         view.league.name,
         view.event.name if view.event else None,
+        Text("Round {round}", round=game.round) if game.round else None,
         game.day,
         Text("weight {weight}", weight=f"{game.weight:g}") if game.weight else None,
     )
@@ -113,7 +114,7 @@ def _disputed(card: Card, view: GameView) -> Card:
 
 def _ratings(view: GameView) -> list[object]:
     game, located = view.game, view.located
-    if game.result.kind is not Kind.PLAYED:
+    if game.result.kind is not Kind.PLAYED or game.unrated:
         return [Text("This changes no rating.")]
     if located is None:
         return []

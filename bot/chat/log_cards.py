@@ -3,7 +3,7 @@
 from bot.chat.cards import Card, custom_id, page_of, pager
 from bot.club.history import Log, logged_game
 from bot.club.wording import describe
-from bot.locales import Joined, Layout, Markup, Strong, Text
+from bot.locales import Joined, Layout, Markup, Moment, Strong, Text
 from bot.model.log import Action, LogEntry
 
 ACTIONS = {
@@ -32,6 +32,13 @@ ACTIONS = {
     Action.BIRTH_YEAR: Text("Birth year changed"),
     Action.ROLES: Text("Rating roles changed"),
     Action.FORGET: Text("Forgotten"),
+    Action.SEASON: Text("Season created"),
+    Action.ENTER: Text("Entered in a season"),
+    Action.LEAVE: Text("Left a season"),
+    Action.ROUND: Text("Round published"),
+    Action.FORFEIT: Text("Forfeit"),
+    Action.REQUEST: Text("Request decided"),
+    Action.BRACKET: Text("Bracket decided"),
     Action.ALIAS: Text("Alias changed"),
     Action.LINK: Text("Link changed"),
     Action.MERGE: Text("Players merged"),
@@ -70,7 +77,7 @@ def _entry(entry: LogEntry, log: Log) -> list[object]:
         subject,
         Joined(" → ", before, after) if before or after else None,
         entry.reason and Layout("“{reason}”", reason=entry.reason),
-        Layout("└ {who} · <t:{time}:f>", who=who, time=entry.at),
+        Layout("└ {who} · {time}", who=who, time=Moment(entry.at)),
     ]
 
 

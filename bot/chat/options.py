@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.club import lookup
 from bot.club.actor import MAX_REASON, Actor
+from bot.club.seasons import state
 from bot.locales import Layout, Text, mark, spell_date
 
 Words = app_commands.Range[str, 1, 500]
@@ -17,6 +18,7 @@ Number = app_commands.Range[int, 1, 1 << 31]
 
 LEAGUE = mark("The league, if the club has several")
 PLAYER = mark("A player's name or @mention")
+SEASON = mark("The season, if several are on")
 GAME = mark("The game's number")
 WEIGHT = mark("Football: the match's weight, from 20 for a friendly to 60 for a World Cup")
 REASON = mark("Why, for the log")
@@ -38,6 +40,10 @@ async def leagues(actor: Actor, typed: str) -> Suggestions:
 
 async def players(actor: Actor, typed: str) -> Suggestions:
     return [(name, name) for name in await lookup.suggest_players(actor, typed)]
+
+
+async def seasons(actor: Actor, typed: str) -> Suggestions:
+    return [(name, name) for name in await state.suggest(actor, typed)]
 
 
 async def games(actor: Actor, typed: str) -> Suggestions:

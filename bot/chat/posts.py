@@ -21,7 +21,7 @@ async def post(client: discord.Client, job: Job, card: Card, *channels: int | No
     refusal: discord.Forbidden | None = None
     for channel in dict.fromkeys(filter(None, channels)):
         # Discord drops a second message with the same nonce, should we crash before noting the first.
-        nonce = hashlib.sha256(f"{job.club}:{job.id}:{channel}".encode()).hexdigest()[:24]
+        nonce = hashlib.sha256(f"{job.club}:{job.id}:{job.detail}:{channel}".encode()).hexdigest()[:24]
         try:
             if not await _is_ours(client, job.club, channel):
                 continue

@@ -59,12 +59,13 @@ async def check_role(actor: Actor, role: discord.Role) -> None:
         )
 
 
-async def _change(guild: discord.Guild, role: int, user: int, give: bool) -> bool:
-    """False if the member has left."""
+async def _change(guild: discord.Guild, role: int, user: int, give: bool, ours: bool = False) -> bool:
+    """Whether the member now holds the role from us: not if they have left, or had it by hand."""
     member = await fetch_member(guild, user)
-    if member is not None:
-        await (member.add_roles if give else member.remove_roles)(discord.Object(role), reason=REASON)
-    return member is not None
+    if member is None or (give and member.get_role(role)):
+        return member is not None and ours
+    await (member.add_roles if give else member.remove_roles)(discord.Object(role), reason=REASON)
+    return give
 
 
 @chore(Chore.ROLES)
@@ -76,7 +77,9 @@ async def _sync(client: discord.Client, actor: Actor, job: Job) -> None:
         wanted, grants = await followers.deserved(actor, store), await store.followers.grants()
         rules = await store.followers.roles()
     blocked = set()
-    for number, user in sorted(wanted ^ grants.keys(), key=lambda grant: grant in wanted):
+    # Once a day every holder is looked at, since leaving the server takes all roles.
+    differing = wanted | grants.keys() if job.detail else wanted ^ grants.keys()
+    for number, user in sorted(differing, key=lambda grant: grant in wanted):
         give, role = (number, user) in wanted, guild.get_role(number)
         held = None
         if role is not None and (give or grants[number, user]):
@@ -89,7 +92,7 @@ async def _sync(client: discord.Client, actor: Actor, job: Job) -> None:
                 blocked.add(number)
                 continue
             try:
-                held = await _change(guild, number, user, give)
+                held = await _change(guild, number, user, give, grants.get((number, user), False))
             except discord.Forbidden:
                 blocked.add(number)
                 continue

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import check, compare, data, demo, rate, run
+from bot.cli import check, compare, data, demo, pair, rate, run
 from bot.model.errors import UserError
 
 app = typer.Typer(
@@ -15,7 +15,16 @@ app = typer.Typer(
     # A traceback with its local variables could show the token.
     pretty_exceptions_enable=False,
 )
-for command in (run.run, demo.demo, rate.rate, compare.compare, data.import_, data.export, check.check):
+for command in (
+    run.run,
+    demo.demo,
+    rate.rate,
+    compare.compare,
+    pair.pair,
+    data.import_,
+    data.export,
+    check.check,
+):
     app.command(command.__name__.rstrip("_"))(command)
 
 

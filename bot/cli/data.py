@@ -17,6 +17,7 @@ from bot.club.exports import Content, FileType
 from bot.club.imports import Import
 from bot.club.previews import Preview
 from bot.config import load
+from bot.formats.values import Export
 from bot.locales import Joined, Text
 from bot.model.errors import UserError
 from bot.results import parse_day
@@ -108,7 +109,7 @@ def import_(
 
 async def _export(
     db: Database, club: int, format: FileType, what: Content | None, league: str | None
-) -> exports.Export:
+) -> Export:
     async with db:
         return await exports.export(await acting(db, club), format, what, league)
 

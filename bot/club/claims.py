@@ -28,6 +28,8 @@ class Claim:
     day: date | None = None
     first_moves: bool = False
     weight: float | None = None
+    fixture: int | None = None
+    """0 once the reporter has said that it is a friendly."""
     twin: int | None = None
     """The earlier report that this one resembles, once the reporter has said how they relate."""
     relation: Literal["another", "dispute"] | None = None

@@ -9,6 +9,8 @@ from bot.club.claims import Claim
 from bot.club.entrants import Enrolment, Entrant, NameBook, Stranger, names_of
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction
+from bot.club.seasons import matching
+from bot.club.seasons.matching import Match
 from bot.club.wording import describe, describe_game
 from bot.formats.reading import at_line
 from bot.formats.values import FileGame
@@ -44,6 +46,7 @@ class ClubNight(Correction):
     readings: dict[int, Result] = field(default_factory=dict)
     skip: bool = False
     rematches: bool = False
+    friendlies: bool = False
 
     def check(self, actor: Actor) -> None:
         """Anyone may paste a list. A member's goes to the organisers."""
@@ -80,6 +83,8 @@ class ClubNight(Correction):
             except UserError as error:
                 problems.append(at_line(entry.number, error.text))
         new, repeated = await self._new_games(actor, store, league, found)
+        filled = {} if self.friendlies else await _fill_fixtures(store, league, new)
+        new = [filled[game.number].filled_by(game) if game.number in filled else game for game in new]
         alike = list(repeated.alike.values())
         enrolment.keep_only({player for game in new for player in game.players})
         own = [game for game in new if games.side_of_user(game, actor.user, enrolment.players) is not None]
@@ -92,7 +97,10 @@ class ClubNight(Correction):
                 "`#{n}` {game}",
                 n=game.number,
                 game=Joined(
-                    " · ", describe_game(game, enrolment.names), None if game.day == actor.today else game.day
+                    " · ",
+                    describe_game(game, enrolment.names),
+                    None if game.day == actor.today else game.day,
+                    filled[game.number].label if game.number in filled else None,
                 ),
             )
             for game in new
@@ -104,6 +112,8 @@ class ClubNight(Correction):
             notes.append(Text("These count when an organiser confirms them."))
         offers = []
         obstacle = None if new else Text("There is no new game in this list.")
+        if filled:
+            offers.append((Text("All are friendlies"), replace(self, friendlies=True)))
         if alike:
             problems.append(
                 Text("Left out, as they are recorded already: {games}", games=[f"#{n}" for n in alike])
@@ -133,6 +143,8 @@ class ClubNight(Correction):
             current = await reporting.played_here(actor, store, await lookup.league_by_id(store, league.id))
             for game in usual:
                 await reporting.file(actor, store, current, game, enrolment.players, replying=False)
+            for number, match in filled.items():
+                await store.seasons.attach(number, match.fixture.id)
             await _file_list(actor, store, listed)
             additions = Additions(tuple(player.id for player in enrolment.new))
             await imports.keep_batch(actor, store, league, new, [(None, None)] * len(new), additions)
@@ -233,6 +245,15 @@ class ClubNight(Correction):
             game._replace(number=number, position=position.with_number(game.position, number))
             for number, game in enumerate(kept, await store.last_id("games") + 1)
         ], repeated
+
+
+async def _fill_fixtures(store: Store, league: League, new: list[Game]) -> dict[int, Match]:
+    seasons = await matching.running(store, league.id)
+    filled: dict[int, Match] = {}
+    for game in new:
+        if matches := matching.open_for(seasons, game.sides, {match.fixture.id for match in filled.values()}):
+            filled[game.number] = matches[0]
+    return filled
 
 
 async def _file_list(actor: Actor, store: Store, listed: list[Game]) -> None:

@@ -9,6 +9,7 @@ from bot.club.entrants import Enrolment, Lineup, NameBook, Stranger
 from bot.club.games import GameView
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview, Write
+from bot.club.seasons import matching
 from bot.club.wording import describe_game
 from bot.locales import Joined, Layout, Text
 from bot.model.errors import UserError
@@ -110,6 +111,8 @@ class Amend(Correction):
     reason: str | None = None
     neutral: bool | None = None
     weight: float | None = None
+    round: int | None = None
+    """The round of the fixture that the game fills, or 0 for none."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         view = await _judged(actor, store, self.game)
@@ -129,7 +132,27 @@ class Amend(Correction):
         first_moves = new.first_moves if self.neutral is None else not self.neutral
         new = new._replace(first_moves=first_moves, weight=self.weight or old.weight)
         new = await self._moved(actor, store, old, new)
-        if new == old:
+        filled = await store.seasons.fixture_of(old.number)
+        fixture, notes = filled.id if filled else None, []
+        if self.round:
+            match = await matching.in_round(store, new, self.round)
+            new, fixture, notes = (
+                match.filled_by(new),
+                match.fixture.id,
+                [Text("Counts for: {fixture}", fixture=match.label)],
+            )
+        elif filled and (
+            self.round == 0 or new.league != old.league or twins.result_in_order_of(new, old) is None
+        ):
+            event = await store.leagues.event_on(new.league, new.day)
+            new = new._replace(event=event.id if event else None, round=None, unrated=False)
+            fixture, notes = None, [Text("It becomes a friendly, and its fixture is open again.")]
+
+        async def first(store: Store) -> None:
+            await enrolment.save(store)
+            await store.seasons.attach(old.number, fixture)
+
+        if new == old and fixture == (filled.id if filled else None):
             raise UserError(
                 "That is how game #{number} stands already. Give what should change.", number=self.game
             )
@@ -143,9 +166,9 @@ class Amend(Correction):
         return Change(
             Text("Amend game #{number}?", number=self.game),
             Text("Game #{number} was amended", number=self.game),
-            details + reason_line(self.reason),
+            details + notes + reason_line(self.reason),
             edits,
-            enrolment.save,
+            first,
             _ruling(actor, view, new, Action.AMEND, self.reason),
             enrolment.names,
         )
@@ -177,6 +200,7 @@ async def amend(
     reason: str | None,
     neutral: bool | None = None,
     weight: float | None = None,
+    round: int | None = None,
 ) -> Preview:
     """`result` is a whole game in words, or a result from the side of the game's first player."""
     actor.require_organiser()
@@ -186,6 +210,7 @@ async def amend(
         reason=reason,
         neutral=neutral,
         weight=weight,
+        round=round,
     )
     async with actor.read() as store:
         view = await games.load(store, number)

@@ -11,6 +11,7 @@ from bot.model import position
 from bot.model.league import League
 from bot.model.rules import Period
 from bot.ratings.replay import Entry
+from bot.store import Store
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,17 @@ class Digest:
     names: dict[int, str]
 
 
+async def _gain(store: Store, league: League, player: int, start: int, end: int) -> Move | None:
+    """None unless the player rose, and by games alone."""
+    entries = await store.ratings.history_of(league.id, player, start, end)
+    adjusted = any(
+        one.league == league.id and start <= one.position <= end
+        for one in await store.games.adjustments_of(player)
+    )
+    rose = entries and entries[-1].state.rating > entries[0].before
+    return Move(player, entries[0].before, entries[-1].state.rating) if rose and not adjusted else None
+
+
 async def last_week(actor: Actor, league_id: int) -> Digest | None:
     """None if the digest is off or nobody played."""
     first, last = Period.WEEK.span(actor.today - timedelta(days=7))
@@ -33,18 +45,10 @@ async def last_week(actor: Actor, league_id: int) -> Digest | None:
         if not games or not league.policy.digest:
             return None
         played = Counter(player for game in games for player in game.players)
-        before, after = (
-            await store.ratings.first_from(league.id, played, start),
-            await store.ratings.before(league.id, played, end + 1),
-        )
+        gains = [await _gain(store, league, player, start, end) for player in played]
         leaders = (await boards.ranking(store, league, last, end))[:3]
         names = await store.players.names({*played, *(entry.player for entry in leaders)})
-    gains = [
-        Move(p, before[p], e.state.rating)
-        for p, e in after.items()
-        if e.position >= start and e.state.rating > before[p]
-    ]
-    climbers = sorted(gains, key=lambda move: (move.before or 0) - (move.after or 0))[:3]
+    climbers = sorted(filter(None, gains), key=lambda move: (move.before or 0) - (move.after or 0))[:3]
     return Digest(league, len(games), played.most_common(3), climbers, leaders, names)
 
 

@@ -1,5 +1,6 @@
 """Turns the people named in a report into players, enrolling those who are new."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -49,6 +50,21 @@ class NameBook:
         if me is not None and name_key(name) in {*_MYSELF, name_key(me.name)}:
             return me
         return self.keys.get(name_key(name.removeprefix("@"))) or Stranger(checked_name(name))
+
+    def listed(self, text: str) -> list[Entrant]:
+        """Commas or mentions divide the names, and so do spaces where every word is a known name."""
+        parts = [part.strip() for part in re.split(r"(<@!?\d+>)|[,;&\n]", text) if part and part.strip()]
+        names: list[str] = []
+        for part in parts:
+            if names and not self.knows(names[-1]) and self.knows(whole := f"{names[-1]}, {part}"):
+                names[-1] = whole
+            elif not self.knows(part) and all(
+                not isinstance(self.entrant(word), Stranger) for word in part.split()
+            ):
+                names += part.split()
+            else:
+                names.append(part)
+        return [self.entrant(name) for name in names]
 
     def lineup(self, sides: Sequence[Sequence[str]]) -> Lineup:
         return tuple(tuple(self.entrant(name) for name in side) for side in sides)

@@ -7,7 +7,6 @@ from bot.club.actor import Actor
 from bot.club.games import GameView
 from bot.club.periods import Located
 from bot.model.errors import UserError
-from bot.model.game import Status
 from bot.ratings.replay import Entry
 from bot.ratings.system import Term, Terms
 from bot.store import Store
@@ -34,7 +33,7 @@ async def explain(actor: Actor, number: int | None, player: str | None) -> Expla
         chosen = (await lookup.player(actor, store, player)).id if player or number is None else None
         view = await games.load(store, number or await _last_game(store, chosen or 0))
         game = view.game
-        if not game._replace(status=Status.COUNTED).rated or game.status in (Status.VOID, Status.WITHDRAWN):
+        if not game.ratable:
             raise UserError(
                 "Game #{number} changes no rating, so there is no sum to show.", number=game.number
             )

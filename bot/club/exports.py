@@ -1,16 +1,14 @@
 """Taking everything out: tables, PGN, the whole club, and a web page."""
 
 import asyncio
-import re
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
 
 from bot.club import boards, lookup, moving, web_page
 from bot.club.actor import Actor
 from bot.formats.pgn import to_pgn
 from bot.formats.tables import games_sheet, to_csv, to_xlsx
-from bot.formats.values import Cell, FileGame, Sheet
+from bot.formats.values import Cell, Export, FileGame, Sheet, file_stem
 from bot.locales import Plural, Text
 from bot.model import position
 from bot.model.game import Status
@@ -33,12 +31,6 @@ class Content(StrEnum):
     HISTORY = "history"
 
 
-class Export(NamedTuple):
-    name: str
-    data: bytes
-    note: Text | None = None
-
-
 async def export(
     actor: Actor, kind: FileType, what: Content | None = None, league: str | None = None
 ) -> Export:
@@ -52,7 +44,7 @@ async def export(
             shown = [one for one in leagues if league or not one.archived]
             return Export("ratings.html", await web_page.page(actor, store, shown))
         chosen = await lookup.league(actor, store, league)
-        stem = re.sub(r"[^a-z0-9]+", "-", chosen.name.casefold()).strip("-") or "league"
+        stem = file_stem(chosen.name)
         if kind is FileType.PGN:
             data, left = await asyncio.to_thread(to_pgn, await _games(store, chosen))
             note = Plural(
@@ -95,7 +87,7 @@ async def _games(store: Store, league: League) -> list[FileGame]:
                 sites.get(game.number),
             )
             for game in games
-            if game.status is Status.COUNTED
+            if game.status is Status.COUNTED and not game.unrated
         ]
     )
 

@@ -32,7 +32,8 @@ async def new_day(actor: Actor) -> None:
     """Players turn inactive, messages get deleted and members come back, all without a game."""
     async with actor.write() as store:
         if await store.followers.all():
-            await store.followers.retry_absent()
+            if await store.followers.roles():
+                await store.jobs.schedule(Chore.ROLES, 0, actor.time, detail=1)
             await store.followers.touch(actor.time)
             await _schedule_daily(actor, store)
 
@@ -41,9 +42,7 @@ async def set_board(actor: Actor, name: str | None, remove: bool) -> League:
     """One live leaderboard per league, in the actor's channel."""
     actor.require_organiser()
     async with actor.write() as store:
-        league = await lookup.league_or_none(actor, store, name)
-        if league is None:
-            await lookup.found_league(actor, store, league := await lookup.first_league(actor, store))
+        league = await lookup.open_league(actor, store, name)
         await set_live(actor, store, Follower(Chore.LIVE_BOARD, league.id, league.id, actor.channel), remove)
     return league
 

@@ -7,12 +7,11 @@ from bot.club import lookup, periods
 from bot.club.actor import Actor
 from bot.club.periods import Located
 from bot.model.errors import NotAllowed
-from bot.model.game import Event, Game, Status
+from bot.model.game import Event, Game
 from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.report import Report
-from bot.model.result import Kind
 from bot.ratings.replay import Entry
 from bot.ratings.system import State
 from bot.store import Store
@@ -72,7 +71,7 @@ async def load(store: Store, number: int) -> GameView:
 async def view(store: Store, number: int) -> GameView:
     bare = await load(store, number)
     game, league = bare.game, bare.league
-    if game.status not in (Status.PENDING, Status.COUNTED) or game.result.kind is not Kind.PLAYED:
+    if not game.ratable:
         return bare
     located = await periods.locate(store, league, game)
     earlier, changes = await periods.rate_again(store, league, located.step)

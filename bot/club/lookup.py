@@ -83,6 +83,15 @@ async def found_league(actor: Actor, store: Store, new: League) -> None:
     await actor.log(store, Action.CREATE_LEAGUE, league=new.id)
 
 
+async def open_league(actor: Actor, store: Store, name: str | None) -> League:
+    """The league to play in, which is founded if the club has none."""
+    league = await league_or_none(actor, store, name)
+    if league is None:
+        await found_league(actor, store, league := await first_league(actor, store))
+    require_open(league)
+    return league
+
+
 def require_open(league: League) -> None:
     if league.archived:
         raise UserError(

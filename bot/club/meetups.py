@@ -1,7 +1,6 @@
 """Finding a game: a challenge, a queue, or fair teams. Each ends in result buttons."""
 
 import asyncio
-import re
 from dataclasses import dataclass, replace
 
 from bot.club import boards, lookup, reporting
@@ -69,14 +68,6 @@ async def _close_to(actor: Actor, store: Store, league: League, player: int) -> 
     return tuple(e.player for e in closest if e.player != player and not players[e.player].suspended)[:3]
 
 
-async def _league(actor: Actor, store: Store, name: str | None) -> League:
-    league = await lookup.league_or_none(actor, store, name)
-    if league is None:
-        await lookup.found_league(actor, store, league := await lookup.first_league(actor, store))
-    lookup.require_open(league)
-    return league
-
-
 async def _enrol(actor: Actor, store: Store, *entrants: Entrant | None) -> list[int]:
     enrolment = Enrolment(store)
     (players,) = await enrolment.sides((tuple(one for one in entrants if one is not None),))
@@ -114,7 +105,7 @@ def _ready(actor: Actor, meetup: Meetup, sides: Sides) -> Meetup:
 
 async def challenge(actor: Actor, opponent: Person | None, league: str | None) -> MeetupView:
     async with actor.write() as store:
-        chosen = await _league(actor, store, league)
+        chosen = await lookup.open_league(actor, store, league)
         me, *invited = await _enrol(actor, store, actor.person, opponent)
         mine = [
             one for one in await store.meetups.all() if one.stage is Stage.CHALLENGE and me in one.players
@@ -161,7 +152,11 @@ def _still_waiting(actor: Actor, meetup: Meetup, without: int | None = None) -> 
 
 async def _join(actor: Actor, store: Store, league: League, meetup: Meetup) -> MeetupView:
     """Joining again renews the entry."""
+    lookup.require_open(league)
     (me,) = await _enrol(actor, store, actor.person)
+    for player in (await store.players.some(meetup.players)).values():
+        if player.merged_into or player.suspended or player.retired:
+            meetup = _still_waiting(actor, meetup, player.id)
     waiting = (*_still_waiting(actor, meetup, me).waiting, (me, actor.time + QUEUE_SECONDS))
     meetup = _still_waiting(actor, replace(meetup, waiting=waiting))
     if len(waiting) >= meetup.size:
@@ -172,7 +167,7 @@ async def _join(actor: Actor, store: Store, league: League, meetup: Meetup) -> M
 async def queue(actor: Actor, size: int | None, league: str | None) -> MeetupView:
     """Join the league's queue of this size, opening it if there is none."""
     async with actor.write() as store:
-        chosen = await _league(actor, store, league)
+        chosen = await lookup.open_league(actor, store, league)
         queues = [
             one for one in await store.meetups.all() if one.stage is Stage.QUEUE and one.league == chosen.id
         ]
@@ -218,27 +213,11 @@ async def tidy(actor: Actor, number: int) -> MeetupView | None:
         )
 
 
-def _names(text: str, book: NameBook) -> list[str]:
-    """Commas or mentions divide the names, and so do spaces where every word is a known name."""
-    parts = [part.strip() for part in re.split(r"(<@!?\d+>)|[,;&\n]", text) if part and part.strip()]
-    names: list[str] = []
-    for part in parts:
-        if names and not book.knows(names[-1]) and book.knows(whole := f"{names[-1]}, {part}"):
-            names[-1] = whole
-        elif not book.knows(part) and all(
-            not isinstance(book.entrant(word), Stranger) for word in part.split()
-        ):
-            names += part.split()
-        else:
-            names.append(part)
-    return names
-
-
 async def teams(actor: Actor, text: str, league: str | None) -> MeetupView:
     async with actor.write() as store:
-        chosen = await _league(actor, store, league)
+        chosen = await lookup.open_league(actor, store, league)
         book = NameBook(actor, await store.players.keys())
-        entrants = [book.entrant(name) for name in _names(text, book)]
+        entrants = book.listed(text)
         if stranger := next((one for one in entrants if isinstance(one, Stranger)), None):
             raise UserError(
                 "No player is called “{name}”. @Mention members, and put commas between names.",
@@ -275,3 +254,15 @@ async def card_shown(actor: Actor, number: int, channel: int, message: int) -> N
                 await store.jobs.schedule(
                     Chore.DELETE_MESSAGE, meetup.channel or 0, actor.time, meetup.message
                 )
+
+
+async def drop_player(actor: Actor, store: Store, player: int) -> None:
+    for meetup in await store.meetups.all():
+        if player in (*meetup.players, meetup.invited):
+            in_queue = meetup.stage is Stage.QUEUE
+            await store.meetups.save(
+                _still_waiting(actor, meetup, player)
+                if in_queue
+                else replace(meetup, stage=Stage.CLOSED, expires=0)
+            )
+            await store.jobs.schedule(Chore.MEETUP, meetup.id, actor.time)

@@ -18,7 +18,8 @@ def milestones(view: GameView) -> Iterator[Text]:
     system = system_for(view.located.step.rules)
     before = {player: view.earlier.get(player) or system.start() for player in view.game.players}
     yield from _upset(view, system, before)
-    if not view.located.alone:
+    # A game that is reported for an earlier day may have been overtaken since.
+    if not view.located.alone or view.game.played_at is None:
         return
     for player, was, rank in view.report.ranks:
         if rank == 1 and was not in (None, 1):

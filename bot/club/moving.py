@@ -10,6 +10,8 @@ from bot.club import ledger
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, File
+from bot.club.seasons import state as states
+from bot.club.seasons.tables import all_tables
 from bot.formats import club_file
 from bot.formats.club_file import ClubFile
 from bot.locales import LANGUAGES, Layout, Plural, Text
@@ -98,6 +100,8 @@ async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text],
     if not await store.dump.ids_fit():
         raise ValueError("counters")
     await store.read_everything()
+    for season in await store.seasons.all():
+        all_tables(await states.load(store, season))
     players = await store.players.all()
     details: list[Text] = [Plural("{n} player", "{n} players", len(players))]
     totals = await store.games.totals()

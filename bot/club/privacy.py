@@ -5,12 +5,13 @@ import json
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
-from bot.club import confirmations, games, lookup
+from bot.club import confirmations, games, lookup, meetups
 from bot.club.actor import Actor
 from bot.club.entrants import Enrolment
-from bot.club.exports import Export
 from bot.club.previews import Change, Correction
+from bot.club.seasons import rulings
 from bot.club.wording import describe_game
+from bot.formats.values import Export
 from bot.locales import Text, speaking
 from bot.model import position
 from bot.model.errors import UserError
@@ -123,18 +124,12 @@ class Forget(Correction):
         )
         names = {one.name for one in former} | set(await store.players.names_of(player.id) if player else ())
         names |= {name for user, name in (await store.club.organisers()).items() if user in users}
-        if (
-            self.player is None
-            and actor.person is not None
-            and await store.players.named(actor.person.name) is None
-        ):
-            names.add(actor.person.name)
         bands = await _age_bands(store, player) if player else ()
 
         async def write(store: Store) -> None:
             await actor.log(store, Action.FORGET, player=player.id if player else None)
-            for role, user in await store.followers.grants():
-                if user in users:
+            for (role, user), held in (await store.followers.grants()).items():
+                if held and user in users:
                     await store.jobs.schedule(Chore.TAKE_ROLE, role, actor.time, user)
             await store.erasure.erase([one.id for one in former], users, names)
             for one in former:
@@ -143,6 +138,8 @@ class Forget(Correction):
                 )
             if player is not None:
                 await _hand_over(actor, store, player)
+                await meetups.drop_player(actor, store, player.id)
+                await rulings.leave_all(actor, store, player.id)
             await store.jobs.schedule(Chore.SCRUB, 0, actor.time)
 
         question = (

@@ -8,9 +8,10 @@ from typing import Literal
 from bot.club import claims, confirmations, games, ledger, lookup, periods, twins
 from bot.club.actor import Actor
 from bot.club.claims import Claim, Question
-from bot.club.entrants import Enrolment, NameBook, names_of
+from bot.club.entrants import Enrolment, Lineup, NameBook, names_of
 from bot.club.games import GameView
 from bot.club.ledger import Edit
+from bot.club.seasons import matching
 from bot.club.wording import describe
 from bot.locales import Text
 from bot.model import position
@@ -50,38 +51,49 @@ async def report(
 ) -> Filed | Question:
     """The actor's own game, with the result from their side."""
     assert actor.person is not None
-    black = colour == "black"
-    lineup = ((opponent,), (actor.person,)) if black else ((actor.person,), (opponent,))
+    lineup, names = ((actor.person,), (opponent,)), (actor.person.name, opponent.name)
+    return await report_own(actor, lineup, names, result, colour, day, league)
+
+
+async def report_own(
+    actor: Actor,
+    lineup: Lineup,
+    names: tuple[str, str],
+    result: str,
+    colour: Colour | None,
+    day: str | None,
+    league: str | None,
+    fixture: int | None = None,
+) -> Filed | Question:
+    """The actor's side comes first in `lineup` and in the result."""
     played = parse_day(day, actor.today) if day else None
     async with actor.write() as store:
         chosen = await lookup.league_or_none(actor, store, league)
 
         def claim(own: Result) -> Claim:
+            sides, result = (lineup[::-1], own.flipped()) if colour == "black" else (lineup, own)
             return Claim(
-                chosen.id if chosen else None,
-                lineup,
-                own.flipped() if black else own,
-                played,
-                colour is not None,
+                chosen.id if chosen else None, sides, result, played, colour is not None, fixture=fixture
             )
 
         try:
             dialect = lookup.dialect(chosen or await lookup.first_league(actor, store))
-            own = parse_own(result, dialect, colour, names=(actor.person.name, opponent.name))
+            # A fixture's colour is only assumed, so it doesn't settle whose 1-0 it is.
+            own = parse_own(result, dialect, "black" if fixture else colour, names=names)
         except Ambiguous as doubt:
             await Enrolment(store).sides(lineup)
-            options = [(_own_words(reading, opponent), claim(reading)) for reading in doubt.readings]
+            options = [(_own_words(reading, names[1]), claim(reading)) for reading in doubt.readings]
             return await claims.ask(actor, store, doubt.text, options)
         outcome = await submit(actor, store, claim(own), chosen)
     return await shown(actor, outcome)
 
 
-def _own_words(result: Result, opponent: Person) -> Text:
+def _own_words(result: Result, opponent: str) -> Text:
     if result == WIN:
         return Text("I won")
     if result == LOSS:
         return Text("I lost")
-    return describe([[Text("Me")], [opponent.name]], result)
+    return describe([[Text("Me")], [opponent]], result)
 
 
 async def record(
@@ -157,6 +169,17 @@ async def submit(
         return claim.twin, False
     if claim.relation is None and (question := await twins.meet(actor, store, claim, game)):
         return question
+    if claim.fixture is None and (
+        matches := matching.open_for(await matching.running(store, league.id), sides)
+    ):
+        options = [(match.label, replace(claim, fixture=match.fixture.id)) for match in matches[:4]]
+        prompt = Text("These players have an open fixture. Was this that game, or a friendly?")
+        return await claims.ask(
+            actor, store, prompt, [*options, (Text("A friendly"), replace(claim, fixture=0))]
+        )
+    if claim.fixture:
+        game = (await matching.still_open(store, claim.fixture, sides)).filled_by(game)
+        await store.seasons.attach(game.number, claim.fixture)
     await enrolment.save(store)
     await store.next_id("games")
     await file(actor, store, await played_here(actor, store, league), game, enrolment.players)

@@ -48,9 +48,7 @@ async def add(
         await enrolment.save(store)
         await actor.log(store, Action.ADD_PLAYER, player=player.id)
         if rating is not None:
-            chosen = await lookup.league_or_none(actor, store, league)
-            if chosen is None:
-                await lookup.found_league(actor, store, chosen := await lookup.first_league(actor, store))
+            chosen = await lookup.open_league(actor, store, league)
             start = Adjustment(await store.next_id("adjustments"), chosen.id, player.id, 0, rating)
             await ledger.change(actor, store, Edit(chosen, new_adjustments=[start]))
             await actor.log(

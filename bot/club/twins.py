@@ -1,5 +1,6 @@
 """Two people report one game. Rematches are real, so the second reporter always has the last word."""
 
+from bot.club.seasons import matching
 from dataclasses import replace
 
 from bot.club import claims, confirmations, games, ledger
@@ -34,8 +35,10 @@ def _agree(one: Result, two: Result) -> bool:
 async def meet(actor: Actor, store: Store, claim: Claim, game: Game) -> Question | None:
     """Deal with a report that may repeat someone else's. None if it doesn't."""
     found: list[tuple[bool, GameView]] = []
+    # A report for a fixture that is still open can't repeat the game of another fixture.
+    for_open_fixture = claim.fixture and await matching.is_open(store, claim.fixture)
     for earlier in await store.games.reported_since(game.league, actor.time - WINDOW, game.players[0]):
-        result = result_in_order_of(game, earlier)
+        result = None if for_open_fixture and earlier.round else result_in_order_of(game, earlier)
         if result and earlier.status in (Status.PENDING, Status.COUNTED) and claim.day in (None, earlier.day):
             view = await games.load(store, earlier.number)
             if actor.user not in (view.report.reporter, view.report.echoed_by):
@@ -44,7 +47,7 @@ async def meet(actor: Actor, store: Store, claim: Claim, game: Game) -> Question
         return None
     agrees, view = min(found, key=lambda pair: (not pair[0], pair[1].game.status is not Status.PENDING))
     number = view.game.number
-    another = replace(claim, twin=number, relation="another")
+    another = replace(claim, twin=number, relation="another", fixture=None)
     if not agrees:
         prompt = Text(
             "Game #{number} was reported differently: {game}. Is yours a rematch, or do you dispute that one?",

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from bot.club import boards, figures
 from bot.club.actor import Actor
+from bot.club.seasons import printing
+from bot.club.seasons import state as states
 from bot.club.wording import describe_game
 from bot.formats.page import PageTable, Section, to_page
 from bot.formats.values import Cell
@@ -42,5 +44,8 @@ async def page(actor: Actor, store: Store, leagues: Sequence[League]) -> bytes:
     names = {number: player.name for number, player in (await store.players.all()).items()}
     with speaking(actor.club.language):
         sections = [await _section(actor, store, league, names) for league in leagues]
+        for season in await store.seasons.all():
+            if season.round and any(season.league == league.id for league in leagues):
+                sections.append(await asyncio.to_thread(printing.section, await states.load(store, season)))
         subtitle = Text("As of {day}. These ratings are the club's own.", day=actor.today)
         return await asyncio.to_thread(to_page, str(Text("Ratings")), subtitle, sections, actor.club.language)

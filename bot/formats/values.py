@@ -1,5 +1,6 @@
 """What every reader gives and every writer takes. Players are names here, not ids."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -117,3 +118,13 @@ class Sheet(NamedTuple):
     name: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+
+
+class Export(NamedTuple):
+    name: str
+    data: bytes
+    note: Text | None = None
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", name.casefold()).strip("-") or "export"

@@ -10,7 +10,7 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import cache
 from importlib import resources
 
@@ -140,3 +140,16 @@ class Strong(Layout):
 
     def render(self, escape: Escape = str) -> str:
         return render(self.values["value"]) if escape is str else super().render(escape)
+
+
+class Moment(Text):
+    """A Unix time. Discord shows it in each reader's own zone, and plain text in UTC."""
+
+    def __init__(self, time: int, style: str = "f") -> None:
+        super().__init__("")
+        self.time, self.style = time, style
+
+    def render(self, escape: Escape = str) -> str:
+        if escape is str:
+            return f"{datetime.fromtimestamp(self.time, UTC):%Y-%m-%d %H:%M} UTC"
+        return f"<t:{self.time}:{self.style}>"

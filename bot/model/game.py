@@ -36,6 +36,8 @@ class Game(NamedTuple):
     played_at: int | None = None
     """Unix time, or None for a game that gives only a day."""
     round: str | None = None
+    unrated: bool = False
+    """It belongs to an unrated season."""
 
     @property
     def day(self) -> date:
@@ -47,7 +49,12 @@ class Game(NamedTuple):
 
     @property
     def rated(self) -> bool:
-        return self.status is Status.COUNTED and self.result.kind is Kind.PLAYED
+        return self.status is Status.COUNTED and self.result.kind is Kind.PLAYED and not self.unrated
+
+    @property
+    def ratable(self) -> bool:
+        """It is rated, or will be once it is confirmed."""
+        return self.status in (Status.COUNTED, Status.PENDING) and self._replace(status=Status.COUNTED).rated
 
     def side_of(self, player: int | None) -> int | None:
         return next((index for index, side in enumerate(self.sides) if player in side), None)

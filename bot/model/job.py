@@ -18,11 +18,22 @@ class Chore(StrEnum):
     LIST_CORRECTED = "list_corrected"  # a league
     LIVE_BOARD = "live_board"  # a league
     DIGEST = "digest"  # a league
-    ROLES = "roles"
+    ROLES = "roles"  # with the detail 1, those who should have a role are checked too
     TAKE_ROLE = "take_role"  # a role; the detail is a user
     NEW_DAY = "new_day"
     MEETUP = "meetup"  # a challenge, queue or pair of teams
     DELETE_MESSAGE = "delete_message"  # a channel; the detail is the message
+    SIGN_UP = "sign_up"  # a season
+    SEASON = "season"  # a season
+    PAIRINGS = "pairings"  # a season; the body lists fixtures
+    DEADLINE_NEAR = "deadline_near"  # a season; the detail is the deadline
+    DEADLINE_PASSED = "deadline_passed"  # a season; the detail is the deadline
+    GAME_TIME = "game_time"  # a fixture
+    BRACKET = "bracket"  # a fixture
+    REQUEST = "request"  # a request
+    VERDICT = "verdict"  # a season; the detail is a request
+    LIVE_TABLE = "live_table"  # a season
+    PODIUM = "podium"  # a season
     SCRUB = "scrub"
     EXPIRE_DRAFTS = "expire_drafts"  # an hour
 

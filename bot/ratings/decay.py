@@ -14,6 +14,11 @@ def decays(rulebook: Rulebook) -> bool:
     return any(dated.rules.decay for dated in rulebook)
 
 
+def is_decay(at: int) -> bool:
+    """No game or adjustment stands at the very start of a day."""
+    return at > 0 and at == position.day_start(position.day_of(at))
+
+
 def with_decay(steps: list[Step], rulebook: Rulebook, today: date, since: int = 0) -> list[Step]:
     """Add a step without games at the start of each month from `since` on."""
     first = since or next((step.position for step in steps if step.games), None)

@@ -20,6 +20,10 @@ RECORD = (
     "adjustments",
     "imports",
     "origins",
+    "seasons",
+    "entrants",
+    "fixtures",
+    "requests",
     "followers",
     "rating_roles",
     "grants",
@@ -32,6 +36,9 @@ COMPUTED = ("history", "standings")
 OTHERS = ("organisers", "drafts", "seats")
 
 _JSON = {
+    "seasons": {"rules", "ended", "archive"},
+    "entrants": {"players", "byes"},
+    "fixtures": {"ruling"},
     "players": {"age_bands"},
     "meetups": {"waiting", "sides"},
     "merges": {"before", "names", "games", "clashes", "adjustments"},
@@ -43,6 +50,9 @@ _JSON = {
     "jobs": {"body"},
 }
 _COUNTED = {
+    "seasons": "id",
+    "entrants": "id",
+    "fixtures": "id",
     "players": "id",
     "leagues": "id",
     "events": "id",
@@ -103,8 +113,10 @@ class Dump(Tables):
 
     async def forget_places(self) -> None:
         """Drop the channels, messages and roles of another server."""
-        for table in ("channel_leagues", "followers", "meetups"):
+        for table in ("channel_leagues", "meetups"):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
+        await self._scope.run("DELETE FROM followers WHERE club = ?1 AND kind != 'season'")
+        await self._scope.run("UPDATE seasons SET channel = NULL, message = NULL WHERE club = ?1")
         await self._scope.run("UPDATE leagues SET channel = NULL WHERE club = ?1")
         await self._scope.run("UPDATE name_claims SET channel = NULL WHERE club = ?1")
         await self._scope.run(

@@ -1,5 +1,6 @@
 """The one place that removes a person's identity from the tables."""
 
+import json
 import re
 from collections.abc import Collection
 from dataclasses import replace
@@ -10,11 +11,12 @@ from bot.store.scope import Tables, as_json
 
 _USERS = (("log", "actor"), ("reports", "reporter"), ("reports", "echoed_by"), ("reports", "disputer"))
 _ROWS_OF_USER = ("organisers", "name_claims", "grants")
+# Not the names of leagues, events and seasons: a member called Blitz mustn't be able to rename one.
 _FREE_TEXT = (
     ("log", "id", "reason"),
     ("reports", "game", "dispute"),
-    ("events", "id", "name"),
-    ("leagues", "id", "name"),
+    ("entrants", "id", "name"),
+    ("games", "number", "round"),
 )
 
 
@@ -38,8 +40,13 @@ class Erasure(Tables):
             f" AND game IN (SELECT game FROM seats WHERE club = ?1 AND player {among})",
             ids,
         )
-        # Any waiting preview may quote the person, or hold a file that does.
-        await self._scope.run("DELETE FROM drafts WHERE club = ?1")
+        for draft, owner, body, has_file in await self._scope.rows(
+            "SELECT id, owner, body, file IS NOT NULL FROM drafts WHERE club = ?1"
+        ):
+            said = json.dumps(json.loads(body), ensure_ascii=False) if body.startswith("[") else body
+            quoted = any(str(word).casefold() in said.casefold() for word in (*names, *users))
+            if owner in users or quoted or (has_file and players):
+                await self._scope.run("DELETE FROM drafts WHERE club = ?1 AND id = ?2", draft)
         await self._from_imports(players, names)
         await self._from_free_text([*names, *map(str, users)])
 

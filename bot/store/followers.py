@@ -69,7 +69,7 @@ class Followers(Tables):
         await self._scope.run("DELETE FROM rating_roles WHERE club = ?1 AND role = ?2", role)
 
     async def grants(self) -> dict[tuple[int, int], bool]:
-        """Role and user, and whether the member was there to take it."""
+        """Role and user, and whether the member holds it from us."""
         rows = await self._scope.rows("SELECT role, user, held FROM grants WHERE club = ?1")
         return {(role, user): bool(held) for role, user, held in rows}
 
@@ -80,6 +80,3 @@ class Followers(Tables):
             )
         else:
             await self._scope.run("REPLACE INTO grants VALUES (?1, ?2, ?3, ?4)", role, user, held)
-
-    async def retry_absent(self) -> None:
-        await self._scope.run("DELETE FROM grants WHERE club = ?1 AND NOT held")

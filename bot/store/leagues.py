@@ -49,7 +49,8 @@ class Leagues(Tables):
         """Delete those of the events, and the league, that nothing refers to."""
         await self._scope.many(
             "DELETE FROM events WHERE club = ?1 AND id = ?2"
-            " AND NOT EXISTS (SELECT 1 FROM games WHERE club = ?1 AND event = ?2)",
+            " AND NOT EXISTS (SELECT 1 FROM games WHERE club = ?1 AND event = ?2)"
+            " AND id NOT IN (SELECT event FROM seasons WHERE club = ?1)",
             [(event,) for event in events],
         )
         users = ("games", "adjustments", "events", "channel_leagues", "imports")

@@ -4,7 +4,8 @@ import dataclasses
 import json
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, TypeVar, get_type_hints
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import aiosqlite
 from pydantic import TypeAdapter
@@ -122,7 +123,12 @@ class _Shape:
 
 
 def _is_nested(hint: Any) -> bool:
-    return hint is Any or dataclasses.is_dataclass(hint) or getattr(hint, "__origin__", None) is tuple
+    if isinstance(hint, UnionType):
+        return any(map(_is_nested, get_args(hint)))
+    kind = get_origin(hint) or hint
+    return (
+        hint is Any or dataclasses.is_dataclass(hint) or (isinstance(kind, type) and issubclass(kind, tuple))
+    )
 
 
 _shapes: dict[type, _Shape] = {}

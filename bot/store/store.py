@@ -16,6 +16,7 @@ from bot.store.players import Players
 from bot.store.ratings import Ratings
 from bot.store.reports import Reports
 from bot.store.scope import Scope
+from bot.store.seasons import Seasons
 
 
 class Store:
@@ -30,6 +31,7 @@ class Store:
         self.erasure = Erasure(scope)
         self.followers = Followers(scope)
         self.meetups = Meetups(scope)
+        self.seasons = Seasons(scope)
         self.games = Games(scope)
         self.jobs = Jobs(scope)
         self.leagues = Leagues(scope)

@@ -87,6 +87,21 @@ async def test_role_comes_with_the_new_list_and_spares_one_given_by_hand(club, w
     assert holders(club, role) == {"Cem"}
     await world.wait(DAY)
     assert holders(club, role) == {"Anna", "Cem"}
+    await club.correct("game amend", game=1, result="Cem beat Anna")
+    await world.wait(60)
+    await club.correct("game void", game=1)
+    await world.wait(60)
+    assert holders(club, role) == {"Cem"}
+
+
+async def test_member_who_comes_back_gets_the_role_again(club, world, owner):
+    role = club.guild.create_role("Champion")
+    await club.play(club.anna, club.ben)
+    await club.run(owner, "league roles", role=role, rank=1)
+    club.guild.remove_member(club.anna)
+    club.anna = club.guild.add_member(club.anna.user)
+    await world.wait(DAY)
+    assert holders(club, role) == {"Anna"}
 
 
 async def test_dangerous_roles_are_refused(club, owner):
@@ -129,5 +144,6 @@ async def test_decay_is_part_of_the_replay(club, world):
     assert club.ratings() == {"Anna": 1512, "Ben": 1480}
     await world.restart(away=90 * DAY)
     assert club.ratings() == {"Anna": 1500, "Ben": 1480}
+    assert "Decay since the last game: −20" in text(await club.run(club.anna, "profile"))
     await club.correct("game amend", game=1, date="2026-06-20")
     assert club.ratings() == {"Anna": 1512, "Ben": 1480}

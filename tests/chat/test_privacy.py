@@ -69,3 +69,15 @@ async def test_reminders_follow_the_choice_and_closed_dms_lose_nothing(
 
 async def test_no_privileged_intent_is_asked_for(world):
     assert [name for name, wanted in world.env.bot.intents if wanted] == ["guilds"]
+
+
+async def test_forgetting_touches_nothing_that_isnt_the_members(club):
+    await club.organise("league create", name="Blitz")
+    blitz = club.member("Blitz")
+    await club.play(blitz, club.ben)
+    await club.run(club.cem, "queue", size=3)
+    queue = await club.run(blitz, "queue")
+    preview = await club.organise("player rating", player="Ben", points=5.0)
+    await club.press(blitz, await club.run(blitz, "me forget"), "Apply")
+    assert "1 of 3" in text(queue) and club.sql("SELECT name FROM leagues") == [("Blitz",)]
+    assert "was changed" in text(await club.press(club.olga, preview, "Apply"))

@@ -84,4 +84,4 @@ async def test_milestones(club):
     await club.correct("player rating", player="Ben", rating=1813.0)
     shown = text(await club.play(club.anna, club.cem))
     assert "Anna takes first place" in shown and "A new peak for Anna" in shown and "upset" not in shown
-    assert "★" not in text(await club.play(club.ben, club.cem))
+    assert "★" not in text(await club.play(club.dora, club.olga))

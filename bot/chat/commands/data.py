@@ -15,12 +15,12 @@ from bot.chat.preview_cards import controls, preview_card
 from bot.chat.routing import action, command, group, suggests
 from bot.club import exports, import_undo, imports, previews
 from bot.club.actor import Actor
-from bot.club.exports import Content, Export, FileType
+from bot.club.exports import Content, FileType
 from bot.club.import_undo import UndoImport
 from bot.club.imports import Choices, Import
 from bot.club.previews import Preview
 from bot.formats.tables import ROLES
-from bot.formats.values import Role
+from bot.formats.values import Export, Role
 from bot.locales import Layout, Text, mark
 from bot.model.errors import UserError
 from bot.results import parse_day

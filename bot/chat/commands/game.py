@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from discord import app_commands
+
 from bot.chat import options
 from bot.chat.cards import Card, Menu, Option, Show, Tone, custom_id, page_of, pager, primary
 from bot.chat.chores import claim_line
@@ -108,6 +110,7 @@ async def confirm_referred(actor: Actor, draft: int) -> Card:
     league=mark("The league it belongs in"),
     neutral=mark("The first side had no home ground or first move"),
     weight=options.WEIGHT,
+    round=mark("The season's round that it counts for; 0 makes it a friendly"),
     reason=options.REASON,
 )
 async def amend(
@@ -118,11 +121,14 @@ async def amend(
     league: options.Name | None = None,
     neutral: bool | None = None,
     weight: options.Weight | None = None,
+    round: app_commands.Range[int, 0, 200] | None = None,
     reason: options.Reason | None = None,
 ) -> Card | Form:
-    if all(option is None for option in (result, date, league, neutral, weight)):
+    if all(option is None for option in (result, date, league, neutral, weight, round)):
         return await amend_button(actor, game)
-    return preview_card(await corrections.amend(actor, game, result, date, league, reason, neutral, weight))
+    return preview_card(
+        await corrections.amend(actor, game, result, date, league, reason, neutral, weight, round)
+    )
 
 
 @action("amend")

@@ -3,7 +3,9 @@
 from bot.chat.cards import Card
 from bot.chat.routing import command
 from bot.club.actor import Actor
-from bot.locales import Strong, Text, mark
+from bot.locales import Markup, Strong, Text, mark
+
+GACRUX = "https://www.gacrux.no"
 
 
 @command(mark("What this bot can do for you"))
@@ -20,6 +22,7 @@ async def help(actor: Actor) -> Card:
         "",
         Strong(Text("Play")),
         Text("`/challenge`, `/queue`, `/teams` find a game"),
+        Text("`/fixtures`, `/standings` your season"),
         Text("`/me` claim your old games, reminders, your data"),
     ]
     if actor.organiser:
@@ -30,6 +33,8 @@ async def help(actor: Actor) -> Card:
             Text("`/league` leagues and their settings"),
             Text("`/game` open reports and corrections"),
             Text("`/player` names, start ratings, suspensions"),
+            Text("`/season` competitions with rounds and a table"),
             Text("`/data` import and export"),
         ]
+        lines += ["", Text("Swiss pairings by [Gacrux]({link}).", link=Markup(GACRUX))]
     return Card(Text("Report a game"), lines)

@@ -1,9 +1,5 @@
 """/league board and /league roles, and the weekly digest: what the bot keeps up by itself."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
-from functools import partial
-
 import discord
 from discord import app_commands
 
@@ -11,7 +7,7 @@ from bot.chat import options, posts
 from bot.chat import roles as rating_roles
 from bot.chat.board_cards import board_card
 from bot.chat.cards import Card, Show
-from bot.chat.chores import chore
+from bot.chat.chores import chore, keep_live
 from bot.chat.commands.league import league_group
 from bot.chat.routing import command, suggests
 from bot.club import boards, digest, figures, followers
@@ -33,22 +29,6 @@ async def board(actor: Actor, league: options.Name | None = None, remove: bool =
         return Card(Text("{league} has no live leaderboard any more", league=name))
     hint = Text("Pin it if you like. If it doesn't appear, let me send messages and embed links here.")
     return Card(Text("The live leaderboard of {league} goes in this channel", league=name), [hint])
-
-
-async def keep_live(
-    client: discord.Client, actor: Actor, job: Job, make: Callable[[], Awaitable[Card]]
-) -> None:
-    """Edit a live message, or post it again if it is gone."""
-    follower = await followers.begin_update(actor, job.kind, job.subject)
-    if follower is not None:
-        card = await make()
-        card = replace(
-            card,
-            footer=Joined(" · ", Text("Live"), card.footer),
-            on_sent=partial(followers.posted, actor, follower),
-        )
-        if not await posts.edit(client, job, card, follower.channel, follower.message):
-            await posts.post(client, job, card, follower.channel)
 
 
 @chore(Chore.LIVE_BOARD)

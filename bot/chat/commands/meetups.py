@@ -15,7 +15,7 @@ from bot.chat.routing import action, command, suggests
 from bot.club import figures, meetups
 from bot.club.actor import Actor
 from bot.club.meetups import MOST_PLAYERS, MeetupView
-from bot.locales import Joined, Layout, Markup, Text, mark
+from bot.locales import Joined, Layout, Moment, Text, mark
 from bot.model.job import Chore, Job
 from bot.model.player import Notify
 from bot.store.meetups import Stage
@@ -26,17 +26,13 @@ def _rated(view: MeetupView, player: int) -> Text:
     return Layout("{name} ({rating})", name=view.players[player].name, rating=rating)
 
 
-def _until(moment: int) -> Markup:
-    return Markup(f"<t:{moment}:R>")
-
-
 def _challenge(view: MeetupView) -> Card:
     meetup, me = view.meetup, _rated(view, view.meetup.players[0])
     buttons = [
         primary(Text("Accept"), custom_id("accept", meetup.id)),
         Button(Text("Call off"), custom_id("decline", meetup.id)),
     ]
-    ends = Text("Ends {when}.", when=_until(meetup.expires))
+    ends = Text("Ends {when}.", when=Moment(meetup.expires, "R"))
     if meetup.invited is None:
         close = (
             Text("Close in rating: {names}", names=[_rated(view, p) for p in view.suggested])
@@ -53,7 +49,7 @@ def _challenge(view: MeetupView) -> Card:
 def _queue(view: MeetupView) -> Card:
     meetup = view.meetup
     lines = [
-        Text("{name}, leaves {when}", name=_rated(view, player), when=_until(until))
+        Text("{name}, leaves {when}", name=_rated(view, player), when=Moment(until, "R"))
         for player, until in meetup.waiting
     ]
     buttons = [

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import takewhile
 
 import discord
 
@@ -19,6 +20,7 @@ from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.league import League
 from bot.ratings import career, classes
 from bot.ratings.career import Score
+from bot.ratings.decay import is_decay
 from bot.ratings.registry import kind_of, system_for
 
 _LETTERS = {career.WIN: Text("W"), career.DRAW: Text("D"), career.LOSS: Text("L")}
@@ -55,6 +57,14 @@ def _standing(found: Profile) -> list[object]:
             rank,
         )
     ]
+    idle = list(takewhile(lambda entry: is_decay(entry.position), reversed(found.history)))
+    if idle:
+        lines.append(
+            Text(
+                "Decay since the last game: {change}",
+                change=figures.change(idle[-1].before, state.rating, rules),
+            )
+        )
     if found.percentile:
         lines.append(Text("Above {percent}% of this league", percent=found.percentile))
     if not system.decimals and state.rating:

@@ -101,6 +101,7 @@ CREATE TABLE games (
     weight REAL,
     played_at INTEGER,
     round TEXT,
+    unrated INTEGER NOT NULL,
     PRIMARY KEY (club, number),
     FOREIGN KEY (club, league) REFERENCES leagues,
     FOREIGN KEY (club, event) REFERENCES events
@@ -262,6 +263,80 @@ CREATE TABLE meetups (
     sides TEXT NOT NULL,
     PRIMARY KEY (club, id),
     FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE seasons (
+    club INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    league INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    event INTEGER NOT NULL,
+    channel INTEGER,
+    message INTEGER,
+    phase TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    deadline INTEGER,
+    told INTEGER NOT NULL,
+    ended TEXT NOT NULL,
+    previous INTEGER,
+    archive TEXT NOT NULL,
+    PRIMARY KEY (club, id),
+    FOREIGN KEY (club, league) REFERENCES leagues,
+    FOREIGN KEY (club, event) REFERENCES events
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE entrants (
+    club INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    players TEXT NOT NULL,
+    name TEXT,
+    division INTEGER NOT NULL,
+    seed INTEGER NOT NULL,
+    rating REAL NOT NULL,
+    first_round INTEGER NOT NULL,
+    withdrawn INTEGER NOT NULL,
+    byes TEXT NOT NULL,
+    PRIMARY KEY (club, season, id),
+    FOREIGN KEY (club, season) REFERENCES seasons
+) STRICT, WITHOUT ROWID;
+
+-- "game" has no foreign key: a fixture whose game is void or gone is simply open again.
+CREATE TABLE fixtures (
+    club INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    division INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    board INTEGER NOT NULL,
+    first INTEGER NOT NULL,
+    second INTEGER,
+    deadline INTEGER NOT NULL,
+    game INTEGER,
+    ruling TEXT,
+    annulled INTEGER NOT NULL,
+    advances INTEGER,
+    time INTEGER,
+    proposer INTEGER,
+    asked INTEGER NOT NULL,
+    PRIMARY KEY (club, id),
+    UNIQUE (club, game),
+    FOREIGN KEY (club, season, first) REFERENCES entrants,
+    FOREIGN KEY (club, season, second) REFERENCES entrants
+) STRICT, WITHOUT ROWID;
+CREATE INDEX fixtures_in_order ON fixtures (club, season, round, division, board);
+
+CREATE TABLE requests (
+    club INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    entrant INTEGER NOT NULL,
+    wish TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    fixture INTEGER,
+    PRIMARY KEY (club, id),
+    FOREIGN KEY (club, season, entrant) REFERENCES entrants
 ) STRICT, WITHOUT ROWID;
 
 -- history and standings are a cache of the replay. standings holds each player's last history row.

@@ -1,0 +1,293 @@
+"""/season: running a competition."""
+
+from discord import app_commands
+
+from bot.chat import options
+from bot.chat.cards import Button, Card, Menu, Option, Show, Tone, custom_id, fitted
+from bot.chat.commands.data import export_card
+from bot.chat.forms import Field, Form, Values
+from bot.chat.preview_cards import controls, preview_card
+from bot.chat.routing import action, command, group, suggests
+from bot.chat.season_cards import FORMATS
+from bot.chat.season_chores import request_card
+from bot.club import previews
+from bot.club.actor import Actor
+from bot.club.previews import Preview
+from bot.club.seasons import bracket, ending, entry, fixtures, printing, rounds, rulings, tables
+from bot.club.seasons.ending import CloseSeason, NextSeason
+from bot.club.seasons.rounds import NextRound, Over
+from bot.club.seasons.state import Progress
+from bot.locales import Joined, Moment, Plural, Strong, Text, mark
+from bot.model.season import Format
+
+season_group = group("season", mark("Organisers: seasons with fixtures and a table"))
+
+Days = app_commands.Range[int, 0, 365]
+DAYS = mark("Days until the deadline, if not the season's usual")
+
+
+@suggests(league=options.leagues)
+@app_commands.choices(
+    format=options.choices({format.value: label for format, label in FORMATS.items()}),
+    withdrawal=options.choices(
+        {"forfeit": Text("Forfeit the open fixtures"), "annul": Text("Annul the open fixtures")}
+    ),
+    drawn_ties=options.choices({"replay": Text("Play again"), "seed": Text("The better seed goes on")}),
+)
+@command(
+    mark("Open a season for entries"),
+    season_group,
+    name=mark("What to call it: Spring 2027"),
+    format=mark("Who plays whom. A round robin, if left out"),
+    league=options.LEAGUE,
+    rounds=mark("How many rounds a Swiss has"),
+    divisions=mark("Into how many divisions the field is split, by rating"),
+    equal_groups=mark("Make them groups of equal strength instead"),
+    promote=mark("How many go up and down between two divisions"),
+    points=mark("For a win, a draw and a loss: 1-½-0 or 3-1-0"),
+    tie_breaks=mark("In order, from: direct, buchholz, buchholz_cut, sonneborn, wins, difference"),
+    team_size=mark("Players in each fixed team"),
+    min_rating=mark("The lowest rating that may join"),
+    max_rating=mark("The highest rating that may join"),
+    rated=mark("Whether its games change ratings"),
+    withdrawal=mark("What happens when someone leaves"),
+    drawn_ties=mark("Knockout: what a draw without a shoot-out means"),
+    days=mark("Days for each round"),
+    deadline=mark("The time of day at which a round ends: 23:55"),
+    automatic=mark("Publish each round by itself when the last one ends"),
+)
+async def create(
+    actor: Actor,
+    name: options.Name,
+    format: str = "round_robin",
+    league: options.Name | None = None,
+    rounds: app_commands.Range[int, 1, 30] | None = None,
+    divisions: app_commands.Range[int, 1, 12] = 1,
+    equal_groups: bool = False,
+    promote: app_commands.Range[int, 0, 10] = 2,
+    points: options.Name | None = None,
+    tie_breaks: options.Name | None = None,
+    team_size: app_commands.Range[int, 1, 12] = 1,
+    min_rating: app_commands.Range[float, 0, 5000] | None = None,
+    max_rating: app_commands.Range[float, 0, 5000] | None = None,
+    rated: bool = True,
+    withdrawal: str = "forfeit",
+    drawn_ties: str = "replay",
+    days: app_commands.Range[int, 1, 365] = 7,
+    deadline: options.Name = "23:55",
+    automatic: bool = False,
+) -> Card:
+    season = await entry.create(
+        actor,
+        name,
+        league,
+        format=Format(format),
+        rounds=rounds,
+        divisions=divisions,
+        equal_groups=equal_groups,
+        promote=promote,
+        tie_breaks=entry.parse_tie_breaks(tie_breaks) if tie_breaks else (),
+        team_size=team_size,
+        min_rating=min_rating,
+        max_rating=max_rating,
+        rated=rated,
+        annul_on_withdrawal=withdrawal == "annul",
+        seed_wins_draws=drawn_ties == "seed",
+        round_days=days,
+        deadline=entry.parse_clock(deadline),
+        automatic=automatic,
+        **({"points": entry.parse_points(points)} if points else {}),
+    )
+    steps = Text(
+        "Members join with the card in this channel, and `/season enter` adds anyone. Then use `/season start`."
+    )
+    return Card(Text("{name} is open for entries", name=season.name), [steps], tone=Tone.GOOD)
+
+
+@suggests(season=options.seasons)
+@command(
+    mark("Enter players or a team, also late"),
+    season_group,
+    players=mark("Names with commas between them, or @mentions"),
+    team=mark("The team's name"),
+    division=mark("Their division, if not by rating"),
+    new=mark("Add unknown names as players who aren't on Discord"),
+    season=options.SEASON,
+)
+async def enter(
+    actor: Actor,
+    players: app_commands.Range[str, 1, 2000],
+    team: options.Name | None = None,
+    division: options.Number | None = None,
+    new: bool = False,
+    season: options.Name | None = None,
+) -> Card:
+    state = await entry.enter(actor, players, team, division, new, season)
+    count = sum(not entrant.withdrawn for entrant in state.entrants.values())
+    return Card(
+        Plural("{season} has {n} entrant", "{season} has {n} entrants", count, season=state.season.name),
+        tone=Tone.GOOD,
+    )
+
+
+@controls(NextRound)
+def _round_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
+    if isinstance(over := preview.change.choices, Over):
+        return [Button(Text("Close the season"), custom_id("close_season", over.season))], []
+    return [] if preview.change.obstacle else [Button(Text("Swap"), custom_id("swap", preview.draft))], []
+
+
+@suggests(season=options.seasons)
+@command(mark("Close entries, and preview the first round"), season_group, days=DAYS, season=options.SEASON)
+async def start(actor: Actor, days: Days | None = None, season: options.Name | None = None) -> Card:
+    return preview_card(await rounds.propose(actor, season, days, start=True))
+
+
+@suggests(season=options.seasons)
+@command(
+    mark("Preview the next round's pairings, and publish them"),
+    season_group,
+    "round",
+    days=DAYS,
+    season=options.SEASON,
+)
+async def next_round(actor: Actor, days: Days | None = None, season: options.Name | None = None) -> Card:
+    return preview_card(await rounds.propose(actor, season, days, start=False))
+
+
+@action("swap")
+async def swap(actor: Actor, draft: int) -> Form:
+    await previews.waiting(actor, draft)
+    hint = Text("Two who meet swap colours. Two others swap places.")
+    fields = [Field("first", Text("Swap this entrant"), hint=hint), Field("second", Text("with this one"))]
+    return Form(Text("Swap"), custom_id("swap_form", draft), fields)
+
+
+@action("swap_form")
+async def swap_form(actor: Actor, values: Values, draft: int) -> Card:
+    return preview_card(
+        await rounds.swap(actor, draft, values.text("first") or "", values.text("second") or "")
+    )
+
+
+@suggests(player=options.players, season=options.seasons)
+@command(
+    mark("Settle a fixture by forfeit"),
+    season_group,
+    player=mark("Who loses by forfeit"),
+    round=mark("The round, if they have several open"),
+    both=mark("Both sides forfeit"),
+    undo=mark("Open the fixture again"),
+    season=options.SEASON,
+)
+async def forfeit(
+    actor: Actor,
+    player: options.Name,
+    round: options.Number | None = None,
+    both: bool = False,
+    undo: bool = False,
+    season: options.Name | None = None,
+) -> Card:
+    return preview_card(await rulings.forfeit(actor, player, round, both, undo, season))
+
+
+@suggests(player=options.players, season=options.seasons)
+@command(
+    mark("Take a player or team out of a season"), season_group, player=options.PLAYER, season=options.SEASON
+)
+async def withdraw(actor: Actor, player: options.Name, season: options.Name | None = None) -> Card:
+    return preview_card(await rulings.withdraw(actor, player, season))
+
+
+@suggests(season=options.seasons)
+@command(mark("List open and overdue fixtures, and players' requests"), season_group, season=options.SEASON)
+async def overdue(actor: Actor, season: options.Name | None = None) -> Card:
+    state, requests = await fixtures.overview(actor, season)
+    lines: list[Text] = [fixtures.request_words(state, request) for request in requests]
+    lines += [
+        Joined(
+            " · ",
+            state.fixture_words(fixture),
+            Text("not confirmed yet") if state.progress(fixture) is Progress.REPORTED else None,
+            Strong(Text("overdue")) if fixture.deadline < actor.time else Moment(fixture.deadline, "R"),
+        )
+        for fixture in sorted(state.unsettled(), key=lambda fixture: fixture.deadline)
+    ]
+    shown, files = fitted(lines or [Text("Nothing is open.")])
+    choices = [Option(fixtures.request_words(state, request), str(request.id)) for request in requests]
+    menus = [Menu(Text("Decide a request"), custom_id("open_request"), choices)] if choices else []
+    return Card(Text("Open in {season}", season=state.season.name), shown, menus=menus, files=files)
+
+
+@action("open_request")
+async def open_request(actor: Actor, values: Values) -> Card:
+    actor.require_organiser()
+    return (await request_card(actor, values.id() or 0))[1]
+
+
+@action("decide")
+async def decide(actor: Actor, request: int, grant: int) -> Card:
+    return Card(None, await fixtures.decide(actor, request, bool(grant)), tone=Tone.MUTED, show=Show.HERE)
+
+
+@action("bracket")
+async def mend_bracket(actor: Actor, fixture: int, replay: int) -> Card:
+    await bracket.decide(actor, fixture, bool(replay))
+    done = Text("The tie will be played again.") if replay else Text("The bracket stays as it was played.")
+    return Card(None, [done], tone=Tone.MUTED, show=Show.HERE)
+
+
+@suggests(season=options.seasons)
+@command(
+    mark("Post a table here that stays up to date"),
+    season_group,
+    season=options.SEASON,
+    remove=mark("Remove it instead"),
+)
+async def board(actor: Actor, season: options.Name | None = None, remove: bool = False) -> Card:
+    name = (await tables.set_board(actor, season, remove)).season.name
+    if remove:
+        return Card(Text("{season} has no live table any more", season=name))
+    return Card(Text("The live table of {season} goes in this channel", season=name))
+
+
+@suggests(season=options.seasons)
+@app_commands.choices(
+    format=options.choices({"pdf": Text("PDF of pairings and table"), "trf": Text("TRF report")})
+)
+@command(
+    mark("Take a season out as a PDF or a TRF file"),
+    season_group,
+    "export",
+    True,
+    format=mark("The kind of file"),
+    round=mark("For the PDF: which round's pairings"),
+    division=mark("For TRF: which division"),
+    season=options.SEASON,
+)
+async def export(
+    actor: Actor,
+    format: str = "pdf",
+    round: options.Number | None = None,
+    division: options.Number | None = None,
+    season: options.Name | None = None,
+) -> Card:
+    return await export_card(
+        actor, await printing.export(actor, season, format == "pdf", round if format == "pdf" else division)
+    )
+
+
+@suggests(season=options.seasons)
+@command(mark("End a season and post its podium"), season_group, season=options.SEASON)
+async def close(actor: Actor, season: options.Name | None = None) -> Card:
+    return preview_card(await ending.close(actor, season))
+
+
+@action("close_season")
+async def close_button(actor: Actor, season: int) -> Card:
+    return preview_card(await previews.propose(actor, CloseSeason(season)))
+
+
+@action("next_season")
+async def next_season(actor: Actor, season: int) -> Card:
+    return preview_card(await previews.propose(actor, NextSeason(season)))

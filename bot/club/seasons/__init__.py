@@ -1,0 +1,1 @@
+"""Running a season, from sign-up to the next one."""

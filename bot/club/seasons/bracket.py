@@ -1,0 +1,108 @@
+"""A knockout whose earlier result was corrected after the next round was published."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.club.actor import Actor
+from bot.club.seasons import rounds, rulings
+from bot.club.seasons import state as states
+from bot.club.seasons.state import SeasonState
+from bot.model.errors import UserError
+from bot.model.job import Chore
+from bot.model.log import Action
+from bot.model.result import BYE
+from bot.model.season import Format
+from bot.seasons import knockout
+from bot.store import Store
+from bot.store.seasons import Fixture, Phase
+
+
+class Conflict(NamedTuple):
+    fixture: Fixture
+    feeders: list[Fixture]
+    winners: list[int]
+    """Who should be in the fixture."""
+
+
+def conflicts(state: SeasonState) -> list[Conflict]:
+    if state.season.rules.format is not Format.KNOCKOUT:
+        return []
+    found = []
+    divisions = {number: state.division(number) for number in state.divisions}
+    places = {(one.division, one.round, one.board): one for one in state.fixtures}
+    for fixture in state.fixtures:
+        boards = (2 * fixture.board - 1, 2 * fixture.board)
+        feeders = [
+            one for board in boards if (one := places.get((fixture.division, fixture.round - 1, board)))
+        ]
+        division, ties = divisions[fixture.division], [state.tie(feeder) for feeder in feeders]
+        if feeders and all(knockout.decided(division, tie) for tie in ties):
+            winners = [winner for tie in ties if (winner := knockout.winner(division, tie)) is not None]
+            present = set() if fixture.annulled else {fixture.first, fixture.second} - {None}
+            if set(winners) != present:
+                found.append(Conflict(fixture, feeders, winners))
+    return found
+
+
+async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
+    old, winners = conflict.fixture, conflict.winners
+    if not winners:
+        await store.seasons.save_fixtures(replace(old, game=None, ruling=None, annulled=True, asked=False))
+        return
+    # Whoever stays keeps their colour.
+    order = sorted(winners, key=lambda one: 0 if one == old.first else 2 if one == old.second else 1)
+    deadline = max(old.deadline, rounds.days_later(actor, state, actor.time))
+    second, bye = (order[1], None) if len(order) > 1 else (None, BYE._replace(scores=(1.0,)))
+    new = Fixture(
+        old.id, old.season, old.division, old.round, old.board, order[0], second, deadline, ruling=bye
+    )
+    await store.seasons.save_fixtures(rounds.without_the_withdrawn(state, new))
+    await rounds.watch_deadline(actor, store, old.season, deadline)
+    await store.jobs.schedule(Chore.PAIRINGS, old.season, actor.time, old.id, [old.id])
+    await store.followers.touch(actor.time, state.league.id)
+
+
+async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
+    """The right entrant moves into a tie that isn't played yet. About one that is, we ask."""
+    found = conflicts(state)
+    for conflict in found:
+        fixture = conflict.fixture
+        if state.game(fixture) is None:
+            await _reseat(actor, store, state, conflict)
+        elif not fixture.asked:
+            await store.seasons.save_fixtures(replace(fixture, asked=True))
+            await store.jobs.schedule(Chore.BRACKET, fixture.id, actor.time)
+    settled = [
+        one for one in state.fixtures if one.asked and all(one != conflict.fixture for conflict in found)
+    ]
+    await store.seasons.save_fixtures(*(replace(one, asked=False) for one in settled))
+    return bool(found)
+
+
+async def conflict_at(store: Store, fixture: int) -> tuple[SeasonState, Conflict]:
+    state, _ = await states.with_fixture(store, fixture)
+    conflict = next((one for one in conflicts(state) if one.fixture.id == fixture), None)
+    if conflict is None or state.season.phase is not Phase.RUNNING:
+        raise UserError("The bracket is in order again. There is nothing more to do.")
+    return state, conflict
+
+
+async def decide(actor: Actor, fixture: int, replay: bool) -> None:
+    """Have the tie played again with the right entrant, or let it stand. Its game stays rated."""
+    actor.require_organiser()
+    async with actor.write() as store:
+        state, conflict = await conflict_at(store, fixture)
+        present = {conflict.fixture.first, conflict.fixture.second} - {None}
+        await rulings.require_neutral(actor, store, state, *present, *conflict.winners)
+        if replay:
+            await _reseat(actor, store, state, conflict)
+        else:
+            for feeder in conflict.feeders:
+                await store.seasons.save_fixtures(
+                    replace(
+                        feeder, advances=min({feeder.first, feeder.second} & present, default=None, key=str)
+                    )
+                )
+            await store.followers.touch(actor.time, state.league.id)
+        facts = {"season": state.season.id, "round": conflict.fixture.round, "replay": replay}
+        await actor.log(store, Action.BRACKET, league=state.league.id, after=facts)

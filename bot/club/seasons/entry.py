@@ -1,0 +1,238 @@
+"""Creating a season, and entering it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import time
+from typing import Any
+
+from bot.club import lookup, reporting
+from bot.club.actor import Actor
+from bot.club.entrants import Enrolment, NameBook, Stranger
+from bot.club.entrants import Entrant as Named
+from bot.club.profiles import states_of
+from bot.club.seasons import state as states
+from bot.club.seasons.state import SeasonState
+from bot.model.errors import UserError, excerpt
+from bot.model.game import Event
+from bot.model.job import Chore
+from bot.model.league import League
+from bot.model.log import Action
+from bot.model.player import checked_name, name_key
+from bot.model.result import Scoring
+from bot.model.season import Entrant, Format, SeasonRules, TieBreak
+from bot.ratings.registry import check_sides
+from bot.ratings.system import shown
+from bot.seasons.table import default_tie_breaks
+from bot.store import Store
+from bot.store.seasons import Phase, Season
+
+MAX_ENTRANTS = 400
+MAX_ROUND_ROBIN = 40
+MAX_CURRENT = 10
+
+
+def parse_points(text: str) -> tuple[float, float, float]:
+    try:
+        win, draw, loss = (
+            float(part.replace(",", ".").replace("½", ".5"))
+            for part in re.split(r"\s*[-–/:]\s*|\s+", text.strip())
+        )
+        if 100 >= win > draw >= loss >= 0:
+            return win, draw, loss
+    except ValueError:
+        pass
+    raise UserError(
+        "I can't read the points “{text}”. Give a win, a draw and a loss, like 3-1-0.", text=excerpt(text)
+    )
+
+
+def parse_tie_breaks(text: str) -> tuple[TieBreak, ...]:
+    words = [re.sub(r"[\s-]+", "_", part.strip().casefold()) for part in text.split(",")]
+    if unknown := [word for word in words if word not in list(TieBreak)]:
+        raise UserError(
+            "I don't know the tie-break “{name}”. List some of these, with commas: {names}.",
+            name=excerpt(unknown[0]),
+            names=list(TieBreak),
+        )
+    return tuple(dict.fromkeys(map(TieBreak, words)))
+
+
+def parse_clock(text: str) -> time:
+    found = re.fullmatch(r"(\d{1,2})(?:[:.](\d\d))?\s*(am|pm|h|uhr)?", text.strip().casefold())
+    if found and int(found[1]) < (13 if found[3] in ("am", "pm") else 24) and int(found[2] or 0) < 60:
+        hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] in ("am", "pm") else int(found[1])
+        return time(hour, int(found[2] or 0))
+    raise UserError("I can't read the time “{text}”. Write it like “19:30”.", text=excerpt(text))
+
+
+async def new_season(actor: Actor, store: Store, league: League, name: str, rules: SeasonRules) -> Season:
+    seasons, name = await store.seasons.all(), checked_name(name)
+    if any(name_key(season.name) == name_key(name) for season in seasons):
+        raise UserError("There is a season called “{name}” already. Choose another name.", name=name)
+    if sum(season.phase is not Phase.CLOSED for season in seasons) >= MAX_CURRENT:
+        raise UserError("A club can run {limit} seasons at once. Close one first.", limit=MAX_CURRENT)
+    event = Event(await store.next_id("events"), league.id, name, actor.today, gathers=False)
+    await store.leagues.save_events(event)
+    season = Season(await store.next_id("seasons"), league.id, name, rules, event.id, actor.channel)
+    await store.seasons.save(season)
+    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+    await actor.log(store, Action.SEASON, league=league.id, after={"season": season.id})
+    return season
+
+
+async def create(actor: Actor, name: str, league: str | None, **wanted: Any) -> Season:
+    actor.require_organiser()
+    async with actor.write() as store:
+        chosen = await lookup.open_league(actor, store, league)
+        rules = SeasonRules(**wanted)
+        counts_goals = chosen.policy.scoring in (Scoring.GOALS, Scoring.SETS)
+        if "points" not in wanted and chosen.policy.scoring is Scoring.GOALS:
+            rules = replace(rules, points=(3.0, 1.0, 0.0))
+        rules = replace(
+            rules, tie_breaks=rules.tie_breaks or tuple(default_tie_breaks(rules.format, counts_goals))
+        )
+        check_sides(chosen.rules, ((0,) * rules.team_size, (0,)))
+        if rules.rounds is not None and rules.format is not Format.SWISS:
+            raise UserError("Only a Swiss takes `rounds`. In the other formats, the field decides.")
+        if (rules.min_rating or 0) > (rules.max_rating or 1e9):
+            raise UserError("`min_rating` is above `max_rating`, so nobody could enter.")
+        return await new_season(actor, store, chosen, name, rules)
+
+
+async def rating_of(store: Store, league: League, side: Sequence[int]) -> float:
+    _, found = await states_of(store, league, side)
+    return sum(state.rating for state in found.values()) / len(found)
+
+
+async def _enter(
+    actor: Actor,
+    store: Store,
+    state: SeasonState,
+    people: Sequence[Named],
+    team: str | None,
+    division: int | None,
+    limits: bool,
+) -> None:
+    season, rules = state.season, state.season.rules
+    if len(people) != rules.team_size:
+        raise UserError("A team in {season} has {size} players.", season=season.name, size=rules.team_size)
+    enrolment = Enrolment(store)
+    (side,) = await enrolment.sides((tuple(people),))
+    reporting.check_players(actor, enrolment.players)
+    await enrolment.save(store)
+    entered = {player: entrant for entrant in state.entrants for player in state.side(entrant)}
+    if twice := next((player for player in side if player in entered), None):
+        back = state.entrants[entered[twice]]
+        if not back.withdrawn or set(side) != set(state.side(back.id)) or rules.format is Format.KNOCKOUT:
+            raise UserError("{name} is in {season} already.", name=enrolment.names[twice], season=season.name)
+        await store.seasons.save_entrants(replace(back, withdrawn=False))
+        return
+    most = (
+        MAX_ENTRANTS if rules.format in (Format.SWISS, Format.KNOCKOUT) else MAX_ROUND_ROBIN * rules.divisions
+    )
+    if len(state.entrants) >= min(most, MAX_ENTRANTS):
+        raise UserError("{season} is full.", season=season.name)
+    rating = await rating_of(store, state.league, side)
+    if limits and not (rules.min_rating or -1e9) <= shown(rating) <= (rules.max_rating or 1e9):
+        raise UserError(
+            "A rating of {rating} is outside the limits of {season}. An organiser can make an exception.",
+            rating=f"{shown(rating):g}",
+            season=season.name,
+        )
+    team = checked_name(team) if team and rules.team_size > 1 else None
+    if team and name_key(team) in map(name_key, state.names.values()):
+        raise UserError("There is a team called “{name}” already. Choose another name.", name=team)
+    if division is not None and division not in state.divisions:
+        raise UserError("{season} has no division {number}.", season=season.name, number=division)
+    entrant = Entrant(season.id, await store.next_id("entrants"), side, team, division or 0, rating=rating)
+    if season.phase is Phase.RUNNING:
+        entrant = _late(state, entrant)
+    await store.seasons.save_entrants(entrant)
+
+
+def _late(state: SeasonState, entrant: Entrant) -> Entrant:
+    if state.season.rules.format is Format.KNOCKOUT:
+        raise UserError("A knockout takes no late entries, as its bracket is drawn.")
+    sizes = {number: len(state.division(number).entrants) for number in state.divisions}
+    smallest = min(sizes, key=lambda number: sizes[number])
+    division = entrant.division or (smallest if state.season.rules.equal_groups else max(sizes))
+    return replace(entrant, division=division, seed=sizes[division] + 1, first_round=state.season.round + 1)
+
+
+async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
+    if actor.message is None or actor.message != season.message:
+        await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+    await store.followers.touch(actor.time, season.league)
+    return await states.load(store, season)
+
+
+async def show(actor: Actor, season: int) -> SeasonState:
+    async with actor.read() as store:
+        return await states.load(store, season)
+
+
+async def join(
+    actor: Actor, season: int, mates: Sequence[Named] = (), team: str | None = None
+) -> SeasonState:
+    assert actor.person is not None
+    async with actor.write() as store:
+        state = await states.load(store, season)
+        if state.season.phase is Phase.RUNNING:
+            raise UserError(
+                "{season} has started. Ask an organiser about a late entry.", season=state.season.name
+            )
+        states.require(state, Phase.ENTRY)
+        await _enter(
+            actor,
+            store,
+            state,
+            [actor.person, *(m for m in mates if m != actor.person)],
+            team,
+            None,
+            limits=True,
+        )
+        return await _changed(actor, store, state.season)
+
+
+async def enter(
+    actor: Actor, players: str, team: str | None, division: int | None, new: bool, season: str | None
+) -> SeasonState:
+    """Several players at once, or one team. The rating limits are the organiser's to waive."""
+    actor.require_organiser()
+    async with actor.write() as store:
+        state = await states.named(actor, store, season, (Phase.ENTRY, Phase.RUNNING))
+        states.require(state, Phase.ENTRY, Phase.RUNNING)
+        people = NameBook(actor, await store.players.keys()).listed(players)
+        if not new and (strangers := [one.name for one in people if isinstance(one, Stranger)]):
+            raise UserError(
+                "I don't know {names}. @Mention members. For new players who aren't on Discord, add `new: True`.",
+                names=strangers,
+            )
+        for side in [people] if state.season.rules.team_size > 1 else [[one] for one in people]:
+            await _enter(actor, store, state, side, team, division, limits=False)
+            state = await states.load(store, state.season)
+        await actor.log(store, Action.ENTER, league=state.league.id, after={"season": state.season.id})
+        return await _changed(actor, store, state.season)
+
+
+async def leave(actor: Actor, season: int) -> SeasonState:
+    """Before the start. After it, leaving is a withdrawal."""
+    async with actor.write() as store:
+        state = await states.load(store, season)
+        states.require(state, Phase.ENTRY)
+        await store.seasons.drop_entrant(own_entrant(actor, state))
+        return await _changed(actor, store, state.season)
+
+
+def own_entrant(actor: Actor, state: SeasonState) -> int:
+    entrant = state.entrant_of(actor.user)
+    if entrant is None:
+        raise UserError("You aren't in {season}.", season=state.season.name)
+    return entrant
+
+
+async def card_shown(actor: Actor, season: int, channel: int, message: int) -> None:
+    async with actor.write() as store:
+        if found := await store.seasons.get(season):
+            await store.seasons.save(replace(found, channel=channel, message=message))

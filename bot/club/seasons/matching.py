@@ -1,0 +1,77 @@
+"""Which fixture a game fills."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.club.seasons import state as states
+from bot.club.seasons.state import Progress, SeasonState
+from bot.locales import Text
+from bot.model.errors import UserError
+from bot.model.game import Game, Sides
+from bot.store import Store
+from bot.store.seasons import Fixture, Phase
+
+
+class Match(NamedTuple):
+    state: SeasonState
+    fixture: Fixture
+
+    @property
+    def label(self) -> Text:
+        return Text("Round {round} of {season}", round=self.fixture.round, season=self.state.season.name)
+
+    def filled_by(self, game: Game) -> Game:
+        """The game as part of the season. Unless it says who had White, the fixture does."""
+        season = self.state.season
+        game = game._replace(
+            event=season.event, round=str(self.fixture.round), unrated=not season.rules.rated
+        )
+        if game.first_moves:
+            return game
+        order = self.state.order_in(self.fixture, game.sides) or [0, 1]
+        sides = tuple(game.sides[side] for side in order)
+        return game._replace(sides=sides, result=game.result.reordered(order), first_moves=True)
+
+
+async def running(store: Store, league: int | None) -> list[SeasonState]:
+    return [await states.load(store, season) for season in await store.seasons.running(league)]
+
+
+def open_for(seasons: list[SeasonState], sides: Sides, taken: Collection[int] = ()) -> list[Match]:
+    """The open fixtures between these sides, the earliest first."""
+    return [
+        Match(state, fixture)
+        for state in seasons
+        for fixture in state.fixtures
+        if fixture.id not in taken
+        and state.order_in(fixture, sides)
+        and state.progress(fixture) is Progress.OPEN
+    ]
+
+
+async def is_open(store: Store, number: int) -> bool:
+    state, fixture = await states.with_fixture(store, number)
+    return state.progress(fixture) is Progress.OPEN
+
+
+async def still_open(store: Store, number: int, sides: Sides) -> Match:
+    state, fixture = await states.with_fixture(store, number)
+    states.require(state, Phase.RUNNING)
+    if state.progress(fixture) is not Progress.OPEN or not state.order_in(fixture, sides):
+        raise UserError("This fixture has a result already. `/fixtures` shows what is open.")
+    return Match(state, fixture)
+
+
+async def in_round(store: Store, game: Game, round: int) -> Match:
+    """The fixture that an organiser means. A forfeit or an annulment gives way to the game."""
+    for state in await running(store, game.league):
+        for fixture in state.fixtures:
+            if fixture.round == round and state.order_in(fixture, game.sides):
+                other = state.game(fixture)
+                if other and other.number != game.number and state.progress(fixture) is not Progress.OPEN:
+                    raise UserError(
+                        "Game #{number} fills that fixture. Detach it first with `round: 0`.",
+                        number=other.number,
+                    )
+                return Match(state, fixture)
+    raise UserError("These players have no fixture in round {round} of a running season.", round=round)

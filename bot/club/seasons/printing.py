@@ -1,0 +1,116 @@
+"""A season as TRF, as a PDF to print, and on the web page."""
+
+import asyncio
+from datetime import UTC, datetime
+
+from bot.charts import sheet
+from bot.club.actor import Actor
+from bot.club.seasons import state as states
+from bot.club.seasons import tables
+from bot.club.seasons.state import SeasonState
+from bot.club.seasons.tables import Table
+from bot.club.wording import half_points
+from bot.formats.page import PageTable, Section
+from bot.formats.values import Cell, Export, file_stem
+from bot.locales import Joined, Text, speaking
+from bot.model.errors import UserError
+from bot.model.result import Kind
+from bot.model.season import Tie
+from bot.seasons.table import SHORT
+from bot.seasons.trf import to_trf
+from bot.store.seasons import Phase
+
+
+def _table(found: Table) -> tuple[Text, list[Text], list[list[Cell]]]:
+    state = found.state
+    columns = [Text("Rank"), Text("Player"), Text("Points"), Text("W"), Text("D"), Text("L")]
+    columns += [SHORT[tie_break] for tie_break in state.season.rules.tie_breaks]
+    rows: list[list[Cell]] = [
+        [
+            row.rank,
+            state.name(row.entrant),
+            f"{row.points:g}",
+            row.wins,
+            row.draws,
+            row.losses,
+            *(f"{value:g}" for value in row.tie_breaks),
+        ]
+        for row in found.rows
+    ]
+    return Joined(" · ", state.division_name(found.division), Text("Table")), columns, rows
+
+
+def section(state: SeasonState) -> Section:
+    parts = []
+    for found in tables.all_tables(state):
+        parts.append(PageTable(*_table(found), sortable=True))
+        ties: list[list[Cell]] = [
+            [tie.round, str(state.words(tie))] for tie in reversed(state.division(found.division).ties)
+        ]
+        caption = Joined(" · ", state.division_name(found.division), Text("Fixtures"))
+        parts.append(PageTable(caption, [Text("Round"), Text("Game")], ties, sortable=False))
+    return Section(state.season.name, parts)
+
+
+def _score(tie: Tie) -> str:
+    """Empty for an open tie, to be filled in by hand."""
+    result = tie.result
+    if result is None or tie.annulled or tie.second is None:
+        return "–" if tie.annulled else ""
+    if result.kind is Kind.FORFEIT:
+        return " : ".join("+" if result.points(side, 1 - side) == 1 else "−" for side in (0, 1))
+    return " : ".join(map(half_points, result.scores or (result.points(0, 1), result.points(1, 0))))
+
+
+def _pdf(actor: Actor, state: SeasonState, round: int) -> bytes:
+    blocks: list[sheet.Paragraph | sheet.Table] = []
+    for found in tables.all_tables(state):
+        ties = [tie for tie in state.division(found.division).ties if tie.round == round]
+        pairs = [
+            [
+                tie.board,
+                state.name(tie.first),
+                Text("bye") if tie.second is None else state.name(tie.second),
+                _score(tie),
+            ]
+            for tie in ties
+        ]
+        heading: Text = Joined(" · ", state.division_name(found.division), Text("Round {round}", round=round))
+        if pairs:
+            blocks.append(
+                sheet.Table(
+                    heading,
+                    ["#", Text("White or home"), Text("Black or away"), Text("Result")],
+                    pairs,
+                    "><<^",
+                )
+            )
+        heading, columns, rows = _table(found)
+        blocks.append(sheet.Table(heading, columns, rows, "><" + ">" * (len(columns) - 2)))
+    return sheet.to_pdf(Joined(" · ", state.season.name, actor.today), blocks)
+
+
+async def export(actor: Actor, season: str | None, pdf: bool, number: int | None) -> Export:
+    """`number` is the round of a PDF, or the division of a TRF file."""
+    actor.require_organiser()
+    async with actor.read() as store:
+        state = await states.named(actor, store, season)
+    if state.season.round == 0:
+        states.require(state, Phase.RUNNING)
+    name, stem = state.season.name, file_stem(state.season.name)
+    if pdf:
+        with speaking(actor.club.language):
+            return Export(
+                f"{stem}.pdf",
+                await asyncio.to_thread(_pdf, actor, state, min(number or 999, state.season.round)),
+            )
+    if (number or 1) not in state.divisions or (number is None and len(state.divisions) > 1):
+        raise UserError(
+            "A TRF file holds one division. Give a `division` from 1 to {count}.", count=len(state.divisions)
+        )
+    ends = {fixture.round: fixture.deadline for fixture in reversed(state.fixtures)}
+    days = [
+        min(actor.today, datetime.fromtimestamp(ends[n], UTC).astimezone(actor.club.zone).date())
+        for n in sorted(ends)
+    ]
+    return Export(f"{stem}.trf", to_trf(name, state.division(number or 1), state.names, days).encode())

@@ -1,0 +1,246 @@
+"""Pairing a round and publishing it. What is published is stored, and nothing redraws it."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+
+from bot.club import followers, previews
+from bot.club.actor import Actor
+from bot.club.previews import Change, Correction, Preview
+from bot.club.profiles import states_of
+from bot.club.seasons import state as states
+from bot.club.seasons.state import SeasonState
+from bot.locales import Moment, Strong, Text
+from bot.model.errors import UserError
+from bot.model.job import Chore
+from bot.model.log import Action
+from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
+from bot.model.season import Format, Tie
+from bot.seasons import pairing
+from bot.seasons.divisions import assign
+from bot.store import Store
+from bot.store.followers import Follower
+from bot.store.seasons import Fixture, Phase
+
+DAY = 24 * 3600
+POSTED_TOGETHER = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    """In a preview's choices: there is no further round."""
+
+    season: int
+
+
+def days_later(actor: Actor, state: SeasonState, moment: int, days: int | None = None) -> int:
+    """Counted on the calendar, so that the hour survives a change of summer time."""
+    rules = state.season.rules
+    day = datetime.fromtimestamp(moment, UTC).astimezone(actor.club.zone).date()
+    return actor.time_at(day + timedelta(days=rules.round_days if days is None else days), rules.deadline)
+
+
+def without_the_withdrawn(state: SeasonState, fixture: Fixture) -> Fixture:
+    """The fixture as the season's rule settles it if one of its entrants has left."""
+    gone = [state.entrants[one].withdrawn for one in (fixture.first, fixture.second) if one is not None]
+    if not any(gone) or fixture.second is None:
+        return fixture
+    if state.season.rules.annul_on_withdrawal and state.season.rules.format is not Format.KNOCKOUT:
+        return replace(fixture, annulled=True)
+    return replace(fixture, ruling=DOUBLE_FORFEIT if all(gone) else FORFEIT_LOSS if gone[0] else FORFEIT_WIN)
+
+
+async def watch_deadline(actor: Actor, store: Store, season: int, deadline: int) -> None:
+    reminder = deadline - min(DAY, (deadline - actor.time) // 2)
+    await store.jobs.schedule(Chore.DEADLINE_NEAR, season, reminder, deadline)
+    await store.jobs.schedule(Chore.DEADLINE_PASSED, season, deadline, deadline)
+
+
+async def _seeded(store: Store, state: SeasonState) -> SeasonState:
+    _, found = await states_of(
+        store, state.league, {p for entrant in state.entrants for p in state.side(entrant)}
+    )
+    rated = [
+        replace(
+            entrant,
+            rating=sum(found[player].rating for player in state.side(entrant.id)) / len(entrant.players),
+        )
+        for entrant in state.entrants.values()
+    ]
+    if len(rated) < 2:
+        raise UserError("A season needs at least two entrants.")
+    return replace(state, entrants={entrant.id: entrant for entrant in assign(rated, state.season.rules)})
+
+
+def rounds_left(state: SeasonState) -> list[int]:
+    """The divisions that have another round to play."""
+    season = state.season
+    return [
+        n
+        for n in state.divisions
+        if n not in season.ended and season.round < pairing.round_count(state.division(n))
+    ]
+
+
+@dataclass(frozen=True)
+class NextRound(Correction):
+    season: int
+    round: int
+    days: int | None = None
+    swaps: tuple[tuple[int, int], ...] = ()
+    despite_open: bool = False
+    relaxed: tuple[int, ...] = ()
+    end: tuple[int, ...] = ()
+    on_schedule: bool = False
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        state = await states.load(store, self.season)
+        season = state.season
+        states.require(state, Phase.ENTRY, Phase.RUNNING)
+        if season.round + 1 != self.round:
+            raise UserError("Round {round} is published already.", round=self.round)
+        if season.phase is Phase.ENTRY:
+            state = await _seeded(store, state)
+        question = Text("Publish round {round} of {season}?", round=self.round, season=season.name)
+        divisions = [number for number in rounds_left(state) if number not in self.end]
+        if divisions and (stopped := self._waiting_for_results(state, divisions, question)):
+            return stopped
+        ties: dict[int, list[Tie]] = {}
+        for number in divisions:
+            try:
+                ties[number] = await asyncio.to_thread(self._pair, state, number)
+            except pairing.NoLegalPairing as error:
+                return self._no_pairing(state, number, question, error)
+        if not any(ties.values()):
+            over = Text("{season} has no round left to play.", season=season.name)
+            return Change(question, question, obstacle=over, finished=True, choices=Over(season.id))
+        deadline = self._deadline(actor, state)
+        fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"))
+
+        async def write(store: Store) -> None:
+            await store.next_id("fixtures", len(fixtures))
+            await store.seasons.save_entrants(*state.entrants.values())
+            await store.seasons.save_fixtures(*fixtures)
+            ended = (*season.ended, *self.end)
+            await store.seasons.save(
+                replace(season, phase=Phase.RUNNING, round=self.round, deadline=deadline, ended=ended)
+            )
+            for first in range(0, len(fixtures), POSTED_TOGETHER):
+                batch = [fixture.id for fixture in fixtures[first : first + POSTED_TOGETHER]]
+                await store.jobs.schedule(Chore.PAIRINGS, season.id, actor.time, batch[0], batch)
+            await watch_deadline(actor, store, season.id, deadline)
+            if self.round == 1:
+                await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+                await followers.follow(actor, store, Follower(Chore.SEASON, season.id, season.league, None))
+            await actor.log(
+                store, Action.ROUND, league=season.league, after={"season": season.id, "round": self.round}
+            )
+
+        details = [Text("Deadline: {when}", when=Moment(deadline)), *pairing_lines(state, fixtures)]
+        done = Text("Round {round} is published", round=self.round)
+        return Change(question, done, details, then=write, public=False, summary=details[:1])
+
+    def _waiting_for_results(
+        self, state: SeasonState, divisions: Sequence[int], question: Text
+    ) -> Change | None:
+        format = state.season.rules.format
+        waiting = [fixture for fixture in state.unsettled() if fixture.division in divisions]
+        if not waiting or format not in (Format.SWISS, Format.KNOCKOUT) or self.despite_open:
+            return None
+        offers = (
+            [(Text("Pair them as draws"), replace(self, despite_open=True))] if format is Format.SWISS else []
+        )
+        obstacle = Text(
+            "These games decide the next pairings. Wait for them, or settle them with `/season forfeit`."
+        )
+        return Change(
+            question,
+            question,
+            [state.fixture_words(one) for one in waiting],
+            offers=offers,
+            obstacle=obstacle,
+        )
+
+    def _pair(self, state: SeasonState, number: int) -> list[Tie]:
+        division = state.division(number)
+        ties = pairing.next_round(division, self.round, relaxed=number in self.relaxed)
+        for one, two in self.swaps:
+            if state.entrants[one].division == number:
+                ties = pairing.swap(division, ties, one, two)
+        return ties
+
+    def _no_pairing(self, state: SeasonState, number: int, question: Text, error: UserError) -> Change:
+        offers = []
+        if number not in self.relaxed:
+            offers.append((Text("Relax the colour rules"), replace(self, relaxed=(*self.relaxed, number))))
+        if state.season.rules.divisions > 1:
+            offers.append((Text("End this division here"), replace(self, end=(*self.end, number))))
+        where = [name] if (name := state.division_name(number)) else []
+        return Change(
+            question, question, where, offers=offers, obstacle=error.text, choices=Over(self.season)
+        )
+
+    def _deadline(self, actor: Actor, state: SeasonState) -> int:
+        """Scheduled rounds keep their weekday, unless that would leave less than half the time."""
+        fresh = days_later(actor, state, actor.time, self.days)
+        if fresh <= actor.time:
+            raise UserError("That deadline has passed already. Give more `days`.")
+        if self.on_schedule and state.season.deadline is not None:
+            planned = days_later(actor, state, state.season.deadline)
+            if planned - actor.time >= state.season.rules.round_days * DAY / 2:
+                return planned
+        return fresh
+
+    def _fixtures(
+        self, state: SeasonState, ties: dict[int, list[Tie]], deadline: int, last: int
+    ) -> list[Fixture]:
+        listed = [(division, tie) for division, round in ties.items() for tie in round]
+        return [
+            without_the_withdrawn(
+                state,
+                Fixture(
+                    number,
+                    self.season,
+                    division,
+                    self.round,
+                    tie.board,
+                    tie.first,
+                    tie.second,
+                    deadline,
+                    ruling=tie.result,
+                ),
+            )
+            for number, (division, tie) in enumerate(listed, last + 1)
+        ]
+
+
+def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]:
+    lines: list[Text] = []
+    for index, fixture in enumerate(fixtures):
+        if (index == 0 or fixtures[index - 1].division != fixture.division) and (
+            name := state.division_name(fixture.division)
+        ):
+            lines.append(Strong(name))
+        lines.append(state.words(state.tie(fixture)))
+    return lines
+
+
+async def propose(actor: Actor, season: str | None, days: int | None, start: bool) -> Preview:
+    actor.require_organiser()
+    async with actor.read() as store:
+        state = await states.named(actor, store, season, [Phase.ENTRY if start else Phase.RUNNING])
+    states.require(state, *([Phase.ENTRY] if start else [Phase.ENTRY, Phase.RUNNING]))
+    return await previews.propose(actor, NextRound(state.season.id, state.season.round + 1, days))
+
+
+async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
+    wanted = await previews.waiting(actor, draft)
+    assert isinstance(wanted, NextRound)
+    async with actor.read() as store:
+        state = await states.load(store, wanted.season)
+        one, two = [await states.entrant_named(actor, store, state, name) for name in (first, second)]
+        state = await _seeded(store, state) if state.season.phase is Phase.ENTRY else state
+    if one == two or state.entrants[one].division != state.entrants[two].division:
+        raise UserError("Name two entrants of the same division.")
+    return await previews.propose(actor, replace(wanted, swaps=(*wanted.swaps, (one, two))), draft)

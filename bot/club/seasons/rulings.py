@@ -1,0 +1,188 @@
+"""An organiser settles fixtures: a forfeit, or a withdrawal."""
+
+from dataclasses import dataclass, replace
+
+from bot.club import previews
+from bot.club.actor import Actor
+from bot.club.previews import Change, Correction, Preview, Write
+from bot.club.seasons import entry
+from bot.club.seasons import state as states
+from bot.club.seasons.rounds import without_the_withdrawn
+from bot.club.seasons.state import Progress, SeasonState
+from bot.locales import Text
+from bot.model.errors import NotAllowed, UserError
+from bot.model.job import Chore
+from bot.model.log import Action
+from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
+from bot.model.season import Format
+from bot.store import Store
+from bot.store.seasons import Fixture, Phase
+
+
+async def require_neutral(actor: Actor, store: Store, state: SeasonState, *entrants: int | None) -> None:
+    actor.require_organiser()
+    involved = {player.user for player in state.members(entrants)}
+    if (
+        actor.user is not None
+        and actor.user in involved
+        and await actor.has_colleague(set(await store.club.organisers()), involved)
+    ):
+        raise NotAllowed("This is your own fixture, so ask another organiser to decide.")
+
+
+def forfeited(fixture: Fixture, loser: int | None) -> Fixture:
+    """With no loser named, both are."""
+    ruling = DOUBLE_FORFEIT if loser is None else FORFEIT_LOSS if loser == fixture.first else FORFEIT_WIN
+    return replace(fixture, ruling=ruling, annulled=False)
+
+
+def require_no_game(state: SeasonState, fixture: Fixture) -> None:
+    game = state.game(fixture)
+    if (
+        game is not None
+        and state.progress(replace(fixture, ruling=None, annulled=False)) is not Progress.OPEN
+    ):
+        raise UserError(
+            "Game #{number} was reported for this fixture. Confirm, amend or void it instead.",
+            number=game.number,
+        )
+
+
+@dataclass(frozen=True)
+class Forfeit(Correction):
+    fixture: int
+    loser: int | None
+    undo: bool = False
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        state, fixture = await states.with_fixture(store, self.fixture)
+        states.require(state, Phase.RUNNING)
+        await require_neutral(actor, store, state, fixture.first, fixture.second)
+        require_no_game(state, fixture)
+        new = replace(fixture, ruling=None, annulled=False) if self.undo else forfeited(fixture, self.loser)
+
+        async def write(store: Store) -> None:
+            await store.seasons.save_fixtures(new)
+            facts = {"season": fixture.season, "round": fixture.round, "undo": self.undo}
+            await actor.log(
+                store,
+                Action.FORFEIT,
+                league=state.league.id,
+                player=state.side(self.loser or fixture.first)[0],
+                after=facts,
+            )
+
+        if self.undo:
+            return Change(
+                Text("Open this fixture again?"),
+                Text("The fixture is open again"),
+                [state.fixture_words(new)],
+                then=write,
+            )
+        details = [state.fixture_words(new), Text("This changes no rating.")]
+        return Change(
+            Text("Record this forfeit?"),
+            Text("A forfeit in {season}", season=state.season.name),
+            details,
+            then=write,
+        )
+
+
+async def forfeit(
+    actor: Actor, player: str, round: int | None, both: bool, undo: bool, season: str | None
+) -> Preview:
+    actor.require_organiser()
+    async with actor.read() as store:
+        state = await states.named(actor, store, season, [Phase.RUNNING])
+        entrant = await states.entrant_named(actor, store, state, player)
+    theirs = [
+        one
+        for one in state.fixtures
+        if entrant in (one.first, one.second) and one.second and round in (None, one.round)
+    ]
+    ruled = [one for one in theirs if one.ruling or one.annulled]
+    found = (
+        ruled
+        if undo
+        else [one for one in theirs if state.progress(one) is not Progress.SETTLED]
+        or (theirs if round else [])
+    )
+    if not found:
+        raise UserError("{name} has no such fixture. Check the `round`.", name=state.name(entrant))
+    if len({one.round for one in found}) > 1:
+        raise UserError("Say which `round`: {rounds}.", rounds=[one.round for one in found])
+    return await previews.propose(actor, Forfeit(found[0].id, None if both else entrant, undo))
+
+
+def withdrawal(actor: Actor, state: SeasonState, number: int) -> tuple[list[Text], Write]:
+    """What leaving does, in words and as a write."""
+    entrant = replace(state.entrants[number], withdrawn=True)
+    after = replace(state, entrants=state.entrants | {number: entrant})
+    settled = [without_the_withdrawn(after, fixture) for fixture in state.unsettled(number)]
+
+    async def write(store: Store) -> None:
+        if state.season.phase is Phase.ENTRY:
+            await store.seasons.drop_entrant(number)
+        else:
+            await store.seasons.save_entrants(entrant)
+            await store.seasons.save_fixtures(*settled)
+        await store.jobs.schedule(Chore.SIGN_UP, state.season.id, actor.time)
+
+    lines = [after.fixture_words(fixture) for fixture in settled]
+    if state.season.phase is Phase.RUNNING:
+        lines.append(Text("Games that were played stay, and a report that is confirmed later still counts."))
+        if state.season.rules.format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN):
+            annul = state.season.rules.annul_on_withdrawal
+            lines.append(
+                Text("Later fixtures are annulled.") if annul else Text("Later fixtures are forfeited.")
+            )
+    return lines, write
+
+
+@dataclass(frozen=True)
+class Withdraw(Correction):
+    season: int
+    entrant: int | None = None
+    """None is the actor's own."""
+
+    def check(self, actor: Actor) -> None:
+        if self.entrant is not None:
+            actor.require_organiser()
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        state = await states.load(store, self.season)
+        states.require(state, Phase.ENTRY, Phase.RUNNING)
+        number = self.entrant or entry.own_entrant(actor, state)
+        if number not in state.entrants or state.entrants[number].withdrawn:
+            raise UserError("That entrant has left already.")
+        lines, leave = withdrawal(actor, state, number)
+
+        async def write(store: Store) -> None:
+            await leave(store)
+            await actor.log(
+                store,
+                Action.LEAVE,
+                league=state.league.id,
+                player=state.side(number)[0],
+                after={"season": self.season},
+            )
+
+        name, season = state.name(number), state.season.name
+        question = Text("Withdraw {name} from {season}?", name=name, season=season)
+        return Change(question, Text("{name} has left {season}", name=name, season=season), lines, then=write)
+
+
+async def withdraw(actor: Actor, player: str, season: str | None) -> Preview:
+    actor.require_organiser()
+    async with actor.read() as store:
+        state = await states.named(actor, store, season, [Phase.ENTRY, Phase.RUNNING])
+        entrant = await states.entrant_named(actor, store, state, player)
+    return await previews.propose(actor, Withdraw(state.season.id, entrant))
+
+
+async def leave_all(actor: Actor, store: Store, player: int) -> None:
+    for season in await store.seasons.all():
+        if season.phase is not Phase.CLOSED:
+            state = await states.load(store, season)
+            for entrant in (one for one in state.entrants if player in state.side(one)):
+                await withdrawal(actor, state, entrant)[1](store)

@@ -1,0 +1,43 @@
+"""What a running season does by itself: after each change, and when a deadline passes."""
+
+from dataclasses import replace
+
+from bot.club import previews
+from bot.club.actor import Actor
+from bot.club.seasons import bracket, rounds
+from bot.club.seasons import state as states
+from bot.club.seasons.rounds import NextRound
+from bot.locales import Joined, Text
+from bot.store.seasons import Phase, Season
+
+
+async def advance(actor: Actor, number: int) -> tuple[Season, Text] | None:
+    """Publish the round that is due. Returns what the organisers haven't been told yet, if anything."""
+    async with actor.write() as store:
+        state = await states.load(store, number)
+        if state.season.phase is not Phase.RUNNING or await bracket.mend(actor, store, state):
+            return None
+    season, more, complete = state.season, bool(rounds.rounds_left(state)), not state.unsettled()
+    news: Text | None = None
+    if more and season.rules.automatic:
+        if actor.time >= (season.deadline or 0):
+            async with actor.read() as store:
+                preview = await previews.work_out(
+                    actor, store, NextRound(number, season.round + 1, on_schedule=True)
+                )
+            if preview.change.obstacle is None:
+                await previews.commit(actor, preview, preview.digest)
+            elif complete:
+                # Open games are on the overdue list. This is about a round that can't be paired.
+                news = Joined(" ", preview.change.obstacle, Text("`/season round` shows the ways on."))
+    elif complete and more:
+        news = Text("Round {round} is complete. `/season round` pairs the next.", round=season.round)
+    elif complete:
+        news = Text("All games are played. `/season close` ends the season.")
+    return (season, news) if news and season.told < season.round else None
+
+
+async def told(actor: Actor, season: Season) -> None:
+    async with actor.write() as store:
+        if current := await store.seasons.get(season.id):
+            await store.seasons.save(replace(current, told=season.round))

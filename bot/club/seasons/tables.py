@@ -1,0 +1,84 @@
+"""A season's tables, with each entrant's chances."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bot.club import followers
+from bot.club.actor import Actor
+from bot.club.profiles import states_of
+from bot.club.seasons import state as states
+from bot.club.seasons.state import SeasonState
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.job import Chore
+from bot.model.season import Standing
+from bot.ratings import what_if
+from bot.seasons import divisions
+from bot.seasons.chances import Chances, chances
+from bot.seasons.table import table
+from bot.store.followers import Follower
+from bot.store.seasons import Phase
+
+
+class Table(NamedTuple):
+    state: SeasonState
+    division: int
+    rows: Sequence[Standing]
+    up: int
+    down: int
+    chances: dict[int, Chances]
+
+
+def table_of(state: SeasonState, division: int) -> Table:
+    archive = state.season.archive
+    rows = archive[division - 1] if archive else table(state.division(division))
+    sizes = [sum(one.division == number for one in state.entrants.values()) for number in state.divisions]
+    return Table(state, division, rows, *divisions.moves(state.season.rules, sizes, division), {})
+
+
+def all_tables(state: SeasonState) -> list[Table]:
+    return [] if state.season.round == 0 else [table_of(state, number) for number in state.divisions]
+
+
+async def standings(actor: Actor, season: str | int | None, division: int | None) -> Table | SeasonState:
+    """The actor's own division unless another is asked for. A season that hasn't started has no table."""
+    async with actor.read() as store:
+        if isinstance(season, int):
+            state = await states.load(store, season)
+        else:
+            phases = [Phase.RUNNING] if await store.seasons.running() else list(Phase)
+            state = await states.named(actor, store, season, phases)
+        system, ratings = await states_of(
+            store, state.league, {player.id for player in state.players.values()}
+        )
+    if state.season.round == 0:
+        return state
+    mine = state.entrant_of(actor.user)
+    number = division or (state.entrants[mine].division if mine else 1)
+    if number not in state.divisions:
+        raise UserError("{season} has no division {number}.", season=state.season.name, number=number)
+
+    @cache
+    def expected(first: int, second: int) -> float:
+        return what_if.expected(
+            system, (state.side(first), state.side(second)), ratings, position.day_end(actor.today)
+        )
+
+    def work() -> Table:
+        found = table_of(state, number)
+        if state.season.phase is Phase.CLOSED or number in state.season.ended:
+            return found
+        return found._replace(chances=chances(state.division(number), expected, found.up, found.down))
+
+    return await asyncio.to_thread(work)
+
+
+async def set_board(actor: Actor, season: str | None, remove: bool) -> SeasonState:
+    actor.require_organiser()
+    async with actor.write() as store:
+        state = await states.named(actor, store, season)
+        follower = Follower(Chore.LIVE_TABLE, state.season.id, state.league.id, actor.channel)
+        await followers.set_live(actor, store, follower, remove)
+    return state
