@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Literal
 
-from pydantic import SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.model.errors import UserError
@@ -21,6 +21,10 @@ class Config(BaseSettings):
     token: SecretStr = SecretStr("")
     data_dir: Path = Path("data")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    lichess_url: str = Field(default="https://lichess.org", pattern="^https?://")
+    chesscom_url: str = Field(default="https://api.chess.com/pub", pattern="^https?://")
+    lichess_token: SecretStr = SecretStr("")
+    contact: str = Field(default="", pattern="^[ -~]*$", max_length=200)
 
     @property
     def database(self) -> Path:

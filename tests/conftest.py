@@ -29,7 +29,8 @@ def samples():
 def config_file(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     path = tmp_path / "config.toml"
-    path.write_text('data_dir = "data"\n')
+    # No test may reach a real site. Those that need one write their own server's address here.
+    path.write_text('lichess_url = "http://127.0.0.1:9"\nchesscom_url = "http://127.0.0.1:9"\n')
     return path
 
 

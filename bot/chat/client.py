@@ -13,6 +13,7 @@ from bot.club.actor import operator
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
 from bot.model.job import Chore
+from bot.sites import Sites
 from bot.store import Database
 from bot.store.followers import GATHER_SECONDS
 
@@ -66,7 +67,7 @@ class Tree(app_commands.CommandTree["Elobot"]):
 
 
 class Elobot(discord.AutoShardedClient):
-    def __init__(self, config: Config, db: Database) -> None:
+    def __init__(self, config: Config, db: Database, sites: Sites) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -75,7 +76,8 @@ class Elobot(discord.AutoShardedClient):
         )
         self.config = config
         self.db = db
-        self.worker = Worker(self, db)
+        self.worker = Worker(self, db, sites)
+        self.sites = sites
         self.tree = Tree(self)
         for command in routing.TOP_LEVEL:
             self.tree.add_command(command)
@@ -102,6 +104,7 @@ class Elobot(discord.AutoShardedClient):
     async def release(self) -> None:
         """Stop our own work and close the database."""
         await self.worker.stop()
+        await self.sites.close()
         await self.db.close()
 
     async def close(self) -> None:

@@ -10,16 +10,18 @@ from bot.club.actor import Actor
 from bot.club.games import GameView
 from bot.club.milestones import milestones
 from bot.club.wording import describe_game
-from bot.locales import Joined, Markup, Plural, Text
+from bot.locales import Joined, Layout, Markup, Plural, Text
 from bot.model import position
 from bot.model.game import Status
 from bot.model.league import Confirmation
 from bot.model.report import Referral
 from bot.model.result import Kind
+from bot.sites import address_of
 
 REFERRALS = {
     Referral.NOT_ON_DISCORD: Text("Nobody on Discord can confirm this, so an organiser will."),
     Referral.LIST: Text("This came in a member's list, so an organiser has to confirm it."),
+    Referral.CHEAT: Text("The site ended this game for cheating, so an organiser decides."),
     Referral.LATE: Text("This is a late report, so an organiser has to confirm it."),
     Referral.UNANSWERED: Text("Nobody answered for three days, so an organiser can decide."),
 }
@@ -39,9 +41,10 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
     )
     ours = show is Show.PUBLIC or (show is Show.HERE and actor.message == report.message)
     on_sent = partial(games.card_shown, actor, game.number) if ours else None
+    address = Layout("<{address}>", address=Markup(address_of(view.site))) if view.site else None
     card = Card(
         title,
-        [*_ratings(view), *(Joined("", Markup("★ "), one) for one in milestones(view))],
+        [address, *_ratings(view), *(Joined("", Markup("★ "), one) for one in milestones(view))],
         footer,
         tone=Tone.GOOD,
         show=show,
@@ -75,6 +78,8 @@ def _pending(card: Card, view: GameView) -> Card:
         Button(Text("Withdraw"), custom_id("withdraw", number)),
     ]
     card = replace(card, buttons=buttons, tone=Tone.WAITING)
+    if view.report.referral is Referral.CHEAT:
+        card = replace(card, buttons=[buttons[0], danger(Text("Void"), custom_id("void", number))])
     if view.report.referral is not None:
         return replace(card, lines=[*card.lines, "", REFERRALS[view.report.referral]])
     names = [player.name for player in view.players.values() if player.user in view.confirmers]
@@ -92,7 +97,9 @@ def _pending(card: Card, view: GameView) -> Card:
 
 def _disputed(card: Card, view: GameView) -> Card:
     number = view.game.number
-    disputer = next((p.name for p in view.players.values() if p.user == view.report.disputer), "?")
+    disputer = next(
+        (p.name for p in view.players.values() if p.user == view.report.disputer), Text("an organiser")
+    )
     counted = view.game.status is Status.COUNTED
     lines = [
         *card.lines,

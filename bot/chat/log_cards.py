@@ -39,6 +39,7 @@ ACTIONS = {
     Action.FORFEIT: Text("Forfeit"),
     Action.REQUEST: Text("Request decided"),
     Action.BRACKET: Text("Bracket decided"),
+    Action.ACCOUNT: Text("Account link changed"),
     Action.ALIAS: Text("Alias changed"),
     Action.LINK: Text("Link changed"),
     Action.MERGE: Text("Players merged"),

@@ -9,6 +9,7 @@ from bot.club import lookup
 from bot.club.actor import MAX_REASON, Actor
 from bot.club.seasons import state
 from bot.locales import Layout, Text, mark, spell_date
+from bot.model import site
 
 Words = app_commands.Range[str, 1, 500]
 Name = app_commands.Range[str, 1, 100]
@@ -32,6 +33,25 @@ def choices(labels: Mapping[str, Text]) -> list[app_commands.Choice[str]]:
         app_commands.Choice(name=app_commands.locale_str(label.template), value=str(value))
         for value, label in labels.items()
     ]
+
+
+def names(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    """Choices that read the same in every language."""
+    return [
+        app_commands.Choice(name=app_commands.locale_str(label), value=value)
+        for value, label in labels.items()
+    ]
+
+
+SPEED = mark("Some of: bullet, blitz, rapid, classical, correspondence; or any")
+VARIANT = mark("Standard chess, if left out")
+VARIANTS = names({name: name for name in ("any", *site.VARIANTS)})
+RATED_THERE = mark("Games that the site rated, casual ones, or both")
+RATED = choices({"any": Text("both"), "rated": Text("rated there"), "casual": Text("casual there")})
+
+
+def is_rated(choice: str) -> bool | None:
+    return None if choice == "any" else choice == "rated"
 
 
 async def leagues(actor: Actor, typed: str) -> Suggestions:

@@ -46,7 +46,12 @@ async def handle(
     with speaking(reply.language):
         try:
             actor = await members.actor_of(interaction.client.db, interaction, texts)
-            actor = replace(actor, progress=reply.progress, upload_limit=interaction.filesize_limit)
+            actor = replace(
+                actor,
+                progress=reply.progress,
+                sites=interaction.client.sites,
+                upload_limit=interaction.filesize_limit,
+            )
             reply.club_language = actor.club.language
             answer = await run(actor)
             await (reply.open(answer) if isinstance(answer, Form) else reply.show(answer))

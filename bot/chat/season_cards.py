@@ -90,9 +90,11 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
     )
 
 
-def _headline(table: Table, index: int, row: Standing) -> Text:
+def _headline(table: Table, row: Standing) -> Text:
     state = table.state
-    zone = "▲" if index < table.up else "▼" if index >= len(table.rows) - table.down else None
+    staying = [one.entrant for one in table.rows if not state.entrants[one.entrant].withdrawn]
+    falling = staying[len(staying) - table.down :]
+    zone = "▲" if row.entrant in staying[: table.up] else "▼" if row.entrant in falling else None
     return Joined(
         " ",
         Markup(f"`{row.rank:>{len(str(len(table.rows)))}}`"),
@@ -144,7 +146,7 @@ def _progress(state: SeasonState) -> Text:
 def table_card(table: Table, page: int, show: Show) -> Card:
     state, season = table.state, table.state.season
     page, pages = paged(len(table.rows), page, PAGE)
-    shown = list(enumerate(table.rows))[page * PAGE : (page + 1) * PAGE]
+    shown = table.rows[page * PAGE : (page + 1) * PAGE]
     picture = Text("Bracket") if season.rules.format is Format.KNOCKOUT else Text("Crosstable")
     others = [
         Option(state.division_name(number), str(number))
@@ -153,7 +155,7 @@ def table_card(table: Table, page: int, show: Show) -> Card:
     ]
     return Card(
         Joined(" · ", season.name, state.division_name(table.division)),
-        [line for index, row in shown for line in (_headline(table, index, row), *_detail(table, row))],
+        [line for row in shown for line in (_headline(table, row), *_detail(table, row))],
         Joined(
             " · ",
             page_of(page, pages),
@@ -176,7 +178,7 @@ def live_card(state: SeasonState, tables: Sequence[Table]) -> Card:
     for table in tables:
         if name := state.division_name(table.division):
             lines += ["", Strong(name)]
-        lines += [_headline(table, index, row) for index, row in enumerate(table.rows[:most])]
+        lines += [_headline(table, row) for row in table.rows[:most]]
         if len(table.rows) > most:
             lines.append(Text("and {count} more", count=len(table.rows) - most))
     if not tables:

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections import defaultdict
+from dataclasses import replace
 
 import discord
 
@@ -12,6 +13,7 @@ from bot.club.actor import operator
 from bot.locales import speaking
 from bot.model.errors import UserError
 from bot.model.job import Job
+from bot.sites import Sites
 from bot.store import Database
 
 log = logging.getLogger(__name__)
@@ -29,9 +31,10 @@ def _now() -> int:
 
 
 class Worker:
-    def __init__(self, client: discord.Client, db: Database) -> None:
+    def __init__(self, client: discord.Client, db: Database, sites: Sites) -> None:
         self._client = client
         self._db = db
+        self._sites = sites
         self._context: contextvars.Context | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._next = 0
@@ -78,13 +81,13 @@ class Worker:
                 self._again = False
                 jobs = await self._db.next_jobs(BATCH, list(self._busy))
                 now = _now()
-                by_club = defaultdict(list)
+                by_lane = defaultdict(list)
                 for job in jobs:
                     if job.due <= now:
-                        by_club[job.club].append(job)
+                        by_lane[job.lane].append(job)
                 # Each club has a task of its own, so one whose channel hangs holds up no other.
-                for club, due in by_club.items():
-                    self._busy[club] = asyncio.create_task(self._serve(club, due))
+                for lane, due in by_lane.items():
+                    self._busy[lane] = asyncio.create_task(self._serve(lane, due))
                 self._again |= len(jobs) == BATCH and jobs[-1].due <= now
                 self._sleep_until(min([now + LONGEST_SLEEP, *(job.due for job in jobs if job.due > now)]))
         except Exception:
@@ -93,19 +96,19 @@ class Worker:
         finally:
             self._scan = None
 
-    async def _serve(self, club: int, jobs: list[Job]) -> None:
+    async def _serve(self, lane: int, jobs: list[Job]) -> None:
         try:
             for job in jobs:
                 await self._work(job)
         except Exception as error:
             # Not even the failure could be stored. Pause, or the job would run again at once.
-            log.error("club %s: can't update its jobs: %s", club, error)
-            asyncio.get_running_loop().call_later(RETRY, self._free, club)
+            log.error("club %s: can't update its jobs: %s", abs(lane), error)
+            asyncio.get_running_loop().call_later(RETRY, self._free, lane)
         else:
-            self._free(club)
+            self._free(lane)
 
-    def _free(self, club: int) -> None:
-        del self._busy[club]
+    def _free(self, lane: int) -> None:
+        del self._busy[lane]
         self._wake()
 
     async def _work(self, job: Job) -> None:
@@ -120,7 +123,7 @@ class Worker:
                 return
         try:
             with speaking(actor.club.language):
-                await CHORES[job.kind](self._client, actor, job)
+                await CHORES[job.kind](self._client, replace(actor, sites=self._sites), job)
         except UserError as error:
             log.info("club %s: %s is no longer needed: %s", job.club, job.kind, error)
         except Exception as error:

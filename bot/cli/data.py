@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,12 +17,17 @@ from bot.club import exports, imports, previews
 from bot.club.actor import Actor, operator
 from bot.club.exports import Content, FileType
 from bot.club.imports import Import
+from bot.club.online import history
+from bot.club.online.history import Wanted
 from bot.club.previews import Preview
-from bot.config import load
+from bot.config import Config, load
 from bot.formats.values import Export
 from bot.locales import Joined, Text
 from bot.model.errors import UserError
+from bot.model.site import VARIANTS, GameFilter, Speed
 from bot.results import parse_day
+from bot.sites import Sites
+from bot.sites.setup import sites_for
 from bot.store import Database
 
 ClubId = Annotated[
@@ -49,10 +56,29 @@ def _show(preview: Preview) -> None:
         note(f"{rank:>2}. {name} {rating}")
 
 
-async def _import(db: Database, club: int, wanted: Import, day: str | None, yes: bool) -> None:
-    async with db:
-        actor = await acting(db, club, create=True)
+@asynccontextmanager
+async def _sites(config: Config) -> AsyncIterator[Sites]:
+    sites = sites_for(config)
+    try:
+        yield sites
+    finally:
+        await sites.close()
+
+
+async def _import(
+    config: Config, club: int, source: str, wanted: Import, day: str | None, online: Wanted, yes: bool
+) -> None:
+    from_site = history.is_source(source)
+    if not from_site and online != Wanted():
+        raise UserError("Those filters are for a site. Leave them out for a file.")
+    wanted = (
+        wanted if from_site else replace(wanted, name=Path(source).name, file=files.read_bytes(Path(source)))
+    )
+    async with Database(config.database) as db, _sites(config) as sites:
+        actor = replace(await acting(db, club, create=True), sites=sites)
         wanted = replace(wanted, day=parse_day(day, actor.today) if day else None)
+        if from_site:
+            wanted = await history.fetch(actor, source, online, wanted)
         async with actor.read() as store:
             correction = await imports.for_file(store, wanted)
             preview = await previews.work_out(actor, store, correction)
@@ -74,7 +100,9 @@ async def _import(db: Database, club: int, wanted: Import, day: str | None, yes:
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(help="Games, a roster, or an elobot JSON export.")],
+    file: Annotated[
+        str, typer.Argument(help="A file, lichess:NAME,NAME, chesscom:NAME,NAME or a Lichess tournament.")
+    ],
     club: ClubId,
     league: Annotated[str | None, typer.Option(help="The league. One that doesn't exist is created.")] = None,
     date: Annotated[str | None, typer.Option(help="The day of the games, for a file without dates.")] = None,
@@ -89,12 +117,21 @@ def import_(
         list[str] | None,
         typer.Option(metavar="NAME", help="A name that is a new player, whoever it resembles."),
     ] = None,
+    since: Annotated[str | None, typer.Option(help="From a site: the first day.")] = None,
+    until: Annotated[str | None, typer.Option(help="From a site: the last day.")] = None,
+    speed: Annotated[str, typer.Option(help=f"From a site: some of {', '.join(Speed)}.")] = "any",
+    variant: Annotated[
+        str, typer.Option(help=f"From a site: any, or one of {', '.join(VARIANTS)}.")
+    ] = "standard",
+    rated: Annotated[
+        bool | None, typer.Option("--rated/--casual", help="From a site: only such games.")
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Don't ask, even on a terminal.")] = False,
     config: ConfigFile = None,
 ) -> None:
     """Bring a file into a club, all or nothing."""
     wanted = Import(
-        file.name,
+        file,
         league,
         dates=files.date_order(dates),
         columns=files.roles(column),
@@ -102,9 +139,10 @@ def import_(
         skip=skip,
         rematches=rematches,
         same=dict.fromkeys(separate or (), False),
-        file=files.read_bytes(file),
     )
-    asyncio.run(_import(Database(load(config).database), club, wanted, date, yes))
+    first, last = (parse_day(day, files.today()) if day else None for day in (since, until))
+    online = Wanted(GameFilter(history.parse_speeds(speed), variant.casefold(), rated), first, last)
+    asyncio.run(_import(load(config), club, file, wanted, date, online, yes))
 
 
 async def _export(

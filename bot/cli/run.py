@@ -26,7 +26,9 @@ class _Redacting(logging.Formatter):
 
 def start_logging(config: Config) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting([config.token.get_secret_value()]))
+    handler.setFormatter(
+        _Redacting([secret.get_secret_value() for secret in (config.token, config.lichess_token)])
+    )
     # The libraries' own debug output quotes what members typed.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(config.log_level.upper())

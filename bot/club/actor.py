@@ -12,6 +12,7 @@ from bot.model.errors import NotAllowed, excerpt
 from bot.model.league import Club
 from bot.model.log import Action, LogEntry
 from bot.model.player import Person
+from bot.sites import Sites
 from bot.store import Database, Store
 
 MAX_REASON = 300
@@ -44,6 +45,11 @@ class Actor:
     """Whether the server's owner or one of these users is an organiser and not among those involved."""
     progress: Callable[[Text], Awaitable[None]] = _silence
     upload_limit: int = 10 << 20
+    sites: Sites | None = None
+
+    def online(self) -> Sites:
+        assert self.sites is not None
+        return self.sites
 
     def quiet(self) -> "Actor":
         """For work under the write lock, which must not wait for Discord."""

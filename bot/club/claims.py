@@ -20,6 +20,17 @@ from bot.store import Store
 
 
 @dataclass(frozen=True, slots=True)
+class Online:
+    """A site's word on a game."""
+
+    key: str
+    ended: int
+    proved: bool
+    """Both accounts are linked, so nobody has to confirm."""
+    cheat: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Claim:
     league: int | None
     """None in a club that has no league yet."""
@@ -30,9 +41,11 @@ class Claim:
     weight: float | None = None
     fixture: int | None = None
     """0 once the reporter has said that it is a friendly."""
+    online: Online | None = None
     twin: int | None = None
     """The earlier report that this one resembles, once the reporter has said how they relate."""
-    relation: Literal["another", "dispute"] | None = None
+    relation: Literal["another", "dispute", "same", "apart"] | None = None
+    """The last two are for a site's game beside one that was reported by hand."""
 
 
 @dataclass(frozen=True, slots=True)

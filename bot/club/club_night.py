@@ -239,7 +239,7 @@ class ClubNight(Correction):
             stored += await store.games.between(league.id, position.day_start(day), position.day_end(day))
         rows = [FileGame(0, game.day, (), game.result) for game in found]
         live = [game for game in stored if game.status is not Status.VOID]
-        repeated = repeats.find(rows, [0] * len(rows), found, live, (), {}, {})
+        repeated = repeats.find(rows, [0] * len(rows), found, live, (), {}, set(), {})
         kept = [game for index, game in enumerate(found) if index not in repeated.alike]
         return [
             game._replace(number=number, position=position.with_number(game.position, number))

@@ -66,9 +66,12 @@ def _require_pending(game: Game) -> None:
         )
 
 
+def waits_for_players(view: GameView) -> bool:
+    return view.report.referral in (None, Referral.UNANSWERED) and view.report.dispute is None
+
+
 def may_confirm(actor: Actor, view: GameView) -> bool:
-    waits_for_players = view.report.referral in (None, Referral.UNANSWERED) and view.report.dispute is None
-    return waits_for_players and actor.user in view.confirmers
+    return waits_for_players(view) and actor.user in view.confirmers
 
 
 async def confirm(actor: Actor, number: int) -> GameView:
@@ -123,6 +126,8 @@ async def withdraw(actor: Actor, number: int) -> GameView:
         game, report = view.game, view.report
         if actor.user != report.reporter:
             raise NotAllowed("Only the reporter can take a report back. If it is wrong, press Dispute.")
+        if report.referral is Referral.CHEAT:
+            raise NotAllowed("This report needs an organiser. They have been told.")
         if game.status is not Status.COUNTED:
             _require_pending(game)
         elif actor.time > (report.undo_until or 0):
@@ -156,6 +161,10 @@ async def before_dispute(actor: Actor, number: int) -> None:
 
 async def open_dispute(actor: Actor, store: Store, view: GameView, reason: str) -> None:
     check_dispute(actor, view)
+    await refer_dispute(actor, store, view, reason)
+
+
+async def refer_dispute(actor: Actor, store: Store, view: GameView, reason: str) -> None:
     number = view.game.number
     await store.reports.save(replace(view.report, disputer=actor.user, dispute=excerpt(reason, MAX_REASON)))
     await store.jobs.cancel(number, *DEADLINES)

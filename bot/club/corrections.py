@@ -89,11 +89,23 @@ class Restore(Correction):
             raise UserError("Two players of this game were merged. Undo that with `/player merge` first.")
         new = view.game._replace(status=Status.COUNTED)
         check_sides(rules_at(view.league.rulebook, new.position), new.sides)
+        matches = matching.open_for(await matching.running(store, new.league), new.sides)
+        own = [
+            one
+            for one in matches
+            if (one.state.season.event, str(one.fixture.round)) == (new.event, new.round)
+        ]
+
+        async def refill(store: Store) -> None:
+            if own:
+                await store.seasons.attach(new.number, own[0].fixture.id)
+
         return Change(
             Text("Restore game #{number}?", number=self.game),
             Text("Game #{number} counts again", number=self.game),
             [_line(new, view.names), *reason_line(self.reason)],
             [Edit(view.league, [view.game], [new])],
+            refill,
             then=_ruling(actor, view, new, Action.RESTORE, self.reason),
         )
 

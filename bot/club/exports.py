@@ -71,7 +71,7 @@ async def _games(store: Store, league: League) -> list[FileGame]:
         await _names(store),
         await store.leagues.events(league.id),
     )
-    sites = await store.imports.sites()
+    sites = await store.imports.sites(game.number for game in games)
     return await asyncio.to_thread(
         lambda: [
             FileGame(

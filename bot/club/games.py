@@ -31,6 +31,7 @@ class GameView:
     located: Located | None = None
     changes: Mapping[int, Entry] = field(default_factory=dict)
     """What the game's period does to each player, or what the game would do if it counted."""
+    site: str | None = None
     earlier: Mapping[int, State] = field(default_factory=dict)
 
     @property
@@ -69,7 +70,7 @@ async def load(store: Store, number: int) -> GameView:
 
 
 async def view(store: Store, number: int) -> GameView:
-    bare = await load(store, number)
+    bare = replace(await load(store, number), site=(await store.imports.sites([number])).get(number))
     game, league = bare.game, bare.league
     if not game.ratable:
         return bare

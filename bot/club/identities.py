@@ -9,6 +9,7 @@ from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
 from bot.club.roster import require_free
+from bot.club.seasons import state as states
 from bot.locales import Plural, Text
 from bot.model.errors import NotAllowed, UserError
 from bot.model.game import Adjustment, Game, Status
@@ -17,6 +18,7 @@ from bot.model.log import Action
 from bot.model.player import Person, Player, checked_name, name_key
 from bot.store import Store
 from bot.store.identities import Merge, NameClaim
+from bot.store.seasons import Phase
 
 MAX_ALIASES = 50
 
@@ -66,6 +68,22 @@ async def _edits(
     ]
 
 
+async def _require_one_entry(store: Store, *players: Player) -> None:
+    for season in await store.seasons.all():
+        if season.phase is not Phase.CLOSED:
+            state = await states.load(store, season)
+            entered = {
+                p
+                for number, entrant in state.entrants.items()
+                if not entrant.withdrawn
+                for p in state.side(number)
+            }
+            if all(player.id in entered for player in players):
+                raise UserError(
+                    "Both are in {season}. Take one out with `/season withdraw` first.", season=season.name
+                )
+
+
 @dataclass(frozen=True)
 class MergePlayers(Correction):
     source: int
@@ -75,6 +93,7 @@ class MergePlayers(Correction):
         source, target = [await lookup.player_by_id(store, number) for number in (self.source, self.target)]
         if source.id == target.id:
             raise UserError("Both names are {name} already. Choose two players.", name=target.name)
+        await _require_one_entry(store, source, target)
         played = await store.games.of_player(source.id)
         clashes = [game for game in played if target.id in game.players]
         moved = [
@@ -102,6 +121,13 @@ class MergePlayers(Correction):
             tuple(game.number for game, _ in moved),
             tuple((game.number, game.status) for game, _ in voided),
             tuple(old),
+            tuple(
+                [
+                    one.site
+                    for one in await store.accounts.of_player(source.id)
+                    if not await store.accounts.get(target.id, one.site)
+                ]
+            ),
         )
         details = [
             Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
@@ -123,6 +149,9 @@ class MergePlayers(Correction):
             await store.players.update(replace(source, user=None, merged_into=target.id))
             await store.players.update(merged)
             await store.players.move_names(record.names, target.id)
+            for account in await store.accounts.of_player(source.id):
+                await store.accounts.move(account.site, source.id, target.id)
+                await store.accounts.drop(source.id, account.site)
             await store.identities.save_merge(record)
             await store.identities.drop_claim(merged.user)
             await store.reports.end_disputes([number for number, _ in record.clashes])
@@ -179,6 +208,8 @@ class Unmerge(Correction):
             await store.players.update(parted)
             await store.players.update(restored)
             await store.players.move_names(merge.names, source.id, owner=target.id)
+            for site in merge.accounts:
+                await store.accounts.move(site, target.id, source.id)
             await store.identities.drop_merge(source.id)
             await actor.log(store, Action.UNMERGE, player=target.id, after={"player": source.id})
 

@@ -64,6 +64,9 @@ class Import(Correction):
     skip: bool = False
     rematches: bool = False
     same: dict[str, bool] = field(default_factory=dict)
+    cheats: tuple[str, ...] = ()
+    """The addresses of a site's games that were ended for cheating, and left out."""
+    filtered: int = 0
     file: File = b""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
@@ -109,6 +112,7 @@ class Import(Correction):
                 for one in games.events[:5]
                 if one.id <= last_event
             ),
+            *self._left_on_the_site(),
             *_problem_lines(problems, self.skip),
             *_column_lines(reading.columns),
         ]
@@ -169,6 +173,18 @@ class Import(Correction):
             choices=Choices(reading.columns, people),
         )
 
+    def _left_on_the_site(self) -> list[Text]:
+        unfit = Plural(
+            "{n} game is unfinished or doesn't fit the filters.",
+            "{n} games are unfinished or don't fit the filters.",
+            self.filtered,
+        )
+        cheats = [
+            Text("Left out, as it was ended for cheating: {address}. `/record` can add it.", address=one)
+            for one in self.cheats
+        ]
+        return [unfit, *cheats] if self.filtered else cheats
+
     async def _league(self, actor: Actor, store: Store) -> tuple[League, bool]:
         if self.league and all(
             name_key(one.name) != name_key(self.league) for one in await store.leagues.all()
@@ -222,12 +238,13 @@ class Import(Correction):
         stored = await store.games.between(league.id, position.day_start(first), position.day_end(last))
         origins, events = await store.imports.origins(league.id), await store.leagues.events(league.id)
         sites = await store.imports.games_from_sites(row.site for row in rows if row.site)
+        from_sites = set(await store.imports.sites(game.number for game in stored))
         last_game, last_event = await store.last_id("games"), await store.last_id("events")
         whole = league.rules.period is Period.EVENT and not any(row.event for row in rows)
 
         def choose() -> _Games:
             prints = repeats.fingerprints(rows)
-            found = repeats.find(rows, prints, games, stored, origins, sites, events)
+            found = repeats.find(rows, prints, games, stored, origins, sites, from_sites, events)
             unfit = {i: why for i, why in import_rows.unfit(rows, games, league) if i not in found.known}
             left_out = found.known | unfit.keys() | (set() if self.rematches else found.alike.keys())
             kept = [index for index in range(len(rows)) if index not in left_out]

@@ -92,6 +92,8 @@ async def archive(actor: Actor, name: str | None, archived: bool) -> League:
     actor.require_organiser()
     async with actor.write() as store:
         league = replace(await lookup.league(actor, store, name), archived=archived)
+        if archived and (running := await store.seasons.running(league.id)):
+            raise UserError("{season} is running in this league. Close it first.", season=running[0].name)
         await store.leagues.save(league)
         await actor.log(store, Action.ARCHIVE, league=league.id, after={"archived": archived})
         await store.followers.touch(actor.time, league.id)

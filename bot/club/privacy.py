@@ -58,6 +58,7 @@ async def _of_player(store: Store, player: Player) -> dict[str, object]:
     return {
         "player": asdict(player),
         "names": await store.players.names_of(player.id),
+        "accounts": [asdict(account) for account in await store.accounts.of_player(player.id)],
         "games": [
             {
                 "number": g.number,
@@ -124,6 +125,8 @@ class Forget(Correction):
         )
         names = {one.name for one in former} | set(await store.players.names_of(player.id) if player else ())
         names |= {name for user, name in (await store.club.organisers()).items() if user in users}
+        for one in former:
+            names |= {account.name for account in await store.accounts.of_player(one.id)}
         bands = await _age_bands(store, player) if player else ()
 
         async def write(store: Store) -> None:

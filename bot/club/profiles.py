@@ -20,6 +20,7 @@ from bot.ratings.registry import system_for
 from bot.ratings.replay import Entry
 from bot.ratings.system import State, System
 from bot.store import Store
+from bot.store.accounts import Account
 
 PERFORMANCE_GAMES = 20
 
@@ -44,6 +45,7 @@ class Profile:
     rank: int | None
     size: int
     percentile: int | None
+    accounts: list[Account]
     best_win: BestWin | None
     performance: tuple[float, int] | None
     """The linear performance rating, and over how many games."""
@@ -100,6 +102,7 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
             rank,
             await store.ratings.size(listing),
             await boards.percentile(store, chosen, actor.today, state.rating) if rank else None,
+            [account for account in await store.accounts.of_player(found.id) if account.code is None],
             *await _against(store, chosen, system, found.id, games),
         )
 

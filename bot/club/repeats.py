@@ -73,9 +73,13 @@ def find(
     stored: Sequence[Game],
     origins: Sequence[Origin],
     from_sites: dict[str, int],
+    other_sites: set[int],
     events: Mapping[int, Event],
 ) -> Repeats:
-    """`games` are the rows as they would be stored, and `stored` the league's games of their days."""
+    """`games` are the rows as they would be stored, and `stored` the league's games of their days.
+
+    `from_sites` has the stored game for each of the rows' site ids, and `other_sites` every stored game with one.
+    """
     found = Repeats()
     dated = bool(rows) and rows[0].day is not None
     taken = set(from_sites.values())
@@ -83,7 +87,6 @@ def find(
     for origin in reversed(origins if dated else _of_this_file(origins, prints)):
         if origin.game not in taken:
             unused[origin.fingerprint].append(origin)
-    other_sites = {origin.game for origin in origins if origin.site}
     sites: set[str | None] = set(from_sites)
     for index, (row, fingerprint) in enumerate(zip(rows, prints, strict=True)):
         if row.site is not None and row.site in sites:

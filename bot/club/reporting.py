@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Literal
 
 from bot.club import claims, confirmations, games, ledger, lookup, periods, twins
 from bot.club.actor import Actor
-from bot.club.claims import Claim, Question
+from bot.club.claims import Claim, Online, Question
 from bot.club.entrants import Enrolment, Lineup, NameBook, names_of
 from bot.club.games import GameView
 from bot.club.ledger import Edit
+from bot.club.online import once
 from bot.club.seasons import matching
 from bot.club.wording import describe
 from bot.locales import Text
@@ -31,6 +32,8 @@ from bot.store import Store
 
 LATE_DAYS = 14
 UNDO_SECONDS = 600
+
+_RELATIONS: tuple[Literal["same"], Literal["apart"]] = ("same", "apart")
 
 Colour = Literal["white", "black"]
 
@@ -167,7 +170,16 @@ async def submit(
     if claim.relation == "dispute" and claim.twin is not None:
         await twins.dispute(actor, store, claim.twin, game)
         return claim.twin, False
-    if claim.relation is None and (question := await twins.meet(actor, store, claim, game)):
+    if claim.online is not None:
+        await once.require_new(store, claim.online.key)
+        if claim.relation == "same" and claim.twin is not None:
+            await once.same_as(actor, store, claim.twin, game, claim.online)
+            return claim.twin, False
+        if claim.relation is None and (twin := await once.by_hand(store, game)):
+            same, apart = (replace(claim, twin=twin.number, relation=relation) for relation in _RELATIONS)
+            options = [(Text("The same game"), same), (Text("Another game"), apart)]
+            return await claims.ask(actor, store, once.question(twin, enrolment.names), options)
+    elif claim.relation is None and (question := await twins.meet(actor, store, claim, game)):
         return question
     if claim.fixture is None and (
         matches := matching.open_for(await matching.running(store, league.id), sides)
@@ -182,12 +194,22 @@ async def submit(
         await store.seasons.attach(game.number, claim.fixture)
     await enrolment.save(store)
     await store.next_id("games")
-    await file(actor, store, await played_here(actor, store, league), game, enrolment.players)
+    await file(
+        actor,
+        store,
+        await played_here(actor, store, league),
+        game,
+        enrolment.players,
+        actor.person is not None,
+        claim.online,
+    )
+    if claim.online is not None:
+        await once.remember(store, game.number, claim.online.key)
     return game.number, True
 
 
 async def played_here(actor: Actor, store: Store, league: League) -> League:
-    if actor.channel is not None and league.channel != actor.channel:
+    if actor.person is not None and actor.channel is not None and league.channel != actor.channel:
         await store.leagues.save(league := replace(league, channel=actor.channel))
     return league
 
@@ -220,8 +242,10 @@ async def dated(actor: Actor, store: Store, game: Game, day: date | None) -> Gam
             position=await store.games.place_on(game.league, day, game.number), played_at=None
         )
     event = await store.leagues.event_on(game.league, game.day)
-    # A game played now can't belong to an event that was closed earlier today.
-    return game._replace(event=None if event is None or (day is None and event.last_day) else event.id)
+    # A game played on an event's closing day, at a known time, may have come after the closing.
+    return game._replace(
+        event=None if event is None or (day is None and event.last_day == game.day) else event.id
+    )
 
 
 async def new_game(
@@ -230,6 +254,8 @@ async def new_game(
     game = Game(
         number, league.id, 0, sides, claim.result, Status.PENDING, claim.first_moves, weight=claim.weight
     )
+    if claim.online is not None:
+        actor = replace(actor, now=min(actor.now, datetime.fromtimestamp(claim.online.ended, UTC)))
     game = await dated(actor, store, game, None if claim.day == actor.today else claim.day)
     check_sides(rules_at(league.rulebook, game.position), sides)
     return game
@@ -242,6 +268,7 @@ async def file(
     game: Game,
     players: Mapping[int, Player],
     replying: bool = True,
+    online: Online | None = None,
 ) -> None:
     """Store a new game, and count it or set it waiting."""
     own = games.side_of_user(game, actor.user, players)
@@ -252,9 +279,20 @@ async def file(
         points, length = points_of_first(game, rules_at(league.rulebook, game.position))
         conceded = game.result.points(own, 1 - own) == 0 and (length == 1 or points in (0, length))
     trusted = league.policy.confirmation is Confirmation.NONE and own is not None
-    counts = (actor.organiser and own is None) or (referral is None and (conceded or trusted))
+    proved = online is not None and online.proved
+    if proved and referral is Referral.NOT_ON_DISCORD:
+        referral = None
+    counts = (actor.organiser and own is None) or (referral is None and (conceded or trusted or proved))
+    if online is not None and online.cheat:
+        counts, referral = False, Referral.CHEAT
+    # If our reply shows the card, this job is only a net. Otherwise it must come before an alert.
+    due = actor.time + (games.IN_CASE_SECONDS if replying else 0)
+    await store.jobs.schedule(Chore.GAME_CARD, game.number, due, games.IN_CASE)
     report = Report(game.number, actor.user, actor.time, actor.channel)
-    if counts:
+    if counts and proved:
+        # No Undo: a loser could otherwise strike out what the site has shown.
+        await confirmations.count(actor, store, league, game, report)
+    elif counts:
         await confirmations.count(
             actor, store, league, game, replace(report, undo_until=actor.time + UNDO_SECONDS)
         )
@@ -266,9 +304,6 @@ async def file(
         await store.reports.save(report := replace(report, referral=referral))
         await confirmations.await_answer(actor, store, league, report)
     await actor.log(store, Action.REPORT, game=game.number, league=league.id, after=logged(game))
-    # If our reply shows the card, this job is only a net.
-    due = actor.time + (games.IN_CASE_SECONDS if replying else 0)
-    await store.jobs.schedule(Chore.GAME_CARD, game.number, due, games.IN_CASE)
 
 
 async def _referral(

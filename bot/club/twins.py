@@ -1,6 +1,5 @@
 """Two people report one game. Rematches are real, so the second reporter always has the last word."""
 
-from bot.club.seasons import matching
 from dataclasses import replace
 
 from bot.club import claims, confirmations, games, ledger
@@ -8,6 +7,7 @@ from bot.club.actor import Actor
 from bot.club.claims import Claim, Question
 from bot.club.games import GameView
 from bot.club.ledger import Edit
+from bot.club.seasons import matching
 from bot.club.wording import describe_game
 from bot.locales import Text, speaking
 from bot.model.game import Game, Status
@@ -41,7 +41,8 @@ async def meet(actor: Actor, store: Store, claim: Claim, game: Game) -> Question
         result = None if for_open_fixture and earlier.round else result_in_order_of(game, earlier)
         if result and earlier.status in (Status.PENDING, Status.COUNTED) and claim.day in (None, earlier.day):
             view = await games.load(store, earlier.number)
-            if actor.user not in (view.report.reporter, view.report.echoed_by):
+            from_site = await store.imports.sites([earlier.number])
+            if actor.user != view.report.echoed_by and (from_site or actor.user != view.report.reporter):
                 found.append((_agree(result, earlier.result), view))
     if not found:
         return None

@@ -34,8 +34,15 @@ class Chore(StrEnum):
     VERDICT = "verdict"  # a season; the detail is a request
     LIVE_TABLE = "live_table"  # a season
     PODIUM = "podium"  # a season
+    POLL = "poll"
+    SITE_RATINGS = "site_ratings"  # a player
+    DOUBT = "doubt"  # a doubt
     SCRUB = "scrub"
     EXPIRE_DRAFTS = "expire_drafts"  # an hour
+
+
+SLOW = (Chore.POLL, Chore.SITE_RATINGS)
+"""These wait for other sites, so they have a lane of their own."""
 
 
 class Job(NamedTuple):
@@ -47,3 +54,8 @@ class Job(NamedTuple):
     due: int
     attempts: int
     body: Any
+
+    @property
+    def lane(self) -> int:
+        """Jobs of one lane run one after another."""
+        return -self.club if self.kind in SLOW else self.club

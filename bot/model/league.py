@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.locales import Text
 from bot.model.result import Scoring
 from bot.model.rules import Period, Rulebook, Rules
+from bot.model.site import GameFilter, Site, Speed
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,12 @@ class Confirmation(StrEnum):
     NONE = "none"
 
 
+class Automatic(StrEnum):
+    OFF = "off"
+    FIXTURES = "fixtures"
+    ALL = "all"
+
+
 @dataclass(frozen=True, slots=True)
 class Policy:
     """The settings that no rating depends on, so that they need no date."""
@@ -44,6 +51,10 @@ class Policy:
     """The league was made for teams or free-for-alls."""
     digest: bool = False
     universal_weight: float = 0.0
+    site_games: GameFilter = field(default_factory=GameFilter)
+    automatic: Automatic = Automatic.OFF
+    automatic_since: int = 0
+    start_from: tuple[Site, Speed] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,7 @@ class Action(StrEnum):
     FORFEIT = "forfeit"
     REQUEST = "request"
     BRACKET = "bracket"
+    ACCOUNT = "account"
     ALIAS = "alias"
     LINK = "link"
     MERGE = "merge"

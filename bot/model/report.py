@@ -9,6 +9,7 @@ class Referral(StrEnum):
 
     NOT_ON_DISCORD = "not_on_discord"
     LIST = "list"
+    CHEAT = "cheat"
     LATE = "late"
     UNANSWERED = "unanswered"
 

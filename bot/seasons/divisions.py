@@ -7,14 +7,17 @@ from bot.model.errors import UserError
 from bot.model.season import Entrant, SeasonRules, Standing
 
 
-def assign(entrants: Sequence[Entrant], rules: SeasonRules) -> list[Entrant]:
-    """By division and seed. Of equal ratings, the earlier entry is seeded higher."""
+def assign(entrants: Sequence[Entrant], rules: SeasonRules, follows: bool = True) -> list[Entrant]:
+    """By division and seed. Of equal ratings, the earlier entry is seeded higher.
+
+    In a season that `follows` another, newcomers start at the bottom. Otherwise ratings fill the free places.
+    """
     count = rules.divisions
     if len(entrants) < 2:
         raise UserError("A season needs at least two entrants. Wait for more, or enter them yourself.")
     ranked = sorted(entrants, key=lambda entrant: (-entrant.rating, entrant.id))
     groups: list[list[Entrant]] = [[] for _ in range(count)]
-    if any(entrant.division for entrant in ranked):
+    if (follows or rules.equal_groups) and any(entrant.division for entrant in ranked):
         for entrant in sorted(ranked, key=lambda entrant: not 0 < entrant.division <= count):
             if 0 < entrant.division <= count:
                 groups[entrant.division - 1].append(entrant)
@@ -27,8 +30,12 @@ def assign(entrants: Sequence[Entrant], rules: SeasonRules) -> list[Entrant]:
             groups[count - 1 - step if lap % 2 else step].append(entrant)
     else:
         size, extra = divmod(len(ranked), count)
-        starts = [index * size + min(index, extra) for index in range(count + 1)]
-        groups = [ranked[starts[index] : starts[index + 1]] for index in range(count)]
+        free = [entrant for entrant in ranked if not 0 < entrant.division <= count]
+        for index, group in enumerate(groups):
+            group += [entrant for entrant in ranked if entrant.division == index + 1]
+            places = max(0, size + (index < extra) - len(group))
+            group += free[:places]
+            del free[:places]
     assigned = []
     for number, group in enumerate(groups, 1):
         if len(group) < 2:

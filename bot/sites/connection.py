@@ -21,6 +21,7 @@ READ_SECONDS = 30.0
 ANSWER_SECONDS = 120.0
 QUEUE_SECONDS = 120.0
 PAUSE_SECONDS = 60
+KEEP_SECONDS = 60
 # Chess.com sends a month's moves whether we want them or not, at about 4 kB a game.
 MAX_BYTES = 64 * 2**20
 MAX_LINE_BYTES = 2**16
@@ -123,7 +124,9 @@ class Connection:
                 raise NotThere(missing)
             if self._session is None:
                 self._session = aiohttp.ClientSession(
-                    headers=self._headers, cookie_jar=aiohttp.DummyCookieJar()
+                    headers=self._headers,
+                    cookie_jar=aiohttp.DummyCookieJar(),
+                    connector=aiohttp.TCPConnector(keepalive_timeout=KEEP_SECONDS),
                 )
             # aiohttp's errors can hold the request's headers, and so the token: none is chained.
             try:

@@ -84,7 +84,7 @@ class Database:
             return [club for (club,) in await connection.execute_fetchall("SELECT id FROM clubs ORDER BY id")]
 
     async def next_jobs(self, limit: int, skip: list[int]) -> list[Job]:
-        """The jobs that fall due first, of every club but those to skip."""
+        """The jobs that fall due first, of every lane but those to skip."""
         async with self._reading() as connection:
             return await jobs.earliest(connection, limit, skip)
 

@@ -24,6 +24,8 @@ RECORD = (
     "entrants",
     "fixtures",
     "requests",
+    "accounts",
+    "doubts",
     "followers",
     "rating_roles",
     "grants",
@@ -36,12 +38,13 @@ COMPUTED = ("history", "standings")
 OTHERS = ("organisers", "drafts", "seats")
 
 _JSON = {
+    "accounts": {"ratings"},
     "seasons": {"rules", "ended", "archive"},
     "entrants": {"players", "byes"},
     "fixtures": {"ruling"},
     "players": {"age_bands"},
     "meetups": {"waiting", "sides"},
-    "merges": {"before", "names", "games", "clashes", "adjustments"},
+    "merges": {"before", "names", "games", "clashes", "adjustments", "accounts"},
     "leagues": {"rulebook", "policy"},
     "games": {"sides", "result"},
     "reports": {"copies", "ranks"},

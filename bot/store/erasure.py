@@ -32,14 +32,17 @@ class Erasure(Tables):
         for table in _ROWS_OF_USER:
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1 AND user {among}", accounts)
         await self._scope.run(f"DELETE FROM jobs WHERE club = ?1 AND subject {among}", accounts)
-        for table, column in (("names", "player"), ("name_claims", "player"), ("merges", "target")):
+        for table, column in (
+            ("names", "player"),
+            ("accounts", "player"),
+            ("name_claims", "player"),
+            ("merges", "target"),
+        ):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1 AND {column} {among}", ids)
+        seated = f"(SELECT game FROM seats WHERE club = ?1 AND player {among})"
+        await self._scope.run(f"DELETE FROM doubts WHERE club = ?1 AND twin IN {seated}", ids)
         # A site's id for a game leads to the account that played it.
-        await self._scope.run(
-            "UPDATE origins SET site = NULL WHERE club = ?1"
-            f" AND game IN (SELECT game FROM seats WHERE club = ?1 AND player {among})",
-            ids,
-        )
+        await self._scope.run(f"UPDATE origins SET site = NULL WHERE club = ?1 AND game IN {seated}", ids)
         for draft, owner, body, has_file in await self._scope.rows(
             "SELECT id, owner, body, file IS NOT NULL FROM drafts WHERE club = ?1"
         ):

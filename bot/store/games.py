@@ -74,8 +74,12 @@ class Games(Tables):
             as_json(list(events)),
         )
 
-    async def of_player(self, player: int, league: int | None = None) -> list[Game]:
-        return await self._select(f"{_OF_PLAYER} ORDER BY g.position", player, league)
+    async def of_player(
+        self, player: int, league: int | None = None, first: int = 0, last: int = position.END
+    ) -> list[Game]:
+        return await self._select(
+            f"{_OF_PLAYER} AND g.position BETWEEN ?4 AND ?5 ORDER BY g.position", player, league, first, last
+        )
 
     async def page(self, player: int, league: int | None, limit: int, offset: int) -> list[Game]:
         """A player's games that count or may yet count, newest first."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.model.game import Adjustment, Status
 from bot.model.player import Player
+from bot.model.site import Site
 from bot.store.scope import Tables
 
 
@@ -27,6 +28,8 @@ class Merge:
     clashes: tuple[tuple[int, Status], ...]
     """The games that both played in, which were voided."""
     adjustments: tuple[Adjustment, ...]
+    accounts: tuple[Site, ...]
+    """The sites whose account moved, since the target had none there."""
 
 
 class Identities(Tables):

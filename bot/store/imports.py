@@ -79,6 +79,12 @@ class Imports(Tables):
             origins,
         )
 
-    async def sites(self) -> dict[int, str]:
-        rows = await self._scope.rows("SELECT game, site FROM origins WHERE club = ?1 AND site IS NOT NULL")
-        return {row[0]: row[1] for row in rows}
+    async def sites(self, games: Iterable[int]) -> dict[int, str]:
+        rows = await self._scope.rows(
+            "SELECT game, site FROM origins WHERE club = ?1 AND game IN (SELECT value FROM json_each(?2))",
+            as_json(list(games)),
+        )
+        return {game: site for game, site in rows if site}
+
+    async def release(self, site: str) -> None:
+        await self._scope.run("UPDATE origins SET site = NULL WHERE club = ?1 AND site = ?2", site)

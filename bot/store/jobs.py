@@ -5,7 +5,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.model.job import Chore, Job
+from bot.model.job import SLOW, Chore, Job
 from bot.store.scope import Row, Tables, as_json
 
 
@@ -15,8 +15,9 @@ def _job(row: Row) -> Job:
 
 async def earliest(connection: aiosqlite.Connection, limit: int, skip: list[int]) -> list[Job]:
     rows = await connection.execute_fetchall(
-        "SELECT * FROM jobs WHERE club NOT IN (SELECT value FROM json_each(?)) ORDER BY due, id LIMIT ?",
-        (as_json(skip), limit),
+        "SELECT * FROM jobs WHERE iif(kind IN (SELECT value FROM json_each(?)), -club, club)"
+        " NOT IN (SELECT value FROM json_each(?)) ORDER BY due, id LIMIT ?",
+        (as_json(SLOW), as_json(skip), limit),
     )
     return [_job(row) for row in rows]
 

@@ -58,6 +58,7 @@ class Fixture:
     """The entrant whose `time` waits for the other's yes."""
     asked: bool = False
     """The organisers were asked about a corrected result that leads here."""
+    published: int = 0
 
 
 class Wish(StrEnum):

@@ -1,5 +1,6 @@
 """One club's data inside one transaction."""
 
+from bot.store.accounts import Accounts
 from bot.store.clubs import Clubs
 from bot.store.drafts import Drafts
 from bot.store.dump import Dump
@@ -23,6 +24,7 @@ class Store:
     def __init__(self, scope: Scope) -> None:
         self.next_id = scope.next_id
         self.last_id = scope.last_id
+        self.accounts = Accounts(scope)
         self.club = Clubs(scope)
         self.drafts = Drafts(scope)
         self.dump = Dump(scope)
@@ -47,6 +49,7 @@ class Store:
         await self.log.page(None, -1, 0)
         await self.reports.all()
         await self.jobs.all()
+        await self.accounts.linked()
         await self.followers.all()
         await self.meetups.all()
         for league in await self.leagues.all():

@@ -321,3 +321,48 @@ async def test_next_season_can_pull_or_reset_the_ratings(club, season, choice, a
     assert "exists already: Season 2" in text(
         await club.press(club.olga, club.posts("The podium")[0], "Start the next season")
     )
+
+
+async def test_pinned_entrant_leaves_the_split_by_rating_alone(club, four):
+    season = await Season.open(club, four, divisions=2)
+    await club.organise("season enter", players="Kurt", new=True, division=1)
+    await club.correct("season start")
+    assert {name for name, _ in await season.table(division=1)} == {"Kurt", "Anna", "Ben"}
+
+
+async def test_running_season_guards_against_merging_and_archiving(club, season):
+    assert "Both are in Season 1" in text(await club.organise("player merge", player="Anna", into="Ben"))
+    assert "Close it first" in text(await club.organise("league archive"))
+
+
+async def test_organiser_cannot_win_by_withdrawing_their_opponent(club):
+    await Season.start(club, [club.olga, club.anna])
+    assert "your own fixture" in text(await club.organise("season withdraw", player="Anna"))
+
+
+async def test_restored_game_fills_its_fixture_again(club, season):
+    for number, winner, loser in ((1, "Anna", "Dora"), (2, "Dora", "Anna")):
+        await season.play(winner, loser)
+        await club.correct("game void", game=number)
+    await club.correct("game restore", game=1)
+    assert (await season.table())[0] == ("Anna", "1")
+
+
+async def test_voided_game_of_someone_who_left_blocks_nothing(club, season):
+    await season.play("Anna", "Dora")
+    await club.correct("season withdraw", player="Anna")
+    await club.correct("game void", game=1)
+    assert (await season.table())[0] == ("Dora", "1")
+
+
+async def test_winner_advances_into_a_branch_that_was_empty(club):
+    season = await Season.start(club, [club.member(f"P{number}") for number in range(8)], format="knockout")
+    pairs = season.pairs(1)
+    for first, _ in pairs[:2]:
+        await club.correct("season forfeit", player=first, both=True)
+    for pair in pairs[2:]:
+        await season.play(*pair)
+    await club.correct("season round")
+    await club.correct("season forfeit", player=pairs[0][0], undo=True)
+    await season.play(*pairs[0])
+    assert (pairs[0][0], None) in season.pairs(2)

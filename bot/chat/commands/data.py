@@ -18,11 +18,14 @@ from bot.club.actor import Actor
 from bot.club.exports import Content, FileType
 from bot.club.import_undo import UndoImport
 from bot.club.imports import Choices, Import
+from bot.club.online import history
+from bot.club.online.history import Wanted
 from bot.club.previews import Preview
 from bot.formats.tables import ROLES
 from bot.formats.values import Export, Role
 from bot.locales import Layout, Text, mark
 from bot.model.errors import UserError
+from bot.model.site import GameFilter
 from bot.results import parse_day
 
 data_group = group("data", mark("Organisers: import and export"))
@@ -59,23 +62,49 @@ def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
 
 
 @suggests(league=options.leagues, date=options.days)
+@app_commands.choices(variant=options.VARIANTS, rated=options.RATED)
 @command(
-    mark("Bring in games or a roster from a file, with a preview"),
+    mark("Bring in games or a roster from a file or a site, with a preview"),
     data_group,
     "import",
     True,
     file=mark("CSV, Excel, ODS, PGN, TRF, or an elobot JSON export"),
+    site=mark("Or lichess:NAME,NAME or chesscom:NAME,NAME, or a Lichess tournament's address"),
+    since=mark("From a site: the first day"),
+    until=mark("From a site: the last day"),
+    speed=options.SPEED,
+    variant=options.VARIANT,
+    rated=options.RATED_THERE,
     league=mark("The league. One that doesn't exist is created"),
     date=mark("The day of the games, for a file without dates"),
     sheet=mark("The sheet of a workbook, or the league of a JSON export"),
 )
 async def import_file(
     actor: Actor,
-    file: discord.Attachment,
+    file: discord.Attachment | None = None,
+    site: app_commands.Range[str, 1, 1500] | None = None,
     league: options.Name | None = None,
     date: options.Name | None = None,
     sheet: options.Name | None = None,
+    since: options.Name | None = None,
+    until: options.Name | None = None,
+    speed: options.Name = "any",
+    variant: str = "standard",
+    rated: str = "any",
 ) -> Card:
+    actor.require_organiser()
+    if site is not None and file is None:
+        first, last = (parse_day(day, actor.today) if day else None for day in (since, until))
+        wanted = Wanted(
+            GameFilter(history.parse_speeds(speed), variant, options.is_rated(rated)), first, last
+        )
+        return preview_card(
+            await imports.propose(actor, await history.fetch(actor, site, wanted, Import("", league)))
+        )
+    if file is None or site is not None:
+        raise UserError("Give either a `file` or a `site`.")
+    if since or until or (speed, variant, rated) != ("any", "standard", "any"):
+        raise UserError("Those filters are for a site. Leave them out for a file.")
     imports.check_upload(actor, file.size)
     day = parse_day(date, actor.today) if date else None
     return preview_card(

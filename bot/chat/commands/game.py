@@ -27,6 +27,7 @@ _REFERRALS = {
     None: Text("waits for the other side"),
     Referral.NOT_ON_DISCORD: Text("not on Discord"),
     Referral.LIST: Text("from a list"),
+    Referral.CHEAT: Text("ended for cheating"),
     Referral.LATE: Text("late"),
     Referral.UNANSWERED: Text("unanswered"),
 }
@@ -57,7 +58,11 @@ async def _pending_card(actor: Actor, page: int = 0, note: Text | None = None) -
     if plain := [choices[game.number] for game, report, _ in rows if report.dispute is None]:
         menus.append(Menu(Text("Confirm some"), custom_id("confirm_some"), plain, many=True))
     buttons = pager(page, pages, lambda page: custom_id("pending", page))
-    referred = [game.number for game, report, _ in rows if report.dispute is None and report.referral]
+    referred = [
+        game.number
+        for game, report, _ in rows
+        if report.dispute is None and report.referral not in (None, Referral.CHEAT)
+    ]
     if len(referred) > 1:
         label = Text("Confirm the {count} referred", count=len(referred))
         buttons.append(

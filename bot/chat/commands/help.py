@@ -23,7 +23,7 @@ async def help(actor: Actor) -> Card:
         Strong(Text("Play")),
         Text("`/challenge`, `/queue`, `/teams` find a game"),
         Text("`/fixtures`, `/standings` your season"),
-        Text("`/me` claim your old games, reminders, your data"),
+        Text("`/me` claim your old games, link Lichess or Chess.com, reminders, your data"),
     ]
     if actor.organiser:
         lines += [

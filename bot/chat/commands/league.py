@@ -105,12 +105,7 @@ async def _zones(actor: Actor, typed: str) -> options.Suggestions:
 
 
 @suggests(time_zone=_zones)
-@app_commands.choices(
-    language=[
-        app_commands.Choice(name=app_commands.locale_str(name), value=code)
-        for code, name in LANGUAGES.items()
-    ]
-)
+@app_commands.choices(language=options.names(LANGUAGES))
 @command(
     mark("Set the club's time zone, language, organiser role and channels"),
     league_group,

@@ -14,6 +14,7 @@ from bot.chat.members import person
 from bot.chat.routing import action, command, menu, suggests
 from bot.club import figures, profiles
 from bot.club.actor import Actor
+from bot.club.online import accounts
 from bot.club.profiles import Profile
 from bot.club.wording import describe_game, half_points
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
@@ -122,11 +123,24 @@ def _results(found: Profile) -> list[object]:
     return lines
 
 
-async def _profile_card(found: Profile, show: Show) -> Card:
+def _accounts(found: Profile) -> list[object]:
+    lines = [
+        Joined(
+            " · ",
+            Joined(" ", one.site.label, one.name),
+            *(f"{speed} {rating}" for speed, rating in one.ratings),
+        )
+        for one in found.accounts
+    ]
+    return ["", Strong(Text("On the sites, whose ratings don't compare with ours")), *lines] if lines else []
+
+
+async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
+    await accounts.owe_refresh(actor, found.accounts)
     leagues = [Option(league.name, str(league.id)) for league in found.others]
     return Card(
         Layout("{name}", name=found.player.name),
-        [*_standing(found), "", *_results(found)],
+        [*_standing(found), "", *_results(found), *_accounts(found)],
         Joined(" · ", found.league.name, kind_of(found.league.rules.system).label),
         menus=[Menu(Text("Another league"), custom_id("profile", found.player.id), leagues)]
         if leagues
@@ -141,18 +155,18 @@ async def _profile_card(found: Profile, show: Show) -> Card:
 async def profile(
     actor: Actor, player: options.Name | None = None, league: options.Name | None = None
 ) -> Card:
-    return await _profile_card(await profiles.profile(actor, player, league), Show.PUBLIC)
+    return await _profile_card(actor, await profiles.profile(actor, player, league), Show.PUBLIC)
 
 
 @menu(mark("Rating profile"))
 async def profile_menu(actor: Actor, member: discord.User) -> Card:
     actor = replace(actor, mentioned={member.id: person(member)})
-    return await _profile_card(await profiles.profile(actor, f"<@{member.id}>"), Show.PRIVATE)
+    return await _profile_card(actor, await profiles.profile(actor, f"<@{member.id}>"), Show.PRIVATE)
 
 
 @action("profile")
 async def other_league(actor: Actor, values: Values, player: int) -> Card:
-    return await _profile_card(await profiles.profile(actor, player, values.id()), Show.PRIVATE)
+    return await _profile_card(actor, await profiles.profile(actor, player, values.id()), Show.PRIVATE)
 
 
 @suggests(a=options.players, b=options.players, league=options.leagues)

@@ -15,11 +15,13 @@ from bot.chat.routing import action, command, menu, suggests
 from bot.club import club_night, previews, reporting
 from bot.club.actor import Actor
 from bot.club.club_night import ClubNight
+from bot.club.online import links
 from bot.club.previews import Preview
 from bot.locales import Text, mark
 from bot.model.errors import UserError
 from bot.model.league import League
 from bot.results import parse_day
+from bot.sites import game_link
 
 
 def _list_field(text: str | None = None) -> Field:
@@ -60,6 +62,8 @@ async def record(
     neutral: bool = False,
     weight: options.Weight | None = None,
 ) -> Card | Form:
+    if games is not None and (address := game_link(games)):
+        return outcome_card(actor, await links.report(actor, address, None, league))
     if games is not None and "\n" not in games:
         return outcome_card(actor, await reporting.record(actor, games, date, league, neutral, weight))
     chosen, leagues = await club_night.league_for(actor, league)

@@ -15,8 +15,10 @@ from bot.chat.routing import action, command, suggests
 from bot.club import confirmations, reporting
 from bot.club.actor import MAX_REASON, Actor
 from bot.club.claims import Question
+from bot.club.online import links
 from bot.club.reporting import Colour, Filed
 from bot.locales import Text, mark
+from bot.sites import game_link
 
 
 def outcome_card(actor: Actor, outcome: Filed | Question) -> Card:
@@ -46,7 +48,7 @@ async def _results(actor: Actor, typed: str) -> options.Suggestions:
 @command(
     mark("Report a game that you played"),
     opponent=mark("Who you played. For someone who isn't on Discord, use /record"),
-    result=mark("How it went for you: won, lost, draw, or your score first, like 3-1"),
+    result=mark("How it went for you: won, lost, draw, your score first (3-1), or the game's address"),
     colour=mark("Your colour, if it matters"),
     date=options.DATE,
     league=options.LEAGUE,
@@ -59,6 +61,8 @@ async def report(
     date: options.Name | None = None,
     league: options.Name | None = None,
 ) -> Card:
+    if address := game_link(result):
+        return outcome_card(actor, await links.report(actor, address, person(opponent), league))
     outcome = await reporting.report(
         actor, person(opponent), result, cast(Colour | None, colour), date, league
     )

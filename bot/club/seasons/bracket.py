@@ -12,7 +12,7 @@ from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.result import BYE
 from bot.model.season import Format
-from bot.seasons import knockout
+from bot.seasons import knockout, pairing
 from bot.store import Store
 from bot.store.seasons import Fixture, Phase
 
@@ -30,7 +30,14 @@ def conflicts(state: SeasonState) -> list[Conflict]:
     found = []
     divisions = {number: state.division(number) for number in state.divisions}
     places = {(one.division, one.round, one.board): one for one in state.fixtures}
-    for fixture in state.fixtures:
+    for (number, round, board), feeder in list(places.items()):
+        # A branch that nobody came through has no fixture, but a correction can send someone there.
+        if round < min(state.season.round, pairing.round_count(divisions[number])):
+            empty = Fixture(
+                0, feeder.season, number, round + 1, (board + 1) // 2, feeder.first, None, 0, annulled=True
+            )
+            places.setdefault((number, empty.round, empty.board), empty)
+    for fixture in places.values():
         boards = (2 * fixture.board - 1, 2 * fixture.board)
         feeders = [
             one for board in boards if (one := places.get((fixture.division, fixture.round - 1, board)))
@@ -39,7 +46,7 @@ def conflicts(state: SeasonState) -> list[Conflict]:
         if feeders and all(knockout.decided(division, tie) for tie in ties):
             winners = [winner for tie in ties if (winner := knockout.winner(division, tie)) is not None]
             present = set() if fixture.annulled else {fixture.first, fixture.second} - {None}
-            if set(winners) != present:
+            if any(one and not state.entrants[one].withdrawn for one in present ^ set(winners)):
                 found.append(Conflict(fixture, feeders, winners))
     return found
 
@@ -54,18 +61,30 @@ async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conf
     deadline = max(old.deadline, rounds.days_later(actor, state, actor.time))
     second, bye = (order[1], None) if len(order) > 1 else (None, BYE._replace(scores=(1.0,)))
     new = Fixture(
-        old.id, old.season, old.division, old.round, old.board, order[0], second, deadline, ruling=bye
+        old.id or await store.next_id("fixtures"),
+        old.season,
+        old.division,
+        old.round,
+        old.board,
+        order[0],
+        second,
+        deadline,
+        ruling=bye,
+        published=actor.time,
     )
     await store.seasons.save_fixtures(rounds.without_the_withdrawn(state, new))
     await rounds.watch_deadline(actor, store, old.season, deadline)
-    await store.jobs.schedule(Chore.PAIRINGS, old.season, actor.time, old.id, [old.id])
+    await store.jobs.schedule(Chore.PAIRINGS, old.season, actor.time, new.id, [new.id])
     await store.followers.touch(actor.time, state.league.id)
 
 
 async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
     """The right entrant moves into a tie that isn't played yet. About one that is, we ask."""
     found = conflicts(state)
-    for conflict in found:
+    # A later round may depend on an earlier one that is mended now.
+    for conflict in (
+        one for one in found if one.fixture.round == min(other.fixture.round for other in found)
+    ):
         fixture = conflict.fixture
         if state.game(fixture) is None:
             await _reseat(actor, store, state, conflict)
@@ -97,7 +116,7 @@ async def decide(actor: Actor, fixture: int, replay: bool) -> None:
         if replay:
             await _reseat(actor, store, state, conflict)
         else:
-            for feeder in conflict.feeders:
+            for feeder in (one for one in conflict.feeders if one.id):
                 await store.seasons.save_fixtures(
                     replace(
                         feeder, advances=min({feeder.first, feeder.second} & present, default=None, key=str)

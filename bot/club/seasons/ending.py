@@ -118,7 +118,14 @@ class NextSeason(Correction):
         state, seasons = await states.load(store, self.season), await store.seasons.all()
         states.require(state, Phase.CLOSED)
         lookup.require_open(state.league)
-        if following := next((season for season in seasons if season.previous == self.season), None):
+        if following := next(
+            (
+                one
+                for one in seasons
+                if one.previous == self.season and (one.round or one.phase is not Phase.CLOSED)
+            ),
+            None,
+        ):
             raise UserError("The next season exists already: {name}.", name=following.name)
         rules = state.season.rules
         gone = {
@@ -127,6 +134,11 @@ class NextSeason(Correction):
             if entrant.withdrawn
             or any(player.retired or player.suspended for player in state.members([number]))
         }
+        # Two entrants whose players were merged since enter once.
+        gone |= (
+            state.entrants.keys()
+            - {state.side(one): one for one in state.entrants if one not in gone}.values()
+        )
         places = promoted(rules, state.season.archive, gone)
         name = _next_name(state.season.name, {name_key(season.name) for season in seasons})
         adjustments = await self._adjustments(actor, store, state)

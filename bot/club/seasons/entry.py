@@ -11,6 +11,7 @@ from bot.club.actor import Actor
 from bot.club.entrants import Enrolment, NameBook, Stranger
 from bot.club.entrants import Entrant as Named
 from bot.club.profiles import states_of
+from bot.club.seasons import rounds
 from bot.club.seasons import state as states
 from bot.club.seasons.state import SeasonState
 from bot.model.errors import UserError, excerpt
@@ -157,6 +158,8 @@ def _late(state: SeasonState, entrant: Entrant) -> Entrant:
     sizes = {number: len(state.division(number).entrants) for number in state.divisions}
     smallest = min(sizes, key=lambda number: sizes[number])
     division = entrant.division or (smallest if state.season.rules.equal_groups else max(sizes))
+    if division not in rounds.rounds_left(state):
+        raise UserError("{season} has no round left to play.", season=state.season.name)
     return replace(entrant, division=division, seed=sizes[division] + 1, first_round=state.season.round + 1)
 
 

@@ -70,7 +70,13 @@ async def _seeded(store: Store, state: SeasonState) -> SeasonState:
     ]
     if len(rated) < 2:
         raise UserError("A season needs at least two entrants.")
-    return replace(state, entrants={entrant.id: entrant for entrant in assign(rated, state.season.rules)})
+    return replace(
+        state,
+        entrants={
+            entrant.id: entrant
+            for entrant in assign(rated, state.season.rules, state.season.previous is not None)
+        },
+    )
 
 
 def rounds_left(state: SeasonState) -> list[int]:
@@ -116,7 +122,7 @@ class NextRound(Correction):
             over = Text("{season} has no round left to play.", season=season.name)
             return Change(question, question, obstacle=over, finished=True, choices=Over(season.id))
         deadline = self._deadline(actor, state)
-        fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"))
+        fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
 
         async def write(store: Store) -> None:
             await store.next_id("fixtures", len(fixtures))
@@ -193,7 +199,7 @@ class NextRound(Correction):
         return fresh
 
     def _fixtures(
-        self, state: SeasonState, ties: dict[int, list[Tie]], deadline: int, last: int
+        self, state: SeasonState, ties: dict[int, list[Tie]], deadline: int, last: int, now: int
     ) -> list[Fixture]:
         listed = [(division, tie) for division, round in ties.items() for tie in round]
         return [
@@ -209,6 +215,7 @@ class NextRound(Correction):
                     tie.second,
                     deadline,
                     ruling=tie.result,
+                    published=now,
                 ),
             )
             for number, (division, tie) in enumerate(listed, last + 1)

@@ -155,6 +155,10 @@ class Withdraw(Correction):
         number = self.entrant or entry.own_entrant(actor, state)
         if number not in state.entrants or state.entrants[number].withdrawn:
             raise UserError("That entrant has left already.")
+        if self.entrant is not None and number != state.entrant_of(actor.user):
+            await require_neutral(
+                actor, store, state, *(one for f in state.unsettled(number) for one in (f.first, f.second))
+            )
         lines, leave = withdrawal(actor, state, number)
 
         async def write(store: Store) -> None:

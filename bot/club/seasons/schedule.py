@@ -15,6 +15,12 @@ async def advance(actor: Actor, number: int) -> tuple[Season, Text] | None:
     """Publish the round that is due. Returns what the organisers haven't been told yet, if anything."""
     async with actor.write() as store:
         state = await states.load(store, number)
+        # A voided game may have opened a fixture of someone who has left.
+        if left := [
+            new for one in state.unsettled() if (new := rounds.without_the_withdrawn(state, one)) != one
+        ]:
+            await store.seasons.save_fixtures(*left)
+            state = await states.load(store, number)
         if state.season.phase is not Phase.RUNNING or await bracket.mend(actor, store, state):
             return None
     season, more, complete = state.season, bool(rounds.rounds_left(state)), not state.unsettled()

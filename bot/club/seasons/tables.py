@@ -34,7 +34,10 @@ class Table(NamedTuple):
 def table_of(state: SeasonState, division: int) -> Table:
     archive = state.season.archive
     rows = archive[division - 1] if archive else table(state.division(division))
-    sizes = [sum(one.division == number for one in state.entrants.values()) for number in state.divisions]
+    sizes = [
+        sum(one.division == number and not one.withdrawn for one in state.entrants.values())
+        for number in state.divisions
+    ]
     return Table(state, division, rows, *divisions.moves(state.season.rules, sizes, division), {})
 
 

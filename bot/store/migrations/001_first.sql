@@ -211,6 +211,7 @@ CREATE TABLE merges (
     games TEXT NOT NULL,
     clashes TEXT NOT NULL,
     adjustments TEXT NOT NULL,
+    accounts TEXT NOT NULL,
     PRIMARY KEY (club, source),
     FOREIGN KEY (club, source) REFERENCES players,
     FOREIGN KEY (club, target) REFERENCES players
@@ -320,6 +321,7 @@ CREATE TABLE fixtures (
     time INTEGER,
     proposer INTEGER,
     asked INTEGER NOT NULL,
+    published INTEGER NOT NULL,
     PRIMARY KEY (club, id),
     UNIQUE (club, game),
     FOREIGN KEY (club, season, first) REFERENCES entrants,
@@ -337,6 +339,34 @@ CREATE TABLE requests (
     fixture INTEGER,
     PRIMARY KEY (club, id),
     FOREIGN KEY (club, season, entrant) REFERENCES entrants
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE accounts (
+    club INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    site TEXT NOT NULL,
+    id TEXT NOT NULL,
+    name TEXT NOT NULL,
+    code TEXT,
+    linked_at INTEGER NOT NULL,
+    ratings TEXT NOT NULL,
+    read_at INTEGER NOT NULL,
+    polled_until INTEGER NOT NULL,
+    PRIMARY KEY (club, player, site),
+    FOREIGN KEY (club, player) REFERENCES players ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX accounts_have_one_owner ON accounts (club, site, id) WHERE code IS NULL;
+
+-- A site's game that looks like the hand-reported game "twin", until someone says whether it is.
+CREATE TABLE doubts (
+    club INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    site TEXT NOT NULL,
+    twin INTEGER NOT NULL,
+    claim TEXT NOT NULL,
+    PRIMARY KEY (club, id),
+    UNIQUE (club, site),
+    FOREIGN KEY (club, twin) REFERENCES games ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
 -- history and standings are a cache of the replay. standings holds each player's last history row.

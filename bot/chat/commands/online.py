@@ -1,0 +1,191 @@
+"""Lichess and Chess.com: /me link, /player account, /league sites, and their jobs."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.chat import options, posts
+from bot.chat.cards import Button, Card, Show, Tone, custom_id, primary
+from bot.chat.chores import chore
+from bot.chat.commands.league import league_group
+from bot.chat.commands.me import me_group
+from bot.chat.commands.player import player_group
+from bot.chat.commands.report import outcome_card
+from bot.chat.routing import action, command, suggests
+from bot.club.actor import Actor
+from bot.club.online import accounts, once, polling
+from bot.club.online.history import parse_speeds
+from bot.locales import Joined, Layout, Markup, Plural, Text, mark
+from bot.model.job import Chore, Job
+from bot.model.league import Automatic
+from bot.model.site import Site, Speed
+from bot.sites import address_of
+from bot.store.accounts import Account
+
+_SITES = options.names({site.value: site.label for site in Site})
+_SITE = mark("Lichess or Chess.com")
+_USERNAME = mark("The name on that site")
+_AUTOMATIC = {
+    Automatic.OFF: Text("off"),
+    Automatic.FIXTURES: Text("only games that fill a fixture"),
+    Automatic.ALL: Text("all games between linked members"),
+}
+
+
+def _linked(account: Account) -> Card:
+    return Card(
+        Text("{account} on {site} is linked", account=account.name, site=account.site.label), tone=Tone.GOOD
+    )
+
+
+@app_commands.choices(site=_SITES)
+@command(
+    mark("Link your Lichess or Chess.com account"),
+    me_group,
+    site=_SITE,
+    username=_USERNAME,
+    remove=mark("Remove the link instead"),
+)
+async def link(actor: Actor, site: str, username: options.Name | None = None, remove: bool = False) -> Card:
+    if remove:
+        await accounts.unlink(actor, Site(site))
+        return Card(Text("The link is removed"))
+    account = await (
+        accounts.prove(actor, Site(site)) if username is None else accounts.begin(actor, Site(site), username)
+    )
+    if account.code is None:
+        return _linked(account)
+    lichess = account.site is Site.LICHESS
+    lines = [
+        Text("Put this code in your profile's biography:")
+        if lichess
+        else Text("Put this code in your profile's location:"),
+        Markup(f"`{account.code}`"),
+        Text("Then press Check, and take the code out again. An organiser can also vouch for you."),
+    ]
+    check = primary(Text("Check"), custom_id("prove", int(lichess)))
+    return Card(
+        Text("Show that {account} is yours", account=account.name), lines, buttons=[check], tone=Tone.WAITING
+    )
+
+
+@action("prove")
+async def prove(actor: Actor, lichess: int) -> Card:
+    return _linked(await accounts.prove(actor, Site.LICHESS if lichess else Site.CHESSCOM))
+
+
+@suggests(player=options.players)
+@app_commands.choices(site=_SITES)
+@command(
+    mark("Vouch that a Lichess or Chess.com account is a player's"),
+    player_group,
+    player=options.PLAYER,
+    site=_SITE,
+    username=_USERNAME,
+    remove=mark("Remove the link instead"),
+)
+async def account(
+    actor: Actor, player: options.Name, site: str, username: options.Name | None = None, remove: bool = False
+) -> Card:
+    if remove:
+        await accounts.unlink(actor, Site(site), player)
+        return Card(Text("The link is removed"))
+    return _linked(await accounts.vouch(actor, player, Site(site), username))
+
+
+_START = {
+    f"{site}:{speed}": f"{site.label} {speed}"
+    for site in Site
+    for speed in Speed
+    if (site, speed) != (Site.CHESSCOM, Speed.CLASSICAL)
+}
+
+
+@suggests(league=options.leagues)
+@app_commands.choices(
+    automatic=options.choices({mode.value: label for mode, label in _AUTOMATIC.items()}),
+    variant=options.VARIANTS,
+    rated=options.RATED,
+    start_ratings=[*options.choices({"none": Text("none")}), *options.names(_START)],
+)
+@command(
+    mark("Show or change how a league takes games from Lichess and Chess.com"),
+    league_group,
+    automatic=mark("Which games are recorded by themselves"),
+    speed=options.SPEED,
+    variant=options.VARIANT,
+    rated=options.RATED_THERE,
+    start_ratings=mark("Start linked newcomers at this rating of theirs"),
+    league=options.LEAGUE,
+)
+async def sites(
+    actor: Actor,
+    automatic: str | None = None,
+    speed: options.Name | None = None,
+    variant: str | None = None,
+    rated: str | None = None,
+    start_ratings: str | None = None,
+    league: options.Name | None = None,
+) -> Card:
+    games: dict[str, object] = {"speeds": parse_speeds(speed)} if speed else {}
+    games |= ({"variant": variant} if variant else {}) | ({"rated": options.is_rated(rated)} if rated else {})
+    wanted: dict[str, object] = {"automatic": Automatic(automatic)} if automatic else {}
+    if start_ratings:
+        site, _, pool = start_ratings.partition(":")
+        wanted["start_from"] = (Site(site), Speed(pool)) if pool else None
+    found, given = await polling.set_up(actor, league, games, **wanted)
+    policy, taken = found.policy, found.policy.site_games
+    kinds = {None: None, True: Text("rated there"), False: Text("casual there")}
+    lines = [
+        Text("Automatic results: {mode}", mode=_AUTOMATIC[policy.automatic]),
+        Text(
+            "Games: {filter}",
+            filter=Joined(" · ", taken.speeds or Text("any speed"), taken.variant, kinds[taken.rated]),
+        ),
+        Text("Start ratings: {source}", source=_START.get(":".join(policy.start_from or ())) or Text("none")),
+        Plural("{n} player got a start rating.", "{n} players got a start rating.", given) if given else None,
+    ]
+    return Card(
+        Text("Online games in {league}", league=found.name),
+        lines,
+        Text("Members link their accounts with /me link."),
+    )
+
+
+@chore(Chore.POLL)
+async def _poll(client: discord.Client, actor: Actor, job: Job) -> None:
+    await polling.poll(actor)
+
+
+@chore(Chore.SITE_RATINGS)
+async def _site_ratings(client: discord.Client, actor: Actor, job: Job) -> None:
+    await accounts.refresh(actor, job.subject)
+
+
+@chore(Chore.DOUBT)
+async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
+    doubt, twin = await polling.doubt_about(actor, job.subject)
+    card = Card(
+        Text("A game from the site"),
+        [Layout("<{address}>", address=Markup(address_of(doubt.site))), once.question(twin.game, twin.names)],
+        buttons=[
+            primary(Text("The same game"), custom_id("doubt", doubt.id, 1)),
+            Button(Text("Another game"), custom_id("doubt", doubt.id, 0)),
+        ],
+        tone=Tone.WAITING,
+        users=[player.user for player in twin.players.values() if player.user],
+    )
+    await posts.post(client, job, card, job.body, twin.report.channel, twin.league.channel)
+
+
+@action("doubt")
+async def settle(actor: Actor, doubt: int, same: int) -> Card:
+    outcome = await polling.settle(actor, doubt, bool(same))
+    done = Card(
+        None,
+        [Text("It was the same game.") if same else Text("It was another game.")],
+        tone=Tone.MUTED,
+        show=Show.HERE,
+    )
+    return done if same else replace(done, then=outcome_card(actor, outcome))

@@ -1,0 +1,1 @@
+"""Results from Lichess and Chess.com."""

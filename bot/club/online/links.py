@@ -1,0 +1,90 @@
+"""Reporting a game by its address."""
+
+from bot.club import claims, lookup, reporting
+from bot.club.actor import Actor
+from bot.club.claims import Claim, Online, Question
+from bot.club.entrants import Entrant
+from bot.club.online import accounts, once
+from bot.club.reporting import Filed
+from bot.locales import Text
+from bot.model.errors import UserError
+from bot.model.league import League
+from bot.model.player import Person
+from bot.model.site import Ending, SiteGame
+from bot.sites import GameLink
+
+
+def require_countable(game: SiteGame) -> None:
+    if game.ending is Ending.RUNNING:
+        raise UserError("That game is still being played. Report it when it has ended.")
+    if game.result is None or game.ending is Ending.NEVER_PLAYED:
+        raise UserError("That game was aborted or never started, so it doesn't count.")
+    if game.white is None or game.black is None:
+        raise UserError("That game was against the computer or an anonymous player, so it doesn't count.")
+
+
+def claim_for(game: SiteGame, league: League | None, white: Entrant, black: Entrant, proved: bool) -> Claim:
+    assert game.result is not None
+    online = Online(game.key, game.ended, proved, game.ending is Ending.CHEAT)
+    return Claim(
+        league.id if league else None, ((white,), (black,)), game.result, first_moves=True, online=online
+    )
+
+
+async def report(
+    actor: Actor, link: GameLink, opponent: Person | None, league: str | None
+) -> Filed | Question:
+    """With an opponent it is the actor's own game. Without, both accounts must be linked."""
+    async with actor.read() as store:
+        await once.require_new(store, link.key)
+        await lookup.league_or_none(actor, store, league)
+        linked = accounts.players_by_name(await store.accounts.linked(), link.site)
+        pair = [
+            await store.players.of_user(user) for user in (actor.user, opponent.user if opponent else None)
+        ]
+    me, other = (player.id if player else None for player in pair)
+    # Chess.com finds a game only through a player's archive. An organiser may be reporting anyone's.
+    own = [account.name for account in linked.values() if account.player in (me, other)]
+    others = (
+        [a.name for a in linked.values() if a.name not in own] if opponent is None and actor.organiser else []
+    )
+    game = await actor.online().game(link, own + others)
+    require_countable(game)
+    white, black = (
+        one.player if (one := linked.get((name or "").casefold())) else None
+        for name in (game.white, game.black)
+    )
+    async with actor.write() as store:
+        chosen = await lookup.league_or_none(actor, store, league)
+        if white and black and (opponent is None or {white, black} == {me, other}):
+            # A game of a kind that the league doesn't take is the opponent's to confirm.
+            fits = (chosen or await lookup.first_league(actor, store)).policy.site_games.takes(game)
+            outcome = await reporting.submit(
+                actor, store, claim_for(game, chosen, white, black, fits), chosen
+            )
+        elif opponent is None or actor.person is None:
+            raise UserError(
+                "{names} isn't linked to a player. Link it with `/me link`, or use `/report` and name your opponent.",
+                names=[name for name, player in ((game.white, white), (game.black, black)) if player is None],
+            )
+        else:
+            seatings = [
+                (Text("I was {name}", name=name), claim_for(game, chosen, first, second, proved=False))
+                for name, first, second, ids in (
+                    (game.white, actor.person, opponent, (me, other)),
+                    (game.black, opponent, actor.person, (other, me)),
+                )
+                if white in (None, ids[0]) and black in (None, ids[1])
+            ]
+            if not seatings:
+                raise UserError(
+                    "That game is between {white} and {black}, not you two. Check the address.",
+                    white=game.white,
+                    black=game.black,
+                )
+            if len(seatings) > 1:
+                return await claims.ask(
+                    actor, store, Text("Which player were you? `/me link` saves this question."), seatings
+                )
+            outcome = await reporting.submit(actor, store, seatings[0][1], chosen)
+    return await reporting.shown(actor, outcome)
