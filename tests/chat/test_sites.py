@@ -243,3 +243,99 @@ async def test_forgetting_removes_the_accounts_and_their_games_ids(club, world, 
     await club.press(club.anna, await club.run(club.anna, "me forget"), "Apply")
     stored = b"".join(path.read_bytes() for path in world.config.data_dir.glob("elobot.sqlite3*")).lower()
     assert b"annabanana" not in stored and address[-8:].lower().encode() not in stored and b"benny" in stored
+
+
+async def test_voided_game_is_not_found_again(club, world, linked, play):
+    await club.organise("league sites", automatic="all")
+    play()
+    await world.wait(POLL)
+    await club.correct("game void", game=1)
+    await world.wait(2 * POLL)
+    assert "nothing new" in text(await club.organise("data import", site="lichess:annabanana,benny"))
+    assert club.statuses() == ["void"]
+
+
+async def test_forgotten_players_game_does_not_come_back(club, linked, play):
+    address = play(ago=HOUR)
+    await club.report(club.anna, club.ben, address)
+    await club.press(club.anna, await club.run(club.anna, "me forget"), "Apply")
+    assert "recorded already" in text(await club.report(club.ben, club.anna, address))
+    play(white="stranger")
+    preview = await club.organise("data import", site="lichess:annabanana,benny,stranger")
+    assert "1 new rated game" in text(preview) and "AnnaBanana" not in text(preview)
+
+
+async def test_one_answer_frees_the_evenings_other_games(club, world, linked, play):
+    await club.organise("league sites", automatic="all")
+    await club.report(club.anna, club.ben)
+    play()
+    play(winner="black", ago=-60)
+    await world.wait(POLL)
+    assert len(club.posts("The site says: Ben beat Anna")) == 1
+    await club.press(club.ben, club.posts("The site says: Anna beat Ben")[0], "The same game")
+    await world.wait(POLL)
+    assert club.statuses() == ["counted", "counted"]
+
+
+async def test_withdrawn_report_does_not_swallow_the_sites_game(club, world, linked, play):
+    await club.organise("league sites", automatic="all")
+    by_hand = await club.report(club.anna, club.ben)
+    play()
+    await world.wait(POLL)
+    await world.restart(away=2 * HOUR)
+    await world.wait(POLL)
+    await club.press(club.anna, by_hand, "Withdraw")
+    await club.press(club.ben, club.posts("the same one?")[0], "The same game")
+    await world.wait(POLL)
+    assert club.statuses() == ["withdrawn", "counted"]
+
+
+async def test_outage_that_answers_not_found_loses_nothing(club, world, fake, linked, play):
+    await club.organise("league sites", automatic="all")
+    play()
+    fake.fail(LICHESS, "404", times=2)
+    await world.restart(away=DAY)
+    await world.wait(2 * POLL)
+    assert club.statuses() == ["counted"]
+
+
+async def test_changing_the_filter_keeps_a_running_game(club, world, fake, linked, play):
+    await club.organise("league sites", automatic="all")
+    address = play(status="started", winner=None, speed="correspondence")
+    await world.restart(away=3 * DAY)
+    await club.organise("league sites", rated="rated")
+    fake.finish(address, "black", int(world.env.now().timestamp()) + 60)
+    await world.wait(POLL)
+    assert club.statuses() == ["counted"]
+
+
+async def test_accounts_that_always_fail_hold_up_no_other(club, world, fake, linked, play):
+    for member in (club.olga, club.cem, club.dora):
+        fake.games[play(white=member.name, black="stranger")].fields = {"speed": "unheard of"}
+        await club.organise("player add", member=member)
+        await club.organise("player account", player=member.name, site="lichess", username=member.name)
+    await club.organise("league sites", automatic="all")
+    await world.wait(POLL)
+    play()
+    await world.wait(8 * POLL)
+    assert club.statuses() == ["counted"]
+
+
+@pytest.mark.parametrize(("speed", "days"), [("blitz", 0), ("correspondence", 20)])
+async def test_import_since_finds_a_game_that_began_before(club, world, linked, play, speed, days):
+    midnight = int(world.env.now().replace(hour=0, minute=0, second=0).timestamp())
+    play(speed=speed, started=midnight - days * DAY - 60)
+    preview = await club.organise("data import", site="lichess:annabanana,benny", since="today", speed=speed)
+    assert "1 new rated game" in text(preview)
+
+
+async def test_account_named_like_a_linked_player_is_someone_else(club, linked, play):
+    play(white="anna")
+    await club.correct("data import", site="lichess:anna,benny")
+    assert club.ratings() == {"anna (Lichess)": 1520, "Ben": 1480}
+
+
+async def test_removing_a_link_that_is_not_there_says_so(club):
+    await club.organise("player add", member=club.cem)
+    shown = await club.organise("player account", player="Cem", site="lichess", remove=True)
+    assert "nothing was removed" in text(shown)

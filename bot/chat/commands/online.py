@@ -14,7 +14,7 @@ from bot.chat.commands.player import player_group
 from bot.chat.commands.report import outcome_card
 from bot.chat.routing import action, command, suggests
 from bot.club.actor import Actor
-from bot.club.online import accounts, once, polling
+from bot.club.online import accounts, doubts, once, polling
 from bot.club.online.history import parse_speeds
 from bot.locales import Joined, Layout, Markup, Plural, Text, mark
 from bot.model.job import Chore, Job
@@ -165,10 +165,14 @@ async def _site_ratings(client: discord.Client, actor: Actor, job: Job) -> None:
 
 @chore(Chore.DOUBT)
 async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
-    doubt, twin = await polling.doubt_about(actor, job.subject)
+    doubt, said, twin = await doubts.about(actor, job.subject)
     card = Card(
         Text("A game from the site"),
-        [Layout("<{address}>", address=Markup(address_of(doubt.site))), once.question(twin.game, twin.names)],
+        [
+            Text("The site says: {game}", game=said),
+            Layout("<{address}>", address=Markup(address_of(doubt.site))),
+            once.question(twin.game, twin.names),
+        ],
         buttons=[
             primary(Text("The same game"), custom_id("doubt", doubt.id, 1)),
             Button(Text("Another game"), custom_id("doubt", doubt.id, 0)),
@@ -181,7 +185,7 @@ async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
 
 @action("doubt")
 async def settle(actor: Actor, doubt: int, same: int) -> Card:
-    outcome = await polling.settle(actor, doubt, bool(same))
+    outcome = await doubts.settle(actor, doubt, bool(same))
     done = Card(
         None,
         [Text("It was the same game.") if same else Text("It was another game.")],

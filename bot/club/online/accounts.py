@@ -12,6 +12,7 @@ from bot.model.game import Adjustment
 from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.site import Site, SiteAccount
+from bot.ratings.registry import kind_of
 from bot.sites import NotThere, username
 from bot.store import Store
 from bot.store.accounts import Account
@@ -55,7 +56,8 @@ async def give_start_ratings(actor: Actor, store: Store, accounts: list[Account]
     """In leagues that ask for it, and only to those with no game and no rating there."""
     given = 0
     for league in await store.leagues.all():
-        if league.policy.start_from is None or league.archived:
+        # The league may have changed since to a system with another scale.
+        if league.policy.start_from is None or league.archived or kind_of(league.rules.system).decimals:
             continue
         site, speed = league.policy.start_from
         rated = {adjustment.player for adjustment in await store.games.adjustments(league.id)}
@@ -118,6 +120,12 @@ async def prove(actor: Actor, site: Site) -> Account:
         return waiting
     found = await actor.online().account(site, waiting.name)
     if found.id != waiting.id or waiting.code not in found.about.casefold():
+        if site is Site.LICHESS:
+            raise UserError(
+                "I don't see {code} in the profile of {account} yet. Save it in your biography and check again.",
+                code=waiting.code,
+                account=waiting.name,
+            )
         raise UserError(
             "I don't see {code} in the profile of {account} yet. Chess.com can take a day to show a change. "
             "Press the button again later, or ask an organiser to vouch for you.",
@@ -141,6 +149,10 @@ async def unlink(actor: Actor, site: Site, player: str | None = None) -> None:
             if player
             else (await _own(actor, store, site)).player
         )
+        if await store.accounts.get(number, site) is None:
+            raise UserError(
+                "That player has no account of {site} here, so nothing was removed.", site=site.label
+            )
         await store.accounts.drop(number, site)
         await actor.log(store, Action.ACCOUNT, player=number, after={site.value: False})
 

@@ -7,14 +7,16 @@ from datetime import UTC, date, datetime, timedelta
 
 from bot.club.actor import Actor
 from bot.club.imports import Import
-from bot.club.online import accounts
+from bot.club.online import accounts, once
 from bot.formats.pgn import to_pgn
 from bot.formats.values import FileGame
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
+from bot.model.player import name_key
 from bot.model.site import Ending, GameFilter, Site, SiteGame, Speed
 from bot.sites import address_of, tournament_link, username
 
+DAY = 24 * 3600
 _ACCOUNTS = re.compile(r"(lichess|chesscom|chess\.com):(.*)", re.I | re.S)
 
 
@@ -41,7 +43,7 @@ def parse_speeds(text: str) -> tuple[Speed, ...]:
 
 
 async def _fetch(
-    actor: Actor, source: str, first: int, last: int | None
+    actor: Actor, source: str, first: int, last: int | None, speeds: tuple[Speed, ...]
 ) -> tuple[Site, str | None, list[SiteGame]]:
     if link := tournament_link(source):
         name, games = await actor.online().tournament(link)
@@ -62,14 +64,19 @@ async def _fetch(
             Text("Asking {site}: {done} of {total} …", site=site.label, done=done, total=total)
         )
 
-    return site, None, await actor.online().games_among(site, names, first, last, progress)
+    # Lichess lists games by their start, and we date them by their end.
+    start = first
+    if site is Site.LICHESS:
+        start = 0 if Speed.CORRESPONDENCE in speeds else max(first - DAY, 0)
+    games = await actor.online().games_among(site, names, start, last, progress)
+    return site, None, [game for game in games if game.ended >= first]
 
 
 async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Import:
     actor.require_organiser()
     first = actor.time_at(wanted.since) if wanted.since else 0
     last = actor.time_at(wanted.until + timedelta(days=1)) if wanted.until else None
-    site, event, found = await _fetch(actor, source, first, last)
+    site, event, found = await _fetch(actor, source, first, last, wanted.games.speeds)
     played = [
         game
         for game in found
@@ -81,11 +88,21 @@ async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Impo
     async with actor.read() as store:
         linked = accounts.players_by_name(await store.accounts.linked(), site)
         names = await store.players.names(account.player for account in linked.values())
+        known, erased = await store.players.keys(), await once.of_forgotten(store)
 
     def side(name: str | None) -> tuple[str]:
-        account = linked.get((name or "").casefold())
-        return (names[account.player] if account else name or "",)
+        assert name is not None
+        if account := linked.get(name.casefold()):
+            return (names[account.player],)
+        # A player who is linked to another account only shares this one's name.
+        return (f"{name} ({site.label})" if known.get(name_key(name)) in names else name,)
 
+    def was_erased(game: SiteGame) -> bool:
+        return any(
+            (known.get(name_key(*side(name))), game.ended) in erased for name in (game.white, game.black)
+        )
+
+    fitting = [game for game in fitting if not was_erased(game)]
     rows = [
         FileGame(
             0,

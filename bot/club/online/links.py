@@ -56,6 +56,9 @@ async def report(
     )
     async with actor.write() as store:
         chosen = await lookup.league_or_none(actor, store, league)
+        erased = await once.of_forgotten(store)
+        for player in (white, black, *((me, other) if opponent else ())):
+            once.refuse(erased.get((player, game.ended)))
         if white and black and (opponent is None or {white, black} == {me, other}):
             # A game of a kind that the league doesn't take is the opponent's to confirm.
             fits = (chosen or await lookup.first_league(actor, store)).policy.site_games.takes(game)

@@ -23,13 +23,30 @@ async def stored_game(store: Store, key: str) -> Game | None:
 
 
 async def require_new(store: Store, key: str) -> None:
-    game = await stored_game(store, key)
+    refuse(await stored_game(store, key))
+
+
+def refuse(game: Game | None) -> None:
     if game is not None and game.status is Status.VOID:
         raise UserError(
             "That is game #{number}, which an organiser voided. It stays void.", number=game.number
         )
     if game is not None:
         raise UserError("That is game #{number}, which is recorded already.", number=game.number)
+
+
+async def of_forgotten(store: Store) -> dict[tuple[int | None, int | None], Game]:
+    """Forgetting erases the site's ids of a player's games. The opponent and the second still tell them.
+
+    Returns each such game by that opponent and its time.
+    """
+    return {
+        (opponent, game.played_at): game
+        for player in await store.accounts.forgotten_players()
+        for game in await store.games.of_player(player)
+        if game.status is not Status.WITHDRAWN
+        for opponent in game.players
+    }
 
 
 async def remember(store: Store, number: int, key: str) -> None:
@@ -57,6 +74,11 @@ async def by_hand(store: Store, game: Game) -> Game | None:
     )
 
 
+async def is_by_hand(store: Store, number: int) -> bool:
+    game = await store.games.get(number)
+    return bool(game and game.status is not Status.WITHDRAWN and not await store.imports.sites([number]))
+
+
 def _agrees(game: Game, other: Game) -> bool:
     result = twins.result_in_order_of(game, other)
     return result is not None and result.places == other.result.places
@@ -65,7 +87,7 @@ def _agrees(game: Game, other: Game) -> bool:
 async def same_as(actor: Actor, store: Store, number: int, game: Game, online: Online) -> None:
     """The stored game is the site's. The site's word confirms it, or puts it before the organisers."""
     view = await games.load(store, number)
-    if twins.result_in_order_of(game, view.game) is None or await store.imports.sites([number]):
+    if twins.result_in_order_of(game, view.game) is None or not await is_by_hand(store, number):
         raise UserError("Game #{number} has changed meanwhile. Report the address again.", number=number)
     await remember(store, number, online.key)
     if view.game.status not in (Status.PENDING, Status.COUNTED) or view.report.dispute is not None:

@@ -1,19 +1,15 @@
 """Automatic results: games between linked members, found by asking the sites in turn."""
 
 import logging
+import random
 from dataclasses import replace
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from bot.club import games, lookup, reporting
+from bot.club import lookup
 from bot.club.actor import Actor
-from bot.club.claims import Claim, Question
-from bot.club.games import GameView
-from bot.club.online import accounts, links, once
-from bot.club.reporting import Filed
+from bot.club.online import accounts, doubts, links, once
 from bot.club.seasons import matching
-from bot.model.errors import NotAllowed, UserError
+from bot.model.errors import UserError
 from bot.model.job import Chore
 from bot.model.league import Automatic, League
 from bot.model.log import Action
@@ -21,14 +17,14 @@ from bot.model.site import Ending, Site, SiteGame
 from bot.ratings.registry import kind_of
 from bot.sites import NotThere, SiteError
 from bot.store import Store
-from bot.store.accounts import Account, Doubt
+from bot.store.accounts import Account
 
 log = logging.getLogger(__name__)
 
 EVERY = 5 * 60
 OVERLAP = {Site.LICHESS: 3600, Site.CHESSCOM: 48 * 3600}
 """Chess.com's archives can be a day behind."""
-_CLAIM = TypeAdapter(Claim)
+FAILURES_IN_A_ROW = 3
 
 
 async def set_up(actor: Actor, name: str | None, games: dict[str, Any], **wanted: Any) -> tuple[League, int]:
@@ -39,12 +35,16 @@ async def set_up(actor: Actor, name: str | None, games: dict[str, Any], **wanted
         if not games and not wanted:
             return league, 0
         policy = replace(league.policy, site_games=replace(league.policy.site_games, **games), **wanted)
-        if policy.start_from and kind_of(league.rules.system).decimals:
+        if wanted.get("start_from") and kind_of(league.rules.system).decimals:
             raise UserError(
                 "A site's ratings aren't on the scale of {system}.", system=kind_of(league.rules.system).label
             )
         if (policy.automatic, policy.site_games) != (league.policy.automatic, league.policy.site_games):
             policy = replace(policy, automatic_since=actor.time)
+        if not await _watching(store):
+            # Nothing that ended before now will count, so there is nothing to catch up on.
+            for account in await store.accounts.linked():
+                await store.accounts.save(replace(account, polled_until=actor.time))
         await store.leagues.save(
             league := replace(league, policy=policy, channel=league.channel or actor.channel)
         )
@@ -65,46 +65,60 @@ async def poll(actor: Actor) -> None:
     async with actor.read() as store:
         leagues, linked = await _watching(store), await store.accounts.linked()
     if leagues:
-        since = min(league.policy.automatic_since for league in leagues)
+        await doubts.release(actor)
         for site in Site:
-            await _poll_site(actor, site, accounts.players_by_name(linked, site), since)
+            await _poll_site(actor, site, accounts.players_by_name(linked, site), leagues)
     async with actor.write() as store:
         if any(league.policy.automatic is not Automatic.OFF for league in await store.leagues.all()):
             await store.jobs.schedule(Chore.POLL, 0, actor.time + EVERY)
 
 
-async def _poll_site(actor: Actor, site: Site, linked: dict[str, Account], since: int) -> None:
-    """An account's cursor moves only past a whole answer, so an outage loses nothing."""
+async def _poll_site(actor: Actor, site: Site, linked: dict[str, Account], leagues: list[League]) -> None:
+    if len(linked) < 2:
+        return
     failures = 0
-    # The account that has waited longest goes first, so that a rate limit starves none.
-    for account in sorted(linked.values(), key=lambda one: one.polled_until) if len(linked) > 1 else ():
+    # A new order each time, so that neither a rate limit nor accounts that always fail starve the rest.
+    for account in random.Random(actor.time).sample(list(linked.values()), len(linked)):
         try:
-            found = await actor.online().games_of(
-                site, account.name, max(account.polled_until, since) - OVERLAP[site]
-            )
+            found = await actor.online().games_of(site, account.name, account.polled_until - OVERLAP[site])
         except NotThere:
-            found = []
+            continue
         except SiteError as error:
             log.warning("club %s: %s: %s", actor.club.id, site.label, error)
-            if (failures := failures + 1) == 3:
+            if (failures := failures + 1) == FAILURES_IN_A_ROW:
                 return
             continue
-        ours = [
-            (game, white, black)
-            for game in found
-            if (white := linked.get((game.white or "").casefold()))
-            and (black := linked.get((game.black or "").casefold()))
-        ]
-        async with actor.write() as store:
-            for game, white, black in ours:
-                if game.ending in (Ending.FINISHED, Ending.CHEAT) and game.ended >= max(
-                    white.linked_at, black.linked_at
-                ):
-                    await _record(actor, store, game, white, black)
+        failures = 0
+        wanted = [game for game in found if any(one.policy.site_games.takes(game) for one in leagues)]
+        await _take(actor, account, wanted, linked)
+
+
+async def _take(actor: Actor, account: Account, found: list[SiteGame], linked: dict[str, Account]) -> None:
+    """An account's cursor moves only past a whole answer, so an outage loses nothing."""
+    until = actor.time
+    for game in found:
+        white, black = (linked.get((name or "").casefold()) for name in (game.white, game.black))
+        if white is None or black is None:
+            continue
+        if game.ending is Ending.RUNNING:
             # Lichess lists games by their start, so one that is still running holds the cursor back.
-            until = min([actor.time, *(game.started for game, _, _ in ours if game.ending is Ending.RUNNING)])
-            if current := await store.accounts.get(account.player, site):
-                await store.accounts.save(replace(current, polled_until=until))
+            until = min(until, game.started)
+        elif game.ending is not Ending.NEVER_PLAYED and game.ended >= max(white.linked_at, black.linked_at):
+            try:
+                async with actor.write() as store:
+                    await _record(actor, store, game, white, black)
+            except UserError as error:
+                # A game that its league refuses must hold up no other.
+                log.info("club %s: a game from %s is left out: %s", actor.club.id, game.site.label, error)
+    async with actor.write() as store:
+        if current := await _still_linked(store, account):
+            await store.accounts.save(replace(current, polled_until=until))
+
+
+async def _still_linked(store: Store, account: Account) -> Account | None:
+    """The link may have changed while the site was answering."""
+    current = await store.accounts.get(account.player, account.site)
+    return current if current and current.id == account.id and current.code is None else None
 
 
 async def _record(actor: Actor, store: Store, game: SiteGame, white: Account, black: Account) -> None:
@@ -113,7 +127,7 @@ async def _record(actor: Actor, store: Store, game: SiteGame, white: Account, bl
     ):
         return
     players = await store.players.some([white.player, black.player])
-    still_linked = all([await store.accounts.get(account.player, account.site) for account in (white, black)])
+    still_linked = all([await _still_linked(store, account) for account in (white, black)])
     if not still_linked or any(
         player.suspended or player.retired or player.merged_into for player in players.values()
     ):
@@ -141,43 +155,4 @@ async def _record(actor: Actor, store: Store, game: SiteGame, white: Account, bl
         links.claim_for(game, league, white.player, black.player, proved=True),
         fixture=matches[0].fixture.id if matches else 0,
     )
-    channel = (
-        (matches[0].state.season.channel if matches else None) or actor.club.results_channel or league.channel
-    )
-    if twin := await once.by_hand(store, await reporting.new_game(actor, store, league, 0, sides, claim)):
-        doubt = Doubt(await store.next_id("doubts"), game.key, twin.number, _CLAIM.dump_json(claim).decode())
-        await store.accounts.save_doubt(doubt)
-        await store.jobs.schedule(Chore.DOUBT, doubt.id, actor.time, body=channel)
-    else:
-        await reporting.submit(replace(actor, channel=channel), store, claim, league)
-
-
-async def _doubt(store: Store, number: int) -> Doubt:
-    doubt = next((one for one in await store.accounts.doubts() if one.id == number), None)
-    if doubt is None:
-        raise UserError("This was answered already, or it has expired. Run the command again if you need to.")
-    return doubt
-
-
-async def doubt_about(actor: Actor, number: int) -> tuple[Doubt, GameView]:
-    async with actor.read() as store:
-        doubt = await _doubt(store, number)
-        return doubt, await games.load(store, doubt.twin)
-
-
-async def settle(actor: Actor, number: int, same: bool) -> Filed | Question:
-    """Either player may answer, or an organiser. The game itself is the site's word, so it needs no more."""
-    async with actor.write() as store:
-        doubt = await _doubt(store, number)
-        twin = await games.load(store, doubt.twin)
-        if not actor.organiser and games.side_of_user(twin.game, actor.user, twin.players) is None:
-            raise NotAllowed("Only its players or an organiser can report this game.")
-        claim = replace(
-            _CLAIM.validate_json(doubt.claim), twin=doubt.twin, relation="same" if same else "apart"
-        )
-        if claim.fixture and not await matching.is_open(store, claim.fixture):
-            claim = replace(claim, fixture=0)
-        outcome = await reporting.submit(
-            actor, store, claim, await lookup.league_by_id(store, claim.league or 0)
-        )
-    return await reporting.shown(actor, outcome)
+    await doubts.file_or_ask(actor, store, claim, league)

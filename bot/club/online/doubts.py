@@ -1,0 +1,96 @@
+"""A game that was found on a site waits here while it may be one that was reported by hand."""
+
+import logging
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.club import games, lookup, reporting
+from bot.club.actor import Actor
+from bot.club.claims import Claim, Question
+from bot.club.entrants import Enrolment, names_of
+from bot.club.games import GameView
+from bot.club.online import once
+from bot.club.reporting import Filed
+from bot.club.seasons import matching
+from bot.club.wording import describe
+from bot.locales import Text
+from bot.model.errors import NotAllowed, UserError
+from bot.model.job import Chore
+from bot.model.league import League
+from bot.store import Store
+from bot.store.accounts import Doubt
+
+log = logging.getLogger(__name__)
+
+_CLAIM = TypeAdapter(Claim)
+
+
+async def file_or_ask(actor: Actor, store: Store, claim: Claim, league: League) -> None:
+    assert claim.online is not None
+    sides = await Enrolment(store).sides(claim.lineup)
+    fixture = await matching.still_open(store, claim.fixture, sides) if claim.fixture else None
+    channel = (
+        (fixture.state.season.channel if fixture else None) or actor.club.results_channel or league.channel
+    )
+    game = await reporting.new_game(actor, store, league, 0, sides, claim)
+    if twin := await once.by_hand(store, game):
+        number = await store.next_id("doubts")
+        await store.accounts.save_doubt(
+            Doubt(number, claim.online.key, twin.number, _CLAIM.dump_json(claim).decode())
+        )
+        await store.jobs.schedule(Chore.DOUBT, number, actor.time, body=channel)
+    else:
+        await reporting.submit(replace(actor, channel=channel), store, claim, league)
+
+
+async def _claim(store: Store, doubt: Doubt) -> tuple[Claim, League]:
+    claim = _CLAIM.validate_json(doubt.claim)
+    if claim.fixture and not await matching.is_open(store, claim.fixture):
+        claim = replace(claim, fixture=0)
+    return claim, await lookup.league_by_id(store, claim.league or 0)
+
+
+async def release(actor: Actor) -> None:
+    """A question is moot once its report is withdrawn, or has turned out to be another of the site's games."""
+    async with actor.read() as store:
+        moot = [one for one in await store.accounts.doubts() if not await once.is_by_hand(store, one.twin)]
+    for doubt in moot:
+        try:
+            async with actor.write() as store:
+                if doubt not in await store.accounts.doubts():
+                    continue
+                await store.accounts.drop_doubt(doubt.site)
+                if await once.stored_game(store, doubt.site) is None:
+                    await file_or_ask(actor, store, *await _claim(store, doubt))
+        except UserError as error:
+            log.info("club %s: doubt %s still waits: %s", actor.club.id, doubt.id, error)
+
+
+async def _doubt(store: Store, number: int) -> Doubt:
+    doubt = next((one for one in await store.accounts.doubts() if one.id == number), None)
+    if doubt is None:
+        raise UserError("This was answered already, or it has expired. Run the command again if you need to.")
+    return doubt
+
+
+async def about(actor: Actor, number: int) -> tuple[Doubt, Text, GameView]:
+    """With the site's game in words, and the one that was reported by hand."""
+    async with actor.read() as store:
+        doubt = await _doubt(store, number)
+        claim = _CLAIM.validate_json(doubt.claim)
+        said = describe(await names_of(store, claim.lineup), claim.result)
+        return doubt, said, await games.load(store, doubt.twin)
+
+
+async def settle(actor: Actor, number: int, same: bool) -> Filed | Question:
+    """Either player may answer, or an organiser. The game itself is the site's word, so it needs no more."""
+    async with actor.write() as store:
+        doubt = await _doubt(store, number)
+        twin = await games.load(store, doubt.twin)
+        if not actor.organiser and games.side_of_user(twin.game, actor.user, twin.players) is None:
+            raise NotAllowed("Only its players or an organiser can report this game.")
+        claim, league = await _claim(store, doubt)
+        claim = replace(claim, twin=doubt.twin, relation="same" if same else "apart")
+        outcome = await reporting.submit(actor, store, claim, league)
+    return await reporting.shown(actor, outcome)
