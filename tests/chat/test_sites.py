@@ -339,3 +339,22 @@ async def test_removing_a_link_that_is_not_there_says_so(club):
     await club.organise("player add", member=club.cem)
     shown = await club.organise("player account", player="Cem", site="lichess", remove=True)
     assert "nothing was removed" in text(shown)
+
+
+async def test_cheating_is_named_in_a_question_and_in_an_empty_import(club, world, linked, play):
+    await club.organise("league sites", automatic="all")
+    await club.report(club.anna, club.ben)
+    address = play(status="cheat")
+    await world.wait(POLL)
+    assert "for cheating" in text(club.posts("the same one?")[0])
+    shown = text(await club.organise("data import", site="lichess:annabanana,benny"))
+    assert "for cheating" in shown and address in shown
+
+
+async def test_site_ratings_are_not_given_after_a_change_of_scale(club):
+    await club.organise("league sites", start_ratings="lichess:blitz")
+    await club.correct("league settings", system="openskill")
+    await club.organise("player add", member=club.anna)
+    await club.organise("player account", player="Anna", site="lichess", username="benny")
+    assert club.sql("SELECT * FROM adjustments") == []
+    assert "all games between" in text(await club.organise("league sites", automatic="all"))

@@ -169,7 +169,7 @@ async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
     card = Card(
         Text("A game from the site"),
         [
-            Text("The site says: {game}", game=said),
+            *said,
             Layout("<{address}>", address=Markup(address_of(doubt.site))),
             once.question(twin.game, twin.names),
         ],

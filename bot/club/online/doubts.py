@@ -74,12 +74,16 @@ async def _doubt(store: Store, number: int) -> Doubt:
     return doubt
 
 
-async def about(actor: Actor, number: int) -> tuple[Doubt, Text, GameView]:
+async def about(actor: Actor, number: int) -> tuple[Doubt, list[Text], GameView]:
     """With the site's game in words, and the one that was reported by hand."""
     async with actor.read() as store:
         doubt = await _doubt(store, number)
         claim = _CLAIM.validate_json(doubt.claim)
-        said = describe(await names_of(store, claim.lineup), claim.result)
+        said = [
+            Text("The site says: {game}", game=describe(await names_of(store, claim.lineup), claim.result))
+        ]
+        if claim.online and claim.online.cheat:
+            said.append(Text("The site ended this game for cheating."))
         return doubt, said, await games.load(store, doubt.twin)
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 
 from bot.club.actor import Actor
-from bot.club.imports import Import
+from bot.club.imports import Import, some
 from bot.club.online import accounts, once
 from bot.formats.pgn import to_pgn
 from bot.formats.values import FileGame
-from bot.locales import Text
+from bot.locales import Markup, Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
 from bot.model.site import Ending, GameFilter, Site, SiteGame, Speed
@@ -118,6 +118,11 @@ async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Impo
         if g.ending is Ending.FINISHED and g.result
     ]
     cheats = tuple(address_of(game.key) for game in fitting if game.ending is Ending.CHEAT)
+    if cheats and not rows:
+        raise UserError(
+            "Only games that were ended for cheating fit, and I leave those out: {addresses}",
+            addresses=some([Markup(f"<{address}>") for address in cheats]),
+        )
     if not rows:
         raise UserError(
             "{site} has no finished game that fits ({count} don't). Check the names and the filters.",
