@@ -5,10 +5,11 @@ import tomllib
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from bot.model.errors import UserError
+from bot.model.shards import Shards
 
 DEFAULT_FILE = Path("config.toml")
 
@@ -25,6 +26,21 @@ class Config(BaseSettings):
     chesscom_url: str = Field(default="https://api.chess.com/pub", pattern="^https?://")
     lichess_token: SecretStr = SecretStr("")
     contact: str = Field(default="", pattern="^[ -~]*$", max_length=200)
+    backup_days: int = Field(default=14, ge=1, le=3650)
+    shard_count: int = Field(default=1, ge=1, le=4096)
+    shard_ids: tuple[int, ...] | None = None
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _among_the_shards(cls, ids: tuple[int, ...] | None, info: ValidationInfo) -> tuple[int, ...] | None:
+        count = info.data.get("shard_count", 1)
+        if ids is not None and (not ids or len(set(ids)) < len(ids) or not set(ids) <= set(range(count))):
+            raise ValueError(f"with shard_count = {count}, list numbers from 0 to {count - 1}, each once")
+        return ids
+
+    @property
+    def shards(self) -> Shards:
+        return Shards(self.shard_count, self.shard_ids or tuple(range(self.shard_count)))
 
     @property
     def database(self) -> Path:
@@ -47,11 +63,14 @@ def load(path: Path | str | None = None) -> Config:
         raise UserError("{file} isn't saved as UTF-8. Save it again as UTF-8.", file=str(file)) from None
     except tomllib.TOMLDecodeError as error:
         raise UserError("{file} isn't valid TOML: {cause}.", file=str(file), cause=str(error)) from None
+    except SettingsError:
+        raise UserError("ELOBOT_SHARD_IDS must be a list, such as [0, 1].") from None
     except ValidationError as error:
         # Pydantic's own message quotes the value, which may be the token.
         problem = error.errors()[0]
         key = ".".join(map(str, problem["loc"]))
         if problem["type"] == "extra_forbidden":
             raise UserError("{file}: unknown key “{key}”.", file=str(file), key=key) from None
-        raise UserError("{file}: “{key}”: {cause}.", file=str(file), key=key, cause=problem["msg"]) from None
+        cause = problem["msg"].removeprefix("Value error, ")
+        raise UserError("{file}: “{key}”: {cause}.", file=str(file), key=key, cause=cause) from None
     return config.model_copy(update={"data_dir": (file.parent / config.data_dir.expanduser()).resolve()})

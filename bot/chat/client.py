@@ -8,7 +8,10 @@ from discord import app_commands
 import bot.chat.commands  # noqa: F401
 from bot.chat import routing
 from bot.chat.cards import Card
+from bot.chat.syncing import sync_if_changed
+from bot.chat.upkeep import Upkeep
 from bot.chat.worker import Worker
+from bot.club import removal
 from bot.club.actor import operator
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
@@ -72,11 +75,13 @@ class Elobot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            shard_count=1,
+            shard_count=config.shards.count,
+            shard_ids=list(config.shards.ids),
         )
         self.config = config
         self.db = db
-        self.worker = Worker(self, db, sites)
+        self.worker = Worker(self, db, sites, config.shards)
+        self.upkeep = Upkeep(self, config, db)
         self.sites = sites
         self.tree = Tree(self)
         for command in routing.TOP_LEVEL:
@@ -85,11 +90,30 @@ class Elobot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.db.open()
         await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        # The commands belong to the application, so one process speaks for all.
+        if 0 in self.config.shards.ids:
+            await sync_if_changed(self.tree, self.config.data_dir / "commands-synced")
+
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     async def on_ready(self) -> None:
         log.info("ready in %d servers", len(self.guilds))
         self.worker.start()
+        self.upkeep.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        # Before we are ready, every server arrives here, and the upkeep notes them all at once.
+        if self.is_ready() and await removal.joined(self.db, [guild.id]):
+            self.worker.notice(0)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server that we joined while the connection was down arrives this way."""
+        await self.on_guild_join(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event, `guild_unavailable`."""
+        await removal.removed(self.db, guild.id, int(discord.utils.utcnow().timestamp()))
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         """We may just have been given the permission that rating roles were waiting for."""
@@ -103,6 +127,7 @@ class Elobot(discord.AutoShardedClient):
 
     async def release(self) -> None:
         """Stop our own work and close the database."""
+        await self.upkeep.stop()
         await self.worker.stop()
         await self.sites.close()
         await self.db.close()

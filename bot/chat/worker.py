@@ -13,6 +13,7 @@ from bot.club.actor import operator
 from bot.locales import speaking
 from bot.model.errors import UserError
 from bot.model.job import Job
+from bot.model.shards import Shards
 from bot.sites import Sites
 from bot.store import Database
 
@@ -31,10 +32,11 @@ def _now() -> int:
 
 
 class Worker:
-    def __init__(self, client: discord.Client, db: Database, sites: Sites) -> None:
+    def __init__(self, client: discord.Client, db: Database, sites: Sites, shards: Shards) -> None:
         self._client = client
         self._db = db
         self._sites = sites
+        self._shards = shards
         self._context: contextvars.Context | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._next = 0
@@ -79,7 +81,7 @@ class Worker:
         try:
             while self._again:
                 self._again = False
-                jobs = await self._db.next_jobs(BATCH, list(self._busy))
+                jobs = await self._db.next_jobs(BATCH, list(self._busy), self._shards)
                 now = _now()
                 by_lane = defaultdict(list)
                 for job in jobs:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import check, compare, data, demo, pair, rate, run
+from bot.cli import backup, check, compare, data, delete, demo, doctor, pair, rate, run
 from bot.model.errors import UserError
 
 app = typer.Typer(
@@ -23,7 +23,11 @@ for command in (
     pair.pair,
     data.import_,
     data.export,
+    delete.delete,
+    backup.backup,
+    backup.restore,
     check.check,
+    doctor.doctor,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

@@ -4,10 +4,14 @@ import asyncio
 import contextlib
 import logging
 import signal
+from collections.abc import Iterator
 
+from bot.cli import process
 from bot.cli.common import ConfigFile
 from bot.config import Config, load
 from bot.model.errors import UserError
+
+SHARDING_REQUIRED = 4011
 
 
 class _Redacting(logging.Formatter):
@@ -34,44 +38,66 @@ def start_logging(config: Config) -> None:
     logging.getLogger("bot").setLevel(config.log_level.upper())
 
 
-async def serve(config: Config) -> None:
-    # Imported here, so that the other commands start without loading discord.py.
-    import aiohttp
-    import discord
-
-    from bot.app import create_bot
-    from bot.chat.client import invite_link
-
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    task = asyncio.current_task()
-    assert task is not None
-    with contextlib.suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with create_bot(config) as bot:
-        try:
-            await bot.login(config.token.get_secret_value())
-            print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
-            await bot.connect()
-        except discord.LoginFailure:
-            raise UserError(
-                "Discord refused the token. Copy a new one from the Bot page of the developer portal."
-            ) from None
-        except (aiohttp.ClientError, discord.DiscordException, TimeoutError) as error:
-            raise UserError(
-                "Can't connect to Discord: {cause}", cause=" ".join(str(error).split())[:200]
-            ) from None
-
-
-def run(config: ConfigFile = None) -> None:
-    """Run the bot against Discord."""
-    settings = load(config)
-    token = settings.token.get_secret_value()
+def token_of(config: Config) -> str:
+    token = config.token.get_secret_value()
     if not token:
         raise UserError("There is no token. Set DISCORD_TOKEN, or put `token` in config.toml.")
     if not token.isascii() or not token.isprintable():
         raise UserError(
             "The token has characters that no token has. Copy it again from the developer portal."
         )
+    return token
+
+
+@contextlib.contextmanager
+def reaching_discord() -> Iterator[None]:
+    # Imported here, so that the other commands start without loading discord.py.
+    import aiohttp
+    import discord
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        yield
+    except discord.LoginFailure:
+        raise UserError(
+            "Discord refused the token. Copy a new one from the Bot page of the developer portal."
+        ) from None
+    except (aiohttp.ClientError, discord.DiscordException, TimeoutError) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == SHARDING_REQUIRED:
+            raise UserError("Discord wants more shards for this many servers. Raise `shard_count`.") from None
+        raise UserError(
+            "Can't connect to Discord: {cause}", cause=" ".join(str(error).split())[:200]
+        ) from None
+
+
+async def serve(config: Config, token: str) -> None:
+    from bot.app import create_bot
+    from bot.chat.client import invite_link
+
+    async def stay_healthy() -> None:
+        await bot.wait_until_ready()
+        await process.beat(config, bot.is_connected)
+
+    task = asyncio.current_task()
+    assert task is not None
+    with contextlib.suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    await process.back_off(config)
+    with reaching_discord():
+        async with create_bot(config) as bot:
+            await bot.login(token)
+            print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
+            heart = asyncio.create_task(stay_healthy())
+            try:
+                await bot.connect()
+            finally:
+                heart.cancel()
+
+
+def run(config: ConfigFile = None) -> None:
+    """Run the bot against Discord."""
+    settings = load(config)
+    token = token_of(settings)
     start_logging(settings)
     with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(serve(settings))
+        asyncio.run(serve(settings, token))

@@ -43,6 +43,8 @@ class Chore(StrEnum):
 
 SLOW = (Chore.POLL, Chore.SITE_RATINGS)
 """These wait for other sites, so they have a lane of their own."""
+ERASING = (Chore.SCRUB, Chore.EXPIRE_DRAFTS)
+"""These keep a promise of privacy, so they run even after the bot was removed from the server."""
 
 
 class Job(NamedTuple):

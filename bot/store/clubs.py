@@ -24,6 +24,11 @@ class Clubs(Tables):
         """Rises with every write, so a result computed outside the lock can tell if it still holds."""
         return await self._scope.last_id("revision")
 
+    async def is_expired(self, now: int) -> bool:
+        """Whether the bot was removed from the server, and the wait is over."""
+        sql = "SELECT 1 FROM memberships WHERE club = ?1 AND delete_at <= ?2"
+        return bool(await self._scope.value(sql, now))
+
     async def organisers(self) -> dict[int, str]:
         rows = await self._scope.rows("SELECT user, name FROM organisers WHERE club = ?1")
         return {row[0]: row[1] for row in rows}

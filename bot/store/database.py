@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
@@ -11,8 +12,11 @@ import aiosqlite
 
 from bot.model.errors import UserError
 from bot.model.job import Job
+from bot.model.shards import Shards
 from bot.store import jobs
-from bot.store.migrate import migrate, version_of
+from bot.store.backups import Backups, damage_of
+from bot.store.memberships import Memberships
+from bot.store.migrate import migrate, refuse_newer, scripts, version_of
 from bot.store.scope import Scope
 from bot.store.store import Store
 
@@ -21,8 +25,10 @@ BUSY_SECONDS = 10
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, migrations: Sequence[str] | None = None) -> None:
         self.path = path
+        self.backups = Backups(path)
+        self._migrations = migrations or scripts()
         self.on_job: Callable[[int], None] = lambda due: None
         """Called after a commit that scheduled a job."""
         self._lock = asyncio.Lock()
@@ -37,11 +43,14 @@ class Database:
                 # SQLite gives its side files the mode of this one.
                 self.path.touch(mode=0o600)
             self._writer = await self._connect()
-            await version_of(self._writer)
+            version = await version_of(self._writer)
+            refuse_newer(version, len(self._migrations))
+            if 0 < version < len(self._migrations):
+                await asyncio.to_thread(self.backups.make, f"format-{version}", datetime.now(UTC))
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             )
-            await migrate(self._writer)
+            await migrate(self._writer, self._migrations)
         except BaseException as error:
             await self.close()
             if isinstance(error, OSError | sqlite3.Error):
@@ -83,10 +92,21 @@ class Database:
         async with self._reading() as connection:
             return [club for (club,) in await connection.execute_fetchall("SELECT id FROM clubs ORDER BY id")]
 
-    async def next_jobs(self, limit: int, skip: list[int]) -> list[Job]:
-        """The jobs that fall due first, of every lane but those to skip."""
+    @asynccontextmanager
+    async def memberships(self) -> AsyncIterator[Memberships]:
+        """A transaction, like `write`."""
+        async with self._writing() as connection:
+            yield Memberships(connection)
+
+    async def deletions(self, shards: Shards) -> dict[int, int]:
+        """The clubs that the bot was removed from, each with the time of its deletion."""
         async with self._reading() as connection:
-            return await jobs.earliest(connection, limit, skip)
+            return await Memberships(connection).deletions(shards)
+
+    async def next_jobs(self, limit: int, skip: list[int], shards: Shards) -> list[Job]:
+        """The jobs that fall due first, of every lane of these shards but those to skip."""
+        async with self._reading() as connection:
+            return await jobs.earliest(connection, limit, skip, shards)
 
     async def scrub(self) -> None:
         """Rewrite the file, so that nothing deleted is left in its free space or its write-ahead log."""
@@ -98,10 +118,7 @@ class Database:
 
     async def damage(self) -> list[str]:
         """What SQLite's own checks find wrong with the file."""
-        async with self._reading() as connection:
-            found = [text for (text,) in await connection.execute_fetchall("PRAGMA integrity_check")]
-            orphans = await connection.execute_fetchall("PRAGMA foreign_key_check")
-        return [text for text in found if text != "ok"] + [f"{row[0]} → {row[2]}" for row in orphans]
+        return await asyncio.to_thread(damage_of, self.path)
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[aiosqlite.Connection]:

@@ -35,7 +35,7 @@ RECORD = (
 )
 """What a club's export holds. Every table comes after those it refers to."""
 COMPUTED = ("history", "standings")
-OTHERS = ("organisers", "drafts", "seats")
+OTHERS = ("organisers", "drafts", "seats", "memberships")
 
 _JSON = {
     "accounts": {"ratings"},
@@ -136,3 +136,9 @@ class Dump(Tables):
         """Empty the club. Its counters stay, so that no old button meets a new game with its number."""
         for table in (*COMPUTED, "seats", *reversed(RECORD[1:])):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
+
+    async def delete(self) -> None:
+        await self.clear()
+        for table in ("organisers", "drafts", "counters"):
+            await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
+        await self._scope.run("DELETE FROM clubs WHERE id = ?1")

@@ -5,7 +5,8 @@ from typing import Any
 
 import aiosqlite
 
-from bot.model.job import SLOW, Chore, Job
+from bot.model.job import ERASING, SLOW, Chore, Job
+from bot.model.shards import Shards
 from bot.store.scope import Row, Tables, as_json
 
 
@@ -13,11 +14,15 @@ def _job(row: Row) -> Job:
     return Job(row[0], row[1], Chore(row[2]), row[3], row[4], row[5], row[6], row[7] and json.loads(row[7]))
 
 
-async def earliest(connection: aiosqlite.Connection, limit: int, skip: list[int]) -> list[Job]:
+async def earliest(
+    connection: aiosqlite.Connection, limit: int, skip: list[int], shards: Shards
+) -> list[Job]:
     rows = await connection.execute_fetchall(
         "SELECT * FROM jobs WHERE iif(kind IN (SELECT value FROM json_each(?)), -club, club)"
-        " NOT IN (SELECT value FROM json_each(?)) ORDER BY due, id LIMIT ?",
-        (as_json(SLOW), as_json(skip), limit),
+        " NOT IN (SELECT value FROM json_each(?)) AND (club >> 22) % ? IN (SELECT value FROM json_each(?))"
+        " AND (NOT EXISTS (SELECT 1 FROM memberships m WHERE m.club = jobs.club AND delete_at IS NOT NULL)"
+        " OR kind IN (SELECT value FROM json_each(?))) ORDER BY due, id LIMIT ?",
+        (as_json(SLOW), as_json(skip), shards.count, as_json(shards.ids), as_json(ERASING), limit),
     )
     return [_job(row) for row in rows]
 

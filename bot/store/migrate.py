@@ -1,5 +1,7 @@
 """Brings a database to the newest schema."""
 
+import sqlite3
+from collections.abc import Sequence
 from importlib import resources
 
 import aiosqlite
@@ -13,19 +15,29 @@ def scripts() -> list[str]:
     return [file.read_text("utf-8") for file in files]
 
 
-async def version_of(connection: aiosqlite.Connection) -> int:
-    """The schema version, which must be one that this release knows."""
-    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
-    if version > len(scripts()):
+def refuse_newer(version: int, known: int) -> None:
+    if version > known:
         raise UserError(
             "The database is from a newer elobot (format {found}; this one reads up to {known}). Upgrade elobot.",
             found=version,
-            known=len(scripts()),
+            known=known,
         )
+
+
+async def version_of(connection: aiosqlite.Connection) -> int:
+    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
     return int(version)
 
 
-async def migrate(connection: aiosqlite.Connection) -> None:
+async def migrate(connection: aiosqlite.Connection, migrations: Sequence[str]) -> None:
     """Each script holds its own BEGIN, version and COMMIT, as `executescript` ends a transaction."""
-    for script in scripts()[await version_of(connection) :]:
-        await connection.executescript(script)
+    for version, script in enumerate(migrations, 1):
+        if await version_of(connection) >= version:
+            continue
+        try:
+            await connection.executescript(script)
+        except sqlite3.OperationalError:
+            await connection.rollback()
+            # Another shard, started at the same moment, may have been first.
+            if await version_of(connection) < version:
+                raise

@@ -456,5 +456,14 @@ CREATE TABLE jobs (
 ) STRICT;
 CREATE INDEX jobs_by_due ON jobs (due);
 
+-- The servers that the bot is in or was removed from, whether or not they have a club.
+-- A club that only the command line has made has no row, and so is never deleted.
+CREATE TABLE memberships (
+    club INTEGER PRIMARY KEY,
+    delete_at INTEGER,
+    reprieved INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX memberships_ended ON memberships (club) WHERE delete_at IS NOT NULL;
+
 PRAGMA user_version = 1;
 COMMIT;

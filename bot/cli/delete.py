@@ -1,0 +1,45 @@
+"""elobot delete"""
+
+import asyncio
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.cli.common import ConfigFile, existing_database, note
+from bot.cli.data import ClubId, acting
+from bot.club import removal
+from bot.config import load
+from bot.locales import Plural, Text
+from bot.model.errors import UserError
+from bot.store import Database
+
+
+async def _delete(db: Database, club: int, yes: bool) -> None:
+    async with db:
+        async with (await acting(db, club)).read() as store:
+            players, games = await store.players.count(), sum((await store.games.totals()).values())
+        if not yes:
+            note(
+                Text(
+                    "This deletes all of club {club}: {players} and {games}.",
+                    club=club,
+                    players=Plural("{n} player", "{n} players", players),
+                    games=Plural("{n} game", "{n} games", games),
+                )
+            )
+            if not sys.stdin.isatty():
+                raise UserError("Nothing was deleted. To confirm, run it again with --yes.")
+            if not typer.confirm("Delete?", err=True):
+                raise UserError("Cancelled. Nothing was changed.")
+        await removal.delete(db, club)
+    print(Text("Club {club} is deleted. Earlier backups still hold it.", club=club))
+
+
+def delete(
+    club: ClubId,
+    yes: Annotated[bool, typer.Option("--yes", help="Don't ask.")] = False,
+    config: ConfigFile = None,
+) -> None:
+    """Delete everything that is stored about a club."""
+    asyncio.run(_delete(existing_database(load(config)), club, yes))

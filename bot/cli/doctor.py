@@ -1,0 +1,209 @@
+"""elobot doctor"""
+
+import asyncio
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli import process
+from bot.cli.backup import summary
+from bot.cli.common import ConfigFile
+from bot.cli.run import reaching_discord, token_of
+from bot.config import Config, load
+from bot.locales import Text
+from bot.model.errors import UserError
+from bot.store import Database, backups
+from bot.store.migrate import scripts
+
+if TYPE_CHECKING:
+    import discord
+
+SPARE_BYTES = 50 << 20
+
+
+class _Report:
+    def __init__(self) -> None:
+        self.failed = False
+
+    def ok(self, topic: str, text: object) -> None:
+        print(f"ok       {topic}: {text}", flush=True)
+
+    def note(self, topic: str, text: object) -> None:
+        print(f"note     {topic}: {text}", flush=True)
+
+    def problem(self, topic: str, text: object) -> None:
+        self.failed = True
+        print(f"PROBLEM  {topic}: {text}", flush=True)
+
+
+def _folder(config: Config) -> Text:
+    folder, database = config.data_dir, config.database
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise UserError(
+            "Can't write in {folder}: {cause}. Check `data_dir` and its owner.",
+            folder=str(nearest),
+            cause=error.strerror,
+        ) from None
+    free = shutil.disk_usage(nearest).free
+    # A backup needs room for one more copy, and rewriting the file for up to two.
+    if free < SPARE_BYTES + (2 * database.stat().st_size if database.exists() else 0):
+        raise UserError(
+            "Only {size} MB are free in {folder}. Make room.", size=free >> 20, folder=str(nearest)
+        )
+    if os.name == "posix" and folder.exists() and folder.stat().st_mode & 0o011:
+        for file in (*folder.glob(f"{database.name}*"), *backups.Backups(database).files()):
+            if file.stat().st_mode & 0o066 and file.parent.stat().st_mode & 0o011:
+                raise UserError(
+                    "Other users can open {file}. Run: chmod 700 {folder}", file=str(file), folder=str(folder)
+                )
+    return Text("{folder}, {size} MB free", folder=str(folder), size=free >> 20)
+
+
+def _database(config: Config, report: _Report) -> bool:
+    """Whether it can be opened without being changed."""
+    if not config.database.exists():
+        report.note("database", Text("There is none yet. The first start creates it."))
+        return False
+    if not os.access(config.database, os.R_OK | os.W_OK):
+        raise UserError("Can't write {file}. Check its owner and mode.", file=str(config.database))
+    contents = backups.verify(config.database)
+    report.ok("database", summary(contents))
+    if contents.version < len(scripts()):
+        report.note("database", Text("The next start backs it up and upgrades its format."))
+    return contents.version == len(scripts())
+
+
+def _backups(config: Config, report: _Report) -> None:
+    newest = max(backups.Backups(config.database).dailies(), default=None)
+    if newest is None:
+        report.note("backups", Text("There is no daily backup yet."))
+    elif datetime.now(UTC) - newest < timedelta(days=2):
+        report.ok("backups", Text("The newest daily one is from {day}.", day=f"{newest:%Y-%m-%d}"))
+    else:
+        # A bot that is off makes none, and catches up when it starts.
+        (report.problem if process.is_healthy(config) else report.note)(
+            "backups",
+            Text(
+                "There has been none since {day}. If the bot ran, its log says why.", day=f"{newest:%Y-%m-%d}"
+            ),
+        )
+
+
+async def _servers(
+    client: "discord.Client", config: Config, db: Database | None, only: int | None, report: _Report
+) -> None:
+    import discord
+
+    from bot.chat import permissions
+    from bot.chat.client import invite_link
+
+    assert client.user is not None
+    servers = {guild.id: guild.name async for guild in client.fetch_guilds(limit=None, with_counts=False)}
+    if not servers:
+        link = invite_link(client.application_id or 0)
+        report.note("servers", Text("The bot is in no server yet. Invite it: {link}", link=link))
+    clubs, deletions = (set(await db.clubs()), await db.deletions(config.shards)) if db else (set(), {})
+    ours = {server for server in servers if config.shards.serves(server)}
+    for club in [only] if only else sorted(ours | clubs):
+        topic = f"club {club} ({servers[club]})" if club in servers else f"club {club}"
+        if not config.shards.serves(club):
+            report.note(
+                topic, Text("It belongs to shard {n}, not to this process.", n=config.shards.of(club))
+            )
+        elif club not in servers and club in deletions:
+            day = f"{datetime.fromtimestamp(deletions[club], UTC):%Y-%m-%d}"
+            report.note(topic, Text("The bot was removed. The data is deleted on {day}.", day=day))
+        elif club not in servers:
+            report.note(topic, Text("The bot isn't in this server."))
+        else:
+            needs = permissions.Needs()
+            if db:
+                async with db.read(club) as store:
+                    needs = await permissions.needs_of(store)
+            try:
+                found = await permissions.problems(await client.fetch_guild(club), client.user.id, needs)
+            except discord.HTTPException as error:
+                found = [Text("Discord answered {status}. Try again later.", status=error.status)]
+            for problem in found:
+                report.problem(topic, problem)
+            if not found:
+                report.ok(topic, Text("The bot has the permissions it needs."))
+
+
+async def _discord(config: Config, readable: bool, only: int | None, report: _Report) -> None:
+    token = token_of(config)
+    # Imported here, so that the health check starts without loading discord.py.
+    import discord
+
+    async with AsyncExitStack() as stack:
+        stack.enter_context(reaching_discord())
+        client = await stack.enter_async_context(discord.Client(intents=discord.Intents(guilds=True)))
+        await client.login(token)
+        report.ok("token", Text("It belongs to {name}.", name=str(client.user)))
+        if client.application and client.application.interactions_endpoint_url:
+            report.problem(
+                "application",
+                Text(
+                    "Commands can't reach the bot. Clear Interactions Endpoint URL in the developer portal."
+                ),
+            )
+        db = await stack.enter_async_context(Database(config.database)) if readable else None
+        await _servers(client, config, db, only, report)
+
+
+def _examine(config: Config, only: int | None, report: _Report) -> None:
+    """A check that fails doesn't stop the next."""
+    readable = False
+    try:
+        report.ok("data folder", _folder(config))
+    except (UserError, OSError) as error:
+        report.problem("data folder", error)
+    try:
+        readable = _database(config, report)
+    except (UserError, OSError, sqlite3.Error) as error:
+        report.problem("database", error)
+    _backups(config, report)
+    try:
+        asyncio.run(_discord(config, readable, only, report))
+    except UserError as error:
+        report.problem("token", error)
+
+
+def doctor(
+    config: ConfigFile = None,
+    club: Annotated[
+        int | None,
+        typer.Option(min=1, max=(1 << 63) - 1, metavar="SERVER_ID", help="Check this server and no other."),
+    ] = None,
+    health: Annotated[
+        bool, typer.Option("--health", help="Only check that the bot is running and connected.")
+    ] = False,
+) -> None:
+    """Check the config, the data folder, the database, the token and the bot's permissions."""
+    report = _Report()
+    try:
+        settings = load(config)
+    except UserError as error:
+        report.problem("config", error)
+        raise typer.Exit(1) from None
+    if not health:
+        shards = settings.shards
+        report.ok(
+            "config", Text("Valid, for shard {ids} of {count}.", ids=list(shards.ids), count=shards.count)
+        )
+        _examine(settings, club, report)
+    elif process.is_healthy(settings):
+        report.ok("health", Text("The bot is connected to Discord."))
+    else:
+        report.problem("health", Text("The bot isn't running, or isn't connected to Discord. See its log."))
+    if report.failed:
+        raise typer.Exit(1)

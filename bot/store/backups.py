@@ -1,0 +1,185 @@
+"""Copies of the database file: made, verified, rotated and put back. All of it blocks."""
+
+import itertools
+import os
+import re
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.model.errors import UserError
+from bot.store.migrate import refuse_newer, scripts
+
+DAILY = "daily"
+_STAMP = "%Y%m%d-%H%M%S"
+_NAME = re.compile(r"elobot-(\d{8}-\d{6})-.+\.(sqlite3(-wal|-shm)?|partial(-wal|-shm|-journal)?)")
+
+
+class Contents(NamedTuple):
+    version: int
+    clubs: int
+    games: int
+
+
+def _reading(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=10))
+
+
+def _damage(connection: sqlite3.Connection) -> list[str]:
+    """What SQLite's own checks find wrong."""
+    found = [text for (text,) in connection.execute("PRAGMA integrity_check") if text != "ok"]
+    return found + [f"{row[0]} → {row[2]}" for row in connection.execute("PRAGMA foreign_key_check")]
+
+
+def damage_of(file: Path) -> list[str]:
+    with _reading(file) as connection:
+        return _damage(connection)
+
+
+@contextmanager
+def _blaming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError:
+        # A full disk or a lock says nothing about the file.
+        raise
+    except sqlite3.DatabaseError as error:
+        raise UserError(
+            "{file} is damaged, or isn't a database: {cause}.", file=str(file), cause=str(error)
+        ) from error
+
+
+def _verify(connection: sqlite3.Connection, name: Path) -> Contents:
+    ((version,),) = connection.execute("PRAGMA user_version")
+    refuse_newer(version, len(scripts()))
+    tables = {table for (table,) in connection.execute("SELECT name FROM sqlite_master")}
+    if version < 1 or not tables >= {"clubs", "leagues", "games", "jobs"}:
+        raise UserError("{file} isn't an elobot database.", file=str(name))
+    if found := _damage(connection):
+        raise sqlite3.DatabaseError(" ".join(found[0].split()))
+    ((clubs, games),) = connection.execute("SELECT (SELECT count(*) FROM clubs), count(*) FROM games")
+    return Contents(version, clubs, games)
+
+
+def verify(file: Path) -> Contents:
+    """Raises unless this is a whole database that this release can open. Changes nothing."""
+    with _blaming(file), _reading(file) as connection:
+        return _verify(connection, file)
+
+
+def _flush(path: Path) -> None:
+    """Wait until a file, or a folder's list of names, is on the disk."""
+    if os.name == "posix" or path.is_file():
+        descriptor = os.open(path, os.O_RDWR if path.is_file() else os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _staged(source: Path, beside: Path) -> Iterator[tuple[Path, Contents]]:
+    """A verified copy under a name that nobody takes for a backup."""
+    descriptor, name = tempfile.mkstemp(".partial", f"{beside.stem}-", beside.parent)
+    os.close(descriptor)
+    staged = Path(name)
+    try:
+        with _blaming(source), _reading(source) as origin, closing(sqlite3.connect(staged)) as made:
+            # In one step it is one snapshot. In several, each commit of the bot would restart it.
+            origin.backup(made)
+            made.execute("PRAGMA journal_mode = DELETE")
+            contents = _verify(made, source)
+        _flush(staged)
+        yield staged, contents
+    finally:
+        staged.unlink(missing_ok=True)
+
+
+def copy(source: Path, target: Path) -> Contents:
+    """Safe while the bot writes. The target appears whole or not at all."""
+    with _staged(source, target) as (staged, contents):
+        staged.replace(target)
+    _flush(target.parent)
+    return contents
+
+
+class Backups:
+    """The folder beside a database. A file's age is in its name, so it survives being copied."""
+
+    def __init__(self, database: Path) -> None:
+        self.database = database
+        self.folder = database.parent / "backups"
+
+    def files(self) -> dict[Path, datetime]:
+        """Everything here that we wrote, unfinished copies too, from the oldest."""
+        found = ((file, _NAME.fullmatch(file.name)) for file in sorted(self.folder.glob("elobot-*")))
+        return {file: datetime.strptime(m[1], _STAMP).replace(tzinfo=UTC) for file, m in found if m}
+
+    def dailies(self) -> list[datetime]:
+        return [made for file, made in self.files().items() if file.name.endswith(f"-{DAILY}.sqlite3")]
+
+    def new_name(self, reason: str, now: datetime) -> Path:
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        stem = f"elobot-{now.astimezone(UTC):{_STAMP}}"
+        names = (f"{stem}-{f'{n}-' if n > 1 else ''}{reason}.sqlite3" for n in itertools.count(1))
+        return next(self.folder / name for name in names if not (self.folder / name).exists())
+
+    def make(self, reason: str, now: datetime) -> Path:
+        copy(self.database, target := self.new_name(reason, now))
+        return target
+
+    def daily(self, now: datetime, days: int) -> Path | None:
+        """Today's backup, unless it exists. Old files go only once it does."""
+        today = now.astimezone(UTC).date()
+        made = None if today in {time.date() for time in self.dailies()} else self.make(DAILY, now)
+        for file, time in self.files().items():
+            if today - time.date() >= timedelta(days) or (
+                ".partial" in file.name and now - time > timedelta(hours=12)
+            ):
+                file.unlink(missing_ok=True)
+        return made
+
+    def restore(self, source: Path, now: datetime) -> tuple[Contents, Path | None]:
+        """Make a copy the database. Also returns where the one that it replaces is kept."""
+        if source.resolve() == self.database.resolve():
+            raise UserError("{file} is the database itself. Name a backup.", file=str(source))
+        self.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        kept = self.new_name("replaced", now)
+        with _staged(source, kept) as (staged, contents):
+            self._require_unused()
+            # Byte for byte, since a damaged file may be unreadable to SQLite and still worth saving.
+            for end in ("", "-wal"):
+                old, keep = Path(f"{self.database}{end}"), Path(f"{kept}{end}")
+                if old.exists():
+                    keep.touch(mode=0o600)
+                    _flush(shutil.copyfile(old, keep))
+            _flush(self.folder)
+            # The backups may be on another disk, from where no rename is atomic.
+            arriving = self.database.with_suffix(".restored")
+            arriving.touch(mode=0o600)
+            _flush(Path(shutil.move(staged, arriving)))
+        # SQLite would apply the old write-ahead log to the new file.
+        for end in ("-wal", "-shm", "-journal"):
+            Path(f"{self.database}{end}").unlink(missing_ok=True)
+        arriving.replace(self.database)
+        _flush(self.database.parent)
+        return contents, kept if kept.exists() else None
+
+    def _require_unused(self) -> None:
+        """In WAL mode every open connection holds a shared lock, even an idle one."""
+        # Opening an empty file would delete its write-ahead log.
+        if not self.database.exists() or not self.database.stat().st_size:
+            return
+        with closing(sqlite3.connect(self.database, timeout=0, isolation_level=None)) as connection:
+            try:
+                connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                    raise UserError(
+                        "{file} is in use. Stop the bot, then restore.", file=str(self.database)
+                    ) from error
