@@ -13,13 +13,13 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.chat import cards, forms, members
+from bot.chat import cards, forms, members, rations
 from bot.chat.cards import Card
 from bot.chat.forms import Form
 from bot.chat.replies import Reply
 from bot.club.actor import Actor
 from bot.locales import Text, language_of, speaking
-from bot.model.errors import UserError
+from bot.model.errors import NotAllowed, UserError
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ async def handle(
                 upload_limit=interaction.filesize_limit,
             )
             reply.club_language = actor.club.language
-            answer = await run(actor)
+            answer = await rations.within(actor, name, run)
             await (reply.open(answer) if isinstance(answer, Form) else reply.show(answer))
             log.info("club %s: %s", interaction.guild_id, name)
         except Exception as error:
@@ -69,7 +69,9 @@ def explain(error: BaseException, club: int | None, name: str) -> Text:
     """What to tell the user about an error. Whatever isn't their doing is logged."""
     match error:
         case UserError():
-            log.info("club %s: %s: refused", club, name)
+            log.info(
+                "club %s: %s: %s", club, name, "not allowed" if isinstance(error, NotAllowed) else "refused"
+            )
             return error.text
         case app_commands.TransformerError():
             return Text("I can't use one of those options. Pick it from the list and try again.")

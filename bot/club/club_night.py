@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from bot.club import claims, games, imports, lookup, repeats, reporting
+from bot.club import claims, games, imports, limits, lookup, repeats, reporting
 from bot.club.actor import Actor
 from bot.club.claims import Claim
 from bot.club.entrants import Enrolment, Entrant, NameBook, Stranger, names_of
@@ -83,6 +83,7 @@ class ClubNight(Correction):
             except UserError as error:
                 problems.append(at_line(entry.number, error.text))
         new, repeated = await self._new_games(actor, store, league, found)
+        await limits.check_list(actor, store, len(new))
         filled = {} if self.friendlies else await _fill_fixtures(store, league, new)
         new = [filled[game.number].filled_by(game) if game.number in filled else game for game in new]
         alike = list(repeated.alike.values())

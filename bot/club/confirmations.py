@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.club import boards, drafts, games, ledger
+from bot.club import boards, drafts, games, ledger, limits
 from bot.club.actor import MAX_REASON, Actor
 from bot.club.games import GameView
 from bot.club.ledger import Edit
@@ -25,7 +25,8 @@ DEADLINES = (Chore.REMIND, Chore.UNANSWERED, Chore.ALERT)
 async def await_answer(actor: Actor, store: Store, league: League, report: Report) -> None:
     """Set the deadlines of a report that doesn't count yet."""
     if report.referral is not None:
-        await store.jobs.schedule(Chore.ALERT, report.game, actor.time)
+        if await limits.worth_an_alert(store, report):
+            await store.jobs.schedule(Chore.ALERT, report.game, actor.time)
         return
     await store.jobs.schedule(Chore.REMIND, report.game, actor.time + REMIND_AFTER)
     await store.jobs.schedule(Chore.UNANSWERED, report.game, actor.time + _patience(league))
@@ -156,11 +157,13 @@ def check_dispute(actor: Actor, view: GameView) -> None:
 
 async def before_dispute(actor: Actor, number: int) -> None:
     async with actor.read() as store:
-        check_dispute(actor, await games.load(store, number))
+        check_dispute(actor, view := await games.load(store, number))
+        await limits.check_dispute(actor, store, view)
 
 
 async def open_dispute(actor: Actor, store: Store, view: GameView, reason: str) -> None:
     check_dispute(actor, view)
+    await limits.check_dispute(actor, store, view)
     await refer_dispute(actor, store, view, reason)
 
 

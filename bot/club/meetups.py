@@ -110,9 +110,12 @@ async def challenge(actor: Actor, opponent: Person | None, league: str | None) -
         mine = [
             one for one in await store.meetups.all() if one.stage is Stage.CHALLENGE and me in one.players
         ]
-        if len(mine) >= MOST_OPEN or any(
-            one.invited == next(iter(invited), None) and one.league == chosen.id for one in mine
-        ):
+        if len(mine) >= MOST_OPEN:
+            raise UserError(
+                "You have {limit} open challenges, which is the limit. Wait for an answer, or call one off.",
+                limit=MOST_OPEN,
+            )
+        if any(one.invited == next(iter(invited), None) and one.league == chosen.id for one in mine):
             raise UserError("Your earlier challenge is still open. Wait for an answer, or cancel it.")
         meetup = await _new(actor, store, chosen, Stage.CHALLENGE, CHALLENGE_SECONDS)
         return await _keep(

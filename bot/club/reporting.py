@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from typing import Literal
 
-from bot.club import claims, confirmations, games, ledger, lookup, periods, twins
+from bot.club import claims, confirmations, games, ledger, limits, lookup, periods, twins
 from bot.club.actor import Actor
 from bot.club.claims import Claim, Online, Question
 from bot.club.entrants import Enrolment, Lineup, NameBook, names_of
@@ -285,6 +285,8 @@ async def file(
     counts = (actor.organiser and own is None) or (referral is None and (conceded or trusted or proved))
     if online is not None and online.cheat:
         counts, referral = False, Referral.CHEAT
+    if not proved:
+        await limits.check_report(actor, store, game, players, waits=not counts)
     # If our reply shows the card, this job is only a net. Otherwise it must come before an alert.
     due = actor.time + (games.IN_CASE_SECONDS if replying else 0)
     await store.jobs.schedule(Chore.GAME_CARD, game.number, due, games.IN_CASE)

@@ -1,9 +1,30 @@
 """Who reported a game, and what became of the report."""
 
+import json
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from bot.model.report import Report
+from bot.model.game import Status
+from bot.model.report import Referral, Report
 from bot.store.scope import Tables, as_json
+
+
+class Made(NamedTuple):
+    """As much of a report as the limits need."""
+
+    game: int
+    at: int
+    referral: str | None
+    status: str
+    sides: str
+
+    @property
+    def listed(self) -> bool:
+        return self.referral == Referral.LIST
+
+    @property
+    def players(self) -> list[int]:
+        return [player for side in json.loads(self.sides) for player in side]
 
 
 class Reports(Tables):
@@ -27,6 +48,35 @@ class Reports(Tables):
 
     async def all(self) -> list[Report]:
         return await self._scope.select(Report, "reports")
+
+    async def made_by(self, user: int | None, since: int) -> list[Made]:
+        """The user's reports after a moment, and their earlier ones that still wait."""
+        columns = "SELECT r.game, r.reported_at, r.referral, g.status, g.sides"
+        rows = await self._scope.rows(
+            f"{columns} FROM reports r INDEXED BY reports_by_time"
+            " CROSS JOIN games g ON g.club = ?1 AND g.number = r.game"
+            " WHERE r.club = ?1 AND r.reported_at > ?3 AND r.reporter = ?2"
+            f" UNION ALL {columns} FROM games g INDEXED BY games_pending"
+            " CROSS JOIN reports r ON r.club = ?1 AND r.game = g.number"
+            " WHERE g.club = ?1 AND g.status = 'pending' AND r.reported_at <= ?3 AND r.reporter = ?2",
+            user,
+            since,
+        )
+        return [Made(*row) for row in rows]
+
+    async def disputes_by(self, user: int | None, since: int) -> int:
+        """The open ones, and those of their own reports after a moment that they then took back."""
+        count: int = await self._scope.value(
+            "SELECT (SELECT count(*) FROM reports INDEXED BY reports_disputed"
+            " WHERE club = ?1 AND dispute IS NOT NULL AND disputer = ?2)"
+            " + (SELECT count(*) FROM reports r INDEXED BY reports_by_time"
+            " CROSS JOIN games g ON g.club = ?1 AND g.number = r.game WHERE r.club = ?1"
+            " AND r.reported_at > ?3 AND r.disputer = ?2 AND r.reporter = ?2 AND g.status = ?4)",
+            user,
+            since,
+            Status.WITHDRAWN,
+        )
+        return count
 
     async def end_disputes(self, games: Iterable[int]) -> None:
         await self._scope.many(

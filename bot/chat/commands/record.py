@@ -5,7 +5,7 @@ from datetime import date as Day
 
 import discord
 
-from bot.chat import options
+from bot.chat import options, rations
 from bot.chat.cards import Button, Card, Menu, Option, custom_id
 from bot.chat.commands.report import outcome_card
 from bot.chat.forms import Field, Form, Values
@@ -63,6 +63,7 @@ async def record(
     weight: options.Weight | None = None,
 ) -> Card | Form:
     if games is not None and (address := game_link(games)):
+        rations.take(actor, rations.SITES)
         return outcome_card(actor, await links.report(actor, address, None, league))
     if games is not None and "\n" not in games:
         return outcome_card(actor, await reporting.record(actor, games, date, league, neutral, weight))

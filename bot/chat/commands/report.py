@@ -6,7 +6,7 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.chat import options
+from bot.chat import options, rations
 from bot.chat.cards import Button, Card, Show, Tone, custom_id
 from bot.chat.forms import Field, Form, Values
 from bot.chat.game_cards import game_card
@@ -62,6 +62,7 @@ async def report(
     league: options.Name | None = None,
 ) -> Card:
     if address := game_link(result):
+        rations.take(actor, rations.SITES)
         return outcome_card(actor, await links.report(actor, address, person(opponent), league))
     outcome = await reporting.report(
         actor, person(opponent), result, cast(Colour | None, colour), date, league

@@ -77,6 +77,7 @@ async def create(
     deadline: options.Name = "23:55",
     automatic: bool = False,
 ) -> Card:
+    actor.require_organiser()
     season = await entry.create(
         actor,
         name,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.club import reporting
+from bot.club import limits, reporting
 from bot.club.actor import Actor
 from bot.club.claims import Question
 from bot.club.reporting import Filed
@@ -96,11 +96,15 @@ async def accept_time(actor: Actor, number: int, moment: int) -> Match:
 async def _ask(
     actor: Actor, store: Store, state: SeasonState, me: int, wish: Wish, round: int, fixture: int | None
 ) -> None:
-    if any(
-        (one.entrant, one.wish, one.round) == (me, wish, round)
-        for one in await store.seasons.requests(state.season.id)
-    ):
+    earlier = [one for one in await store.seasons.requests(state.season.id) if one.entrant == me]
+    if any((one.wish, one.round) == (wish, round) for one in earlier):
         raise UserError("You have asked for this already. An organiser will decide.")
+    if not actor.organiser and sum(is_current(state, one) for one in earlier) >= limits.OPEN_REQUESTS:
+        raise UserError(
+            "You have {limit} open requests in this season, which is the limit. Wait until an organiser has "
+            "decided one.",
+            limit=limits.OPEN_REQUESTS,
+        )
     request = Request(await store.next_id("requests"), state.season.id, me, wish, round, fixture)
     await store.seasons.save_request(request)
     await store.jobs.schedule(Chore.REQUEST, request.id, actor.time)
