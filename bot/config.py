@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.model.errors import UserError
 from bot.model.shards import Shards
@@ -63,8 +63,6 @@ def load(path: Path | str | None = None) -> Config:
         raise UserError("{file} isn't saved as UTF-8. Save it again as UTF-8.", file=str(file)) from None
     except tomllib.TOMLDecodeError as error:
         raise UserError("{file} isn't valid TOML: {cause}.", file=str(file), cause=str(error)) from None
-    except SettingsError:
-        raise UserError("ELOBOT_SHARD_IDS must be a list, such as [0, 1].") from None
     except ValidationError as error:
         # Pydantic's own message quotes the value, which may be the token.
         problem = error.errors()[0]

@@ -28,6 +28,7 @@ async def needs_of(store: Store) -> Needs:
         return Needs()
     used = [league.channel for league in await store.leagues.all() if not league.archived]
     used += [follower.channel for follower in await store.followers.all() if follower.kind is not Chore.ROLES]
+    used += await store.leagues.channels()
     return Needs(
         set(filter(None, (club.results_channel, club.organiser_channel))),
         set(filter(None, used)),

@@ -54,9 +54,9 @@ def _blaming(file: Path) -> Iterator[None]:
         ) from error
 
 
-def _verify(connection: sqlite3.Connection, name: Path) -> Contents:
+def _verify(connection: sqlite3.Connection, name: Path, newest: int | None = None) -> Contents:
     ((version,),) = connection.execute("PRAGMA user_version")
-    refuse_newer(version, len(scripts()))
+    refuse_newer(version, newest or len(scripts()))
     tables = {table for (table,) in connection.execute("SELECT name FROM sqlite_master")}
     if version < 1 or not tables >= {"clubs", "leagues", "games", "jobs"}:
         raise UserError("{file} isn't an elobot database.", file=str(name))
@@ -83,7 +83,7 @@ def _flush(path: Path) -> None:
 
 
 @contextmanager
-def _staged(source: Path, beside: Path) -> Iterator[tuple[Path, Contents]]:
+def _staged(source: Path, beside: Path, newest: int | None = None) -> Iterator[tuple[Path, Contents]]:
     """A verified copy under a name that nobody takes for a backup."""
     descriptor, name = tempfile.mkstemp(".partial", f"{beside.stem}-", beside.parent)
     os.close(descriptor)
@@ -93,16 +93,16 @@ def _staged(source: Path, beside: Path) -> Iterator[tuple[Path, Contents]]:
             # In one step it is one snapshot. In several, each commit of the bot would restart it.
             origin.backup(made)
             made.execute("PRAGMA journal_mode = DELETE")
-            contents = _verify(made, source)
+            contents = _verify(made, source, newest)
         _flush(staged)
         yield staged, contents
     finally:
         staged.unlink(missing_ok=True)
 
 
-def copy(source: Path, target: Path) -> Contents:
+def copy(source: Path, target: Path, newest: int | None = None) -> Contents:
     """Safe while the bot writes. The target appears whole or not at all."""
-    with _staged(source, target) as (staged, contents):
+    with _staged(source, target, newest) as (staged, contents):
         staged.replace(target)
     _flush(target.parent)
     return contents
@@ -129,8 +129,9 @@ class Backups:
         names = (f"{stem}-{f'{n}-' if n > 1 else ''}{reason}.sqlite3" for n in itertools.count(1))
         return next(self.folder / name for name in names if not (self.folder / name).exists())
 
-    def make(self, reason: str, now: datetime) -> Path:
-        copy(self.database, target := self.new_name(reason, now))
+    def make(self, reason: str, now: datetime, newest: int | None = None) -> Path:
+        """`newest` is the highest schema version to accept, if not this release's."""
+        copy(self.database, target := self.new_name(reason, now), newest)
         return target
 
     def daily(self, now: datetime, days: int) -> Path | None:
@@ -151,14 +152,7 @@ class Backups:
         self.database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         kept = self.new_name("replaced", now)
         with _staged(source, kept) as (staged, contents):
-            self._require_unused()
-            # Byte for byte, since a damaged file may be unreadable to SQLite and still worth saving.
-            for end in ("", "-wal"):
-                old, keep = Path(f"{self.database}{end}"), Path(f"{kept}{end}")
-                if old.exists():
-                    keep.touch(mode=0o600)
-                    _flush(shutil.copyfile(old, keep))
-            _flush(self.folder)
+            self._keep_as(kept)
             # The backups may be on another disk, from where no rename is atomic.
             arriving = self.database.with_suffix(".restored")
             arriving.touch(mode=0o600)
@@ -170,16 +164,34 @@ class Backups:
         _flush(self.database.parent)
         return contents, kept if kept.exists() else None
 
-    def _require_unused(self) -> None:
+    def _keep_as(self, kept: Path) -> None:
+        """Byte for byte, since a damaged file may be unreadable to SQLite and still worth saving."""
+        pairs = {Path(f"{self.database}{end}"): Path(f"{kept}{end}") for end in ("", "-wal")}
+
+        def changed_at() -> dict[Path, int]:
+            return {old: old.stat().st_mtime_ns for old in pairs if old.exists()}
+
+        before = changed_at()
+        try:
+            for old in before:
+                pairs[old].touch(mode=0o600)
+                _flush(shutil.copyfile(old, pairs[old]))
+            # Asked only now, as opening the file writes its log into it.
+            if changed_at() != before or self._is_open():
+                raise UserError("{file} is in use. Stop the bot, then restore.", file=str(self.database))
+        except BaseException:
+            for copied in pairs.values():
+                copied.unlink(missing_ok=True)
+            raise
+        _flush(self.folder)
+
+    def _is_open(self) -> bool:
         """In WAL mode every open connection holds a shared lock, even an idle one."""
-        # Opening an empty file would delete its write-ahead log.
-        if not self.database.exists() or not self.database.stat().st_size:
-            return
+        if not self.database.exists():
+            return False
         with closing(sqlite3.connect(self.database, timeout=0, isolation_level=None)) as connection:
             try:
                 connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
             except sqlite3.DatabaseError as error:
-                if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                    raise UserError(
-                        "{file} is in use. Stop the bot, then restore.", file=str(self.database)
-                    ) from error
+                return error.sqlite_errorname.startswith("SQLITE_BUSY")
+        return False

@@ -46,7 +46,7 @@ class Database:
             version = await version_of(self._writer)
             refuse_newer(version, len(self._migrations))
             if 0 < version < len(self._migrations):
-                await asyncio.to_thread(self.backups.make, f"format-{version}", datetime.now(UTC))
+                await asyncio.to_thread(self.backups.make, f"format-{version}", datetime.now(UTC), version)
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             )

@@ -1,0 +1,64 @@
+"""Writes the fixture of the newest schema version, by using the bot.
+
+Run it once per version, before the release: `pytest tests/store/make_schema_fixture.py`.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.config import load
+from bot.model.site import Site
+from tests.fake_sites import FakeSites
+from tests.season import Season
+from tests.world import Server
+
+FILE = "date,white,black,result,event\n2026-01-05,Xia,Yuri,1-0,Cup\n2026-01-06,Zoë,Yuri,½-½,Cup\n"
+
+
+async def test_write_the_fixture(club, world, config_file):
+
+    await club.organise("league setup", time_zone="Europe/Berlin", results_channel=club.channel)
+    await club.load(FILE)
+    await club.correct("player merge", player="Zoë", into="Xia")
+    await club.correct("player rating", player="Xia", points=5.0)
+    await club.play(club.anna, club.ben, colour="white")
+    await club.correct("game void", game=1, reason="typo")
+    season = await Season.start(
+        club, [club.member(name) for name in ("Eva", "Finn", "Gus", "Hal")], format="swiss", rounds=3
+    )
+    await season.play(*season.pairs(1)[0])
+    eva = season.members["Eva"]
+    await club.press(eva, await club.run(eva, "fixtures"), "Ask for a bye in Season 1")
+    await club.dispute(club.dora, await club.report(club.cem, club.dora))
+    await club.run(club.member("Ida"), "me claim", name="Yuri")
+    await club.run(club.anna, "challenge", opponent=club.ben)
+    await club.organise("league board")
+    owner = club.guild.add_member(club.owner)
+    await club.run(owner, "league roles", role=club.guild.create_role("Gold"), rating=1510.0)
+    await world.wait(60)
+    async with FakeSites() as fake:
+        config_file.write_text(f'lichess_url = "{fake.lichess_url}"\nchesscom_url = "{fake.chesscom_url}"\n')
+        world.config = load(config_file)
+        await world.restart()
+        for name in ("Anna", "Ben"):
+            fake.add_account(Site.LICHESS, f"{name}64", ratings={"blitz": 1850})
+            await club.organise("player account", player=name, site="lichess", username=f"{name}64")
+        await club.organise("league sites", automatic="all")
+        await world.wait(60)
+        fake.add_game(Site.LICHESS, "Anna64", "Ben64", winner="white", at=int(world.env.now().timestamp()))
+        await world.wait(400)
+    await club.organise("game void", game=2, reason="a preview that waits")
+
+    other = Server(world, "Other")
+    await other.organise("league create", name="Kicker", preset="team-game")
+    await other.organise("league settings", league="Kicker", channel=other.channel)
+    await other.play(other.anna, other.ben)
+    world.env.backend.remove_guild(other.guild.id)
+    await world.env.settle()
+
+    with closing(sqlite3.connect(world.config.database)) as connection:
+        ((version,),) = connection.execute("PRAGMA user_version")
+        lines = [*connection.iterdump(), f"PRAGMA user_version = {version};\n"]
+    assert await world.wrong_ratings() == []
+    (Path(__file__).parent / "schemas" / f"{version:03}.sql").write_text("\n".join(lines), "utf-8")
