@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 
 from bot.cli import process
@@ -99,5 +100,7 @@ def run(config: ConfigFile = None) -> None:
     settings = load(config)
     token = token_of(settings)
     start_logging(settings)
+    # After each read or write the event loop waits this long for a thread that is calculating.
+    sys.setswitchinterval(0.0005)
     with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(serve(settings, token))

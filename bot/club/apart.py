@@ -3,7 +3,7 @@
 The child is this module, not a copy of the parent, so it neither holds the token nor stays in memory.
 """
 
-import asyncio
+import gc
 import os
 import pickle
 import subprocess
@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
 from bot.model.errors import UserError
+from bot.store.threads import aside
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,7 +40,7 @@ def _call(task: object) -> object:
 
 async def run(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
     """The function, its arguments and its result must be picklable."""
-    result = await asyncio.to_thread(_call, (work, arguments, options))
+    result = await aside(_call, (work, arguments, options))
     if isinstance(result, UserError):
         raise result
     return cast(T, result)
@@ -47,6 +48,8 @@ async def run(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> 
 
 def _child() -> None:
     answer, sys.stdout = sys.stdout.buffer, sys.stderr
+    # This process makes one calculation and ends, so collecting cycles would only slow it.
+    gc.disable()
     work, arguments, options = pickle.load(sys.stdin.buffer)
     try:
         result = work(*arguments, **options)

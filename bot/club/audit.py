@@ -1,6 +1,5 @@
 """Compares the stored ratings with a replay of the whole record."""
 
-import asyncio
 from typing import NamedTuple
 
 from bot.club import ledger
@@ -11,6 +10,7 @@ from bot.ratings.decay import with_decay
 from bot.ratings.replay import Entry, replay
 from bot.ratings.timeline import Record, timeline
 from bot.store import Store
+from bot.store.threads import aside
 
 
 class Finding(NamedTuple):
@@ -46,9 +46,9 @@ def _wrong(fresh: list[Entry], history: list[Entry], standings: list[Entry]) -> 
 async def _check_league(store: Store, league: League) -> Finding:
     record, ages = await whole_record(store, league), await ledger.ages_of(store, Edit(league))
     history, standings = await store.ratings.history(league.id), await store.ratings.standings(league.id)
-    wrong = await asyncio.to_thread(
+    wrong = await aside(
         lambda: _wrong(
-            list(replay(with_decay(timeline(record).closed, league.rulebook, league.today), {}, ages)),
+            replay(with_decay(timeline(record).closed, league.rulebook, league.today), {}, ages),
             history,
             standings,
         )

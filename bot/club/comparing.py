@@ -8,8 +8,10 @@ from bot.club.actor import Actor
 from bot.club.leagues import Settings
 from bot.locales import Text
 from bot.model.errors import UserError
+from bot.model.game import rated_among
 from bot.model.league import League
 from bot.ratings.compare import Comparison, compare
+from bot.store.threads import aside
 
 _running: set[int] = set()
 
@@ -31,7 +33,7 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
             league = await lookup.league(actor, store, name)
             record, born = await audit.whole_record(store, league), await store.players.birth_years()
         await actor.progress(Text("Replaying the games under each system …"))
-        games, adjustments = [game for game in record.games if game.rated], list(record.adjustments)
+        games, adjustments = await aside(rated_among, record.games), list(record.adjustments)
         found = await apart.run(compare, games, adjustments, born, league.rulebook, dict(record.events))
     finally:
         _running.discard(actor.club.id)

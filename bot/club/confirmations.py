@@ -137,6 +137,8 @@ async def withdraw(actor: Actor, number: int) -> GameView:
             )
         await ledger.change(actor, store, Edit(view.league, [game], [game._replace(status=Status.WITHDRAWN)]))
         await store.reports.save(replace(report, dispute=None, undo_until=None))
+        for key in (await store.imports.sites([number])).values():
+            await store.imports.release(key)
         await _settled(actor, store, view, Action.WITHDRAW)
     return await games.show(actor, number)
 

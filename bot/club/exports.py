@@ -1,6 +1,5 @@
 """Taking everything out: tables, PGN, the whole club, and a web page."""
 
-import asyncio
 from datetime import date
 from enum import StrEnum
 
@@ -15,6 +14,7 @@ from bot.model.game import Status
 from bot.model.league import League
 from bot.ratings.replay import Entry
 from bot.store import Store
+from bot.store.threads import aside
 
 
 class FileType(StrEnum):
@@ -46,7 +46,7 @@ async def export(
         chosen = await lookup.league(actor, store, league)
         stem = file_stem(chosen.name)
         if kind is FileType.PGN:
-            data, left = await asyncio.to_thread(to_pgn, await _games(store, chosen))
+            data, left = await aside(to_pgn, await _games(store, chosen))
             note = Plural(
                 "{n} game is left out, as PGN holds only one against one.",
                 "{n} games are left out, as PGN holds only one against one.",
@@ -56,9 +56,7 @@ async def export(
         parts = [what] if what else [Content.GAMES] if kind is FileType.CSV else list(Content)
         sheets = [await _sheet(store, chosen, part) for part in parts]
     name = f"{stem}-{parts[0]}.{kind}" if len(parts) == 1 else f"{stem}.{kind}"
-    return Export(
-        name, await asyncio.to_thread(lambda: to_csv(sheets[0]) if kind is FileType.CSV else to_xlsx(sheets))
-    )
+    return Export(name, await aside(lambda: to_csv(sheets[0]) if kind is FileType.CSV else to_xlsx(sheets)))
 
 
 async def _names(store: Store) -> dict[int, str]:
@@ -72,7 +70,7 @@ async def _games(store: Store, league: League) -> list[FileGame]:
         await store.leagues.events(league.id),
     )
     sites = await store.imports.sites(game.number for game in games)
-    return await asyncio.to_thread(
+    return await aside(
         lambda: [
             FileGame(
                 game.number,
@@ -94,7 +92,7 @@ async def _games(store: Store, league: League) -> list[FileGame]:
 
 async def _sheet(store: Store, league: League, what: Content) -> Sheet:
     if what is Content.GAMES:
-        return await asyncio.to_thread(games_sheet, await _games(store, league))
+        return await aside(games_sheet, await _games(store, league))
     names = await _names(store)
     if what is Content.STANDINGS:
         entries = sorted(await store.ratings.standings(league.id), key=lambda entry: -entry.state.rating)
@@ -113,7 +111,7 @@ async def _sheet(store: Store, league: League, what: Content) -> Sheet:
             "Standings", ["rank", "player", "rating", "games", "wins", "draws", "losses", "last_game"], rows
         )
     history = await store.ratings.history(league.id)
-    return await asyncio.to_thread(history_sheet, history, names)
+    return await aside(history_sheet, history, names)
 
 
 def history_sheet(history: list[Entry], names: dict[int, str]) -> Sheet:

@@ -1,6 +1,5 @@
 """A league's drift and activity."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.club import lookup
@@ -10,6 +9,7 @@ from bot.model.league import League
 from bot.ratings import health
 from bot.ratings.health import Mean, Pair
 from bot.ratings.registry import system_for
+from bot.store.threads import aside
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,4 +61,4 @@ async def examine(actor: Actor, name: str | None) -> Health:
             {number: player.name for number, player in players.items()},
         )
 
-    return await asyncio.to_thread(work)
+    return await aside(work)

@@ -125,7 +125,7 @@ class MergePlayers(Correction):
                 [
                     one.site
                     for one in await store.accounts.of_player(source.id)
-                    if not await store.accounts.get(target.id, one.site)
+                    if (own := await store.accounts.get(target.id, one.site)) is None or own.code is not None
                 ]
             ),
         )
@@ -149,6 +149,9 @@ class MergePlayers(Correction):
             await store.players.update(replace(source, user=None, merged_into=target.id))
             await store.players.update(merged)
             await store.players.move_names(record.names, target.id)
+            for site in record.accounts:
+                # An account that is still to be proved gives way.
+                await store.accounts.drop(target.id, site)
             for account in await store.accounts.of_player(source.id):
                 await store.accounts.move(account.site, source.id, target.id)
                 await store.accounts.drop(source.id, account.site)

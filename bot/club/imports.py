@@ -1,6 +1,5 @@
 """Importing a file into a league: a preview, and then all or nothing."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -30,6 +29,7 @@ from bot.model.result import Kind
 from bot.model.rules import Period
 from bot.store import Store
 from bot.store.imports import Additions, Batch, Origin
+from bot.store.threads import aside, compute
 
 MAX_UPLOAD = 25 << 20
 LARGE = 300_000
@@ -76,16 +76,14 @@ class Import(Correction):
         # The sites date their games in UTC, which may be a day ahead of the club.
         latest = max(actor.today, actor.now.date())
         options = ReadOptions(lookup.dialect(league), latest, self.dates, self.columns, self.sheet)
-        reading = await asyncio.to_thread(read, self.file, options)
+        reading = await aside(read, self.file, options)
         question = Text("Import {file} into {league}?", file=excerpt(self.name), league=league.name)
         if stopped := self._stopped(reading, question):
             return stopped
         known, last_player = await store.players.spellings(), await store.last_id("players")
-        people = await asyncio.to_thread(
-            cast, names_in(reading.games, reading.players), known, last_player, self.same
-        )
+        people = await aside(cast, names_in(reading.games, reading.players), known, last_player, self.same)
         games = await self._games(actor, store, league, reading.games, people)
-        used = await asyncio.to_thread(lambda: {player for game in games.new for player in game.players})
+        used = await aside(lambda: {player for game in games.new for player in game.players})
         used.update(people.ids[row.name] for row in reading.players)
         people = replace(people, new=[player for player in people.new if player.id in used])
         stored = await store.games.adjustments(league.id)
@@ -98,13 +96,14 @@ class Import(Correction):
         edit = Edit(league, (), games.new, old, new, games.events)
         problems = sorted([*reading.problems, *games.problems], key=lambda problem: problem.line)
         last_event = await store.last_id("events")
+        summary = await aside(_summary, reading, games, people, self.rematches)
         details = [
             *(
                 [Text("{league} is a new league, rated with plain Elo.", league=league.name)]
                 if founds
                 else []
             ),
-            *_summary(reading, games, people, self.rematches),
+            *summary,
             *([Plural("{n} start rating", "{n} start ratings", len(new))] if new else []),
             *([Plural("{n} birth year", "{n} birth years", len(years))] if years else []),
             *(
@@ -229,9 +228,7 @@ class Import(Correction):
         if not rows:
             return _Games([], [], [], repeats.Repeats(), [])
         day = self.day or actor.today
-        games = await asyncio.to_thread(
-            import_rows.as_games, rows, people.ids, league.id, day, actor.club.zone
-        )
+        games = await aside(import_rows.as_games, rows, people.ids, league.id, day, actor.club.zone)
         # A time may fall on the day before or after in the club's zone.
         span = [(row.day or day).toordinal() for row in (rows[0], rows[-1])]
         first, last = date.fromordinal(min(span) - 1), date.fromordinal(max(span) + 1)
@@ -258,7 +255,7 @@ class Import(Correction):
                 new, [(prints[i], rows[i].site) for i in kept], changed, found, list(unfit.values())
             )
 
-        return await asyncio.to_thread(choose)
+        return await aside(choose)
 
 
 async def keep_batch(
@@ -272,7 +269,7 @@ async def keep_batch(
     await store.next_id("games", len(games))
     batch = Batch(await store.next_id("imports"), actor.time, league.id, len(games), additions)
     await store.imports.save(batch)
-    rows = await ledger.compute(
+    rows = await compute(
         len(games),
         lambda: [Origin(game.number, batch.id, *origin) for game, origin in zip(games, origins, strict=True)],
     )

@@ -3,15 +3,15 @@
 `plan` only reads, so it is also the preview. `apply` writes the edit and its ratings together.
 """
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, time, timedelta
-from typing import NamedTuple, TypeVar
+from itertools import chain
+from typing import NamedTuple
 
 from bot.club.actor import Actor
 from bot.model import position
-from bot.model.game import Adjustment, Event, Game
+from bot.model.game import Adjustment, Event, Game, rated_among
 from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
@@ -21,8 +21,7 @@ from bot.ratings.replay import Entry, replay
 from bot.ratings.system import Ages, no_ages
 from bot.ratings.timeline import Record, period_end, period_start, timeline
 from bot.store import Store
-
-T = TypeVar("T")
+from bot.store.threads import compute
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,11 +70,6 @@ def moves_between(before: dict[int, float], after: dict[int, float]) -> list[Mov
     return sorted(
         moved, key=lambda m: -(m.after or 0) if None in m else -abs((m.after or 0) - (m.before or 0))
     )
-
-
-async def compute(size: int, work: Callable[[], T]) -> T:
-    """Long work leaves the event loop. For a few games the thread would cost more than the work."""
-    return work() if size < 200 else await asyncio.to_thread(work)
 
 
 def uses(league: League, period: Callable[[Period], bool]) -> bool:
@@ -140,7 +134,9 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
         stored += await store.games.of_events({g.event for g in (*stored, *edit.new) if g.event is not None})
     stored_adjustments = await store.games.adjustments(league.id, cut)
     size = len(stored) + len(edit.new)
-    players = await compute(size, lambda: {p for g in (*stored, *edit.new) for side in g.sides for p in side})
+    players = await compute(
+        size, lambda: {p for g in chain(stored, edit.new) for side in g.sides for p in side}
+    )
     players.update(adjustment.player for adjustment in (*stored_adjustments, *edit.new_adjustments))
     if decays(league.rulebook) and cut <= position.day_start(today.replace(day=1)):
         players.update(entry.player for entry in await store.ratings.standings(league.id))
@@ -156,8 +152,8 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
         record = Record(league.rulebook, edited(stored, edit), today, adjustments, events)
         steps = [step for step in timeline(record).closed if step.position >= cut]
         steps = with_decay(steps, league.rulebook, today, cut)
-        history = list(replay(steps, {player: entry.state for player, entry in after.items()}, ages))
-        after.update((entry.player, entry) for entry in history)
+        history = replay(steps, {player: entry.state for player, entry in after.items()}, ages)
+        after.update({entry.player: entry for entry in history})
         fresh = position.day_start(league.today)
         lists = [s.position for s in steps if s.position >= fresh and s.games and s.rules.period.by_calendar]
         return Plan(edit, today, cut, history, before, after, lists)
@@ -171,14 +167,15 @@ async def _earliest_touched(store: Store, edit: Edit, events: dict[int, Event], 
     by_calendar = uses(league, lambda period: period.by_calendar)
     if (by_calendar or decays(league.rulebook)) and today > league.today:
         touched.append(position.day_start(league.today))
-    games = [game for game in (*edit.old, *edit.new) if game.rated]
+    size = len(edit.old) + len(edit.new)
+    games = await compute(size, lambda: rated_among(chain(edit.old, edit.new)))
     if events:
         # An event is rated where its last game stands, so one change can move all of it.
         changed = {game.event for game in games} | {event.id for event in edit.events}
         closed = {event for event in changed if event is not None and events[event].last_day is not None}
         touched += [game.position for game in await store.games.of_events(closed)]
     if games:
-        first = min(game.position for game in games)
+        first = await compute(size, lambda: min(game.position for game in games))
         waits = rules_at(league.rulebook, first).period.by_calendar and (
             period_end(league.rulebook, first) >= position.day_start(today)
         )
@@ -189,8 +186,13 @@ async def _earliest_touched(store: Store, edit: Edit, events: dict[int, Event], 
 
 
 async def apply(actor: Actor, store: Store, *plans: Plan) -> None:
-    kept = {game.number for plan in plans for game in plan.edit.new}
-    await store.games.delete([g.number for plan in plans for g in plan.edit.old if g.number not in kept])
+    def gone() -> list[int]:
+        kept = {game.number for plan in plans for game in plan.edit.new}
+        return [game.number for plan in plans for game in plan.edit.old if game.number not in kept]
+
+    await store.games.delete(
+        await compute(sum(len(plan.edit.old) + len(plan.edit.new) for plan in plans), gone)
+    )
     for plan in plans:
         edit = plan.edit
         await store.leagues.save_events(*edit.events)

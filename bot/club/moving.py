@@ -1,6 +1,5 @@
 """Moving a whole club: out as JSON, and into an empty install."""
 
-import asyncio
 import sqlite3
 import tempfile
 from dataclasses import asdict, dataclass, replace
@@ -25,6 +24,7 @@ from bot.store.dump import COMPUTED, RECORD
 from bot.store.imports import Additions, Batch
 from bot.store.migrate import scripts
 from bot.store.scope import Row
+from bot.store.threads import aside
 
 
 async def is_empty(store: Store) -> bool:
@@ -33,7 +33,7 @@ async def is_empty(store: Store) -> bool:
 
 async def club_as_json(actor: Actor, store: Store) -> bytes:
     tables = {table: await store.dump.objects(table) for table in RECORD}
-    return await asyncio.to_thread(club_file.write, ClubFile(len(scripts()), asdict(actor.club), tables))
+    return await aside(club_file.write, ClubFile(len(scripts()), asdict(actor.club), tables))
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class MoveIn(Correction):
             raise UserError(
                 "The club has players by now, so it can't take a whole club. Import the file again."
             )
-        file = await asyncio.to_thread(club_file.parse, self.file)
+        file = await aside(club_file.parse, self.file)
         if file.version > len(scripts()):
             raise UserError("This export is from a newer elobot. Upgrade elobot.")
         # The file is first loaded and rated in a database of its own, where it can break nothing.
@@ -87,9 +87,7 @@ def _club(actor: Actor, file: ClubFile) -> Club:
 
 async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text], int]:
     await store.club.save(actor.club)
-    await asyncio.to_thread(
-        lambda: [club_file.checked_result(g["sides"], g["result"]) for g in file.tables["games"]]
-    )
+    await aside(lambda: [club_file.checked_result(g["sides"], g["result"]) for g in file.tables["games"]])
     for table in RECORD:
         await store.dump.insert_objects(table, file.tables[table])
     if file.club["id"] != actor.club.id:
@@ -113,7 +111,7 @@ async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text],
         if league.rulebook[0].since or league.today.toordinal() > actor.today.toordinal() + 1:
             raise ValueError(league.name)
         plan = await ledger.plan(store, Edit(league, since=0), league.today)
-        await store.ratings.append(league.id, plan.history, plan.after.values())
+        await store.ratings.append(league.id, plan.history, list(plan.after.values()))
         games = Plural("{n} game", "{n} games", totals.get(league.id, 0))
         details.append(Layout("{league}: {games}", league=checked_name(league.name), games=games))
     return details, sum(totals.values())

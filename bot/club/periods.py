@@ -14,6 +14,7 @@ from bot.ratings.replay import Entry, rate_step, replay
 from bot.ratings.system import State, Terms
 from bot.ratings.timeline import Record, Step, period_end, period_start, timeline
 from bot.store import Store
+from bot.store.threads import compute
 
 
 class Located(NamedTuple):
@@ -34,7 +35,7 @@ async def locate(store: Store, league: League, game: Game) -> Located:
     else:
         return Located(Step(game.position, rules, (game._replace(status=Status.COUNTED),)))
     events = await ledger.events_after(store, Edit(league))
-    steps = await ledger.compute(
+    steps = await compute(
         len(games), lambda: timeline(Record(league.rulebook, games, league.today, events=events))
     )
     step = next(step for step in steps.closed + steps.open if game in step.games)
@@ -49,7 +50,7 @@ async def rate_again(
     before = await store.ratings.before(league.id, players, step.position)
     system = system_for(step.rules, await ledger.ages_of(store, Edit(league)))
     states = {player: entry.state for player, entry in before.items()}
-    entries = await ledger.compute(len(step.games), lambda: rate_step(system, step, dict(states), terms))
+    entries = await compute(len(step.games), lambda: rate_step(system, step, dict(states), terms))
     return states, {entry.player: entry for entry in entries}
 
 
@@ -69,14 +70,14 @@ async def pending(store: Store, league: League, plan: ledger.Plan | None = None)
         first = period_start(edit.league.rulebook, position.day_start(league.today))
         games += await store.games.between(league.id, first)
     record = Record(edit.league.rulebook, ledger.edited(games, edit), plan.today if plan else league.today)
-    steps = await ledger.compute(len(games), lambda: timeline(record._replace(events=events)).open)
+    steps = await compute(len(games), lambda: timeline(record._replace(events=events)).open)
     players = {player for step in steps for game in step.games for player in game.players}
     entries = await store.ratings.before(league.id, players)
     if plan:
         entries = {p: entry for p, entry in entries.items() if p not in plan.before} | plan.after
     states = {player: entry.state for player, entry in entries.items()}
     ages = await ledger.ages_of(store, edit)
-    history = await ledger.compute(len(games), lambda: list(replay(steps, states, ages)))
+    history = await compute(len(games), lambda: replay(steps, states, ages))
     official = {entry.player: entry.before for entry in reversed(history)}
     return {player: Pending(rating, states[player]) for player, rating in official.items()}
 

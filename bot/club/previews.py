@@ -14,6 +14,7 @@ from bot.club import drafts, figures, ledger, periods
 from bot.club.actor import Actor
 from bot.club.ledger import Edit, Move, Plan
 from bot.locales import Text, speaking
+from bot.model import collector
 from bot.model.errors import UserError
 from bot.model.league import League
 from bot.store import Store
@@ -104,10 +105,11 @@ def _size(change: Change) -> int:
 
 async def work_out(actor: Actor, store: Store, correction: Correction) -> Preview:
     correction.check(actor)
-    change = await correction.prepare(actor, store)
-    if _size(change) > MANY_GAMES:
-        await actor.progress(Text("Rating the games …"))
-    plans = [await ledger.plan(store, edit, actor.today) for edit in change.edits]
+    with collector.paused():
+        change = await correction.prepare(actor, store)
+        if _size(change) > MANY_GAMES:
+            await actor.progress(Text("Rating the games …"))
+        plans = [await ledger.plan(store, edit, actor.today) for edit in change.edits]
     effects = [await _effect(store, plan) for plan in plans]
     best = await _best(store, plans[0]) if change.top_ten else []
     shown = {move.player for effect in effects for move in effect.moves} | {player for player, _ in best}
@@ -215,11 +217,12 @@ async def _carry_out(actor: Actor, store: Store, preview: Preview) -> Preview:
     change = preview.change
     if change.obstacle is not None:
         raise UserError(change.obstacle)
-    if change.first:
-        await change.first(store)
-    await ledger.apply(actor, store, *preview.plans)
-    if change.then:
-        await change.then(store)
+    with collector.paused():
+        if change.first:
+            await change.first(store)
+        await ledger.apply(actor, store, *preview.plans)
+        if change.then:
+            await change.then(store)
     await store.followers.touch(actor.time)
     return replace(preview, applied=True)
 

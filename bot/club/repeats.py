@@ -40,7 +40,7 @@ def fingerprints(rows: Sequence[FileGame]) -> list[int]:
     return [fingerprint(row) for row in rows]
 
 
-def _meeting(game: Game) -> Hashable:
+def _meeting(game: Game) -> tuple[int, Hashable]:
     return position.ordinal(game.position), frozenset(map(frozenset, game.sides))
 
 
@@ -141,6 +141,19 @@ def _compare(
                 found.alike[index] = twin.number
             elif not rows[index].site:
                 new[_meeting(game)] = _outcome(game)
+    by_hand = defaultdict(list)
+    for game in (game for twins in outcomes.values() for game in twins if game.number not in from_sites):
+        by_hand[_meeting(game)].append(game)
+    # A site's game may have been reported by hand on the next day, or wrongly.
+    for index, game in enumerate(games):
+        if by_hand and rows[index].site and index not in found.known and index not in found.alike:
+            day, sides = _meeting(game)
+            near = (one for step in (0, 1, -1) for one in by_hand.get((day + step, sides), ()))
+            if twin := next(
+                (one for one in near if not _told_apart(rows[index], one, from_sites, events)), None
+            ):
+                by_hand[_meeting(twin)].remove(twin)
+                found.alike[index] = twin.number
     found.differing.extend(
         game.number
         for twins in outcomes.values()

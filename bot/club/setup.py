@@ -16,6 +16,7 @@ from bot.model.game import Game
 from bot.model.league import Club, League
 from bot.model.log import Action
 from bot.store import Store
+from bot.store.threads import compute
 
 
 @cache
@@ -95,7 +96,7 @@ def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Gam
 async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edit:
     """Everything that happened at a known moment keeps its order."""
     games = await store.games.between(league.id)
-    old, new = await ledger.compute(len(games), lambda: _rezoned_games(games, zone))
+    old, new = await compute(len(games), lambda: _rezoned_games(games, zone))
     timed = [one for one in await store.games.adjustments(league.id) if one.made_at is not None]
     moved = [replace(one, position=position.rezoned(one.position, one.made_at or 0, zone)) for one in timed]
     dated = [

@@ -1,6 +1,5 @@
 """The universal leaderboard: one strength per player, fitted to the games of several leagues."""
 
-import asyncio
 from datetime import date, timedelta
 
 from bot.club.actor import Actor
@@ -13,6 +12,7 @@ from bot.model.rules import DatedRules, Rules
 from bot.ratings.replay import Entry
 from bot.ratings.system import State
 from bot.store import Store
+from bot.store.threads import aside
 
 ID = 0
 NAME = "Universal"
@@ -43,7 +43,7 @@ async def ranking(store: Store, day: date) -> tuple[list[Entry], Text]:
     pools = [
         (one.policy.universal_weight or 1.0, await store.games.between(one.id, first, last)) for one in chosen
     ]
-    fitted, players = await asyncio.to_thread(fit, pools, day), await store.players.all()
+    fitted, players = await aside(fit, pools, day), await store.players.all()
     idle = max(one.policy.inactive_days or day.toordinal() for one in chosen)
     entries = [
         Entry(p, 0, s.rating, State(s.rating, s.deviation, 0.0, None, s.games, s.wins, s.draws, s.losses))

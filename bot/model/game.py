@@ -1,5 +1,6 @@
 """The record that ratings are computed from: games, events and adjustments."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -58,6 +59,14 @@ class Game(NamedTuple):
 
     def side_of(self, player: int | None) -> int | None:
         return next((index for index, side in enumerate(self.sides) if player in side), None)
+
+
+def rated_among(games: Iterable[Game]) -> list[Game]:
+    """Those that are `rated`, without a call for each."""
+    counted, played = Status.COUNTED, Kind.PLAYED
+    return [
+        game for game in games if game.status is counted and game.result.kind is played and not game.unrated
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,13 @@ from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 _SECOND_SHIFT = 26
-_DAY_SHIFT = 43
+DAY_SHIFT = 43
 BEGINNING = 0
 END = (1 << 63) - 1
 
 
 def of_game(day: date, second: int, number: int) -> int:
-    return day.toordinal() << _DAY_SHIFT | second << _SECOND_SHIFT | number << 1
+    return day.toordinal() << DAY_SHIFT | second << _SECOND_SHIFT | number << 1
 
 
 def of_moment(moment: datetime, zone: ZoneInfo, number: int) -> int:
@@ -29,23 +29,23 @@ def after(position: int) -> int:
 
 
 def day_start(day: date) -> int:
-    return day.toordinal() << _DAY_SHIFT
+    return day.toordinal() << DAY_SHIFT
 
 
 def day_end(day: date) -> int:
-    return (day.toordinal() + 1 << _DAY_SHIFT) - 1
+    return (day.toordinal() + 1 << DAY_SHIFT) - 1
 
 
 def ordinal(position: int) -> int:
-    return position >> _DAY_SHIFT
+    return position >> DAY_SHIFT
 
 
 def day_of(position: int) -> date:
-    return date.fromordinal(max(1, position >> _DAY_SHIFT))
+    return date.fromordinal(max(1, position >> DAY_SHIFT))
 
 
 def second_of(position: int) -> int:
-    return (position & (1 << _DAY_SHIFT) - 1) >> _SECOND_SHIFT
+    return (position & (1 << DAY_SHIFT) - 1) >> _SECOND_SHIFT
 
 
 def without_number(position: int) -> int:

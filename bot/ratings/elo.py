@@ -104,12 +104,15 @@ class Elo(System):
     def _capped(self, gap: float) -> float:
         return max(-400.0, min(400.0, gap)) if self.rules.cap_400 else gap
 
-    def _k(self, state: State) -> float:
-        if state.k:
-            return state.k
-        if self.rules.newcomer_k and state.games < 30:
+    def k_of(self, own: float | None, games: int, peak: float) -> float:
+        if own:
+            return own
+        if games < 30 and self.rules.newcomer_k:
             return self.rules.newcomer_k
-        return self.rules.k or (10 if state.peak >= 2400 else 40 if state.games < 30 else 20)
+        return self.rules.k or (10 if peak >= 2400 else 40 if games < 30 else 20)
+
+    def _k(self, state: State) -> float:
+        return self.k_of(state.k, state.games, state.peak)
 
     def _why_k(self, state: State) -> Text:
         k = self._k(state)

@@ -1,41 +1,43 @@
 """Ratings as a function of the record."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import chain, groupby
+from operator import attrgetter
 
-from bot.model import position
+from bot.model import collector, position
 from bot.model.game import Adjustment
 from bot.ratings.decay import decayed
+from bot.ratings.elo import Elo
+from bot.ratings.elo_duels import rate_duels
 from bot.ratings.registry import system_for
-from bot.ratings.system import Ages, State, System, Terms, match_length, no_ages
+from bot.ratings.system import Ages, Entry, State, System, Terms, match_length, no_ages
 from bot.ratings.timeline import Record, Step, timeline
 
-
-class Entry(NamedTuple):
-    """What one step did to one player."""
-
-    player: int
-    position: int
-    before: float
-    state: State
+__all__ = ["Entry", "final_states", "rate_step", "replay"]
 
 
-def replay(steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages) -> Iterator[Entry]:
-    """Take `states` through the steps, changing it in place, and yield the history."""
-    system: System | None = None
-    for step in steps:
-        if system is None or system.rules is not step.rules:
-            system = system_for(step.rules, ages)
-        yield from rate_step(system, step, states)
+def replay(steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages) -> list[Entry]:
+    """Take `states` through the steps, changing it in place, and return the history."""
+    history: list[Entry] = []
+    _run(steps, states, ages, history)
+    return history
 
 
 def final_states(record: Record, ages: Ages = no_ages) -> dict[int, State]:
     """Everybody's rating with the open periods counted too."""
     states: dict[int, State] = {}
-    steps = timeline(record)
-    for _ in replay(steps.closed + steps.open, states, ages):
-        pass
+    with collector.paused():
+        _run(chain(*timeline(record)), states, ages, None)
     return states
+
+
+def _run(steps: Iterable[Step], states: dict[int, State], ages: Ages, history: list[Entry] | None) -> None:
+    for rules, alike in groupby(steps, attrgetter("rules")):
+        system = system_for(rules, ages)
+        for step in rate_duels(system, alike, states, history) if type(system) is Elo else alike:
+            entries = rate_step(system, step, states)
+            if history is not None:
+                history += entries
 
 
 def rate_step(

@@ -31,6 +31,15 @@ class State(NamedTuple):
     k: float | None = None
 
 
+class Entry(NamedTuple):
+    """What one step did to one player."""
+
+    player: int
+    position: int
+    before: float
+    state: State
+
+
 Strength = tuple[float, float, float, str | None]
 """The part of a state that a system decides: rating, deviation, volatility and extra."""
 

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.model import position
-from bot.model.game import Adjustment, Event, Game
+from bot.model.game import Adjustment, Event, Game, rated_among
 from bot.model.rules import Period, Rulebook, Rules, rules_at
 
 
@@ -57,13 +57,15 @@ def timeline(record: Record) -> Timeline:
     by_calendar: dict[int, list[Game]] = defaultdict(list)
     by_event: dict[int, list[Game]] = defaultdict(list)
     rules, following, end = rulebook[0].rules, 1, -1
-    for game in sorted((game for game in record.games if game.rated), key=attrgetter("position")):
+    # Local names and a bare tuple, since this loop runs for every game.
+    per_game, per_event, new = Period.GAME, Period.EVENT, tuple.__new__
+    for game in sorted(rated_among(record.games), key=attrgetter("position")):
         at = game.position
         while following < len(rulebook) and rulebook[following].since <= at:
             rules, following = rulebook[following].rules, following + 1
-        if rules.period is Period.GAME or (rules.period is Period.EVENT and game.event is None):
-            closed.append(Step(at, rules, (game,)))
-        elif game.event is not None and rules.period is Period.EVENT:
+        if rules.period is per_game or (rules.period is per_event and game.event is None):
+            closed.append(new(Step, (at, rules, (game,), ())))
+        elif game.event is not None and rules.period is per_event:
             by_event[game.event].append(game)
         else:
             if at > end:
@@ -81,6 +83,6 @@ def timeline(record: Record) -> Timeline:
     for adjustment in sorted(record.adjustments, key=attrgetter("id")):
         by_position[adjustment.position].append(adjustment)
     closed += [Step(at, rules_at(rulebook, at), (), made) for at, made in by_position.items()]
-    return Timeline(
-        sorted(closed, key=attrgetter("position")), sorted(still_open, key=attrgetter("position"))
-    )
+    if by_calendar or by_event or by_position:
+        closed.sort(key=attrgetter("position"))
+    return Timeline(closed, sorted(still_open, key=attrgetter("position")))

@@ -1,15 +1,15 @@
 """Games and adjustments: the record."""
 
-import asyncio
 import json
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import lru_cache
 
 from bot.model import position
-from bot.model.game import Adjustment, Game, Sides, Status
+from bot.model.game import Adjustment, Game, Status
 from bot.model.result import Kind, Result
 from bot.store.scope import Row, Tables, as_json, upsert
+from bot.store.threads import compute
 
 _COLUMNS = ", ".join(f"g.{column}" for column in Game._fields)
 _STATUS = {status.value: status for status in Status}
@@ -17,7 +17,6 @@ _OF_PLAYER = (
     "FROM seats s CROSS JOIN games g ON g.club = ?1 AND g.number = s.game"
     " WHERE s.club = ?1 AND s.player = ?2 AND (?3 IS NULL OR g.league = ?3)"
 )
-_MANY = 1000
 
 
 @lru_cache(1024)
@@ -29,15 +28,36 @@ def result_of(text: str) -> Result:
 _result_text = lru_cache(1024)(as_json)
 
 
-def _sides(text: str) -> Sides:
-    return tuple([tuple(map(int, side.split(","))) for side in text[2:-2].split("],[")])
+@lru_cache(1 << 14)
+def _side(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split(",")))
 
 
 def _games(rows: list[Row]) -> list[Game]:
-    return [
-        Game(number, league, at, _sides(sides), result_of(result), _STATUS[status], first == 1, *rest)
-        for number, league, at, sides, result, status, first, *rest in rows
-    ]
+    """Takes the rows out of their list one by one, since freeing a million at once would stall the bot."""
+    games: list[Game] = []
+    while rows:
+        number, league, at, sides, result, status, first, event, weight, played_at, round, unrated = (
+            rows.pop()
+        )
+        sides = tuple(map(_side, sides[2:-2].split("],[")))
+        fields = (
+            number,
+            league,
+            at,
+            sides,
+            result_of(result),
+            _STATUS[status],
+            first == 1,
+            event,
+            weight,
+            played_at,
+            round,
+            unrated,
+        )
+        games.append(tuple.__new__(Game, fields))
+    games.reverse()
+    return games
 
 
 def _row(game: Game) -> Row:
@@ -48,7 +68,7 @@ def _row(game: Game) -> Row:
 class Games(Tables):
     async def _select(self, clause: str, *values: object) -> list[Game]:
         rows = await self._scope.rows(f"SELECT {_COLUMNS} {clause}", *values)
-        return _games(rows) if len(rows) < _MANY else await asyncio.to_thread(_games, rows)
+        return await compute(len(rows), lambda: _games(rows))
 
     async def _where(self, condition: str, *values: object) -> list[Game]:
         return await self._select(f"FROM games g WHERE g.club = ?1 AND {condition}", *values)
@@ -144,7 +164,8 @@ class Games(Tables):
             await self._scope.many(upsert("games", Game._fields), map(_row, games))
 
     async def delete(self, numbers: Collection[int]) -> None:
-        await self._scope.many("DELETE FROM games WHERE club = ?1 AND number = ?2", [(n,) for n in numbers])
+        if numbers:
+            await self._scope.many("DELETE FROM games WHERE club = ?1 AND number = ?2", zip(numbers))
 
     async def adjustments(self, league: int, first: int = 0) -> list[Adjustment]:
         return await self._scope.select(

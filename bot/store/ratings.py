@@ -1,18 +1,21 @@
 """History and standings: the stored result of the replay."""
 
-import asyncio
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.model import position
 from bot.ratings.replay import Entry
 from bot.ratings.system import State
 from bot.store.scope import Row, Tables, as_json
+from bot.store.threads import compute
 
 _FIELDS = ("player", "position", "before", *State._fields)
+_EXTRA, _K = (_FIELDS.index(field) - len(_FIELDS) for field in ("extra", "k"))
 _COLUMNS = ", ".join(f"h.{field}" for field in _FIELDS)
-_MARKS = ", ".join(f"?{index + 1}" for index in range(len(_FIELDS) + 2))
+_MARKS = f"(?1, ?2{', ?' * len(_FIELDS)})"
+_BATCH = 50
 _LAST_BEFORE = (
     "CROSS JOIN history h ON h.club = ?1 AND h.league = ?2 AND h.player = {player} AND h.position ="
     " (SELECT max(position) FROM history WHERE club = ?1 AND league = ?2 AND player = {player} AND position < ?3)"
@@ -34,10 +37,30 @@ def _entries(rows: list[Row]) -> list[Entry]:
     return [Entry(row[0], row[1], row[2], State._make(row[3:])) for row in rows]
 
 
+def _batches(league: int, entries: Sequence[Entry], size: int) -> Iterator[Row]:
+    """Rows go in three times as fast in the order of their key, and many to a statement."""
+    by_player: dict[int, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_player[entry.player].append(entry)
+    # SQLite stores NaN as NULL, and Python binds it much faster than None.
+    null, full = math.nan, 1 + size * len(_FIELDS)
+    values: list[object] = [league]
+    for player in sorted(by_player):
+        for _, at, before, state in by_player[player]:
+            values += (player, at, before, *state)
+            if state.extra is None:
+                values[_EXTRA] = null
+            if state.k is None:
+                values[_K] = null
+            if len(values) == full:
+                yield values
+                values = [league]
+
+
 class Ratings(Tables):
     async def _select(self, clause: str, *values: object) -> list[Entry]:
         rows = await self._scope.rows(f"SELECT {_COLUMNS} {clause}", *values)
-        return _entries(rows) if len(rows) < 5000 else await asyncio.to_thread(_entries, rows)
+        return await compute(len(rows), lambda: _entries(rows))
 
     async def before(self, league: int, players: Iterable[int], at: int = position.END) -> dict[int, Entry]:
         """The last entry before `at` of each of these players who has one."""
@@ -134,11 +157,15 @@ class Ratings(Tables):
             )
             await self._scope.run(f"DELETE FROM standings WHERE {of_players}", league, ids)
 
-    async def append(self, league: int, history: Collection[Entry], standings: Collection[Entry]) -> None:
+    async def append(self, league: int, history: Sequence[Entry], standings: Sequence[Entry]) -> None:
         for verb, entries in (("INSERT INTO history", history), ("REPLACE INTO standings", standings)):
-            if entries:
-                rows = ((league, player, at, before, *state) for player, at, before, state in entries)
-                await self._scope.many(f"{verb} VALUES ({_MARKS})", rows)
+            size = _BATCH if len(entries) > 10 * _BATCH else 1
+            rest = len(entries) % size
+            if len(entries) > rest:
+                marks = ", ".join([_MARKS] * size)
+                await self._scope.many(f"{verb} VALUES {marks}", _batches(league, entries[rest:], size))
+            if rest:
+                await self._scope.many(f"{verb} VALUES {_MARKS}", _batches(league, entries[:rest], 1))
 
     async def clear(self, league: int) -> None:
         for table in ("history", "standings"):

@@ -42,7 +42,9 @@ class Scope:
         _require_scope(sql)
         if rows:
             club = (self.club,)
-            await self._connection.executemany(sql, (club + tuple(row) for row in rows))
+            # A cursor that is left open would keep the file locked after the connection is closed.
+            async with self._connection.executemany(sql, (club + tuple(row) for row in rows)):
+                pass
 
     def falls_due(self, due: int) -> None:
         self.first_due = min(due, self.first_due or due)

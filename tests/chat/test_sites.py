@@ -358,3 +358,29 @@ async def test_site_ratings_are_not_given_after_a_change_of_scale(club):
     await club.organise("player account", player="Anna", site="lichess", username="benny")
     assert club.sql("SELECT * FROM adjustments") == []
     assert "all games between" in text(await club.organise("league sites", automatic="all"))
+
+
+@pytest.mark.parametrize("game", [{"ago": 14 * HOUR}, {"winner": "black"}])
+async def test_import_asks_about_a_report_of_the_next_day_or_another_result(club, linked, play, game):
+    await club.play(club.anna, club.ben)
+    play(**game)
+    preview = await club.organise("data import", site="lichess:annabanana,benny")
+    assert "looks like a stored game: #1" in text(preview) and "Add them as rematches" in buttons(preview)
+
+
+async def test_withdrawn_link_can_be_imported(club, linked, play):
+    await club.press(club.anna, await club.report(club.anna, club.ben, play(variant="atomic")), "Withdraw")
+    await club.correct("data import", site="lichess:annabanana,benny", variant="atomic")
+    assert club.statuses() == ["withdrawn", "counted"]
+
+
+async def test_merge_keeps_a_proved_account_over_one_that_is_not(club):
+    await club.organise("player add", member=club.cem)
+    await club.organise("player account", player="Cem", site="lichess", username="benny")
+    await club.run(club.anna, "me link", site="lichess", username="stranger")
+    await club.correct("player merge", player="Cem", into="Anna")
+    assert club.sql("SELECT name, code FROM accounts") == [("benny", None)]
+
+
+async def test_weight_is_not_dropped_silently_from_an_address(club, linked, play):
+    assert "only its address" in text(await club.organise("record", games=play(), weight=2.0))

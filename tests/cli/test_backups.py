@@ -1,4 +1,3 @@
-import gc
 import shutil
 import sqlite3
 from contextlib import closing
@@ -33,8 +32,6 @@ async def test_backup_of_a_running_bot_is_restored_once_it_stops(club, world, co
     assert "Stop the bot" in refusal(elobot("restore", copy, "--config", config_file))
     assert list(copy.parent.iterdir()) == [copy]
     await world.env.bot.release()
-    # A process that ends takes its last cursors along, and with them SQLite's lock.
-    gc.collect()
     done = elobot("restore", copy, "--config", config_file)
     assert "1 club, 1 game" in done.stdout and games_in(done.stdout.split()[-1]) == 2
     assert world.config.database.stat().st_mode & 0o777 == 0o600

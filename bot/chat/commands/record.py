@@ -64,6 +64,8 @@ async def record(
 ) -> Card | Form:
     if games is not None and (address := game_link(games)):
         rations.take(actor, rations.SITES)
+        if date or neutral or weight is not None:
+            raise UserError("The site says how that game was played. Give only its address and the league.")
         return outcome_card(actor, await links.report(actor, address, None, league))
     if games is not None and "\n" not in games:
         return outcome_card(actor, await reporting.record(actor, games, date, league, neutral, weight))

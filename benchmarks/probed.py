@@ -1,0 +1,41 @@
+"""`elobot run`, or discord.py alone, against the loopback. SIGUSR1 prints the longest stall since the last."""
+
+import asyncio
+import signal
+import sys
+
+import discord
+import yarl
+
+TICK = 0.005
+
+
+class _Probing(asyncio.DefaultEventLoopPolicy):
+    _longest = 0.0
+
+    def new_event_loop(self) -> asyncio.AbstractEventLoop:
+        loop = super().new_event_loop()
+
+        def tick(due: float) -> None:
+            self._longest = max(self._longest, loop.time() - due)
+            loop.call_later(TICK, tick, loop.time() + TICK)
+
+        def tell() -> None:
+            print("stall", self._longest, flush=True)
+            self._longest = 0.0
+
+        tick(loop.time())
+        loop.add_signal_handler(signal.SIGUSR1, tell)
+        return loop
+
+
+if __name__ == "__main__":
+    discord.http.Route.BASE = address = sys.argv.pop(1)
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address)
+    asyncio.set_event_loop_policy(_Probing())
+    if sys.argv[1:]:
+        from bot.cli import main
+
+        main()
+    else:
+        discord.Client(intents=discord.Intents(guilds=True)).run("benchmark", log_handler=None)
