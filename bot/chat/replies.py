@@ -2,8 +2,12 @@
 
 import asyncio
 import contextlib
+import logging
+import sqlite3
+from dataclasses import replace
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.chat import cards, forms
@@ -12,7 +16,12 @@ from bot.chat.forms import Form
 from bot.locales import Text, language_of, speaking
 from bot.model.errors import UserError
 
+log = logging.getLogger(__name__)
+
 PATIENCE = 0.5
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_EXPIRED = {10015, 10062, 50027}
+"""Unknown webhook, unknown interaction, invalid webhook token."""
 
 
 class Reply:
@@ -32,7 +41,7 @@ class Reply:
 
     async def _defer(self) -> None:
         # If this fails, so will the answer, which reports it.
-        with contextlib.suppress(discord.HTTPException):
+        with contextlib.suppress(*UNDELIVERED):
             await self._interaction.response.defer(ephemeral=True, thinking=self._pressed is None)
 
     async def _settle(self) -> bool:
@@ -48,7 +57,7 @@ class Reply:
             self.defer()
             await self._settle()
             self._progressed = True
-            with contextlib.suppress(discord.HTTPException):
+            with contextlib.suppress(*UNDELIVERED):
                 await self._interaction.edit_original_response(content=str(text))
 
     async def open(self, form: Form) -> None:
@@ -67,17 +76,51 @@ class Reply:
         public = card.show is Show.PUBLIC or (here and not on_private)
         with speaking(self.club_language if public else self.language):
             parts = cards.message(card, editing=here)
-        if here:
-            await self._replace(parts)
-            sent = self._pressed.id if self._pressed else None
-        elif public:
-            sent = await self._public(parts, on_private)
-        else:
-            await self._private(parts)
+        sent = None
+        try:
+            if here:
+                await self._replace(parts)
+                sent = self._pressed.id if self._pressed else None
+            elif public:
+                sent = await self._public(parts, on_private)
+            else:
+                await self._private(parts)
+        except UNDELIVERED as error:
+            # A 400 is about the card itself, which no other way would take either.
+            if getattr(error, "status", None) == 400:
+                raise
+            self._warn("the answer didn't reach Discord", error)
+            if public and getattr(error, "code", None) in _EXPIRED:
+                sent = await self._in_channel(card, here)
+            else:
+                await self._instead(card, public or here)
         if public and card.on_sent and sent and self._interaction.channel_id:
-            await card.on_sent(self._interaction.channel_id, sent)
+            try:
+                await card.on_sent(self._interaction.channel_id, sent)
+            except sqlite3.OperationalError as error:
+                # The change itself is saved and shown, so the user must not hear that it failed.
+                self._warn("can't note the answer's message", error)
         if card.then is not None:
             await self.show(card.then)
+
+    def _warn(self, what: str, error: Exception) -> None:
+        log.warning("club %s: %s: %s", self._interaction.guild_id, what, error)
+
+    async def _in_channel(self, card: Card, here: bool) -> int:
+        """The member saw “did not respond”, although the work is done. The channel needs no interaction."""
+        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
+        with speaking(self.club_language):
+            parts = cards.message(card, editing=here)
+        if here and self._pressed:
+            return int((await channel.get_partial_message(self._pressed.id).edit(**parts)).id)
+        return int((await channel.send(**parts)).id)
+
+    async def _instead(self, card: Card, misplaced: bool) -> None:
+        """The work is done, so the member gets its outcome in private and not an error."""
+        if misplaced:
+            note = Text("That worked, but Discord wouldn't let me show it in the usual place.")
+            card = replace(card, call=note, users=(), role=None, buttons=(), menus=())
+        await self._private(cards.message(card, editing=False))
 
     async def _replace(self, parts: dict[str, Any]) -> None:
         if await self._settle():
@@ -106,6 +149,6 @@ class Reply:
             await self._replace(cards.message(Card(None, [Text("Done.")], tone=Tone.MUTED), editing=True))
         sent = await self._interaction.followup.send(wait=True, **parts)
         if self._pressed is None:
-            with contextlib.suppress(discord.HTTPException):
+            with contextlib.suppress(*UNDELIVERED):
                 await self._interaction.delete_original_response()
         return sent.id

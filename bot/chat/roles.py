@@ -59,13 +59,29 @@ async def check_role(actor: Actor, role: discord.Role) -> None:
         )
 
 
-async def _change(guild: discord.Guild, role: int, user: int, give: bool, ours: bool = False) -> bool:
-    """Whether the member now holds the role from us: not if they have left, or had it by hand."""
+async def _note(actor: Actor, role: int, user: int, held: bool | None) -> None:
+    async with actor.write() as store:
+        await store.followers.set_grant(role, user, held)
+
+
+async def _give(actor: Actor, guild: discord.Guild, role: int, user: int, ours: bool) -> None:
     member = await fetch_member(guild, user)
-    if member is None or (give and member.get_role(role)):
-        return member is not None and ours
-    await (member.add_roles if give else member.remove_roles)(discord.Object(role), reason=REASON)
-    return give
+    if member is None or member.get_role(role):
+        # It isn't ours if they have left, or had it by hand.
+        await _note(actor, role, user, member is not None and ours)
+        return
+    # Noted first: after a crash or a full disk, a role without a note would pass as given by hand for good.
+    await _note(actor, role, user, True)
+    try:
+        await member.add_roles(discord.Object(role), reason=REASON)
+    except discord.HTTPException:
+        await _note(actor, role, user, None)
+        raise
+
+
+async def _remove(guild: discord.Guild, role: int, user: int) -> None:
+    if member := await fetch_member(guild, user):
+        await member.remove_roles(discord.Object(role), reason=REASON)
 
 
 @chore(Chore.ROLES)
@@ -77,11 +93,11 @@ async def _sync(client: discord.Client, actor: Actor, job: Job) -> None:
         wanted, grants = await followers.deserved(actor, store), await store.followers.grants()
         rules = await store.followers.roles()
     blocked = set()
-    # Once a day every holder is looked at, since leaving the server takes all roles.
-    differing = wanted | grants.keys() if job.detail else wanted ^ grants.keys()
+    # Once a day every holder is looked at, since leaving the server takes all roles. So they are
+    # after an attempt that broke off, which may have noted a role without giving it.
+    differing = wanted | grants.keys() if job.detail or job.attempts else wanted ^ grants.keys()
     for number, user in sorted(differing, key=lambda grant: grant in wanted):
         give, role = (number, user) in wanted, guild.get_role(number)
-        held = None
         if role is not None and (give or grants[number, user]):
             # The role may have gained powers, or become the organisers', since it was chosen.
             if (
@@ -92,12 +108,14 @@ async def _sync(client: discord.Client, actor: Actor, job: Job) -> None:
                 blocked.add(number)
                 continue
             try:
-                held = await _change(guild, number, user, give, grants.get((number, user), False))
+                if give:
+                    await _give(actor, guild, number, user, grants.get((number, user), False))
+                    continue
+                await _remove(guild, number, user)
             except discord.Forbidden:
                 blocked.add(number)
                 continue
-        async with actor.write() as store:
-            await store.followers.set_grant(number, user, held if give else None)
+        await _note(actor, number, user, None)
     if news := [mention(rule.role) for rule in rules if rule.role in blocked and not rule.warned]:
         advice = Text(
             "I can't keep {roles} up to date. I need Manage Roles and a role of my own above it, and it must have "
@@ -121,7 +139,7 @@ async def _take(client: discord.Client, actor: Actor, job: Job) -> None:
     guild = client.get_guild(job.club)
     try:
         if guild is not None:
-            await _change(guild, job.subject, job.detail, give=False)
+            await _remove(guild, job.subject, job.detail)
     except discord.HTTPException as error:
         raise UserError(
             "Discord won't let me do that here. Ask an organiser to check my permissions."
