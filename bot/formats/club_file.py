@@ -1,6 +1,7 @@
 """A whole club as JSON: every table of the record, as a list of objects."""
 
 import json
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from bot.model.player import checked_name, name_key
 from bot.model.result import Kind, Result
 
 FORMAT = "elobot club"
+_TIMES = (-62_135_510_400, 253_402_214_400)
+"""The Unix times that have a date in every time zone."""
 Tables = dict[str, list[dict[str, Any]]]
 
 
@@ -57,7 +60,7 @@ def parse(data: bytes) -> ClubFile:
     with distrusted():
         content = json.loads(data, parse_constant=_no_constant)
         if content["format"] != FORMAT:
-            raise ValueError(content["format"])
+            raise ValueError(ascii(content["format"]))
         return ClubFile(int(content["version"]), dict(content["club"]), dict(content["tables"]))
 
 
@@ -67,14 +70,30 @@ def checked_result(sides: Any, parts: Any) -> Result:
         tuple(map(int, places)),
         scores and tuple(map(float, scores)),
         Kind(kind),
-        shootout and tuple(shootout),
+        shootout and tuple(map(int, shootout)),
     )
     lengths = {
         len(part) for part in (sides, result.places, result.scores, result.shootout) if part is not None
     }
     if len(lengths) > 1 or not all(sides) or (len(sides) == 1) != (result.kind is Kind.BYE) or not sides:
         raise ValueError("a result doesn't fit its sides")
+    if not all(map(math.isfinite, result.scores or ())):
+        raise ValueError("scores")
+    seats = [player for side in sides for player in side]
+    if len(set(seats)) < len(seats):
+        raise ValueError("a player is in a game twice")
     return result
+
+
+def _text(value: object) -> str:
+    """JSON can spell half a surrogate pair, which could be neither stored nor shown."""
+    return str(value).encode().decode()
+
+
+def _within(value: Any, low: float, high: float) -> float:
+    if not low < value <= high:
+        raise ValueError(value)
+    return float(value)
 
 
 def games_in(file: ClubFile, league: str | None) -> Reading:
@@ -83,15 +102,15 @@ def games_in(file: ClubFile, league: str | None) -> Reading:
         tables = file.tables
         counted = [game for game in tables["games"] if game["status"] == "counted"]
         used = {game["league"] for game in counted}
-        leagues = {row["id"]: str(row["name"]) for row in tables["leagues"] if row["id"] in used}
+        leagues = {row["id"]: _text(row["name"]) for row in tables["leagues"] if row["id"] in used}
         chosen = [n for n, name in leagues.items() if league is None or name_key(name) == name_key(league)]
         if len(chosen) != 1 and leagues:
             names = list(leagues.values())
             return Reading(
                 obstacle=UserError("Choose one of the file's leagues as the `sheet`: {names}.", names=names)
             )
-        names_by_id = {row["id"]: checked_name(row["name"]) for row in tables["players"]}
-        events = {row["id"]: checked_name(row["name"]) for row in tables["events"]}
+        names_by_id = {row["id"]: checked_name(_text(row["name"])) for row in tables["players"]}
+        events = {row["id"]: checked_name(_text(row["name"])) for row in tables["events"]}
         games = [
             FileGame(
                 int(game["number"]),
@@ -100,9 +119,9 @@ def games_in(file: ClubFile, league: str | None) -> Reading:
                 checked_result(game["sides"], game["result"]),
                 bool(game["first_moves"]),
                 events.get(game["event"]),
-                game["round"] and str(game["round"]),
-                game["weight"] and float(game["weight"]),
-                game["played_at"] and int(game["played_at"]),
+                _text(game["round"]) if game["round"] else None,
+                None if game["weight"] is None else _within(game["weight"], 0, 1000),
+                None if game["played_at"] is None else int(_within(game["played_at"], *_TIMES)),
             )
             for game in sorted(counted, key=lambda game: game["position"])
             if game["league"] in chosen

@@ -15,9 +15,10 @@ from bot.model.player import checked_name, name_key, tidy
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, Result
 from bot.results import Dialect, NotPlayed, parse_result, spelling
 
-# A broken tag takes the rest of its line, so that no text is scanned over and over.
+# A broken tag takes the rest of its line, so that no text is scanned over and over. A value's
+# length is bounded because the matcher keeps about 140 bytes for each of its characters.
 _TOKEN = re.compile(
-    r"""\[[ \t]*(?P<tag>\w+)[ \t]*(?:"(?P<value>(?:[^\\\n]|\\.)*?)"[ \t]*\]|(?P<broken>.*))
+    r"""\[[ \t]*(?P<tag>\w+)[ \t]*(?:"(?P<value>(?:[^\\\n]|\\.){0,10000}?)"[ \t]*\]|(?P<broken>.*))
     |(?P<comment>\{[^}]*\}?)|;.*|^%.*
     |(?P<gap>\n[ \t]*(?=\n))
     |(?P<moves>[^\s{;][^\n\[{;]*)""",

@@ -1,5 +1,6 @@
 """FIDE's Tournament Report File (TRF16), with the extra lines that pairing programs write."""
 
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -62,6 +63,9 @@ class Tournament:
 
 
 _BLANK = Pairing(None, None, "")
+_MAX_COLUMNS = 10_000
+"""Room for the dates of about a thousand rounds. Each is tried in several orders, which is slow."""
+_MAX_PROBLEMS = 10_000
 
 
 def too_many_games(limit: int) -> UserError:
@@ -76,8 +80,12 @@ def parse_trf(text: str) -> Tournament:
     """Refuses a player's line that it can't read. A date that it can't read is None."""
     tournament, problems, _ = _parse(text, ReadOptions())
     if problems:
-        raise UserError("Line {line}: {cause}", line=problems[0].line, cause=problems[0].cause)
+        raise _refusal(problems[0])
     return tournament
+
+
+def _refusal(problem: Problem) -> UserError:
+    return UserError("Line {line}: {cause}", line=problem.line, cause=problem.cause)
 
 
 def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], dict[int, UserError]]:
@@ -86,8 +94,14 @@ def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], 
     players: dict[int, Entrant] = {}
     problems: list[Problem] = []
     entries = 0
-    for line, row in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1):
+    for line, row in enumerate(io.StringIO(text.lstrip("\ufeff"), newline=None), 1):
         row = row.strip()
+        if len(row) > _MAX_COLUMNS and row.startswith("132"):
+            raise UserError(
+                "Line {line} has more than {limit} columns. Remove those that aren't needed.",
+                line=line,
+                limit=_MAX_COLUMNS,
+            )
         if row[:4].rstrip() != "001":
             heads.setdefault(row[:3], (line, row[3:]))
             continue
@@ -101,6 +115,8 @@ def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], 
                 raise UserError("Two players have the starting number {n}. Change one.", n=player.number)
         except UserError as error:
             problems.append(Problem(line, error.text))
+            if len(problems) > _MAX_PROBLEMS:
+                raise _refusal(problems[0]) from None
     said = {code: tidy(rest) for code, (_, rest) in heads.items()}
     start, end, round_dates, bad_dates = _dates(heads, replace(options, today=date.max))
     rounds = re.match(r"\d{1,4}", said.get("XXR") or said.get("142", ""))

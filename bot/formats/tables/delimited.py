@@ -34,20 +34,27 @@ def _fit(head: str, delimiter: str) -> tuple[int, bool, bool]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(text, newline=None).readlines()
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    spanned: list[str] = []
+
+    def lines() -> Iterator[str]:
+        """One at a time: a list of millions of short lines would take thirty times the file's size."""
+        for line in io.StringIO(text, newline=None):
+            spanned.append(line)
+            yield line
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
     done = 0
     try:
         for record in reader:
-            if reader.line_num > done + 1:
+            if len(spanned) > 1:
                 # A stray quotation mark would swallow the rows after it.
-                spanned = lines[done : reader.line_num]
                 list(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
                 # So would two of them used as ditto marks: the cell then holds what looks like rows.
                 if len(record) > 2 and all(line.count(delimiter) >= len(record) - 1 for line in spanned):
                     raise csv.Error
             yield done + 1, record
             done = reader.line_num
+            spanned.clear()
     except csv.Error:
         raise UserError(
             "A cell in line {line} doesn't end. Look for a quotation mark that isn't closed.", line=done + 1

@@ -1,0 +1,172 @@
+"""What the fuzzing starts from: small valid files, and files made to be expensive."""
+
+import io
+import json
+import struct
+import zipfile
+from datetime import date
+
+from bot.formats.tables import to_xlsx
+from bot.formats.values import Sheet
+
+HEADER = "date,white,black,result\n"
+ROWS = [[date(2026, 1, 5), "Anna", "Ben", "1-0"], [date(2026, 1, 12), "Müller, Cem", "Anna", "½-½"]]
+COLUMNS = HEADER.strip().split(",")
+TYPED = [
+    *("Anna - Ben 1-0", "Anna beat Ben 3:1", "Anna & Ben vs Cem & Dora 11-8, 9-11, 11:7", "I won", "remis"),
+    *("1. Anna 2. Ben 3. Cem", "Anna - Ben 1-1 (4-3 pens)", "<@1> lost to <@2>", "+:-", "12. März 2026"),
+    "12.03.\nAnna - Ben ½-½\nCem hat gegen Dora verloren\nyesterday\nAnna 3 Ben 2",
+]
+PGN = """[Event "Cup"]\n[Date "2026.01.05"]\n[Round "1.2"]\n[White "Anna"]\n[Black "Ben"]\n[Result "1-0"]
+[WhiteElo "1850"]\n[UTCDate "2026.01.05"]\n[UTCTime "19:30:00"]\n\n1. e4 {good} e5 (1... c5) ; so\n2. Nf3 1-0
+
+[White "M\\"ller"]\n[Black "Anna"]\n[Date "2026.01.06"]\n[Result "1/2-1/2"]\n\n1/2-1/2\n"""
+
+
+def entrant(number, name, *rounds):
+    start = f"001 {number:4} m    {name:33} 1850 GER {'':11} 1990/05/01  1.0 {number:4}"
+    return start + "".join(f"{entry:>10}" for entry in rounds) + "\n"
+
+
+TRF = (
+    f"012 Cup\n042 2026/01/05\n052 2026/01/12\nXXR 3\n{'132':91}26/01/05  26/01/12  26/01/12\n"
+    + entrant(1, "Anna", "2 w 1", "2 b =", "0000 - U")
+    + entrant(2, "Ben", "1 b 0", "1 w =", "0000 - Z")
+)
+GAME = {"number": 1, "league": 1, "position": 739621 << 43, "sides": [[1], [2]], "status": "counted"}
+GAME |= {"result": [[1, 2], [3, 1], "played", None], "first_moves": 1, "event": 1, "round": "1"}
+GAME |= {"weight": 2.0, "played_at": 1767600000}
+NAMED = [{"id": 1, "name": "Anna"}, {"id": 2, "name": "Ben"}]
+TABLES = {"games": [GAME], "players": NAMED, "leagues": NAMED, "events": NAMED}
+CLUB = json.dumps({"format": "elobot club", "version": 1, "club": {}, "tables": TABLES})
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
+    return data.getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def xls(cells):
+    """BIFF8 labels by row and column, in a compound file: its FAT, its directory, then the stream."""
+
+    def record(kind, body=b""):
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def begin(kind):
+        return record(0x809, struct.pack("<HH12x", 0x600, kind))
+
+    def entry(name, kind, child, start, size):
+        fields = (name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1, -1, -1, child, start, size)
+        return struct.pack("<64sHBBiii36xiQ", *fields)
+
+    stream = begin(5) + record(0x85, struct.pack("<IHBBc", 37, 0, 1, 0, b"S")) + record(10) + begin(16)
+    for (row, column), cell in cells.items():
+        stream += record(0x204, struct.pack("<4HB", row, column, 0, len(cell), 1) + cell.encode("utf-16-le"))
+    stream = (stream + record(10)).ljust(4096, b"\0")
+    head = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H6x", 0x3E, 3, 0xFFFE, 9, 6)
+    head += struct.pack("<10i", 0, 1, 1, 0, 4096, -2, 0, -2, 0, 0)
+    fat = struct.pack("<10i", -3, -2, *range(3, 10), -2)
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, 4096)
+    return head.ljust(512, b"\xff") + fat.ljust(512, b"\xff") + directory.ljust(512, b"\0") + stream
+
+
+def ods(rows):
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<office:document-content><table:table table:name="S">{rows}</table:table>'
+            "</office:document-content>",
+        }
+    )
+
+
+ODS_CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+XLSX = to_xlsx([Sheet("Games", COLUMNS, ROWS)])
+TEXT_FILES = {
+    "pgn": PGN.encode(),
+    "trf": TRF.encode(),
+    "json": CLUB.encode(),
+    "csv": (HEADER + '2026-01-05,Anna,Ben,1-0\n2026-01-12 19:30,"Müller, Cem",Anna,1/2-1/2\n').encode(),
+    "no header": "05.01.26\tAnna\tBen\t3:1\n13.01.26\tBen\tJörg\t2:2\n".encode("utf-16"),
+    "scores": "Datum;Heim;Gast;Tore Heim;Tore Gast;Runde;neutral;Gewicht\n13.1.26;A;Jörg;3;1;1;ja;1,5\n".encode(
+        "cp1252"
+    ),
+    "winners": b"date,winner,loser,event\nJan 13 2026,Anna & Ben,Cem & Dora,Cup\n46035,Cem,Ben,Cup\n",
+    "places": b"game,date,player,place\n1,2026-01-05,Anna,1\n1,2026-01-05,Ben,2\n1,2026-01-05,Cem,3\n",
+    "roster": b"name,rating,games,k,birth year\nAnna,1.850,12,20,1990\nBen,950,0,40,2012\n",
+}
+WORKBOOKS = {
+    "xlsx": XLSX,
+    "xls": xls({(r, c): str(cell) for r, row in enumerate([COLUMNS, *ROWS]) for c, cell in enumerate(row)}),
+    "ods": ods(
+        "".join(
+            f"<table:table-row>{''.join(map(ODS_CELL.format, r))}</table:table-row>" for r in [COLUMNS, *ROWS]
+        )
+    ),
+}
+
+
+def sheet(rows, after=""):
+    xml = f"<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>"
+    return zipped(unzipped(XLSX) | {"xl/worksheets/sheet1.xml": xml})
+
+
+def expensive_workbooks(size):
+    corner = '<row r="1"><c r="A1"><v>1</v></c></row>'
+    yield "zip bomb", sheet(" " * min(size * 200, 210 << 20))
+    yield "sparse xlsx", sheet(corner + '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>')
+    yield "sparse xls", xls({(0, 0): "a", (65535, 65535): "b"})
+    yield "deep xml", sheet("<a>" * size)
+    yield "huge merge", sheet(corner, '<mergeCells><mergeCell ref="A1:A4000000000"/></mergeCells>')
+    repeated = ODS_CELL.replace(" ", ' table:number-columns-repeated="16384" ').format("x")
+    yield (
+        "repeated ods",
+        ods(f'<table:table-row table:number-rows-repeated="1048576">{repeated}</table:table-row>'),
+    )
+
+
+def expensive_texts(size):
+    """Each puts one piece, repeated up to `size` characters, into an otherwise valid file."""
+    frames = {
+        HEADER + "2026-01-05,Anna,Ben,@": ["1", "1-", " ", '"', ",", "\n", "(", "1:1 ", "\r"],
+        HEADER + "@,Anna,Ben,1-0": ["1", "1.", "a "],
+        HEADER + "2026-01-05,@,Ben,1-0": ["a", "a & ", "\u0301"],
+        "@": ["a,", "a", "a\n", '"\n', ";\t|,", "[", "001 ", "\n ", '[White "'],
+        "@\n" + PGN: [" ", "\n", "%"],
+        PGN + "@": [
+            "{",
+            "(",
+            "[",
+            '[a "',
+            '[White "a"]',
+            "\\",
+            "1-0 ",
+            " ",
+            "\n",
+            ";",
+            '[Date "',
+            "{\n[",
+            "\n[",
+        ],
+        PGN + '[White "@': ["\\", '" ', "a", '"]'],
+        TRF + "@": ["001\n", entrant(1, "Anna", "2 w 1")],
+        TRF.rstrip() + "@": ["     1 w 1", " "],
+        "042 @\n" + TRF: ["1", "1 "],
+        "132 @\n" + TRF: ["1 "],
+        '{"format": "elobot club", "version": @': ["[", '{"a":', "9"],
+    }
+    for frame, pieces in frames.items():
+        for piece in pieces:
+            yield (
+                f"{piece[:12]!r} in {frame[-24:]!r}",
+                frame.replace("@", piece * (size // len(piece))).encode(),
+            )
