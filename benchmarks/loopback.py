@@ -88,6 +88,8 @@ class Loopback:
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if json.loads(frame.data)["op"] == 1:
+                # An answer with no delay at all overtakes discord.py's note of when it asked.
+                await asyncio.sleep(0.2)
                 await socket.send_json({"op": 11})
             elif json.loads(frame.data)["op"] == 2:
                 session = {"session_id": "1", "resume_gateway_url": self.address, "shard": [0, 1]}

@@ -60,6 +60,9 @@ async def _started(club: BigClub, config: Path | None, guilds: list[int]) -> Asy
         try:
             await asyncio.wait_for(discord.connected.wait(), 60)
             await asyncio.sleep(SETTLE_SECONDS)
+            # The day's backup is made at the start.
+            while config and not list(config.parent.glob("data/backups/*.sqlite3")):
+                await asyncio.sleep(0.5)
             yield _Running(discord, process)
         finally:
             process.kill()
@@ -79,10 +82,11 @@ async def memory(club: BigClub) -> AsyncIterator[Figure]:
 
 async def stalls(club: BigClub) -> AsyncIterator[Figure]:
     works: dict[str, tuple[int, str, dict[str, str | int | Path]]] = {
+        "the first chart": (CLUB, "profile", {"player": "0001p"}),
+        "a later chart": (CLUB, "profile", {"player": "0002p"}),
         "an import": (EMPTY, "data import", {"file": _upload(club)}),
         "a replay": (CLUB, "game void", {"game": 1}),
         "a comparison": (CLUB, "league compare", {}),
-        "a chart": (CLUB, "profile", {"player": "0001p"}),
     }
     async with _started(club, club.copy(), [CLUB, EMPTY]) as bot:
         for work, (guild, command, options) in works.items():

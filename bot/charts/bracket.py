@@ -4,18 +4,8 @@ from collections.abc import Mapping
 
 from bot.charts import canvas
 from bot.charts.canvas import FAINT, INK, PAPER, Picture
-from bot.charts.crosstable import (
-    LINE,
-    TYPE,
-    WON,
-    Mark,
-    Page,
-    drawable,
-    fitted,
-    mark_of,
-    spell_points,
-    width_of,
-)
+from bot.charts.crosstable import WON, Mark, mark_of, spell_points
+from bot.charts.page import LINE, TYPE, Page, drawable, fitted, width_of
 from bot.locales import Joined, Plural, Text, render
 from bot.model.errors import excerpt
 from bot.model.result import Kind

@@ -1,138 +1,24 @@
 """Who scored what against whom in a season."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.charts import canvas
 from bot.charts.canvas import FAINT, GRID, INK, PAPER, Picture
-from bot.locales import Joined, Plural, Text, render
+from bot.charts.page import LINE, TYPE, Page, drawable, fitted, width_of
+from bot.locales import Plural, Text, render
 from bot.model.errors import excerpt
 from bot.model.result import Kind
 from bot.model.season import Division, Format, SeasonRules, Standing, Tie
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from matplotlib.path import Path
+    pass
 
 MOST_IN_GRID = 24
 MOST_ROWS = 64
 MOST_ROUNDS = 15
-MOST_PIXELS = 4e6
-TYPE = 10
-LINE = 15
-MARGIN = 5
 WON, LOST, DREW = "#bfe0f5", "#fbe3d0", "#ececec"
-
-
-@lru_cache(maxsize=1024)
-def _outline(text: str, bold: bool) -> "Path":
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.path import Path
-    from matplotlib.textpath import text_to_path
-    from numpy import reshape
-
-    font = FontProperties(weight="bold" if bold else "normal")
-    # TextPath would look for formulas, and fails on a word that leaves no ink.
-    corners, codes = text_to_path.get_text_path(font, text, ismath=False)
-    return Path(reshape(corners, (-1, 2)) / text_to_path.FONT_SCALE, codes)
-
-
-@lru_cache(maxsize=1024)
-def _width(text: str, bold: bool) -> float:
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.textpath import text_to_path
-
-    font = FontProperties(weight="bold" if bold else "normal", size=1)
-    return float(text_to_path.get_text_width_height_descent(text, font, False)[0])
-
-
-def width_of(text: str, size: float = TYPE, bold: bool = False) -> float:
-    return size * _width(text, bold)
-
-
-def fitted(text: str, room: float, size: float = TYPE, bold: bool = False) -> str:
-    if width_of(text, size, bold) <= room:
-        return text
-    length = int(len(text) * room / width_of(text, size, bold)) + 1
-    while length > 1 and width_of(excerpt(text, length), size, bold) > room:
-        length -= 1
-    return excerpt(text, length)
-
-
-def drawable(name: str, otherwise: Text) -> str:
-    name = excerpt(name, 32)
-    return name if canvas.can_draw(name) and len(_outline(name, False)) else render(otherwise)
-
-
-class Page:
-    """Boxes and words, placed in points from the top left. Use it inside `canvas.figure`.
-
-    Words are outlines, all drawn in one go, since a thousand of matplotlib's texts take seconds.
-    """
-
-    def __init__(self, title: Text, width: float) -> None:
-        self.width = width
-        self._shapes: list[tuple[Path, str]] = []
-        runs = groupby(excerpt(render(title), 150), canvas.can_draw)
-        heading = "".join("".join(run) if known else "…" for known, run in runs)
-        self.top = self._flow(heading.split(), 0, TYPE + 2, INK, gap=4, bold=True) + 3
-
-    def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
-        from matplotlib.path import Path
-
-        corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
-        self._shapes.append((Path(corners), colour))
-
-    def write(
-        self,
-        x: float,
-        middle: float,
-        text: str,
-        align: float = 0,
-        size: float = TYPE,
-        colour: str = INK,
-        bold: bool = False,
-    ) -> None:
-        """`align` is 0 for left, ½ for centred and 1 for right."""
-        from matplotlib.path import Path
-        from numpy import asarray
-
-        if len(outline := _outline(text, bold)):
-            origin = (x - align * width_of(text, size, bold), middle + 0.36 * size)
-            placed = asarray(outline.vertices) * (size, -size) + origin
-            self._shapes.append((Path(placed, outline.codes), colour))
-
-    def _flow(
-        self, parts: Iterable[str], top: float, size: float, colour: str, gap: float, bold: bool = False
-    ) -> float:
-        x, line = 0.0, 1.35 * size
-        for part in (fitted(part, self.width, size, bold) for part in parts):
-            if x and x + width_of(part, size, bold) > self.width:
-                x, top = 0, top + line
-            self.write(x, top + line / 2, part, 0, size, colour, bold)
-            x += width_of(part, size, bold) + gap
-        return top + line if x else top
-
-    def picture(
-        self, figure: "Figure", bottom: float, key: Iterable[Text], cuts: Sequence[Text], alt: Text
-    ) -> Picture:
-        """Below `bottom` go the key to the signs and a word on what was left out."""
-        from matplotlib.collections import PathCollection
-
-        bottom = self._flow(dict.fromkeys(map(render, key)), bottom + 4, TYPE - 1, FAINT, gap=10)
-        bottom = self._flow(render(Joined(" ", *cuts)).split(), bottom, TYPE, INK, gap=3.5, bold=True)
-        width, height = self.width + 2 * MARGIN, bottom + 2 * MARGIN
-        inch = max(72, canvas.DPI * (width * height / MOST_PIXELS) ** 0.5)
-        figure.set_size_inches(width / inch, height / inch)
-        figure.set_layout_engine(None)
-        axes = figure.add_axes((0, 0, 1, 1), xlim=(-MARGIN, width - MARGIN), ylim=(height - MARGIN, -MARGIN))
-        axes.set_axis_off()
-        paths, colours = zip(*self._shapes, strict=True)
-        axes.add_collection(PathCollection(paths, facecolors=colours, lw=0, snap=False), autolim=False)
-        return canvas.picture(figure, Joined(" ", alt, *cuts))
 
 
 class Mark(NamedTuple):

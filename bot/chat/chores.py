@@ -1,5 +1,6 @@
 """What each kind of job does."""
 
+import contextlib
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -76,7 +77,9 @@ async def _game_card(client: discord.Client, actor: Actor, job: Job) -> None:
     report = view.report
     card = game_card(actor, view, Show.PUBLIC)
     for copy in report.copies:
-        await posts.edit(client, job, card, *copy)
+        # A copy that we may no longer edit must not hold up the game's own card.
+        with contextlib.suppress(discord.Forbidden):
+            await posts.edit(client, job, card, *copy)
     if await posts.edit(client, job, card, report.channel, report.message):
         return
     # A deleted card comes back only while somebody still has to press its buttons.

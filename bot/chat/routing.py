@@ -16,10 +16,11 @@ from discord import app_commands
 from bot.chat import cards, forms, members, rations
 from bot.chat.cards import Card
 from bot.chat.forms import Form
-from bot.chat.replies import Reply
+from bot.chat.replies import UNDELIVERED, Reply
 from bot.club.actor import Actor
 from bot.locales import Text, language_of, speaking
 from bot.model.errors import NotAllowed, UserError
+from bot.store.database import ROLLED_BACK
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +60,7 @@ async def handle(
         except Exception as error:
             try:
                 await reply.refuse(explain(error, interaction.guild_id, name))
-            except discord.HTTPException as second:
+            except UNDELIVERED as second:
                 log.warning(
                     "club %s: %s: the reply didn't reach Discord: %s", interaction.guild_id, name, second
                 )
@@ -84,7 +85,7 @@ def explain(error: BaseException, club: int | None, name: str) -> Text:
             return Text(
                 "Discord had a problem. Look at `/history` to see what was saved before you try again."
             )
-        case sqlite3.OperationalError():
+        case sqlite3.OperationalError() if ROLLED_BACK in getattr(error, "__notes__", ()):
             log.error("club %s: %s: the database failed: %s", club, name, error)
             return Text(
                 "I can't use my database ({cause}), so this wasn't saved. Try again later, and tell whoever "

@@ -20,6 +20,17 @@ TIME_LIMIT = 12 * 60
 """Discord takes an answer for 15 minutes."""
 
 
+class Long(list[T]):
+    """A list that is pickled in pieces. In one piece, its table of objects seen grows in long stalls."""
+
+    def __reduce__(self) -> tuple[Callable[[list[bytes]], list[object]], tuple[list[bytes]]]:
+        return _joined, ([pickle.dumps(self[at : at + 5000]) for at in range(0, len(self), 5000)],)
+
+
+def _joined(pieces: list[bytes]) -> list[object]:
+    return [item for piece in pieces for item in pickle.loads(piece)]
+
+
 def _call(task: object) -> object:
     environment = {name: value for name, value in os.environ.items() if "TOKEN" not in name}
     try:

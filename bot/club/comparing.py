@@ -33,7 +33,7 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
             league = await lookup.league(actor, store, name)
             record, born = await audit.whole_record(store, league), await store.players.birth_years()
         await actor.progress(Text("Replaying the games under each system …"))
-        games, adjustments = await aside(rated_among, record.games), list(record.adjustments)
+        games, adjustments = apart.Long(await aside(rated_among, record.games)), list(record.adjustments)
         found = await apart.run(compare, games, adjustments, born, league.rulebook, dict(record.events))
     finally:
         _running.discard(actor.club.id)

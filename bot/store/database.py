@@ -22,6 +22,8 @@ from bot.store.store import Store
 
 READERS = 4
 BUSY_SECONDS = 10
+ROLLED_BACK = "The transaction was rolled back."
+"""The note on an error that ended a write. After any other, an earlier write may have been saved."""
 
 
 class Database:
@@ -127,7 +129,8 @@ class Database:
                 await self._writer.execute_fetchall("BEGIN IMMEDIATE")
                 yield self._writer
                 await self._writer.commit()
-            except BaseException:
+            except BaseException as error:
+                error.add_note(ROLLED_BACK)
                 await self._writer.rollback()
                 raise
 

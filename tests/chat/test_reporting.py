@@ -259,7 +259,7 @@ async def test_deleted_report_comes_back_with_its_reminder(club, world):
 
 
 async def test_card_is_posted_later_if_the_reply_never_arrived(club, world):
-    club.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+    club.env.inject_error("POST", "/interactions/*", status=500, times=2)
     await club.report(club.anna, club.ben)
     await world.wait(61)
     await club.press(club.ben, club.posts("Anna beat Ben")[0], "Confirm")
