@@ -1,8 +1,13 @@
 """`elobot run`, or discord.py alone, against the loopback. SIGUSR1 prints the longest stall since the last."""
 
 import asyncio
+import os
 import signal
 import sys
+import threading
+import time
+import traceback
+from pathlib import Path
 
 import discord
 import yarl
@@ -29,7 +34,21 @@ class _Probing(asyncio.DefaultEventLoopPolicy):
         return loop
 
 
+def _trace() -> None:
+    """This thread runs again just after whoever held the interpreter, and prints where each thread is."""
+    while True:
+        start = time.monotonic()
+        time.sleep(TICK)
+        if (late := time.monotonic() - start) > 0.1:
+            stacks = [traceback.extract_stack(frame) for frame in sys._current_frames().values()]
+            ours = [[one for one in stack if "/bot/" in one.filename][-2:] for stack in stacks]
+            places = [f"{Path(one.filename).name}:{one.lineno} {one.name}" for stack in ours for one in stack]
+            print(f"{late * 1000:.0f} ms:", ", ".join(places), file=sys.stderr)
+
+
 if __name__ == "__main__":
+    if os.environ.get("TRACE_STALLS"):
+        threading.Thread(target=_trace, daemon=True).start()
     discord.http.Route.BASE = address = sys.argv.pop(1)
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address)
     asyncio.set_event_loop_policy(_Probing())

@@ -70,5 +70,9 @@ def load(path: Path | str | None = None) -> Config:
         if problem["type"] == "extra_forbidden":
             raise UserError("{file}: unknown key “{key}”.", file=str(file), key=key) from None
         cause = problem["msg"].removeprefix("Value error, ")
-        raise UserError("{file}: “{key}”: {cause}.", file=str(file), key=key, cause=cause) from None
+        if problem["type"] == "tuple_type":
+            cause = "Write a list, such as [0, 1]"
+        variable = f"ELOBOT_{key.upper()}"
+        source = variable if key not in values and variable in os.environ else str(file)
+        raise UserError("{file}: “{key}”: {cause}.", file=source, key=key, cause=cause) from None
     return config.model_copy(update={"data_dir": (file.parent / config.data_dir.expanduser()).resolve()})

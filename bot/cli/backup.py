@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import files
 from bot.cli.common import ConfigFile, existing_database, note
 from bot.config import load
 from bot.locales import Joined, Plural, Text
@@ -30,8 +31,8 @@ def backup(
     db = existing_database(load(config))
     if file is not None and file.exists():
         raise UserError("{file} exists already. Name a new file.", file=str(file))
-    if file is not None and not file.parent.is_dir():
-        raise UserError("There is no folder {folder}. Create it first.", folder=str(file.parent))
+    if file is not None:
+        files.require_folder(file)
     target = file or db.backups.new_name("manual", datetime.now(UTC))
     note(Text("Copied and verified: {contents}.", contents=summary(backups.copy(db.path, target))))
     print(target)

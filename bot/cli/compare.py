@@ -49,4 +49,4 @@ def compare(
         note(message)
     if chart:
         others = [row for row in found.rows if row.rulebook and row is not found.current]
-        chart.write_bytes(calibration([*others[:2], found.current]).png)
+        files.write(chart, calibration([*others[:2], found.current]).png)

@@ -154,7 +154,9 @@ async def _export(
 
 def export(
     club: ClubId,
-    format: FileType = FileType.CSV,
+    format: Annotated[
+        FileType | None, typer.Option(help="Default: the ending of --output, or else csv.")
+    ] = None,
     what: Annotated[
         Content | None, typer.Option(help="For csv and xlsx. Default: games; for xlsx all three.")
     ] = None,
@@ -165,6 +167,8 @@ def export(
     config: ConfigFile = None,
 ) -> None:
     """Take a club's games, standings, rating history, web page or whole record out."""
+    ending = output.suffix.lower().removeprefix(".") if output else None
+    format = format or next((kind for kind in FileType if kind == ending), FileType.CSV)
     if format is FileType.XLSX and output is None and sys.stdout.isatty():
         raise UserError("A workbook can't be printed. Name a file with --output.")
     made = asyncio.run(_export(existing_database(load(config)), club, format, what, league))
@@ -174,4 +178,4 @@ def export(
         # The byte-order mark is for spreadsheets that open a file, and would only trip a pipe.
         sys.stdout.buffer.write(made.data.removeprefix(b"\xef\xbb\xbf"))
     else:
-        output.write_bytes(made.data)
+        files.write(output, made.data, private=format is FileType.JSON)

@@ -30,7 +30,8 @@ def demo(
     """Try the real bot in a simulated Discord, with no token. Nothing is kept."""
     if find_spec("simcord") is None:
         raise UserError(
-            'The demo needs the extra `demo`. Install elobot again with it: pip install ".[demo]"'
+            'The demo needs the extra `demo`. Install elobot again with it: pip install ".[demo]" in a checkout, or '
+            '"elobot[demo] @ git+URL"'
         )
     from bot.cli import simulation
 

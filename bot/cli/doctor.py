@@ -98,6 +98,15 @@ def _backups(config: Config, report: _Report) -> None:
         )
 
 
+async def _strays(config: Config, only: int | None, report: _Report) -> None:
+    async with Database(config.database) as db:
+        clubs = [only] if only else await db.clubs()
+    for club in clubs:
+        if not config.shards.serves(club):
+            shard = config.shards.of(club)
+            report.note(f"club {club}", Text("It belongs to shard {n}, not to this process.", n=shard))
+
+
 async def _servers(
     client: "discord.Client", config: Config, db: Database | None, only: int | None, report: _Report
 ) -> None:
@@ -116,10 +125,8 @@ async def _servers(
     for club in [only] if only else sorted(ours | clubs):
         topic = f"club {club} ({servers[club]})" if club in servers else f"club {club}"
         if not config.shards.serves(club):
-            report.note(
-                topic, Text("It belongs to shard {n}, not to this process.", n=config.shards.of(club))
-            )
-        elif club not in servers and club in deletions:
+            continue
+        if club not in servers and club in deletions:
             day = f"{datetime.fromtimestamp(deletions[club], UTC):%Y-%m-%d}"
             report.note(topic, Text("The bot was removed. The data is deleted on {day}.", day=day))
         elif club not in servers:
@@ -140,6 +147,8 @@ async def _servers(
 
 
 async def _discord(config: Config, readable: bool, only: int | None, report: _Report) -> None:
+    if readable:
+        await _strays(config, only, report)
     token = token_of(config)
     # Imported here, so that the health check starts without loading discord.py.
     import discord

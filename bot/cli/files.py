@@ -1,5 +1,6 @@
 """The options that say how to read a file, and reading it."""
 
+import re
 from collections import Counter
 from datetime import date, datetime
 from enum import StrEnum
@@ -108,3 +109,22 @@ def read_checked(
             f"{len(reading.unplayed)} not played, {len(problems)} skipped"
         )
     return reading
+
+
+def require_folder(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise UserError("There is no folder {folder}. Create it first.", folder=str(file.parent))
+
+
+def write(file: Path, data: bytes, private: bool = False) -> None:
+    """Replaces a file of that name, unless it is a database or a backup."""
+    require_folder(file)
+    database = Path(re.sub("-(wal|shm)$", "", str(file)))
+    if database.is_file():
+        with database.open("rb") as old:
+            if old.read(16) == b"SQLite format 3\0":
+                raise UserError("{file} belongs to a database. Name another file.", file=str(file))
+    if private and (file.is_file() or not file.exists()):
+        file.touch(mode=0o600)
+        file.chmod(0o600)
+    file.write_bytes(data)

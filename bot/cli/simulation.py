@@ -24,6 +24,7 @@ from bot.config import Config
 from bot.formats.record import names_in
 from bot.formats.spellings import spellings
 from bot.formats.values import Reading
+from bot.model.errors import UserError
 from bot.model.player import Person
 from bot.store import Database
 
@@ -58,6 +59,12 @@ async def serve(wanted: Import, reading: Reading, port: int, browser: bool) -> N
             async with simcord.run(bot, check_errors=False, settle_timeout=25) as env:
                 env.backend.advance_clock(max(0.0, (now - env.now()).total_seconds()))
                 await _show(env, bot.db, wanted, reading, port, browser)
+        except simcord.SetupError as error:
+            if "could not bind" not in str(error):
+                raise
+            raise UserError(
+                "Port {port} is in use. Choose another, or leave out --port.", port=port
+            ) from None
         finally:
             await bot.release()
 

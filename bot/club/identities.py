@@ -129,7 +129,7 @@ class MergePlayers(Correction):
                 ]
             ),
         )
-        details = [
+        details: list[Text] = [
             Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
         ]
         if voided:
@@ -141,6 +141,13 @@ class MergePlayers(Correction):
                     games=imports.some([f"#{game.number}" for game, _ in voided], 20),
                 )
             )
+        details += [
+            Text(
+                "The link to {account} on {site} is dropped for good.", account=one.name, site=one.site.label
+            )
+            for one in await store.accounts.of_player(source.id)
+            if one.site not in record.accounts
+        ]
         warnings = [
             Text("They are two Discord accounts. Only that of {name} stays linked.", name=target.name)
         ]

@@ -384,3 +384,9 @@ async def test_merge_keeps_a_proved_account_over_one_that_is_not(club):
 
 async def test_weight_is_not_dropped_silently_from_an_address(club, linked, play):
     assert "only its address" in text(await club.organise("record", games=play(), weight=2.0))
+    assert "only its address" in text(await club.report(club.anna, club.ben, play(), colour="black"))
+
+
+async def test_merge_says_which_account_it_drops(club, linked):
+    preview = await club.organise("player merge", player="Ben", into="Anna")
+    assert "benny on Lichess is dropped" in text(preview)

@@ -18,6 +18,7 @@ from bot.club.claims import Question
 from bot.club.online import links
 from bot.club.reporting import Colour, Filed
 from bot.locales import Text, mark
+from bot.model.errors import UserError
 from bot.sites import game_link
 
 
@@ -62,6 +63,8 @@ async def report(
     league: options.Name | None = None,
 ) -> Card:
     if address := game_link(result):
+        if date or colour:
+            raise UserError("The site says how that game was played. Give only its address and the league.")
         rations.take(actor, rations.SITES)
         return outcome_card(actor, await links.report(actor, address, person(opponent), league))
     outcome = await reporting.report(
