@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.charts import canvas
 from bot.charts.canvas import FAINT, GRID, INK, PAPER, Picture
@@ -11,9 +11,6 @@ from bot.locales import Plural, Text, render
 from bot.model.errors import excerpt
 from bot.model.result import Kind
 from bot.model.season import Division, Format, SeasonRules, Standing, Tie
-
-if TYPE_CHECKING:
-    pass
 
 MOST_IN_GRID = 24
 MOST_ROWS = 64

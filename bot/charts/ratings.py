@@ -9,8 +9,7 @@ from bot.charts.canvas import Picture
 from bot.locales import Text
 from bot.model import position
 from bot.model.errors import excerpt
-from bot.ratings.replay import Entry
-from bot.ratings.system import State, System
+from bot.ratings.system import Entry, State, System
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

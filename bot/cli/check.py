@@ -18,7 +18,6 @@ async def _check(db: Database, repair: bool) -> bool:
         if damage := await db.damage():
             print("The database file is damaged:", *damage[:20], sep="\n  ")
             note("Stop the bot, and bring back a backup with `elobot restore`.")
-            note("Put a backup in its place with `elobot restore`.")
             return False
         clean = True
         for club in await db.clubs():

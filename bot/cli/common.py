@@ -1,7 +1,10 @@
 """Options and output that several commands share."""
 
+import asyncio
+import contextlib
 import csv
 import json
+import signal
 import sys
 from collections.abc import Sequence
 from enum import StrEnum
@@ -31,6 +34,14 @@ class Format(StrEnum):
 
 def note(message: object) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def cancel_on_sigterm() -> None:
+    """Let the running task end as it does on Ctrl+C. Windows has no such handlers."""
+    task = asyncio.current_task()
+    assert task is not None
+    with contextlib.suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
 
 
 def existing_database(config: Config) -> Database:

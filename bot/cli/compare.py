@@ -31,11 +31,7 @@ def compare(
             "I can't write the chart to {file}. Name a .png file in a folder that exists.", file=str(chart)
         )
     reading = files.read_checked(file, dates, column, sheet, skip)
-    roster = files.read_checked(players, dates).players if players else ()
-    if players and not roster:
-        raise UserError(
-            "{file} isn't a table of players. It needs the columns player,rating.", file=str(players)
-        )
+    roster = files.read_roster(players, dates) if players else ()
     made = to_record(reading.games, [*roster, *reading.players], Rules(), files.today())
     for message in made.notes:
         note(message)

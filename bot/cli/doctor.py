@@ -98,9 +98,7 @@ def _backups(config: Config, report: _Report) -> None:
         )
 
 
-async def _strays(config: Config, only: int | None, report: _Report) -> None:
-    async with Database(config.database) as db:
-        clubs = [only] if only else await db.clubs()
+def _strays(config: Config, clubs: list[int], report: _Report) -> None:
     for club in clubs:
         if not config.shards.serves(club):
             shard = config.shards.of(club)
@@ -121,11 +119,8 @@ async def _servers(
         link = invite_link(client.application_id or 0)
         report.note("servers", Text("The bot is in no server yet. Invite it: {link}", link=link))
     clubs, deletions = (set(await db.clubs()), await db.deletions(config.shards)) if db else (set(), {})
-    ours = {server for server in servers if config.shards.serves(server)}
-    for club in [only] if only else sorted(ours | clubs):
+    for club in filter(config.shards.serves, [only] if only else sorted(servers.keys() | clubs)):
         topic = f"club {club} ({servers[club]})" if club in servers else f"club {club}"
-        if not config.shards.serves(club):
-            continue
         if club not in servers and club in deletions:
             day = f"{datetime.fromtimestamp(deletions[club], UTC):%Y-%m-%d}"
             report.note(topic, Text("The bot was removed. The data is deleted on {day}.", day=day))
@@ -147,13 +142,14 @@ async def _servers(
 
 
 async def _discord(config: Config, readable: bool, only: int | None, report: _Report) -> None:
-    if readable:
-        await _strays(config, only, report)
-    token = token_of(config)
     # Imported here, so that the health check starts without loading discord.py.
     import discord
 
     async with AsyncExitStack() as stack:
+        db = await stack.enter_async_context(Database(config.database)) if readable else None
+        if db:
+            _strays(config, [only] if only else await db.clubs(), report)
+        token = token_of(config)
         stack.enter_context(reaching_discord())
         client = await stack.enter_async_context(discord.Client(intents=discord.Intents(guilds=True)))
         await client.login(token)
@@ -165,7 +161,6 @@ async def _discord(config: Config, readable: bool, only: int | None, report: _Re
                     "Commands can't reach the bot. Clear Interactions Endpoint URL in the developer portal."
                 ),
             )
-        db = await stack.enter_async_context(Database(config.database)) if readable else None
         await _servers(client, config, db, only, report)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -11,7 +12,7 @@ import typer
 
 from bot.cli.common import note
 from bot.formats.reading import at_line, read
-from bot.formats.values import Reading, ReadOptions, Role
+from bot.formats.values import FilePlayer, Reading, ReadOptions, Role
 from bot.locales import Joined, Plural
 from bot.model.errors import UserError, excerpt
 from bot.model.result import Kind
@@ -109,6 +110,12 @@ def read_checked(
             f"{len(reading.unplayed)} not played, {len(problems)} skipped"
         )
     return reading
+
+
+def read_roster(path: Path, dates: Order | None) -> Sequence[FilePlayer]:
+    if roster := read_checked(path, dates).players:
+        return roster
+    raise UserError("{file} isn't a table of players. It needs the columns player,rating.", file=str(path))
 
 
 def require_folder(file: Path) -> None:

@@ -15,6 +15,7 @@ from bot.ratings.registry import check_sides, checked, kind_of, system_for
 from bot.ratings.replay import final_states
 from bot.ratings.system import State
 from bot.ratings.timeline import Record
+from bot.ratings.universal import fit
 
 GamesFile = Annotated[Path, typer.Argument(help="A table, a workbook, PGN, TRF or an elobot JSON export.")]
 Roster = Annotated[
@@ -23,14 +24,10 @@ Roster = Annotated[
 
 
 def _universal(record: Record) -> dict[int, State]:
-    from bot.ratings.universal import fit  # Loads numpy.
 
     games = list(record.games)
     fitted = fit([(1.0, games)], max(game.day for game in games))
-    return {
-        p: State(s.rating, s.deviation, 0.0, None, s.games, s.wins, s.draws, s.losses)
-        for p, s in fitted.items()
-    }
+    return {p: s.state for p, s in fitted.items()}
 
 
 def rate(
@@ -59,13 +56,9 @@ def rate(
         else checked(Rules(system, period or kind_of(system).periods[0], start, k, first_rating=first_rating))
     )
     reading = files.read_checked(file, dates, column, sheet, skip)
-    roster = files.read_checked(players, dates).players if players else ()
     if not reading.games:
         raise UserError("The file has no games.")
-    if players and not roster:
-        raise UserError(
-            "{file} isn't a table of players. It needs the columns player,rating.", file=str(players)
-        )
+    roster = files.read_roster(players, dates) if players else ()
     made = to_record(reading.games, [*roster, *reading.players], rules, files.today())
     for message in made.notes:
         note(message)

@@ -3,12 +3,11 @@
 import asyncio
 import contextlib
 import logging
-import signal
 import sys
 from collections.abc import Iterator
 
 from bot.cli import process
-from bot.cli.common import ConfigFile
+from bot.cli.common import ConfigFile, cancel_on_sigterm
 from bot.config import Config, load
 from bot.model.errors import UserError
 
@@ -79,10 +78,7 @@ async def serve(config: Config, token: str) -> None:
         await bot.wait_until_ready()
         await process.beat(config, bot.is_connected)
 
-    task = asyncio.current_task()
-    assert task is not None
-    with contextlib.suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    cancel_on_sigterm()
     await process.back_off(config)
     with reaching_discord():
         async with create_bot(config) as bot:

@@ -1,8 +1,6 @@
 """The real bot in simcord's simulated Discord, with a page to use it from."""
 
 import asyncio
-import contextlib
-import signal
 import tempfile
 import webbrowser
 from collections import Counter
@@ -14,7 +12,7 @@ import discord
 import simcord
 
 from bot.app import create_bot
-from bot.cli.common import note
+from bot.cli.common import cancel_on_sigterm, note
 from bot.cli.data import acting
 from bot.club import previews
 from bot.club.identities import Link
@@ -48,10 +46,7 @@ async def _seed(db: Database, club: int, wanted: Import, members: list[Person]) 
 
 async def serve(wanted: Import, reading: Reading, port: int, browser: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    task = asyncio.current_task()
-    assert task is not None
-    with contextlib.suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    cancel_on_sigterm()
     now = datetime.now(UTC)
     with tempfile.TemporaryDirectory(prefix="elobot-demo-") as folder:
         bot = create_bot(Config(data_dir=Path(folder)))

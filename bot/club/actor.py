@@ -71,6 +71,10 @@ class Actor:
         """The Unix time at which the club's clocks show this."""
         return int(datetime.combine(day, clock, self.club.zone).timestamp())
 
+    def day_at(self, moment: int) -> date:
+        """The club's day at a Unix time."""
+        return datetime.fromtimestamp(moment, self.club.zone).date()
+
     def read(self) -> AbstractAsyncContextManager[Store]:
         return self.db.read(self.club.id)
 

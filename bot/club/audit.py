@@ -7,7 +7,8 @@ from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.model.league import League
 from bot.ratings.decay import with_decay
-from bot.ratings.replay import Entry, replay
+from bot.ratings.replay import replay
+from bot.ratings.system import Entry
 from bot.ratings.timeline import Record, timeline
 from bot.store import Store
 from bot.store.threads import aside

@@ -12,8 +12,7 @@ from bot.model.errors import UserError
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
 from bot.ratings.registry import system_for
-from bot.ratings.replay import Entry
-from bot.ratings.system import State
+from bot.ratings.system import Entry, State
 from bot.results import parse_day
 from bot.store import Store
 from bot.store.ratings import Listing

@@ -54,8 +54,6 @@ class Question:
     labels: Sequence[Text]
     draft: int
     about: GameView | None = None
-    optional: bool = False
-    """The report is dealt with, and the buttons are only an offer."""
 
 
 _CLAIMS = TypeAdapter(list[Claim])

@@ -10,7 +10,7 @@ from bot.club.ledger import Move
 from bot.model import position
 from bot.model.league import League
 from bot.model.rules import Period
-from bot.ratings.replay import Entry
+from bot.ratings.system import Entry
 from bot.store import Store
 
 

@@ -7,8 +7,7 @@ from bot.club.actor import Actor
 from bot.club.games import GameView
 from bot.club.periods import Located
 from bot.model.errors import UserError
-from bot.ratings.replay import Entry
-from bot.ratings.system import Term, Terms
+from bot.ratings.system import Entry, Term, Terms
 from bot.store import Store
 
 

@@ -12,7 +12,7 @@ from bot.locales import Plural, Text
 from bot.model import position
 from bot.model.game import Status
 from bot.model.league import League
-from bot.ratings.replay import Entry
+from bot.ratings.system import Entry
 from bot.store import Store
 from bot.store.threads import aside
 

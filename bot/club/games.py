@@ -12,8 +12,7 @@ from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.report import Report
-from bot.ratings.replay import Entry
-from bot.ratings.system import State
+from bot.ratings.system import Entry, State
 from bot.store import Store
 
 # What a game's card job is for. Each has a job of its own, so that none replaces another.

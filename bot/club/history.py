@@ -12,7 +12,7 @@ from bot.model.log import LogEntry
 from bot.model.player import Player
 from bot.model.result import Kind, Result
 from bot.model.rules import Period, rules_at
-from bot.ratings.replay import Entry
+from bot.ratings.system import Entry
 from bot.store import Store
 
 PAGE = 10

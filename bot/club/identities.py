@@ -113,6 +113,8 @@ class MergePlayers(Correction):
             birth_year=target.birth_year or source.birth_year,
             suspended=target.suspended or source.suspended,
         )
+        accounts = await store.accounts.of_player(source.id)
+        proved = {one.site for one in await store.accounts.of_player(target.id) if one.code is None}
         record = Merge(
             source.id,
             target.id,
@@ -121,13 +123,7 @@ class MergePlayers(Correction):
             tuple(game.number for game, _ in moved),
             tuple((game.number, game.status) for game, _ in voided),
             tuple(old),
-            tuple(
-                [
-                    one.site
-                    for one in await store.accounts.of_player(source.id)
-                    if (own := await store.accounts.get(target.id, one.site)) is None or own.code is not None
-                ]
-            ),
+            tuple(one.site for one in accounts if one.site not in proved),
         )
         details: list[Text] = [
             Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
@@ -145,8 +141,8 @@ class MergePlayers(Correction):
             Text(
                 "The link to {account} on {site} is dropped for good.", account=one.name, site=one.site.label
             )
-            for one in await store.accounts.of_player(source.id)
-            if one.site not in record.accounts
+            for one in accounts
+            if one.site in proved
         ]
         warnings = [
             Text("They are two Discord accounts. Only that of {name} stays linked.", name=target.name)
@@ -159,7 +155,7 @@ class MergePlayers(Correction):
             for site in record.accounts:
                 # An account that is still to be proved gives way.
                 await store.accounts.drop(target.id, site)
-            for account in await store.accounts.of_player(source.id):
+            for account in accounts:
                 await store.accounts.move(account.site, source.id, target.id)
                 await store.accounts.drop(source.id, account.site)
             await store.identities.save_merge(record)

@@ -1,7 +1,6 @@
 """Taking a whole import back."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from bot.club import ledger, lookup
 from bot.club.actor import Actor
@@ -15,7 +14,7 @@ from bot.store.imports import Batch
 
 
 def describe_batch(actor: Actor, batch: Batch) -> Text:
-    day = datetime.fromtimestamp(batch.at, UTC).astimezone(actor.club.zone).date()
+    day = actor.day_at(batch.at)
     return Plural(
         "Import {id} of {day}: {n} game", "Import {id} of {day}: {n} games", batch.games, id=batch.id, day=day
     )

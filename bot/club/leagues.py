@@ -162,7 +162,7 @@ class Settings(Correction):
                         "Remove those with `/player rating` first, or start a new league."
                     )
             return self.rulebook or (DatedRules(0, self.rules),), when
-        now = position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
+        now = await ledger.present(actor, store)
         new = DatedRules(now, self.rules, actor.time)
         when = Text("Applies from now on. Past games stay as they were rated.")
         if rules_at(league.rulebook, now).period.by_calendar:

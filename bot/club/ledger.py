@@ -17,8 +17,8 @@ from bot.model.league import League
 from bot.model.rules import Period, rules_at
 from bot.ratings.decay import decays, with_decay
 from bot.ratings.registry import kind_of
-from bot.ratings.replay import Entry, replay
-from bot.ratings.system import Ages, no_ages
+from bot.ratings.replay import replay
+from bot.ratings.system import Ages, Entry, no_ages
 from bot.ratings.timeline import Record, period_end, period_start, timeline
 from bot.store import Store
 from bot.store.threads import compute
@@ -72,6 +72,11 @@ def moves_between(before: dict[int, float], after: dict[int, float]) -> list[Mov
     )
 
 
+async def present(actor: Actor, store: Store) -> int:
+    """The position of a change that takes effect now: after every game entered so far."""
+    return position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
+
+
 def uses(league: League, period: Callable[[Period], bool]) -> bool:
     return any(period(dated.rules.period) for dated in league.rulebook)
 
@@ -80,12 +85,12 @@ def uses_events(league: League) -> bool:
     return uses(league, lambda period: period is Period.EVENT)
 
 
-def _by_age(league: League) -> bool:
+def by_age(league: League) -> bool:
     return any(kind_of(dated.rules.system).by_age for dated in league.rulebook)
 
 
 async def ages_of(store: Store, edit: Edit) -> Ages:
-    if not _by_age(edit.league):
+    if not by_age(edit.league):
         return no_ages
     years = await store.players.birth_years() | edit.birth_years
     bands = await store.players.age_bands()
@@ -102,9 +107,9 @@ async def with_birth_years(store: Store, edits: list[Edit], years: Mapping[int, 
     if not years:
         return edits
     edited = {edit.league.id for edit in edits}
-    edits = edits + [Edit(one) for one in await store.leagues.all() if one.id not in edited and _by_age(one)]
+    edits = edits + [Edit(one) for one in await store.leagues.all() if one.id not in edited and by_age(one)]
     return [
-        replace(edit, since=0, birth_years=dict(years)) if _by_age(edit.league) else edit for edit in edits
+        replace(edit, since=0, birth_years=dict(years)) if by_age(edit.league) else edit for edit in edits
     ]
 
 

@@ -10,8 +10,8 @@ from bot.model.game import Game, Status
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
 from bot.ratings.registry import system_for
-from bot.ratings.replay import Entry, rate_step, replay
-from bot.ratings.system import State, Terms
+from bot.ratings.replay import rate_step, replay
+from bot.ratings.system import Entry, State, Terms
 from bot.ratings.timeline import Record, Step, period_end, period_start, timeline
 from bot.store import Store
 from bot.store.threads import compute

@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
-from bot.club import confirmations, games, lookup, meetups
+from bot.club import confirmations, games, ledger, lookup, meetups
 from bot.club.actor import Actor
 from bot.club.entrants import Enrolment
 from bot.club.previews import Change, Correction
@@ -20,7 +20,6 @@ from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.player import AGE_BANDS, Notify, Player
 from bot.model.report import Referral
-from bot.ratings.registry import kind_of
 from bot.store import Store
 
 
@@ -84,11 +83,7 @@ async def _of_player(store: Store, player: Player) -> dict[str, object]:
 
 async def _age_bands(store: Store, player: Player) -> tuple[tuple[int, int], ...]:
     """What replaces the birth year: the age group in each year that a rating depended on it."""
-    leagues = [
-        one.id
-        for one in await store.leagues.all()
-        if any(kind_of(d.rules.system).by_age for d in one.rulebook)
-    ]
+    leagues = [one.id for one in await store.leagues.all() if ledger.by_age(one)]
     if player.birth_year is None:
         return player.age_bands
     years = {game.day.year for league in leagues for game in await store.games.of_player(player.id, league)}

@@ -17,8 +17,7 @@ from bot.model.result import DRAW, LOSS, WIN
 from bot.ratings import career, what_if
 from bot.ratings.elo import linear_performance
 from bot.ratings.registry import system_for
-from bot.ratings.replay import Entry
-from bot.ratings.system import State, System
+from bot.ratings.system import Entry, State, System
 from bot.store import Store
 from bot.store.accounts import Account
 

@@ -146,7 +146,7 @@ class Adjust(Correction):
         elif self.day is not None:
             at = position.after(position.day_start(self.day))
         else:
-            at = position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
+            at = await ledger.present(actor, store)
         number = await store.last_id("adjustments") + 1
         new = Adjustment(
             number, self.league, self.player, at, self.rating, self.points or 0.0, self.games, self.k

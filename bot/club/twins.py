@@ -72,7 +72,7 @@ async def meet(actor: Actor, store: Store, claim: Claim, game: Game) -> Question
         counts = view.game.status is Status.COUNTED
         prompt = Text("This game already counts.") if counts else Text("This game was reported already.")
     question = await claims.ask(actor, store, prompt, [(Text("That was another game"), another)])
-    return replace(question, about=await games.view(store, number), optional=True)
+    return replace(question, about=await games.view(store, number))
 
 
 async def reopen(actor: Actor, store: Store, number: int) -> None:

@@ -9,8 +9,8 @@ from bot.model.errors import UserError
 from bot.model.league import League
 from bot.model.player import name_key
 from bot.model.rules import DatedRules, Rules
-from bot.ratings.replay import Entry
-from bot.ratings.system import State
+from bot.ratings.system import Entry
+from bot.ratings.universal import fit
 from bot.store import Store
 from bot.store.threads import aside
 
@@ -30,7 +30,6 @@ async def is_meant(store: Store, name: str | None) -> bool:
 
 
 async def ranking(store: Store, day: date) -> tuple[list[Entry], Text]:
-    from bot.ratings.universal import fit  # Loads numpy.
 
     leagues = await store.leagues.all()
     chosen = [one for one in leagues if one.policy.universal_weight] or (leagues if len(leagues) == 1 else [])
@@ -46,7 +45,7 @@ async def ranking(store: Store, day: date) -> tuple[list[Entry], Text]:
     fitted, players = await aside(fit, pools, day), await store.players.all()
     idle = max(one.policy.inactive_days or day.toordinal() for one in chosen)
     entries = [
-        Entry(p, 0, s.rating, State(s.rating, s.deviation, 0.0, None, s.games, s.wins, s.draws, s.losses))
+        Entry(p, 0, s.rating, s.state)
         for p, s in fitted.items()
         if not players[p].retired and s.last_day >= day.toordinal() - idle
     ]

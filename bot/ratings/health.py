@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.model import position
 from bot.model.game import Game
 from bot.model.rules import Period
-from bot.ratings.replay import Entry
+from bot.ratings.system import Entry
 
 POINTS = 60
 

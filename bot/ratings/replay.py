@@ -13,8 +13,6 @@ from bot.ratings.registry import system_for
 from bot.ratings.system import Ages, Entry, State, System, Terms, match_length, no_ages
 from bot.ratings.timeline import Record, Step, timeline
 
-__all__ = ["Entry", "final_states", "rate_step", "replay"]
-
 
 def replay(steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages) -> list[Entry]:
     """Take `states` through the steps, changing it in place, and return the history."""

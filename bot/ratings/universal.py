@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Game
+from bot.ratings.system import State
 
 MEAN = 1500.0
 PRIOR = 250.0
@@ -31,6 +32,11 @@ class Strength(NamedTuple):
     losses: int
     last_day: int
     """The ordinal of the day of the last game."""
+
+    @property
+    def state(self) -> State:
+        """What a list shows of it."""
+        return State(self.rating, self.deviation, 0.0, None, self.games, self.wins, self.draws, self.losses)
 
 
 def earliest(today: date) -> int:

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from bot.model.game import Game, Sides
 from bot.model.result import DRAW, Result
-from bot.ratings.replay import Entry, rate_step
-from bot.ratings.system import States, System
+from bot.ratings.replay import rate_step
+from bot.ratings.system import Entry, States, System
 from bot.ratings.timeline import Step
 
 

@@ -1,10 +1,10 @@
 """A club's tables as plain rows, to move it or to delete it."""
 
-import asyncio
 import json
 from typing import Any
 
 from bot.store.scope import Row, Tables, as_json
+from bot.store.threads import aside
 
 RECORD = (
     "counters",
@@ -96,7 +96,7 @@ class Dump(Tables):
         def unpack(row: Row) -> dict[str, Any]:
             return {c: json.loads(v) if c in nested and v else v for c, v in zip(columns, row, strict=True)}
 
-        return await asyncio.to_thread(lambda: [unpack(row) for row in rows])
+        return await aside(lambda: [unpack(row) for row in rows])
 
     async def insert_objects(self, table: str, objects: list[dict[str, Any]]) -> None:
         columns, nested = await self._columns(table), _JSON.get(table, ())
@@ -104,7 +104,7 @@ class Dump(Tables):
         def pack(row: dict[str, Any]) -> Row:
             return [as_json(row[c]) if c in nested and row[c] is not None else row[c] for c in columns]
 
-        await self.insert(table, await asyncio.to_thread(lambda: [pack(row) for row in objects]))
+        await self.insert(table, await aside(lambda: [pack(row) for row in objects]))
 
     async def ids_fit(self) -> bool:
         """Whether no counter would give out an id that is in use."""

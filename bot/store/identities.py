@@ -29,7 +29,7 @@ class Merge:
     """The games that both played in, which were voided."""
     adjustments: tuple[Adjustment, ...]
     accounts: tuple[Site, ...]
-    """The sites whose account moved, since the target had none there."""
+    """The sites whose account moved, since the target had no proved one there."""
 
 
 class Identities(Tables):

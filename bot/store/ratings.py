@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.model import position
-from bot.ratings.replay import Entry
-from bot.ratings.system import State
+from bot.ratings.system import Entry, State
 from bot.store.scope import Row, Tables, as_json
 from bot.store.threads import compute
 

@@ -5,8 +5,7 @@ from bot.model import position
 from bot.model.game import Game
 from bot.model.result import WIN
 from bot.ratings import health
-from bot.ratings.replay import Entry
-from bot.ratings.system import State
+from bot.ratings.system import Entry, State
 
 
 def games(pairs):

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from bot.charts.bracket import bracket
 from bot.charts.crosstable import crosstable
@@ -168,7 +168,7 @@ async def report_form(actor: Actor, values: Values, fixture: int) -> Card:
 @action("propose")
 async def propose(actor: Actor, number: int) -> Form:
     _, fixture, _ = await own.own(actor, number)
-    left = (datetime.fromtimestamp(fixture.deadline, actor.club.zone).date() - actor.today).days
+    left = (actor.day_at(fixture.deadline) - actor.today).days
     days = [actor.today + timedelta(days=ahead) for ahead in range(min(max(left, 0), 24) + 1)]
     fields = [
         Field(

@@ -5,9 +5,9 @@ from datetime import date as Day
 
 import discord
 
-from bot.chat import options, rations
+from bot.chat import options
 from bot.chat.cards import Button, Card, Menu, Option, custom_id
-from bot.chat.commands.report import outcome_card
+from bot.chat.commands.report import by_address, outcome_card
 from bot.chat.forms import Field, Form, Values
 from bot.chat.members import mentioned_in, person
 from bot.chat.preview_cards import controls, preview_card
@@ -15,7 +15,6 @@ from bot.chat.routing import action, command, menu, suggests
 from bot.club import club_night, previews, reporting
 from bot.club.actor import Actor
 from bot.club.club_night import ClubNight
-from bot.club.online import links
 from bot.club.previews import Preview
 from bot.locales import Text, mark
 from bot.model.errors import UserError
@@ -63,10 +62,9 @@ async def record(
     weight: options.Weight | None = None,
 ) -> Card | Form:
     if games is not None and (address := game_link(games)):
-        rations.take(actor, rations.SITES)
-        if date or neutral or weight is not None:
-            raise UserError("The site says how that game was played. Give only its address and the league.")
-        return outcome_card(actor, await links.report(actor, address, None, league))
+        return await by_address(
+            actor, address, None, league, more_given=bool(date or neutral or weight is not None)
+        )
     if games is not None and "\n" not in games:
         return outcome_card(actor, await reporting.record(actor, games, date, league, neutral, weight))
     chosen, leagues = await club_night.league_for(actor, league)

@@ -19,7 +19,8 @@ from bot.club.online import links
 from bot.club.reporting import Colour, Filed
 from bot.locales import Text, mark
 from bot.model.errors import UserError
-from bot.sites import game_link
+from bot.model.player import Person
+from bot.sites import GameLink, game_link
 
 
 def outcome_card(actor: Actor, outcome: Filed | Question) -> Card:
@@ -34,6 +35,15 @@ def outcome_card(actor: Actor, outcome: Filed | Question) -> Card:
     buttons = [button._replace(style=discord.ButtonStyle.primary) for button in buttons]
     cancel = Button(Text("Cancel"), custom_id("cancel", outcome.draft))
     return Card(None, [outcome.prompt], buttons=[*buttons, cancel], tone=Tone.WAITING)
+
+
+async def by_address(
+    actor: Actor, address: GameLink, opponent: Person | None, league: str | None, more_given: bool
+) -> Card:
+    rations.take(actor, rations.SITES)
+    if more_given:
+        raise UserError("The site says how that game was played. Give only its address and the league.")
+    return outcome_card(actor, await links.report(actor, address, opponent, league))
 
 
 async def _results(actor: Actor, typed: str) -> options.Suggestions:
@@ -63,10 +73,7 @@ async def report(
     league: options.Name | None = None,
 ) -> Card:
     if address := game_link(result):
-        if date or colour:
-            raise UserError("The site says how that game was played. Give only its address and the league.")
-        rations.take(actor, rations.SITES)
-        return outcome_card(actor, await links.report(actor, address, person(opponent), league))
+        return await by_address(actor, address, person(opponent), league, more_given=bool(date or colour))
     outcome = await reporting.report(
         actor, person(opponent), result, cast(Colour | None, colour), date, league
     )

@@ -1,6 +1,5 @@
 """Importing games from a site. They become a PGN file, and go through the same preview as any other."""
 
-import asyncio
 import re
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
@@ -15,6 +14,7 @@ from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
 from bot.model.site import Ending, GameFilter, Site, SiteGame, Speed
 from bot.sites import address_of, tournament_link, username
+from bot.store.threads import aside
 
 DAY = 24 * 3600
 _ACCOUNTS = re.compile(r"(lichess|chesscom|chess\.com):(.*)", re.I | re.S)
@@ -129,7 +129,7 @@ async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Impo
             site=site.label,
             count=len(found),
         )
-    data, _ = await asyncio.to_thread(to_pgn, rows)
+    data, _ = await aside(to_pgn, rows)
     return replace(
         into, name=event or site.label, file=data, cheats=cheats, filtered=len(found) - len(fitting)
     )

@@ -10,9 +10,9 @@ from bot.club.seasons.state import SeasonState
 from bot.model.errors import UserError
 from bot.model.job import Chore
 from bot.model.log import Action
-from bot.model.result import BYE
 from bot.model.season import Format
 from bot.seasons import knockout, pairing
+from bot.seasons.scoring import FULL_BYE
 from bot.store import Store
 from bot.store.seasons import Fixture, Phase
 
@@ -59,7 +59,7 @@ async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conf
     # Whoever stays keeps their colour.
     order = sorted(winners, key=lambda one: 0 if one == old.first else 2 if one == old.second else 1)
     deadline = max(old.deadline, rounds.days_later(actor, state, actor.time))
-    second, bye = (order[1], None) if len(order) > 1 else (None, BYE._replace(scores=(1.0,)))
+    second, bye = (order[1], None) if len(order) > 1 else (None, FULL_BYE)
     new = Fixture(
         old.id or await store.next_id("fixtures"),
         old.season,

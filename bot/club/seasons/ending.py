@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.club import events, lookup, previews
+from bot.club import events, ledger, lookup, previews
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
@@ -14,7 +14,6 @@ from bot.club.seasons import state as states
 from bot.club.seasons.state import SeasonState
 from bot.club.wording import half_points
 from bot.locales import Joined, Layout, Strong, Text
-from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.job import Chore
@@ -187,7 +186,7 @@ class NextSeason(Correction):
         if self.ratings == "keep" or not entries:
             return []
         mean = sum(entry.state.rating for entry in entries) / len(entries)
-        at = position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
+        at = await ledger.present(actor, store)
         made = []
         for number, (player, _, _, now) in enumerate(entries, await store.last_id("adjustments") + 1):
             change = Adjustment(number, state.league.id, player, at, made_at=actor.time)

@@ -1,7 +1,6 @@
 """A season as TRF, as a PDF to print, and on the web page."""
 
 import asyncio
-from datetime import UTC, datetime
 
 from bot.charts import sheet
 from bot.club.actor import Actor
@@ -109,8 +108,5 @@ async def export(actor: Actor, season: str | None, pdf: bool, number: int | None
             "A TRF file holds one division. Give a `division` from 1 to {count}.", count=len(state.divisions)
         )
     ends = {fixture.round: fixture.deadline for fixture in reversed(state.fixtures)}
-    days = [
-        min(actor.today, datetime.fromtimestamp(ends[n], UTC).astimezone(actor.club.zone).date())
-        for n in sorted(ends)
-    ]
+    days = [min(actor.today, actor.day_at(ends[n])) for n in sorted(ends)]
     return Export(f"{stem}.trf", to_trf(name, state.division(number or 1), state.names, days).encode())

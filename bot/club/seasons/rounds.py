@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from bot.club import followers, previews
 from bot.club.actor import Actor
@@ -37,7 +37,7 @@ class Over:
 def days_later(actor: Actor, state: SeasonState, moment: int, days: int | None = None) -> int:
     """Counted on the calendar, so that the hour survives a change of summer time."""
     rules = state.season.rules
-    day = datetime.fromtimestamp(moment, UTC).astimezone(actor.club.zone).date()
+    day = actor.day_at(moment)
     return actor.time_at(day + timedelta(days=rules.round_days if days is None else days), rules.deadline)
 
 
