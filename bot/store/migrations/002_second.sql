@@ -1,0 +1,4 @@
+BEGIN IMMEDIATE;
+
+PRAGMA user_version = 2;
+COMMIT;
