@@ -18,7 +18,7 @@ class Likeness(NamedTuple):
     """They differ only as "Müller, Anna" and "Anna Mueller" do. Otherwise it may be a typing error."""
 
 
-def _sure_key(name: str) -> str:
+def sure_key(name: str) -> str:
     last, comma, first = name_key(name).translate(_UMLAUTS).partition(",")
     return f"{first} {last}".strip() if comma else last
 
@@ -35,11 +35,11 @@ def _digits(key: str) -> list[str]:
 def likenesses(new: Collection[str], known: Iterable[str]) -> list[Likeness]:
     """Which new names look like a known one, or surely are an earlier new one."""
     known = list(known)
-    sure = {_sure_key(name): name for name in known}
+    sure = {sure_key(name): name for name in known}
     loose = {_loose_key(name): name for name in known}
     found = []
     for name in new:
-        if (like := sure.setdefault(_sure_key(name), name)) != name:
+        if (like := sure.setdefault(sure_key(name), name)) != name:
             found.append(Likeness(name, like, sure=True))
         elif like := _close(_loose_key(name), loose, len(new) * len(known) <= _MOST_COMPARISONS):
             found.append(Likeness(name, like, sure=False))
