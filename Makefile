@@ -1,8 +1,8 @@
-PYTHON ?= $(shell command -v python3.11 || command -v python3)
+PYTHON ?= $(shell for name in python3.11 python3.12 python3.13 python3; do command -v $$name && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run test lint bench messages
+.PHONY: demo run test lint bench messages venv
 
 demo: .venv/.demo
 	$(BIN)/elobot demo $(ARGS)
@@ -26,13 +26,21 @@ bench: .venv/.bench
 messages: .venv/.dev
 	$(BIN)/python -m tests.catalogue
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+# Makes .venv, also in the place of one that is half made or has too old a Python.
+venv:
+	@if ! { test -x $(BIN)/pip && $(BIN)/python $(NEW_ENOUGH); } 2>/dev/null; then \
+		"$(PYTHON)" $(NEW_ENOUGH) 2>/dev/null || { \
+			echo "elobot needs Python 3.11 or newer, but found: $$("$(PYTHON)" --version 2>/dev/null || echo none)." >&2; \
+			echo "Install it, or name it: make PYTHON=/path/to/python3.11" >&2; exit 1; }; \
+		"$(PYTHON)" -m venv --clear .venv || { rm -rf .venv; exit 1; }; \
+	fi
+
+.venv/.run: pyproject.toml constraints.txt | venv
 	$(INSTALL) .
 	touch $@
 
-.venv/.demo .venv/.dev .venv/.bench: .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.demo .venv/.dev .venv/.bench: .venv/.%: pyproject.toml constraints.txt | venv
 	$(INSTALL) ".[$*]"
 	touch $@

@@ -1,14 +1,15 @@
-"""Work that belongs to no club: the daily backup, and deleting clubs whose 30 days are over."""
+"""Work across clubs: the daily backup, deletions, and mending what a restore or a wrong clock left."""
 
 import asyncio
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
 from datetime import datetime
+from functools import partial
 
 import discord
 
-from bot.club import removal
+from bot.club import clocks, removal, restoring
 from bot.config import Config
 from bot.model.errors import UserError
 from bot.store import Database
@@ -50,6 +51,10 @@ class Upkeep:
 
     async def _run(self) -> None:
         dues = [
+            await self._attempt("forgetting players again", partial(restoring.forget_again, self._db)),
+            await self._attempt(
+                "checking the clock", partial(clocks.turn_back, self._db, self._config.shards)
+            ),
             await self._attempt("noting removals", self._catch_up),
             await self._attempt("the daily backup", self._back_up),
             await self._attempt("deleting removed clubs", self._delete),

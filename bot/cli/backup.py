@@ -1,5 +1,6 @@
 """elobot backup and elobot restore"""
 
+import asyncio
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -8,11 +9,13 @@ import typer
 
 from bot.cli import files
 from bot.cli.common import ConfigFile, existing_database, note
+from bot.club.restoring import forget_again
 from bot.config import load
 from bot.locales import Joined, Plural, Text
 from bot.model.errors import UserError
-from bot.store import backups
+from bot.store import Database, backups
 from bot.store.backups import Backups, Contents
+from bot.store.migrate import scripts
 
 
 def summary(contents: Contents) -> Text:
@@ -33,9 +36,18 @@ def backup(
         raise UserError("{file} exists already. Name a new file.", file=str(file))
     if file is not None:
         files.require_folder(file)
-    target = file or db.backups.new_name("manual", datetime.now(UTC))
-    note(Text("Copied and verified: {contents}.", contents=summary(backups.copy(db.path, target))))
+    now = datetime.now(UTC)
+    target = file or db.backups.new_name("manual", now)
+    note(Text("Copied and verified: {contents}.", contents=summary(backups.copy(db.path, target, now))))
     print(target)
+
+
+async def _forget_again(db: Database) -> None:
+    async with db:
+        back = await db.to_forget()
+        await forget_again(db, datetime.now(UTC))
+    for club, player in back:
+        print(Text("Club {club}: player {number} is forgotten again.", club=club, number=player))
 
 
 def restore(
@@ -52,5 +64,10 @@ def restore(
         )
     contents, kept = folder.restore(file, datetime.now(UTC))
     print(Text("Restored: {contents}.", contents=summary(contents)))
+    if contents.version == len(scripts()):
+        asyncio.run(_forget_again(Database(folder.database)))
+    else:
+        # Opening it now would upgrade it, and it may be meant for the older release.
+        print(Text("This release's next start upgrades it, and forgets again whoever was forgotten since."))
     if kept:
         print(Text("The database it replaced is kept as {file}", file=str(kept)))

@@ -45,11 +45,13 @@ def cancel_on_sigterm() -> None:
 
 
 def existing_database(config: Config) -> Database:
+    db = Database(config.database)
+    db.backups.refuse_if_database_lost()
     if not config.database.exists():
         raise UserError(
             "There is no database at {file}. Check `data_dir` and --config.", file=str(config.database)
         )
-    return Database(config.database)
+    return db
 
 
 def print_rows(

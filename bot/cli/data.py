@@ -46,6 +46,9 @@ async def acting(db: Database, club: int, create: bool = False) -> Actor:
         raise UserError(
             "There is no club {club}. These are known: {clubs}.", club=club, clubs=await db.clubs()
         )
+    if create:
+        async with actor.write() as store:
+            await store.club.gaps.close(actor.now)
     return replace(actor, progress=_progress)
 
 

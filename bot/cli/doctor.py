@@ -19,7 +19,7 @@ from bot.config import Config, load
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.store import Database, backups
-from bot.store.migrate import scripts
+from bot.store.migrate import require_sqlite, scripts
 
 if TYPE_CHECKING:
     import discord
@@ -70,6 +70,8 @@ def _folder(config: Config) -> Text:
 
 def _database(config: Config, report: _Report) -> bool:
     """Whether it can be opened without being changed."""
+    require_sqlite()
+    backups.Backups(config.database).refuse_if_database_lost()
     if not config.database.exists():
         report.note("database", Text("There is none yet. The first start creates it."))
         return False
@@ -161,12 +163,27 @@ async def _discord(config: Config, readable: bool, only: int | None, report: _Re
                     "Commands can't reach the bot. Clear Interactions Endpoint URL in the developer portal."
                 ),
             )
+        if client.application and client.application.bot_public:
+            report.note(
+                "application",
+                Text(
+                    "Anybody may invite this bot, and their club's data then lands on this machine. "
+                    "If it is for your servers only, turn Public Bot off in the developer portal."
+                ),
+            )
         await _servers(client, config, db, only, report)
 
 
 def _examine(config: Config, only: int | None, report: _Report) -> None:
     """A check that fails doesn't stop the next."""
     readable = False
+    if not config.contact.strip():
+        report.note(
+            "contact",
+            Text(
+                "It is empty, so Chess.com may refuse requests. Set `contact` to your email address or site."
+            ),
+        )
     try:
         report.ok("data folder", _folder(config))
     except (UserError, OSError) as error:

@@ -10,6 +10,8 @@ from bot.cli import process
 from bot.cli.common import ConfigFile, cancel_on_sigterm
 from bot.config import Config, load
 from bot.model.errors import UserError
+from bot.store.backups import Backups
+from bot.store.migrate import require_sqlite
 
 SHARDING_REQUIRED = 4011
 
@@ -95,6 +97,9 @@ def run(config: ConfigFile = None) -> None:
     """Run the bot against Discord."""
     settings = load(config)
     token = token_of(settings)
+    # Before the login, so that a restart loop doesn't use up Discord's logins.
+    require_sqlite()
+    Backups(settings.database).refuse_if_database_lost()
     start_logging(settings)
     # After each read or write the event loop waits this long for a thread that is calculating.
     sys.setswitchinterval(0.0005)

@@ -23,6 +23,9 @@ from bot.ratings.timeline import Record, period_end, period_start, timeline
 from bot.store import Store
 from bot.store.threads import compute
 
+ZONE_SLACK = timedelta(days=1)
+"""A change of time zone may put the day back by this much. A period that was closed then stays so."""
+
 
 @dataclass(frozen=True, slots=True)
 class Edit:
@@ -54,6 +57,8 @@ class Plan:
     before: dict[int, Entry] = field(default_factory=dict)
     after: dict[int, Entry] = field(default_factory=dict)
     new_lists: Sequence[int] = ()
+    last_list: int | None = None
+    """The latest list among those that were replayed."""
 
     @property
     def moves(self) -> list[Move]:
@@ -129,7 +134,11 @@ def edited(games: Sequence[Game], edit: Edit) -> list[Game]:
 
 async def plan(store: Store, edit: Edit, today: date) -> Plan:
     league = edit.league
-    today = max(today, league.today)
+    if league.today > today + ZONE_SLACK:
+        # The clock was ahead, and has closed periods that are still open.
+        edit = replace(edit, since=0)
+    else:
+        today = max(today, league.today)
     events = await events_after(store, edit)
     cut = await _earliest_touched(store, edit, events, today)
     if cut == position.END:
@@ -160,8 +169,9 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
         history = replay(steps, {player: entry.state for player, entry in after.items()}, ages)
         after.update({entry.player: entry for entry in history})
         fresh = position.day_start(league.today)
-        lists = [s.position for s in steps if s.position >= fresh and s.games and s.rules.period.by_calendar]
-        return Plan(edit, today, cut, history, before, after, lists)
+        lists = [step.position for step in steps if step.games and step.rules.period.by_calendar]
+        new_lists = [at for at in lists if at >= fresh]
+        return Plan(edit, today, cut, history, before, after, new_lists, max(lists, default=None))
 
     return await compute(size, run)
 
@@ -224,6 +234,10 @@ async def save_league(actor: Actor, store: Store, league: League) -> None:
     if current.period.by_calendar or league.rules.period.by_calendar or decays(league.rulebook):
         due = actor.time_at(actor.today + timedelta(days=1)) if league.today >= actor.today else actor.time
         await store.jobs.schedule(Chore.PERIOD_END, league.id, due)
+    await schedule_missing_digest(actor, store, league)
+
+
+async def schedule_missing_digest(actor: Actor, store: Store, league: League) -> None:
     if await store.jobs.get(Chore.DIGEST, league.id) is None:
         await schedule_digest(actor, store, league)
 
@@ -247,5 +261,13 @@ async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
     for at in plan.new_lists:
         await store.jobs.schedule(Chore.NEW_LIST, league.id, actor.time, at)
     if plan.today != league.today or plan.edit.since != position.END:
-        published = plan.new_lists[-1] if plan.new_lists else league.published
-        await save_league(actor, store, replace(league, today=plan.today, published=published))
+        await save_league(actor, store, advanced(plan))
+
+
+def advanced(plan: Plan) -> League:
+    """The league with the day and the latest published list that the plan leaves it at."""
+    league = plan.edit.league
+    published = plan.new_lists[-1] if plan.new_lists else league.published
+    if published and published >= position.day_start(plan.today):
+        published = plan.last_list
+    return replace(league, today=plan.today, published=published)

@@ -64,12 +64,13 @@ async def pending(store: Store, league: League, plan: ledger.Plan | None = None)
     if not ledger.uses(league, lambda period: period is not Period.GAME):
         return {}
     edit = plan.edit if plan else Edit(league)
+    today = plan.today if plan else league.today
     events = await ledger.events_after(store, edit)
     games = await store.games.of_events([event.id for event in events.values() if event.last_day is None])
     if ledger.uses(league, lambda period: period.by_calendar):
-        first = period_start(edit.league.rulebook, position.day_start(league.today))
+        first = period_start(edit.league.rulebook, position.day_start(min(league.today, today)))
         games += await store.games.between(league.id, first)
-    record = Record(edit.league.rulebook, ledger.edited(games, edit), plan.today if plan else league.today)
+    record = Record(edit.league.rulebook, ledger.edited(games, edit), today)
     steps = await compute(len(games), lambda: timeline(record._replace(events=events)).open)
     players = {player for step in steps for game in step.games for player in game.players}
     entries = await store.ratings.before(league.id, players)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from bot.model.shards import Shards
 from bot.store import Database
+from bot.store.memberships import REPRIEVE
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,13 @@ async def catch_up(db: Database, shards: Shards, servers: Collection[int], now: 
 
 async def delete_expired(db: Database, shards: Shards, now: int) -> int | None:
     """Returns when the next deletion is due."""
-    waiting = await db.deletions(shards)
+    if waiting := await db.deletions(shards):
+        async with db.memberships() as memberships:
+            await memberships.limit_waits(now)
+            # A running bot deletes on time. It is this late only if the clock has jumped.
+            for club in await memberships.reprieve([c for c in waiting if waiting[c] < now - REPRIEVE], now):
+                log.warning("club %s: the clock has jumped past its 30 days; it is deleted in a day", club)
+        waiting = await db.deletions(shards)
     expired = [club for club, due in waiting.items() if due <= now]
     for club in expired:
         async with db.write(club) as store:

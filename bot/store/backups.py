@@ -13,9 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.model.errors import UserError
-from bot.store.migrate import refuse_newer, scripts
+from bot.store import restoring
+from bot.store.migrate import refuse_newer, require_sqlite, scripts
 
 DAILY = "daily"
+FEWEST_DAYS = 2
+"""A backup from before today always stays."""
+_JOBS_EVER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence"
 _STAMP = "%Y%m%d-%H%M%S"
 _NAME = re.compile(r"elobot-(\d{8}-\d{6})-.+\.(sqlite3(-wal|-shm)?|partial(-wal|-shm|-journal)?)")
 
@@ -27,7 +31,33 @@ class Contents(NamedTuple):
 
 
 def _reading(file: Path) -> closing[sqlite3.Connection]:
+    require_sqlite()
     return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=10))
+
+
+def _traceless(file: Path) -> str:
+    """The URI that reads a file and touches nothing beside it.
+
+    Only the live database is read with its write-ahead log, as SQLite deletes the log of a wreck.
+    """
+    live = _time_in_name(file) is None and Path(f"{file}-wal").exists()
+    return f"{file.resolve().as_uri()}?mode=ro{'' if live else '&immutable=1'}"
+
+
+def _count(file: Path, sql: str) -> int | None:
+    """None if the file can't be read."""
+    try:
+        with closing(sqlite3.connect(_traceless(file), uri=True, timeout=10)) as connection:
+            return int(connection.execute(sql).fetchone()[0])
+    except sqlite3.DatabaseError:
+        return None
+
+
+def _first_seen(file: Path, now: datetime) -> datetime:
+    """Dates a file whose name lies in the future. The name stays, as this clock may be the wrong one."""
+    if file.stat().st_mtime > now.timestamp():
+        os.utime(file, (now.timestamp(), now.timestamp()))
+    return datetime.fromtimestamp(file.stat().st_mtime, UTC)
 
 
 def _damage(connection: sqlite3.Connection) -> list[str]:
@@ -94,15 +124,28 @@ def _staged(source: Path, beside: Path, newest: int | None = None) -> Iterator[t
             origin.backup(made)
             made.execute("PRAGMA journal_mode = DELETE")
             contents = _verify(made, source, newest)
-        _flush(staged)
         yield staged, contents
     finally:
         staged.unlink(missing_ok=True)
 
 
-def copy(source: Path, target: Path, newest: int | None = None) -> Contents:
+def _writing(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(file.resolve().as_uri(), uri=True))
+
+
+def _time_in_name(file: Path) -> datetime | None:
+    found = _NAME.fullmatch(file.name)
+    return datetime.strptime(found[1], _STAMP).replace(tzinfo=UTC) if found else None
+
+
+def copy(source: Path, target: Path, now: datetime, newest: int | None = None) -> Contents:
     """Safe while the bot writes. The target appears whole or not at all."""
     with _staged(source, target, newest) as (staged, contents):
+        # The copy before an upgrade stays exactly as the older release left it.
+        if newest is None:
+            with _writing(staged) as connection:
+                restoring.note_copied(connection, now)
+        _flush(staged)
         staged.replace(target)
     _flush(target.parent)
     return contents
@@ -117,8 +160,11 @@ class Backups:
 
     def files(self) -> dict[Path, datetime]:
         """Everything here that we wrote, unfinished copies too, from the oldest."""
-        found = ((file, _NAME.fullmatch(file.name)) for file in sorted(self.folder.glob("elobot-*")))
-        return {file: datetime.strptime(m[1], _STAMP).replace(tzinfo=UTC) for file, m in found if m}
+        return {file: time for file in sorted(self.folder.glob("elobot-*")) if (time := _time_in_name(file))}
+
+    def finished(self) -> list[Path]:
+        """The files that can be restored, from the oldest."""
+        return [file for file in self.files() if file.suffix == ".sqlite3"]
 
     def dailies(self) -> list[datetime]:
         return [made for file, made in self.files().items() if file.name.endswith(f"-{DAILY}.sqlite3")]
@@ -131,19 +177,48 @@ class Backups:
 
     def make(self, reason: str, now: datetime, newest: int | None = None) -> Path:
         """`newest` is the highest schema version to accept, if not this release's."""
-        copy(self.database, target := self.new_name(reason, now), newest)
+        copy(self.database, target := self.new_name(reason, now), now, newest)
         return target
 
     def daily(self, now: datetime, days: int) -> Path | None:
-        """Today's backup, unless it exists. Old files go only once it does."""
+        """Today's backup, unless it exists. Old files go only once it does.
+
+        A file's age is the number of later days that have a daily backup. So neither a long pause
+        nor a clock that jumps ahead ages it by more than one day.
+        """
+        self.refuse_if_database_lost()
         today = now.astimezone(UTC).date()
         made = None if today in {time.date() for time in self.dailies()} else self.make(DAILY, now)
-        for file, time in self.files().items():
-            if today - time.date() >= timedelta(days) or (
-                ".partial" in file.name and now - time > timedelta(hours=12)
-            ):
+        covered = {time.date() for time in self.dailies() if time.date() <= today}
+        for file, named in self.files().items():
+            time = named if named.date() <= today else _first_seen(file, now)
+            expired = sum(day > time.date() for day in covered) >= max(days, FEWEST_DAYS)
+            if expired or (".partial" in file.name and now - time > timedelta(hours=12)):
                 file.unlink(missing_ok=True)
         return made
+
+    def refuse_if_database_lost(self) -> None:
+        """A new, empty database beside backups would hide the loss until they have all expired."""
+        files = self.finished()
+        if not files:
+            return
+        if self.database.exists() and self.database.stat().st_size:
+            # Without clubs it is either unused, or its last club was deleted. Its job ids tell which.
+            unused = _count(self.database, "SELECT count(*) FROM sqlite_master") == 0 or (
+                _count(self.database, f"SELECT count(*) + ({_JOBS_EVER}) FROM clubs") == 0
+                and any(_count(file, _JOBS_EVER) for file in files)
+            )
+            if not unused:
+                return
+        # The newest file may be a wreck that a restore replaced, or a copy of an empty database.
+        best = [file for file in files if _count(file, "SELECT count(*) FROM clubs")] or files
+        raise UserError(
+            "The database {file} is missing or empty, but there are backups of it. Bring back the newest "
+            "with `elobot restore {backup}`. To begin anew instead, move {folder} away.",
+            file=str(self.database),
+            backup=str(best[-1]),
+            folder=str(self.folder),
+        )
 
     def restore(self, source: Path, now: datetime) -> tuple[Contents, Path | None]:
         """Make a copy the database. Also returns where the one that it replaces is kept."""
@@ -153,6 +228,9 @@ class Backups:
         kept = self.new_name("replaced", now)
         with _staged(source, kept) as (staged, contents):
             self._keep_as(kept)
+            with _writing(staged) as connection:
+                others = [_traceless(file) for file in (self.database, *self.finished())]
+                restoring.catch_up(connection, _time_in_name(source), now, others)
             # The backups may be on another disk, from where no rename is atomic.
             arriving = self.database.with_suffix(".restored")
             arriving.touch(mode=0o600)

@@ -4,10 +4,20 @@ from dataclasses import astuple
 
 from bot.model.league import Club
 from bot.model.player import Person
+from bot.store.clocks import Clocks
+from bot.store.gaps import Gaps
 from bot.store.scope import Tables
 
 
 class Clubs(Tables):
+    @property
+    def gaps(self) -> Gaps:
+        return Gaps(self._scope)
+
+    @property
+    def clocks(self) -> Clocks:
+        return Clocks(self._scope)
+
     async def get(self) -> Club | None:
         row = await self._scope.row("SELECT * FROM clubs WHERE id = ?1")
         return None if row is None else Club(*row)
@@ -18,7 +28,8 @@ class Clubs(Tables):
             " time_zone = ?3, organiser_role = ?4, results_channel = ?5, organiser_channel = ?6",
             *astuple(club)[1:],
         )
-        await self._scope.run("INSERT OR IGNORE INTO counters VALUES (?1, 'revision', 0)")
+        if await self._scope.rows("INSERT OR IGNORE INTO counters VALUES (?1, 'revision', 0) RETURNING 1"):
+            await self.gaps.begin()
 
     async def revision(self) -> int:
         """Rises with every write, so a result computed outside the lock can tell if it still holds."""
@@ -28,6 +39,9 @@ class Clubs(Tables):
         """Whether the bot was removed from the server, and the wait is over."""
         sql = "SELECT 1 FROM memberships WHERE club = ?1 AND delete_at <= ?2"
         return bool(await self._scope.value(sql, now))
+
+    async def forgot_again(self, player: int) -> None:
+        await self._scope.run("DELETE FROM to_forget WHERE club = ?1 AND player = ?2", player)
 
     async def organisers(self) -> dict[int, str]:
         rows = await self._scope.rows("SELECT user, name FROM organisers WHERE club = ?1")

@@ -13,10 +13,10 @@ import aiosqlite
 from bot.model.errors import UserError
 from bot.model.job import Job
 from bot.model.shards import Shards
-from bot.store import jobs
+from bot.store import clocks, jobs
 from bot.store.backups import Backups, damage_of
 from bot.store.memberships import Memberships
-from bot.store.migrate import migrate, refuse_newer, scripts, version_of
+from bot.store.migrate import migrate, refuse_newer, require_sqlite, scripts, version_of
 from bot.store.scope import Scope
 from bot.store.store import Store
 
@@ -39,7 +39,9 @@ class Database:
         self._idle: list[aiosqlite.Connection] = []
 
     async def open(self) -> None:
+        require_sqlite()
         try:
+            await asyncio.to_thread(self.backups.refuse_if_database_lost)
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 # SQLite gives its side files the mode of this one.
@@ -93,6 +95,17 @@ class Database:
     async def clubs(self) -> list[int]:
         async with self._reading() as connection:
             return [club for (club,) in await connection.execute_fetchall("SELECT id FROM clubs ORDER BY id")]
+
+    async def clubs_ahead(self, now: int) -> list[int]:
+        """The clubs in which a wrong clock has left times in the future."""
+        async with self._reading() as connection:
+            return await clocks.clubs_ahead(connection, now)
+
+    async def to_forget(self) -> list[tuple[int, int]]:
+        """The club and number of each forgotten player whom a restore has brought back."""
+        async with self._reading() as connection:
+            rows = await connection.execute_fetchall("SELECT club, player FROM to_forget")
+        return [(club, player) for club, player in rows]
 
     @asynccontextmanager
     async def memberships(self) -> AsyncIterator[Memberships]:

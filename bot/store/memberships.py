@@ -62,6 +62,13 @@ class Memberships:
         )
         return [club for (club,) in rows]
 
+    async def limit_waits(self, now: int) -> None:
+        """A deletion that a wrong clock has put far into the future gets its 30 days from now."""
+        await self._connection.execute_fetchall(
+            "UPDATE memberships SET delete_at = ?1, reprieved = 0 WHERE delete_at > ?1 + ?2",
+            (now + GRACE, REPRIEVE),
+        )
+
     async def close(self, clubs: Collection[int]) -> None:
         """These clubs are deleted without a trace, so nothing waits any more."""
         await self._connection.execute_fetchall(

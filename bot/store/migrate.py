@@ -8,6 +8,20 @@ import aiosqlite
 
 from bot.model.errors import UserError
 
+OLDEST_SQLITE = (3, 37)
+"""The first with STRICT tables."""
+
+
+def require_sqlite() -> None:
+    """An older one would call a good database malformed."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UserError(
+            "elobot needs SQLite {needed} or newer, and this Python has {found}. Use a newer Python or "
+            "system, or the Docker image.",
+            needed=".".join(map(str, OLDEST_SQLITE)),
+            found=".".join(map(str, sqlite3.sqlite_version_info)),
+        )
+
 
 def scripts() -> list[str]:
     folder = resources.files("bot.store").joinpath("migrations")

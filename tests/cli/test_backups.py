@@ -104,7 +104,7 @@ async def test_daily_backups_rotate_and_catch_up(club, world):
     await world.wait(2 * DAY)
     assert days_kept(world) == ["0313", "0314", "0315"]
     await world.restart(away=10 * DAY)
-    assert days_kept(world) == ["0325"] and (folder / "elobot-mine.sqlite3").exists()
+    assert days_kept(world) == ["0314", "0315", "0325"] and (folder / "elobot-mine.sqlite3").exists()
     assert games_in(next(folder.glob("*daily*"))) == 1
 
 
@@ -117,4 +117,4 @@ async def test_failing_backup_removes_nothing_and_is_retried(club, world, logged
     await club.play(club.cem, club.dora)
     club.sql("DELETE FROM counters WHERE club = 404")
     await world.wait(HOUR)
-    assert days_kept(world) == ["0331"] and len(club.statuses()) == 2
+    assert days_kept(world) == ["0311", "0331"] and len(club.statuses()) == 2

@@ -1,0 +1,65 @@
+"""Times that a clock which ran ahead has left in the future.
+
+Only what is harmless to do early is moved, since it may be the present clock that is wrong.
+"""
+
+from datetime import UTC, datetime
+
+import aiosqlite
+
+from bot.model.job import Chore
+from bot.store.gaps import LAST_ACTIVITY
+from bot.store.scope import Tables, as_json
+
+SLACK = 2 * 86400
+"""Nothing below is ever planned further ahead than this, except a digest."""
+DIGEST_SLACK = 9 * 86400
+_PROMPT = (
+    *(Chore.PERIOD_END, Chore.NEW_DAY, Chore.POLL, Chore.SITE_RATINGS, Chore.SCRUB, Chore.GAME_CARD),
+    *(Chore.LIVE_BOARD, Chore.LIVE_TABLE, Chore.SEASON, Chore.ROLES, Chore.TAKE_ROLE, Chore.DELETE_MESSAGE),
+    *(Chore.ALERT, Chore.LIST_ALERT, Chore.CLAIM_ALERT, Chore.SIGN_UP, Chore.PAIRINGS, Chore.REQUEST),
+)
+"""These look at the present state when they run."""
+
+
+async def clubs_ahead(connection: aiosqlite.Connection, now: int) -> list[int]:
+    rows = await connection.execute_fetchall(
+        "SELECT club FROM leagues WHERE today > ?1 UNION SELECT club FROM followers WHERE done_at > ?2"
+        " UNION SELECT club FROM accounts WHERE max(polled_until, read_at) > ?2"
+        " UNION SELECT club FROM jobs WHERE due > ?2 AND kind IN (SELECT value FROM json_each(?3))"
+        " UNION SELECT club FROM jobs WHERE due > ?4 AND kind = ?5",
+        (
+            datetime.fromtimestamp(now + 86400, UTC).date().isoformat(),
+            now + SLACK,
+            as_json(_PROMPT),
+            now + DIGEST_SLACK,
+            Chore.DIGEST,
+        ),
+    )
+    return [club for (club,) in rows]
+
+
+class Clocks(Tables):
+    async def turn_back(self, now: int) -> None:
+        """Digests that are due too late are dropped, for the caller to plan again."""
+        run, limit = self._scope.run, now + SLACK
+        await run(
+            "UPDATE jobs SET due = ?2 WHERE club = ?1 AND due > ?3 AND kind IN (SELECT value FROM json_each(?4))",
+            now,
+            limit,
+            as_json(_PROMPT),
+        )
+        self._scope.falls_due(now)
+        await run(
+            "DELETE FROM jobs WHERE club = ?1 AND due > ?2 AND kind = ?3", now + DIGEST_SLACK, Chore.DIGEST
+        )
+        await run("UPDATE followers SET done_at = 0 WHERE club = ?1 AND done_at > ?2", limit)
+        await run("UPDATE accounts SET read_at = 0 WHERE club = ?1 AND read_at > ?2", limit)
+        # The sites are asked again from the last moment at which the clock was right.
+        right = await self._scope.value(LAST_ACTIVITY, now * 1000) // 1000
+        await run(
+            "UPDATE accounts SET polled_until = max(?3, min(linked_at, ?4)) WHERE club = ?1 AND polled_until > ?2",
+            limit,
+            right,
+            now,
+        )

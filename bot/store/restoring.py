@@ -1,0 +1,109 @@
+"""What a backup must learn about the time since it was made, before it becomes the database.
+
+All of it blocks. It keeps the backup's format, so that an older release can still open it.
+"""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+
+from bot.model.job import Chore
+from bot.store.gaps import LAST_ACTIVITY, milliseconds
+from bot.store.seasons import Phase
+
+# The same as in the migration that follows format 1.
+_TABLES = """
+CREATE TABLE IF NOT EXISTS gaps (
+    club INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    since INTEGER NOT NULL,
+    until INTEGER
+) STRICT;
+CREATE TABLE IF NOT EXISTS to_forget (
+    club INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    player INTEGER NOT NULL,
+    PRIMARY KEY (club, player)
+) STRICT, WITHOUT ROWID;
+"""
+_HIGHER_COUNTERS = """
+INSERT INTO main.counters SELECT * FROM other.counters
+WHERE club IN (SELECT id FROM main.clubs) AND value BETWEEN 0 AND (1 << 24) - 1
+ON CONFLICT DO UPDATE SET value = max(value, excluded.value)
+"""
+# Discord drops a post whose nonce, which is made from the job's id, it has just seen.
+_HIGHER_JOB_ID = """
+INSERT INTO main.sqlite_sequence SELECT name, 0 FROM other.sqlite_sequence
+WHERE name NOT IN (SELECT name FROM main.sqlite_sequence);
+UPDATE main.sqlite_sequence AS ours SET seq = theirs.seq FROM other.sqlite_sequence AS theirs
+WHERE ours.name = theirs.name AND theirs.seq BETWEEN ours.seq AND 1 << 48
+"""
+# A number alone proves nothing: the club may have been deleted and begun again in between. It is
+# the same person if both files have one of their games, or if the other continues this one's log.
+_FORGOTTEN_SINCE = """
+INSERT OR IGNORE INTO to_forget
+SELECT club, id FROM other.players AS gone JOIN main.players AS back USING (club, id)
+WHERE gone.forgotten AND NOT back.forgotten AND (
+    EXISTS (
+        SELECT 1 FROM main.seats AS seat JOIN other.seats USING (club, player, game)
+        JOIN main.games AS ours ON ours.club = seat.club AND ours.number = seat.game
+        JOIN other.games AS theirs ON theirs.club = seat.club AND theirs.number = seat.game
+        WHERE seat.club = back.club AND seat.player = back.id AND ours.position = theirs.position
+    ) OR EXISTS (
+        SELECT 1 FROM main.log AS ours JOIN other.log USING (club, id, at, action)
+        WHERE ours.club = back.club AND ours.id = (SELECT max(id) FROM main.log WHERE club = back.club)
+    )
+)
+"""
+_REDRAW_CARDS = f"""
+REPLACE INTO jobs (club, kind, subject, detail, due)
+SELECT club, '{Chore.GAME_CARD}', game, 0, ?1 FROM reports WHERE message IS NOT NULL
+    AND (dispute IS NOT NULL OR (club, game) IN (SELECT club, number FROM games WHERE status = 'pending'))
+UNION ALL SELECT club, '{Chore.SIGN_UP}', id, 0, ?1 FROM seasons WHERE phase = '{Phase.ENTRY}'
+UNION ALL SELECT club, kind, subject, 0, ?1 FROM followers
+"""
+
+
+def note_copied(copy: sqlite3.Connection, now: datetime) -> None:
+    """Write into a backup when it was made, as a gap that begins now. The file may be renamed."""
+    with copy:
+        copy.executescript(_TABLES)
+        copy.execute("INSERT INTO gaps SELECT id, ?, NULL FROM clubs", (milliseconds(now),))
+
+
+def catch_up(copy: sqlite3.Connection, made: datetime | None, now: datetime, others: Iterable[str]) -> None:
+    """`made` is the time in the backup's name. `others` are the URIs of databases that may know what came later."""
+    copy.executescript(_TABLES)
+    for other in others:
+        # The database that is replaced may well be lost or damaged.
+        with suppress(sqlite3.DatabaseError):
+            _learn_from(copy, other)
+    with copy:
+        _note_gap(copy, made, now)
+        copy.execute(_REDRAW_CARDS, (int(now.timestamp()),))
+
+
+def _note_gap(copy: sqlite3.Connection, made: datetime | None, now: datetime) -> None:
+    until = milliseconds(now)
+    # A backup from the future was dated by a wrong clock.
+    copy.execute("DELETE FROM gaps WHERE until IS NULL AND since > ?", (until,))
+    if made is not None and made <= now:
+        since = milliseconds(made)
+    else:
+        ((since,),) = copy.execute(LAST_ACTIVITY, (None, until))
+    copy.execute(
+        "INSERT INTO gaps SELECT id, ?, NULL FROM clubs"
+        " WHERE id NOT IN (SELECT club FROM gaps WHERE until IS NULL)",
+        (since,),
+    )
+    copy.execute("UPDATE gaps SET until = ? WHERE until IS NULL", (until,))
+
+
+def _learn_from(copy: sqlite3.Connection, other: str) -> None:
+    """Give no number out twice, and note who was forgotten."""
+    copy.execute("ATTACH ? AS other", (other,))
+    try:
+        for statement in (_HIGHER_COUNTERS, _HIGHER_JOB_ID, _FORGOTTEN_SINCE):
+            with suppress(sqlite3.DatabaseError):
+                copy.executescript(statement)
+    finally:
+        copy.execute("DETACH other")
