@@ -90,12 +90,20 @@ class Server:
     async def report(self, member, opponent, result="won", **options):
         return await self.run(member, "report", opponent=opponent, result=result, **options)
 
+    async def as_rematch(self, member, shown):
+        """Say that it was a game of its own, if the bot asks."""
+        for label in {"That was another game", "Rematch"} & set(buttons(shown)):
+            return await self.press(member, shown, label)
+        return shown
+
+    async def rematch(self, member, opponent, result="won", **options):
+        return await self.as_rematch(member, await self.report(member, opponent, result, **options))
+
+    async def paste(self, member, lines, **options):
+        return await member.submit_modal(await self.run(member, "record", **options), {"games": lines})
+
     async def play(self, member, opponent, result="won", **options):
-        shown = await self.report(member, opponent, result, **options)
-        if "That was another game" in buttons(shown):
-            shown = await self.press(member, shown, "That was another game")
-        elif "Rematch" in buttons(shown):
-            shown = await self.press(member, shown, "Rematch")
+        shown = await self.rematch(member, opponent, result, **options)
         if "Confirm" in buttons(shown):
             await self.press(opponent, shown, "Confirm")
         return message_of(shown)

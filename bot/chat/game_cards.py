@@ -14,6 +14,7 @@ from bot.locales import Joined, Layout, Markup, Plural, Text
 from bot.model import position
 from bot.model.game import Status
 from bot.model.league import Confirmation
+from bot.model.player import stand_in
 from bot.model.report import Referral
 from bot.model.result import Kind
 from bot.sites import address_of
@@ -66,6 +67,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
     buttons = [] if report.ruled else [Button(Text("Dispute"), custom_id("dispute", game.number))]
     if actor.time <= (report.undo_until or 0):
         buttons.insert(0, Button(Text("Undo"), custom_id("withdraw", game.number)))
+        card = replace(card, users=view.to_tell if len(game.players) > 2 else ())
     ruling = [Text("An organiser has ruled on this game.")] if report.ruled else []
     return replace(card, lines=[*card.lines, *ruling], buttons=buttons)
 
@@ -77,7 +79,7 @@ def _pending(card: Card, view: GameView) -> Card:
         danger(Text("Dispute"), custom_id("dispute", number)),
         Button(Text("Withdraw"), custom_id("withdraw", number)),
     ]
-    card = replace(card, buttons=buttons, tone=Tone.WAITING)
+    card = replace(card, buttons=buttons, tone=Tone.WAITING, users=view.to_tell)
     if view.report.referral is Referral.CHEAT:
         card = replace(card, buttons=[buttons[0], danger(Text("Void"), custom_id("void", number))])
     if view.report.referral is not None:
@@ -92,19 +94,20 @@ def _pending(card: Card, view: GameView) -> Card:
                 policy.confirm_hours,
             )
         )
-    return replace(card, lines=lines, users=view.confirmers, call=Text("Is this right?"))
+    return replace(card, lines=lines, call=Text("Is this right?"))
 
 
 def _disputed(card: Card, view: GameView) -> Card:
     number = view.game.number
-    disputer = next(
-        (p.name for p in view.players.values() if p.user == view.report.disputer), Text("an organiser")
-    )
+    report = view.report
+    names = (p.name for p in view.players.values() if report.disputer == (p.user or stand_in(p.id)))
+    disputer = next(names, Text("an organiser"))
+    counter = report.counter and describe_game(view.game._replace(result=report.counter), view.names)
     counted = view.game.status is Status.COUNTED
     lines = [
         *card.lines,
         "",
-        Text("Disputed by {name}: “{reason}”", name=disputer, reason=view.report.dispute),
+        Text("Disputed by {name}: “{reason}”", name=disputer, reason=Joined(": ", report.dispute, counter)),
         Text("It stands until an organiser rules.")
         if counted
         else Text("It doesn't count until an organiser rules."),

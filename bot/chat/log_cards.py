@@ -71,7 +71,8 @@ def _entry(entry: LogEntry, log: Log) -> list[object]:
     )
     who: object = Text("the bot")
     if entry.actor is not None:
-        who = log.users.get(entry.actor) or Text("member {id}", id=entry.actor)
+        unknown = Text("member {id}", id=entry.actor) if entry.actor > 0 else Text("a former member")
+        who = log.users.get(entry.actor) or unknown
     before = _facts(entry.before, log) if entry.before != entry.after else None
     after = _facts(entry.after, log)
     return [

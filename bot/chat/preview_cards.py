@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.chat.cards import Button, Card, Menu, Show, Tone, custom_id, fitted, primary
+from bot.chat.cards import Button, Card, Menu, Option, Show, Tone, custom_id, fitted, primary
 from bot.club import figures
 from bot.club.ledger import Move
 from bot.club.previews import Correction, Effect, Preview
@@ -75,6 +75,12 @@ def preview_card(preview: Preview) -> Card:
     )
     make = _CONTROLS.get(type(preview.correction))
     buttons, menus = make(preview) if make else ([], [])
+    if change.rematches:
+        choices = [Option(label, str(number)) for number, label in change.rematches]
+        menus = [
+            *menus,
+            Menu(Text("Add some as rematches"), custom_id("rematches", draft), choices, many=True),
+        ]
     offers = [
         Button(label, custom_id("offer", draft, index)) for index, (label, _) in enumerate(change.offers)
     ]

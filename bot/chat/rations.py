@@ -31,7 +31,7 @@ class Ration:
 PUBLIC = Ration(10, 10, Text("Look-ups shown to everybody"))
 CALLS = Ration(40, 60, Text("Challenges, queues and teams"))
 TIMES = Ration(15, 60, Text("Proposed times"))
-# Being forgotten detaches a member from their reports and claims, and so from the limits on those.
+# Each one rewrites the database file, and drops the member's open claim and challenges.
 FORGETTING = Ration(5, 24 * 60, Text("Requests to be forgotten"))
 HEAVY = Ration(60, 10, Text("Charts, tables and files"), costly=True)
 SITES = Ration(60, 10, Text("Requests to Lichess and Chess.com"), costly=True)

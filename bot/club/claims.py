@@ -1,7 +1,7 @@
 """A game as someone reports it, and the questions that the bot asks before it files one."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
@@ -46,6 +46,18 @@ class Claim:
     """The earlier report that this one resembles, once the reporter has said how they relate."""
     relation: Literal["another", "dispute", "same", "apart"] | None = None
     """The last two are for a site's game beside one that was reported by hand."""
+    not_games: tuple[int, ...] = ()
+    """The stored games that the reporter has said this is not. One that is stored later still may be."""
+    newer_than: int = 0
+    """It was played after the game with this number was stored."""
+    made_at: int | None = None
+    """When it was reported, if a question has waited for its answer since."""
+
+    def may_be(self, number: int) -> bool:
+        return number > self.newer_than and number not in self.not_games
+
+    def other_than(self, numbers: Iterable[int]) -> "Claim":
+        return replace(self, not_games=(*self.not_games, *numbers), twin=None, relation=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +72,9 @@ _CLAIMS = TypeAdapter(list[Claim])
 
 
 async def ask(actor: Actor, store: Store, prompt: Text, options: Sequence[tuple[Text, Claim]]) -> Question:
-    body = _CLAIMS.dump_json([claim for _, claim in options]).decode()
+    body = _CLAIMS.dump_json(
+        [replace(claim, made_at=claim.made_at or actor.time) for _, claim in options]
+    ).decode()
     return Question(
         prompt, [label for label, _ in options], await drafts.keep(actor, store, "question", body)
     )

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from bot.club import claims, games, imports, limits, lookup, repeats, reporting
+from bot.club import claims, games, imports, left_out, limits, lookup, reporting, same_game
 from bot.club.actor import Actor
 from bot.club.claims import Claim
 from bot.club.entrants import Enrolment, Entrant, NameBook, Stranger, names_of
 from bot.club.ledger import Edit
+from bot.club.left_out import LeftOut
 from bot.club.previews import Change, Correction
+from bot.club.same_game import Telling
 from bot.club.seasons import matching
 from bot.club.seasons.matching import Match
 from bot.club.wording import describe, describe_game
 from bot.formats.reading import at_line
-from bot.formats.values import FileGame
 from bot.locales import Joined, Layout, Plural, Text
 from bot.model import position
 from bot.model.errors import UserError
@@ -47,6 +48,10 @@ class ClubNight(Correction):
     skip: bool = False
     rematches: bool = False
     friendlies: bool = False
+    rematch_of: tuple[int, ...] = ()
+    """The stored games whose lookalikes in the list are games of their own. With `rematches`, all are."""
+    dated: bool = False
+    """Somebody typed `day`."""
 
     def check(self, actor: Actor) -> None:
         """Anyone may paste a list. A member's goes to the organisers."""
@@ -64,6 +69,7 @@ class ClubNight(Correction):
         )
         league = stored or await lookup.first_league(actor, store)
         lookup.require_open(league)
+        await limits.require_not_suspended(actor, store)
         writer = replace(actor, person=self.author, mentioned={person.user: person for person in self.people})
         book = NameBook(writer, await store.players.keys())
         entries = parse_list(self.text, lookup.dialect(league), book.knows, actor.today)
@@ -73,24 +79,28 @@ class ClubNight(Correction):
         if asked := await self._ask(store, book, entries):
             return Change(question, question, obstacle=asked[0], offers=asked[1])
         enrolment = Enrolment(store)
-        found: list[Game] = []
+        found: dict[int, Telling] = {}
         problems = []
         for entry in entries:
             try:
-                found.append(await self._game(actor, store, league, book, enrolment, entry))
+                game = await self._game(actor, store, league, book, enrolment, entry)
+                found[entry.number] = Telling(game, self.dated or entry.day is not None)
             except NotPlayed:
                 continue
             except UserError as error:
                 problems.append(at_line(entry.number, error.text))
-        new, repeated = await self._new_games(actor, store, league, found)
+        new, repeated = await self._new_games(actor, store, league, found, enrolment.names)
         await limits.check_list(actor, store, len(new))
         filled = {} if self.friendlies else await _fill_fixtures(store, league, new)
         new = [filled[game.number].filled_by(game) if game.number in filled else game for game in new]
-        alike = list(repeated.alike.values())
         enrolment.keep_only({player for game in new for player in game.players})
-        own = [game for game in new if games.side_of_user(game, actor.user, enrolment.players) is not None]
-        # An organiser's own games go the usual way. A member's whole list waits for an organiser.
-        usual = own if actor.organiser else []
+        # A member's whole list waits for an organiser. An organiser's own games wait where a report would.
+        usual = [
+            game
+            for game in new
+            if actor.organiser
+            and not (await reporting.counts_at_once(actor, store, league, game, enrolment.players))[0]
+        ]
         status = Status.COUNTED if actor.organiser else Status.PENDING
         listed = [game._replace(status=status) for game in new if game not in usual]
         lines = [
@@ -109,23 +119,17 @@ class ClubNight(Correction):
         notes: list[Text] = []
         if usual:
             notes.append(Text("Your own games are reported one by one, for your opponents to confirm."))
-        if not actor.organiser:
+        if new and not actor.organiser:
             notes.append(Text("These count when an organiser confirms them."))
         offers = []
-        obstacle = None if new else Text("There is no new game in this list.")
+        obstacle = None if new or repeated.confirmed else Text("There is no new game in this list.")
         if filled:
             offers.append((Text("All are friendlies"), replace(self, friendlies=True)))
-        if alike:
-            problems.append(
-                Text("Left out, as they are recorded already: {games}", games=[f"#{n}" for n in alike])
-            )
+        if repeated.twins:
             offers.append((Text("Add them as rematches"), replace(self, rematches=True)))
-        if len(problems) > bool(alike) and not self.skip and new:
+        if problems and not self.skip and obstacle is None:
             obstacle = Text("Edit the lines that I can't read, or skip them.")
             offers.append((Text("Skip them"), replace(self, skip=True)))
-        if repeated.differing:
-            numbers = [f"#{number}" for number in repeated.differing]
-            problems.append(Text("The same players have another result that day: {games}", games=numbers))
         if unplayed := sum(isinstance(entry.reading, NotPlayed) for entry in entries):
             problems.append(
                 Plural(
@@ -147,24 +151,31 @@ class ClubNight(Correction):
             for number, match in filled.items():
                 await store.seasons.attach(number, match.fixture.id)
             await _file_list(actor, store, listed)
-            additions = Additions(tuple(player.id for player in enrolment.new))
-            await imports.keep_batch(actor, store, league, new, [(None, None)] * len(new), additions)
+            await repeated.note_confirmations(actor, store)
+            if new:
+                additions = Additions(tuple(player.id for player in enrolment.new))
+                await imports.keep_batch(actor, store, league, new, [(None, None)] * len(new), additions)
 
         done = Plural(
-            "{n} game recorded in {league}", "{n} games recorded in {league}", len(new), league=league.name
+            "{n} game recorded in {league}",
+            "{n} games recorded in {league}",
+            len(new) + len(repeated.confirmed),
+            league=league.name,
         )
-        edits = [Edit(league, new=listed)]
+        edits = [repeated.with_confirmations(Edit(league, new=listed))]
         return Change(
             question,
             done,
-            [*problems, *lines, *notes],
+            [*problems, *repeated.notes, *lines, *notes],
             edits,
             first,
             then,
             enrolment.names,
             offers=offers,
             obstacle=obstacle,
-            summary=[*lines, *notes],
+            summary=[*lines, *repeated.notes, *notes],
+            rematches=repeated.choices,
+            about=enrolment.players.keys(),
         )
 
     def _line(self, entry: ListEntry) -> Line:
@@ -232,16 +243,13 @@ class ClubNight(Correction):
         return await reporting.new_game(actor, store, league, await store.last_id("games") + 1, sides, claim)
 
     async def _new_games(
-        self, actor: Actor, store: Store, league: League, found: list[Game]
-    ) -> tuple[list[Game], repeats.Repeats]:
-        """The games with their numbers, and the stored games that others of them repeat."""
-        stored = []
-        for day in set() if self.rematches else {game.day for game in found}:
-            stored += await store.games.between(league.id, position.day_start(day), position.day_end(day))
-        rows = [FileGame(0, game.day, (), game.result) for game in found]
-        live = [game for game in stored if game.status is not Status.VOID]
-        repeated = repeats.find(rows, [0] * len(rows), found, live, (), {}, set(), {})
-        kept = [game for index, game in enumerate(found) if index not in repeated.alike]
+        self, actor: Actor, store: Store, league: League, found: dict[int, Telling], names: dict[int, str]
+    ) -> tuple[list[Game], LeftOut]:
+        """The games to add with their numbers, and what becomes of the other lines."""
+        twins = await same_game.pair_up(actor, store, league.id, found, names)
+        lines = {line: line for line in twins}
+        repeated = await left_out.sort_out(actor, store, twins, lines, self.rematches, self.rematch_of)
+        kept = [told.game for line, told in found.items() if line not in repeated.twins]
         return [
             game._replace(number=number, position=position.with_number(game.position, number))
             for number, game in enumerate(kept, await store.last_id("games") + 1)
@@ -263,9 +271,7 @@ async def _file_list(actor: Actor, store: Store, listed: list[Game]) -> None:
         await store.reports.save(
             Report(game.number, actor.user, actor.time, actor.channel, referral=referral)
         )
-        await actor.log(
-            store, Action.REPORT, game=game.number, league=game.league, after=reporting.logged(game)
-        )
+        await actor.log(store, Action.REPORT, game=game.number, league=game.league, after=games.logged(game))
     if listed and referral:
         await store.jobs.schedule(
             Chore.LIST_ALERT, listed[0].number, actor.time, listed[-1].number, actor.channel

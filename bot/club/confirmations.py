@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.club import boards, drafts, games, ledger, limits
+from bot.club import boards, drafts, games, ledger, limits, periods
 from bot.club.actor import MAX_REASON, Actor
 from bot.club.games import GameView
 from bot.club.ledger import Edit
 from bot.club.wording import describe_game
-from bot.locales import Text
+from bot.locales import Text, speaking
 from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.game import Game, Status
 from bot.model.job import Chore
@@ -49,13 +49,63 @@ async def count(actor: Actor, store: Store, league: League, game: Game, report: 
 
 async def accept(actor: Actor, store: Store, view: GameView, action: Action = Action.CONFIRM) -> None:
     await count(actor, store, view.league, view.game, view.report)
-    await _settled(actor, store, view, action)
+    await settled(actor, store, view, action)
 
 
-async def _settled(actor: Actor, store: Store, view: GameView, action: Action) -> None:
+async def settled(actor: Actor, store: Store, view: GameView, action: Action = Action.CONFIRM) -> None:
     await store.jobs.cancel(view.game.number, *DEADLINES)
     await actor.log(store, action, game=view.game.number, league=view.league.id)
     await games.owe_card(actor, store, view.report)
+
+
+async def _is_rated_already(actor: Actor, store: Store, view: GameView) -> bool:
+    """Whether the game's period has ended. From then on, only an organiser changes its list."""
+    return await periods.is_closed(store, view.league, view.game, actor)
+
+
+async def refer(actor: Actor, store: Store, view: GameView, why: Referral) -> None:
+    """Hand a waiting report over to the organisers."""
+    await store.reports.save(report := replace(view.report, referral=why))
+    await store.jobs.cancel(report.game, *DEADLINES)
+    await await_answer(actor, store, view.league, report)
+    await games.owe_card(actor, store, report)
+
+
+async def accept_unless_late(actor: Actor, store: Store, view: GameView) -> None:
+    """Take the word of the other side, of a site, or of silence."""
+    if await _is_rated_already(actor, store, view):
+        await refer(actor, store, view, Referral.LATE)
+    else:
+        await accept(actor, store, view)
+
+
+async def agreement_counts(actor: Actor, store: Store, view: GameView) -> bool:
+    """Whether a waiting game counts if the actor reports or lists the same."""
+    if view.game.status is not Status.PENDING or view.report.dispute is not None:
+        return False
+    if actor.organiser and games.side_of_user(view.game, actor.user, view.players) is None:
+        return view.report.referral is not Referral.CHEAT
+    return may_confirm(actor, view) and not await _is_rated_already(actor, store, view)
+
+
+async def reopen(actor: Actor, store: Store, number: int) -> None:
+    """The report that confirmed this game was about another one, so nobody has confirmed this."""
+    view = await games.load(store, number)
+    game, report = view.game, view.report
+    untouched = report.echoed_by == actor.user and not report.ruled and not report.dispute
+    if game.status is not Status.COUNTED or not untouched:
+        return
+    if not actor.organiser and await _is_rated_already(actor, store, view):
+        raise UserError(
+            "Game #{number} is on a published list by now. Report your game again, and dispute that one if it is "
+            "wrong.",
+            number=number,
+        )
+    await ledger.change(actor, store, Edit(view.league, [game], [game._replace(status=Status.PENDING)]))
+    await store.reports.save(report := replace(report, ranks=(), echoed_by=None))
+    await await_answer(actor, store, view.league, report)
+    await actor.log(store, Action.REOPEN, game=number, league=game.league)
+    await games.owe_card(actor, store, report)
 
 
 def _require_pending(game: Game) -> None:
@@ -81,10 +131,15 @@ async def confirm(actor: Actor, number: int) -> GameView:
         _require_pending(view.game)
         if view.report.dispute is not None:
             raise UserError("Game #{number} is disputed. An organiser will decide.", number=number)
-        if not may_confirm(actor, view):
-            await _require_right_to_decide(actor, store, view)
-        await accept(actor, store, view)
+        await _confirm(actor, store, view)
     return await games.show(actor, number)
+
+
+async def _confirm(actor: Actor, store: Store, view: GameView) -> None:
+    if not may_confirm(actor, view):
+        await _require_right_to_decide(actor, store, view)
+    # An organiser who is the other side may change a published list like any other.
+    await (accept if actor.organiser else accept_unless_late)(actor, store, view)
 
 
 async def _require_right_to_decide(actor: Actor, store: Store, view: GameView) -> None:
@@ -111,11 +166,9 @@ async def confirm_many(actor: Actor, numbers: Sequence[int]) -> int:
             view = await games.load(store, game.number)
             if view.game.status is Status.PENDING and view.report.dispute is None:
                 try:
-                    if not may_confirm(actor, view):
-                        await _require_right_to_decide(actor, store, view)
+                    await _confirm(actor, store, view)
                 except NotAllowed:
                     continue
-                await accept(actor, store, view)
                 confirmed += 1
     return confirmed
 
@@ -131,7 +184,9 @@ async def withdraw(actor: Actor, number: int) -> GameView:
             raise NotAllowed("This report needs an organiser. They have been told.")
         if game.status is not Status.COUNTED:
             _require_pending(game)
-        elif actor.time > (report.undo_until or 0):
+        elif actor.time > (report.undo_until or 0) or (
+            not actor.organiser and await _is_rated_already(actor, store, view)
+        ):
             raise UserError(
                 "It is too late to take this back. Press Dispute, or ask an organiser to void it."
             )
@@ -139,7 +194,7 @@ async def withdraw(actor: Actor, number: int) -> GameView:
         await store.reports.save(replace(report, dispute=None, undo_until=None))
         for key in (await store.imports.sites([number])).values():
             await store.imports.release(key)
-        await _settled(actor, store, view, Action.WITHDRAW)
+        await settled(actor, store, view, Action.WITHDRAW)
     return await games.show(actor, number)
 
 
@@ -163,18 +218,27 @@ async def before_dispute(actor: Actor, number: int) -> None:
         await limits.check_dispute(actor, store, view)
 
 
-async def open_dispute(actor: Actor, store: Store, view: GameView, reason: str) -> None:
+async def open_dispute(
+    actor: Actor, store: Store, view: GameView, reason: str | Text, counter: Game | None = None
+) -> None:
     check_dispute(actor, view)
     await limits.check_dispute(actor, store, view)
-    await refer_dispute(actor, store, view, reason)
+    await refer_dispute(actor, store, view, reason, counter)
 
 
-async def refer_dispute(actor: Actor, store: Store, view: GameView, reason: str) -> None:
+async def refer_dispute(
+    actor: Actor, store: Store, view: GameView, reason: str | Text, counter: Game | None = None
+) -> None:
+    """`counter` is the game as the dispute has it. It is stored by its players' ids, not in words."""
     number = view.game.number
-    await store.reports.save(replace(view.report, disputer=actor.user, dispute=excerpt(reason, MAX_REASON)))
+    with speaking(actor.club.language):
+        reason = excerpt(str(reason), MAX_REASON)
+    result = counter.result_in_order_of(view.game) if counter else None
+    await store.reports.save(replace(view.report, disputer=actor.user, dispute=reason, counter=result))
     await store.jobs.cancel(number, *DEADLINES)
     await store.jobs.schedule(Chore.ALERT, number, actor.time)
-    await actor.log(store, Action.DISPUTE, reason, game=number, league=view.league.id)
+    said = games.logged(counter) if counter else None
+    await actor.log(store, Action.DISPUTE, reason, game=number, league=view.league.id, after=said)
     await games.owe_card(actor, store, view.report)
 
 
@@ -196,7 +260,7 @@ async def uphold(actor: Actor, number: int) -> GameView:
             await accept(actor, store, view, Action.UPHOLD)
         else:
             await store.reports.save(view.report)
-            await _settled(actor, store, view, Action.UPHOLD)
+            await settled(actor, store, view, Action.UPHOLD)
     return await games.show(actor, number)
 
 
@@ -210,11 +274,9 @@ async def after_silence(actor: Actor, number: int) -> None:
         if actor.time < due:
             await store.jobs.schedule(Chore.UNANSWERED, number, due)
         elif view.league.policy.confirmation is Confirmation.AUTOMATIC:
-            await accept(actor, store, view)
+            await accept_unless_late(actor, store, view)
         else:
-            await store.reports.save(report := replace(view.report, referral=Referral.UNANSWERED))
-            await await_answer(actor, store, view.league, report)
-            await games.owe_card(actor, store, report)
+            await refer(actor, store, view, Referral.UNANSWERED)
 
 
 async def waiting(actor: Actor) -> list[tuple[Game, Report, Text]]:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.club import confirmations, games, lookup, previews, reporting, twins
+from bot.club import confirmations, games, lookup, previews, reporting, same_game
 from bot.club.actor import Actor
 from bot.club.entrants import Enrolment, Lineup, NameBook, Stranger
 from bot.club.games import GameView
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview, Write
+from bot.club.same_game import Telling
 from bot.club.seasons import matching
 from bot.club.wording import describe_game
 from bot.locales import Joined, Layout, Text
@@ -34,7 +35,7 @@ def _ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str
         report = replace(view.report, dispute=None, ruled=ruled, undo_until=None, echoed_by=None, ranks=())
         await store.reports.save(report)
         await store.jobs.cancel(new.number, *confirmations.DEADLINES)
-        before, after = reporting.logged(view.game), reporting.logged(new)
+        before, after = games.logged(view.game), games.logged(new)
         await actor.log(store, action, reason, game=new.number, league=new.league, before=before, after=after)
         await games.owe_card(replace(actor, message=None), store, report)
 
@@ -49,6 +50,22 @@ def _line(game: Game, names: dict[int, str]) -> Text:
     return Layout(
         "{game} ({facts})", game=describe_game(game, names), facts=Joined(", ", game.day, first, weight)
     )
+
+
+async def _doubles(store: Store, game: Game, names: dict[int, str]) -> list[Text]:
+    """A warning if the game may have been reported again meanwhile, and would then count twice."""
+    source = (await store.games.sources([game.number]))[game.number]
+    dated = game.played_at is None or not source.reported
+    return [
+        Text(
+            "Game #{number} has the same players and result. If it is this game, void one.",
+            number=other.number,
+        )
+        for other, agrees, amended in await same_game.resembling(
+            store, Telling(game, dated, source.from_site, source.event), names
+        )
+        if agrees and not amended and other.number != game.number and other.status is not Status.VOID
+    ][:3]
 
 
 def reason_line(reason: str | None) -> list[Text]:
@@ -103,7 +120,7 @@ class Restore(Correction):
         return Change(
             Text("Restore game #{number}?", number=self.game),
             Text("Game #{number} counts again", number=self.game),
-            [_line(new, view.names), *reason_line(self.reason)],
+            [_line(new, view.names), *await _doubles(store, new, view.names), *reason_line(self.reason)],
             [Edit(view.league, [view.game], [new])],
             refill,
             then=_ruling(actor, view, new, Action.RESTORE, self.reason),
@@ -139,7 +156,7 @@ class Amend(Correction):
         if self.lineup is not None:
             new = new._replace(sides=await enrolment.sides(self.lineup), first_moves=self.ordered)
             await games.require_judge(actor, store, new, enrolment.players)
-            if not self.ordered and (result := twins.result_in_order_of(new, old)):
+            if not self.ordered and (result := new.result_in_order_of(old)):
                 new = new._replace(sides=old.sides, result=result, first_moves=old.first_moves)
         first_moves = new.first_moves if self.neutral is None else not self.neutral
         new = new._replace(first_moves=first_moves, weight=self.weight or old.weight)
@@ -153,9 +170,7 @@ class Amend(Correction):
                 match.fixture.id,
                 [Text("Counts for: {fixture}", fixture=match.label)],
             )
-        elif filled and (
-            self.round == 0 or new.league != old.league or twins.result_in_order_of(new, old) is None
-        ):
+        elif filled and (self.round == 0 or new.league != old.league or new.result_in_order_of(old) is None):
             event = await store.leagues.event_on(new.league, new.day)
             new = new._replace(event=event.id if event else None, round=None, unrated=False)
             fixture, notes = None, [Text("It becomes a friendly, and its fixture is open again.")]
@@ -178,7 +193,7 @@ class Amend(Correction):
         return Change(
             Text("Amend game #{number}?", number=self.game),
             Text("Game #{number} was amended", number=self.game),
-            details + notes + reason_line(self.reason),
+            details + notes + await _doubles(store, new, names) + reason_line(self.reason),
             edits,
             first,
             _ruling(actor, view, new, Action.AMEND, self.reason),

@@ -1,5 +1,7 @@
 """Keeps a preview or a question until its button is pressed, also across a restart."""
 
+from collections.abc import Iterable
+
 from bot.club.actor import Actor
 from bot.model.errors import NotAllowed, UserError
 from bot.model.job import Chore
@@ -9,8 +11,11 @@ from bot.store.drafts import Draft
 LIFETIME = 24 * 3600
 
 
-async def keep(actor: Actor, store: Store, kind: str, body: str, seen: str | None = None) -> int:
-    draft = Draft(await store.next_id("drafts"), actor.user or 0, actor.time + LIFETIME, kind, body, seen)
+async def keep(
+    actor: Actor, store: Store, kind: str, body: str, seen: str | None = None, about: Iterable[int] = ()
+) -> int:
+    number = await store.next_id("drafts")
+    draft = Draft(number, actor.user or 0, actor.time + LIFETIME, kind, body, seen, tuple(about))
     await store.drafts.save(draft)
     hour = draft.expires // 3600 + 1
     await store.jobs.schedule(Chore.EXPIRE_DRAFTS, hour, hour * 3600)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from bot.club import lookup
+from bot.club import former, lookup
 from bot.club.actor import Actor
 from bot.model.errors import UserError
 from bot.model.game import MAX_PLAYERS, Sides
@@ -115,7 +115,8 @@ class Enrolment:
 
     async def add(self, name: str, user: int | None = None) -> Player:
         self._last_id = (self._last_id or await self._store.last_id("players")) + 1
-        player = Player(self._last_id, name, user, follows_discord=user is not None)
+        suspended = user is not None and await former.suspended(self._store, user) is not None
+        player = Player(self._last_id, name, user, follows_discord=user is not None, suspended=suspended)
         self.new.append(player)
         self._taken[name_key(name)] = self.players[player.id] = player
         return player
@@ -131,6 +132,14 @@ class Enrolment:
             await store.next_id("players", self.new[-1].id - await store.last_id("players"))
             await store.players.save(*self.new)
 
+    async def free_name(self, name: str) -> str:
+        """The name, with a number after it if another player has it."""
+        for number in count(1):
+            free = name if number == 1 else f"{name} ({number})"
+            if await self._named(free) is None:
+                break
+        return free
+
     async def _named(self, name: str) -> Player | None:
         return self._taken.get(name_key(name)) or await self._store.players.named(name)
 
@@ -143,11 +152,7 @@ class Enrolment:
         player = await self._store.players.of_user(person.user)
         if player is None:
             # A shared name proves nothing, so the member doesn't get the other player's games.
-            for number in count(1):
-                free = name if number == 1 else f"{name} ({number})"
-                if await self._named(free) is None:
-                    break
-            return await self.add(free, person.user)
+            return await self.add(await self.free_name(name), person.user)
         if player.follows_discord and player.name != name:
             owner = await self._named(name)
             if owner is None or owner.id == player.id:

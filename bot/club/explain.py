@@ -29,7 +29,9 @@ async def _last_game(store: Store, player: int) -> int:
 async def explain(actor: Actor, number: int | None, player: str | None) -> Explanation:
     """For a game that is rated with others, this is the sum of its whole period."""
     async with actor.read() as store:
-        chosen = (await lookup.player(actor, store, player)).id if player or number is None else None
+        chosen = (
+            (await lookup.player(actor, store, player, former=True)).id if player or number is None else None
+        )
         view = await games.load(store, number or await _last_game(store, chosen or 0))
         game = view.game
         if not game.ratable:

@@ -41,6 +41,12 @@ class GameView:
     def confirmers(self) -> list[int]:
         return confirmers(self.game, self.report.reporter, self.players)
 
+    @property
+    def to_tell(self) -> list[int]:
+        """Everybody who played, but the reporter. A teammate's rating is at stake too."""
+        users = (self.players[player].user for player in self.game.players)
+        return [user for user in users if user is not None and user != self.report.reporter]
+
 
 def side_of_user(game: Game, user: int | None, players: Mapping[int, Player]) -> int | None:
     if user is None:
@@ -49,12 +55,11 @@ def side_of_user(game: Game, user: int | None, players: Mapping[int, Player]) ->
 
 
 def confirmers(game: Game, reporter: int | None, players: Mapping[int, Player]) -> list[int]:
-    """The users whose word makes a report count: those it puts below the reporter, if any."""
+    """The users whose word makes a report count: the lowest-placed side other than the reporter's."""
     places = game.result.places
     own = side_of_user(game, reporter, players)
     others = [side for side in range(len(places)) if side != own]
-    bar = min(places) if own is None else places[own]
-    sides = [side for side in others if places[side] > bar] or others
+    sides = [side for side in others if places[side] == max(places[other] for other in others)]
     users = (players[player].user for side in sides for player in game.sides[side])
     return [user for user in users if user is not None]
 
@@ -118,3 +123,7 @@ async def copy_shown(actor: Actor, number: int, channel: int, message: int) -> N
     async with actor.write() as store:
         if report := await store.reports.get(number):
             await store.reports.save(replace(report, copies=(*report.copies[-4:], (channel, message))))
+
+
+def logged(game: Game) -> dict[str, object]:
+    return {"sides": game.sides, "result": game.result, "day": game.day.isoformat(), "league": game.league}

@@ -6,10 +6,10 @@ from datetime import date
 from bot.club import lookup
 from bot.club.actor import Actor
 from bot.club.boards import paged
-from bot.model.game import Game
+from bot.model.game import Game, Sides
 from bot.model.league import League
 from bot.model.log import LogEntry
-from bot.model.player import Player
+from bot.model.player import Player, stand_in
 from bot.model.result import Kind, Result
 from bot.model.rules import Period, rules_at
 from bot.ratings.system import Entry
@@ -36,7 +36,7 @@ class History:
 async def history(actor: Actor, player: str | None, league: str | None) -> History:
     async with actor.read() as store:
         chosen = (await lookup.league(actor, store, league)).id if league else None
-        return await _page(store, await lookup.player(actor, store, player), chosen, 0)
+        return await _page(store, await lookup.player(actor, store, player, former=True), chosen, 0)
 
 
 async def turn(actor: Actor, player: int, league: int | None, page: int) -> History:
@@ -70,11 +70,12 @@ class Log:
     pages: int
 
 
-def logged_game(facts: object) -> tuple[list[list[int]], Result, date] | None:
+def logged_game(facts: object) -> tuple[Sides, Result, date] | None:
     if not isinstance(facts, dict) or "sides" not in facts:
         return None
     places, scores, kind, shootout = facts["result"]
-    return facts["sides"], Result(places, scores, Kind(kind), shootout), date.fromisoformat(facts["day"])
+    result = Result(tuple(places), scores and tuple(scores), Kind(kind), shootout and tuple(shootout))
+    return tuple(map(tuple, facts["sides"])), result, date.fromisoformat(facts["day"])
 
 
 async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
@@ -88,4 +89,5 @@ async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
         leagues = {league.id: league.name for league in await store.leagues.all()}
         users = await store.club.organisers()
     users |= {player.user: player.name for player in players if player.user is not None}
+    users |= {stand_in(player.id): player.name for player in players if player.forgotten}
     return Log(entries, {player.id: player.name for player in players}, users, leagues, game, page, pages)

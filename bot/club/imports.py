@@ -7,24 +7,45 @@ from datetime import date
 from pathlib import PurePath
 from typing import Literal
 
-from bot.club import import_rows, leagues, ledger, lookup, previews, repeats
+from bot.club import (
+    import_names,
+    import_rows,
+    leagues,
+    ledger,
+    left_out,
+    lookup,
+    previews,
+    repeats,
+    same_game,
+)
 from bot.club.actor import Actor
-from bot.club.import_names import Cast, cast
+from bot.club.import_names import Cast
 from bot.club.ledger import Edit
+from bot.club.left_out import LeftOut
 from bot.club.moving import MoveIn, is_empty
 from bot.club.previews import Change, Correction, File, Preview
+from bot.club.same_game import Telling, Twin
 from bot.formats import club_file
 from bot.formats.reading import at_line, read
 from bot.formats.record import names_in
 from bot.formats.tables import ROLES
-from bot.formats.values import AmbiguousDates, Column, FileGame, Problem, Reading, ReadOptions, Role
+from bot.formats.values import (
+    AmbiguousDates,
+    Column,
+    FileGame,
+    FilePlayer,
+    Problem,
+    Reading,
+    ReadOptions,
+    Role,
+)
 from bot.locales import Joined, Layout, Plural, Strong, Text
 from bot.model import position
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Event, Game
 from bot.model.league import League
 from bot.model.log import Action
-from bot.model.player import name_key
+from bot.model.player import MAX_NAME, name_key
 from bot.model.result import Kind
 from bot.model.rules import Period
 from bot.store import Store
@@ -49,7 +70,9 @@ class _Games:
     new: list[Game]
     origins: list[tuple[int, str | None]]
     events: list[Event]
-    repeats: repeats.Repeats
+    imported_before: int
+    missing: list[int]
+    left_out: LeftOut
     problems: list[Problem]
 
 
@@ -67,6 +90,8 @@ class Import(Correction):
     cheats: tuple[str, ...] = ()
     """The addresses of a site's games that were ended for cheating, and left out."""
     filtered: int = 0
+    rematch_of: tuple[int, ...] = ()
+    """The stored games whose lookalikes in the file are games of their own. With `rematches`, all are."""
     file: File = b""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
@@ -80,23 +105,28 @@ class Import(Correction):
         question = Text("Import {file} into {league}?", file=excerpt(self.name), league=league.name)
         if stopped := self._stopped(reading, question):
             return stopped
-        known, last_player = await store.players.spellings(), await store.last_id("players")
-        people = await aside(cast, names_in(reading.games, reading.players), known, last_player, self.same)
+        last_player = await store.last_id("players")
+        people = await import_names.cast(store, names_in(reading.games, reading.players), self.same)
+        roster = [
+            row._replace(day=row.day or self.day)
+            for row in reading.players
+            if people.ids[row.name] not in people.forgotten
+        ]
         games = await self._games(actor, store, league, reading.games, people)
         used = await aside(lambda: {player for game in games.new for player in game.players})
-        used.update(people.ids[row.name] for row in reading.players)
+        used.update(people.ids[row.name] for row in roster)
         people = replace(people, new=[player for player in people.new if player.id in used])
         stored = await store.games.adjustments(league.id)
         old, new = import_rows.start_ratings(
-            reading.players, people.ids, league.id, stored, await store.last_id("adjustments")
+            roster, people.ids, league.id, stored, await store.last_id("adjustments")
         )
         born = await store.players.birth_years()
-        years = {people.ids[row.name]: row.birth_year for row in reading.players if row.birth_year}
+        years = {people.ids[row.name]: row.birth_year for row in roster if row.birth_year}
         years = {player: year for player, year in years.items() if born.get(player) != year}
-        edit = Edit(league, (), games.new, old, new, games.events)
+        edit = games.left_out.with_confirmations(Edit(league, (), games.new, old, new, games.events))
         problems = sorted([*reading.problems, *games.problems], key=lambda problem: problem.line)
         last_event = await store.last_id("events")
-        summary = await aside(_summary, reading, games, people, self.rematches)
+        summary = await aside(_summary, reading, games, people)
         details = [
             *(
                 [Text("{league} is a new league, rated with plain Elo.", league=league.name)]
@@ -111,7 +141,9 @@ class Import(Correction):
                 for one in games.events[:5]
                 if one.id <= last_event
             ),
+            *self._roster_notes(reading, roster),
             *self._left_on_the_site(),
+            *games.left_out.notes,
             *_problem_lines(problems, self.skip),
             *_column_lines(reading.columns),
         ]
@@ -120,9 +152,9 @@ class Import(Correction):
         if problems and not self.skip:
             obstacle = Text("Mend the rows that I can't read and import the file again, or skip them.")
             offers.append((Plural("Skip {n} row", "Skip {n} rows", len(problems)), replace(self, skip=True)))
-        elif not (games.new or new or years or people.new):
+        elif not (games.new or games.left_out.confirmed or new or years or people.new):
             obstacle = Text("There is nothing new in this file.")
-        if games.repeats.alike and not self.rematches:
+        if games.left_out.twins:
             offers.append((Text("Add them as rematches"), replace(self, rematches=True)))
         aliases = [
             (player, name) for player, name in people.aliases if player <= last_player or player in used
@@ -148,17 +180,18 @@ class Import(Correction):
             await store.next_id("adjustments", len(new))
 
         async def then(store: Store) -> None:
+            await games.left_out.note_confirmations(actor, store)
             await keep_batch(actor, store, league, games.new, games.origins, additions)
 
         done = Plural(
             "{n} game imported into {league}",
             "{n} games imported into {league}",
-            len(games.new),
+            len(games.new) + len(games.left_out.confirmed),
             league=league.name,
         )
         return Change(
             question,
-            done if games.new else Text("Players imported into {league}", league=league.name),
+            done if reading.games else Text("Players imported into {league}", league=league.name),
             details,
             await ledger.with_birth_years(store, [edit], years),
             first,
@@ -170,7 +203,25 @@ class Import(Correction):
             summary=[Text("`/data undo` takes it back.")],
             top_ten=True,
             choices=Choices(reading.columns, people),
+            rematches=games.left_out.choices,
+            about={player for player in people.ids.values() if player <= last_player},
         )
+
+    def _roster_notes(self, reading: Reading, roster: Sequence[FilePlayer]) -> list[Text]:
+        notes: list[Text] = []
+        if forgotten := len(reading.players) - len(roster):
+            notes.append(
+                Plural(
+                    "{n} row is left out, as that player was forgotten.",
+                    "{n} rows are left out, as those players were forgotten.",
+                    forgotten,
+                )
+            )
+        if self.day and any(row.day is None for row in reading.players):
+            notes.append(Text("Ratings without a date of their own apply from {day}.", day=self.day))
+        elif self.day and (reading.players or (reading.games and reading.games[0].day)):
+            notes.append(Text("The file has its own dates, so the date that you gave isn't used."))
+        return notes
 
     def _left_on_the_site(self) -> list[Text]:
         unfit = Plural(
@@ -226,36 +277,69 @@ class Import(Correction):
         self, actor: Actor, store: Store, league: League, rows: Sequence[FileGame], people: Cast
     ) -> _Games:
         if not rows:
-            return _Games([], [], [], repeats.Repeats(), [])
+            return _Games([], [], [], 0, [], LeftOut({}, (), (), ()), [])
         day = self.day or actor.today
         games = await aside(import_rows.as_games, rows, people.ids, league.id, day, actor.club.zone)
+        prints, origins = await aside(repeats.fingerprints, rows), await store.imports.origins(league.id)
+        sites = await store.imports.games_from_sites(row.site for row in rows if row.site)
+        before = await aside(repeats.find, rows, prints, origins, sites)
+        twins = await _twins(actor, store, league, rows, games, people, before)
+        lines = {index: rows[index].line for index in twins}
+        repeated = await left_out.sort_out(actor, store, twins, lines, self.rematches, self.rematch_of)
         # A time may fall on the day before or after in the club's zone.
         span = [(row.day or day).toordinal() for row in (rows[0], rows[-1])]
         first, last = date.fromordinal(min(span) - 1), date.fromordinal(max(span) + 1)
         stored = await store.games.between(league.id, position.day_start(first), position.day_end(last))
-        origins, events = await store.imports.origins(league.id), await store.leagues.events(league.id)
-        sites = await store.imports.games_from_sites(row.site for row in rows if row.site)
-        from_sites = set(await store.imports.sites(game.number for game in stored))
+        events = await store.leagues.events(league.id)
         last_game, last_event = await store.last_id("games"), await store.last_id("events")
         whole = league.rules.period is Period.EVENT and not any(row.event for row in rows)
 
         def choose() -> _Games:
-            prints = repeats.fingerprints(rows)
-            found = repeats.find(rows, prints, games, stored, origins, sites, from_sites, events)
-            unfit = {i: why for i, why in import_rows.unfit(rows, games, league) if i not in found.known}
-            left_out = found.known | unfit.keys() | (set() if self.rematches else found.alike.keys())
-            kept = [index for index in range(len(rows)) if index not in left_out]
+            unfit = {i: why for i, why in import_rows.unfit(rows, games, league) if i not in before.known}
+            dropped = before.known | unfit.keys() | repeated.twins.keys()
+            kept = [index for index in range(len(rows)) if index not in dropped]
             names = [PurePath(self.name).stem if whole else rows[index].event for index in kept]
             fresh = [games[index] for index in kept]
             ids, changed = import_rows.events_for(
-                names, fresh, {} if whole and not found.known else events, last_event
+                names, fresh, {} if whole and not before.known else events, last_event
             )
-            new = import_rows.numbered(fresh, ids, stored, last_game)
+            missing = repeats.missing(before, origins, [twin.game.number for twin in twins.values()])
             return _Games(
-                new, [(prints[i], rows[i].site) for i in kept], changed, found, list(unfit.values())
+                import_rows.numbered(fresh, ids, stored, last_game),
+                [(prints[index], rows[index].site) for index in kept],
+                changed,
+                len(before.known),
+                missing if kept else [],
+                repeated,
+                list(unfit.values()),
             )
 
         return await aside(choose)
+
+
+async def _twins(
+    actor: Actor,
+    store: Store,
+    league: League,
+    rows: Sequence[FileGame],
+    games: Sequence[Game],
+    people: Cast,
+    before: repeats.Repeats,
+) -> dict[int, Twin]:
+    """The stored games that the rows resemble, by each row's index. Rows that are known for sure have none."""
+    if not await store.last_id("games"):
+        return {}
+    tellings = await aside(
+        lambda: {
+            index: Telling(game, from_site=row.site is not None, event=row.event and row.event[:MAX_NAME])
+            for index, (row, game) in enumerate(zip(rows, games, strict=True))
+            if index not in before.known and index not in before.undated
+        }
+    )
+    names = {player: name for name, player in people.ids.items()}
+    twins = await same_game.pair_up(actor, store, league.id, tellings, names, before.games)
+    stored = {game.number: game for game in await store.games.some(before.undated.values())}
+    return twins | {index: Twin(stored[number], agrees=True) for index, number in before.undated.items()}
 
 
 async def keep_batch(
@@ -282,31 +366,34 @@ def some(items: Sequence[object], most: int = 8) -> Text:
     return Joined(" ", Joined(" · ", *items[:most]), more)
 
 
-def _summary(reading: Reading, games: _Games, people: Cast, rematches: bool) -> list[Text]:
+def _summary(reading: Reading, games: _Games, people: Cast) -> list[Text]:
     kinds = Counter(game.result.kind for game in games.new)
-    found = games.repeats
+    twins = games.left_out.twins.values()
+    confirmed = {view.game.number for view in games.left_out.confirmed}
+    alike = [f"#{one.game.number}" for one in twins if one.agrees and one.game.number not in confirmed]
+    differing = [f"#{one.game.number}" for one in twins if not one.agrees]
     counts = [
         Plural("{n} new rated game", "{n} new rated games", kinds[Kind.PLAYED]),
         Plural("{n} forfeit, not rated", "{n} forfeits, not rated", kinds[Kind.FORFEIT]),
         Plural("{n} bye, not rated", "{n} byes, not rated", kinds[Kind.BYE]),
-        Plural("{n} row was imported before", "{n} rows were imported before", len(found.known)),
+        Plural("{n} row was imported before", "{n} rows were imported before", games.imported_before),
         Plural(
             "{n} row left out, as it looks like a stored game: {games}",
             "{n} rows left out, as they look like stored games: {games}",
-            0 if rematches else len(found.alike),
-            games=some([f"#{number}" for number in found.alike.values()]),
+            len(alike),
+            games=some(alike),
         ),
         Plural(
-            "{n} stored game has the day and players of a new row, with another result: {games}",
-            "{n} stored games have the day and players of a new row, with another result: {games}",
-            len(found.differing),
-            games=some([f"#{number}" for number in found.differing]),
+            "{n} row left out, as its players have a stored game with another result: {games}",
+            "{n} rows left out, as their players have stored games with another result: {games}",
+            len(differing),
+            games=some(differing),
         ),
         Plural(
             "{n} game from an earlier import of this file is no longer in it, and stays: {games}",
             "{n} games from an earlier import of this file are no longer in it, and stay: {games}",
-            len(found.missing),
-            games=some([f"#{number}" for number in found.missing]),
+            len(games.missing),
+            games=some([f"#{number}" for number in games.missing]),
         ),
         Plural(
             "{n} not played: line {lines}",

@@ -6,11 +6,11 @@ when it was made, since its ping has gone out.
 
 from collections.abc import Mapping
 
-from bot.club import games
+from bot.club import former, games
 from bot.club.actor import Actor
 from bot.club.games import GameView
 from bot.locales import Moment
-from bot.model.errors import UserError
+from bot.model.errors import NotAllowed, UserError
 from bot.model.game import Game, Status
 from bot.model.player import Player
 from bot.model.report import Referral, Report
@@ -30,6 +30,18 @@ OPEN_REQUESTS = 6
 ALERTS_A_DAY = 10
 
 
+async def _made(actor: Actor, store: Store) -> list[Made]:
+    return await store.reports.made_by(await former.ids_of(store, actor.user or 0), actor.time - DAY)
+
+
+async def require_not_suspended(actor: Actor, store: Store) -> None:
+    """A suspended member reports no games, whoever played them."""
+    if not actor.organiser:
+        player = await store.players.of_user(actor.user) or await former.suspended(store, actor.user)
+        if player is not None and player.suspended:
+            raise NotAllowed("You are suspended, so you can't report games. Talk to an organiser.")
+
+
 def _open(made: list[Made]) -> list[Made]:
     return [one for one in made if one.status in (Status.PENDING, Status.WITHDRAWN)]
 
@@ -39,7 +51,7 @@ async def check_report(
 ) -> None:
     if actor.organiser:
         return
-    made = [one for one in await store.reports.made_by(actor.user, actor.time - DAY) if not one.listed]
+    made = [one for one in await _made(actor, store) if not one.listed]
     recent = sorted(one.at for one in made if one.at > actor.time - HOUR)
     if len(recent) >= REPORTS_AN_HOUR:
         raise UserError(
@@ -71,7 +83,7 @@ async def check_report(
 async def check_list(actor: Actor, store: Store, size: int) -> None:
     if actor.organiser or not size:
         return
-    waiting = [one for one in _open(await store.reports.made_by(actor.user, actor.time - DAY)) if one.listed]
+    waiting = [one for one in _open(await _made(actor, store)) if one.listed]
     # The games of one list share their moment.
     if len({one.at for one in waiting}) >= OPEN_LISTS or len(waiting) + size > OPEN_LISTED_GAMES:
         raise UserError(
@@ -86,7 +98,10 @@ async def check_dispute(actor: Actor, store: Store, view: GameView) -> None:
     # Someone else's waiting report may count by silence, so saying no to it is never refused.
     if actor.organiser or (view.game.status is Status.PENDING and view.report.reporter != actor.user):
         return
-    if await store.reports.disputes_by(actor.user, actor.time - DAY) >= OPEN_DISPUTES:
+    if (
+        await store.reports.disputes_by(await former.ids_of(store, actor.user or 0), actor.time - DAY)
+        >= OPEN_DISPUTES
+    ):
         raise UserError(
             "You have {limit} open disputes, which is the limit. Wait for a ruling, or talk to an organiser.",
             limit=OPEN_DISPUTES,
@@ -100,7 +115,7 @@ async def worth_an_alert(store: Store, report: Report) -> bool:
     since = report.reported_at - DAY
     told = [
         one
-        for one in _open(await store.reports.made_by(report.reporter, since))
+        for one in _open(await store.reports.made_by(await former.ids_of(store, report.reporter), since))
         if one.referral and not one.listed and one.at > since and one.game != report.game
     ]
     return len(told) < ALERTS_A_DAY

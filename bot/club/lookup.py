@@ -100,8 +100,8 @@ def require_open(league: League) -> None:
         )
 
 
-async def player(actor: Actor, store: Store, text: str | None) -> Player:
-    """The player with this name or mention, or else the actor."""
+async def player(actor: Actor, store: Store, text: str | None, former: bool = False) -> Player:
+    """The player with this name or mention, or else the actor. Only with `former` may it be a placeholder."""
     if text is None:
         if found := await store.players.of_user(actor.user):
             return found
@@ -110,6 +110,11 @@ async def player(actor: Actor, store: Store, text: str | None) -> Player:
     user = int(mention[1]) if mention else 0
     found = await (store.players.of_user(user) if 0 < user < 1 << 63 else store.players.named(text))
     if found is not None:
+        if found.forgotten and not former:
+            raise UserError(
+                "{name} was forgotten, so nothing can be tied to that placeholder. Choose another player.",
+                name=found.name,
+            )
         return found
     if user in actor.mentioned:
         raise UserError(

@@ -99,8 +99,9 @@ async def _open(actor: Actor, store: Store, number: int, stage: Stage) -> Meetup
     return meetup
 
 
-def _ready(actor: Actor, meetup: Meetup, sides: Sides) -> Meetup:
-    return replace(meetup, stage=Stage.READY, sides=sides, waiting=(), expires=actor.time + READY_SECONDS)
+async def _ready(actor: Actor, store: Store, meetup: Meetup, sides: Sides) -> Meetup:
+    meetup = replace(meetup, stage=Stage.READY, sides=sides, waiting=(), expires=actor.time + READY_SECONDS)
+    return replace(meetup, formed_after=await store.last_id("games"))
 
 
 async def challenge(actor: Actor, opponent: Person | None, league: str | None) -> MeetupView:
@@ -129,7 +130,7 @@ async def accept(actor: Actor, number: int) -> MeetupView:
         challenger, me = await _enrol(actor, store, meetup.players[0], actor.person)
         if meetup.invited not in (None, me):
             raise NotAllowed("This challenge is for someone else. Make your own with `/challenge`.")
-        return await _keep(actor, store, _ready(actor, meetup, ((challenger,), (me,))))
+        return await _keep(actor, store, await _ready(actor, store, meetup, ((challenger,), (me,))))
 
 
 async def call_off(actor: Actor, number: int, stage: Stage) -> MeetupView:
@@ -163,7 +164,7 @@ async def _join(actor: Actor, store: Store, league: League, meetup: Meetup) -> M
     waiting = (*_still_waiting(actor, meetup, me).waiting, (me, actor.time + QUEUE_SECONDS))
     meetup = _still_waiting(actor, replace(meetup, waiting=waiting))
     if len(waiting) >= meetup.size:
-        meetup = _ready(actor, meetup, await _split(actor, store, league, meetup.players))
+        meetup = await _ready(actor, store, meetup, await _split(actor, store, league, meetup.players))
     return await _keep(actor, store, meetup)
 
 
@@ -231,7 +232,9 @@ async def teams(actor: Actor, text: str, league: str | None) -> MeetupView:
         players = await _enrol(actor, store, *entrants)
         check_sides(chosen.rules, (tuple(players[1:]), (players[0],)))
         meetup = await _new(actor, store, chosen, Stage.READY, READY_SECONDS)
-        return await _keep(actor, store, _ready(actor, meetup, await _split(actor, store, chosen, players)))
+        return await _keep(
+            actor, store, await _ready(actor, store, meetup, await _split(actor, store, chosen, players))
+        )
 
 
 async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Filed | Question]:
@@ -240,7 +243,8 @@ async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Fil
         if not actor.organiser and (me is None or me.id not in meetup.players):
             raise NotAllowed("Only its players or an organiser can report this game.")
         league = await lookup.league_by_id(store, meetup.league)
-        outcome = await reporting.submit(actor, store, Claim(league.id, meetup.sides, RESULTS[index]), league)
+        claim = Claim(league.id, meetup.sides, RESULTS[index], newer_than=meetup.formed_after)
+        outcome = await reporting.submit(actor, store, claim, league)
         done = await _keep(
             actor, store, replace(meetup, stage=Stage.REPORTED, expires=actor.time + QUEUE_SECONDS)
         )

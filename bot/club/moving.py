@@ -55,7 +55,13 @@ class MoveIn(Correction):
             club_file.distrusted(sqlite3.IntegrityError, sqlite3.ProgrammingError),
         ):
             club = _club(actor, file)
-            async with Database(Path(folder) / "trial.sqlite3") as trial, trial.write(club.id) as loaded:
+            if file.version < 1:
+                raise ValueError("version")
+            path = Path(folder) / "trial.sqlite3"
+            # An earlier release's file fills that release's tables, which the migrations then upgrade.
+            async with Database(path, scripts()[: file.version]) as trial, trial.write(club.id) as loaded:
+                await _fill(loaded, club, file)
+            async with Database(path) as trial, trial.write(club.id) as loaded:
                 details, games = await _load(replace(actor, db=trial, club=club), loaded, file)
                 tables: dict[str, list[Row]] = {t: await loaded.dump.rows(t) for t in (*RECORD, *COMPUTED)}
 
@@ -85,11 +91,14 @@ def _club(actor: Actor, file: ClubFile) -> Club:
     return replace(actor.club, language=found.language, time_zone=found.time_zone)
 
 
-async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text], int]:
-    await store.club.save(actor.club)
+async def _fill(store: Store, club: Club, file: ClubFile) -> None:
+    await store.club.save(club)
     await aside(lambda: [club_file.checked_result(g["sides"], g["result"]) for g in file.tables["games"]])
-    for table in RECORD:
+    for table in await store.dump.existing(RECORD):
         await store.dump.insert_objects(table, file.tables[table])
+
+
+async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text], int]:
     if file.club["id"] != actor.club.id:
         await store.dump.forget_places()
     # A file must not hand out roles that its uploader couldn't, so only the operator may bring those.

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple
@@ -48,6 +48,10 @@ class Change:
     top_ten: bool = False
     """Show the resulting list instead of who moves."""
     choices: object = None
+    rematches: Sequence[tuple[int, Text]] = ()
+    """The stored games that lines were left out for, each with the label of its choice in a menu."""
+    about: Collection[int] = ()
+    """The players whose names stand in the correction's text or file."""
 
 
 class Correction(ABC):
@@ -156,7 +160,7 @@ async def _keep(actor: Actor, preview: Preview, replaces: int | None) -> Preview
     async with actor.write() as store:
         if replaces is not None:
             await store.drafts.delete((await drafts.fetch(actor, store, replaces)).id)
-        draft = await drafts.keep(actor, store, kind, body, preview.digest)
+        draft = await drafts.keep(actor, store, kind, body, preview.digest, preview.change.about)
         if file := getattr(preview.correction, "file", None):
             await store.drafts.attach(draft, file)
     return replace(preview, draft=draft)

@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
-from bot.club import confirmations, games, ledger, lookup, meetups
+from bot.club import confirmations, drafts, former, games, ledger, lookup, meetups
 from bot.club.actor import Actor
 from bot.club.entrants import Enrolment
 from bot.club.previews import Change, Correction
@@ -18,9 +18,13 @@ from bot.model.errors import UserError
 from bot.model.game import Status
 from bot.model.job import Chore
 from bot.model.log import Action
-from bot.model.player import AGE_BANDS, Notify, Player
+from bot.model.player import AGE_BANDS, Notify, Player, stand_in
 from bot.model.report import Referral
 from bot.store import Store
+from bot.store.traces import Trace
+
+TRACE_SECONDS = 30 * 24 * 3600
+"""How long the organisers have to suspend someone who had themselves forgotten."""
 
 
 async def set_notify(actor: Actor, how: Notify | None) -> Notify:
@@ -111,34 +115,43 @@ class Forget(Correction):
         )
         if player is not None and player.forgotten:
             raise UserError("This player has been forgotten already.")
-        former = [player] if player else []
+        selves = [player] if player else []
         merges = await store.identities.merges()
-        for one in former:
-            former += [merge.before[0] for merge in merges if merge.target == one.id]
-        users = {one.user for one in former if one.user} | (
+        for one in selves:
+            selves += [merge.before[0] for merge in merges if merge.target == one.id]
+        users = {one.user for one in selves if one.user} | (
             {actor.user or 0} if self.player is None else set()
         )
-        names = {one.name for one in former} | set(await store.players.names_of(player.id) if player else ())
-        names |= {name for user, name in (await store.club.organisers()).items() if user in users}
-        for one in former:
+        names = {one.name for one in selves} | set(await store.players.names_of(player.id) if player else ())
+        for one in selves:
             names |= {account.name for account in await store.accounts.of_player(one.id)}
+            names.update(await store.players.earlier_names(one.id))
         bands = await _age_bands(store, player) if player else ()
+        played = bool(player and await store.games.of_player(player.id))
+        # A nickname alone leaves no trace, or anybody could keep a name out of the club's imports.
+        in_files = played or bool(player and not player.follows_discord)
 
         async def write(store: Store) -> None:
+            placeholder = player.id if player else await store.next_id("players")
             await actor.log(store, Action.FORGET, player=player.id if player else None)
             for (role, user), held in (await store.followers.grants()).items():
                 if held and user in users:
                     await store.jobs.schedule(Chore.TAKE_ROLE, role, actor.time, user)
-            await store.erasure.erase([one.id for one in former], users, names)
-            for one in former:
-                await _anonymise(
-                    actor, store, one, bands if one is player else (), None if one is player else former[0].id
-                )
+            as_organiser = {name for user, name in (await store.club.organisers()).items() if user in users}
+            await store.erasure.erase(placeholder, [one.id for one in selves], users, names | as_organiser)
+            await former.remember(store, placeholder, users, names if in_files else ())
+            await store.jobs.schedule(Chore.DROP_TRACE, placeholder, actor.time + TRACE_SECONDS)
+            for one in selves:
+                await _anonymise(actor, store, one, bands if one is player else (), placeholder)
             if player is not None:
                 await _hand_over(actor, store, player)
                 await meetups.drop_player(actor, store, player.id)
                 await rulings.leave_all(actor, store, player.id)
+            if played and self.player is None:
+                await store.jobs.schedule(Chore.PLAYER_LEFT, placeholder, actor.time, body=actor.channel)
             await store.jobs.schedule(Chore.SCRUB, 0, actor.time)
+            # By then, a preview that holds the name in a line that nobody could read has expired too.
+            await store.jobs.schedule(Chore.SCRUB, placeholder, actor.time + drafts.LIFETIME + 2 * 3600)
 
         question = (
             Text("Forget {name}?", name=player.name)
@@ -150,29 +163,50 @@ class Forget(Correction):
                 "The name, aliases, Discord id, birth year and linked accounts are erased. This can't be undone."
             ),
             Text("The games stay under a placeholder, so nobody else's rating changes."),
+            Text(
+                "A suspension and the limits on reports still hold. The organisers hear that a player left."
+            ),
             Text("Messages that were posted in Discord stay until someone deletes them."),
         ]
         return Change(question, Text("Forgotten"), details, then=write, public=False, summary=details[1:])
 
 
 async def _anonymise(
-    actor: Actor, store: Store, player: Player, bands: tuple[tuple[int, int], ...], into: int | None
+    actor: Actor, store: Store, player: Player, bands: tuple[tuple[int, int], ...], placeholder: int
 ) -> None:
     with speaking(actor.club.language):
-        name = str(Text("Former player {number}", number=player.id))
-    await store.players.update(
-        Player(player.id, name, retired=True, merged_into=into, age_bands=bands, forgotten=True)
-    )
+        name = await Enrolment(store).free_name(str(Text("Former player {number}", number=player.id)))
+    gone = Player(player.id, name, suspended=player.suspended, retired=True, age_bands=bands, forgotten=True)
+    if player.id == placeholder:
+        await store.players.save(gone)
+    else:
+        await store.players.update(replace(gone, merged_into=placeholder))
 
 
 async def _hand_over(actor: Actor, store: Store, player: Player) -> None:
-    """Open reports lose the person's name, and go to the organisers if nobody is left to confirm."""
+    """Open reports lose the person's name, and go to the organisers unless they are there already."""
     for game in await store.games.open():
         if player.id in game.players:
             view = await games.load(store, game.number)
-            report = view.report
-            if game.status is Status.PENDING and report.dispute is None:
-                await store.reports.save(report := replace(report, referral=Referral.NOT_ON_DISCORD))
-                await store.jobs.cancel(game.number, *confirmations.DEADLINES)
-                await confirmations.await_answer(actor, store, view.league, report)
-            await games.owe_card(actor, store, report)
+            if game.status is Status.PENDING and confirmations.waits_for_players(view):
+                await confirmations.refer(actor, store, view, Referral.NOT_ON_DISCORD)
+            await games.owe_card(actor, store, view.report)
+
+
+async def departure(actor: Actor, placeholder: int) -> tuple[Player, int]:
+    """A forgotten player's placeholder, and how many games stay under it."""
+    async with actor.read() as store:
+        return await lookup.player_by_id(store, placeholder), await store.games.count(placeholder, None)
+
+
+async def drop_trace(actor: Actor, placeholder: int) -> None:
+    """The hash of a forgotten member's id goes once neither a suspension nor a limit needs it."""
+    async with actor.write() as store:
+        player, theirs = await store.players.get(placeholder), [stand_in(placeholder)]
+        waiting = await store.reports.made_by(theirs, actor.time) or await store.reports.disputes_by(
+            theirs, actor.time
+        )
+        if waiting or (player is not None and player.suspended):
+            await store.jobs.schedule(Chore.DROP_TRACE, placeholder, actor.time + TRACE_SECONDS)
+        else:
+            await store.traces.drop(Trace.USER, placeholder)

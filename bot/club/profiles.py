@@ -75,7 +75,7 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
         found = await (
             lookup.player_by_id(store, player)
             if isinstance(player, int)
-            else lookup.player(actor, store, player)
+            else lookup.player(actor, store, player, former=True)
         )
         played = [game for game in await store.games.of_player(found.id) if game.rated]
         chosen = await (
@@ -143,7 +143,8 @@ class Versus:
 async def versus(actor: Actor, first: str, second: str | None, league: str | None) -> Versus:
     async with actor.read() as store:
         one, two = [
-            await lookup.player(actor, store, name) for name in ((first, second) if second else (None, first))
+            await lookup.player(actor, store, name, former=True)
+            for name in ((first, second) if second else (None, first))
         ]
         if one.id == two.id:
             raise UserError("Both names are {name} already. Choose two players.", name=one.name)

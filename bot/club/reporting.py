@@ -33,7 +33,6 @@ from bot.store import Store
 LATE_DAYS = 14
 UNDO_SECONDS = 600
 
-_RELATIONS: tuple[Literal["same"], Literal["apart"]] = ("same", "apart")
 
 Colour = Literal["white", "black"]
 
@@ -137,7 +136,8 @@ async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
     async with actor.write() as store:
         claim = await claims.chosen(actor, store, draft, index)
         if claim.relation == "another" and claim.twin is not None:
-            await twins.reopen(actor, store, claim.twin)
+            await confirmations.reopen(actor, store, claim.twin)
+            claim = claim.other_than([claim.twin])
         outcome = await submit(actor, store, claim, await _league_of(actor, store, claim))
     return await shown(actor, outcome)
 
@@ -158,6 +158,8 @@ async def submit(
     actor: Actor, store: Store, claim: Claim, league: League | None
 ) -> tuple[int, bool] | Question:
     """File the claim. Returns the game's number and whether it is new, or what must be asked first."""
+    if claim.online is None or not claim.online.proved:
+        await limits.require_not_suspended(actor, store)
     if question := await claims.ask_about_stranger(actor, store, claim):
         return question
     if league is None:
@@ -168,22 +170,26 @@ async def submit(
     check_players(actor, enrolment.players)
     game = await new_game(actor, store, league, await store.last_id("games") + 1, sides, claim)
     if claim.relation == "dispute" and claim.twin is not None:
-        await twins.dispute(actor, store, claim.twin, game)
+        await confirmations.open_dispute(
+            actor, store, await games.load(store, claim.twin), Text("My result"), game
+        )
         return claim.twin, False
-    if claim.online is not None:
+    matches = (
+        []
+        if claim.fixture is not None
+        else matching.open_for(await matching.running(store, league.id), sides)
+    )
+    if claim.online is None:
+        question = await twins.meet(actor, store, claim, game, enrolment.names, bool(matches))
+    else:
         await once.require_new(store, claim.online.key)
         if claim.relation == "same" and claim.twin is not None:
             await once.same_as(actor, store, claim.twin, game, claim.online)
             return claim.twin, False
-        if claim.relation is None and (twin := await once.by_hand(store, game)):
-            same, apart = (replace(claim, twin=twin.number, relation=relation) for relation in _RELATIONS)
-            options = [(Text("The same game"), same), (Text("Another game"), apart)]
-            return await claims.ask(actor, store, once.question(twin, enrolment.names), options)
-    elif claim.relation is None and (question := await twins.meet(actor, store, claim, game)):
+        question = await once.ask(actor, store, claim, game, enrolment.names)
+    if question is not None:
         return question
-    if claim.fixture is None and (
-        matches := matching.open_for(await matching.running(store, league.id), sides)
-    ):
+    if matches:
         options = [(match.label, replace(claim, fixture=match.fixture.id)) for match in matches[:4]]
         prompt = Text("These players have an open fixture. Was this that game, or a friendly?")
         return await claims.ask(
@@ -254,11 +260,38 @@ async def new_game(
     game = Game(
         number, league.id, 0, sides, claim.result, Status.PENDING, claim.first_moves, weight=claim.weight
     )
-    if claim.online is not None:
-        actor = replace(actor, now=min(actor.now, datetime.fromtimestamp(claim.online.ended, UTC)))
+    if moment := claim.online.ended if claim.online else claim.made_at:
+        actor = replace(actor, now=min(actor.now, datetime.fromtimestamp(moment, UTC)))
     game = await dated(actor, store, game, None if claim.day == actor.today else claim.day)
     check_sides(rules_at(league.rulebook, game.position), sides)
     return game
+
+
+async def counts_at_once(
+    actor: Actor,
+    store: Store,
+    league: League,
+    game: Game,
+    players: Mapping[int, Player],
+    online: Online | None = None,
+) -> tuple[bool, Referral | None]:
+    """Whether a new game counts without a confirmation, and else whether it needs an organiser's."""
+    if online is not None and online.cheat:
+        return False, Referral.CHEAT
+    own = games.side_of_user(game, actor.user, players)
+    referral = await _referral(actor, store, league, game, players)
+    conceded = False
+    if own is not None and len(game.players) == 2:
+        # A match that is lost narrowly can still gain rating, so only a whitewash needs no confirmation.
+        points, length = points_of_first(game, rules_at(league.rulebook, game.position))
+        conceded = game.result.points(own, 1 - own) == 0 and (length == 1 or points in (0, length))
+    trusted = league.policy.confirmation is Confirmation.NONE and own is not None
+    proved = online is not None and online.proved
+    if proved and referral is Referral.NOT_ON_DISCORD:
+        referral = None
+    return (actor.organiser and own is None) or (
+        referral is None and (conceded or trusted or proved)
+    ), referral
 
 
 async def file(
@@ -271,20 +304,8 @@ async def file(
     online: Online | None = None,
 ) -> None:
     """Store a new game, and count it or set it waiting."""
-    own = games.side_of_user(game, actor.user, players)
-    referral = await _referral(actor, store, league, game, players)
-    conceded = False
-    if own is not None and len(game.players) == 2:
-        # A match that is lost narrowly can still gain rating, so only a whitewash needs no confirmation.
-        points, length = points_of_first(game, rules_at(league.rulebook, game.position))
-        conceded = game.result.points(own, 1 - own) == 0 and (length == 1 or points in (0, length))
-    trusted = league.policy.confirmation is Confirmation.NONE and own is not None
+    counts, referral = await counts_at_once(actor, store, league, game, players, online)
     proved = online is not None and online.proved
-    if proved and referral is Referral.NOT_ON_DISCORD:
-        referral = None
-    counts = (actor.organiser and own is None) or (referral is None and (conceded or trusted or proved))
-    if online is not None and online.cheat:
-        counts, referral = False, Referral.CHEAT
     if not proved:
         await limits.check_report(actor, store, game, players, waits=not counts)
     # If our reply shows the card, this job is only a net. Otherwise it must come before an alert.
@@ -305,7 +326,7 @@ async def file(
         await ledger.change(actor, store, Edit(league, new=[game]))
         await store.reports.save(report := replace(report, referral=referral))
         await confirmations.await_answer(actor, store, league, report)
-    await actor.log(store, Action.REPORT, game=game.number, league=league.id, after=logged(game))
+    await actor.log(store, Action.REPORT, game=game.number, league=league.id, after=games.logged(game))
 
 
 async def _referral(
@@ -316,7 +337,3 @@ async def _referral(
     if game.result.kind is Kind.BYE or not games.confirmers(game, actor.user, players):
         return Referral.NOT_ON_DISCORD
     return None
-
-
-def logged(game: Game) -> dict[str, object]:
-    return {"sides": game.sides, "result": game.result, "day": game.day.isoformat(), "league": game.league}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.club import ledger, lookup, previews
+from bot.club import former, ledger, lookup, previews
 from bot.club.actor import Actor
 from bot.club.corrections import reason_line
 from bot.club.entrants import Enrolment
@@ -73,10 +73,13 @@ async def rename(actor: Actor, player: str, name: str) -> tuple[str, str]:
 async def suspend(actor: Actor, player: str, suspended: bool, reason: str | None) -> Player:
     actor.require_organiser()
     async with actor.write() as store:
-        found = await lookup.player(actor, store, player)
-        await store.players.save(found := replace(found, suspended=suspended))
+        mention = lookup.MENTION.fullmatch(player.strip())
+        found = await former.suspended(store, int(mention[1])) if mention else None
+        found = found or await lookup.player(actor, store, player, former=True)
+        for one in await former.same_person(store, found):
+            await store.players.update(replace(one, suspended=suspended))
         await actor.log(store, Action.SUSPEND, reason, player=found.id, after={"suspended": suspended})
-    return found
+    return replace(found, suspended=suspended)
 
 
 async def retire(actor: Actor, player: str, retired: bool) -> Player:
@@ -201,7 +204,7 @@ async def adjust(actor: Actor, player: str, league: str | None, when: str | None
     check_range("k", wanted.k or None, K_RANGE)
     async with actor.read() as store:
         chosen = await lookup.league(actor, store, league)
-        found = await lookup.player(actor, store, player)
+        found = await lookup.player(actor, store, player, former=True)
         unplayed = not await store.games.count(found.id, chosen.id)
     start = (when or "").strip().casefold() in ("start", "beginning", "anfang", "beginn")
     day = parse_day(when, actor.today) if when and not start else None

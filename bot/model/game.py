@@ -60,6 +60,13 @@ class Game(NamedTuple):
     def side_of(self, player: int | None) -> int | None:
         return next((index for index, side in enumerate(self.sides) if player in side), None)
 
+    def result_in_order_of(self, other: "Game") -> Result | None:
+        """This game's result for the sides as `other` has them, or None if the sides differ."""
+        sides, wanted = ([frozenset(side) for side in game.sides] for game in (self, other))
+        if set(sides) != set(wanted):
+            return None
+        return self.result.reordered([sides.index(side) for side in wanted])
+
 
 def rated_among(games: Iterable[Game]) -> list[Game]:
     """Those that are `rated`, without a call for each."""

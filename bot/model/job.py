@@ -34,16 +34,20 @@ class Chore(StrEnum):
     VERDICT = "verdict"  # a season; the detail is a request
     LIVE_TABLE = "live_table"  # a season
     PODIUM = "podium"  # a season
-    POLL = "poll"
+    POLL = "poll"  # with the subject 1, it only looks for the running games of new accounts
     SITE_RATINGS = "site_ratings"  # a player
     DOUBT = "doubt"  # a doubt
-    SCRUB = "scrub"
+    SCRUB = "scrub"  # a placeholder, for the second scrub a day after forgetting
+    PLAYER_LEFT = "player_left"  # a placeholder
+    DROP_TRACE = "drop_trace"  # a placeholder
+    CHANNEL_ALERT = "channel_alert"  # a channel that the bot can't post in, or 0 if it has none
+    UNREADABLE = "unreadable"  # never stored: it stands for a row that this version can't read
     EXPIRE_DRAFTS = "expire_drafts"  # an hour
 
 
 SLOW = (Chore.POLL, Chore.SITE_RATINGS)
 """These wait for other sites, so they have a lane of their own."""
-ERASING = (Chore.SCRUB, Chore.EXPIRE_DRAFTS)
+ERASING = (Chore.SCRUB, Chore.EXPIRE_DRAFTS, Chore.DROP_TRACE)
 """These keep a promise of privacy, so they run even after the bot was removed from the server."""
 
 

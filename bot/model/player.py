@@ -43,6 +43,11 @@ class Person:
     bot: bool = False
 
 
+def stand_in(placeholder: int) -> int:
+    """What takes the place of a forgotten member's Discord id in the log and in reports."""
+    return -placeholder
+
+
 # Controls, and the marks that turn the text after a name around.
 _INVISIBLE = dict.fromkeys(
     [

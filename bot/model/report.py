@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.model.result import Result
+
 
 class Referral(StrEnum):
     """Why a report waits for the organisers."""
@@ -33,3 +35,5 @@ class Report:
     """The channel and message of a reminder or an alert that shows the card too."""
     ranks: tuple[tuple[int, int | None, int], ...] = ()
     """Player, rank before and rank after, as they were when the game first counted."""
+    counter: Result | None = None
+    """The result that the dispute holds to be right, for the game's order of sides."""

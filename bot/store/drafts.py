@@ -13,6 +13,8 @@ class Draft:
     kind: str
     body: str
     seen: str | None = None
+    about: tuple[int, ...] = ()
+    """The players whose names stand in its text or file."""
 
 
 class Drafts(Tables):

@@ -1,6 +1,7 @@
 """A club's tables as plain rows, to move it or to delete it."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from bot.store.scope import Row, Tables, as_json
@@ -10,6 +11,9 @@ RECORD = (
     "counters",
     "players",
     "names",
+    "earlier_names",
+    "trace_keys",
+    "traces",
     "name_claims",
     "merges",
     "leagues",
@@ -38,7 +42,7 @@ COMPUTED = ("history", "standings")
 OTHERS = ("organisers", "drafts", "seats", "memberships")
 
 _JSON = {
-    "accounts": {"ratings"},
+    "accounts": {"ratings", "running"},
     "seasons": {"rules", "ended", "archive"},
     "entrants": {"players", "byes"},
     "fixtures": {"ruling"},
@@ -47,7 +51,7 @@ _JSON = {
     "merges": {"before", "names", "games", "clashes", "adjustments", "accounts"},
     "leagues": {"rulebook", "policy"},
     "games": {"sides", "result"},
-    "reports": {"copies", "ranks"},
+    "reports": {"copies", "ranks", "counter"},
     "imports": {"additions"},
     "log": {"before", "after"},
     "jobs": {"body"},
@@ -74,6 +78,10 @@ class Dump(Tables):
             for name in await self._scope.columns(table)
             if name != "club" and (table, name) != ("jobs", "id")
         ]
+
+    async def existing(self, tables: Iterable[str]) -> list[str]:
+        """Those of the tables that this version of the schema has."""
+        return [table for table in tables if await self._scope.columns(table)]
 
     async def rows(self, table: str) -> list[Row]:
         return await self._scope.rows(

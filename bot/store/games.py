@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Adjustment, Game, Status
@@ -17,6 +18,15 @@ _OF_PLAYER = (
     "FROM seats s CROSS JOIN games g ON g.club = ?1 AND g.number = s.game"
     " WHERE s.club = ?1 AND s.player = ?2 AND (?3 IS NULL OR g.league = ?3)"
 )
+
+
+class Source(NamedTuple):
+    """Where a game came from."""
+
+    reported: bool
+    """Otherwise it came in a file."""
+    from_site: bool
+    event: str | None
 
 
 @lru_cache(1024)
@@ -136,16 +146,33 @@ class Games(Tables):
             " ORDER BY number"
         )
 
-    async def reported_since(self, league: int, moment: int, player: int) -> list[Game]:
-        """A player's reported games, newest first."""
+    async def near(
+        self, leagues: Iterable[int], first: date, last: date, players: Iterable[int] | None = None
+    ) -> list[Game]:
+        """The games of these days and those that still wait. With `players`, only where one of them played."""
         return await self._select(
-            "FROM reports r CROSS JOIN seats s ON s.club = ?1 AND s.player = ?4 AND s.game = r.game"
-            " CROSS JOIN games g ON g.club = ?1 AND g.number = r.game"
-            " WHERE r.club = ?1 AND r.reported_at >= ?3 AND g.league = ?2 ORDER BY g.number DESC",
-            league,
-            moment,
-            player,
+            "FROM (SELECT number FROM json_each(?2) j CROSS JOIN games INDEXED BY games_in_order"
+            " ON club = ?1 AND league = j.value AND position BETWEEN ?3 AND ?4"
+            " UNION SELECT number FROM games INDEXED BY games_pending WHERE club = ?1 AND status = 'pending') n"
+            " CROSS JOIN games g ON g.club = ?1 AND g.number = n.number"
+            " WHERE ?5 IS NULL OR EXISTS (SELECT 1 FROM json_each(?5) p"
+            " CROSS JOIN seats s ON s.club = ?1 AND s.player = p.value AND s.game = n.number)",
+            as_json(list(leagues)),
+            position.day_start(first),
+            position.day_end(last),
+            None if players is None else as_json(list(players)),
         )
+
+    async def sources(self, numbers: Iterable[int]) -> dict[int, Source]:
+        rows = await self._scope.rows(
+            "SELECT g.number, r.game IS NOT NULL, o.site IS NOT NULL, e.name FROM json_each(?2) j"
+            " CROSS JOIN games g ON g.club = ?1 AND g.number = j.value"
+            " LEFT JOIN reports r ON r.club = ?1 AND r.game = g.number AND r.reported_at"
+            " LEFT JOIN origins o ON o.club = ?1 AND o.game = g.number"
+            " LEFT JOIN events e ON e.club = ?1 AND e.id = g.event",
+            as_json(list(numbers)),
+        )
+        return {number: Source(bool(reported), bool(site), event) for number, reported, site, event in rows}
 
     async def place_on(self, league: int, day: date, number: int) -> int:
         """The position of a game that gives only a day: after those entered for it before."""

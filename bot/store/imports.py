@@ -1,5 +1,6 @@
 """Imports, and which row of a file each game came from."""
 
+import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -88,3 +89,20 @@ class Imports(Tables):
 
     async def release(self, site: str) -> None:
         await self._scope.run("UPDATE origins SET site = NULL WHERE club = ?1 AND site = ?2", site)
+
+    async def has_origin(self, game: int) -> bool:
+        """Whether the game came in a list, in a file or from a site."""
+        sql = "SELECT 1 FROM origins WHERE club = ?1 AND game = ?2 AND coalesce(batch, site) IS NOT NULL"
+        return bool(await self._scope.value(sql, game))
+
+    async def lists_since(self, league: int, moment: int) -> list[list[int]]:
+        """The games of each list that was pasted into the league since then."""
+        rows = await self._scope.rows(
+            "SELECT json_group_array(o.game) FROM reports r INDEXED BY reports_by_time"
+            " CROSS JOIN origins o ON o.club = ?1 AND o.game = r.game"
+            " CROSS JOIN imports i ON i.club = ?1 AND i.id = o.batch"
+            " WHERE r.club = ?1 AND r.reported_at >= ?3 AND i.league = ?2 GROUP BY o.batch",
+            league,
+            moment,
+        )
+        return [json.loads(games) for (games,) in rows]

@@ -27,6 +27,8 @@ class Meetup:
     size: int = 2
     invited: int | None = None
     sides: tuple[tuple[int, ...], ...] = ()
+    formed_after: int = 0
+    """The number of the club's newest game when the sides were formed."""
 
     @property
     def players(self) -> list[int]:

@@ -65,6 +65,10 @@ class Players(Tables):
         )
 
     async def drop_name(self, name: str) -> None:
+        await self._scope.run(
+            "INSERT OR IGNORE INTO earlier_names SELECT club, player, name FROM names WHERE club = ?1 AND key = ?2",
+            name_key(name),
+        )
         await self._scope.run("DELETE FROM names WHERE club = ?1 AND key = ?2", name_key(name))
 
     async def drop_alias(self, name: str) -> None:
@@ -89,6 +93,21 @@ class Players(Tables):
                 "SELECT name FROM names WHERE club = ?1 AND player = ?2", player
             )
         ]
+
+    async def earlier_names(self, player: int) -> list[str]:
+        rows = await self._scope.rows(
+            "SELECT name FROM earlier_names WHERE club = ?1 AND player = ?2", player
+        )
+        return [name for (name,) in rows]
+
+    async def merged(self) -> dict[int, int]:
+        """For each player who was merged away, the one who has their games now."""
+        rows = await self._scope.rows("SELECT id, merged_into FROM players WHERE club = ?1 AND merged_into")
+        successors = {row[0]: row[1] for row in rows}
+        for player in successors:
+            for _ in successors:
+                successors[player] = successors.get(successors[player], successors[player])
+        return successors
 
     async def update(self, player: Player) -> None:
         """Store the player and leave the names as they are."""

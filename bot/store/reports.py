@@ -1,12 +1,14 @@
 """Who reported a game, and what became of the report."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.model.game import Status
 from bot.model.report import Referral, Report
 from bot.store.scope import Tables, as_json
+
+_AMONG = "IN (SELECT value FROM json_each(?2))"
 
 
 class Made(NamedTuple):
@@ -49,30 +51,30 @@ class Reports(Tables):
     async def all(self) -> list[Report]:
         return await self._scope.select(Report, "reports")
 
-    async def made_by(self, user: int | None, since: int) -> list[Made]:
-        """The user's reports after a moment, and their earlier ones that still wait."""
+    async def made_by(self, users: Collection[int], since: int) -> list[Made]:
+        """These users' reports after a moment, and their earlier ones that still wait."""
         columns = "SELECT r.game, r.reported_at, r.referral, g.status, g.sides"
         rows = await self._scope.rows(
             f"{columns} FROM reports r INDEXED BY reports_by_time"
             " CROSS JOIN games g ON g.club = ?1 AND g.number = r.game"
-            " WHERE r.club = ?1 AND r.reported_at > ?3 AND r.reporter = ?2"
+            f" WHERE r.club = ?1 AND r.reported_at > ?3 AND r.reporter {_AMONG}"
             f" UNION ALL {columns} FROM games g INDEXED BY games_pending"
             " CROSS JOIN reports r ON r.club = ?1 AND r.game = g.number"
-            " WHERE g.club = ?1 AND g.status = 'pending' AND r.reported_at <= ?3 AND r.reporter = ?2",
-            user,
+            f" WHERE g.club = ?1 AND g.status = 'pending' AND r.reported_at <= ?3 AND r.reporter {_AMONG}",
+            as_json(list(users)),
             since,
         )
         return [Made(*row) for row in rows]
 
-    async def disputes_by(self, user: int | None, since: int) -> int:
+    async def disputes_by(self, users: Collection[int], since: int) -> int:
         """The open ones, and those of their own reports after a moment that they then took back."""
         count: int = await self._scope.value(
             "SELECT (SELECT count(*) FROM reports INDEXED BY reports_disputed"
-            " WHERE club = ?1 AND dispute IS NOT NULL AND disputer = ?2)"
+            f" WHERE club = ?1 AND dispute IS NOT NULL AND disputer {_AMONG})"
             " + (SELECT count(*) FROM reports r INDEXED BY reports_by_time"
             " CROSS JOIN games g ON g.club = ?1 AND g.number = r.game WHERE r.club = ?1"
-            " AND r.reported_at > ?3 AND r.disputer = ?2 AND r.reporter = ?2 AND g.status = ?4)",
-            user,
+            f" AND r.reported_at > ?3 AND r.disputer {_AMONG} AND r.reporter = r.disputer AND g.status = ?4)",
+            as_json(list(users)),
             since,
             Status.WITHDRAWN,
         )

@@ -18,6 +18,7 @@ from bot.store.ratings import Ratings
 from bot.store.reports import Reports
 from bot.store.scope import Scope
 from bot.store.seasons import Seasons
+from bot.store.traces import Traces
 
 
 class Store:
@@ -41,6 +42,7 @@ class Store:
         self.players = Players(scope)
         self.ratings = Ratings(scope)
         self.reports = Reports(scope)
+        self.traces = Traces(scope)
 
     async def read_everything(self) -> None:
         """Raises if a row can't be read, as may happen to one that came from a file."""

@@ -4,10 +4,6 @@ from tests.reference import elo
 from tests.world import buttons, private, text
 
 
-async def paste(club, member, lines):
-    return await member.submit_modal(await club.run(member, "record"), {"games": lines})
-
-
 @pytest.fixture
 async def roster(club):
     for member in (club.anna, club.ben, club.cem, club.olga):
@@ -15,8 +11,8 @@ async def roster(club):
 
 
 async def test_one_preview_and_one_approval(club, roster):
-    preview = await paste(
-        club, club.olga, "Vereinsabend 05.03.\nBrett 1: Anna - Ben 1-0\nCem schlägt Anna\nBen - Cem verlegt"
+    preview = await club.paste(
+        club.olga, "Vereinsabend 05.03.\nBrett 1: Anna - Ben 1-0\nCem schlägt Anna\nBen - Cem verlegt"
     )
     assert private(preview) and "`#2` Cem beat Anna · 5 Mar 2026" in text(preview) and club.statuses() == []
     assert "1 game without a result" in text(preview)
@@ -27,7 +23,7 @@ async def test_one_preview_and_one_approval(club, roster):
 
 
 async def test_unknown_names_and_doubtful_lines_are_asked_about(club, roster):
-    shown = await paste(club, club.olga, "Ana - Ben 1-0\nKurt - Lotte 1-0\nBen - Cem kampflos")
+    shown = await club.paste(club.olga, "Ana - Ben 1-0\nKurt - Lotte 1-0\nBen - Cem kampflos")
     for label in ("Forfeit win for Cem against Ben", "I meant Anna", "Add all 2"):
         assert "Apply" not in buttons(shown)
         shown = await club.press(club.olga, shown, label)
@@ -37,18 +33,18 @@ async def test_unknown_names_and_doubtful_lines_are_asked_about(club, roster):
 
 
 async def test_unreadable_line_is_edited_or_skipped(club, roster):
-    shown = await paste(club, club.olga, "Anna - Ben 1-0\nwhat a night")
+    shown = await club.paste(club.olga, "Anna - Ben 1-0\nwhat a night")
     assert "Line 2" in text(shown) and buttons(shown) == ["Skip them", "Edit", "Cancel"]
     form = await club.press(club.olga, shown, "Edit")
     await club.press(
         club.olga, await club.olga.submit_modal(form, {"games": "Anna - Ben 1-0\nAnna - Ben 1-0"}), "Apply"
     )
     assert club.statuses() == ["counted"] * 2
-    assert "recorded already" in text(await paste(club, club.olga, "Anna - Ben 1-0"))
+    assert "recorded already" in text(await club.paste(club.olga, "Anna - Ben 1-0"))
 
 
 async def test_members_list_waits_for_an_organiser(club, roster):
-    await club.press(club.anna, await paste(club, club.anna, "I beat Ben\nCem - Ben 1-0"), "Apply")
+    await club.press(club.anna, await club.paste(club.anna, "I beat Ben\nCem - Ben 1-0"), "Apply")
     assert club.statuses() == ["pending"] * 2
     (alert,) = club.posts("waits for approval")
     assert "Only organisers" in text(await club.press(club.anna, alert, "Confirm all"))
@@ -57,7 +53,7 @@ async def test_members_list_waits_for_an_organiser(club, roster):
 
 
 async def test_organisers_own_win_needs_the_opponent(club, roster):
-    await club.press(club.olga, await paste(club, club.olga, "Olga - Ben 1-0\nAnna - Cem 1-0"), "Apply")
+    await club.press(club.olga, await club.paste(club.olga, "Olga - Ben 1-0\nAnna - Cem 1-0"), "Apply")
     assert club.statuses() == ["pending", "counted"]
     await club.press(club.ben, club.posts("Waiting for Ben")[0], "Confirm")
     assert club.statuses() == ["counted"] * 2

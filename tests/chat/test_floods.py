@@ -12,6 +12,10 @@ async def add_players(club, *names):
     await club.load("player;rating\n" + "".join(f"{name};1500\n" for name in names))
 
 
+async def record(club):
+    return await club.as_rematch(club.anna, await club.run(club.anna, "record", games="Xia beat Yan"))
+
+
 async def paste(club, member, games):
     form = await club.run(member, "record")
     preview = await member.submit_modal(form, {"games": games})
@@ -21,38 +25,38 @@ async def paste(club, member, games):
 
 
 async def test_reports_against_one_opponent_stop_at_40_even_if_withdrawn(club, world):
-    cards = [await club.report(club.anna, club.ben) for _ in range(40)]
+    cards = [await club.rematch(club.anna, club.ben) for _ in range(40)]
     await club.press(club.anna, cards[0], "Withdraw")
     await world.restart()
-    refused = await club.report(club.anna, club.ben)
+    refused = await club.rematch(club.anna, club.ben)
     assert private(refused) and "40 unconfirmed reports with Ben" in text(refused)
     assert len(club.statuses()) == 40
-    assert "Confirm" in buttons(await club.report(club.anna, club.cem))
-    assert "Undo" in buttons(await club.report(club.anna, club.ben, "lost"))
+    assert "Confirm" in buttons(await club.rematch(club.anna, club.cem))
+    assert "Undo" in buttons(await club.rematch(club.anna, club.ben, "lost"))
     await club.press(club.ben, cards[1], "Confirm")
-    assert "Confirm" in buttons(await club.report(club.anna, club.ben))
-    assert private(await club.report(club.anna, club.ben))
+    assert "Confirm" in buttons(await club.rematch(club.anna, club.ben))
+    assert private(await club.rematch(club.anna, club.ben))
     await world.restart(away=DAY)
-    assert "Confirm" in buttons(await club.report(club.anna, club.ben))
-    assert private(await club.report(club.anna, club.ben))
+    assert "Confirm" in buttons(await club.rematch(club.anna, club.ben))
+    assert private(await club.rematch(club.anna, club.ben))
 
 
 async def test_100_reports_an_hour_and_100_open_of_which_ten_ping_the_organisers(club, world):
     await add_players(club, "Xia", "Yan")
     for _ in range(100):
-        await club.run(club.anna, "record", games="Xia beat Yan")
+        await record(club)
     assert club.statuses() == ["pending"] * 100 and len(club.posts(ALERT)) == 10
-    assert "100 games in an hour. Try again <t:" in text(await club.report(club.anna, club.ben, "lost"))
+    assert "100 games in an hour. Try again <t:" in text(await club.rematch(club.anna, club.ben, "lost"))
     await world.wait(HOUR)
-    assert "100 unconfirmed reports" in text(await club.run(club.anna, "record", games="Xia beat Yan"))
-    assert "Undo" in buttons(await club.report(club.anna, club.ben, "lost"))
+    assert "100 unconfirmed reports" in text(await record(club))
+    assert "Undo" in buttons(await club.rematch(club.anna, club.ben, "lost"))
     await club.press(club.olga, await club.organise("game pending"), "Confirm the 15 referred")
-    assert not private(await club.run(club.anna, "record", games="Xia beat Yan"))
+    assert not private(await record(club))
 
 
 async def test_a_nights_unanswered_reports_ping_the_organisers_ten_times(club, world):
     for _ in range(12):
-        await club.report(club.anna, club.ben)
+        await club.rematch(club.anna, club.ben)
     await world.wait(3 * DAY + 60)
     assert len(club.posts(ALERT)) == 10
     assert text(await club.organise("game pending")).count("unanswered") == 12
@@ -64,7 +68,7 @@ async def test_a_member_may_have_200_listed_games_waiting_and_still_report(club)
         await paste(club, club.anna, "Xia - Yan 1-0\n" * 100)
     assert "10 lists with 200 games" in text(await paste(club, club.anna, "Yan - Xia 1-0"))
     assert club.statuses() == ["pending"] * 200
-    assert "Confirm" in buttons(await club.report(club.anna, club.ben))
+    assert "Confirm" in buttons(await club.rematch(club.anna, club.ben))
     assert "1 game recorded" in text(await paste(club, club.olga, "Yan - Xia 1-0"))
 
 
@@ -79,24 +83,24 @@ async def test_the_eleventh_list_is_refused_also_when_previewed_earlier(club, wo
 
 
 async def test_ten_open_disputes_but_a_waiting_report_can_always_be_disputed(club):
-    cards = [await club.report(club.anna, club.ben, "lost") for _ in range(11)]
+    cards = [await club.rematch(club.anna, club.ben, "lost") for _ in range(11)]
     for card in cards[:10]:
         await club.dispute(club.ben, card)
     assert "10 open disputes" in text(await club.press(club.ben, cards[10], "Dispute"))
     await club.press(club.olga, cards[0], "Uphold")
     await club.dispute(club.ben, cards[10])
-    await club.dispute(club.ben, await club.report(club.cem, club.ben))
+    await club.dispute(club.ben, await club.rematch(club.cem, club.ben))
     assert club.sql("SELECT count(dispute) FROM reports") == [(11,)]
 
 
 async def test_disputing_and_withdrawing_ones_own_reports_counts(club):
     for _ in range(10):
-        card = await club.report(club.anna, club.ben)
+        card = await club.rematch(club.anna, club.ben)
         await club.dispute(club.anna, card)
         club.send_press(club.anna, card, f"elo:withdraw:{len(club.statuses())}")
         await club.env.settle()
     assert club.statuses() == ["withdrawn"] * 10
-    card = await club.report(club.anna, club.ben)
+    card = await club.rematch(club.anna, club.ben)
     assert "10 open disputes" in text(await club.press(club.anna, card, "Dispute"))
 
 

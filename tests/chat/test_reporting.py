@@ -131,9 +131,9 @@ async def test_reports_that_disagree(club, label, statuses):
 
 async def test_rematches_are_never_merged(club, world):
     await club.report(club.anna, club.ben)
-    await club.report(club.anna, club.ben)
+    await club.press(club.anna, await club.report(club.anna, club.ben), "That was another game")
     await world.wait(6 * HOUR + 1)
-    await club.report(club.ben, club.anna, "lost")
+    await club.press(club.ben, await club.report(club.ben, club.anna, "lost"), "That was another game")
     assert club.statuses() == ["pending", "pending", "counted"]
 
 
@@ -193,12 +193,29 @@ async def test_teams_are_confirmed_by_the_losing_side(club):
 
 
 @pytest.mark.parametrize(
-    ("reporter", "may"), [("ben", {"cem"}), ("cem", {"anna", "ben"}), ("dora", {"ben", "cem"})]
+    ("reporter", "may"), [("anna", "Cem"), ("ben", "Cem"), ("cem", "Ben"), ("dora", "Cem")]
 )
-async def test_free_for_all_is_confirmed_from_below(club, reporter, may):
+async def test_free_for_all_is_confirmed_from_the_lowest_place_and_all_are_told(club, reporter, may):
     line = f"1. {club.anna.mention} 2. {club.ben.mention} 3. {club.cem.mention}"
     shown = await club.run(getattr(club, reporter), "record", games=line)
-    assert {user.name.lower() for user in shown.response.message.mentions} == may
+    assert {user.name.lower() for user in shown.response.message.mentions} == {"anna", "ben", "cem"} - {
+        reporter
+    }
+    for member in (club.anna, club.ben, club.cem):
+        if member.name != may:
+            await club.press(member, shown, "Confirm")
+    assert club.statuses() == ["pending"] and f"Waiting for {may} to confirm" in text(shown)
+    await club.press(getattr(club, may.lower()), shown, "Confirm")
+    assert club.statuses() == ["counted"]
+
+
+@pytest.mark.parametrize("confirmation", ["opponent", "none"])
+async def test_losing_reporters_partner_is_told(club, confirmation):
+    await club.organise("league create", name="Kicker")
+    await club.organise("league settings", confirmation=confirmation)
+    a, b, c, d = (member.mention for member in (club.anna, club.ben, club.cem, club.dora))
+    shown = await club.run(club.cem, "record", games=f"{a} {b} beat {c} {d}")
+    assert {user.name for user in shown.response.message.mentions} == {"Anna", "Ben", "Dora"}
 
 
 async def test_organisers_report_of_others_counts_at_once(club):
@@ -287,7 +304,7 @@ async def test_every_suggested_result_and_date_can_be_read(club, locale):
         results = await club.anna.autocomplete(club.channel, "report", "result", "")
         days = await club.anna.autocomplete(club.channel, "report", "date", "")
         for result, day in zip(results, days, strict=False):
-            await club.report(club.anna, club.ben, result["value"], date=day["value"])
+            await club.rematch(club.anna, club.ben, result["value"], date=day["value"])
     assert club.statuses() == ["pending", "counted", "pending"] * 2
 
 

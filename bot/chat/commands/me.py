@@ -1,15 +1,18 @@
 """/me: what a member decides about themselves."""
 
+import discord
 from discord import app_commands
 
 from bot.chat import options
 from bot.chat.cards import Card, Show, Tone
+from bot.chat.chores import chore, to_organisers
 from bot.chat.commands.data import export_card
 from bot.chat.preview_cards import preview_card
 from bot.chat.routing import action, command, group, suggests
 from bot.club import identities, previews, privacy
 from bot.club.actor import Actor
-from bot.locales import Text, mark
+from bot.locales import Plural, Text, mark
+from bot.model.job import Chore, Job
 from bot.model.player import Notify
 
 me_group = group("me", mark("Your name, accounts, reminders and data"))
@@ -69,3 +72,24 @@ async def export(actor: Actor) -> Card:
 @command(mark("Erase your name and account from this club"), me_group)
 async def forget(actor: Actor) -> Card:
     return preview_card(await previews.propose(actor, privacy.Forget()))
+
+
+@chore(Chore.PLAYER_LEFT)
+async def _player_left(client: discord.Client, actor: Actor, job: Job) -> None:
+    player, games = await privacy.departure(actor, job.subject)
+    lines = [
+        Plural(
+            "{n} game stays under the name {name}.",
+            "{n} games stay under the name {name}.",
+            games,
+            name=player.name,
+        ),
+        Text("`/history` shows them, and `/player suspend` still works with that name for 30 days."),
+    ]
+    card = Card(Text("A player had themselves forgotten"), lines)
+    await to_organisers(client, actor, job, card, actor.club.results_channel, job.body)
+
+
+@chore(Chore.DROP_TRACE)
+async def _drop_trace(client: discord.Client, actor: Actor, job: Job) -> None:
+    await privacy.drop_trace(actor, job.subject)

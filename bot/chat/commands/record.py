@@ -15,6 +15,7 @@ from bot.chat.routing import action, command, menu, suggests
 from bot.club import club_night, previews, reporting
 from bot.club.actor import Actor
 from bot.club.club_night import ClubNight
+from bot.club.imports import Import
 from bot.club.previews import Preview
 from bot.locales import Text, mark
 from bot.model.errors import UserError
@@ -88,9 +89,8 @@ async def record_message(actor: Actor, message: discord.Message) -> Card:
 @action("night_form")
 async def night_form(actor: Actor, values: Values, league: int | None, day: int) -> Card:
     people = tuple(actor.mentioned.values())
-    night = ClubNight(
-        values["games"][0], values.id("league") or league, Day.fromordinal(day), people, actor.person
-    )
+    chosen, played = values.id("league") or league, Day.fromordinal(day)
+    night = ClubNight(values["games"][0], chosen, played, people, actor.person, dated=played != actor.today)
     return preview_card(await previews.propose(actor, night))
 
 
@@ -98,6 +98,14 @@ async def _waiting(actor: Actor, draft: int) -> ClubNight:
     night = await previews.waiting(actor, draft)
     assert isinstance(night, ClubNight)
     return night
+
+
+@action("rematches")
+async def add_rematches(actor: Actor, values: Values, draft: int) -> Card:
+    wanted = await previews.waiting(actor, draft)
+    assert isinstance(wanted, ClubNight | Import)
+    chosen = (*wanted.rematch_of, *map(int, values[""]))
+    return preview_card(await previews.propose(actor, replace(wanted, rematch_of=chosen), draft))
 
 
 @action("night_edit")

@@ -28,16 +28,17 @@ _CLAIM = TypeAdapter(Claim)
 
 async def file_or_ask(actor: Actor, store: Store, claim: Claim, league: League) -> None:
     assert claim.online is not None
-    sides = await Enrolment(store).sides(claim.lineup)
+    enrolment = Enrolment(store)
+    sides = await enrolment.sides(claim.lineup)
     fixture = await matching.still_open(store, claim.fixture, sides) if claim.fixture else None
     channel = (
         (fixture.state.season.channel if fixture else None) or actor.club.results_channel or league.channel
     )
     game = await reporting.new_game(actor, store, league, 0, sides, claim)
-    if twin := await once.by_hand(store, game):
+    if twins := await once.by_hand(store, claim, game, enrolment.names):
         number = await store.next_id("doubts")
         await store.accounts.save_doubt(
-            Doubt(number, claim.online.key, twin.number, _CLAIM.dump_json(claim).decode())
+            Doubt(number, claim.online.key, twins[0].number, _CLAIM.dump_json(claim).decode())
         )
         await store.jobs.schedule(Chore.DOUBT, number, actor.time, body=channel)
     else:

@@ -1,14 +1,13 @@
 """A site's game counts once, however it arrives."""
 
 from dataclasses import replace
-from datetime import timedelta
 
-from bot.club import confirmations, games, twins
+from bot.club import claims, confirmations, games, same_game
 from bot.club.actor import Actor
-from bot.club.claims import Online
+from bot.club.claims import Claim, Online, Question
+from bot.club.same_game import Telling
 from bot.club.wording import describe_game
-from bot.locales import Text, speaking
-from bot.model import position
+from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
 from bot.store import Store
@@ -55,22 +54,23 @@ async def remember(store: Store, number: int, key: str) -> None:
     await store.accounts.drop_doubt(key)
 
 
-async def by_hand(store: Store, game: Game) -> Game | None:
-    """A game between the same players, within a day of this one, that came from no site."""
-    first, last = (
-        position.day_start(game.day - timedelta(days=1)),
-        position.day_end(game.day + timedelta(days=1)),
-    )
-    near = [
-        other
-        for other in await store.games.of_player(game.players[0], first=first, last=last)
-        if other.status is not Status.WITHDRAWN and twins.result_in_order_of(game, other)
+async def by_hand(store: Store, claim: Claim, game: Game, names: dict[int, str]) -> list[Game]:
+    """The games that came from no site and may be this one, the likeliest first."""
+    twins = await same_game.resembling(store, Telling(game, from_site=True), names)
+    return [twin.game for twin in twins if claim.may_be(twin.game.number)]
+
+
+async def ask(actor: Actor, store: Store, claim: Claim, game: Game, names: dict[int, str]) -> Question | None:
+    """Ask whether a site's game is one that was reported by hand. None if no such game resembles it."""
+    twins = [] if claim.relation == "apart" else await by_hand(store, claim, game, names)
+    if not twins:
+        return None
+    options = [
+        (Text("The same game"), replace(claim, twin=twins[0].number, relation="same")),
+        (Text("Another game"), claim.other_than(twin.number for twin in twins)),
     ]
-    sites = await store.imports.sites([other.number for other in near])
-    return min(
-        (other for other in near if other.number not in sites),
-        key=lambda other: (not _agrees(game, other), abs(other.position - game.position)),
-        default=None,
+    return await claims.ask(
+        actor, store, question(twins[0], await store.players.names(twins[0].players)), options
     )
 
 
@@ -79,28 +79,23 @@ async def is_by_hand(store: Store, number: int) -> bool:
     return bool(game and game.status is not Status.WITHDRAWN and not await store.imports.sites([number]))
 
 
-def _agrees(game: Game, other: Game) -> bool:
-    result = twins.result_in_order_of(game, other)
-    return result is not None and result.places == other.result.places
-
-
 async def same_as(actor: Actor, store: Store, number: int, game: Game, online: Online) -> None:
     """The stored game is the site's. The site's word confirms it, or puts it before the organisers."""
     view = await games.load(store, number)
-    if twins.result_in_order_of(game, view.game) is None or not await is_by_hand(store, number):
+    if not await is_by_hand(store, number) or not set(game.players) & set(view.game.players):
         raise UserError("Game #{number} has changed meanwhile. Report the address again.", number=number)
     await remember(store, number, online.key)
     if view.game.status not in (Status.PENDING, Status.COUNTED) or view.report.dispute is not None:
         return
-    if online.cheat or not _agrees(game, view.game):
-        with speaking(actor.club.language):
-            said = Text("The site says: {game}", game=describe_game(game, view.names))
-            reason = str(Text("The site ended this game for cheating.") if online.cheat else said)
+    unruled = replace(view, report=replace(view.report, ruled=False))
+    if online.cheat:
         await confirmations.refer_dispute(
-            actor, store, replace(view, report=replace(view.report, ruled=False)), reason
+            actor, store, unruled, Text("The site ended this game for cheating.")
         )
+    elif not same_game.agree(game, view.game):
+        await confirmations.refer_dispute(actor, store, unruled, Text("The site says"), game)
     elif view.game.status is Status.PENDING and online.proved and confirmations.waits_for_players(view):
-        await confirmations.accept(actor, store, view)
+        await confirmations.accept_unless_late(actor, store, view)
 
 
 def question(twin: Game, names: dict[int, str]) -> Text:

@@ -1,13 +1,14 @@
 """Which fixture a game fills."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.club.seasons import state as states
 from bot.club.seasons.state import Progress, SeasonState
 from bot.locales import Text
 from bot.model.errors import UserError
-from bot.model.game import Game, Sides
+from bot.model.game import Game, Sides, Status
 from bot.store import Store
 from bot.store.seasons import Fixture, Phase
 
@@ -19,6 +20,14 @@ class Match(NamedTuple):
     @property
     def label(self) -> Text:
         return Text("Round {round} of {season}", round=self.fixture.round, season=self.state.season.name)
+
+    @property
+    def takes_a_game(self) -> bool:
+        """It is open, or will be once its game is confirmed: a knockout's draw is played again."""
+        state, game = self.state, self.state.game(self.fixture)
+        if game is not None and state.progress(self.fixture) is Progress.REPORTED:
+            state = replace(state, games={game.number: game._replace(status=Status.COUNTED)})
+        return state.progress(self.fixture) is Progress.OPEN
 
     def filled_by(self, game: Game) -> Game:
         """The game as part of the season. Unless it says who had White, the fixture does."""
@@ -43,23 +52,24 @@ def open_for(seasons: list[SeasonState], sides: Sides, taken: Collection[int] = 
         Match(state, fixture)
         for state in seasons
         for fixture in state.fixtures
-        if fixture.id not in taken
-        and state.order_in(fixture, sides)
-        and state.progress(fixture) is Progress.OPEN
+        if fixture.id not in taken and state.order_in(fixture, sides) and Match(state, fixture).takes_a_game
     ]
 
 
+async def find(store: Store, number: int) -> Match:
+    return Match(*await states.with_fixture(store, number))
+
+
 async def is_open(store: Store, number: int) -> bool:
-    state, fixture = await states.with_fixture(store, number)
-    return state.progress(fixture) is Progress.OPEN
+    return (await find(store, number)).takes_a_game
 
 
 async def still_open(store: Store, number: int, sides: Sides) -> Match:
-    state, fixture = await states.with_fixture(store, number)
-    states.require(state, Phase.RUNNING)
-    if state.progress(fixture) is not Progress.OPEN or not state.order_in(fixture, sides):
+    match = await find(store, number)
+    states.require(match.state, Phase.RUNNING)
+    if not match.takes_a_game or not match.state.order_in(match.fixture, sides):
         raise UserError("This fixture has a result already. `/fixtures` shows what is open.")
-    return Match(state, fixture)
+    return match
 
 
 async def in_round(store: Store, game: Game, round: int) -> Match:
