@@ -1,0 +1,10 @@
+"""What happens in a club. A new action is one function under `@action(weight)` in one of these modules."""
+
+from tests.life.actions import commands, corrections, doors, meetups, people, pressing, seasons, time  # noqa: F401
+from tests.life.actions.registry import ACTIONS
+
+
+async def act(club):
+    (chosen,) = club.dice.choices(list(ACTIONS), list(ACTIONS.values()))
+    await club.pause(club.pick([5, 70, 400]))
+    await chosen(club)

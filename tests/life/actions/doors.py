@@ -1,0 +1,207 @@
+"""Games are played, and reach the bot through every door, often more than once."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from tests.life.actions.registry import action
+from tests.life.club import LADDER
+from tests.life.stored import players_of, ranking, sides_of
+from tests.life.telling import Line, Telling, carry_on
+from tests.life.wording import in_order, own_result, typed, words_for
+from tests.world import download
+
+TEAMS = 3
+
+
+def any_result(club, sides):
+    sides = sorted((sorted(side, key=str) for side in sides), key=str)
+    club.dice.shuffle(sides)
+    return ranking(sides, (1, 1) if len(sides) == 2 and club.chance(0.2) else range(1, len(sides) + 1))
+
+
+def play(club, league=None, day=None):
+    league = league or club.pick([LADDER, LADDER, 2, club.pick(club.stored.leagues), TEAMS])
+    seats = [club.stored.meaning(member.mention) for member in club.players]
+    guests = [
+        n
+        for n, row in club.stored.players.items()
+        if not (row["user"] or row["merged_into"] or row["forgotten"])
+    ]
+    seats += club.dice.sample(guests, min(len(guests), 1))
+    if club.strangers and club.chance(0.03):
+        seats.append(club.strangers.pop())
+    a, b, c, d = club.dice.sample(seats, 4)
+    shapes = [[[a], [b]], [[a, b], [c, d]], [[a], [b], [c]]] if league == TEAMS else [[[a], [b]]]
+    day = day or club.today - timedelta(days=club.pick([0, 0, 0, 0, 0, 1, 1, 3, 20]))
+    return club.games.play(league, day, any_result(club, club.pick(shapes)))
+
+
+def line_for(club, who, real, dated, number=1, mentions=True):
+    """What this person says of the game. A few get it wrong, and then stick to that."""
+    if who.id not in real.versions:
+        real.versions[who.id] = (
+            any_result(club, sides_of(real.ranking)) if club.chance(0.15) else real.ranking
+        )
+    words = words_for(club, real.versions[who.id], mentions)
+    return words and Line(real.id, words, real.day if dated else club.today, dated, number)
+
+
+def telling_of(club, who, reals, dated, first_line=None, mentions=True):
+    """None if this can't be told in a way that is fair to the bot. Only a list has a `first_line`."""
+    lines = []
+    for real in reals:
+        line = line_for(club, who, real, dated, (first_line or 1) + len(lines), mentions)
+        if line and Telling(who, real.league, [line], bool(first_line)).is_fair(club):
+            lines.append(line)
+    return Telling(who, reals[0].league, lines, bool(first_line)) if lines else None
+
+
+def gives_date(club, day):
+    """People leave the date out for today's game, often for yesterday's, and seldom for an older one."""
+    return club.chance({0: 0.1, 1: 0.5}.get((club.today - day).days, 0.9))
+
+
+async def tell(club, real):
+    """Somebody tells of one game by `/report` or `/record`."""
+    players = club.members_among(players_of(real.ranking))
+    duel = len(players) == len(players_of(real.ranking)) == 2 and club.chance(0.7)
+    who = club.pick(players if duel else club.pick([players or club.members, club.organisers, club.people]))
+    dated = gives_date(club, real.day)
+    if not (telling := telling_of(club, who, [real], dated)):
+        return
+    options = {"league": club.league_name(real.league), "date": real.day.isoformat() if dated else None}
+    if duel:
+        result = own_result(real.versions[who.id], club.stored.meaning(who.mention))
+        opponent = next(one for one in players if one is not who)
+        command, options = "report", options | {"opponent": opponent, "result": result}
+        options["colour"] = club.pick([None, None, "white", "black"])
+    else:
+        command, options = "record", options | {"games": typed(club, telling.lines[0].words)}
+    # A second try is what a shaky connection or an impatient thumb sends.
+    for _ in range(2 if club.chance(0.1) else 1):
+        if (telling := replace(telling, rematches=set())).is_fair(club):
+            await carry_on(club, telling, (await club.run(who, command, telling, **options)).reply)
+
+
+def recent(club):
+    return club.pick_recent(
+        real for real in list(club.games.reals.values())[-25:] if real.league in club.stored.leagues
+    )
+
+
+@action(12)
+async def play_and_report(club):
+    await tell(club, play(club))
+
+
+@action(14)
+async def tell_a_game_again(club):
+    if real := recent(club):
+        await tell(club, real)
+
+
+@action(6)
+async def play_a_rematch(club):
+    if first := recent(club):
+        result = first.ranking if club.chance(0.6) else any_result(club, sides_of(first.ranking))
+        await tell(club, club.games.play(first.league, club.today, result))
+
+
+def club_night(club):
+    """The games of one league and day: some told before, some not, and perhaps one played twice."""
+    first = recent(club) if club.chance(0.7) else None
+    first = first or play(club)
+    old = [one for one in club.games.reals.values() if (one.league, one.day) == (first.league, first.day)]
+    new = [play(club, first.league, first.day) for _ in range(club.pick([0, 1, 2, 3]))]
+    reals = [first, *club.dice.sample(old, min(len(old), 3)), *new]
+    reals = list({sides_of(real.ranking): real for real in reversed(reals)}.values())
+    if new and new[0] in reals and club.chance(0.3):
+        reals.append(twin := club.games.play(first.league, first.day, new[0].ranking))
+        for real in (new[0], twin):
+            real.versions = dict.fromkeys([member.id for member in club.people], real.ranking)
+    return reals
+
+
+def _lister(club):
+    return club.pick(club.organisers if club.chance(0.7) else club.members)
+
+
+async def _paste(club, telling, text, day=None):
+    opened = await club.run(telling.who, "record", league=club.league_name(telling.league), date=day)
+    if opened.form:
+        await carry_on(club, telling, (await club.submit(opened, {"games": text}, telling)).reply)
+
+
+@action(6)
+async def paste_a_list(club):
+    reals = club_night(club)
+    dated = gives_date(club, reals[0].day)
+    if telling := telling_of(club, _lister(club), reals, dated, first_line=1):
+        text = "\n".join(typed(club, line.words) for line in telling.lines)
+        before = set(club.games.entries)
+        await _paste(club, telling, text, reals[0].day.isoformat() if dated else None)
+        numbers = club.games.entries.keys() - before
+        if not dated and len(numbers) == len(telling.lines):
+            club.games.lists.append((club.today, telling.who.id, telling.lines, text, numbers))
+
+
+@action(2)
+async def paste_an_old_list_again(club):
+    if not club.games.lists:
+        return
+    day, user, lines, text, numbers = club.pick_recent(club.games.lists)
+    entries = [club.games.entries.get(number) for number in numbers]
+    if (club.today - day).days < 14 and all(entry and entry.status != "withdrawn" for entry in entries):
+        who = next(member for member in club.people if member.id == user)
+        lines = [line._replace(day=club.today) for line in lines]
+        telling = Telling(who, entries[0].league, lines, listed=True, again=True)
+        if telling.is_fair(club):
+            await _paste(club, telling, text)
+
+
+@action(4)
+async def record_a_message(club):
+    reals, who = club_night(club), _lister(club)
+    dated = gives_date(club, reals[0].day)
+    if telling := telling_of(club, who, reals, dated, first_line=2 if dated else 1):
+        heading = [f"Club night {reals[0].day:%d.%m.%Y}"] if dated else []
+        text = "\n".join([*heading, *(typed(club, line.words) for line in telling.lines)])
+        message = await club.pick(club.people).send(club.server.channel, text)
+        for _ in range(club.pick([1, 1, 2])):
+            if (telling := replace(telling, rematches=set())).is_fair(club):
+                await carry_on(
+                    club, telling, (await club.use_menu(who, "Record games", message, telling)).reply
+                )
+
+
+@action(4)
+async def import_a_table(club):
+    reals = [real for real in club_night(club) if len(players_of(real.ranking)) == 2]
+    telling = reals and telling_of(club, club.organiser(), reals, dated=True, first_line=2, mentions=False)
+    if not telling:
+        return
+    rows = ["date,white,black,result"]
+    for line in telling.lines:
+        ((first,), best), ((second,), other) = in_order(line.words)
+        ways = [f"{first},{second},1-0", f"{second},{first},0-1"]
+        rows.append(f"{line.day},{f'{first},{second},½-½' if best == other else club.pick(ways)}")
+    options = {"file": ("games.csv", "\n".join(rows).encode()), "league": club.league_name(telling.league)}
+    for _ in range(club.pick([1, 1, 2])):
+        if (telling := replace(telling, rematches=set())).is_fair(club):
+            await carry_on(
+                club, telling, (await club.run(telling.who, "data import", telling, **options)).reply
+            )
+
+
+@action(2)
+async def import_the_clubs_own_export(club):
+    who, league = club.organiser(), club.pick([LADDER, club.pick(club.stored.leagues)])
+    name, format = club.league_name(league), club.pick(["csv", "csv", "pgn", "json", "xlsx"])
+    export = await club.run(who, "data export", format=format, league=name)
+    if not export.refused:
+        telling = Telling(who, league, [], listed=True)
+        options = {"file": (f"export.{format}", await download(export.shown)), "league": name}
+        options["sheet"] = name if format == "json" else None
+        await carry_on(
+            club, telling, (await club.run(who, "data import", telling, **options)).reply, patience=1
+        )

@@ -1,0 +1,105 @@
+"""Buttons, menus and forms, on any card however old."""
+
+import re
+
+from tests.life.actions.options import form_values
+from tests.life.actions.registry import CONTROLS, action, instead_of
+from tests.life.stored import players_of
+from tests.life.telling import carry_on
+
+
+async def use(club, who, card, control):
+    if control.action in CONTROLS:
+        return await CONTROLS[control.action](club, who, card, control)
+    count = club.dice.randint(1, control.most)
+    values = club.dice.sample(control.values, count) if control.values else ()
+    return await follow_up(club, await club.press(who, card, control, values))
+
+
+async def follow_up(club, step, eagerness=0.75):
+    """Fill in the form that a step has opened, or decide on its preview, or leave that for later."""
+    if step.form:
+        await follow_up(club, await club.submit(step, form_values(club, step.form)), eagerness)
+    elif "Cancel" in step.reply and club.chance(eagerness + 0.1):
+        agrees = "Apply" in step.reply and club.chance(eagerness + 0.1)
+        await use(
+            club,
+            step.who,
+            step.reply,
+            step.reply.control("Apply") if agrees else club.pick(step.reply.controls),
+        )
+
+
+async def organise(club, command, eagerness=0.75, **options):
+    await follow_up(club, await club.run(club.organiser(), command, **options), eagerness)
+
+
+@instead_of("apply")
+async def apply_unless_told_again(club, who, card, control):
+    """No organiser brings back a game that has been reported anew meanwhile."""
+    match = re.match(r"Restore game #(\d+)", card.title)
+    entry = club.games.entries.get(int(match[1])) if match else None
+    if entry and club.games.numbers(club.games.reals[entry.real]):
+        return await club.press(who, card, "Cancel")
+    return await follow_up(club, await club.press(who, card, control))
+
+
+def _presser(club, card):
+    """Mostly somebody whom the card concerns."""
+    readers = club.readers(card)
+    if len(readers) == 1:
+        return readers[0]
+    named = [member for member in club.people if club.nickname(member) in card.text]
+    return club.pick(club.pick([named or club.players, named or club.players, club.organisers, club.people]))
+
+
+async def press_on(club, card):
+    if telling := club.tellings.get(card.version):
+        if "Cancel" in card or "That was another game" in card:
+            return await _go_back_to(club, telling, card)
+    if card.controls:
+        await use(club, _presser(club, card), card, club.pick(card.controls))
+
+
+async def _go_back_to(club, telling, card):
+    """A question about games is answered truthfully, or played with and then cancelled."""
+    others = [one for one in card.controls if one.action in ("import_column", "import_match", "night_edit")]
+    if others and club.chance(0.25):
+        telling.spoiled, control = True, club.pick(others)
+        step = await club.press(telling.who, card, control, list(control.values[:1]), telling)
+        if step.form:
+            step = await club.submit(step, form_values(club, step.form), telling)
+        card = step.reply
+    elif card.version in club.lost and any(line.real not in club.games.reals for line in telling.lines):
+        # These games are from a time that a restore took back, so none of them may arrive.
+        return await club.press(telling.who, card, card.controls[0], list(card.controls[0].values[:1]))
+    await carry_on(club, telling, card, patience=1)
+
+
+@action(22)
+async def press_any_card(club):
+    if message := club.pick_recent(club.messages()):
+        await press_on(club, club.read(message))
+
+
+@action(3)
+async def press_a_card_that_a_restore_outlived(club):
+    lost = {number for number, _ in club.lost}
+    if message := club.pick_recent(one for one in club.messages() if one.id in lost):
+        await press_on(club, club.read(message))
+
+
+@action(8)
+async def answer_a_waiting_report(club):
+    """The other side confirms a right report and disputes a wrong one."""
+    cards = (club.read(message) for message in club.messages()[-15:])
+    card = club.pick(one for one in cards if "Confirm" in one and "Dispute" in one)
+    entry = card and club.games.entries.get(card.control("Confirm").numbers[0])
+    if entry:
+        others = [
+            one for one in club.members_among(players_of(entry.game.ranking)) if one.id != entry.reporter
+        ]
+        right = entry.game.ranking == club.games.reals[entry.real].ranking
+        who = club.pick(one for one in others or club.organisers if one in club.readers(card))
+        if who:
+            await use(club, who, card, card.control("Confirm" if right else "Dispute"))

@@ -1,0 +1,98 @@
+"""Seasons of each format, from the sign-up to the next season."""
+
+import json
+
+from tests.life.actions import options
+from tests.life.actions.doors import TEAMS, any_result, tell, telling_of
+from tests.life.actions.pressing import organise, press_on, use
+from tests.life.actions.registry import action, instead_of
+from tests.life.club import LADDER
+from tests.life.stored import players_of, sides_of
+from tests.life.telling import carry_on
+from tests.life.wording import own_result
+
+FORMATS = ["round_robin", "double_round_robin", "swiss", "knockout"]
+
+
+def _season(club, *phases):
+    return club.pick(row for row in club.stored.seasons.values() if row["phase"] in phases)
+
+
+def _sides(club, fixture):
+    def present(player):
+        into = club.stored.players[player]["merged_into"]
+        return present(into) if into else player
+
+    entrants = (club.stored.entrants[fixture["season"], fixture[side]] for side in ("first", "second"))
+    return [[present(player) for player in json.loads(row["players"])] for row in entrants]
+
+
+async def _open_a_season(club):
+    name, format = f"Season {len(club.stored.seasons) + 1}", club.pick(FORMATS)
+    league = club.pick([LADDER, 2, 2, TEAMS])
+    rules = {"format": format, "rounds": 3 if format == "swiss" else None, "days": club.pick([2, 7])}
+    rules |= {"team_size": 2 if league == TEAMS else None, "automatic": club.chance(0.3)}
+    await organise(club, "season create", name=name, league=club.league_name(league), **rules)
+    mentions = [member.mention for member in club.dice.sample(club.players, 5)]
+    if league == TEAMS:
+        for team, mates in (("Dragons", mentions[:2]), ("Al", mentions[2:4])):
+            await organise(club, "season enter", players=", ".join(mates), team=team, season=name)
+    else:
+        await organise(club, "season enter", players=", ".join(mentions[: club.pick([3, 4, 5])]), season=name)
+    club.tally[f"a season: {format}", "done"] += 1
+    if club.chance(0.7):
+        await organise(club, "season start", season=name)
+
+
+@action(6)
+async def run_a_season(club):
+    season = _season(club, "entry", "running")
+    if season is None or club.chance(0.05):
+        await _open_a_season(club)
+    elif season["phase"] == "entry":
+        await organise(club, "season close" if club.chance(0.1) else "season start", season=season["name"])
+    else:
+        command = club.pick(["round", "round", "round", "close", "forfeit", "forfeit", "withdraw", "overdue"])
+        player = options.player(club) if command in ("forfeit", "withdraw") else None
+        await organise(club, f"season {command}", season=season["name"], player=player)
+
+
+@action(8)
+async def play_a_fixture(club):
+    if not (season := _season(club, "running")):
+        return None
+    fixtures = [row for row in club.stored.fixtures.values() if row["season"] == season["id"]]
+    fixture = club.pick(row for row in fixtures if row["second"] and row["published"] and not row["game"])
+    sides = _sides(club, fixture) if fixture else []
+    if fixture and club.chance(0.3) and len({*sides[0], *sides[1]}) == len(sides[0] + sides[1]):
+        return await tell(club, club.games.play(season["league"], club.today, any_result(club, sides)))
+    who = club.pick(club.members_among([player for side in sides for player in side]) or club.players)
+    card = (await club.run(who, "fixtures")).reply
+    if "Report" in card and club.chance(0.7):
+        return await use(club, who, card, card.control("Report"))
+    return await press_on(club, card)
+
+
+@instead_of("fixture_report")
+async def report_the_fixture(club, who, card, control):
+    opened = await club.press(who, card, control)
+    if not opened.form:
+        return
+    fixture, games = club.stored.fixtures[control.numbers[0]], club.games
+    league, sides = club.stored.seasons[fixture["season"]]["league"], _sides(club, fixture)
+    entry = games.entries.get(fixture["game"])
+    # While a report waits, this is that game again. After a draw in a knockout it may be the replay.
+    if entry and entry.status == "pending":
+        real = games.reals[entry.real]
+    else:
+        real = games.play(league, club.today, any_result(club, sides))
+    dated, me = real.day != club.today, club.stored.player_of(who.id)
+    same = sides_of(real.ranking) == set(map(frozenset, sides)) and me in players_of(real.ranking)
+    if same and (telling := telling_of(club, who, [real], dated)):
+        values = {"result": own_result(real.versions[who.id], me), "date": str(real.day) if dated else ""}
+        await carry_on(club, telling, (await club.submit(opened, values, telling)).reply)
+        others = [one for one in club.members_among(players_of(real.ranking)) if one is not who]
+        if others and club.chance(0.3):
+            other = club.pick(others)
+            if "Report" in (theirs := (await club.run(other, "fixtures")).reply):
+                await report_the_fixture(club, other, theirs, theirs.control("Report"))

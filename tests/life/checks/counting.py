@@ -1,0 +1,158 @@
+"""Each game that was really played counts once. This module keeps the test's list in step."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from tests import reference
+from tests.life.checks.previews import merged
+from tests.life.games import LIVE, Entry, Version
+from tests.life.stored import players_of, sides_of
+from tests.life.wording import in_order
+
+PERIODS = {
+    "game": None,
+    "day": lambda day: day,
+    "week": lambda day: day - timedelta(days=day.weekday()),
+    "month": lambda day: day.replace(day=1),
+}
+
+
+def each_game_counts_once(club, step):
+    games, stored = club.games, step.after
+    for real in games.reals.values() if step.added("players") or step.changed("players") else ():
+        games.rename(real, lambda seat: stored.meaning(seat) if isinstance(seat, str) else seat)
+    if step.applied:
+        _follow_correction(games, step)
+    for number in step.added("games") if step.name != "restore" else ():
+        _enter(club, step, number)
+    for number, entry in games.entries.items():
+        if (game := stored.played.get(number)) and _may_become(club, step, entry, game.status):
+            entry.status = game.status
+    expected = {number: entry.game for number, entry in games.entries.items()}
+    for number in expected.keys() | stored.played.keys():
+        wanted, found = expected.get(number), stored.played.get(number)
+        assert found == wanted, f"Game #{number} is {found}, but by the test's list it is {wanted}."
+    live = [entry.real for entry in games.entries.values() if entry.status in LIVE]
+    assert len(live) == len(set(live)), "One game is in the record twice."
+
+
+def _enter(club, step, number):
+    """A new number must be a game that was told in this step, and that the bot didn't have."""
+    game, games = step.after.played[number], club.games
+    assert step.telling and step.telling.league == game.league, f"Nobody told the bot of game #{number}."
+    lines = [
+        line
+        for line in step.telling.lines
+        if line.version(step.after).ranking == game.ranking
+        and game.day in (line.day, line.day if line.dated else club.today)
+    ]
+    assert lines, f"Nobody told the bot of game #{number}: {game}"
+    line = next((line for line in lines if not step.telling.known_as(club, line)), None)
+    assert line, f"Game #{number} is game #{step.telling.known_as(club, lines[0])[0]} a second time."
+    assert game.status in LIVE, f"The new game #{number} is {game.status}."
+    version, batch = Version(game.ranking, game.day, line.dated), next(iter(step.added("imports")), None)
+    games.entries[number] = Entry(line.real, game.league, [version], game.status, step.who.id, batch)
+    games.reals[line.real].versions[step.who.id] = game.ranking
+
+
+def _may_become(club, step, entry, status):
+    """The changes of status that need no preview."""
+    if entry.status == status:
+        return False
+    if (entry.status, status) == ("pending", "counted"):
+        player = step.who and step.after.player_of(step.who.id)
+        agrees = player in players_of(entry.game.ranking) and step.who.id != entry.reporter
+        return agrees or step.who not in club.members
+    if (entry.status, status) == ("counted", "pending"):
+        return step.pressed("That was another game") or (step.applied and "import back" in step.card.title)
+    return status == "withdrawn" and step.name == "withdraw" and step.who.id == entry.reporter
+
+
+def _follow_correction(games, step):
+    """The check of previews has compared the card with the database, so either may be read here."""
+    title = step.card.title
+    if match := re.match(r"(Void|Restore|Amend) game #(\d+)", title):
+        entry, game = games.entries[int(match[2])], step.after.played[int(match[2])]
+        entry.status = "void" if match[1] == "Void" else "counted"
+        if match[1] == "Amend":
+            last = entry.versions[-1]
+            entry.versions.append(Version(game.ranking, game.day, last.dated or game.day != last.day))
+            entry.league = games.reals[entry.real].league = game.league
+    elif title.startswith("Take this import back"):
+        batch = int(re.search(r"Import (\d+) of", step.card.text)[1])
+        games.entries = {number: entry for number, entry in games.entries.items() if entry.batch != batch}
+    elif title.startswith("Merge "):
+        source, target = merged(step)
+        played = {n: players_of(entry.game.ranking) for n, entry in games.entries.items()}
+        moved = [n for n, players in played.items() if source in players and target not in players]
+        both = [n for n, players in played.items() if {source, target} <= players]
+        clashes = {n: games.entries[n].status for n in both if games.entries[n].status in LIVE}
+        games.merges[source] = moved, clashes
+        for number in moved:
+            games.move(number, source, target)
+        for number in clashes:
+            games.entries[number].status = "void"
+    elif re.match("Take .* apart", title):
+        source, target = merged(step)
+        moved, clashes = games.merges.pop(source)
+        for number in games.entries.keys() & moved:
+            games.move(number, target, source)
+        for number in games.entries.keys() & clashes.keys():
+            games.entries[number].status = clashes[number]
+
+
+def a_list_confirms_the_waiting_games_in_it(club, step):
+    """An organiser's word makes other people's game count, also if it was reported before."""
+    telling, entries = step.telling, club.games.entries
+    if not (step.applied and telling and step.who not in club.members):
+        return
+    for line in telling.lines:
+        told = line.version(step.after).ranking
+        alike = [n for n, entry in entries.items() if sides_of(entry.game.ranking) == sides_of(told)]
+        # Among several games of the same players, the bot can't know which one the line means.
+        if len(alike) == 1 and step.after.player_of(step.who.id) not in players_of(told):
+            game, report = entries[alike[0]].game, step.after.reports.get(alike[0])
+            waits = game.status == "pending" and game.ranking == told and report["dispute"] is None
+            assert not (waits and entries[alike[0]].real == line.real), f"Game #{alike[0]} still waits."
+
+
+def plain_elo_equals_the_reference(club, step):
+    """Players, results and days come from the test's list. Only the order within a day is the bot's."""
+    stored = step.after
+    for league in (
+        {key[0] for _, key in step.touched("standings")} | {1} if step.touched("games", "standings") else ()
+    ):
+        if league not in stored.leagues or any(
+            row["league"] == league for row in stored.adjustments.values()
+        ):
+            continue
+        rules, *later = stored.rules(league)
+        changed = {name for name, value in rules.items() if value} - {"system", "period", "k", "decay_days"}
+        if later or changed or rules["system"] != "elo" or rules["period"] not in PERIODS:
+            continue
+        period, rated = PERIODS[rules["period"]], []
+        for number, entry in sorted(
+            club.games.entries.items(), key=lambda one: stored.games[one[0]]["position"]
+        ):
+            game = entry.game
+            ended = period is None or period(game.day) != period(club.today)
+            if (
+                game.league == league
+                and game.status == "counted"
+                and ended
+                and not stored.games[number]["unrated"]
+            ):
+                rated.append(game)
+        if all(len(players_of(game.ranking)) == 2 for game in rated):
+            expected = reference.elo([_duel(game) for game in rated], period, rules["k"])
+            assert stored.ratings(league) == pytest.approx(expected, abs=1e-6), (
+                f"League {league} has {stored.ratings(league)}, and the reference {expected}."
+            )
+            club.tally["ratings against the reference", "done"] += 1
+
+
+def _duel(game):
+    ((first,), best), ((second,), other) = in_order(game.ranking)
+    return game.day, first, second, 0.5 if best == other else 1

@@ -1,0 +1,172 @@
+"""An applied preview did what its card showed. Everything expected is read from the card's text."""
+
+import re
+
+from tests.life.wording import day_in_words, shows
+
+NUMBER = r"−?\d+(?:\.\d+)?"
+MOVES = [
+    rf"(?P<name>.+) (?P<before>{NUMBER}) → (?P<after>{NUMBER}) \([+−±][\d.]+\)",
+    rf"(?P<name>.+) (?P<before>{NUMBER}) → no rating",
+    rf"(?P<name>.+) new at (?P<after>{NUMBER})",
+    r"(?P<name>.+) has no rating yet",
+]
+
+
+def an_applied_preview_did_what_it_showed(club, step):
+    if not step.applied:
+        return
+    club.tally[f"applied: {step.card.title.split()[0]}", "done"] += 1
+    promised = next((read for title, read in GAMES.items() if re.match(title, step.card.title)), None)
+    numbers = promised(step) if promised else []
+    old, new = step.before.played, step.after.played
+    changed = {number for number in old | new if old.get(number) != new.get(number)}
+    assert changed <= set(numbers), f"The preview didn't mention games {changed - set(numbers)}."
+    if "Top ten" in step.card.text:
+        _top_ten(step)
+    else:
+        for league in step.after.leagues:
+            _moves(step, league)
+
+
+def _equal(shown, rating):
+    """A rating of 0 means unrated in some systems."""
+    if shown is None or rating is None:
+        return shown is None and not rating
+    decimals = len(shown.partition(".")[2])
+    return abs(float(shown.replace("−", "-")) - rating) <= 0.5001 / 10**decimals
+
+
+def _moves(step, league):
+    old, new = step.before.ratings(league), step.after.ratings(league)
+    heading = f"\nRatings in {step.after.leagues[league]['name']}\n"
+    block = step.card.text.partition(heading)[2].partition("\n\n")[0]
+    players = [*step.before.players.items(), *step.after.players.items()]
+    named = set()
+    for line in block.splitlines():
+        if match := next(filter(None, (re.fullmatch(move, line) for move in MOVES)), None):
+            said = match.groupdict()
+            meant = {player for player, row in players if row["name"] == said["name"]}
+            stored = [(old.get(player), new.get(player)) for player in meant]
+            fits = any(_equal(said.get("before"), a) and _equal(said.get("after"), b) for a, b in stored)
+            assert fits, f"The preview said “{line}”, but the rating went {stored}."
+            named |= meant
+    if "more player" not in block:
+        slight = 1 if "too little to show" in block else 1e-9
+        moved = {
+            p: (old.get(p), new.get(p)) for p in old | new if abs(old.get(p, 0) - new.get(p, 0)) > slight
+        }
+        unnamed = {player: move for player, move in moved.items() if player not in named}
+        assert not unnamed, f"The preview didn't show that these ratings in league {league} move: {unnamed}"
+
+
+def _top_ten(step):
+    league = step.after.league_named(re.search(r" into (.+)\?", step.card.title)[1])
+    # Elsewhere the list includes what is still pending.
+    if {rules["period"] for rules in step.after.rules(league)} == {"game"}:
+        ratings = step.after.ratings(league)
+        rows = re.findall(rf"^`[ \d]+` ({NUMBER}|–) (.+)$", step.card.text, re.M)
+        assert len(rows) == min(10, len(ratings)), "The top ten had other players than the league has."
+        for shown, name in rows:
+            stored = [rating for player, rating in ratings.items() if step.after.name(player) == name]
+            fits = any(_equal(None if shown == "–" else shown, rating) for rating in stored)
+            assert fits, f"The top ten had {name} at {shown}, but the rating is {stored}."
+
+
+def _require_shown(step, line, game):
+    fits = game and (shows(line, game, step.after) or shows(line, game, step.before))
+    assert fits, f"The preview said “{line}”, but the game is {game}."
+
+
+def _correction(step):
+    verb, number = re.match(r"(\w+) game #(\d+)", step.card.title).groups()
+    old, new = step.before.played.get(number := int(number)), step.after.played.get(number)
+    lines = [line for line in step.card.text.splitlines()[1:] if "has changed since you looked" not in line]
+    was, now = (lines[0].removeprefix("Was: "), lines[verb == "Amend"].removeprefix("Now: "))
+    for line, game in ((was, old), (now, new)):
+        _require_shown(step, line, game)
+        assert f"({day_in_words(game.day)}" in line, f"The preview said “{line}”, but the day is {game.day}."
+    assert new.status == ("void" if verb == "Void" else "counted"), f"Game #{number} is {new.status}."
+    if new.league != old.league:
+        names = [step.after.leagues[game.league]["name"] for game in (old, new)]
+        assert "Moves from {} to {}".format(*names) in lines, "The preview didn't show the other league."
+    return [number]
+
+
+def _confirmed(step):
+    """The waiting games that a list or a file names and confirms."""
+    named = {
+        int(number)
+        for line in re.findall(r"Line \d+:.*", step.card.text)
+        for number in re.findall(r"#(\d+)", line)
+    }
+    return [
+        number
+        for number in named & step.before.played.keys()
+        if step.before.played[number].status == "pending"
+        and step.after.played[number] == step.before.played[number]._replace(status="counted")
+    ]
+
+
+def _list(step):
+    listed = {int(number): line for number, line in re.findall(r"^`#(\d+)` (.+)", step.card.text, re.M)}
+    assert list(listed) == step.added("games"), f"The list added games {step.added('games')}."
+    for number, line in listed.items():
+        _require_shown(step, line, step.after.played[number])
+    return [*listed, *_confirmed(step)]
+
+
+def _count(step, pattern):
+    return sum(map(int, re.findall(pattern, step.card.text)))
+
+
+def _file(step):
+    added = step.added("games")
+    assert len(added) == _count(step, r"(\d+) new rated game"), f"The file added games {added}."
+    assert len(step.added("players")) == _count(step, r"(\d+) new player"), "The file added other players."
+    return [*added, *_confirmed(step)]
+
+
+def _undo(step):
+    gone = [number for number in step.before.games if number not in step.after.games]
+    assert len(gone) == _count(step, r"Import \d+ of .*: (\d+) game"), f"The undo removed games {gone}."
+    return [*gone, *map(int, re.findall(r"#(\d+)", step.card.text))]
+
+
+def merged(step):
+    """The player who disappears or comes back in this step, and the one who stays."""
+    (source,) = [
+        player
+        for player in step.changed("players")
+        if step.before.players[player]["merged_into"] != step.after.players[player]["merged_into"]
+    ]
+    return source, step.after.players[source]["merged_into"] or step.before.players[source]["merged_into"]
+
+
+def _merge(step):
+    source, target = map(step.before.name, merged(step))
+    assert step.card.title == f"Merge {source} into {target}?", f"{source} was merged into {target}."
+    old, new = step.before.played, step.after.played
+    moved = [number for number in old if old[number].ranking != new[number].ranking]
+    voided = [number for number in old if old[number].status != new[number].status]
+    assert len(moved) == _count(step, r"(\d+) games? moves? to"), f"The merge moved games {moved}."
+    assert len(voided) == _count(step, r"Both played in (\d+)"), f"The merge voided games {voided}."
+    return moved + voided
+
+
+def _unmerge(step):
+    """The card names no games. The test's list knows which go back."""
+    source, target = map(step.after.name, merged(step))
+    assert step.card.title == f"Take {source} and {target} apart again?", f"{source} left {target}."
+    return step.changed("games")
+
+
+GAMES = {
+    r"(Void|Restore|Amend) game #": _correction,
+    r"Record these games": _list,
+    r"Import ": _file,
+    r"Take this import back": _undo,
+    r"Merge ": _merge,
+    r"Take .* apart": _unmerge,
+}
+"""By a preview's title, what checks its games and returns their numbers. No other preview changes a game."""

@@ -1,0 +1,141 @@
+"""The club, its people, and the things they can do. Each is one step, which is then checked."""
+
+import random
+from collections import Counter
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from simcord.results import ResponseMessage
+
+from tests.life.cards import Card
+from tests.life.checks import check
+from tests.life.games import GameList
+from tests.life.steps import Step
+from tests.life.stored import Stored
+from tests.world import Server, message_of
+
+LADDER = 1
+"""This league stays plain Elo between two players, so that `tests/reference.py` can rate it."""
+
+
+class Club:
+    def __init__(self, world, seed, errors):
+        self.world, self.env, self.errors = world, world.env, errors
+        self.dice = random.Random(seed)
+        self.server = server = Server(world)
+        self.members = [server.anna, server.ben, server.cem, server.dora]
+        self.organisers = [server.olga, server.member("Otto", roles=[server.staff])]
+        self.players = [*self.members, server.olga]
+        self.people = [*self.members, *self.organisers]
+        self.judge = server.member("Judith", roles=[server.staff])
+        """An organiser who never plays, and so may decide every game."""
+        self.role = server.guild.create_role("Masters")
+        self.zone = ZoneInfo(self.dice.choice(["UTC", "Europe/Berlin", "America/Los_Angeles"]))
+        self.strangers = ["Zoe", "Kurt", "Wim", "Ida", "Pavel", "Ngozi", "Théo", "Quentin"]
+        self.games = GameList()
+        self.tellings = {}
+        """By the version of the card that asks about one."""
+        self.backup = None
+        self.lost = {}
+        """For each version of a card from a time that a restore took back, what the backup held."""
+        self.clock = self.env.now()
+        self.stored = Stored(world.config.database)
+        self.steps, self.count, self.tally = [], 0, Counter()
+
+    @property
+    def today(self):
+        return self.env.now().astimezone(self.zone).date()
+
+    def chance(self, probability):
+        return self.dice.random() < probability
+
+    def pick(self, things):
+        things = list(things)
+        return self.dice.choice(things) if things else None
+
+    def pick_recent(self, things):
+        things = list(things)
+        return self.pick(things[-self.dice.choice([2, 6, 20, len(things)]) :])
+
+    def organiser(self):
+        return self.pick(self.organisers)
+
+    def league_name(self, league):
+        return self.stored.leagues[league]["name"]
+
+    def nickname(self, member):
+        return self.env.backend.get_member(self.server.guild.id, member.id).nick or member.name
+
+    def members_among(self, seats):
+        """`seats` are players' ids, or the words for those who aren't players yet."""
+        return [member for member in self.people if self.stored.meaning(member.mention) in seats]
+
+    def messages(self):
+        """Those that still have a button or a menu, from the oldest."""
+        stored = self.env.backend.messages.get(self.server.channel.id, {})
+        return [message for _, message in sorted(stored.items()) if message.components]
+
+    def read(self, message):
+        return Card.of(ResponseMessage(self.env, message))
+
+    def readers(self, card):
+        message = self.env.backend.get_message(self.server.channel.id, card.id)
+        return [member for member in [*self.people, self.judge] if message.visible_to(member.id)]
+
+    async def step(self, name, words, happening, **facts):
+        step = Step(name, words, self.env.now().astimezone(self.zone), self.stored, **facts)
+        self.steps, self.count = [*self.steps[-99:], step], self.count + 1
+        step.shown = await happening
+        step.after = self.stored = Stored(self.world.config.database)
+        if step.shown is not None and not step.form:
+            assert step.shown.acknowledged, "The bot didn't answer."
+            step.reply = Card.of(message_of(step.shown) or step.card.message)
+            if step.telling:
+                self.tellings[step.reply.version] = step.telling
+        self.tally[name, step.outcome] += 1
+        await check(self, step)
+        return step
+
+    async def run(self, who, command, /, telling=None, **options):
+        options = {name: value for name, value in options.items() if value is not None}
+        words = " ".join(f"{name}:{getattr(value, 'name', value)!r:.400}" for name, value in options.items())
+        running = self.server.run(who, command, **options)
+        return await self.step(f"/{command}", f"runs /{command} {words}", running, who=who, telling=telling)
+
+    async def use_menu(self, who, name, target, telling=None):
+        words = f"uses “{name}” on {getattr(target, 'content', None) or target.name!r}"
+        using = who.context_menu(self.server.channel, name, target)
+        return await self.step(name, words, using, who=who, telling=telling)
+
+    async def press(self, who, card, control, values=(), telling=None):
+        """`control` may be given by its label. A menu needs `values`."""
+        control = card.control(control) if isinstance(control, str) else control
+        if control.values:
+            words = f"chooses {values} in “{control.label}”"
+            pressing = who.select(card.message, values, custom_id=control.id)
+        else:
+            words, pressing = f"presses “{control.label}”", who.click(card.message, custom_id=control.id)
+        facts = {"who": who, "card": card, "control": control, "telling": telling}
+        return await self.step(control.action, f"{words} ({control.id})", pressing, **facts)
+
+    async def submit(self, opened, values, telling=None):
+        """Fill in the form that the step `opened` has opened."""
+        name, who = opened.form["custom_id"].split(":")[1], opened.who
+        sending = who.submit_modal(opened.shown, values)
+        return await self.step(name, f"submits {values}", sending, who=who, card=opened.card, telling=telling)
+
+    def later(self, seconds):
+        """The seconds until then. Counting on a clock of our own keeps slow steps from shifting later ones."""
+        self.clock += timedelta(seconds=seconds)
+        return max(0, (self.clock - self.env.now()).total_seconds())
+
+    async def wait(self, seconds):
+        words = f"{timedelta(seconds=seconds)} passes"
+        return await self.step("time", words, self.world.wait(self.later(seconds)))
+
+    async def pause(self, seconds):
+        """A short wait, which is a step only if the bot did something in it."""
+        await self.world.wait(self.later(seconds))
+        stored = Stored(self.world.config.database)
+        if stored.tables() != self.stored.tables():
+            await self.wait(0)

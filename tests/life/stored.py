@@ -1,0 +1,93 @@
+"""What the database holds at one moment, read with plain SQL."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.model import position
+
+KEYS = {
+    **dict.fromkeys(["players", "leagues", "events", "adjustments", "imports", "drafts"], ("id",)),
+    **dict.fromkeys(["meetups", "seasons", "fixtures"], ("id",)),
+    "games": ("number",),
+    "reports": ("game",),
+    "names": ("key",),
+    "entrants": ("season", "id"),
+    "standings": ("league", "player"),
+    "history": ("league", "player", "position"),
+}
+"""The tables that the checks read, each with the columns that name a row."""
+
+
+def ranking(sides, places):
+    """Who came where, in a form that doesn't depend on the order of the names."""
+    return frozenset(zip(map(frozenset, sides), places, strict=True))
+
+
+def sides_of(ranked):
+    return frozenset(side for side, _ in ranked)
+
+
+def players_of(ranked):
+    return {player for side, _ in ranked for player in side}
+
+
+class Game(NamedTuple):
+    league: int
+    day: date
+    ranking: frozenset
+    status: str
+
+
+class Stored:
+    """Each table of `KEYS` is an attribute that maps a key to its row."""
+
+    def __init__(self, database):
+        with closing(sqlite3.connect(database)) as connection:
+            connection.row_factory = sqlite3.Row
+            for table, key in KEYS.items():
+                rows = connection.execute(f"SELECT * FROM {table} ORDER BY {', '.join(key)}")
+                by_key = {row[key[0]] if len(key) == 1 else tuple(row[k] for k in key): row for row in rows}
+                setattr(self, table, by_key)
+
+    @cached_property
+    def played(self):
+        """The games by number."""
+        return {
+            number: Game(
+                row["league"],
+                position.day_of(row["position"]),
+                ranking(json.loads(row["sides"]), json.loads(row["result"])[0]),
+                row["status"],
+            )
+            for number, row in self.games.items()
+        }
+
+    def name(self, player):
+        return self.players[player]["name"]
+
+    def player_of(self, user):
+        return next((number for number, row in self.players.items() if row["user"] == user), None)
+
+    def meaning(self, word):
+        """The player whom a mention or a name means. One who isn't a player yet stays a word."""
+        if mention := re.fullmatch(r"<@(\d+)>", word):
+            return self.player_of(int(mention[1])) or word
+        return next((row["player"] for row in self.names.values() if row["name"] == word), word)
+
+    def league_named(self, name):
+        return next((number for number, row in self.leagues.items() if row["name"] == name), None)
+
+    def rules(self, league):
+        """The league's rules through time, oldest first."""
+        return [dated[1] for dated in json.loads(self.leagues[league]["rulebook"])]
+
+    def ratings(self, league):
+        return {player: row["rating"] for (one, player), row in self.standings.items() if one == league}
+
+    def tables(self):
+        return [getattr(self, table) for table in KEYS]

@@ -1,0 +1,150 @@
+"""Somebody tells the bot of games, and answers its questions truthfully by the test's list."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from tests.life.games import Version, renamed
+from tests.life.stored import sides_of
+
+
+class Line(NamedTuple):
+    real: int
+    words: frozenset
+    """The ranking that is told, with the words that name its players."""
+    day: date
+    dated: bool
+    number: int = 1
+
+    def version(self, stored):
+        return Version(renamed(self.words, stored.meaning), self.day, self.dated)
+
+
+@dataclass
+class Telling:
+    who: Any
+    league: int
+    lines: list[Line]
+    """Empty for something that must add no game, such as the club's own export."""
+    listed: bool = False
+    again: bool = False
+    """It is an earlier list, pasted again on another day."""
+    rematches: set[int] = field(default_factory=set)
+    """The real games of which the teller has said that they are new."""
+    spoiled: bool = False
+    """The teller has changed it into something untrue, and will cancel it."""
+
+    def known_as(self, club, line):
+        return club.games.known_as(club.games.reals[line.real], line.version(club.stored).ranking)
+
+    def is_fair(self, club):
+        """Whether it is still true, and gives the bot enough to recognise the games that it has."""
+        for line in self.lines:
+            real, told = club.games.reals.get(line.real), line.version(club.stored)
+            if real is None or (real.league, sides_of(real.ranking)) != (self.league, sides_of(told.ranking)):
+                return False
+            if real.versions.get(self.who.id, told.ranking) != told.ranking:
+                return False
+            # A question that is answered tomorrow may date its game either day.
+            days = {told.day} if told.dated or self.listed else {told.day, club.today}
+            if self.known_as(club, line) and (
+                line.real in self.rematches
+                or not (self.again or all(club.games.recognisable(real, told._replace(day=d)) for d in days))
+            ):
+                return False
+        return not self.spoiled and self.league in club.stored.leagues
+
+
+async def carry_on(club, telling, card, patience=0.93):
+    """Answer until the games are told. Now and then the teller walks off and leaves the card open."""
+    for _ in range(12):
+        if card is None or card.refusal:
+            return None
+        if not {"answer", "cancel"} & {control.action for control in card.controls}:
+            return _require_all_known(club, telling)
+        if not club.chance(patience):
+            return None
+        answer = (_on_preview if telling.listed else _on_question) if telling.is_fair(club) else None
+        label, values = answer(club, telling, card) if answer else ("Cancel", ())
+        if label not in card:
+            return None
+        card = (await club.press(telling.who, card, label, values, telling)).reply
+        if label == "Cancel":
+            return None
+    raise AssertionError("The bot's questions don't end.")
+
+
+def _require_all_known(club, telling):
+    for line in telling.lines:
+        assert telling.known_as(club, line), f"The bot took the game of line {line.number}, and it is lost."
+
+
+def _new_player(card):
+    adding = (one.label for one in card.controls if re.fullmatch(r"Add (all \d+|\w+)", one.label))
+    return next(adding, None)
+
+
+def _on_question(club, telling, card):
+    if not telling.lines:
+        return "Cancel", ()
+    (line,) = telling.lines
+    known = telling.known_as(club, line)
+    if label := next((one for one in ("That was another game", "Rematch") if one in card), None):
+        if not known:
+            club.tally["a rematch", "told apart"] += 1
+            telling.rematches.add(line.real)
+            return label, ()
+        club.tally["a known game", "recognised"] += 1
+        mine = int(re.search(r"Game #(\d+)", card.text)[1]) in known
+        return "Dispute" if mine and "Dispute" in card else "Cancel", ()
+    if "A friendly" in card:
+        # A game that the bot has is a friendly or fills a fixture already, so it isn't this open one.
+        return "A friendly" if known or club.chance(0.25) else card.controls[0].label, ()
+    if label := _new_player(card):
+        return label, ()
+    club.tally["another question", "cancelled"] += 1
+    return "Cancel", ()
+
+
+def _on_preview(club, telling, card):
+    league = club.league_name(telling.league)
+    if label := league if league in card else _new_player(card):
+        return label, ()
+    if not card.title.endswith(f" {league}?"):
+        return "Cancel", ()
+    left_out = {int(number) for number in re.findall(r"Line (\d+):.*#\d", card.text)}
+    if wanted := _rematches(club, telling, left_out):
+        telling.rematches |= {line.real for line in telling.lines if not telling.known_as(club, line)}
+        club.tally["a rematch in a list", "told apart"] += len(wanted)
+        menu = card.control("Add some as rematches")
+        if menu and (len(wanted) < len(left_out) or club.chance(0.5)):
+            lines = [int(re.match(r"Line (\d+):", option)[1]) for option in menu.options]
+            assert set(wanted) <= set(lines), f"Lines {wanted} are new games, and aren't all in the menu."
+            return menu.label, [
+                value for line, value in zip(lines, menu.values, strict=True) if line in wanted
+            ]
+        assert "Add them as rematches" in card, f"Lines {wanted} are new games, and can't be added."
+        return "Add them as rematches" if len(wanted) == len(left_out) else "Cancel", ()
+    if left_out:
+        club.tally["a known game in a list", "recognised"] += len(left_out)
+    if "All are friendlies" in card and club.chance(0.2):
+        return "All are friendlies", ()
+    if "Apply" in card:
+        return "Apply", ()
+    if not re.search(r"Line \d+:(?!.*#\d)", card.text) and re.search("no new game|nothing new", card.text):
+        _require_all_known(club, telling)
+    return "Cancel", ()
+
+
+def _rematches(club, telling, left_out):
+    """The left-out lines to add. Among lines that say the same, only their number matters."""
+    groups = {}
+    for line in telling.lines:
+        groups.setdefault(line.version(club.stored), []).append(line)
+    wanted = []
+    for lines in groups.values():
+        new = sum(not telling.known_as(club, line) for line in lines)
+        out = [line.number for line in lines if line.number in left_out]
+        wanted += out[: max(0, new - (len(lines) - len(out)))]
+    return wanted

@@ -1,0 +1,67 @@
+"""Games in words: as people type them, and as the bot's cards must show them."""
+
+from itertools import permutations, product
+
+from tests.life.stored import ranking
+
+
+def in_order(ranked):
+    """The sides with their places, the best first, and the same way in every run."""
+    sides = [(sorted(side, key=str), place) for side, place in ranked]
+    return sorted(sides, key=lambda one: (one[1], str(one[0])))
+
+
+def word_for(club, seat, mentions=True):
+    """How to name a player, or None if they can't be named any more."""
+    if isinstance(seat, str):
+        return seat if mentions or not seat.startswith("<@") else None
+    row = club.stored.players.get(seat)
+    if row is None or row["forgotten"] or row["merged_into"]:
+        return None
+    plain = row["name"].isalpha()
+    return (
+        f"<@{row['user']}>" if mentions and row["user"] and (not plain or club.chance(0.5)) else row["name"]
+    )
+
+
+def words_for(club, ranked, mentions=True):
+    """The same ranking with words for its players, or None."""
+    sides = in_order(ranked)
+    words = [[word_for(club, seat, mentions) for seat in side] for side, _ in sides]
+    return None if any(None in side for side in words) else ranking(words, [place for _, place in sides])
+
+
+def typed(club, words):
+    sides = [(" & ".join(side), place) for side, place in in_order(words)]
+    if len(sides) > 2:
+        return " ".join(f"{place}. {side}" for side, place in sides)
+    (first, best), (second, other) = sides
+    if best == other:
+        return club.pick([f"{first} - {second} draw", f"{second} - {first} remis"])
+    spellings = [f"{first} beat {second}", f"{second} lost to {first}"]
+    return club.pick([*spellings, f"{first} - {second} 1-0", f"{second} - {first} 0-1"])
+
+
+def own_result(ranked, seat):
+    mine = next(place for side, place in ranked if seat in side)
+    return "lost" if mine > 1 else "won" if max(place for _, place in ranked) > 1 else "draw"
+
+
+def shows(line, game, stored):
+    """Whether a line of a card begins with this game's players and result."""
+    sides = in_order(game.ranking)
+    for teams in product(*(permutations(map(stored.name, side)) for side, _ in sides)):
+        names, places = [" & ".join(team) for team in teams], [place for _, place in sides]
+        if len(names) > 2:
+            ways = [" · ".join(one) for one in permutations(map("#{} {}".format, places, names))]
+        elif places[0] == places[1]:
+            ways = ["{} and {} drew".format(*one) for one in permutations(names)]
+        else:
+            ways = ["{} beat {}".format(*names)]
+        if any(f"{line} ".startswith(f"{way} ") for way in ways):
+            return True
+    return False
+
+
+def day_in_words(day):
+    return f"{day.day} {day:%b %Y}"
