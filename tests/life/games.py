@@ -102,6 +102,14 @@ class GameList:
             for version in entry.versions
         )
 
+    def imported_whole(self, rows):
+        """The rows of the earlier imports that are wholly among these."""
+        batches = {}
+        for entry in self.entries.values():
+            if entry.batch:
+                batches.setdefault(entry.batch, set()).add(entry.versions[0])
+        return {row for batch in batches.values() if batch <= set(rows) for row in batch}
+
     def rename(self, real, new):
         """`new` gives each player's successor. A game of somebody against themselves stays as it was."""
         if len(players_of(renamed(real.ranking, new))) == len(players_of(real.ranking)):

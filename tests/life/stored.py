@@ -75,6 +75,8 @@ class Stored:
 
     def meaning(self, word):
         """The player whom a mention or a name means. One who isn't a player yet stays a word."""
+        if isinstance(word, int):
+            return word
         if mention := re.fullmatch(r"<@(\d+)>", word):
             return self.player_of(int(mention[1])) or word
         return next((row["player"] for row in self.names.values() if row["name"] == word), word)

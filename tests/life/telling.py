@@ -17,8 +17,12 @@ class Line(NamedTuple):
     dated: bool
     number: int = 1
 
-    def version(self, stored):
-        return Version(renamed(self.words, stored.meaning), self.day, self.dated)
+    def version(self, *moments):
+        """What the line says. A word means the player whom it meant at the first of these moments."""
+        ranking = self.words
+        for stored in moments:
+            ranking = renamed(ranking, stored.meaning)
+        return Version(ranking, self.day, self.dated)
 
 
 @dataclass
@@ -28,6 +32,7 @@ class Telling:
     lines: list[Line]
     """Empty for something that must add no game, such as the club's own export."""
     listed: bool = False
+    file: bool = False
     again: bool = False
     """It is an earlier list, pasted again on another day."""
     rematches: set[int] = field(default_factory=set)
@@ -53,6 +58,12 @@ class Telling:
                 or not (self.again or all(club.games.recognisable(real, told._replace(day=d)) for d in days))
             ):
                 return False
+        # A file that repeats a whole import can't be told from that file, so it brings no rematch of it.
+        old = (
+            club.games.imported_whole([line.version(club.stored) for line in self.lines]) if self.file else ()
+        )
+        if any(line.version(club.stored) in old and not self.known_as(club, line) for line in self.lines):
+            return False
         return not self.spoiled and self.league in club.stored.leagues
 
 
@@ -113,7 +124,7 @@ def _on_preview(club, telling, card):
         return label, ()
     if not card.title.endswith(f" {league}?"):
         return "Cancel", ()
-    left_out = {int(number) for number in re.findall(r"Line (\d+):.*#\d", card.text)}
+    left_out = {int(number) for number in re.findall(r"Line (\d+): (?!added).*#\d", card.text)}
     if wanted := _rematches(club, telling, left_out):
         telling.rematches |= {line.real for line in telling.lines if not telling.known_as(club, line)}
         club.tally["a rematch in a list", "told apart"] += len(wanted)

@@ -180,6 +180,7 @@ async def import_a_table(club):
     telling = reals and telling_of(club, club.organiser(), reals, dated=True, first_line=2, mentions=False)
     if not telling:
         return
+    telling.file = True
     rows = ["date,white,black,result"]
     for line in telling.lines:
         ((first,), best), ((second,), other) = in_order(line.words)

@@ -54,25 +54,26 @@ def _presser(club, card):
 
 
 async def press_on(club, card):
-    if telling := club.tellings.get(card.version):
-        if "Cancel" in card or "That was another game" in card:
-            return await _go_back_to(club, telling, card)
-    if card.controls:
+    telling = club.tellings.get(card.version)
+    if telling and ("Cancel" in card or "That was another game" in card):
+        await _go_back_to(club, telling, card)
+    elif card.controls:
         await use(club, _presser(club, card), card, club.pick(card.controls))
 
 
 async def _go_back_to(club, telling, card):
     """A question about games is answered truthfully, or played with and then cancelled."""
     others = [one for one in card.controls if one.action in ("import_column", "import_match", "night_edit")]
+    if any(line.real not in club.games.reals for line in telling.lines):
+        # These games are from a time that a restore took back, so none of them may arrive.
+        await club.press(telling.who, card, card.controls[0], list(card.controls[0].values[:1]))
+        return
     if others and club.chance(0.25):
         telling.spoiled, control = True, club.pick(others)
         step = await club.press(telling.who, card, control, list(control.values[:1]), telling)
         if step.form:
             step = await club.submit(step, form_values(club, step.form), telling)
         card = step.reply
-    elif card.version in club.lost and any(line.real not in club.games.reals for line in telling.lines):
-        # These games are from a time that a restore took back, so none of them may arrive.
-        return await club.press(telling.who, card, card.controls[0], list(card.controls[0].values[:1]))
     await carry_on(club, telling, card, patience=1)
 
 

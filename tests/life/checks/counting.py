@@ -22,7 +22,7 @@ PERIODS = {
 def each_game_counts_once(club, step):
     games, stored = club.games, step.after
     for real in games.reals.values() if step.added("players") or step.changed("players") else ():
-        games.rename(real, lambda seat: stored.meaning(seat) if isinstance(seat, str) else seat)
+        games.rename(real, stored.meaning)
     if step.applied:
         _follow_correction(games, step)
     for number in step.added("games") if step.name != "restore" else ():
@@ -45,7 +45,7 @@ def _enter(club, step, number):
     lines = [
         line
         for line in step.telling.lines
-        if line.version(step.after).ranking == game.ranking
+        if line.version(step.before, step.after).ranking == game.ranking
         and game.day in (line.day, line.day if line.dated else club.today)
     ]
     assert lines, f"Nobody told the bot of game #{number}: {game}"
@@ -109,7 +109,7 @@ def a_list_confirms_the_waiting_games_in_it(club, step):
     if not (step.applied and telling and step.who not in club.members):
         return
     for line in telling.lines:
-        told = line.version(step.after).ranking
+        told = line.version(step.before, step.after).ranking
         alike = [n for n, entry in entries.items() if sides_of(entry.game.ranking) == sides_of(told)]
         # Among several games of the same players, the bot can't know which one the line means.
         if len(alike) == 1 and step.after.player_of(step.who.id) not in players_of(told):
