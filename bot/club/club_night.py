@@ -248,7 +248,9 @@ class ClubNight(Correction):
         """The games to add with their numbers, and what becomes of the other lines."""
         twins = await same_game.pair_up(actor, store, league.id, found, names)
         lines = {line: line for line in twins}
-        repeated = await left_out.sort_out(actor, store, twins, lines, self.rematches, self.rematch_of)
+        repeated = await left_out.sort_out(
+            actor, store, twins, lines, lambda _, game: self.rematches or game in self.rematch_of
+        )
         kept = [told.game for line, told in found.items() if line not in repeated.twins]
         return [
             game._replace(number=number, position=position.with_number(game.position, number))

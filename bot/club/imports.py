@@ -71,6 +71,8 @@ class _Games:
     origins: list[tuple[int, str | None]]
     events: list[Event]
     imported_before: int
+    alike: dict[int, Twin]
+    """The other rows that are left out, which only resemble a stored game."""
     missing: list[int]
     left_out: LeftOut
     problems: list[Problem]
@@ -154,7 +156,7 @@ class Import(Correction):
             offers.append((Plural("Skip {n} row", "Skip {n} rows", len(problems)), replace(self, skip=True)))
         elif not (games.new or games.left_out.confirmed or new or years or people.new):
             obstacle = Text("There is nothing new in this file.")
-        if games.left_out.twins:
+        if games.alike:
             offers.append((Text("Add them as rematches"), replace(self, rematches=True)))
         aliases = [
             (player, name) for player, name in people.aliases if player <= last_player or player in used
@@ -277,7 +279,7 @@ class Import(Correction):
         self, actor: Actor, store: Store, league: League, rows: Sequence[FileGame], people: Cast
     ) -> _Games:
         if not rows:
-            return _Games([], [], [], 0, [], LeftOut({}, (), (), ()), [])
+            return _Games([], [], [], 0, {}, [], LeftOut({}, (), (), ()), [])
         day = self.day or actor.today
         games = await aside(import_rows.as_games, rows, people.ids, league.id, day, actor.club.zone)
         prints, origins = await aside(repeats.fingerprints, rows), await store.imports.origins(league.id)
@@ -285,7 +287,13 @@ class Import(Correction):
         before = await aside(repeats.find, rows, prints, origins, sites)
         twins = await _twins(actor, store, league, rows, games, people, before)
         lines = {index: rows[index].line for index in twins}
-        repeated = await left_out.sort_out(actor, store, twins, lines, self.rematches, self.rematch_of)
+
+        def is_rematch(index: int, game: int) -> bool:
+            """A row that was imported before is added again only if it is chosen singly."""
+            return game in self.rematch_of or (self.rematches and index not in before.known)
+
+        repeated = await left_out.sort_out(actor, store, twins, lines, is_rematch)
+        known = before.known - (twins.keys() - repeated.twins.keys())
         # A time may fall on the day before or after in the club's zone.
         span = [(row.day or day).toordinal() for row in (rows[0], rows[-1])]
         first, last = date.fromordinal(min(span) - 1), date.fromordinal(max(span) + 1)
@@ -295,8 +303,8 @@ class Import(Correction):
         whole = league.rules.period is Period.EVENT and not any(row.event for row in rows)
 
         def choose() -> _Games:
-            unfit = {i: why for i, why in import_rows.unfit(rows, games, league) if i not in before.known}
-            dropped = before.known | unfit.keys() | repeated.twins.keys()
+            unfit = {i: why for i, why in import_rows.unfit(rows, games, league) if i not in known}
+            dropped = known | unfit.keys() | repeated.twins.keys()
             kept = [index for index in range(len(rows)) if index not in dropped]
             names = [PurePath(self.name).stem if whole else rows[index].event for index in kept]
             fresh = [games[index] for index in kept]
@@ -308,7 +316,8 @@ class Import(Correction):
                 import_rows.numbered(fresh, ids, stored, last_game),
                 [(prints[index], rows[index].site) for index in kept],
                 changed,
-                len(before.known),
+                len(known),
+                {index: twin for index, twin in repeated.twins.items() if index not in known},
                 missing if kept else [],
                 repeated,
                 list(unfit.values()),
@@ -326,7 +335,7 @@ async def _twins(
     people: Cast,
     before: repeats.Repeats,
 ) -> dict[int, Twin]:
-    """The stored games that the rows resemble, by each row's index. Rows that are known for sure have none."""
+    """The stored games that the rows resemble, by each row's index."""
     if not await store.last_id("games"):
         return {}
     tellings = await aside(
@@ -338,8 +347,9 @@ async def _twins(
     )
     names = {player: name for name, player in people.ids.items()}
     twins = await same_game.pair_up(actor, store, league.id, tellings, names, before.games)
-    stored = {game.number: game for game in await store.games.some(before.undated.values())}
-    return twins | {index: Twin(stored[number], agrees=True) for index, number in before.undated.items()}
+    earlier = before.undated | before.shared
+    stored = {game.number: game for game in await store.games.some(earlier.values())}
+    return twins | {index: Twin(stored[number], agrees=True) for index, number in earlier.items()}
 
 
 async def keep_batch(
@@ -368,7 +378,7 @@ def some(items: Sequence[object], most: int = 8) -> Text:
 
 def _summary(reading: Reading, games: _Games, people: Cast) -> list[Text]:
     kinds = Counter(game.result.kind for game in games.new)
-    twins = games.left_out.twins.values()
+    twins = games.alike.values()
     confirmed = {view.game.number for view in games.left_out.confirmed}
     alike = [f"#{one.game.number}" for one in twins if one.agrees and one.game.number not in confirmed]
     differing = [f"#{one.game.number}" for one in twins if not one.agrees]

@@ -1,6 +1,6 @@
 """What a list or a file does about its lines that resemble stored games."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -45,13 +45,10 @@ async def sort_out(
     store: Store,
     twins: Mapping[int, Twin],
     lines: Mapping[int, int],
-    all_rematches: bool,
-    rematch_of: Collection[int],
+    is_rematch: Callable[[int, int], bool],
 ) -> LeftOut:
-    """`twins` and `lines` give each such row's stored game and its line, by the row's index."""
-    left = {
-        row: twin for row, twin in twins.items() if not all_rematches and twin.game.number not in rematch_of
-    }
+    """`twins` and `lines` are by each row's index. `is_rematch` takes that index and the stored game's number."""
+    left = {row: twin for row, twin in twins.items() if not is_rematch(row, twin.game.number)}
     confirmed = {}
     for row, twin in left.items():
         if twin.agrees and twin.game.status is Status.PENDING:

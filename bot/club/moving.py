@@ -21,6 +21,7 @@ from bot.model.player import checked_name
 from bot.ratings.registry import checked
 from bot.store import Database, Store
 from bot.store.dump import COMPUTED, RECORD
+from bot.store.gaps import Gap, milliseconds
 from bot.store.imports import Additions, Batch
 from bot.store.migrate import scripts
 from bot.store.scope import Row
@@ -33,6 +34,8 @@ async def is_empty(store: Store) -> bool:
 
 async def club_as_json(actor: Actor, store: Store) -> bytes:
     tables = {table: await store.dump.objects(table) for table in RECORD}
+    # Where the file is brought in, the time from now until then will be missing.
+    tables["gaps"].append(asdict(Gap(milliseconds(actor.now), None)))
     return await aside(club_file.write, ClubFile(len(scripts()), asdict(actor.club), tables))
 
 
@@ -70,6 +73,7 @@ class MoveIn(Correction):
             for table, rows in tables.items():
                 await store.dump.insert(table, rows)
             await store.club.save(club)
+            await store.club.gaps.moved_in(actor.now, same_server=file.club["id"] == club.id)
             for league in await store.leagues.all():
                 await ledger.save_league(replace(actor, club=club), store, league)
             batch = Batch(await store.next_id("imports"), actor.time, None, games, Additions())
@@ -117,9 +121,11 @@ async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text],
     for league in await store.leagues.all():
         for dated in league.rulebook:
             checked(dated.rules)
-        if league.rulebook[0].since or league.today.toordinal() > actor.today.toordinal() + 1:
+        if league.rulebook[0].since:
             raise ValueError(league.name)
-        plan = await ledger.plan(store, Edit(league, since=0), league.today)
+        # A wrong clock may have left the league in the future.
+        plan = await ledger.plan(store, Edit(league, since=0), min(league.today, actor.today))
+        await store.leagues.save(ledger.advanced(plan))
         await store.ratings.append(league.id, plan.history, list(plan.after.values()))
         games = Plural("{n} game", "{n} games", totals.get(league.id, 0))
         details.append(Layout("{league}: {games}", league=checked_name(league.name), games=games))

@@ -19,6 +19,8 @@ from bot.store.imports import Origin
 class Repeats:
     known: set[int] = field(default_factory=set)
     """The indexes of rows that were imported before."""
+    shared: dict[int, int] = field(default_factory=dict)
+    """Those of them that came with a file which isn't wholly in this one, each with its game's number."""
     undated: dict[int, int] = field(default_factory=dict)
     """Rows that probably were, each with its game's number. Without dates, they may be rematches."""
     games: set[int] = field(default_factory=set)
@@ -61,16 +63,21 @@ def find(
         if origin.game not in found.games:
             unused[origin.fingerprint].append(origin)
     sites: set[str | None] = set(from_sites)
+    matched: dict[int, Origin] = {}
     for index, (row, fingerprint) in enumerate(zip(rows, prints, strict=True)):
         if row.site is not None and row.site in sites:
             found.known.add(index)
         elif unused.get(fingerprint) and not (row.site and unused[fingerprint][-1].site):
-            found.games.add(number := unused[fingerprint].pop().game)
+            origin = unused[fingerprint].pop()
+            found.games.add(origin.game)
             if dated:
                 found.known.add(index)
+                matched[index] = origin
             else:
-                found.undated[index] = number
+                found.undated[index] = origin.game
         sites.add(row.site)
+    partly = {origin.batch for left in unused.values() for origin in left}
+    found.shared.update({index: one.game for index, one in matched.items() if one.batch in partly})
     return found
 
 

@@ -36,10 +36,11 @@ RECORD = (
     "meetups",
     "log",
     "jobs",
+    "gaps",
 )
 """What a club's export holds. Every table comes after those it refers to."""
 COMPUTED = ("history", "standings")
-OTHERS = ("organisers", "drafts", "seats", "memberships")
+OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget")
 
 _JSON = {
     "accounts": {"ratings", "running"},

@@ -127,3 +127,9 @@ async def test_dispute_between_the_only_two_organisers_can_be_settled(club):
     await club.dispute(owner, shown)
     await club.press(owner, shown, "Uphold")
     assert club.statuses() == ["counted"]
+
+
+async def test_organiser_cannot_amend_themselves_into_a_game(club):
+    await club.play(club.anna, club.ben)
+    refused = await club.organise("game amend", game=1, result=f"{club.olga.mention} beat Ben")
+    assert "ask another organiser" in text(refused) and buttons(refused) == []

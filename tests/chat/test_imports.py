@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from tests.reference import elo
@@ -216,3 +218,12 @@ async def test_rosters_are_undone_in_order(club):
 )
 async def test_awkward_tables_are_not_misread(club, content, words):
     assert words in text(await club.upload(content))
+
+
+@pytest.mark.parametrize(("day", "used"), [("", date(2026, 3, 9)), ("2026-03-01", date(2026, 3, 1))])
+async def test_roster_takes_the_date_of_the_import(club, day, used):
+    await club.play(club.anna, club.ben, date="2026-02-28")
+    await club.load(f"player,rating,date\nAnna,1800,{day}\n", date="yesterday")
+    assert club.ratings() == {"Anna": 1800, "Ben": 1480}
+    assert "1800" in await club.board(as_of=used.isoformat())
+    assert "1800" not in await club.board(as_of=date.fromordinal(used.toordinal() - 1).isoformat())

@@ -94,3 +94,37 @@ async def test_new_player_is_no_correction_of_the_list(club, world, monthly):
     await world.restart(away=23 * DAY)
     await club.organise("player add", name="Zed", rating=1600.0)
     assert club.posts("new list") and not club.posts("a correction")
+
+
+LAST_MINUTES = 21 * DAY + 12 * HOUR - 120
+"""From the start to 23:58 on 31 March."""
+
+
+@pytest.mark.parametrize("how", ["button", "report", "list", "silence"])
+async def test_only_an_organiser_changes_a_published_list(club, world, monthly, how):
+    if how == "silence":
+        await club.organise("league settings", confirm_hours=1)
+    await world.wait(LAST_MINUTES)
+    card = await club.report(club.cem, club.dora)
+    await world.wait(2 * HOUR)
+    if how == "button":
+        await club.press(club.dora, card, "Confirm")
+    elif how == "report":
+        await club.report(club.dora, club.cem, "lost")
+    elif how == "list":
+        assert "still waits" in text(await club.paste(club.dora, "Cem - Dora 1-0"))
+    assert club.ratings() == {"Anna": 1520, "Ben": 1480} and not club.posts("a correction")
+    assert how in ("report", "list") or ("late report" in text(card) and club.posts("needs an organiser"))
+    await club.press(club.olga, card, "Confirm")
+    assert club.ratings()["Cem"] == 1520 and club.posts("a correction")
+
+
+async def test_nothing_is_taken_back_out_of_a_published_list(club, world, monthly):
+    await world.wait(LAST_MINUTES)
+    loss = await club.report(club.anna, club.ben, "lost")
+    await club.report(club.cem, club.dora)
+    echo = await club.report(club.dora, club.cem, "lost")
+    await world.wait(240)
+    assert "too late" in text(await club.press(club.anna, loss, "Undo"))
+    assert "published list" in text(await club.press(club.dora, echo, "That was another game"))
+    assert club.statuses() == ["counted"] * 3

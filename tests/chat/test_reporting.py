@@ -299,12 +299,12 @@ async def test_names_stay_text(club):
 
 
 async def test_every_suggested_result_and_date_can_be_read(club, locale):
-    for language in ("en-US", "de"):
+    for language, other in (("en-US", club.ben), ("de", club.cem)):
         locale(language)
         results = await club.anna.autocomplete(club.channel, "report", "result", "")
         days = await club.anna.autocomplete(club.channel, "report", "date", "")
         for result, day in zip(results, days, strict=False):
-            await club.rematch(club.anna, club.ben, result["value"], date=day["value"])
+            await club.report(club.anna, other, result["value"], date=day["value"])
     assert club.statuses() == ["pending", "counted", "pending"] * 2
 
 

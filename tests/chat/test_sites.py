@@ -365,7 +365,11 @@ async def test_import_asks_about_a_report_of_the_next_day_or_another_result(club
     await club.play(club.anna, club.ben)
     play(**game)
     preview = await club.organise("data import", site="lichess:annabanana,benny")
-    assert "looks like a stored game: #1" in text(preview) and "Add them as rematches" in buttons(preview)
+    assert (
+        "1 row left out" in text(preview)
+        and "#1" in text(preview)
+        and "Add them as rematches" in buttons(preview)
+    )
 
 
 async def test_withdrawn_link_can_be_imported(club, linked, play):

@@ -42,7 +42,7 @@ class Club:
         member = replace(self.actor, person=first, organiser=False)
         outcome = await reporting.report(member, second, word, day=day and day.isoformat())
         if isinstance(outcome, Question):
-            return
+            outcome = await reporting.answer(member, outcome.draft, 0)  # It was a rematch.
         game = outcome.view.game
         self.notes[game.number] = [day or self.actor.today, first.name, second.name, SCORES[word], game.rated]
         if not game.rated and self.dice.random() < 0.7:
