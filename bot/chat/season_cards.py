@@ -79,6 +79,8 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
         Phase.RUNNING: (Text("Under way"), [Button(Text("My fixtures"), custom_id("fixtures")), leave]),
         Phase.CLOSED: (Text("Closed"), []),
     }[season.phase]
+    if season.on_hold and season.phase is Phase.ENTRY:
+        status = Joined(" · ", status, Text("starts once the previous season is closed again"))
     return Card(
         Layout("{name}", name=season.name),
         [*_rule_lines(state), "", Strong(Plural("{n} entrant", "{n} entrants", len(names))), some(names, 60)],

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -124,9 +125,8 @@ async def request_card(actor: Actor, number: int) -> tuple[SeasonState, Card]:
         danger(Text("Refuse"), custom_id("decide", number, 0)),
     ]
     footer = Layout("{name}", name=state.season.name)
-    return state, Card(
-        None, [fixtures.request_words(state, request)], footer, buttons, tone=Tone.WAITING, show=Show.ASIDE
-    )
+    lines = [fixtures.request_words(state, request), fixtures.grant_words(actor, state, request)]
+    return state, Card(None, lines, footer, buttons, tone=Tone.WAITING, show=Show.ASIDE)
 
 
 @chore(Chore.REQUEST)
@@ -189,14 +189,17 @@ async def _live_table(client: discord.Client, actor: Actor, job: Job) -> None:
 @chore(Chore.PODIUM)
 async def _podium(client: discord.Client, actor: Actor, job: Job) -> None:
     state = await entry.show(actor, job.subject)
+    states.require(state, Phase.CLOSED)
     buttons = [
         Button(Text("Final table"), custom_id("table", job.subject, None, 0)),
         Button(Text("Start the next season"), custom_id("next_season", job.subject)),
+        Button(Text("Reopen the season"), custom_id("reopen_season", job.subject)),
     ]
     card = Card(
         Text("The podium of {season}", season=state.season.name),
         ending.podium(state),
         buttons=buttons,
         tone=Tone.GOOD,
+        on_sent=partial(ending.podium_shown, actor, job.subject),
     )
     await posts.post(client, job, card, *_channels(actor, state))

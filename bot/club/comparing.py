@@ -1,6 +1,5 @@
 """Which system would have forecast a league's games best."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.club import apart, audit, lookup, previews
@@ -39,7 +38,6 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
         _running.discard(actor.club.id)
     if found.best is None or found.best.rulebook is None:
         return Compared(league, found, None)
-    switch = Settings(league.id, league.name, found.best.rulebook[-1].rules, league.policy, all_games=True)
-    return Compared(
-        league, found, await previews.shelve(actor, replace(switch, rulebook=found.best.rulebook))
-    )
+    best = found.best.rulebook
+    switch = Settings(league.id, league.name, best[-1].rules, league.policy, rulebook=best, given=())
+    return Compared(league, found, await previews.shelve(actor, switch))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.club import imports, ledger, lookup, previews
+from bot.club import games, imports, ledger, lookup, previews, unmerging
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
@@ -51,10 +51,10 @@ def _swapped(game: Game, old: int, new: int) -> Game:
 
 
 async def _edits(
-    store: Store, games: Iterable[tuple[Game, Game]], old: list[Adjustment], new: list[Adjustment]
+    store: Store, pairs: Iterable[tuple[Game, Game]], old: list[Adjustment], new: list[Adjustment]
 ) -> list[Edit]:
     by_league = defaultdict(list)
-    for pair in games:
+    for pair in pairs:
         by_league[pair[0].league].append(pair)
     return [
         Edit(
@@ -114,7 +114,8 @@ class MergePlayers(Correction):
             suspended=target.suspended or source.suspended,
         )
         accounts = await store.accounts.of_player(source.id)
-        proved = {one.site for one in await store.accounts.of_player(target.id) if one.code is None}
+        own = await store.accounts.of_player(target.id)
+        proved = {one.site for one in own if one.code is None}
         record = Merge(
             source.id,
             target.id,
@@ -124,6 +125,7 @@ class MergePlayers(Correction):
             tuple((game.number, game.status) for game, _ in voided),
             tuple(old),
             tuple(one.site for one in accounts if one.site not in proved),
+            (*accounts, *own),
         )
         details: list[Text] = [
             Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
@@ -137,12 +139,17 @@ class MergePlayers(Correction):
                     games=imports.some([f"#{game.number}" for game, _ in voided], 20),
                 )
             )
+        reports = await store.reports.some(game.number for game, _ in voided)
         details += [
-            Text(
-                "The link to {account} on {site} is dropped for good.", account=one.name, site=one.site.label
-            )
-            for one in accounts
-            if one.site in proved
+            Text("That ends the dispute about game #{number}.", number=report.game)
+            for report in reports.values()
+            if report.dispute is not None
+        ]
+        dropped = [one for one in accounts if one.site in proved]
+        dropped += [one for one in own if one.site in record.accounts]
+        details += [
+            Text("The link to {account} on {site} is dropped.", account=one.name, site=one.site.label)
+            for one in dropped
         ]
         warnings = [
             Text("They are two Discord accounts. Only that of {name} stays linked.", name=target.name)
@@ -161,6 +168,8 @@ class MergePlayers(Correction):
             await store.identities.save_merge(record)
             await store.identities.drop_claim(merged.user)
             await store.reports.end_disputes([number for number, _ in record.clashes])
+            for report in reports.values():
+                await games.owe_card(actor, store, report)
             await actor.log(store, Action.MERGE, player=target.id, before={"player": source.id})
 
         years = {target.id: merged.birth_year} if merged.birth_year != target.birth_year else {}
@@ -185,11 +194,14 @@ class Unmerge(Correction):
         target = await store.players.get(merge.target)
         if target is None or target.merged_into is not None:
             raise UserError("{name} was merged again since. Undo that merge first.", name=was.name)
-        games = await store.games.some(merge.games)
-        pairs = [(game, _swapped(game, target.id, source.id)) for game in games if target.id in game.players]
+        moved = await store.games.some(merge.games)
+        pairs = [(game, _swapped(game, target.id, source.id)) for game in moved if target.id in game.players]
         statuses = dict(merge.clashes)
         clashes = [game for game in await store.games.some(statuses) if source.id in game.players]
-        pairs += [(game, game._replace(status=statuses[game.number])) for game in clashes]
+        revived = [game._replace(status=statuses[game.number]) for game in clashes]
+        pairs += zip(clashes, revived, strict=True)
+        account_lines, part_accounts = await unmerging.accounts(store, merge)
+        report_lines, reopen_reports = await unmerging.reports(actor, store, revived)
         ids = {one.id for one in merge.adjustments}
         old = [one for one in await store.games.adjustments_of(target.id) if one.id in ids]
         leagues = {league.id for league in await store.leagues.all()}
@@ -214,8 +226,8 @@ class Unmerge(Correction):
             await store.players.update(parted)
             await store.players.update(restored)
             await store.players.move_names(merge.names, source.id, owner=target.id)
-            for site in merge.accounts:
-                await store.accounts.move(site, target.id, source.id)
+            await part_accounts(store)
+            await reopen_reports(store)
             await store.identities.drop_merge(source.id)
             await actor.log(store, Action.UNMERGE, player=target.id, after={"player": source.id})
 
@@ -223,7 +235,11 @@ class Unmerge(Correction):
         return Change(
             Text("Take {source} and {target} apart again?", source=source.name, target=target.name),
             Text("{source} and {target} are two players again", source=source.name, target=target.name),
-            [Text("Games since the merge stay with {name}.", name=target.name)],
+            [
+                Text("Games since the merge stay with {name}.", name=target.name),
+                *report_lines,
+                *account_lines,
+            ],
             await ledger.with_birth_years(store, await _edits(store, pairs, old, back), years),
             write,
         )

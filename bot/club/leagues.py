@@ -1,13 +1,14 @@
 """Creating leagues and changing their settings."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
-from bot.club import ledger, lookup, previews
+from bot.club import ledger, lookup, previews, switching
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
-from bot.club.settings import differences, limits_of, rule_lines
+from bot.club.settings import dated_lines, differences, limits_of, rule_lines
+from bot.club.switching import changed_rules
 from bot.locales import Joined, Text
 from bot.model import position
 from bot.model.errors import UserError, excerpt
@@ -15,7 +16,7 @@ from bot.model.league import PRESETS, League, Policy
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
 from bot.model.rules import DatedRules, Rulebook, Rules, rules_at
-from bot.ratings.registry import check_sides, checked, kind_of
+from bot.ratings.registry import check_sides, kind_of
 from bot.ratings.timeline import period_end
 from bot.store import Store
 
@@ -29,22 +30,6 @@ async def _free_name(store: Store, name: str, league: int | None = None) -> str:
     ):
         raise UserError("There is a league called “{name}” already. Choose another name.", name=name)
     return name
-
-
-def changed_rules(rules: Rules, wanted: dict[str, Any]) -> Rules:
-    """A new system drops the settings that it lacks. A K, floor or start of 0 means none."""
-    old = rules
-    if wanted.get("system", rules.system) != rules.system:
-        kind = kind_of(wanted["system"])
-        period = rules.period if rules.period in kind.periods else kind.periods[0]
-        rules = Rules(
-            wanted["system"], period, split_matches=rules.split_matches and "split_matches" in kind.options
-        )
-        rules = replace(rules, decay=old.decay, decay_days=old.decay_days)
-    unset: dict[str, Any] = {
-        name: None for name in ("k", "floor", "start", "newcomer_k", "decay") if wanted.get(name) == 0
-    }
-    return checked(replace(rules, **(wanted | unset)))
 
 
 def _require_fit(rules: Rules, policy: Policy) -> None:
@@ -110,19 +95,35 @@ class Settings(Correction):
     all_games: bool = False
     rulebook: Rulebook | None = None
     """Rules that change over time, ending in `rules`."""
+    given: tuple[str, ...] | None = None
+    """The settings that were asked for, so that a waiting preview reverts no other. None means all."""
+
+    def _asked(self, settings: Rules | Policy) -> dict[str, Any]:
+        names = (field.name for field in fields(settings))
+        return {name: getattr(settings, name) for name in names if self.given is None or name in self.given}
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         old = await lookup.league_by_id(store, self.league)
-        new = replace(old, name=await _free_name(store, self.name, old.id), policy=self.policy)
-        details = differences(old, replace(new, rulebook=(DatedRules(0, self.rules),)))
+        name = self.name if self.given is None or "name" in self.given else old.name
+        policy, wanted = replace(old.policy, **self._asked(self.policy)), self._asked(self.rules)
+        new = replace(old, name=await _free_name(store, name, old.id), policy=policy)
+        switch = self.rulebook or switching.rulebook_for(old, wanted, actor.club.zone)
+        rules = switch[-1].rules if switch else changed_rules(old.rules, wanted)
+        details = differences(old, replace(new, rulebook=(DatedRules(0, rules),)))
         if self.channel is not None:
             details.append(Text("Becomes the default league of the chosen channel."))
         edits = []
-        if self.rules != old.rules or (self.all_games and (len(old.rulebook) > 1 or self.rulebook)):
-            rulebook, when = await self._rulebook(actor, store, old)
+        if switch and switch != old.rulebook:
+            await switching.require_possible(store, old, rules)
+            _require_fit(rules, policy)
+            new = switching.switched(new, switch)
+            edits = [Edit(new, since=0)]
+            details = [*(details or rule_lines(rules)), *_switch_lines(old, switch)]
+        elif not switch and (rules != old.rules or (self.all_games and len(old.rulebook) > 1)):
+            rulebook, when = await self._rulebook(actor, store, old, rules)
             new = replace(new, rulebook=rulebook)
-            edits = [Edit(new, since=0 if self.rulebook else rulebook[-1].since)]
-            details = [*(details or rule_lines(self.rules)), when]
+            edits = [Edit(new, since=rulebook[-1].since)]
+            details = [*(details or rule_lines(rules)), *when]
         if not details:
             raise UserError("Those are the settings already. Give one that should change.")
 
@@ -142,33 +143,36 @@ class Settings(Correction):
             question, Text("New settings for {league}", league=new.name), details, edits, write, offers=offers
         )
 
-    async def _rulebook(self, actor: Actor, store: Store, league: League) -> tuple[Rulebook, Text]:
-        played = await store.games.newest_of(league.id)
-        if self.all_games or self.rules.system != league.rules.system or played is None:
-            if not kind_of(self.rules.system).teams:
-                for game in await store.games.between(league.id):
-                    if game.rated:
-                        check_sides(self.rules, game.sides)
-            _require_fit(self.rules, self.policy)
-            when = Text("Applies to all games, past ones too.")
-            if self.rules.system != league.rules.system:
-                when = Joined(" ", when, *limits_of(self.rules))
-                if (
-                    await store.games.adjustments(league.id)
-                    and kind_of(self.rules.system).decimals != kind_of(league.rules.system).decimals
-                ):
-                    raise UserError(
-                        "The two systems have different scales, and this league has start ratings or adjustments. "
-                        "Remove those with `/player rating` first, or start a new league."
-                    )
-            return self.rulebook or (DatedRules(0, self.rules),), when
+    async def _rulebook(
+        self, actor: Actor, store: Store, league: League, rules: Rules
+    ) -> tuple[Rulebook, list[Text]]:
+        if self.all_games or await store.games.newest_of(league.id) is None:
+            return (DatedRules(0, rules),), [*_ended(league), Text("Applies to all games, past ones too.")]
         now = await ledger.present(actor, store)
-        new = DatedRules(now, self.rules, actor.time)
+        new = DatedRules(now, rules, actor.time)
         when = Text("Applies from now on. Past games stay as they were rated.")
         if rules_at(league.rulebook, now).period.by_calendar:
-            new = DatedRules(period_end(league.rulebook, now) + 1, self.rules)
+            new = DatedRules(period_end(league.rulebook, now) + 1, rules)
             when = Text("Applies from the next period, on {day}.", day=position.day_of(new.since))
-        return (*(dated for dated in league.rulebook if dated.since < new.since), new), when
+        return (*(dated for dated in league.rulebook if dated.since < new.since), new), [when]
+
+
+def _ended(league: League) -> list[Text]:
+    lines = dated_lines(league.rulebook)
+    return [Text("These earlier changes no longer apply:"), *lines] if lines else []
+
+
+def _switch_lines(old: League, rulebook: Rulebook) -> list[Text]:
+    dated = dated_lines(rulebook)
+    return [
+        *_ended(old),
+        *([Text("The new settings change over time:"), *dated] if dated else []),
+        Joined(" ", Text("Applies to all games, past ones too."), *limits_of(rulebook[-1].rules)),
+        Text(
+            "The settings so far are kept: `/league settings` with the system {system} brings them back.",
+            system=kind_of(old.rules.system).label,
+        ),
+    ]
 
 
 async def show(actor: Actor, name: str | None) -> League:
@@ -188,14 +192,16 @@ async def change_settings(
 ) -> Preview:
     """Only a change that ratings depend on waits for agreement."""
     found = await show(actor, league)
+    switch = switching.rulebook_for(found, rules, actor.club.zone)
     settings = Settings(
         found.id,
         name or found.name,
-        changed_rules(found.rules, rules),
+        switch[-1].rules if switch else changed_rules(found.rules, rules),
         replace(found.policy, **policy),
         channel,
         all_games,
+        given=(*rules, *policy, *(["name"] if name else [])),
     )
-    if settings.rules == found.rules and not all_games:
+    if settings.rules == found.rules and not all_games and not switch:
         return await previews.at_once(actor, settings)
     return await previews.propose(actor, settings)

@@ -1,9 +1,12 @@
 """A league's settings in words."""
 
-from bot.locales import Layout, Plural, Text
+from itertools import pairwise
+
+from bot.locales import Joined, Layout, Plural, Text
+from bot.model import position
 from bot.model.league import Confirmation, League, Policy
 from bot.model.result import Scoring
-from bot.model.rules import Period, Rules
+from bot.model.rules import Period, Rulebook, Rules
 from bot.ratings.registry import system_for
 
 PERIODS = {
@@ -104,13 +107,40 @@ def limits_of(rules: Rules) -> list[Text]:
     return notes
 
 
+def _changes(before: dict[str, tuple[Text, object]], after: dict[str, tuple[Text, object]]) -> list[Text]:
+    return [
+        Layout("{label}: {old} → {new}", label=label, old=before[name][1], new=value)
+        for name, (label, value) in after.items()
+        if name in before and str(before[name][1]) != str(value)
+    ]
+
+
+def _own_settings(rules: Rules, other: Rules) -> dict[str, tuple[Text, object]]:
+    """The settings that were chosen in `rules`, and that the other system doesn't have."""
+    theirs, defaults = _rules(other), Rules()
+    return {
+        name: setting
+        for name, setting in _rules(rules).items()
+        if name not in theirs and getattr(rules, name) != getattr(defaults, name)
+    }
+
+
 def differences(old: League, new: League) -> list[Text]:
     before, after = (
         {"name": (Text("Name"), league.name)} | _rules(league.rules) | _policy(league.policy)
         for league in (old, new)
     )
+    lost = [
+        Text("{label}: {value} → not in this system", label=label, value=value)
+        for label, value in _own_settings(old.rules, new.rules).values()
+    ]
+    return [*_changes(before, after), *lost, *_lines(_own_settings(new.rules, old.rules))]
+
+
+def dated_lines(rulebook: Rulebook) -> list[Text]:
+    """A line for each day on which the rules changed."""
     return [
-        Layout("{label}: {old} → {new}", label=label, old=before[name][1], new=value)
-        for name, (label, value) in after.items()
-        if name in before and str(before[name][1]) != str(value)
+        Text("• From {day}: {changes}", day=position.day_of(later.since), changes=Joined(" · ", *changes))
+        for earlier, later in pairwise(rulebook)
+        if (changes := _changes(_rules(earlier.rules), _rules(later.rules)))
     ]

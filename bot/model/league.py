@@ -70,6 +70,8 @@ class League:
     """Where it was last played, and where its lists go unless the club has a results channel."""
     published: int | None = None
     """The position of the latest list that was posted."""
+    former_rulebooks: tuple[Rulebook, ...] = ()
+    """The rules that each system had when the league switched away from it."""
 
     @property
     def rules(self) -> Rules:

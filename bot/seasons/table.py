@@ -1,6 +1,8 @@
 """A division's table."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from bot.locales import Text
@@ -38,6 +40,15 @@ def default_tie_breaks(format: Format, goals: bool) -> tuple[TieBreak, ...]:
     if goals:
         return TieBreak.DIFFERENCE, TieBreak.DIRECT, TieBreak.WINS
     return TieBreak.DIRECT, TieBreak.WINS, TieBreak.SONNEBORN
+
+
+def withdrawn_last(rows: Sequence[Standing], withdrawn: Collection[int]) -> list[Standing]:
+    """Those who withdrew take no place, so everybody who stayed ranks above them."""
+    ranks: dict[tuple[bool, int], int] = {}
+    return [
+        replace(row, rank=ranks.setdefault((row.entrant in withdrawn, row.rank), place))
+        for place, row in enumerate(sorted(rows, key=lambda row: row.entrant in withdrawn), 1)
+    ]
 
 
 def table(division: Division) -> list[Standing]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.model.game import Adjustment, Status
 from bot.model.player import Player
 from bot.model.site import Site
+from bot.store.accounts import Account
 from bot.store.scope import Tables
 
 
@@ -30,6 +31,8 @@ class Merge:
     adjustments: tuple[Adjustment, ...]
     accounts: tuple[Site, ...]
     """The sites whose account moved, since the target had no proved one there."""
+    accounts_before: tuple[Account, ...] = ()
+    """The site accounts of both players. It is empty in merges that an earlier version stored."""
 
 
 class Identities(Tables):

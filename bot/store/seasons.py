@@ -15,6 +15,35 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Closing:
+    """What closing a season changed, so that reopening can change it back."""
+
+    annulled: tuple[int, ...] = ()
+    published: int | None = None
+    """The position of the league's latest list until then."""
+    podium: tuple[int, int] | None = None
+    """The channel and message of the podium."""
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """What opening a season after another changed outside it."""
+
+    adjustments: tuple[int, ...] = ()
+    """Those that pulled or reset the ratings."""
+    live_table: tuple[int, int] | None = None
+    """The channel and message in which the previous season's live table was left."""
+    on_hold: bool = False
+    """The previous season was reopened, so the divisions of this one are undecided."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    players: tuple[int, ...]
+    division: int
+
+
+@dataclass(frozen=True, slots=True)
 class Season:
     id: int
     league: int
@@ -36,6 +65,15 @@ class Season:
     previous: int | None = None
     archive: tuple[tuple[Standing, ...], ...] = ()
     """Each division's final table."""
+    closing: Closing | None = None
+    """None also if an earlier version closed the season."""
+    handover: Handover | None = None
+    kept_places: tuple[Place, ...] = ()
+    """The divisions of those who left before the start, in case they come back."""
+
+    @property
+    def on_hold(self) -> bool:
+        return self.handover is not None and self.handover.on_hold
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +166,13 @@ class Seasons(Tables):
 
     async def save_request(self, request: Request) -> None:
         await self._scope.save("requests", request)
+
+    async def drop_requests(self, fixture: int, wish: Wish | None = None) -> None:
+        await self._scope.run(
+            "DELETE FROM requests WHERE club = ?1 AND fixture = ?2 AND coalesce(wish = ?3, TRUE)",
+            fixture,
+            wish,
+        )
 
     async def drop_request(self, request: int) -> None:
         await self._scope.run("DELETE FROM requests WHERE club = ?1 AND id = ?2", request)

@@ -42,7 +42,7 @@ FOR_ORGANISERS = names("""
     /player merge, /player born, /player forget, /player account, approve_claim, refuse_claim,
     /season create, /season enter, /season start, /season round, /season forfeit, /season withdraw,
     /season overdue, /season board, /season export, /season close,
-    open_request, decide, bracket, close_season, next_season,
+    open_request, decide, bracket, close_season, reopen_season, next_season,
     /data import, /data export, /data undo
 """)
 EVERYTHING = [*commands(), *routing.ACTIONS]

@@ -100,7 +100,7 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
     buttons = [
         primary(Text("Report"), custom_id("fixture_report", fixture.id)),
         Button(Text("Propose a time"), custom_id("propose", fixture.id)),
-        Button(Text("Ask to postpone"), custom_id("ask_postpone", fixture.id)),
+        Button(Text("Ask to postpone"), custom_id("ask_postpone", fixture.id, fixture.deadline)),
         Button(Text("Claim a forfeit"), custom_id("ask_forfeit", fixture.id)),
     ]
     if fixture.proposer not in (None, first.state.entrant_of(actor.user)):
@@ -223,8 +223,8 @@ _ASKED = Card(
 
 
 @action("ask_postpone")
-async def ask_postpone(actor: Actor, fixture: int) -> Card:
-    await own.ask(actor, fixture, Wish.POSTPONE)
+async def ask_postpone(actor: Actor, fixture: int, deadline: int | None = None) -> Card:
+    await own.ask(actor, fixture, Wish.POSTPONE, deadline)
     return _ASKED
 
 

@@ -13,10 +13,12 @@ from bot.chat.season_chores import request_card
 from bot.club import previews
 from bot.club.actor import Actor
 from bot.club.previews import Preview
-from bot.club.seasons import bracket, ending, entry, fixtures, printing, rounds, rulings, tables
-from bot.club.seasons.ending import CloseSeason, NextSeason
+from bot.club.seasons import bracket, ending, entry, fixtures, printing, reopening, rounds, rulings, tables
+from bot.club.seasons.ending import CloseSeason
+from bot.club.seasons.reopening import ReopenSeason
 from bot.club.seasons.rounds import NextRound, Over
 from bot.club.seasons.state import Progress
+from bot.club.seasons.succession import NextSeason
 from bot.locales import Joined, Moment, Plural, Strong, Text, mark
 from bot.model.season import Format
 
@@ -125,8 +127,10 @@ async def enter(
 ) -> Card:
     state = await entry.enter(actor, players, team, division, new, season)
     count = sum(not entrant.withdrawn for entrant in state.entrants.values())
+    where = state.division_name(division) if division else None
     return Card(
         Plural("{season} has {n} entrant", "{season} has {n} entrants", count, season=state.season.name),
+        [Text("They play in {division}.", division=where)] if where else [],
         tone=Tone.GOOD,
     )
 
@@ -279,9 +283,26 @@ async def export(
 
 
 @suggests(season=options.seasons)
-@command(mark("End a season and post its podium"), season_group, season=options.SEASON)
-async def close(actor: Actor, season: options.Name | None = None) -> Card:
-    return preview_card(await ending.close(actor, season))
+@command(
+    mark("End a season and post its podium"),
+    season_group,
+    season=options.SEASON,
+    undo=mark("Reopen a closed season"),
+)
+async def close(actor: Actor, season: options.Name | None = None, undo: bool = False) -> Card:
+    return preview_card(await (reopening.reopen if undo else ending.close)(actor, season))
+
+
+@action("reopen_season")
+async def reopen_button(actor: Actor, season: int) -> Card:
+    return preview_card(await previews.propose(actor, ReopenSeason(season)))
+
+
+@controls(NextSeason)
+def _next_season_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
+    assert isinstance(preview.correction, NextSeason)
+    reopen = Button(Text("Reopen the season"), custom_id("reopen_season", preview.correction.season))
+    return [reopen] if preview.change.obstacle else [], []
 
 
 @action("close_season")

@@ -53,6 +53,8 @@ def conflicts(state: SeasonState) -> list[Conflict]:
 
 async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
     old, winners = conflict.fixture, conflict.winners
+    # What was asked for was about another pairing.
+    await store.seasons.drop_requests(old.id)
     if not winners:
         await store.seasons.save_fixtures(replace(old, game=None, ruling=None, annulled=True, asked=False))
         return

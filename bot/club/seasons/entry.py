@@ -26,7 +26,7 @@ from bot.ratings.registry import check_sides
 from bot.ratings.system import shown
 from bot.seasons.table import default_tie_breaks
 from bot.store import Store
-from bot.store.seasons import Phase, Season
+from bot.store.seasons import Phase, Place, Season
 
 MAX_ENTRANTS = 400
 MAX_ROUND_ROBIN = 40
@@ -67,12 +67,16 @@ def parse_clock(text: str) -> time:
     raise UserError("I can't read the time “{text}”. Write it like “19:30”.", text=excerpt(text))
 
 
+def require_room(seasons: Sequence[Season]) -> None:
+    if sum(season.phase is not Phase.CLOSED for season in seasons) >= MAX_CURRENT:
+        raise UserError("A club can run {limit} seasons at once. Close one first.", limit=MAX_CURRENT)
+
+
 async def new_season(actor: Actor, store: Store, league: League, name: str, rules: SeasonRules) -> Season:
     seasons, name = await store.seasons.all(), checked_name(name)
     if any(name_key(season.name) == name_key(name) for season in seasons):
         raise UserError("There is a season called “{name}” already. Choose another name.", name=name)
-    if sum(season.phase is not Phase.CLOSED for season in seasons) >= MAX_CURRENT:
-        raise UserError("A club can run {limit} seasons at once. Close one first.", limit=MAX_CURRENT)
+    require_room(seasons)
     event = Event(await store.next_id("events"), league.id, name, actor.today, gathers=False)
     await store.leagues.save_events(event)
     season = Season(await store.next_id("seasons"), league.id, name, rules, event.id, actor.channel)
@@ -122,12 +126,14 @@ async def _enter(
     (side,) = await enrolment.sides((tuple(people),))
     reporting.check_players(actor, enrolment.players)
     await enrolment.save(store)
+    if division is not None and division not in state.divisions:
+        raise UserError("{season} has no division {number}.", season=season.name, number=division)
     entered = {player: entrant for entrant in state.entrants for player in state.side(entrant)}
     if twice := next((player for player in side if player in entered), None):
-        back = state.entrants[entered[twice]]
-        if not back.withdrawn or set(side) != set(state.side(back.id)) or rules.format is Format.KNOCKOUT:
+        again = _again(state, state.entrants[entered[twice]], side, division)
+        if again is None:
             raise UserError("{name} is in {season} already.", name=enrolment.names[twice], season=season.name)
-        await store.seasons.save_entrants(replace(back, withdrawn=False))
+        await store.seasons.save_entrants(again)
         return
     most = (
         MAX_ENTRANTS if rules.format in (Format.SWISS, Format.KNOCKOUT) else MAX_ROUND_ROBIN * rules.divisions
@@ -144,12 +150,28 @@ async def _enter(
     team = checked_name(team) if team and rules.team_size > 1 else None
     if team and name_key(team) in map(name_key, state.names.values()):
         raise UserError("There is a team called “{name}” already. Choose another name.", name=team)
-    if division is not None and division not in state.divisions:
-        raise UserError("{season} has no division {number}.", season=season.name, number=division)
-    entrant = Entrant(season.id, await store.next_id("entrants"), side, team, division or 0, rating=rating)
+    kept = next((place.division for place in season.kept_places if state.holds(place, side)), 0)
+    entrant = Entrant(season.id, await store.next_id("entrants"), side, team, division or kept, rating=rating)
     if season.phase is Phase.RUNNING:
         entrant = _late(state, entrant)
     await store.seasons.save_entrants(entrant)
+
+
+def _again(state: SeasonState, known: Entrant, side: Sequence[int], division: int | None) -> Entrant | None:
+    """Entering an entrant again takes them back or, before the start, moves them. None if it does neither."""
+    if set(side) != set(state.side(known.id)):
+        return None
+    if division is not None and division != known.division:
+        if state.season.phase is not Phase.ENTRY:
+            raise UserError(
+                "{season} has started, so {name} can't change division.",
+                season=state.season.name,
+                name=state.name(known.id),
+            )
+        return replace(known, division=division)
+    if known.withdrawn and state.season.rules.format is not Format.KNOCKOUT:
+        return replace(known, withdrawn=False)
+    return None
 
 
 def _late(state: SeasonState, entrant: Entrant) -> Entrant:
@@ -167,7 +189,7 @@ async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
     if actor.message is None or actor.message != season.message:
         await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
     await store.followers.touch(actor.time, season.league)
-    return await states.load(store, season)
+    return await states.load(store, season.id)
 
 
 async def show(actor: Actor, season: int) -> SeasonState:
@@ -224,8 +246,18 @@ async def leave(actor: Actor, season: int) -> SeasonState:
     async with actor.write() as store:
         state = await states.load(store, season)
         states.require(state, Phase.ENTRY)
-        await store.seasons.drop_entrant(own_entrant(actor, state))
+        await drop(store, state, own_entrant(actor, state))
         return await _changed(actor, store, state.season)
+
+
+async def drop(store: Store, state: SeasonState, entrant: int) -> None:
+    """Take an entrant out before the start. A division that they earned or were given waits for them."""
+    side, division = state.side(entrant), state.entrants[entrant].division
+    places = [place for place in state.season.kept_places if not state.holds(place, side)]
+    # In a season that is on hold, the division is filled in later.
+    places += [Place(side, division)] if division or state.season.on_hold else []
+    await store.seasons.drop_entrant(entrant)
+    await store.seasons.save(replace(state.season, kept_places=tuple(places)))
 
 
 def own_entrant(actor: Actor, state: SeasonState) -> int:

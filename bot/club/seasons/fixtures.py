@@ -97,7 +97,7 @@ async def _ask(
     actor: Actor, store: Store, state: SeasonState, me: int, wish: Wish, round: int, fixture: int | None
 ) -> None:
     earlier = [one for one in await store.seasons.requests(state.season.id) if one.entrant == me]
-    if any((one.wish, one.round) == (wish, round) for one in earlier):
+    if any((one.wish, one.round, one.fixture) == (wish, round, fixture) for one in earlier):
         raise UserError("You have asked for this already. An organiser will decide.")
     if not actor.organiser and sum(is_current(state, one) for one in earlier) >= limits.OPEN_REQUESTS:
         raise UserError(
@@ -110,9 +110,15 @@ async def _ask(
     await store.jobs.schedule(Chore.REQUEST, request.id, actor.time)
 
 
-async def ask(actor: Actor, number: int, wish: Wish) -> None:
+async def ask(actor: Actor, number: int, wish: Wish, deadline: int | None = None) -> None:
+    """`deadline` is the one that the player saw when they asked."""
     async with actor.write() as store:
         state, fixture, me = await _own(actor, store, number)
+        if deadline not in (None, fixture.deadline):
+            raise UserError(
+                "The deadline has moved to {when} since. If that isn't enough, ask again from `/fixtures`.",
+                when=Moment(fixture.deadline),
+            )
         await _ask(actor, store, state, me, wish, fixture.round, number)
 
 
@@ -140,6 +146,22 @@ def request_words(state: SeasonState, request: Request) -> Text:
     if request.wish is Wish.POSTPONE:
         return Text("{name} asks to postpone round {round} against {other}.", **facts)
     return Text("{name} claims a forfeit win in round {round} against {other}.", **facts)
+
+
+def _postponed(actor: Actor, state: SeasonState, fixture: Fixture) -> int:
+    return rounds.days_later(actor, state, max(fixture.deadline, actor.time))
+
+
+def grant_words(actor: Actor, state: SeasonState, request: Request) -> Text | None:
+    """What granting a postponement would do."""
+    if request.wish is not Wish.POSTPONE:
+        return None
+    fixture = next(one for one in state.fixtures if one.id == request.fixture)
+    return Text(
+        "That moves the deadline from {old} to {new}.",
+        old=Moment(fixture.deadline),
+        new=Moment(_postponed(actor, state, fixture)),
+    )
 
 
 def is_current(state: SeasonState, request: Request) -> bool:
@@ -170,10 +192,13 @@ async def decide(actor: Actor, number: int, grant: bool) -> list[Text]:
         elif grant and fixture and request.wish is Wish.FORFEIT:
             await store.seasons.save_fixtures(rulings.forfeited(fixture, other_of(fixture, request.entrant)))
         elif grant and fixture:
-            deadline = rounds.days_later(actor, state, max(fixture.deadline, actor.time))
+            deadline = _postponed(actor, state, fixture)
             await store.seasons.save_fixtures(replace(fixture, deadline=deadline))
             await rounds.watch_deadline(actor, store, state.season.id, deadline)
             verdict = Text("Granted. The new deadline is {when}.", when=Moment(deadline))
+        if grant and fixture:
+            # The opponent may have asked for the same, and one grant answers both.
+            await store.seasons.drop_requests(fixture.id, request.wish)
         await store.seasons.drop_request(number)
         facts = {"season": state.season.id, "round": request.round, request.wish.value: grant}
         await actor.log(

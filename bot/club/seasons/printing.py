@@ -27,7 +27,13 @@ def _table(found: Table) -> tuple[Text, list[Text], list[list[Cell]]]:
     rows: list[list[Cell]] = [
         [
             row.rank,
-            state.name(row.entrant),
+            str(
+                Joined(
+                    " ",
+                    state.name(row.entrant),
+                    Text("(withdrawn)") if state.entrants[row.entrant].withdrawn else None,
+                )
+            ),
             f"{row.points:g}",
             row.wins,
             row.draws,

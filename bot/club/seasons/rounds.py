@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.club import followers, previews
+from bot.club import followers, lookup, previews
 from bot.club.actor import Actor
 from bot.club.previews import Change, Correction, Preview
 from bot.club.profiles import states_of
@@ -79,6 +80,16 @@ async def _seeded(store: Store, state: SeasonState) -> SeasonState:
     )
 
 
+def _require_ready(state: SeasonState) -> None:
+    lookup.require_open(state.league)
+    if state.season.on_hold:
+        raise UserError(
+            "{season} waits for the previous season, which was reopened. Close that one, and press "
+            "“Start the next season” under its podium.",
+            season=state.season.name,
+        )
+
+
 def rounds_left(state: SeasonState) -> list[int]:
     """The divisions that have another round to play."""
     season = state.season
@@ -100,22 +111,30 @@ class NextRound(Correction):
     end: tuple[int, ...] = ()
     on_schedule: bool = False
 
-    async def prepare(self, actor: Actor, store: Store) -> Change:
+    async def load(self, store: Store) -> SeasonState:
+        """The season, seeded if this is its first round."""
         state = await states.load(store, self.season)
-        season = state.season
         states.require(state, Phase.ENTRY, Phase.RUNNING)
-        if season.round + 1 != self.round:
+        if state.season.round + 1 != self.round:
             raise UserError("Round {round} is published already.", round=self.round)
-        if season.phase is Phase.ENTRY:
-            state = await _seeded(store, state)
+        if state.season.phase is Phase.RUNNING:
+            return state
+        _require_ready(state)
+        return await _seeded(store, state)
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        state = await self.load(store)
+        season = state.season
         question = Text("Publish round {round} of {season}?", round=self.round, season=season.name)
         divisions = [number for number in rounds_left(state) if number not in self.end]
         if divisions and (stopped := self._waiting_for_results(state, divisions, question)):
             return stopped
         ties: dict[int, list[Tie]] = {}
+        swapped = 0
         for number in divisions:
             try:
-                ties[number] = await asyncio.to_thread(self._pair, state, number)
+                ties[number], made = await asyncio.to_thread(self.pair, state, number)
+                swapped += made
             except pairing.NoLegalPairing as error:
                 return self._no_pairing(state, number, question, error)
         if not any(ties.values()):
@@ -144,6 +163,8 @@ class NextRound(Correction):
             )
 
         details = [Text("Deadline: {when}", when=Moment(deadline)), *pairing_lines(state, fixtures)]
+        if swapped < len(self.swaps):
+            details.insert(1, Text("The field has changed, so a swap no longer fits and is left out."))
         done = Text("Round {round} is published", round=self.round)
         return Change(question, done, details, then=write, public=False, summary=details[:1])
 
@@ -168,13 +189,15 @@ class NextRound(Correction):
             obstacle=obstacle,
         )
 
-    def _pair(self, state: SeasonState, number: int) -> list[Tie]:
+    def pair(self, state: SeasonState, number: int) -> tuple[list[Tie], int]:
+        """A division's ties, and how many swaps they contain. The field may have changed since a swap."""
         division = state.division(number)
-        ties = pairing.next_round(division, self.round, relaxed=number in self.relaxed)
+        ties, made = pairing.next_round(division, self.round, relaxed=number in self.relaxed), 0
         for one, two in self.swaps:
-            if state.entrants[one].division == number:
-                ties = pairing.swap(division, ties, one, two)
-        return ties
+            if {one, two} <= {entrant.id for entrant in division.entrants}:
+                with suppress(UserError):
+                    ties, made = pairing.swap(division, ties, one, two), made + 1
+        return ties, made
 
     def _no_pairing(self, state: SeasonState, number: int, question: Text, error: UserError) -> Change:
         offers = []
@@ -243,11 +266,15 @@ async def propose(actor: Actor, season: str | None, days: int | None, start: boo
 
 async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
     wanted = await previews.waiting(actor, draft)
-    assert isinstance(wanted, NextRound)
+    if not isinstance(wanted, NextRound):
+        raise UserError("That button is out of date. Run the command again.")
     async with actor.read() as store:
-        state = await states.load(store, wanted.season)
+        state = await wanted.load(store)
         one, two = [await states.entrant_named(actor, store, state, name) for name in (first, second)]
-        state = await _seeded(store, state) if state.season.phase is Phase.ENTRY else state
     if one == two or state.entrants[one].division != state.entrants[two].division:
         raise UserError("Name two entrants of the same division.")
+    # A preview leaves out a swap that doesn't fit, so a new one is refused here, with the reason.
+    number = state.entrants[one].division
+    ties, _ = await asyncio.to_thread(wanted.pair, state, number)
+    pairing.swap(state.division(number), ties, one, two)
     return await previews.propose(actor, replace(wanted, swaps=(*wanted.swaps, (one, two))), draft)

@@ -58,7 +58,12 @@ class Forfeit(Correction):
         state, fixture = await states.with_fixture(store, self.fixture)
         states.require(state, Phase.RUNNING)
         await require_neutral(actor, store, state, fixture.first, fixture.second)
+        if fixture.second is None or self.loser not in (None, fixture.first, fixture.second):
+            raise UserError("This pairing has changed since. Run the command again.")
         require_no_game(state, fixture)
+        ruled = fixture.ruling is not None or fixture.annulled
+        if self.undo and not ruled:
+            raise UserError("This fixture is open already. There is nothing more to do.")
         new = replace(fixture, ruling=None, annulled=False) if self.undo else forfeited(fixture, self.loser)
 
         async def write(store: Store) -> None:
@@ -80,6 +85,8 @@ class Forfeit(Correction):
                 then=write,
             )
         details = [state.fixture_words(new), Text("This changes no rating.")]
+        if ruled:
+            details.insert(0, Text("Was: {game}", game=state.fixture_words(fixture)))
         return Change(
             Text("Record this forfeit?"),
             Text("A forfeit in {season}", season=state.season.name),
@@ -122,7 +129,7 @@ def withdrawal(actor: Actor, state: SeasonState, number: int) -> tuple[list[Text
 
     async def write(store: Store) -> None:
         if state.season.phase is Phase.ENTRY:
-            await store.seasons.drop_entrant(number)
+            await entry.drop(store, state, number)
         else:
             await store.seasons.save_entrants(entrant)
             await store.seasons.save_fixtures(*settled)
@@ -131,6 +138,7 @@ def withdrawal(actor: Actor, state: SeasonState, number: int) -> tuple[list[Text
     lines = [after.fixture_words(fixture) for fixture in settled]
     if state.season.phase is Phase.RUNNING:
         lines.append(Text("Games that were played stay, and a report that is confirmed later still counts."))
+        lines.append(Text("Whoever has left ranks last in the table, and takes no place on the podium."))
         if state.season.rules.format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN):
             annul = state.season.rules.annul_on_withdrawal
             lines.append(

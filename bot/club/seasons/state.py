@@ -15,7 +15,7 @@ from bot.model.player import Player, name_key
 from bot.model.season import Division, Entrant, Format, Tie
 from bot.seasons import knockout
 from bot.store import Store
-from bot.store.seasons import Fixture, Phase, Season
+from bot.store.seasons import Fixture, Phase, Place, Season
 
 
 class Progress(Enum):
@@ -39,6 +39,10 @@ class SeasonState:
 
     def sides(self, fixture: Fixture) -> Sides:
         return tuple(self.side(entrant) for entrant in (fixture.first, fixture.second) if entrant is not None)
+
+    def holds(self, place: Place, side: Iterable[int]) -> bool:
+        """Whether the place was kept for these players."""
+        return {self.players[one].id for one in place.players if one in self.players} == set(side)
 
     def members(self, entrants: Iterable[int | None]) -> list[Player]:
         return [self.players[p] for one in entrants if one is not None for p in self.entrants[one].players]
@@ -151,7 +155,8 @@ async def load(store: Store, season: Season | int) -> SeasonState:
     entrants = {entrant.id: entrant for entrant in await store.seasons.entrants(found.id)}
     fixtures = await store.seasons.fixtures(found.id)
     games = await store.games.some(fixture.game for fixture in fixtures if fixture.game)
-    players = await store.players.some(player for entrant in entrants.values() for player in entrant.players)
+    sides = [one.players for one in entrants.values()] + [one.players for one in found.kept_places]
+    players = await store.players.some(player for side in sides for player in side)
     for number, player in players.items():
         while player.merged_into is not None:
             players[number] = player = await store.players.get(player.merged_into) or Player(number, "?")
@@ -181,6 +186,7 @@ async def named(
     if not current:
         raise UserError("This club has no season yet. An organiser starts one with `/season create`.")
     if len(current) > 1:
+        current = [season for season in current if not season.on_hold] or current
         current = [season for season in current if season.channel == actor.channel] or current
     if len(current) > 1:
         raise UserError(

@@ -17,7 +17,7 @@ from bot.model.season import Standing
 from bot.ratings import what_if
 from bot.seasons import divisions
 from bot.seasons.chances import Chances, chances
-from bot.seasons.table import table
+from bot.seasons.table import table, withdrawn_last
 from bot.store.followers import Follower
 from bot.store.seasons import Phase
 
@@ -34,6 +34,7 @@ class Table(NamedTuple):
 def table_of(state: SeasonState, division: int) -> Table:
     archive = state.season.archive
     rows = archive[division - 1] if archive else table(state.division(division))
+    rows = withdrawn_last(rows, {one.id for one in state.entrants.values() if one.withdrawn})
     sizes = [
         sum(one.division == number and not one.withdrawn for one in state.entrants.values())
         for number in state.divisions

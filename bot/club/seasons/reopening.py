@@ -1,0 +1,181 @@
+"""Taking back the closing of a season, and what the next season took from it."""
+
+from dataclasses import dataclass, replace
+
+from bot.club import events, followers, lookup, previews
+from bot.club.actor import Actor
+from bot.club.previews import Change, Correction, Preview
+from bot.club.seasons import entry, rounds, rulings, succession
+from bot.club.seasons import state as states
+from bot.club.seasons.state import SeasonState
+from bot.locales import Strong, Text
+from bot.model.errors import UserError
+from bot.model.job import Chore
+from bot.ratings.registry import check_sides
+from bot.store import Store
+from bot.store.followers import Follower
+from bot.store.seasons import Closing, Handover, Phase, Season
+
+
+def _closing(state: SeasonState) -> Closing:
+    """An earlier version kept no record. It annulled whatever no withdrawal accounts for."""
+    return state.season.closing or Closing(
+        tuple(
+            fixture.id
+            for fixture in state.fixtures
+            if fixture.annulled
+            and not rounds.without_the_withdrawn(state, replace(fixture, annulled=False)).annulled
+        ),
+        state.league.published,
+    )
+
+
+def _require_possible(state: SeasonState, seasons: list[Season]) -> None:
+    season = state.season
+    if season.phase is not Phase.CLOSED:
+        raise UserError("{season} isn't closed, so there is nothing to reopen.", season=season.name)
+    lookup.require_open(state.league)
+    entry.require_room(seasons)
+    check_sides(state.league.rules, ((0,) * season.rules.team_size, (0,)))
+    if (
+        season.previous
+        and (other := succession.following(seasons, season.previous))
+        and other.id != season.id
+    ):
+        raise UserError("The next season exists already: {name}.", name=other.name)
+    players = state.members(number for number, one in state.entrants.items() if not one.withdrawn)
+    if twice := next((player for player in players if players.count(player) > 1), None):
+        raise UserError(
+            "Two entrants were merged into {name} since. Undo that with `/player merge` first.",
+            name=twice.name,
+        )
+
+
+def _forgotten(state: SeasonState) -> list[int]:
+    """The entrants who were forgotten while the season was closed, and who would have games to play."""
+    return [
+        number
+        for number, entrant in state.entrants.items()
+        if not entrant.withdrawn
+        and any(player.forgotten for player in state.members([number]))
+        and (
+            not state.season.round or entrant.division in rounds.rounds_left(state) or state.unsettled(number)
+        )
+    ]
+
+
+async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
+    """Jobs that fell due while the season was closed found nothing to do."""
+    season = state.season
+    await store.jobs.cancel(season.id, Chore.PODIUM)
+    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+    if season.phase is Phase.RUNNING:
+        await followers.follow(actor, store, Follower(Chore.SEASON, season.id, season.league, None))
+        deadlines = {fixture.deadline for fixture in state.unsettled()}
+        # The round's own deadline is what publishes the next round of an automatic season.
+        for deadline in filter(None, {*deadlines, season.deadline}):
+            if await store.jobs.get(Chore.DEADLINE_NEAR, season.id, deadline) is None:
+                await rounds.watch_deadline(actor, store, season.id, deadline)
+
+
+async def _hold(actor: Actor, store: Store, closed: SeasonState, season: Season) -> None:
+    """The next season keeps its entries, and gives back its divisions and the live table."""
+    earned = succession.by_side(closed, succession.earned(closed))
+    state = await states.load(store, season)
+    state = state if season.on_hold else succession.redivided(state, earned, {})
+    await store.seasons.save_entrants(*state.entrants.values())
+    await store.seasons.save(replace(state.season, handover=Handover(on_hold=True)))
+    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+    board = await store.followers.get(Chore.LIVE_TABLE, season.id)
+    if board and not season.on_hold and await store.followers.get(board.kind, closed.season.id) is None:
+        channel, message = (season.handover or Handover()).live_table or (board.channel, None)
+        await followers.set_live(actor, store, board, remove=True)
+        await followers.follow(
+            actor, store, replace(board, subject=closed.season.id, channel=channel, message=message)
+        )
+
+
+def _next_season_lines(following: Season | None) -> list[Text]:
+    if following is None:
+        return []
+    name = following.name
+    if following.round:
+        return [Text("{name} has started, so its divisions and ratings stay as they are.", name=name)]
+    held = Text(
+        "{name} keeps its entries, and waits. Its divisions are set again when you start it from the new podium.",
+        name=name,
+    )
+    # An earlier version didn't note which adjustments it made.
+    unknown = [] if following.handover else [Text("If ratings were pulled or reset for it, that stays.")]
+    return [held, *unknown]
+
+
+@dataclass(frozen=True)
+class ReopenSeason(Correction):
+    season: int
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        old, seasons = await states.load(store, self.season), await store.seasons.all()
+        _require_possible(old, seasons)
+        closing = _closing(old)
+        restored = {
+            one.id: replace(one, annulled=False) for one in old.fixtures if one.id in closing.annulled
+        }
+        phase = Phase.RUNNING if old.season.round else Phase.ENTRY
+        season = replace(old.season, phase=phase, archive=(), closing=None)
+        state = replace(old, season=season, fixtures=[restored.get(one.id, one) for one in old.fixtures])
+        following = succession.following(seasons, self.season)
+        # Those that were closed before their start are held too, since they can be reopened as well.
+        held = (
+            [] if following and following.round else [one for one in seasons if one.previous == self.season]
+        )
+        made = {number for one in held if one.handover for number in one.handover.adjustments}
+        adjustments = [one for one in await store.games.adjustments(season.league) if one.id in made]
+        event = (await store.leagues.events(season.league))[season.event]
+        edit, reopen_event = await events.reopening(actor, store, old.league, event, closing.published)
+        forgotten = _forgotten(state)
+
+        async def write(store: Store) -> None:
+            await store.seasons.save_fixtures(*restored.values())
+            await store.seasons.save(season)
+            await reopen_event(store)
+            for number in forgotten:
+                await rulings.withdrawal(actor, await states.load(store, self.season), number)[1](store)
+            await _resume_jobs(actor, store, state)
+            for one in held:
+                await _hold(actor, store, old, one)
+            if closing.podium:
+                channel, message = closing.podium
+                await store.jobs.schedule(Chore.DELETE_MESSAGE, channel, actor.time, message)
+
+        details = [Text("Its podium and its final table no longer hold.")] if season.round else []
+        if again := [one for one in state.unsettled() if one.id in restored]:
+            details += [Strong(Text("These games are open again:")), *map(state.fixture_words, again)]
+        details += [
+            Text("{name} was forgotten, and is withdrawn.", name=state.name(one)) for one in forgotten
+        ]
+        if (
+            season.rules.automatic
+            and rounds.rounds_left(state)
+            and actor.time >= (season.deadline or actor.time + 1)
+        ):
+            details.append(
+                Text("The deadline has passed, so the next round is published as soon as it can be paired.")
+            )
+        details += _next_season_lines(following)
+        if adjustments:
+            details.append(Text("The pull or reset of the ratings is taken back."))
+        return Change(
+            Text("Reopen “{name}”?", name=season.name),
+            Text("“{name}” is open again", name=season.name),
+            details,
+            [replace(edit, old_adjustments=adjustments)],
+            then=write,
+        )
+
+
+async def reopen(actor: Actor, season: str | None) -> Preview:
+    actor.require_organiser()
+    async with actor.read() as store:
+        state = await states.named(actor, store, season, [Phase.CLOSED])
+    return await previews.propose(actor, ReopenSeason(state.season.id))

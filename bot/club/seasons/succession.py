@@ -1,0 +1,232 @@
+"""Opening the season that follows a closed one, with promotion and relegation."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.club import ledger, lookup
+from bot.club.actor import Actor
+from bot.club.ledger import Edit
+from bot.club.previews import Change, Correction
+from bot.club.seasons import ending, entry, tables
+from bot.club.seasons import state as states
+from bot.club.seasons.state import SeasonState
+from bot.locales import Joined, Text
+from bot.model.errors import UserError
+from bot.model.game import Adjustment
+from bot.model.job import Chore
+from bot.model.log import Action
+from bot.model.player import MAX_NAME, name_key
+from bot.model.season import Entrant
+from bot.ratings.registry import system_for
+from bot.seasons.divisions import promoted
+from bot.store import Store
+from bot.store.seasons import Handover, Phase, Season
+
+PULL = 1 / 3
+Divisions = dict[frozenset[int], int]
+"""The division of each side's players."""
+
+
+def _next_name(name: str, taken: set[str]) -> str:
+    """“Season 3” is followed by “Season 4”, and “2025/26” by “2026/27”."""
+    while name_key(name) in taken:
+        last = re.search(r"(\d+/)?\d+(?=\D*$)", name)
+        if last is None or len(name) >= MAX_NAME:
+            name = re.sub(r"\d", "", name)[: MAX_NAME - 8] + " 2"
+        else:
+            raised = re.sub(r"\d+", lambda number: str(int(number[0]) + 1).zfill(len(number[0])), last[0])
+            name = name[: last.start()] + raised + name[last.end() :]
+    return name
+
+
+def earned(state: SeasonState) -> dict[int, int]:
+    """The next season's division, by the final tables, for each entrant who goes on."""
+    gone = {
+        number
+        for number, entrant in state.entrants.items()
+        if entrant.withdrawn or any(player.retired or player.suspended for player in state.members([number]))
+    }
+    # Two entrants whose players were merged since enter once.
+    gone |= (
+        state.entrants.keys() - {state.side(one): one for one in state.entrants if one not in gone}.values()
+    )
+    return promoted(state.season.rules, state.season.archive, gone)
+
+
+def following(seasons: Sequence[Season], previous: int) -> Season | None:
+    """One that was closed before its start doesn't count."""
+    return next(
+        (one for one in seasons if one.previous == previous and (one.round or one.phase is not Phase.CLOSED)),
+        None,
+    )
+
+
+def redivided(state: SeasonState, old: Divisions, new: Divisions) -> SeasonState:
+    """The season with `new` divisions for those who have their `old` one. An organiser's choice stays."""
+
+    def division(players: tuple[int, ...], present: int) -> int:
+        side = frozenset(state.players[one].id for one in players if one in state.players)
+        return new.get(side, 0) if present == old.get(side, 0) else present
+
+    entrants = {
+        n: replace(one, division=division(one.players, one.division)) for n, one in state.entrants.items()
+    }
+    places = (replace(one, division=division(one.players, one.division)) for one in state.season.kept_places)
+    return replace(state, season=replace(state.season, kept_places=tuple(places)), entrants=entrants)
+
+
+def by_side(state: SeasonState, places: dict[int, int]) -> Divisions:
+    """Equal groups are dealt anew, so they pass nothing on."""
+    if state.season.rules.equal_groups:
+        return {}
+    return {frozenset(state.side(number)): division for number, division in places.items()}
+
+
+def _order(state: SeasonState) -> list[tuple[int, int]]:
+    return [(row.entrant, row.rank) for found in tables.all_tables(state) for row in found.rows]
+
+
+async def _doubts(store: Store, state: SeasonState) -> list[Text]:
+    """Why the final tables may not be the ones to promote by."""
+    lines, fresh = await ending.undecided(store, state), await asyncio.to_thread(ending.closed, state)
+    if _order(fresh) != _order(state):
+        lines += [
+            Text("A result has changed since the season was closed, and with it the order of the table:"),
+            *ending.podium(fresh),
+            *_moves(fresh, earned(fresh)),
+        ]
+    return lines
+
+
+@dataclass(frozen=True)
+class NextSeason(Correction):
+    season: int
+    ratings: Literal["keep", "pull", "reset"] = "keep"
+    despite_doubts: bool = False
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        state, seasons = await states.load(store, self.season), await store.seasons.all()
+        if state.season.phase is not Phase.CLOSED:
+            raise UserError("{season} was reopened. Close it again first.", season=state.season.name)
+        lookup.require_open(state.league)
+        held = following(seasons, self.season)
+        if held is not None and not held.on_hold:
+            raise UserError("The next season exists already: {name}.", name=held.name)
+        name = held.name if held else _next_name(state.season.name, {name_key(one.name) for one in seasons})
+        question, done = (
+            Text("Open {name} for entries?", name=name),
+            Text("{name} is open for entries", name=name),
+        )
+        if not self.despite_doubts and (doubts := await _doubts(store, state)):
+            return Change(
+                question,
+                done,
+                doubts,
+                offers=[(Text("Keep the final table"), replace(self, despite_doubts=True))],
+                obstacle=Text("To go by the right results, reopen the season and close it again."),
+            )
+        places = earned(state)
+        adjustments = await self._adjustments(actor, store, state)
+
+        async def write(store: Store) -> None:
+            await store.next_id("adjustments", len(adjustments))
+            season = await (
+                _resume(actor, store, state, held) if held else _create(actor, store, state, name)
+            )
+            left = await _move_live_table(store, self.season, season.id)
+            handover = Handover(tuple(one.id for one in adjustments), left)
+            await store.seasons.save(replace(season, previous=self.season, handover=handover))
+
+        labels = {
+            "keep": Text("Keep the ratings"),
+            "pull": Text("Pull ratings to the mean"),
+            "reset": Text("Reset the ratings"),
+        }
+        effect = {
+            "keep": Text("The ratings stay as they are."),
+            "pull": Text(
+                "Every rating in {league} moves a third of the way to the mean.", league=state.league.name
+            ),
+            "reset": Text("Every rating in {league} goes back to a newcomer's.", league=state.league.name),
+        }
+        return Change(
+            question,
+            done,
+            [
+                *_moves(state, places),
+                *([Text("Its entries stay as they are.")] if held else []),
+                effect[self.ratings],
+            ],
+            [Edit(state.league, new_adjustments=adjustments)] if adjustments else [],
+            then=write,
+            offers=[
+                (labels[other], replace(self, ratings=other)) for other in _RATINGS if other != self.ratings
+            ],
+        )
+
+    async def _adjustments(self, actor: Actor, store: Store, state: SeasonState) -> list[Adjustment]:
+        system = system_for(state.league.rules)
+        entries = [
+            e for e in await store.ratings.standings(state.league.id) if e.state.rating or not system.unrated
+        ]
+        if self.ratings == "keep" or not entries:
+            return []
+        mean = sum(entry.state.rating for entry in entries) / len(entries)
+        at = await ledger.present(actor, store)
+        made = []
+        for number, (player, _, _, now) in enumerate(entries, await store.last_id("adjustments") + 1):
+            change = Adjustment(number, state.league.id, player, at, made_at=actor.time)
+            points = (mean - now.rating) * PULL
+            if self.ratings == "reset":
+                made.append(replace(change, rating=system.start().rating))
+            else:
+                made.append(replace(change, points=round(points) if system.whole else points))
+        return made
+
+
+_RATINGS: tuple[Literal["keep", "pull", "reset"], ...] = ("keep", "pull", "reset")
+
+
+async def _create(actor: Actor, store: Store, previous: SeasonState, name: str) -> Season:
+    rules = previous.season.rules
+    season = await entry.new_season(actor, store, previous.league, name, rules)
+    for number, division in earned(previous).items():
+        team, kept = previous.entrants[number].name, 0 if rules.equal_groups else division
+        await store.seasons.save_entrants(
+            Entrant(season.id, await store.next_id("entrants"), previous.side(number), team, kept)
+        )
+    return season
+
+
+async def _resume(actor: Actor, store: Store, previous: SeasonState, held: Season) -> Season:
+    state = redivided(await states.load(store, held), {}, by_side(previous, earned(previous)))
+    await store.seasons.save_entrants(*state.entrants.values())
+    await store.jobs.schedule(Chore.SIGN_UP, held.id, actor.time)
+    await actor.log(store, Action.SEASON, league=held.league, after={"season": held.id})
+    return state.season
+
+
+async def _move_live_table(store: Store, old: int, new: int) -> tuple[int, int] | None:
+    """Returns the channel and message that are left behind with the old season's final table."""
+    board = await store.followers.get(Chore.LIVE_TABLE, old)
+    if board is None:
+        return None
+    await store.followers.drop(board.kind, board.subject)
+    if await store.followers.get(board.kind, new) is None:
+        await store.followers.save(replace(board, subject=new, message=None))
+    return (board.channel, board.message) if board.channel and board.message else None
+
+
+def _moves(state: SeasonState, places: dict[int, int]) -> list[Text]:
+    if state.season.rules.equal_groups:
+        return []
+    up = [state.name(one) for one, division in places.items() if division < state.entrants[one].division]
+    down = [state.name(one) for one, division in places.items() if division > state.entrants[one].division]
+    lines = [
+        Text("Promoted: {names}", names=Joined(" · ", *up)),
+        Text("Relegated: {names}", names=Joined(" · ", *down)),
+    ]
+    return [line for line, names in zip(lines, (up, down), strict=True) if names]
