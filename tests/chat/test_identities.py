@@ -52,7 +52,7 @@ async def test_merge_keeps_both_histories_flags_their_games_and_can_be_undone(cl
 async def test_alias_is_read_in_reports(club):
     await club.play(club.anna, club.ben)
     assert "Benny" in text(await club.organise("player alias", player="Ben", name="Benny"))
-    assert "Ben beat Anna" in text(await club.organise("record", games="benny beat Anna", date="yesterday"))
+    assert "Ben beat Anna" in text(await club.organise("record", games="benny beat Anna", date="2026-03-01"))
     assert "isn't an alias" in text(
         await club.organise("player alias", player="Ben", name="Ben", remove=True)
     )

@@ -31,7 +31,7 @@ async def next_season(club, *choices):
     return preview
 
 
-async def first_division(season, **options):
+async def first_division(season, /, **options):
     return {name for name, _ in await season.table(division=1, **options)}
 
 
