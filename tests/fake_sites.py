@@ -246,6 +246,7 @@ class FakeSites:
             if since <= game.started * 1000 < until
             and game.has(query.get("vs", account.name))
             and (query.get("ongoing") == "true" or game.status not in RUNNING)
+            and (query.get("finished") != "false" or game.status in RUNNING)
         ]
         games.sort(key=lambda game: game.started, reverse=query.get("sort") != "dateAsc")
         return self._lines(request, games[: int(query.get("max", len(games)))])

@@ -138,9 +138,9 @@ def picture(drawn: Picture) -> Upload:
 
 
 def select_option(option: Option, default: bool = False) -> discord.SelectOption:
-    description = None if option.description is None else clip(render(option.description), 100)
+    hint = None if option.description is None else clip(render(option.description), 100)
     return discord.SelectOption(
-        label=clip(render(option.label), 100), value=option.value, description=description, default=default
+        label=clip(render(option.label), 100), value=option.value, description=hint, default=default
     )
 
 
@@ -163,7 +163,7 @@ def _view(card: Card) -> discord.ui.View | None:
     return view
 
 
-def _description(card: Card) -> str:
+def description(card: Card) -> str:
     """Where long names don't fit, they are shortened, so that no line is lost."""
     lines = [line for line in (card.title and Strong(card.title), *card.lines) if line is not None]
     for length in (1000, 40, 20, 10):
@@ -180,14 +180,12 @@ def _escape_at_most(length: int, text: str) -> str:
 
 def message(card: Card, editing: bool) -> dict[str, Any]:
     """The arguments to send or edit a message with, in the language being spoken."""
-    embed = discord.Embed(description=_description(card), colour=card.tone)
+    embed = discord.Embed(description=description(card), colour=card.tone)
     if card.footer:
         embed.set_footer(text=clip(str(card.footer), 1000))
     files = [
-        discord.File(
-            io.BytesIO(data), name, description=clip(str(description), 1024) if description else None
-        )
-        for name, data, description in card.files
+        discord.File(io.BytesIO(data), name, description=clip(str(alt), 1024) if alt else None)
+        for name, data, alt in card.files
     ]
     if picture := next((file.name for file in card.files if file.name.endswith(".png")), None):
         embed.set_image(url=f"attachment://{picture}")

@@ -1,6 +1,5 @@
 """What each kind of job does."""
 
-import contextlib
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -10,6 +9,7 @@ import discord
 from bot.chat import posts
 from bot.chat.board_cards import new_list_card
 from bot.chat.cards import Card, Show, Tone, custom_id, danger, primary
+from bot.chat.channels import Blocked, Closed
 from bot.chat.game_cards import game_card
 from bot.chat.preview_cards import move_lines
 from bot.club import boards, confirmations, drafts, followers, games, identities, periods
@@ -33,19 +33,25 @@ def chore(*kinds: Chore) -> Callable[[Work], Work]:
     return register
 
 
+async def organisers_to_ping(client: discord.Client, actor: Actor) -> list[int]:
+    """Some of the organisers that we have met, or else the server's owner."""
+    async with actor.read() as store:
+        users = sorted(await store.club.organisers())[:5]
+    guild = client.get_guild(actor.club.id)
+    return users or ([guild.owner_id] if guild and guild.owner_id else [])
+
+
 async def to_organisers(
     client: discord.Client, actor: Actor, job: Job, card: Card, *channels: int | None
 ) -> None:
-    """Ping the organiser role. Where that can't notify anyone, the organisers we have met, or the owner."""
-    club, users = actor.club, []
-    guild = client.get_guild(club.id)
+    """Ping the organiser role. Where that can't notify anyone, ping organisers by name."""
+    club, guild = actor.club, client.get_guild(actor.club.id)
     role = guild.get_role(club.organiser_role or 0) if guild else None
-    if role is None or not role.mentionable:
-        async with actor.read() as store:
-            users = sorted(await store.club.organisers())[:5]
-        users = users or ([guild.owner_id] if guild and guild.owner_id else [])
+    users = [] if role and role.mentionable else await organisers_to_ping(client, actor)
+    async with actor.read() as store:
+        homes = [league.channel for league in await store.leagues.all() if not league.archived]
     card = replace(card, users=users, role=club.organiser_role, call=Text("This needs an organiser."))
-    await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel)
+    await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel, *homes)
 
 
 async def remind(
@@ -76,16 +82,24 @@ async def _game_card(client: discord.Client, actor: Actor, job: Job) -> None:
     view = await games.show(actor, job.subject)
     report = view.report
     card = game_card(actor, view, Show.PUBLIC)
+    waiting: Blocked | None = None
     for copy in report.copies:
-        # A copy that we may no longer edit must not hold up the game's own card.
-        with contextlib.suppress(discord.Forbidden):
-            await posts.edit(client, job, card, *copy)
-    if await posts.edit(client, job, card, report.channel, report.message):
-        return
+        try:
+            await posts.edit(client, job, _copy(actor, view), *copy)
+        except Blocked as blocked:
+            # A copy that we may not edit must not hold up the game's own card.
+            waiting = blocked
+    shown = await posts.edit(client, job, card, report.channel, report.message)
     # A deleted card comes back only while somebody still has to press its buttons.
     never_shown = report.message is None and job.detail == games.IN_CASE
-    if never_shown or (view.game.status is Status.PENDING and not report.copies):
-        await posts.post(client, job, card, report.channel, actor.club.results_channel)
+    if not shown and (never_shown or (view.game.status is Status.PENDING and not report.copies)):
+        await posts.post(client, job, card, *_channels(actor, view))
+    if waiting:
+        raise waiting
+
+
+def _channels(actor: Actor, view: games.GameView) -> tuple[int | None, ...]:
+    return view.report.channel, actor.club.results_channel, view.league.channel
 
 
 def _copy(actor: Actor, view: games.GameView) -> Card:
@@ -98,7 +112,7 @@ async def _remind(client: discord.Client, actor: Actor, job: Job) -> None:
     if view.game.status is Status.PENDING and view.report.dispute is None:
         card = replace(_copy(actor, view), call=Text("A reminder: is this right?"))
         players = [player for player in view.players.values() if player.user in view.confirmers]
-        await remind(client, actor, job, card, players, view.report.channel, actor.club.results_channel)
+        await remind(client, actor, job, card, players, *_channels(actor, view))
 
 
 @chore(Chore.UNANSWERED)
@@ -203,5 +217,15 @@ async def keep_live(
             footer=Joined(" · ", Text("Live"), card.footer),
             on_sent=partial(followers.posted, actor, follower),
         )
-        if not await posts.edit(client, job, card, follower.channel, follower.message):
-            await posts.post(client, job, card, follower.channel)
+        try:
+            if follower.channel and not await posts.edit(
+                client, job, card, follower.channel, follower.message
+            ):
+                await posts.send(client, job, card, follower.channel)
+        except Closed:
+            advice = Text(
+                "The channel of this live message is deleted or locked. Run `/league board` or `/season board` "
+                "in another."
+            )
+            await to_organisers(client, actor, job, Card(card.title, [advice], tone=Tone.BAD))
+            await followers.lost(actor, follower)

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 
 import bot.chat.commands  # noqa: F401
-from bot.chat import routing
+from bot.chat import channel_alerts, routing
 from bot.chat.cards import Card
+from bot.chat.permissions import invite_link
 from bot.chat.syncing import sync_if_changed
 from bot.chat.upkeep import Upkeep
 from bot.chat.worker import Worker
@@ -22,20 +23,9 @@ from bot.store.followers import GATHER_SECONDS
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    manage_roles=True,
-    send_messages_in_threads=True,
-)
+__all__ = ["Elobot", "invite_link"]
+
 _Where = app_commands.TranslationContextLocation
-
-
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 class Translator(app_commands.Translator):
@@ -83,7 +73,11 @@ class Elobot(discord.AutoShardedClient):
         self.worker = Worker(self, db, sites, config.shards)
         self.upkeep = Upkeep(self, config, db)
         self.sites = sites
-        self.tree = Tree(self)
+        self.tree = Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         for command in routing.TOP_LEVEL:
             self.tree.add_command(command)
 
@@ -110,17 +104,35 @@ class Elobot(discord.AutoShardedClient):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A server that we joined while the connection was down arrives this way."""
         await self.on_guild_join(guild)
+        await channel_alerts.permissions_changed(self, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is another event, `guild_unavailable`."""
         await removal.removed(self.db, guild.id, int(discord.utils.utcnow().timestamp()))
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        """We may just have been given the permission that rating roles were waiting for."""
+        """We may just have been given the permission that posts or rating roles were waiting for."""
+        if before.permissions != after.permissions:
+            await channel_alerts.permissions_changed(self, after.guild.id)
         if actor := await operator(self.db, after.guild.id, discord.utils.utcnow()):
             async with actor.write() as store:
                 if await store.followers.get(Chore.ROLES, 0):
                     await store.jobs.schedule(Chore.ROLES, 0, actor.time + GATHER_SECONDS)
+
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        me = after.guild.me
+        if me is not None and before.permissions_for(me) != after.permissions_for(me):
+            await channel_alerts.permissions_changed(self, after.guild.id)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        """Without the members intent, Discord sends this only about the bot itself."""
+        await channel_alerts.permissions_changed(self, after.guild.id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """We were added to a private thread, or an archived one was opened again."""
+        await channel_alerts.permissions_changed(self, thread.guild.id)
 
     async def on_interaction(self, interaction: routing.Interaction) -> None:
         await routing.route(interaction)

@@ -6,10 +6,11 @@ from typing import Any
 
 import discord
 
+from bot.chat import permissions
 from bot.club import actor as actors
 from bot.club.actor import Actor
 from bot.club.lookup import MENTION
-from bot.locales import language_of
+from bot.locales import Markup, language_of
 from bot.model.errors import UserError
 from bot.model.league import Club
 from bot.model.player import Person
@@ -59,6 +60,13 @@ async def actor_of(
     guild, member = interaction.guild, interaction.user
     if guild is None or not isinstance(member, discord.Member):
         raise UserError("Ratings belong to a server. Use this command in a channel of your club's server.")
+    # A server can install the commands alone. We would never hear it leave, and so never delete its data.
+    if interaction.client.get_guild(guild.id) is None:
+        raise UserError(
+            "This server has my commands, but I'm not a member of it, so I can't keep ratings here. "
+            "Someone with Manage Server can invite me: {link}",
+            link=Markup(f"<{permissions.invite_link(interaction.application_id)}>"),
+        )
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
     is_organiser = partial(_is_organiser, member, manages)
     new = Club(guild.id, language_of(guild.preferred_locale.value))
@@ -77,4 +85,5 @@ async def actor_of(
         else None,
         await mentioned_in(guild, texts),
         partial(_has_colleague, guild, club),
+        obstacle_in=partial(permissions.obstacle_for, interaction),
     )

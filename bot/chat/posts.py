@@ -1,68 +1,114 @@
-"""Messages that answer no interaction."""
+"""Messages that answer no interaction. One that can't be delivered raises `Blocked`, so its job waits."""
 
 import contextlib
 import hashlib
+from dataclasses import replace
+from typing import Any, cast
 
 import discord
 
-from bot.chat import cards
+from bot.chat import cards, permissions
 from bot.chat.cards import Card
-from bot.model.job import Job
+from bot.chat.channels import ARCHIVED_THREAD, Blocked, Closed, now, writing_in
+from bot.club import held_posts
+from bot.model.job import Chore, Job
+from bot.store import Database
 
 
-async def _is_ours(client: discord.Client, club: int, channel: int) -> bool:
-    """A channel's id may have come from a file, and must never lead into another server."""
-    found = client.get_channel(channel) or await client.fetch_channel(channel)
-    return getattr(getattr(found, "guild", None), "id", None) == club
+def _database(client: discord.Client) -> Database:
+    return cast(Database, cast(Any, client).db)
+
+
+async def _owe_alert(client: discord.Client, job: Job, channel: int) -> None:
+    # An alert that finds no channel must not cause the next.
+    if job.kind is not Chore.CHANNEL_ALERT:
+        await held_posts.owe_alert(_database(client), job.club, channel, now())
+
+
+async def _was_chosen(client: discord.Client, job: Job, channel: int) -> bool:
+    async with _database(client).read(job.club) as store:
+        return channel in permissions.chosen_by(await store.club.get())
+
+
+async def send(client: discord.Client, job: Job, card: Card, channel: int) -> None:
+    """Send to this channel and no other."""
+    # Discord drops a second message with the same nonce, should we crash before noting the first.
+    nonce = hashlib.sha256(f"{job.club}:{job.id}:{job.detail}:{channel}".encode()).hexdigest()[:24]
+    try:
+        async with writing_in(client, job.club, channel) as place:
+            sent = await place.send(nonce=nonce, **cards.message(card, editing=False))
+    except Blocked as blocked:
+        if not isinstance(blocked, Closed) or await _was_chosen(client, job, channel):
+            await _owe_alert(client, job, channel)
+        raise
+    if card.on_sent:
+        await card.on_sent(channel, sent.id)
 
 
 async def post(client: discord.Client, job: Job, card: Card, *channels: int | None) -> None:
-    """Send to the first of the channels that takes it. If all of them are gone, nothing is owed."""
-    refusal: discord.Forbidden | None = None
+    """Send to the first of the channels that takes it."""
+    obstacles = []
     for channel in dict.fromkeys(filter(None, channels)):
-        # Discord drops a second message with the same nonce, should we crash before noting the first.
-        nonce = hashlib.sha256(f"{job.club}:{job.id}:{job.detail}:{channel}".encode()).hexdigest()[:24]
         try:
-            if not await _is_ours(client, job.club, channel):
-                continue
-            sent = await client.get_partial_messageable(channel).send(
-                nonce=nonce, **cards.message(card, editing=False)
-            )
-        except discord.NotFound:
-            continue
-        except discord.Forbidden as error:
-            refusal = error
-            continue
-        if card.on_sent:
-            await card.on_sent(channel, sent.id)
-        return
-    if refusal:
-        raise refusal
+            await send(client, job, card, channel)
+            return
+        except Blocked as blocked:
+            obstacles.append(blocked)
+    if mendable := [one for one in obstacles if not isinstance(one, Closed)]:
+        raise min(mendable, key=lambda one: one.until)
+    # A club that only the command line uses has nobody to post for.
+    if client.get_guild(job.club) is not None:
+        await _owe_alert(client, job, held_posts.NO_CHANNEL)
+        raise Blocked(permissions.NO_CHANNEL)
 
 
 async def edit(
     client: discord.Client, job: Job, card: Card, channel: int | None, message: int | None
 ) -> bool:
-    """False if the message no longer exists."""
+    """False if the message no longer exists, or is in a locked thread."""
     if channel is None or message is None:
         return False
     try:
-        if not await _is_ours(client, job.club, channel):
-            return False
-        await (
-            client.get_partial_messageable(channel)
-            .get_partial_message(message)
-            .edit(**cards.message(card, editing=True))
-        )
-    except discord.NotFound:
+        async with writing_in(client, job.club, channel, permissions.TO_EDIT) as place:
+            old = place.get_partial_message(message)
+            if await _edited(old, card) or (await _reopened(client, channel) and await _edited(old, card)):
+                return True
+        # Discord may refuse to reopen a thread on request, but a new message does it too.
+        await send(client, job, replace(card, users=(), role=None), channel)
+    except (discord.NotFound, Closed):
+        return False
+    except Blocked:
+        await _owe_alert(client, job, channel)
+        raise
+    with contextlib.suppress(discord.HTTPException):
+        await old.delete()
+    return True
+
+
+async def _edited(message: discord.PartialMessage, card: Card) -> bool:
+    """False if the message is in an archived thread."""
+    try:
+        await message.edit(**cards.message(card, editing=True))
+    except discord.HTTPException as error:
+        if error.code != ARCHIVED_THREAD:
+            raise
         return False
     return True
 
 
+async def _reopened(client: discord.Client, channel: int) -> bool:
+    with contextlib.suppress(discord.HTTPException):
+        thread = await client.fetch_channel(channel)
+        if isinstance(thread, discord.Thread) and not thread.locked:
+            await thread.edit(archived=False)
+            return True
+    return False
+
+
 async def delete(client: discord.Client, job: Job, channel: int, message: int) -> None:
-    with contextlib.suppress(discord.NotFound):
-        if await _is_ours(client, job.club, channel):
-            await client.get_partial_messageable(channel).get_partial_message(message).delete()
+    with contextlib.suppress(discord.NotFound, Closed):
+        async with writing_in(client, job.club, channel, permissions.TO_EDIT) as place:
+            await place.get_partial_message(message).delete()
 
 
 async def direct(client: discord.Client, user: int, card: Card) -> bool:

@@ -8,15 +8,15 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import discord
 from discord import app_commands
 
-from bot.chat import cards, forms, members, rations
+from bot.chat import cards, channel_alerts, forms, members, rations
 from bot.chat.cards import Card
 from bot.chat.forms import Form
-from bot.chat.replies import UNDELIVERED, Reply
+from bot.chat.replies import FORM_PATIENCE, PATIENCE, UNDELIVERED, Reply
 from bot.club.actor import Actor
 from bot.locales import Text, language_of, speaking
 from bot.model.errors import NotAllowed, UserError
@@ -40,8 +40,9 @@ async def handle(
     run: Callable[[Actor], Awaitable[Card | Form]],
     texts: Iterable[object] = (),
     slow: bool = False,
+    patience: float = PATIENCE,
 ) -> None:
-    reply = Reply(interaction)
+    reply = Reply(interaction, patience)
     if slow:
         reply.defer()
     with speaking(reply.language):
@@ -53,9 +54,12 @@ async def handle(
                 sites=interaction.client.sites,
                 upload_limit=interaction.filesize_limit,
             )
-            reply.club_language = actor.club.language
+            reply.actor, reply.club_language = actor, actor.club.language
             answer = await rations.within(actor, name, run)
-            await (reply.open(answer) if isinstance(answer, Form) else reply.show(answer))
+            if isinstance(answer, Form):
+                await reply.open(answer)
+            else:
+                await reply.show(answer, await channel_alerts.warnings(interaction, actor, answer))
             log.info("club %s: %s", interaction.guild_id, name)
         except Exception as error:
             try:
@@ -64,6 +68,12 @@ async def handle(
                 log.warning(
                     "club %s: %s: the reply didn't reach Discord: %s", interaction.guild_id, name, second
                 )
+
+
+def _patience(handler: Handler | None) -> float:
+    """How long the answer may take before it is deferred. A handler's annotation says if it may be a form."""
+    returned = handler.__annotations__["return"] if handler else None
+    return FORM_PATIENCE if Form in (returned, *get_args(returned)) else PATIENCE
 
 
 def explain(error: BaseException, club: int | None, name: str) -> Text:
@@ -119,7 +129,12 @@ def command(
         @functools.wraps(handler)
         async def callback(interaction: Interaction, **values: Any) -> None:
             await handle(
-                interaction, f"/{made.qualified_name}", lambda a: handler(a, **values), values.values(), slow
+                interaction,
+                f"/{made.qualified_name}",
+                lambda a: handler(a, **values),
+                values.values(),
+                slow,
+                _patience(handler),
             )
 
         made: Command = app_commands.Command(
@@ -142,7 +157,7 @@ def menu(name: str) -> Callable[[H], H]:
     def register(handler: H) -> H:
         @functools.wraps(handler)
         async def callback(interaction: Interaction, target: Any) -> None:
-            await handle(interaction, name, lambda actor: handler(actor, target))
+            await handle(interaction, name, lambda actor: handler(actor, target), patience=_patience(handler))
 
         TOP_LEVEL.append(app_commands.ContextMenu(name=name, callback=callback))
         return handler
@@ -161,7 +176,7 @@ def suggests(**options: Suggest) -> Callable[[Command], Command]:
 
 def _completion(suggest: Suggest) -> Any:
     async def complete(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
-        if interaction.guild is None:
+        if interaction.client.get_guild(interaction.guild_id) is None:
             return []
         with speaking(language_of(interaction.locale.value)):
             found = list(
@@ -208,4 +223,5 @@ async def route(interaction: Interaction) -> None:
             ACTIONS[name](actor, values, *arguments) if values else ACTIONS[name](actor, *arguments)
         )
 
-    await handle(interaction, name, run, [text for texts in values.values() for text in texts])
+    typed = [text for texts in values.values() for text in texts]
+    await handle(interaction, name, run, typed, patience=_patience(ACTIONS.get(name)))

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import discord
 
+from bot.chat.channels import Blocked
 from bot.chat.chores import CHORES
-from bot.club.actor import operator
+from bot.club.actor import Actor, operator
 from bot.locales import speaking
 from bot.model.errors import UserError
 from bot.model.job import Job
@@ -24,7 +25,8 @@ LONGEST_SLEEP = 3600
 """The command line adds jobs too, and can't wake us."""
 RETRY = 60
 LONGEST_RETRY = 6 * 3600
-MAX_ATTEMPTS = 60
+PARKED = -1
+"""The attempts of a job that can't be read, once that is in the log."""
 
 
 def _now() -> int:
@@ -117,10 +119,13 @@ class Worker:
         actor = await operator(self._db, job.club, discord.utils.utcnow())
         if actor is None:
             return
+        if job.kind not in CHORES:
+            await self._park(actor, job)
+            return
         # Writing first proves that we can note the outcome, so a full disk doesn't repeat a post.
         async with actor.write() as store:
             if not await store.jobs.postpone(
-                job, actor.time + min(RETRY << min(job.attempts, 20), LONGEST_RETRY)
+                job, actor.time + min(RETRY << min(max(job.attempts, 0), 20), LONGEST_RETRY)
             ):
                 return
         try:
@@ -128,10 +133,22 @@ class Worker:
                 await CHORES[job.kind](self._client, replace(actor, sites=self._sites), job)
         except UserError as error:
             log.info("club %s: %s is no longer needed: %s", job.club, job.kind, error)
+        except Blocked as blocked:
+            if not job.attempts:
+                log.warning("club %s: %s waits: %s", job.club, job.kind, blocked)
+            async with actor.write() as store:
+                await store.jobs.hold(job, blocked.until, max(job.attempts, 0) + 1)
+            return
         except Exception as error:
             expected = isinstance(error, discord.HTTPException | OSError)
             log.warning("club %s: %s failed: %s", job.club, job.kind, error, exc_info=not expected)
-            if job.attempts < MAX_ATTEMPTS or not isinstance(error, discord.Forbidden):
-                return
+            return
         async with actor.write() as store:
             await store.jobs.finish(job)
+
+    async def _park(self, actor: Actor, job: Job) -> None:
+        """The row is kept and looked at again, since a repair or another version may make it readable."""
+        async with actor.write() as store:
+            await store.jobs.hold(job, actor.time + LONGEST_RETRY, PARKED)
+        if job.attempts != PARKED:
+            log.error("club %s: job %s can't be read, and is set aside: %s", job.club, job.id, job.body)

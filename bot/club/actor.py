@@ -8,7 +8,7 @@ from datetime import time as Clock
 from typing import Any
 
 from bot.locales import Text
-from bot.model.errors import NotAllowed, excerpt
+from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.league import Club
 from bot.model.log import Action, LogEntry
 from bot.model.player import Person
@@ -24,6 +24,10 @@ async def _nobody(users: set[int], involved: set[int | None]) -> bool:
 
 async def _silence(text: Text) -> None:
     pass
+
+
+def _no_obstacle(channel: int) -> Text | None:
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +50,8 @@ class Actor:
     progress: Callable[[Text], Awaitable[None]] = _silence
     upload_limit: int = 10 << 20
     sites: Sites | None = None
+    obstacle_in: Callable[[int], Text | None] = _no_obstacle
+    """What keeps the bot from posting in a channel."""
 
     def online(self) -> Sites:
         assert self.sites is not None
@@ -86,6 +92,14 @@ class Actor:
             raise NotAllowed(
                 "Only organisers can do this. Ask someone with Manage Server or the club's organiser role."
             )
+
+    def can_post_here(self) -> bool:
+        return self.channel is not None and self.obstacle_in(self.channel) is None
+
+    def require_can_post(self, channel: int | None) -> None:
+        """Call this before making a channel the home of later posts."""
+        if channel is not None and (why := self.obstacle_in(channel)):
+            raise UserError(why)
 
     async def log(self, store: Store, action: Action, reason: str | None = None, **facts: Any) -> None:
         number = await store.next_id("log")

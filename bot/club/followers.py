@@ -48,6 +48,8 @@ async def set_board(actor: Actor, name: str | None, remove: bool) -> League:
 
 
 async def set_live(actor: Actor, store: Store, new: Follower, remove: bool) -> None:
+    if not remove:
+        actor.require_can_post(new.channel)
     old = await store.followers.get(new.kind, new.subject)
     if old is not None and old.message is not None:
         await store.jobs.schedule(Chore.DELETE_MESSAGE, old.channel or 0, actor.time, old.message)
@@ -65,6 +67,14 @@ async def posted(actor: Actor, follower: Follower, channel: int, message: int) -
         current = await store.followers.get(follower.kind, follower.subject)
         if current is not None and current.channel == channel:
             await store.followers.save(replace(current, message=message))
+
+
+async def lost(actor: Actor, follower: Follower) -> None:
+    """Give up a live message whose channel is gone, unless it has moved meanwhile."""
+    async with actor.write() as store:
+        current = await store.followers.get(follower.kind, follower.subject)
+        if current is not None and current.channel == follower.channel:
+            await store.followers.drop(follower.kind, follower.subject)
 
 
 async def set_role(

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any
 
-from bot.club import ledger, previews
+from bot.club import held_posts, ledger, previews
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
@@ -62,6 +62,9 @@ class Setup(Correction):
             raise UserError("That role would make everybody an organiser. Choose another.")
         if any(rule.role == new.organiser_role for rule in await store.followers.roles()):
             raise UserError("The organiser role can't be won by playing. Choose another.")
+        for channel in (new.results_channel, new.organiser_channel):
+            if channel not in (old.results_channel, old.organiser_channel):
+                actor.require_can_post(channel)
         leagues = await store.leagues.all() if new.time_zone != old.time_zone else []
         edits = [await _rezoned(store, league, new.zone) for league in leagues]
 
@@ -70,6 +73,7 @@ class Setup(Correction):
             # Midnight has moved, and with it the end of every period.
             for league in await store.leagues.all():
                 await ledger.save_league(replace(actor, club=new), store, league)
+            await held_posts.release(actor, store)
             await actor.log(store, Action.SETUP, before=asdict(old), after=asdict(new))
 
         question, done = Text("Change the club's set-up?"), Text("The club is set up")

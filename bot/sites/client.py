@@ -52,6 +52,10 @@ class Sites:
         """Oldest first, by the time that the site compares. Lichess includes running games."""
         return await self._client(site).games_of(username(site, name), since, until)
 
+    async def running_games(self, site: Site, name: str) -> list[SiteGame]:
+        """However long ago they began. Chess.com lists a game by its end, so nobody need follow those."""
+        return await self._lichess.running_games(username(site, name)) if site is Site.LICHESS else []
+
     async def games_among(
         self,
         site: Site,

@@ -41,6 +41,10 @@ class Lichess:
             raise
         return games
 
+    async def running_games(self, name: str) -> list[SiteGame]:
+        games, _ = await self._history(name, 0, None, finished=False)
+        return games
+
     async def games_among(
         self, names: Sequence[str], since: int, until: int | None, progress: Progress
     ) -> list[SiteGame]:
@@ -97,10 +101,13 @@ class Lichess:
         until: int | None,
         against: str | None = None,
         budget: int | None = None,
+        finished: bool = True,
     ) -> tuple[list[SiteGame], int | None]:
         """The games by creation time, and where to go on if the budget ran out before they did."""
         # No `rated` or `perfType`: with those, Lichess answers from a search index that can lag.
         query: dict[str, str | int] = {"moves": "false", "ongoing": "true", "sort": "dateAsc"}
+        if not finished:
+            query["finished"] = "false"
         if against:
             query["vs"] = against.lower()
         if until is not None:

@@ -18,6 +18,8 @@ class Account:
     ratings: tuple[tuple[Speed, int], ...]
     read_at: int
     polled_until: int
+    running: tuple[str, ...] | None = None
+    """The keys of its running games against linked members. None until the site was asked for them."""
 
 
 @dataclass(frozen=True, slots=True)

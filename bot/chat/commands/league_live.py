@@ -27,7 +27,7 @@ async def board(actor: Actor, league: options.Name | None = None, remove: bool =
     name = (await followers.set_board(actor, league, remove)).name
     if remove:
         return Card(Text("{league} has no live leaderboard any more", league=name))
-    hint = Text("Pin it if you like. If it doesn't appear, let me send messages and embed links here.")
+    hint = Text("Pin it if you like.")
     return Card(Text("The live leaderboard of {league} goes in this channel", league=name), [hint])
 
 

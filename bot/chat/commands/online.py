@@ -155,7 +155,7 @@ async def sites(
 
 @chore(Chore.POLL)
 async def _poll(client: discord.Client, actor: Actor, job: Job) -> None:
-    await polling.poll(actor)
+    await (polling.look_for_running(actor) if job.subject == accounts.NEW_ACCOUNTS else polling.poll(actor))
 
 
 @chore(Chore.SITE_RATINGS)
@@ -180,7 +180,9 @@ async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
         tone=Tone.WAITING,
         users=[player.user for player in twin.players.values() if player.user],
     )
-    await posts.post(client, job, card, job.body, twin.report.channel, twin.league.channel)
+    await posts.post(
+        client, job, card, job.body, twin.report.channel, twin.league.channel, actor.club.results_channel
+    )
 
 
 @action("doubt")

@@ -18,6 +18,8 @@ from bot.store import Store
 from bot.store.accounts import Account
 
 STALE_SECONDS = 24 * 3600
+NEW_ACCOUNTS = 1
+"""The subject of the poll that only looks for the running games of accounts that are new to it."""
 
 
 def _account(actor: Actor, player: int, site: Site, found: SiteAccount, code: str | None) -> Account:
@@ -48,6 +50,7 @@ async def _require_free(store: Store, account: Account) -> None:
 async def _link(actor: Actor, store: Store, account: Account) -> None:
     await _require_free(store, account)
     await store.accounts.save(account)
+    await store.jobs.schedule(Chore.POLL, NEW_ACCOUNTS, actor.time)
     await actor.log(store, Action.ACCOUNT, player=account.player, after={account.site.value: True})
     await give_start_ratings(actor, store, [account])
 

@@ -64,10 +64,10 @@ async def _fetch(
             Text("Asking {site}: {done} of {total} …", site=site.label, done=done, total=total)
         )
 
-    # Lichess lists games by their start, and we date them by their end.
+    # Lichess lists games by their start, and we date them by their end. One by correspondence can take years.
     start = first
     if site is Site.LICHESS:
-        start = 0 if Speed.CORRESPONDENCE in speeds else max(first - DAY, 0)
+        start = 0 if not speeds or Speed.CORRESPONDENCE in speeds else max(first - DAY, 0)
     games = await actor.online().games_among(site, names, start, last, progress)
     return site, None, [game for game in games if game.ended >= first]
 

@@ -1,7 +1,9 @@
 """Automatic results: games between linked members, found by asking the sites in turn."""
 
+import contextlib
 import logging
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +17,7 @@ from bot.model.league import Automatic, League
 from bot.model.log import Action
 from bot.model.site import Ending, Site, SiteGame
 from bot.ratings.registry import kind_of
-from bot.sites import NotThere, SiteError
+from bot.sites import GameLink, NotThere, SiteError
 from bot.store import Store
 from bot.store.accounts import Account
 
@@ -44,10 +46,14 @@ async def set_up(actor: Actor, name: str | None, games: dict[str, Any], **wanted
         if not await _watching(store):
             # Nothing that ended before now will count, so there is nothing to catch up on.
             for account in await store.accounts.linked():
-                await store.accounts.save(replace(account, polled_until=actor.time))
+                await store.accounts.save(replace(account, polled_until=actor.time, running=None))
+            await store.jobs.schedule(Chore.POLL, accounts.NEW_ACCOUNTS, actor.time)
         await store.leagues.save(
             league := replace(league, policy=policy, channel=league.channel or actor.channel)
         )
+        if not await _watching(store):
+            for account in await store.accounts.linked():
+                await store.accounts.save(replace(account, running=None))
         await store.jobs.schedule(Chore.POLL, 0, actor.time + EVERY)
         await actor.log(store, Action.SETTINGS, league=league.id, after={**games, **wanted})
         return league, await accounts.give_start_ratings(actor, store, await store.accounts.linked())
@@ -67,20 +73,37 @@ async def poll(actor: Actor) -> None:
     if leagues:
         await doubts.release(actor)
         for site in Site:
-            await _poll_site(actor, site, accounts.players_by_name(linked, site), leagues)
+            await _poll_site(actor, site, accounts.players_by_name(linked, site))
     async with actor.write() as store:
         if any(league.policy.automatic is not Automatic.OFF for league in await store.leagues.all()):
             await store.jobs.schedule(Chore.POLL, 0, actor.time + EVERY)
 
 
-async def _poll_site(actor: Actor, site: Site, linked: dict[str, Account], leagues: list[League]) -> None:
+async def look_for_running(actor: Actor) -> None:
+    """Note the running games of new accounts before any can end. If this fails, the next poll does it."""
+    async with actor.read() as store:
+        linked = await store.accounts.linked() if await _watching(store) else []
+    by_name = accounts.players_by_name(linked, Site.LICHESS)
+    for account in by_name.values():
+        if account.running is None:
+            with contextlib.suppress(SiteError):
+                found = await actor.online().running_games(account.site, account.name)
+                await _take(actor, account, found, by_name, account.polled_until)
+
+
+async def _poll_site(actor: Actor, site: Site, linked: dict[str, Account]) -> None:
     if len(linked) < 2:
+        # A running game's key leads to the other account, which is no longer linked.
+        for account in linked.values():
+            if account.running:
+                await _take(actor, account, [], linked, account.polled_until)
         return
     failures = 0
+    seen: dict[str, SiteGame] = {}
     # A new order each time, so that neither a rate limit nor accounts that always fail starve the rest.
     for account in random.Random(actor.time).sample(list(linked.values()), len(linked)):
         try:
-            found = await actor.online().games_of(site, account.name, account.polled_until - OVERLAP[site])
+            found, unanswered = await _news_of(actor, account, seen)
         except NotThere:
             continue
         except SiteError as error:
@@ -89,21 +112,53 @@ async def _poll_site(actor: Actor, site: Site, linked: dict[str, Account], leagu
                 return
             continue
         failures = 0
-        wanted = [game for game in found if any(one.policy.site_games.takes(game) for one in leagues)]
-        await _take(actor, account, wanted, linked)
+        await _take(actor, account, found, linked, actor.time, unanswered)
 
 
-async def _take(actor: Actor, account: Account, found: list[SiteGame], linked: dict[str, Account]) -> None:
+async def _news_of(
+    actor: Actor, account: Account, seen: dict[str, SiteGame]
+) -> tuple[list[SiteGame], list[str]]:
+    """An account's games since its cursor, with those that were running then, and the keys still to ask for.
+
+    Lichess lists games by their start, so a long one drops out of the list and is asked for by its
+    key. `seen` holds what this poll has fetched already, so that both players share one request.
+    """
+    sites, site = actor.online(), account.site
+    found = await sites.running_games(site, account.name) if account.running is None else []
+    found += await sites.games_of(site, account.name, account.polled_until - OVERLAP[site])
+    games = {game.key: game for game in found}
+    unanswered = []
+    for key in sorted(set(account.running or ()) - games.keys()):
+        try:
+            games[key] = seen[key] = seen.get(key) or await sites.game(GameLink(site, key))
+        except (NotThere, ValueError):
+            # Lichess deletes some games that were never played, and a key from a club file may be none.
+            continue
+        except SiteError:
+            unanswered.append(key)
+    return sorted(games.values(), key=lambda game: game.ended), unanswered
+
+
+async def _take(
+    actor: Actor,
+    account: Account,
+    found: list[SiteGame],
+    linked: dict[str, Account],
+    until: int,
+    unanswered: Sequence[str] = (),
+) -> None:
     """An account's cursor moves only past a whole answer, so an outage loses nothing."""
-    until = actor.time
+    async with actor.read() as store:
+        filters = [league.policy.site_games for league in await _watching(store)]
+    running = list(unanswered)
     for game in found:
         white, black = (linked.get((name or "").casefold()) for name in (game.white, game.black))
-        if white is None or black is None:
+        if white is None or black is None or game.ending is Ending.NEVER_PLAYED:
             continue
         if game.ending is Ending.RUNNING:
-            # Lichess lists games by their start, so one that is still running holds the cursor back.
-            until = min(until, game.started)
-        elif game.ending is not Ending.NEVER_PLAYED and game.ended >= max(white.linked_at, black.linked_at):
+            # Whatever the filters say now, since they may change before it ends.
+            running.append(game.key)
+        elif game.ended >= max(white.linked_at, black.linked_at) and any(one.takes(game) for one in filters):
             try:
                 async with actor.write() as store:
                     await _record(actor, store, game, white, black)
@@ -112,7 +167,7 @@ async def _take(actor: Actor, account: Account, found: list[SiteGame], linked: d
                 log.info("club %s: a game from %s is left out: %s", actor.club.id, game.site.label, error)
     async with actor.write() as store:
         if current := await _still_linked(store, account):
-            await store.accounts.save(replace(current, polled_until=until))
+            await store.accounts.save(replace(current, polled_until=until, running=tuple(running)))
 
 
 async def _still_linked(store: Store, account: Account) -> Account | None:
