@@ -101,10 +101,16 @@ async def _directly(interaction: discord.Interaction[Any], actor: Actor | None, 
 async def _behind_a_button(interaction: discord.Interaction[Any], actor: Actor | None, card: Card) -> bool:
     if actor is None:
         return False
-    actor = replace(actor, now=discord.utils.utcnow())
+    actor, written = replace(actor, now=discord.utils.utcnow()), _Written.of(card)
     async with actor.write() as store:
-        draft = await drafts.keep(actor, store, KIND, "[]")
-        await store.drafts.attach(draft, _Written.of(card).model_dump_json().encode())
+        # Forgetting a player deletes the drafts that name them, and a file may name anybody.
+        about = [
+            player.id
+            for player in (await store.players.all()).values()
+            if card.files or cards.escape(player.name) in written.description
+        ]
+        draft = await drafts.keep(actor, store, KIND, "[]", about=about)
+        await store.drafts.attach(draft, written.model_dump_json().encode())
     notice = Card(
         None,
         [Text("Your answer is ready. Only you can open it, for one day.")],

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, get_args
 import discord
 from discord import app_commands
 
-from bot.chat import cards, channel_alerts, forms, members, rations
+from bot.chat import cards, channel_alerts, forms, members, rations, stale
 from bot.chat.cards import Card
 from bot.chat.forms import Form
 from bot.chat.replies import FORM_PATIENCE, PATIENCE, UNDELIVERED, Reply
@@ -55,9 +55,10 @@ async def handle(
                 upload_limit=interaction.filesize_limit,
             )
             reply.actor, reply.club_language = actor, actor.club.language
+            await stale.refuse_if_lost(actor, interaction)
             answer = await rations.within(actor, name, run)
             if isinstance(answer, Form):
-                await reply.open(answer)
+                await reply.open(stale.dated(answer, interaction))
             else:
                 await reply.show(answer, await channel_alerts.warnings(interaction, actor, answer))
             log.info("club %s: %s", interaction.guild_id, name)
@@ -209,7 +210,7 @@ def action(name: str) -> Callable[[H], H]:
 async def route(interaction: Interaction) -> None:
     """Run the action that a pressed component or a submitted form names."""
     data: Any = interaction.data or {}
-    prefix, _, rest = data.get("custom_id", "").partition(":")
+    prefix, _, rest = data.get("custom_id", "").partition(stale.OPENED_AT)[0].partition(":")
     if prefix != cards.PREFIX:
         return
     name, *parts = rest.split(":")
