@@ -95,7 +95,9 @@ class Preview:
     def digest(self) -> str:
         with speaking("en"):
             words = [str(text) for text in (self.change.question, *self.change.details)]
-        return hashlib.sha256(repr((words, [effect.moves for effect in self.effects])).encode()).hexdigest()
+        # By name, as the card has them: a new player's id depends on who joined meanwhile.
+        moves = [[(self.names.get(move.player), *move[1:]) for move in one.moves] for one in self.effects]
+        return hashlib.sha256(repr((words, moves)).encode()).hexdigest()
 
 
 @cache

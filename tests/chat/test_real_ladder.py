@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
+from tests.cli import running
 from tests.reference import elo
-from tests.world import DAY
+from tests.world import DAY, controls, text
 
 
 async def test_office_ladder_by_commands_and_buttons(club, world, samples):
@@ -22,8 +23,14 @@ async def test_office_ladder_by_commands_and_buttons(club, world, samples):
     assert club.statuses() == ["counted"] * 176
     assert club.ratings() == pytest.approx(elo([(d, w, b, float(s)) for d, w, b, s in rows]))
     await club.organise("league settings", inactive_days=0)
-    assert re.findall(r"` (\d+) (\w+)", await club.board())[:3] == [
-        ("1794", "quinn"),
-        ("1726", "cem2"),
-        ("1615", "wim2"),
+    shown = await club.run(club.anna, "leaderboard")
+    board = text(shown)
+    while "Next" in [one["label"] for one in controls(shown) if not one.get("disabled")]:
+        board += "\n" + text(shown := await club.press(club.anna, shown, "Next"))
+    rated = running.rows(running.elobot("rate", samples / "office_ladder.csv", "--format", "csv"))
+    assert re.findall(r"` *(\d+)` (\d+)\?? (\w+).* (\d+)/(\d+)/(\d+)", board) == [
+        (row["rank"], f"{float(row['rating']):.0f}", row["player"], row["wins"], row["draws"], row["losses"])
+        for row in rated
     ]
+    assert [row["player"] for row in rated[:3]] == ["quinn", "cem2", "wim2"]
+    assert re.findall(r"` (\d+) ", board)[:3] == ["1794", "1726", "1615"]

@@ -218,11 +218,11 @@ async def test_restoring_a_game_that_was_reported_again_says_so(club):
 
 async def test_game_that_the_queue_formed_is_a_new_one(club):
     await club.organise("league create", name="Kicker", k=1.0)
-    for _ in range(2):
+    for reporter in (club.ben, club.anna):
         for member in (club.anna, club.ben):
             game = await club.run(member, "queue")
-        assert not private(await club.press(club.ben, game, "Anna won"))
-    assert club.statuses() == ["counted"] * 2
+        assert not private(await club.press(reporter, game, "Anna won"))
+    assert club.statuses() == ["counted", "pending"]
 
 
 async def test_formed_game_that_was_reported_by_command_counts_once(club):
