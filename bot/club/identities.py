@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.club import games, imports, ledger, lookup, previews, unmerging
+from bot.club import games, imports, ledger, lookup, merged_twins, previews, unmerging
 from bot.club.actor import Actor
 from bot.club.ledger import Edit
 from bot.club.previews import Change, Correction, Preview
@@ -88,6 +88,8 @@ async def _require_one_entry(store: Store, *players: Player) -> None:
 class MergePlayers(Correction):
     source: int
     target: int
+    rematches: bool = False
+    """Games that both have a copy of were really played twice."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         source, target = [await lookup.player_by_id(store, number) for number in (self.source, self.target)]
@@ -104,6 +106,11 @@ class MergePlayers(Correction):
             for g in clashes
             if g.status in (Status.COUNTED, Status.PENDING)
         ]
+        both_played = [f"#{game.number}" for game, _ in voided]
+        twins = [] if self.rematches else await merged_twins.find(actor, store, moved)
+        voided += [(copy, copy._replace(status=Status.VOID)) for copy, _ in twins]
+        copies = {copy.number for copy, _ in twins}
+        moved = [pair for pair in moved if pair[0].number not in copies]
         old = await store.games.adjustments_of(source.id)
         starts = {one.league for one in await store.games.adjustments_of(target.id) if one.position == 0}
         new = [replace(one, player=target.id) for one in old if one.position or one.league not in starts]
@@ -130,15 +137,23 @@ class MergePlayers(Correction):
         details: list[Text] = [
             Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
         ]
-        if voided:
+        if both_played:
             details.append(
                 Plural(
                     "Both played in {n} game, which is voided: {games}. Are they really one person?",
                     "Both played in {n} games, which are voided: {games}. Are they really one person?",
-                    len(voided),
-                    games=imports.some([f"#{game.number}" for game, _ in voided], 20),
+                    len(both_played),
+                    games=imports.some(both_played, 20),
                 )
             )
+        details += [
+            Text(
+                "Game #{copy} is the same game as #{number}, so it is voided.",
+                copy=copy.number,
+                number=kept.number,
+            )
+            for copy, kept in twins
+        ]
         reports = await store.reports.some(game.number for game, _ in voided)
         details += [
             Text("That ends the dispute about game #{number}.", number=report.game)
@@ -179,6 +194,7 @@ class MergePlayers(Correction):
             [*details, *(warnings if source.user and target.user else [])],
             await ledger.with_birth_years(store, await _edits(store, moved + voided, old, new), years),
             write,
+            offers=[(Text("Count them as rematches"), replace(self, rematches=True))] if twins else [],
         )
 
 
@@ -197,7 +213,11 @@ class Unmerge(Correction):
         moved = await store.games.some(merge.games)
         pairs = [(game, _swapped(game, target.id, source.id)) for game in moved if target.id in game.players]
         statuses = dict(merge.clashes)
-        clashes = [game for game in await store.games.some(statuses) if source.id in game.players]
+        clashes = [
+            game
+            for game in await store.games.some(statuses)
+            if game.status is Status.VOID and {source.id, target.id} & set(game.players)
+        ]
         revived = [game._replace(status=statuses[game.number]) for game in clashes]
         pairs += zip(clashes, revived, strict=True)
         account_lines, part_accounts = await unmerging.accounts(store, merge)
@@ -268,6 +288,7 @@ class Link(Correction):
 
     player: int
     member: Person | None
+    rematches: bool = False
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         player, member = await lookup.player_by_id(store, self.player), self.member
@@ -286,7 +307,10 @@ class Link(Correction):
         if member.bot:
             raise UserError("{name} is a bot, and bots don't play. Choose a member.", name=member.name)
         if own := await store.players.of_user(member.user):
-            return await MergePlayers(own.id, player.id).prepare(actor, store)
+            change = await MergePlayers(own.id, player.id, self.rematches).prepare(actor, store)
+            return replace(
+                change, offers=[(label, replace(self, rematches=True)) for label, _ in change.offers]
+            )
         question = Text("Is the member {member} the player {name}?", member=member.name, name=player.name)
         return Change(
             question,

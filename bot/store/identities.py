@@ -27,7 +27,7 @@ class Merge:
     names: tuple[str, ...]
     games: tuple[int, ...]
     clashes: tuple[tuple[int, Status], ...]
-    """The games that both played in, which were voided."""
+    """The games that were voided, since both played in them or each had a copy."""
     adjustments: tuple[Adjustment, ...]
     accounts: tuple[Site, ...]
     """The sites whose account moved, since the target had no proved one there."""

@@ -57,3 +57,24 @@ async def test_alias_is_read_in_reports(club):
         await club.organise("player alias", player="Ben", name="Ben", remove=True)
     )
     assert "Benny" not in text(await club.organise("player alias", player="Ben", name="Benny", remove=True))
+
+
+@pytest.mark.parametrize("confirmed", [True, False])
+@pytest.mark.parametrize(("source", "target"), [("Anna", "Zoe"), ("Zoe", "Anna")])
+async def test_game_that_both_have_a_copy_of_counts_once_after_a_merge(club, source, target, confirmed):
+    await (club.play if confirmed else club.report)(club.anna, club.ben)
+    await club.load("2026-03-10,Zoe,Ben,1-0\n2026-03-01,Zoe,Ben,1-0\n")
+    before = club.ratings(), club.statuses()
+    shown = await club.correct("player merge", player=source, into=target)
+    assert club.ratings() == pytest.approx(elo([(0, target, "Ben", 1), (1, target, "Ben", 1)]))
+    assert "pending" not in club.statuses() and "is the same game as" in text(shown)
+    await club.correct("player merge", player=source, undo=True)
+    assert (club.ratings(), club.statuses()) == before
+
+
+async def test_copies_can_be_kept_as_rematches_when_a_member_is_linked(club):
+    await club.play(club.anna, club.ben)
+    await club.load("2026-03-10,Zoe,Ben,1-0\n")
+    preview = await club.organise("player link", player="Zoe", member=club.anna)
+    await club.press(club.olga, await club.press(club.olga, preview, "Count them as rematches"), "Apply")
+    assert club.statuses() == ["counted"] * 2 and set(club.ratings()) == {"Zoe", "Ben"}

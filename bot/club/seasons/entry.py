@@ -73,6 +73,7 @@ def require_room(seasons: Sequence[Season]) -> None:
 
 
 async def new_season(actor: Actor, store: Store, league: League, name: str, rules: SeasonRules) -> Season:
+    actor.require_can_post(actor.channel)
     seasons, name = await store.seasons.all(), checked_name(name)
     if any(name_key(season.name) == name_key(name) for season in seasons):
         raise UserError("There is a season called “{name}” already. Choose another name.", name=name)
