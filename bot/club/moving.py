@@ -15,6 +15,7 @@ from bot.formats import club_file
 from bot.formats.club_file import ClubFile
 from bot.locales import LANGUAGES, Layout, Plural, Text
 from bot.model.errors import UserError, excerpt
+from bot.model.job import Chore
 from bot.model.league import Club
 from bot.model.log import Action
 from bot.model.player import checked_name
@@ -25,6 +26,7 @@ from bot.store.gaps import Gap, milliseconds
 from bot.store.imports import Additions, Batch
 from bot.store.migrate import scripts
 from bot.store.scope import Row
+from bot.store.seasons import Phase
 from bot.store.threads import aside
 
 
@@ -76,6 +78,9 @@ class MoveIn(Correction):
             await store.club.gaps.moved_in(actor.now, same_server=file.club["id"] == club.id)
             for league in await store.leagues.all():
                 await ledger.save_league(replace(actor, club=club), store, league)
+            for season in await store.seasons.all():
+                if season.phase is Phase.ENTRY and season.message is None:
+                    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
             batch = Batch(await store.next_id("imports"), actor.time, None, games, Additions())
             await store.imports.save(batch)
             await actor.log(store, Action.IMPORT, after={"import": batch.id, "games": games})
@@ -96,7 +101,7 @@ def _club(actor: Actor, file: ClubFile) -> Club:
 
 
 async def _fill(store: Store, club: Club, file: ClubFile) -> None:
-    await store.club.save(club)
+    await store.dump.begin(club)
     await aside(lambda: [club_file.checked_result(g["sides"], g["result"]) for g in file.tables["games"]])
     for table in await store.dump.existing(RECORD):
         await store.dump.insert_objects(table, file.tables[table])
@@ -129,4 +134,11 @@ async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text],
         await store.ratings.append(league.id, plan.history, list(plan.after.values()))
         games = Plural("{n} game", "{n} games", totals.get(league.id, 0))
         details.append(Layout("{league}: {games}", league=checked_name(league.name), games=games))
+    if file.club["id"] != actor.club.id:
+        details.append(
+            Text(
+                "Channels, live messages and rating roles stay behind. Choose a channel for the club's posts "
+                "with `/league setup results_channel`."
+            )
+        )
     return details, sum(totals.values())

@@ -215,7 +215,7 @@ async def submit(
 
 
 async def played_here(actor: Actor, store: Store, league: League) -> League:
-    if actor.person is not None and actor.channel is not None and league.channel != actor.channel:
+    if actor.person is not None and actor.can_post_here() and league.channel != actor.channel:
         await store.leagues.save(league := replace(league, channel=actor.channel))
     return league
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from bot.model.league import Club
 from bot.store.scope import Row, Tables, as_json
 from bot.store.threads import aside
 
@@ -44,13 +45,13 @@ OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget")
 
 _JSON = {
     "accounts": {"ratings", "running"},
-    "seasons": {"rules", "ended", "archive"},
+    "seasons": {"rules", "ended", "archive", "closing", "handover", "kept_places"},
     "entrants": {"players", "byes"},
     "fixtures": {"ruling"},
     "players": {"age_bands"},
     "meetups": {"waiting", "sides"},
-    "merges": {"before", "names", "games", "clashes", "adjustments", "accounts"},
-    "leagues": {"rulebook", "policy"},
+    "merges": {"before", "names", "games", "clashes", "adjustments", "accounts", "accounts_before"},
+    "leagues": {"rulebook", "policy", "former_rulebooks"},
     "games": {"sides", "result"},
     "reports": {"copies", "ranks", "counter"},
     "imports": {"additions"},
@@ -80,13 +81,21 @@ class Dump(Tables):
             if name != "club" and (table, name) != ("jobs", "id")
         ]
 
+    async def begin(self, club: Club) -> None:
+        """The club's own row and nothing else, which fits every version of the schema."""
+        await self._scope.run(
+            "INSERT INTO clubs (id, language, time_zone) VALUES (?1, ?2, ?3)", club.language, club.time_zone
+        )
+
     async def existing(self, tables: Iterable[str]) -> list[str]:
         """Those of the tables that this version of the schema has."""
         return [table for table in tables if await self._scope.columns(table)]
 
     async def rows(self, table: str) -> list[Row]:
+        # A parked job with a damaged body is of no use anywhere else.
+        readable = " AND (body IS NULL OR json_valid(body))" if table == "jobs" else ""
         return await self._scope.rows(
-            f"SELECT {', '.join(await self._columns(table))} FROM {table} WHERE club = ?1"
+            f"SELECT {', '.join(await self._columns(table))} FROM {table} WHERE club = ?1{readable}"
         )
 
     async def insert(self, table: str, rows: list[Row]) -> None:
