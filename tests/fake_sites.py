@@ -72,6 +72,7 @@ class FakeSites:
         self.games = {}
         self.streamed = 0
         self.delay = 0.0
+        self.on_request = lambda: None
         self.retry_after = None
         self.most_at_once = Counter()
         self._at_once = Counter()
@@ -163,6 +164,7 @@ class FakeSites:
         site = CHESSCOM if request.path.startswith("/pub/") else LICHESS
         self.requests.append(request.path)
         self.seen.append(request)
+        self.on_request()
         self._at_once[site] += 1
         self.most_at_once[site] = max(self.most_at_once[site], self._at_once[site])
         try:

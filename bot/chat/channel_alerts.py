@@ -30,7 +30,7 @@ async def _alert(client: discord.Client, actor: Actor, job: Job) -> None:
     why, guild = await _obstacle(client, actor, job.subject), client.get_guild(job.club)
     if why is None or guild is None:
         return
-    alerted = Alerted(*job.body) if job.body else Alerted(actor.time, await _tell(client, actor, job, why))
+    alerted = held_posts.alerted_by(job) or Alerted(actor.time, await _tell(client, actor, job, why))
     if actor.time < alerted.time + held_posts.QUIET_SECONDS:
         await held_posts.note_alert(actor, job.subject, alerted)
 
@@ -52,20 +52,20 @@ async def _tell(client: discord.Client, actor: Actor, job: Job, why: Text) -> bo
 async def warnings(interaction: discord.Interaction[Any], actor: Actor, card: Card) -> list[Text]:
     """What an organiser must hear along with this answer. For a member, the organisers are alerted."""
     found: dict[int, Text] = {}
-    if actor.channel and (why := permissions.obstacle_at(interaction)):
-        async with actor.read() as store:
-            needs = await permissions.needs_of(store)
-        if actor.channel in needs.chosen | needs.used or (card.on_sent and card.show is Show.PUBLIC):
-            found[actor.channel] = why
     try:
+        if actor.channel and (why := permissions.obstacle_at(interaction)):
+            async with actor.read() as store:
+                needs = await permissions.needs_of(store)
+            if actor.channel in needs.chosen | needs.used or (card.on_sent and card.show is Show.PUBLIC):
+                found[actor.channel] = why
         if not actor.organiser:
             for channel in found:
                 await held_posts.owe_alert(actor.db, actor.club.id, channel, actor.time)
             return []
-        for job in await held_posts.unseen_alerts(actor):
-            if why := await _obstacle(interaction.client, actor, job.subject):
-                found.setdefault(job.subject, why)
-            await held_posts.note_alert(actor, job.subject, Alerted(*job.body)._replace(seen=True))
+        for channel, alerted in (await held_posts.unseen_alerts(actor)).items():
+            if why := await _obstacle(interaction.client, actor, channel):
+                found.setdefault(channel, why)
+            await held_posts.note_alert(actor, channel, alerted._replace(seen=True))
     except (sqlite3.OperationalError, discord.HTTPException, OSError):
         # The command itself has worked, and the next post that is held up raises the alert again.
         pass

@@ -95,16 +95,20 @@ class Elobot(discord.AutoShardedClient):
         log.info("ready in %d servers", len(self.guilds))
         self.worker.start()
         self.upkeep.start()
+        # We heard of no change while we were away.
+        for guild in self.guilds:
+            await channel_alerts.permissions_changed(self, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         # Before we are ready, every server arrives here, and the upkeep notes them all at once.
         if self.is_ready() and await removal.joined(self.db, [guild.id]):
             self.worker.notice(0)
+        if self.is_ready():
+            await channel_alerts.permissions_changed(self, guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A server that we joined while the connection was down arrives this way."""
         await self.on_guild_join(guild)
-        await channel_alerts.permissions_changed(self, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is another event, `guild_unavailable`."""

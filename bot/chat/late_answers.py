@@ -5,6 +5,7 @@ It goes out as a direct message, or is kept as a draft behind a button that only
 
 import contextlib
 import logging
+import sqlite3
 from dataclasses import replace
 from typing import Any, Self
 
@@ -82,8 +83,9 @@ async def deliver(interaction: discord.Interaction[Any], actor: Actor | None, ca
     if has_controls and interaction.response.is_done():
         ways.reverse()
     for way in ways:
-        if await way(interaction, actor, card):
-            return
+        with contextlib.suppress(sqlite3.OperationalError, discord.HTTPException):
+            if await way(interaction, actor, card):
+                return
     log.warning("club %s: a late answer found no way to its member", interaction.guild_id)
 
 

@@ -36,10 +36,18 @@ async def note_alert(actor: Actor, channel: int, alerted: Alerted) -> None:
         await store.jobs.schedule(Chore.CHANNEL_ALERT, channel, alerted.time + QUIET_SECONDS, body=alerted)
 
 
-async def unseen_alerts(actor: Actor) -> list[Job]:
+def alerted_by(job: Job) -> Alerted | None:
+    match job.body:
+        case [int(time), bool(seen)]:
+            return Alerted(time, seen)
+    return None
+
+
+async def unseen_alerts(actor: Actor) -> dict[int, Alerted]:
+    """By channel."""
     async with actor.read() as store:
         alerts = await store.jobs.of_kind(Chore.CHANNEL_ALERT)
-    return [job for job in alerts if job.body and not Alerted(*job.body).seen]
+    return {job.subject: alerted for job in alerts if (alerted := alerted_by(job)) and not alerted.seen}
 
 
 async def release(actor: Actor, store: Store) -> None:
