@@ -55,7 +55,7 @@ async def test_data_waits_30_days_and_then_leaves_no_trace(played, world):
         return {f.parent.name for f in world.config.data_dir.rglob("*.*") if b"Quirinus" in f.read_bytes()}
 
     assert traces() == {"backups"}
-    await world.restart(away=14 * DAY)
+    await world.wait(14 * DAY)
     assert traces() == set()
 
 
