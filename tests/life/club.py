@@ -1,7 +1,7 @@
 """The club, its people, and the things they can do. Each is one step, which is then checked."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -22,6 +22,7 @@ class Club:
     def __init__(self, world, seed, errors):
         self.world, self.env, self.errors = world, world.env, errors
         self.dice = random.Random(seed)
+        self.decks = {}
         self.server = server = Server(world)
         self.members = [server.anna, server.ben, server.cem, server.dora]
         self.organisers = [server.olga, server.member("Otto", roles=[server.staff])]
@@ -35,10 +36,11 @@ class Club:
         self.games = GameList()
         self.tellings = {}
         """By the version of the card that asks about one."""
+        self.names = defaultdict(set)
+        """Every name that each player has had."""
         self.backup = None
         self.lost = {}
         """For each version of a card from a time that a restore took back, what the backup held."""
-        self.clock = self.env.now()
         self.stored = Stored(world.config.database)
         self.steps, self.count, self.tally = [], 0, Counter()
 
@@ -56,6 +58,13 @@ class Club:
     def pick_recent(self, things):
         things = list(things)
         return self.pick(things[-self.dice.choice([2, 6, 20, len(things)]) :])
+
+    def deal(self, deck, weights):
+        """The next card of a shuffled deck, so that even a short life sees most of them."""
+        if not self.decks.get(deck):
+            cards = [one for one, weight in weights.items() for _ in range(int(weight + self.dice.random()))]
+            self.decks[deck] = self.dice.sample(cards, len(cards))
+        return self.decks[deck].pop()
 
     def organiser(self):
         return self.pick(self.organisers)
@@ -87,6 +96,8 @@ class Club:
         self.steps, self.count = [*self.steps[-99:], step], self.count + 1
         step.shown = await happening
         step.after = self.stored = Stored(self.world.config.database)
+        for row in step.after.names.values():
+            self.names[row["player"]].add(row["name"])
         if step.shown is not None and not step.form:
             assert step.shown.acknowledged, "The bot didn't answer."
             step.reply = Card.of(message_of(step.shown) or step.card.message)
@@ -124,18 +135,13 @@ class Club:
         sending = who.submit_modal(opened.shown, values)
         return await self.step(name, f"submits {values}", sending, who=who, card=opened.card, telling=telling)
 
-    def later(self, seconds):
-        """The seconds until then. Counting on a clock of our own keeps slow steps from shifting later ones."""
-        self.clock += timedelta(seconds=seconds)
-        return max(0, (self.clock - self.env.now()).total_seconds())
-
     async def wait(self, seconds):
         words = f"{timedelta(seconds=seconds)} passes"
-        return await self.step("time", words, self.world.wait(self.later(seconds)))
+        return await self.step("time", words, self.world.wait(seconds))
 
     async def pause(self, seconds):
         """A short wait, which is a step only if the bot did something in it."""
-        await self.world.wait(self.later(seconds))
+        await self.world.wait(seconds)
         stored = Stored(self.world.config.database)
         if stored.tables() != self.stored.tables():
             await self.wait(0)

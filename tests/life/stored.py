@@ -73,6 +73,11 @@ class Stored:
     def player_of(self, user):
         return next((number for number, row in self.players.items() if row["user"] == user), None)
 
+    def guests(self):
+        """The players who aren't on Discord."""
+        rows = self.players.items()
+        return [number for number, row in rows if not (row["user"] or row["merged_into"] or row["forgotten"])]
+
     def meaning(self, word):
         """The player whom a mention or a name means. One who isn't a player yet stays a word."""
         if isinstance(word, int):

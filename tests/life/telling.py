@@ -137,10 +137,9 @@ def _on_preview(club, telling, card):
             ]
         assert "Add them as rematches" in card, f"Lines {wanted} are new games, and can't be added."
         return "Add them as rematches" if len(wanted) == len(left_out) else "Cancel", ()
-    if left_out:
-        club.tally["a known game in a list", "recognised"] += len(left_out)
     if "All are friendlies" in card and club.chance(0.2):
         return "All are friendlies", ()
+    club.tally["a known game in a list", "recognised"] += len(left_out)
     if "Apply" in card:
         return "Apply", ()
     if not re.search(r"Line \d+:(?!.*#\d)", card.text) and re.search("no new game|nothing new", card.text):

@@ -9,7 +9,6 @@ import os
 
 import pytest
 
-from bot.chat import replies
 from tests.life.actions import act
 from tests.life.club import Club
 from tests.life.games import LIVE
@@ -60,9 +59,7 @@ def summary(club):
 
 
 @pytest.mark.parametrize("seed", seeds())
-async def test_a_clubs_life(world, logged_errors, monkeypatch, seed):
-    # This timer runs on real time, so a busy machine would change the bot's answers.
-    monkeypatch.setattr(replies, "PATIENCE", 60)
+async def test_a_clubs_life(world, logged_errors, seed):
     club = Club(world, seed, logged_errors)
     try:
         await world.env.settle()

@@ -5,6 +5,5 @@ from tests.life.actions.registry import ACTIONS
 
 
 async def act(club):
-    (chosen,) = club.dice.choices(list(ACTIONS), list(ACTIONS.values()))
     await club.pause(club.pick([5, 70, 400]))
-    await chosen(club)
+    await club.deal("actions", ACTIONS)(club)

@@ -26,7 +26,7 @@ NEVER = {"username"}
 @action(14)
 async def run_any_command(club):
     found = {name: command for name, command in commands().items() if name not in ELSEWHERE}
-    (name,) = club.dice.choices(sorted(found), [0.2 if name in SELDOM else 1 for name in sorted(found)])
+    name = club.deal("commands", {name: 0.3 if name in SELDOM else 1 for name in sorted(found)})
     theirs = name.startswith(("/league", "/player", "/season", "/game", "/data"))
     who = club.pick(club.organisers if theirs and club.chance(0.85) else club.players)
     if isinstance(found[name], app_commands.ContextMenu):

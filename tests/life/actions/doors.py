@@ -22,13 +22,9 @@ def any_result(club, sides):
 def play(club, league=None, day=None):
     league = league or club.pick([LADDER, LADDER, 2, club.pick(club.stored.leagues), TEAMS])
     seats = [club.stored.meaning(member.mention) for member in club.players]
-    guests = [
-        n
-        for n, row in club.stored.players.items()
-        if not (row["user"] or row["merged_into"] or row["forgotten"])
-    ]
+    guests = club.stored.guests()
     seats += club.dice.sample(guests, min(len(guests), 1))
-    if club.strangers and club.chance(0.03):
+    if club.strangers and club.chance(0.03 if guests else 0.5):
         seats.append(club.strangers.pop())
     a, b, c, d = club.dice.sample(seats, 4)
     shapes = [[[a], [b]], [[a, b], [c, d]], [[a], [b], [c]]] if league == TEAMS else [[[a], [b]]]
@@ -89,12 +85,12 @@ def recent(club):
     )
 
 
-@action(12)
+@action(10)
 async def play_and_report(club):
     await tell(club, play(club))
 
 
-@action(14)
+@action(11)
 async def tell_a_game_again(club):
     if real := recent(club):
         await tell(club, real)
@@ -132,7 +128,7 @@ async def _paste(club, telling, text, day=None):
         await carry_on(club, telling, (await club.submit(opened, {"games": text}, telling)).reply)
 
 
-@action(6)
+@action(4)
 async def paste_a_list(club):
     reals = club_night(club)
     dated = gives_date(club, reals[0].day)
@@ -159,7 +155,7 @@ async def paste_an_old_list_again(club):
             await _paste(club, telling, text)
 
 
-@action(4)
+@action(2)
 async def record_a_message(club):
     reals, who = club_night(club), _lister(club)
     dated = gives_date(club, reals[0].day)
@@ -174,7 +170,7 @@ async def record_a_message(club):
                 )
 
 
-@action(4)
+@action(3)
 async def import_a_table(club):
     reals = [real for real in club_night(club) if len(players_of(real.ranking)) == 2]
     telling = reals and telling_of(club, club.organiser(), reals, dated=True, first_line=2, mentions=False)

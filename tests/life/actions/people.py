@@ -34,7 +34,9 @@ async def be_forgotten(club):
 
 @action(1)
 async def merge(club):
-    await organise(club, "player merge", player=options.player(club), into=options.player(club))
+    guests = [club.stored.name(player) for player in club.stored.guests()]
+    first, second = club.dice.sample([club.pick(guests) or options.player(club), options.player(club)], 2)
+    await organise(club, "player merge", player=first, into=second)
 
 
 @action(1)

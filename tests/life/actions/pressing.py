@@ -36,11 +36,13 @@ async def organise(club, command, eagerness=0.75, **options):
 
 @instead_of("apply")
 async def apply_unless_told_again(club, who, card, control):
-    """No organiser brings back a game that has been reported anew meanwhile."""
+    """No organiser brings back a game that has been reported anew, and few let a merge void a real one."""
     match = re.match(r"Restore game #(\d+)", card.title)
     entry = club.games.entries.get(int(match[1])) if match else None
     if entry and club.games.numbers(club.games.reals[entry.real]):
         return await club.press(who, card, "Cancel")
+    if "Count them as rematches" in card and club.chance(0.7):
+        return await follow_up(club, await club.press(who, card, "Count them as rematches"))
     return await follow_up(club, await club.press(who, card, control))
 
 

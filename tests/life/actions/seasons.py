@@ -2,7 +2,6 @@
 
 import json
 
-from tests.life.actions import options
 from tests.life.actions.doors import TEAMS, any_result, tell, telling_of
 from tests.life.actions.pressing import organise, press_on, use
 from tests.life.actions.registry import action, instead_of
@@ -28,7 +27,8 @@ def _sides(club, fixture):
 
 
 async def _open_a_season(club):
-    name, format = f"Season {len(club.stored.seasons) + 1}", club.pick(FORMATS)
+    name = f"Season {len(club.stored.seasons) + 1}"
+    format = club.deal("formats", dict.fromkeys(FORMATS, 1))
     league = club.pick([LADDER, 2, 2, TEAMS])
     rules = {"format": format, "rounds": 3 if format == "swiss" else None, "days": club.pick([2, 7])}
     rules |= {"team_size": 2 if league == TEAMS else None, "automatic": club.chance(0.3)}
@@ -40,27 +40,29 @@ async def _open_a_season(club):
     else:
         await organise(club, "season enter", players=", ".join(mentions[: club.pick([3, 4, 5])]), season=name)
     club.tally[f"a season: {format}", "done"] += 1
-    if club.chance(0.7):
+    if club.chance(0.85):
         await organise(club, "season start", season=name)
 
 
-@action(6)
+@action(4)
 async def run_a_season(club):
     season = _season(club, "entry", "running")
-    if season is None or club.chance(0.05):
+    if season is None or (club.chance(0.15) and not _season(club, "running")):
         await _open_a_season(club)
     elif season["phase"] == "entry":
         await organise(club, "season close" if club.chance(0.1) else "season start", season=season["name"])
     else:
-        command = club.pick(["round", "round", "round", "close", "forfeit", "forfeit", "withdraw", "overdue"])
-        player = options.player(club) if command in ("forfeit", "withdraw") else None
+        command = club.pick(["round"] * 5 + ["close", "forfeit", "forfeit", "withdraw"])
+        entrants = [row for (one, _), row in club.stored.entrants.items() if one == season["id"]]
+        named = club.stored.name(json.loads(club.pick(entrants)["players"])[0])
+        player = named if command in ("forfeit", "withdraw") else None
         await organise(club, f"season {command}", season=season["name"], player=player)
 
 
-@action(8)
+@action(10)
 async def play_a_fixture(club):
     if not (season := _season(club, "running")):
-        return None
+        return await run_a_season(club)
     fixtures = [row for row in club.stored.fixtures.values() if row["season"] == season["id"]]
     fixture = club.pick(row for row in fixtures if row["second"] and row["published"] and not row["game"])
     sides = _sides(club, fixture) if fixture else []

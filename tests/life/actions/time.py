@@ -34,7 +34,7 @@ async def hours_pass(club):
 async def restart(club):
     away = club.pick([0, 60, DAY, 3 * DAY, 9 * DAY])
     words = f"the bot restarts after {timedelta(seconds=away)}"
-    await club.step("restart", words, club.world.restart(club.later(away)))
+    await club.step("restart", words, club.world.restart(away))
 
 
 async def _back_up(club):

@@ -11,6 +11,7 @@ CHECKS = [
     others.a_member_changes_no_published_list,
     others.a_suspension_holds,
     counting.each_game_counts_once,
+    counting.a_game_is_refused_only_for_a_reason,
     counting.a_list_confirms_the_waiting_games_in_it,
     counting.plain_elo_equals_the_reference,
 ]

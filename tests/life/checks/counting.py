@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tests import reference
-from tests.life.checks.previews import merged
+from tests.life.checks.previews import copies, merged
 from tests.life.games import LIVE, Entry, Version
 from tests.life.stored import players_of, sides_of
 from tests.life.wording import in_order
@@ -17,6 +17,20 @@ PERIODS = {
     "week": lambda day: day - timedelta(days=day.weekday()),
     "month": lambda day: day.replace(day=1),
 }
+
+REASONS = "|".join(
+    [
+        *(
+            "suspended",
+            "has retired",
+            "is archived",
+            "answered already",
+            "earlier backup",
+            "Only its players",
+        ),
+        *("is disputed", "has ruled", "which is the limit"),
+    ]
+)
 
 
 def each_game_counts_once(club, step):
@@ -30,6 +44,8 @@ def each_game_counts_once(club, step):
     for number, entry in games.entries.items():
         if (game := stored.played.get(number)) and _may_become(club, step, entry, game.status):
             entry.status = game.status
+            if step.name in ("confirm", "confirm_some", "confirm_list", "confirm_referred"):
+                games.reals[entry.real].versions[step.who.id] = game.ranking
     expected = {number: entry.game for number, entry in games.entries.items()}
     for number in expected.keys() | stored.played.keys():
         wanted, found = expected.get(number), stored.played.get(number)
@@ -87,7 +103,8 @@ def _follow_correction(games, step):
         source, target = merged(step)
         played = {n: players_of(entry.game.ranking) for n, entry in games.entries.items()}
         moved = [n for n, players in played.items() if source in players and target not in players]
-        both = [n for n, players in played.items() if {source, target} <= players]
+        both = [n for n, players in played.items() if {source, target} <= players] + copies(step)
+        moved = [n for n in moved if n not in both]
         clashes = {n: games.entries[n].status for n in both if games.entries[n].status in LIVE}
         games.merges[source] = moved, clashes
         for number in moved:
@@ -101,6 +118,12 @@ def _follow_correction(games, step):
             games.move(number, target, source)
         for number in games.entries.keys() & clashes.keys():
             games.entries[number].status = clashes[number]
+
+
+def a_game_is_refused_only_for_a_reason(club, step):
+    """Otherwise a bot that took no game at all would pass."""
+    if step.telling and step.telling.lines and not step.telling.spoiled and step.refused:
+        assert re.search(REASONS, step.reply.text), "The bot refused a game that was played."
 
 
 def a_list_confirms_the_waiting_games_in_it(club, step):

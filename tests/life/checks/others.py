@@ -52,12 +52,14 @@ def a_member_changes_nothing_of_other_people(club, step):
         row = before.drafts[draft]
         if row["owner"] != step.who.id and row["expires"] > step.at.timestamp():
             forgets = step.applied and step.card.title.startswith("Forget")
-            assert forgets and _is_about(step, row, selves), f"A member took away the preview {row['body']}."
+            assert forgets and _is_about(club, step, row, selves), (
+                f"A member took away the preview {row['body']}."
+            )
 
 
-def _is_about(step, draft, selves):
+def _is_about(club, step, draft, selves):
     """Whether a preview holds this member's id or one of their names, which forgetting must erase."""
-    names = [row["name"] for row in step.before.names.values() if row["player"] in selves]
+    names = [name for player in selves for name in club.names[player]]
     texts = [(draft["file"] or b"").decode(errors="replace"), *re.findall(r'"([^"]*)"', draft["body"])]
     numbers = set(map(int, re.findall(r"\d+", draft["body"])))
     named = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) for name in names for text in texts)
@@ -80,7 +82,7 @@ def a_suspension_holds(club, step):
                 del suspended[user]
             if row and row["suspended"] and row["user"]:
                 suspended[row["user"]] = player
-    for number in step.added("games"):
+    for number in step.added("games") if step.who else ():
         users = {step.after.players[one]["user"] for one in players_of(step.after.played[number].ranking)}
         # A file is the organiser's own word on what was played.
         if not step.applied or not step.card.title.startswith("Import"):

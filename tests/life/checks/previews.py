@@ -143,6 +143,13 @@ def merged(step):
     return source, step.after.players[source]["merged_into"] or step.before.players[source]["merged_into"]
 
 
+def copies(step):
+    """The games that a merge voids because the other name has them too."""
+    return [
+        int(number) for number in re.findall(r"Game #(\d+) is the same game as .* voided", step.card.text)
+    ]
+
+
 def _merge(step):
     source, target = map(step.before.name, merged(step))
     assert step.card.title == f"Merge {source} into {target}?", f"{source} was merged into {target}."
@@ -150,7 +157,8 @@ def _merge(step):
     moved = [number for number in old if old[number].ranking != new[number].ranking]
     voided = [number for number in old if old[number].status != new[number].status]
     assert len(moved) == _count(step, r"(\d+) games? moves? to"), f"The merge moved games {moved}."
-    assert len(voided) == _count(step, r"Both played in (\d+)"), f"The merge voided games {voided}."
+    announced = _count(step, r"Both played in (\d+)") + len(copies(step))
+    assert len(voided) == announced, f"The merge voided games {voided}."
     return moved + voided
 
 
