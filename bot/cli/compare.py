@@ -9,7 +9,7 @@ from bot.charts.calibration import calibration
 from bot.cli import files
 from bot.cli.common import Format, note, print_rows
 from bot.cli.rate import GamesFile, Roster
-from bot.formats.record import to_record
+from bot.formats.record import to_record, unmatched
 from bot.model.errors import UserError
 from bot.model.rules import Rules
 from bot.ratings import compare as comparing
@@ -33,7 +33,7 @@ def compare(
     reading = files.read_checked(file, dates, column, sheet, skip)
     roster = files.read_roster(players, dates) if players else ()
     made = to_record(reading.games, [*roster, *reading.players], Rules(), files.today())
-    for message in made.notes:
+    for message in (*made.notes, *unmatched(roster, reading.games)):
         note(message)
     record = made.record
     found = comparing.compare(

@@ -21,7 +21,7 @@ _UNREAD = re.compile(r"^(XX[APSZ]|BB[WDLZFU]|162|240|250|260|299)\b", re.MULTILI
 
 def pair(file: Annotated[Path, typer.Argument(help="A Swiss tournament as TRF.")]) -> None:
     """Print the next Swiss round: the number of pairs, then white and black, with 0 for the bye."""
-    text = decode(read_bytes(file))
+    text = decode(read_bytes(file)).text
     tournament = parse_trf(text)
     if not tournament.players:
         raise UserError("The file has no players. Give a TRF file, whose players' lines begin with 001.")

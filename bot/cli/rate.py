@@ -8,7 +8,7 @@ import typer
 from bot.cli import files
 from bot.cli.common import Format, note, print_rows
 from bot.formats.reading import at_line
-from bot.formats.record import to_record
+from bot.formats.record import to_record, unmatched
 from bot.model.errors import UserError
 from bot.model.rules import Period, Rules
 from bot.ratings.registry import check_sides, checked, kind_of, system_for
@@ -60,7 +60,7 @@ def rate(
         raise UserError("The file has no games.")
     roster = files.read_roster(players, dates) if players else ()
     made = to_record(reading.games, [*roster, *reading.players], rules, files.today())
-    for message in made.notes:
+    for message in (*made.notes, *unmatched(roster, reading.games)):
         note(message)
     for row, game in zip(reading.games, made.record.games, strict=True):
         try:

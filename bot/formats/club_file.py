@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from bot.formats.values import FileGame, Reading
+from bot.formats.values import FileGame, Reading, checked_site
 from bot.model import position
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name, name_key
@@ -111,6 +111,7 @@ def games_in(file: ClubFile, league: str | None) -> Reading:
             )
         names_by_id = {row["id"]: checked_name(_text(row["name"])) for row in tables["players"]}
         events = {row["id"]: checked_name(_text(row["name"])) for row in tables["events"]}
+        sites = {row["game"]: row["site"] for row in tables["origins"]}
         games = [
             FileGame(
                 int(game["number"]),
@@ -122,6 +123,7 @@ def games_in(file: ClubFile, league: str | None) -> Reading:
                 _text(game["round"]) if game["round"] else None,
                 None if game["weight"] is None else _within(game["weight"], 0, 1000),
                 None if game["played_at"] is None else int(_within(game["played_at"], *_TIMES)),
+                checked_site(sites.get(game["number"]) or ""),
             )
             for game in sorted(counted, key=lambda game: game["position"])
             if game["league"] in chosen

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from bot.formats import pgn_extras
 from bot.formats.tables.dates import Dates
 from bot.formats.trf import too_many_games
 from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
@@ -29,7 +30,7 @@ _PLAYER_TAG = re.compile(r'(?:^|\])[ \t]*\[[ \t]*(?:White|Black)[ \t]*"', re.MUL
 _MOVES = re.compile(r"\d+[-./]|\*")
 _DATE_TAG = re.compile(r'\[(?:UTC)?Date[ \t]*"([^"]{1,40})"', re.IGNORECASE)
 _USED = {"event", "site", "link", "date", "round", "white", "black", "result"}
-_USED |= {"utcdate", "utctime", "termination", "chaptername"}
+_USED |= {"utcdate", "utctime", "termination", "chaptername", *pgn_extras.TAGS}
 _RESULTS = {
     "1-0": WIN,
     "0-1": LOSS,
@@ -72,7 +73,7 @@ def read_pgn(text: str, options: ReadOptions) -> Reading:
     games: list[FileGame] = []
     unplayed: list[int] = []
     problems: list[Problem] = []
-    partial = 0
+    partial, ours = 0, True
     for count, tags in enumerate(_tag_sections(text, problems), 1):
         if count > options.max_rows:
             raise too_many_games(options.max_rows)
@@ -86,6 +87,7 @@ def read_pgn(text: str, options: ReadOptions) -> Reading:
         else:
             games.append(game)
             partial += not whole_date
+            ours &= pgn_extras.MARK in tags
     if any(game.day for game in games):
         cause = Text("This game has no date, though others do. Give it a Date tag.")
         problems += [Problem(game.line, cause) for game in games if not game.day]
@@ -99,11 +101,13 @@ def read_pgn(text: str, options: ReadOptions) -> Reading:
                 partial,
             )
         )
-    if _newest_first(games):
+    if not ours and _newest_first(games):
         games.reverse()
         notes.append(Text("The file lists the newest game first, so I read it from the bottom up."))
     problems.sort(key=lambda problem: problem.line)
-    return Reading(_in_order(games), unplayed=unplayed, problems=problems, notes=notes)
+    # Our own export is in the order in which the games were rated, whatever their rounds say.
+    games = sorted(games, key=lambda game: game.day or date.min) if ours else _in_order(games)
+    return Reading(games, unplayed=unplayed, problems=problems, notes=notes)
 
 
 def _tag_sections(text: str, problems: list[Problem]) -> Iterator[_Tags]:
@@ -138,6 +142,7 @@ def _tag_sections(text: str, problems: list[Problem]) -> Iterator[_Tags]:
 def _values(tags: _Tags) -> dict[str, str]:
     """The tags that say something: `?`, `-` and `????.??.??` don't."""
     values = {}
+    exact = ("white", "black", "result") if pgn_extras.MARK in tags else ("result",)
     for name, tag in tags.items():
         if tag.broken:
             raise UserError(
@@ -145,7 +150,7 @@ def _values(tags: _Tags) -> dict[str, str]:
                 text=excerpt(tag.value),
             )
         value = tidy(re.sub(r'\\(["\\])', r"\1", tag.value) if "\\" in tag.value else tag.value)
-        if name == "result" or (value.strip("?.") and value != "-"):
+        if name in exact or (value.strip("?.") and value != "-"):
             values[name] = value
     return values
 
@@ -160,7 +165,8 @@ def _game(line: int, tags: dict[str, str], dates: Dates) -> tuple[FileGame, bool
             "{name} can't play against themselves or be in a game twice. Check the players.", name=names[0]
         )
     site = _site(tags.get("link", "")) or _site(tags.get("site", ""))
-    present = [side for side in (0, 1) if site or not spelling.BYE.fullmatch(names[side])]
+    ours = pgn_extras.MARK in tags
+    present = [side for side in (0, 1) if site or ours or not spelling.BYE.fullmatch(names[side])]
     if len(present) == 1:
         points = 0.0 if result == DOUBLE_FORFEIT else result.outcome(present[0])
         names, result = [names[present[0]]], BYE._replace(scores=(points,))
@@ -170,7 +176,7 @@ def _game(line: int, tags: dict[str, str], dates: Dates) -> tuple[FileGame, bool
         day, whole = utc_day, utc_whole
     sides = tuple((name,) for name in names)
     game = FileGame(line, day, sides, result, len(sides) == 2, _event(tags), tags.get("round"))
-    return game._replace(played_at=_played_at(tags, day), site=site), whole
+    return pgn_extras.read(game._replace(played_at=_played_at(tags, day), site=site), tags), whole
 
 
 def _result(tags: dict[str, str]) -> Result:
@@ -222,6 +228,8 @@ def _site(address: str) -> str | None:
 
 def _event(tags: dict[str, str]) -> str | None:
     event = tags.get("event", "")
+    if pgn_extras.MARK in tags:
+        return event or None
     chapter = tags.get("chaptername") or f"{tags['white']} - {tags['black']}"
     return None if not event or _NO_EVENT.fullmatch(event) or event.endswith(f": {chapter}") else event
 
@@ -277,5 +285,6 @@ def _written(game: FileGame) -> str:
     if game.played_at is not None:
         moment = datetime.fromtimestamp(game.played_at, UTC)
         tags |= {"UTCDate": f"{moment:%Y.%m.%d}", "UTCTime": f"{moment:%H:%M:%S}"}
+    tags |= pgn_extras.written(game)
     escaped = {name: tidy(value).replace("\\", "\\\\").replace('"', '\\"') for name, value in tags.items()}
     return "".join(f'[{name} "{value}"]\n' for name, value in escaped.items()) + f"\n{result}\n\n"

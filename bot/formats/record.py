@@ -5,9 +5,9 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from bot.formats.spellings import likenesses, spellings
+from bot.formats.spellings import likenesses, spellings, sure_key
 from bot.formats.values import FileGame, FilePlayer
-from bot.locales import Text
+from bot.locales import Plural, Text
 from bot.model import position
 from bot.model.game import Adjustment, Event, Game, Status
 from bot.model.player import name_key
@@ -16,6 +16,7 @@ from bot.ratings.timeline import Record
 
 EDITION_GAP = 180
 """Days."""
+MOST_NAMED = 30
 
 
 class FileRecord(NamedTuple):
@@ -56,6 +57,26 @@ def editions(names: Sequence[str | None], positions: Sequence[int]) -> list[tupl
                 latest[key(name)] = run
             run.append(index)
     return found
+
+
+def unmatched(roster: Sequence[FilePlayer], games: Sequence[FileGame]) -> list[Text]:
+    """Notes on the roster's names that are in no game, as their ratings then go to nobody."""
+    playing = {sure_key(name): name for name in dict.fromkeys(names_in(games, ()))}
+    listed = {sure_key(row.name): row.name for row in roster}
+    absent = [name for key, name in listed.items() if key not in playing]
+    if not absent:
+        return []
+    unlisted = [name for key, name in playing.items() if key not in listed]
+    note = Plural(
+        "{n} name of the roster is in no game: {names}.",
+        "{n} names of the roster are in no game: {names}.",
+        len(absent),
+        names=absent if len(absent) <= MOST_NAMED else [*absent[:MOST_NAMED], "…"],
+    )
+    return [note] + [
+        Text("Is the roster's “{name}” the games' “{like}”? Then spell them alike.", name=name, like=like)
+        for name, like, _ in likenesses(absent, unlisted)[:MOST_NAMED]
+    ]
 
 
 def to_record(

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from bot.locales import Text
-from bot.model.errors import UserError
+from bot.model.errors import UserError, excerpt
 from bot.model.result import Result
 from bot.results import Dialect
 
@@ -65,6 +65,7 @@ class Role(StrEnum):
     ROUND = "round"
     NEUTRAL = "neutral"
     WEIGHT = "weight"
+    SITE = "site"
     PLAYER = "player"
     RATING = "rating"
     GAMES = "games"
@@ -124,6 +125,16 @@ class Export(NamedTuple):
     name: str
     data: bytes
     note: Text | None = None
+
+
+def checked_site(text: str) -> str | None:
+    """A site's id for a game, as an export spells it."""
+    if text and not re.fullmatch(r"lichess:[A-Za-z0-9]{8}|chesscom:(?:live|daily)/[0-9]{1,20}", text):
+        raise UserError(
+            "“{text}” isn't a game's id on a site, such as lichess:AbCd1234. Mend it, or leave it empty.",
+            text=excerpt(text),
+        )
+    return text or None
 
 
 def file_stem(name: str) -> str:

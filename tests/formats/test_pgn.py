@@ -248,7 +248,7 @@ def test_writing_follows_the_standard_and_counts_what_it_leaves_out():
     assert left_out == 3
     assert data.decode() == (
         '[Event "?"]\n[Site "?"]\n[Date "2024.03.12"]\n[Round "?"]\n[White "A \\"x\\" \\\\"]\n'
-        '[Black "Ben"]\n[Result "1/2-1/2"]\n\n1/2-1/2\n\n'
+        '[Black "Ben"]\n[Result "1/2-1/2"]\n[Elobot "1"]\n[ElobotNeutral "yes"]\n\n1/2-1/2\n\n'
     )
 
 

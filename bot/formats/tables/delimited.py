@@ -16,7 +16,7 @@ _DELIMITERS = "\t;|,\0"
 
 
 def read_delimited(data: bytes, max_rows: int) -> Grid:
-    text = decode(data)
+    text = decode(data).text
     if "\0" in text or (data and not text and len(data) > 3):
         raise UserError("I can't read this file as a table. Save it as CSV or xlsx.")
     head = text[:65_536].strip()

@@ -23,6 +23,7 @@ def games_sheet(games: Sequence[FileGame]) -> Sheet:
     # Partners and further sides follow the fixed columns, and only where a game has them.
     seats = [(side, seat) for side in sorted(sizes) for seat in range(sizes[side]) if side > 1 or seat]
     scored = range(2, max((len(game.result.scores or ()) for game in games), default=0))
+    online = any(game.site for game in games)
     rows: list[list[Cell]] = [
         [
             game.day,
@@ -38,11 +39,13 @@ def games_sheet(games: Sequence[FileGame]) -> Sheet:
             None if game.played_at is None else (EPOCH + timedelta(seconds=game.played_at)).isoformat(),
             *(_name(game, side, seat) for side, seat in seats),
             *(_score(game, side) for side in scored),
+            *([game.site] if online else []),
         ]
         for game in games
     ]
     headers = [f"side {side + 1} partner {seat}" if seat else f"side {side + 1}" for side, seat in seats]
-    return Sheet("games", [*_COLUMNS, *headers, *(f"score {side + 1}" for side in scored)], rows)
+    headers += [f"score {side + 1}" for side in scored] + (["lichess or chess.com id"] if online else [])
+    return Sheet("games", [*_COLUMNS, *headers], rows)
 
 
 def _name(game: FileGame, side: int, seat: int) -> str | None:

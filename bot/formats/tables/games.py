@@ -10,7 +10,7 @@ from bot.formats.tables.grid import Memo, Row, filled, listed
 from bot.formats.tables.layout import Table
 from bot.formats.tables.outcomes import Outcomes
 from bot.formats.tables.sides import Seating
-from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role
+from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, checked_site
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name, tidy
@@ -68,6 +68,7 @@ class GameReader:
         )
         times, events, flags, weights = Memo(read_time), Memo(_event), Memo(read_flag), Memo(read_weight)
         rounds = Memo[str, str | None](lambda cell: tidy(cell) or None)
+        site = table.cell(Role.SITE)
         games: list[tuple[FileGame, int | None]] = []
         unplayed, others = [], []
         for line, row in zip(table.lines, table.rows, strict=True):
@@ -89,6 +90,7 @@ class GameReader:
                     rounds[round_(row)],
                     weights[weight(row)],
                     unix,
+                    checked_site(cell) if (cell := site(row)) else None,
                 )
                 games.append((game, moment.second if unix is None else unix))
             except NotPlayed:

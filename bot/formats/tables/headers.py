@@ -50,6 +50,7 @@ _PHRASES = {
     Meaning(Role.ROUND, 1): "week|woche|stage",
     Meaning(Role.NEUTRAL): "neutral(?: ground| venue| site)?|neutraler (?:platz|ort|boden)",
     Meaning(Role.WEIGHT): "(?:match |game )?weight|importance|gewicht(?:ung)?",
+    Meaning(Role.SITE): "lichess or chess com id",
     Meaning(Role.PLAYER, 1, tag="given"): "(?:first|given) ?name|vorname",
     Meaning(Role.PLAYER, 1, tag="family"): "(?:last|family|sur) ?name|nachname|familienname",
     Meaning(Role.RATING): "(?:start|starting|initial) ?(?:rating|elo|dwz|wertung)",

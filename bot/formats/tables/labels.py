@@ -20,6 +20,7 @@ ROLES: dict[Role, Text] = {
     Role.ROUND: Text("round"),
     Role.NEUTRAL: Text("neutral ground"),
     Role.WEIGHT: Text("match weight"),
+    Role.SITE: Text("id on Lichess or Chess.com"),
     Role.PLAYER: Text("player"),
     Role.RATING: Text("start rating"),
     Role.GAMES: Text("games played"),

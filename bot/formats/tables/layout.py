@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from bot.formats.tables.content import is_result, is_value
+from bot.formats.tables.export import SIGNATURE
 from bot.formats.tables.grid import TOP, Grid, Row, filled, listed
 from bot.formats.tables.headers import UNKNOWN, Meaning, recognised
 from bot.formats.values import Column, Problem, Role
@@ -38,6 +39,10 @@ class Table:
         if role is Role.DATE and set(parts) == set(DATE_PARTS):
             return lambda row: "-".join(row[parts[part]] for part in DATE_PARTS).strip("-")
         return itemgetter(columns[0]) if columns else lambda _: ""
+
+    @property
+    def is_export(self) -> bool:
+        return {header.casefold() for header in self.headers} >= SIGNATURE
 
     @property
     def is_roster(self) -> bool:

@@ -51,7 +51,10 @@ def _read(grid: Grid, options: ReadOptions) -> Reading:
     try:
         assign_roles(table, options.columns)
         _refuse_two_tables(table.columns, options)
-        return read_roster(table, options) if table.is_roster else _once(GameReader(table, options).read())
+        if table.is_roster:
+            return read_roster(table, options)
+        reading = GameReader(table, options).read()
+        return reading if table.is_export else _once(reading)
     except UserError as error:
         return Reading(columns=table.columns, notes=table.notes, obstacle=error)
 

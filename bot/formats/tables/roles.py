@@ -13,7 +13,17 @@ from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
 
 _ROSTER = (Role.RATING, Role.GAMES, Role.K, Role.BIRTH_YEAR)
-_SINGLE = (Role.DATE, Role.TIME, Role.GAME, Role.EVENT, Role.SEASON, Role.ROUND, Role.NEUTRAL, Role.WEIGHT)
+_SINGLE = (
+    Role.DATE,
+    Role.TIME,
+    Role.GAME,
+    Role.EVENT,
+    Role.SEASON,
+    Role.ROUND,
+    Role.NEUTRAL,
+    Role.WEIGHT,
+    Role.SITE,
+)
 
 
 def assign_roles(table: Table, overrides: dict[str, Role]) -> None:
@@ -165,7 +175,9 @@ def _choose(table: Table, columns: Sequence[Cells], chosen: dict[int, Role]) -> 
         keep_best([at for at in players if at not in halves])
         if len(halves) > 1:
             drop([at for at in players if at not in halves])
-        drop(table.having(Role.TIME, Role.EVENT, Role.SEASON, Role.ROUND, Role.NEUTRAL, Role.WEIGHT))
+        drop(
+            table.having(Role.TIME, Role.EVENT, Role.SEASON, Role.ROUND, Role.NEUTRAL, Role.WEIGHT, Role.SITE)
+        )
         # A standings table has points, but a table of results isn't a roster.
         if table.having(Role.RATING, Role.K, Role.BIRTH_YEAR):
             drop([at for at in table.having(Role.RESULT) if meanings[at].rank])

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.formats.tables.export import SIGNATURE
 from bot.formats.tables.grid import Memo, listed
 from bot.formats.tables.layout import Table
 from bot.formats.values import Role
@@ -39,7 +38,7 @@ def _is_bye(cell: str) -> bool:
 
 class Seating:
     def __init__(self, table: Table) -> None:
-        self._exact = {header.casefold() for header in table.headers} >= SIGNATURE
+        self._exact = table.is_export
         self._columns = side_columns(table)
         self.columns = [at for side in self._columns for at in side]
         self._teams: set[str] = set()
