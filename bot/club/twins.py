@@ -12,6 +12,7 @@ from bot.club.seasons.state import Progress
 from bot.club.wording import describe_game
 from bot.locales import Text
 from bot.model.game import Game, Status
+from bot.model.log import Action
 from bot.store import Store
 
 
@@ -56,14 +57,14 @@ async def meet(
 
 async def _knows_of(actor: Actor, store: Store, earlier: Game, new: Game) -> bool:
     """Whoever stood behind a game and now reports another result means a rematch."""
-    view = await games.load(store, earlier.number)
-    if await store.imports.has_origin(earlier.number):
+    report = await store.reports.get(earlier.number)
+    if report is None or report.dispute is not None or await store.imports.has_origin(earlier.number):
         return False
-    users = {player.user for player in view.players.values() if player.user}
-    settled = earlier.status is Status.COUNTED and earlier.day != new.day
-    return actor.user in (view.report.reporter, view.report.echoed_by) or (
-        settled and {actor.user, view.report.reporter} <= users
-    )
+    if actor.user in (report.reporter, report.echoed_by):
+        return True
+    # On the game's own day, the report may well be the correction of a hasty Confirm.
+    log = [] if earlier.day == new.day else await store.log.page(earlier.number, -1, 0)
+    return any(entry.action is Action.CONFIRM and entry.actor == actor.user for entry in log)
 
 
 async def _echo(actor: Actor, store: Store, twin: Twin, view: GameView, another: Claim) -> Question:

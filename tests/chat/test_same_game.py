@@ -113,9 +113,11 @@ async def test_games_of_other_days_and_leagues_are_not_asked_about(club, world):
 
 async def test_player_who_knows_the_earlier_game_reports_another_result_unasked(club, world):
     await club.play(club.anna, club.ben)
+    await club.play(club.cem, club.dora)
     assert not private(await club.report(club.anna, club.ben, "lost"))
     await world.wait(DAY)
-    assert not private(await club.report(club.ben, club.anna, "draw"))
+    assert not private(await club.report(club.dora, club.cem, "draw"))
+    assert "Rematch" in buttons(await club.report(club.ben, club.anna, "draw"))
 
 
 async def test_rematch_that_both_report_counts_once(club):
