@@ -31,11 +31,11 @@ ROSTERS = 300
 MOST_MISREAD = {"German": 0, "French": 3, "Polish": 3, "Turkish": 24}
 
 
-def rosters(*languages):
+def rosters(*languages, between=" "):
     """Each roster's names and its text."""
     chance = random.Random(" ".join(languages))
     every = [
-        f"{first} {last}"
+        f"{first}{between}{last}"
         for language in languages
         for first in NAMES[language][0].split()
         for last in NAMES[language][1].split()
@@ -53,8 +53,9 @@ def names_and_notes(data):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("languages", [*([one] for one in NAMES), list(NAMES)], ids="+".join)
-def test_unicode_roster_reads_back_unchanged(languages, encoding):
-    for names, text in rosters(*languages):
+@pytest.mark.parametrize("between", [" ", ""], ids=["full names", "nicknames"])
+def test_unicode_roster_reads_back_unchanged(languages, encoding, between):
+    for names, text in rosters(*languages, between=between):
         assert names_and_notes(text.encode(encoding)) == (names, "")
 
 

@@ -113,7 +113,7 @@ async def test_form_that_a_command_opened_is_refused_too(club, world, released):
     await restore(world, file, "lost")
     typed = {"games": "Dora - Anna 1-0"}
     assert RESTORED in text(await club.olga.submit_modal(form, typed))
-    assert "Apply" in buttons(await club.olga.submit_modal(await club.organise("record"), typed))
+    assert "Edit" in buttons(await club.olga.submit_modal(await club.organise("record"), typed))
 
 
 async def test_lost_menu_opens_no_other_game(club, world):
