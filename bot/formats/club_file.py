@@ -111,7 +111,7 @@ def games_in(file: ClubFile, league: str | None) -> Reading:
             )
         names_by_id = {row["id"]: checked_name(_text(row["name"])) for row in tables["players"]}
         events = {row["id"]: checked_name(_text(row["name"])) for row in tables["events"]}
-        sites = {row["game"]: row["site"] for row in tables["origins"]}
+        sites = {row["game"]: row["site"] for row in tables.get("origins", ())}
         games = [
             FileGame(
                 int(game["number"]),
