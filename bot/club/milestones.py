@@ -22,7 +22,8 @@ def milestones(view: GameView) -> Iterator[Text]:
     if not view.located.alone or view.game.played_at is None:
         return
     for player, was, rank in view.report.ranks:
-        if rank == 1 and was not in (None, 1):
+        # A merge may have given the game to another player since.
+        if rank == 1 and was not in (None, 1) and player in view.names:
             yield Text("{name} takes first place.", name=view.names[player])
     for player, old in before.items():
         name, new = view.names[player], view.changes[player].state

@@ -78,3 +78,12 @@ async def test_copies_can_be_kept_as_rematches_when_a_member_is_linked(club):
     preview = await club.organise("player link", player="Zoe", member=club.anna)
     await club.press(club.olga, await club.press(club.olga, preview, "Count them as rematches"), "Apply")
     assert club.statuses() == ["counted"] * 2 and set(club.ratings()) == {"Zoe", "Ben"}
+
+
+async def test_games_card_opens_after_its_winner_was_merged(club):
+    await club.play(club.anna, club.ben)
+    await club.play(club.cem, club.dora, "draw")
+    assert "Cem takes first place" in text(await club.play(club.cem, club.anna))
+    await club.organise("player add", name="Xia")
+    await club.correct("player merge", player="Cem", into="Xia")
+    assert "Xia beat Anna" in text(await club.report(club.anna, club.cem, "lost"))

@@ -26,9 +26,7 @@ NAMES = {
         "Yılmaz Şahin Çelik Öztürk Doğan Kılıç Aydın Güneş Kaya Demir Arslan Yıldız",
     ),
 }
-WINDOWS = {"German": "cp1252", "French": "cp1252", "Polish": "cp1250", "Turkish": "cp1254"}
 ROSTERS = 300
-MOST_MISREAD = {"German": 0, "French": 3, "Polish": 3, "Turkish": 24}
 
 
 def rosters(*languages, between=" "):
@@ -59,17 +57,19 @@ def test_unicode_roster_reads_back_unchanged(languages, encoding, between):
         assert names_and_notes(text.encode(encoding)) == (names, "")
 
 
-@pytest.mark.parametrize("language", NAMES)
-def test_windows_roster_reads_back_unchanged_or_says_that_it_is_a_guess(language):
-    """The bytes of a short file can be names in two code pages, so no reader is always right."""
-    wrong = 0
+@pytest.mark.parametrize("languages", [["German"], ["French"], ["German", "French"]], ids="+".join)
+@pytest.mark.parametrize("between", [" ", ""], ids=["full names", "nicknames"])
+def test_western_windows_roster_reads_back_unchanged(languages, between):
+    for names, text in rosters(*languages, between=between):
+        assert names_and_notes(text.encode("cp1252"))[0] == names
+
+
+@pytest.mark.parametrize(("language", "encoding"), [("Polish", "cp1250"), ("Turkish", "cp1254")])
+def test_roster_in_another_code_page_is_right_or_quotes_what_is_wrong(language, encoding):
     for names, text in rosters(language):
-        found, notes = names_and_notes(text.encode(WINDOWS[language]))
-        if found != names:
-            wrong += 1
-            misread = {word for name in found for word in name.split()} - set(text.split())
-            assert "isn't saved as UTF-8" in notes and any(word in notes for word in misread)
-    assert wrong <= MOST_MISREAD[language]
+        found, notes = names_and_notes(text.encode(encoding))
+        misread = {word for name in found for word in name.split()} - set(text.split())
+        assert found == names or ("isn't saved as UTF-8" in notes and any(word in notes for word in misread))
 
 
 def test_german_windows_file_with_draws_needs_no_note():

@@ -1,4 +1,4 @@
-"""Writes the fixture of the newest schema version, by using the bot.
+"""Writes the database and the club file of the newest schema version, by using the bot.
 
 Run it once per version, before the release: `pytest tests/store/make_schema_fixture.py`.
 """
@@ -48,6 +48,10 @@ async def test_write_the_fixture(club, world, config_file):
         await world.wait(60)
         fake.add_game(Site.LICHESS, "Anna64", "Ben64", winner="white", at=int(world.env.now().timestamp()))
         await world.wait(400)
+    await club.organise("player alias", player="Xia", name="X.")
+    await club.organise("player alias", player="Xia", name="X.", remove=True)
+    await club.play(leaver := club.member("Jo"), club.dora)
+    await club.press(leaver, await club.run(leaver, "me forget"), "Apply")
     await club.organise("game void", game=2, reason="a preview that waits")
 
     other = Server(world, "Other")
@@ -57,8 +61,13 @@ async def test_write_the_fixture(club, world, config_file):
     world.env.backend.remove_guild(other.guild.id)
     await world.env.settle()
 
+    exported = await club.export("json")
+    # A restore leaves such a row until the next start.
+    club.sql("INSERT INTO to_forget SELECT club, id FROM players WHERE name = 'Hal'")
     with closing(sqlite3.connect(world.config.database)) as connection:
         ((version,),) = connection.execute("PRAGMA user_version")
         lines = [*connection.iterdump(), f"PRAGMA user_version = {version};\n"]
     assert await world.wrong_ratings() == []
-    (Path(__file__).parent / "schemas" / f"{version:03}.sql").write_text("\n".join(lines), "utf-8")
+    folder = Path(__file__).parent / "schemas"
+    (folder / f"{version:03}.sql").write_text("\n".join(lines), "utf-8")
+    (folder / f"{version:03}.json").write_bytes(exported)

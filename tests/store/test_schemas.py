@@ -59,7 +59,7 @@ async def test_released_database_opens_whole(tmp_path, version):
 async def test_upgraded_schema_equals_a_new_one(tmp_path, version):
     """Fails if a released migration was edited, which no existing database would notice."""
     schemas = []
-    for path in (released(version, tmp_path), tmp_path / "new.sqlite3"):
+    for path in (released(version, tmp_path), tmp_path / "new" / "elobot.sqlite3"):
         async with Database(path):
             schemas.append(sql(path, "SELECT name, sql FROM sqlite_master ORDER BY name"))
     assert schemas[0] == schemas[1]
