@@ -47,6 +47,17 @@ class Entry:
         return Game(self.league, self.versions[-1].day, self.versions[-1].ranking, self.status)
 
 
+class Sent(NamedTuple):
+    """A list or a table that may be sent again."""
+
+    day: date
+    user: int
+    league: int
+    lines: list
+    text: str
+    numbers: set[int]
+
+
 def renamed(ranking, new):
     return frozenset((frozenset(map(new, side)), place) for side, place in ranking)
 
@@ -59,8 +70,10 @@ class GameList:
     entries: dict[int, Entry] = field(default_factory=dict)
     meetups: dict[int, int] = field(default_factory=dict)
     """The real game of each challenge, queue or team split that has been played."""
-    lists: list[tuple] = field(default_factory=list)
+    lists: list[Sent] = field(default_factory=list)
     """The lists without a date of which every line became a game."""
+    tables: list[Sent] = field(default_factory=list)
+    """The tables with dates of which every row became a game."""
     merges: dict[int, tuple[list[int], dict[int, str]]] = field(default_factory=dict)
     """For each player who was merged away, the games that moved and the statuses of those that clashed."""
     suspended: dict[int, int] = field(default_factory=dict)
@@ -96,7 +109,10 @@ class GameList:
         entries = [self.entries[number] for number in self.known_as(real, told.ranking)]
         return any(
             entry.league == real.league
-            and (entry.status != "void" or version.ranking == told.ranking)
+            # What was voided or amended away is recognised only by its result.
+            and (
+                version.ranking == told.ranking or (entry.status != "void" and version is entry.versions[-1])
+            )
             and fits(entry, version)
             for entry in entries
             for version in entry.versions

@@ -38,7 +38,7 @@ class Telling:
     rematches: set[int] = field(default_factory=set)
     """The real games of which the teller has said that they are new."""
     spoiled: bool = False
-    """The teller has changed it into something untrue, and will cancel it."""
+    """It is no longer true, so the teller will cancel it."""
 
     def known_as(self, club, line):
         return club.games.known_as(club.games.reals[line.real], line.version(club.stored).ranking)

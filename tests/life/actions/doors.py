@@ -1,4 +1,4 @@
-"""Games are played, and reach the bot through every door, often more than once."""
+"""Games are played, and reach the bot by `/report` and `/record`, often more than once."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -7,8 +7,7 @@ from tests.life.actions.registry import action
 from tests.life.club import LADDER
 from tests.life.stored import players_of, ranking, sides_of
 from tests.life.telling import Line, Telling, carry_on
-from tests.life.wording import in_order, own_result, typed, words_for
-from tests.world import download
+from tests.life.wording import own_result, typed, words_for
 
 TEAMS = 3
 
@@ -101,104 +100,3 @@ async def play_a_rematch(club):
     if first := recent(club):
         result = first.ranking if club.chance(0.6) else any_result(club, sides_of(first.ranking))
         await tell(club, club.games.play(first.league, club.today, result))
-
-
-def club_night(club):
-    """The games of one league and day: some told before, some not, and perhaps one played twice."""
-    first = recent(club) if club.chance(0.7) else None
-    first = first or play(club)
-    old = [one for one in club.games.reals.values() if (one.league, one.day) == (first.league, first.day)]
-    new = [play(club, first.league, first.day) for _ in range(club.pick([0, 1, 2, 3]))]
-    reals = [first, *club.dice.sample(old, min(len(old), 3)), *new]
-    reals = list({sides_of(real.ranking): real for real in reversed(reals)}.values())
-    if new and new[0] in reals and club.chance(0.3):
-        reals.append(twin := club.games.play(first.league, first.day, new[0].ranking))
-        for real in (new[0], twin):
-            real.versions = dict.fromkeys([member.id for member in club.people], real.ranking)
-    return reals
-
-
-def _lister(club):
-    return club.pick(club.organisers if club.chance(0.7) else club.members)
-
-
-async def _paste(club, telling, text, day=None):
-    opened = await club.run(telling.who, "record", league=club.league_name(telling.league), date=day)
-    if opened.form:
-        await carry_on(club, telling, (await club.submit(opened, {"games": text}, telling)).reply)
-
-
-@action(4)
-async def paste_a_list(club):
-    reals = club_night(club)
-    dated = gives_date(club, reals[0].day)
-    if telling := telling_of(club, _lister(club), reals, dated, first_line=1):
-        text = "\n".join(typed(club, line.words) for line in telling.lines)
-        before = set(club.games.entries)
-        await _paste(club, telling, text, reals[0].day.isoformat() if dated else None)
-        numbers = club.games.entries.keys() - before
-        if not dated and len(numbers) == len(telling.lines):
-            club.games.lists.append((club.today, telling.who.id, telling.lines, text, numbers))
-
-
-@action(2)
-async def paste_an_old_list_again(club):
-    if not club.games.lists:
-        return
-    day, user, lines, text, numbers = club.pick_recent(club.games.lists)
-    entries = [club.games.entries.get(number) for number in numbers]
-    if (club.today - day).days < 14 and all(entry and entry.status != "withdrawn" for entry in entries):
-        who = next(member for member in club.people if member.id == user)
-        lines = [line._replace(day=club.today) for line in lines]
-        telling = Telling(who, entries[0].league, lines, listed=True, again=True)
-        if telling.is_fair(club):
-            await _paste(club, telling, text)
-
-
-@action(2)
-async def record_a_message(club):
-    reals, who = club_night(club), _lister(club)
-    dated = gives_date(club, reals[0].day)
-    if telling := telling_of(club, who, reals, dated, first_line=2 if dated else 1):
-        heading = [f"Club night {reals[0].day:%d.%m.%Y}"] if dated else []
-        text = "\n".join([*heading, *(typed(club, line.words) for line in telling.lines)])
-        message = await club.pick(club.people).send(club.server.channel, text)
-        for _ in range(club.pick([1, 1, 2])):
-            if (telling := replace(telling, rematches=set())).is_fair(club):
-                await carry_on(
-                    club, telling, (await club.use_menu(who, "Record games", message, telling)).reply
-                )
-
-
-@action(3)
-async def import_a_table(club):
-    reals = [real for real in club_night(club) if len(players_of(real.ranking)) == 2]
-    telling = reals and telling_of(club, club.organiser(), reals, dated=True, first_line=2, mentions=False)
-    if not telling:
-        return
-    telling.file = True
-    rows = ["date,white,black,result"]
-    for line in telling.lines:
-        ((first,), best), ((second,), other) = in_order(line.words)
-        ways = [f"{first},{second},1-0", f"{second},{first},0-1"]
-        rows.append(f"{line.day},{f'{first},{second},½-½' if best == other else club.pick(ways)}")
-    options = {"file": ("games.csv", "\n".join(rows).encode()), "league": club.league_name(telling.league)}
-    for _ in range(club.pick([1, 1, 2])):
-        if (telling := replace(telling, rematches=set())).is_fair(club):
-            await carry_on(
-                club, telling, (await club.run(telling.who, "data import", telling, **options)).reply
-            )
-
-
-@action(2)
-async def import_the_clubs_own_export(club):
-    who, league = club.organiser(), club.pick([LADDER, club.pick(club.stored.leagues)])
-    name, format = club.league_name(league), club.pick(["csv", "csv", "pgn", "json", "xlsx"])
-    export = await club.run(who, "data export", format=format, league=name)
-    if not export.refused:
-        telling = Telling(who, league, [], listed=True)
-        options = {"file": (f"export.{format}", await download(export.shown)), "league": name}
-        options["sheet"] = name if format == "json" else None
-        await carry_on(
-            club, telling, (await club.run(who, "data import", telling, **options)).reply, patience=1
-        )

@@ -28,7 +28,7 @@ REASONS = "|".join(
             "earlier backup",
             "Only its players",
         ),
-        *("is disputed", "has ruled", "which is the limit"),
+        *("is disputed", "player no longer exists", "has ruled", "which is the limit"),
     ]
 )
 
