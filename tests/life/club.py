@@ -94,7 +94,7 @@ class Club:
     async def step(self, name, words, happening, **facts):
         step = Step(name, words, self.env.now().astimezone(self.zone), self.stored, **facts)
         self.steps, self.count = [*self.steps[-99:], step], self.count + 1
-        step.shown = await happening
+        step.shown = await (self._before_any_job(happening) if step.who else happening)
         step.after = self.stored = Stored(self.world.config.database)
         for row in step.after.names.values():
             self.names[row["player"]].add(row["name"])
@@ -106,6 +106,17 @@ class Club:
         self.tally[name, step.outcome] += 1
         await check(self, step)
         return step
+
+    async def _before_any_job(self, answering):
+        """A reply and the jobs that it causes would race, and a seed must always give the same life."""
+        db, dues = self.env.bot.db, []
+        notice, db.on_job = db.on_job, dues.append
+        shown = await answering
+        db.on_job = notice
+        if dues:
+            notice(0)
+            await self.env.settle()
+        return shown
 
     async def run(self, who, command, /, telling=None, **options):
         options = {name: value for name, value in options.items() if value is not None}

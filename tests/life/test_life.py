@@ -13,7 +13,7 @@ from tests.life.actions import act
 from tests.life.club import Club
 from tests.life.games import LIVE
 
-STEPS = int(os.environ.get("LIFE_STEPS", "250"))
+STEPS = int(os.environ.get("LIFE_STEPS", "350"))
 SHOWN = int(os.environ.get("LIFE_SHOWN", "15"))
 
 
