@@ -114,7 +114,8 @@ class Club:
         shown = await answering
         db.on_job = notice
         if dues:
-            notice(0)
+            with self.env._bot_scope():
+                notice(0)
             await self.env.settle()
         return shown
 
