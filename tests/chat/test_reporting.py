@@ -1,4 +1,5 @@
 import pytest
+from simcord.backend.errors import SetupError
 
 from tests.world import DAY, HOUR, buttons, private, raw, text
 
@@ -263,8 +264,9 @@ async def test_bad_report_is_refused_privately_and_stores_nothing(club, options,
     assert [club.sql(f"SELECT * FROM {table}") for table in ("games", "players", "leagues")] == [[], [], []]
 
 
-async def test_command_in_a_dm_says_where_to_go(club):
-    assert "your club's server" in text(await club.env.create_user("Zoe").slash("leaderboard"))
+async def test_commands_are_not_offered_in_a_dm(club):
+    with pytest.raises(SetupError, match="context"):
+        await club.env.create_user("Zoe").slash("leaderboard")
 
 
 async def test_deleted_report_comes_back_with_its_reminder(club, world):
