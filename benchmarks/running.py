@@ -13,7 +13,7 @@ from typing import NamedTuple
 from benchmarks.club import CLUB, BigClub
 from benchmarks.figures import Figure
 from benchmarks.loopback import ORGANISER, Exchange, Loopback, user
-from bot.club.imports import MAX_UPLOAD
+from bot.club.transfer.imports import MAX_UPLOAD
 from bot.config import load
 
 EMPTY = CLUB + 1

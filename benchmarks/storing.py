@@ -13,8 +13,8 @@ import aiosqlite
 from benchmarks.club import CLUB, PLAYERS, BigClub
 from benchmarks.figures import Figure, medians
 from bot.cli.data import acting
-from bot.club import ledger, previews
-from bot.club.corrections import Restore, Void
+from bot.club.core import ledger, previews
+from bot.club.games.corrections import Restore, Void
 from bot.config import load
 from bot.model import position
 from bot.model.game import Game

@@ -11,8 +11,8 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult
 
 from bot.app import create_bot
-from bot.club import audit
-from bot.club.actor import operator
+from bot.club.core import audit
+from bot.club.core.actor import operator
 
 HOUR = 3600
 DAY = 24 * HOUR

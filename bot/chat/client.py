@@ -6,20 +6,20 @@ import discord
 from discord import app_commands
 
 import bot.chat.commands  # noqa: F401
-from bot.chat import channel_alerts, routing
-from bot.chat.cards import Card
-from bot.chat.permissions import invite_link
-from bot.chat.syncing import sync_if_changed
-from bot.chat.upkeep import Upkeep
-from bot.chat.worker import Worker
-from bot.club import removal
-from bot.club.actor import operator
+from bot.chat.cards.layout import Card
+from bot.chat.jobs.upkeep import Upkeep
+from bot.chat.jobs.worker import Worker
+from bot.chat.plumbing import channel_alerts, routing
+from bot.chat.plumbing.permissions import invite_link
+from bot.chat.plumbing.syncing import sync_if_changed
+from bot.club.core.actor import operator
+from bot.club.leagues import removal
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
 from bot.model.job import Chore
 from bot.sites import Sites
 from bot.store import Database
-from bot.store.followers import GATHER_SECONDS
+from bot.store.tables.followers import GATHER_SECONDS
 
 log = logging.getLogger(__name__)
 

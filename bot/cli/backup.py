@@ -9,7 +9,7 @@ import typer
 
 from bot.cli import files
 from bot.cli.common import ConfigFile, existing_database, note
-from bot.club.restoring import forget_again
+from bot.club.players.restoring import forget_again
 from bot.config import load
 from bot.locales import Joined, Plural, Text
 from bot.model.errors import UserError

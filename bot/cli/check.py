@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import ConfigFile, existing_database, note
-from bot.club import audit
-from bot.club.actor import operator
+from bot.club.core import audit
+from bot.club.core.actor import operator
 from bot.config import load
 from bot.store import Database
 

@@ -13,13 +13,14 @@ import typer
 
 from bot.cli import files
 from bot.cli.common import ConfigFile, existing_database, note
-from bot.club import exports, imports, previews
-from bot.club.actor import Actor, operator
-from bot.club.exports import Content, FileType
-from bot.club.imports import Import
+from bot.club.core import previews
+from bot.club.core.actor import Actor, operator
+from bot.club.core.previews import Preview
 from bot.club.online import history
 from bot.club.online.history import Wanted
-from bot.club.previews import Preview
+from bot.club.transfer import exports, imports
+from bot.club.transfer.exports import Content, FileType
+from bot.club.transfer.imports import Import
 from bot.config import Config, load
 from bot.formats.values import Export
 from bot.locales import Joined, Text
@@ -83,8 +84,8 @@ async def _import(
         if from_site:
             wanted = await history.fetch(actor, source, online, wanted)
         async with actor.read() as store:
-            correction = await imports.for_file(store, wanted)
-            preview = await previews.work_out(actor, store, correction)
+            proposal = await imports.for_file(store, wanted)
+            preview = await previews.work_out(actor, store, proposal)
         _show(preview)
         if preview.change.finished:
             return

@@ -8,7 +8,7 @@ import typer
 
 from bot.cli.common import ConfigFile, existing_database, note
 from bot.cli.data import ClubId, acting
-from bot.club import removal
+from bot.club.leagues import removal
 from bot.config import load
 from bot.locales import Plural, Text
 from bot.model.errors import UserError

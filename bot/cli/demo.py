@@ -10,7 +10,7 @@ import typer
 
 from bot.cli import files
 from bot.cli.sample_club import sample_csv
-from bot.club.imports import Import
+from bot.club.transfer.imports import Import
 from bot.formats.reading import read
 from bot.formats.values import ReadOptions
 from bot.model.errors import UserError

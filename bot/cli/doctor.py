@@ -112,8 +112,8 @@ async def _servers(
 ) -> None:
     import discord
 
-    from bot.chat import permissions
     from bot.chat.client import invite_link
+    from bot.chat.plumbing import permissions
 
     assert client.user is not None
     servers = {guild.id: guild.name async for guild in client.fetch_guilds(limit=None, with_counts=False)}

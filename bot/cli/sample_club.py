@@ -3,7 +3,7 @@
 import random
 from datetime import date, timedelta
 
-from bot.ratings.elo import expected
+from bot.ratings.systems.elo import expected
 
 STRENGTHS = {
     "Anna": 1750,

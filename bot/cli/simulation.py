@@ -14,10 +14,10 @@ import simcord
 from bot.app import create_bot
 from bot.cli.common import cancel_on_sigterm, note
 from bot.cli.data import acting
-from bot.club import previews
-from bot.club.identities import Link
-from bot.club.imports import Import
-from bot.club.leagues import Settings
+from bot.club.core import previews
+from bot.club.leagues.leagues import Settings
+from bot.club.players.identities import Link
+from bot.club.transfer.imports import Import
 from bot.config import Config
 from bot.formats.record import names_in
 from bot.formats.spellings import spellings

@@ -104,3 +104,110 @@ class Standing:
     losses: int
     tie_breaks: tuple[float, ...] = ()
     performance: float | None = None
+
+
+class Phase(StrEnum):
+    ENTRY = "entry"
+    RUNNING = "running"
+    CLOSED = "closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """What closing a season changed, so that reopening can change it back."""
+
+    annulled: tuple[int, ...] = ()
+    published: int | None = None
+    """The position of the league's latest list until then."""
+    podium: tuple[int, int] | None = None
+    """The channel and message of the podium."""
+
+
+@dataclass(frozen=True, slots=True)
+class Handover:
+    """What opening a season after another changed outside it."""
+
+    adjustments: tuple[int, ...] = ()
+    """Those that pulled or reset the ratings."""
+    live_table: tuple[int, int] | None = None
+    """The channel and message in which the previous season's live table was left."""
+    on_hold: bool = False
+    """The previous season was reopened, so the divisions of this one are undecided."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    players: tuple[int, ...]
+    division: int
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    id: int
+    league: int
+    name: str
+    rules: SeasonRules
+    event: int
+    channel: int | None
+    message: int | None = None
+    """The sign-up card."""
+    phase: Phase = Phase.ENTRY
+    round: int = 0
+    """The last one published."""
+    deadline: int | None = None
+    """That round's."""
+    told: int = 0
+    """The round after which the organisers were last told what to do next."""
+    ended: tuple[int, ...] = ()
+    """Divisions that were ended early."""
+    previous: int | None = None
+    archive: tuple[tuple[Standing, ...], ...] = ()
+    """Each division's final table."""
+    closing: Closing | None = None
+    """None also if an earlier version closed the season."""
+    handover: Handover | None = None
+    kept_places: tuple[Place, ...] = ()
+    """The divisions of those who left before the start, in case they come back."""
+
+    @property
+    def on_hold(self) -> bool:
+        return self.handover is not None and self.handover.on_hold
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    id: int
+    season: int
+    division: int
+    round: int
+    board: int
+    first: int
+    second: int | None
+    deadline: int
+    game: int | None = None
+    ruling: Result | None = None
+    """A forfeit or a bye. A game that counts comes before it."""
+    annulled: bool = False
+    advances: int | None = None
+    time: int | None = None
+    proposer: int | None = None
+    """The entrant whose `time` waits for the other's yes."""
+    asked: bool = False
+    """The organisers were asked about a corrected result that leads here."""
+    published: int = 0
+
+
+class Wish(StrEnum):
+    BYE = "bye"
+    POSTPONE = "postpone"
+    FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: int
+    season: int
+    entrant: int
+    wish: Wish
+    round: int
+    fixture: int | None

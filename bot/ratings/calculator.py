@@ -9,10 +9,10 @@ from bot.model import position
 from bot.model.game import Game
 from bot.model.result import DRAW, LOSS, WIN
 from bot.model.rules import Rules
-from bot.ratings import elo, fide
 from bot.ratings.registry import system_for
 from bot.ratings.replay import rate_step
 from bot.ratings.system import State, Terms
+from bot.ratings.systems import elo, fide, fide_tables
 from bot.ratings.timeline import Step
 
 _RESULTS = {1.0: WIN, 0.5: DRAW, 0.0: LOSS}
@@ -62,13 +62,13 @@ def game_by_game(rules: Rules, state: State, games: Sequence[Played]) -> list[Ra
 
 def curve(rules: Rules, gap: float) -> float:
     """The expected score at a gap, without the 400 rule."""
-    return fide.expected(gap) if rules.system == "fide" else elo.expected(gap)
+    return fide_tables.expected(gap) if rules.system == "fide" else elo.expected(gap)
 
 
 def expected(rules: Rules, own: float, other: float) -> float:
     """The expected score that a change is reckoned from, so with the 400 rule where it applies."""
     if rules.system == "fide":
-        return fide.expected(fide.counted_gap(own, other))
+        return fide_tables.expected(fide.counted_gap(own, other))
     return system_for(rules).expect(_game(1, 0.5), {_ME: State(own), 1: State(other)})
 
 
@@ -81,5 +81,5 @@ def performance(rules: Rules, games: Sequence[Played]) -> float:
     """FIDE's for FIDE, and the linear one for Elo."""
     opponents, points = [game.opponent for game in games], sum(game.points for game in games)
     if rules.system == "fide":
-        return sum(opponents) / len(games) + fide.dp(points / len(games))
+        return sum(opponents) / len(games) + fide_tables.dp(points / len(games))
     return elo.linear_performance(opponents, points)

@@ -4,17 +4,17 @@ from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Sides
 from bot.model.rules import Rules
-from bot.ratings.dwz import Dwz
-from bot.ratings.elo import Elo
-from bot.ratings.fide import Fide
-from bot.ratings.fifa import Fifa
-from bot.ratings.football import Football
-from bot.ratings.glicko import Glicko
-from bot.ratings.glicko2 import Glicko2
-from bot.ratings.lichess import Lichess
-from bot.ratings.openskill import OpenSkill
 from bot.ratings.system import Ages, System, no_ages
-from bot.ratings.trueskill import TrueSkill
+from bot.ratings.systems.dwz import Dwz
+from bot.ratings.systems.elo import Elo
+from bot.ratings.systems.fide import Fide
+from bot.ratings.systems.fifa import Fifa
+from bot.ratings.systems.football import Football
+from bot.ratings.systems.glicko import Glicko
+from bot.ratings.systems.glicko2 import Glicko2
+from bot.ratings.systems.lichess import Lichess
+from bot.ratings.systems.openskill import OpenSkill
+from bot.ratings.systems.trueskill import TrueSkill
 
 SYSTEMS: dict[str, type[System]] = {
     "elo": Elo,

@@ -7,10 +7,10 @@ from operator import attrgetter
 from bot.model import collector, position
 from bot.model.game import Adjustment
 from bot.ratings.decay import decayed
-from bot.ratings.elo import Elo
-from bot.ratings.elo_duels import rate_duels
 from bot.ratings.registry import system_for
 from bot.ratings.system import Ages, Entry, State, System, Terms, match_length, no_ages
+from bot.ratings.systems.elo import Elo
+from bot.ratings.systems.elo_duels import rate_duels
 from bot.ratings.timeline import Record, Step, timeline
 
 

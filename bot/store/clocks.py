@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 import aiosqlite
 
 from bot.model.job import Chore
-from bot.store.gaps import LAST_ACTIVITY
 from bot.store.scope import Tables, as_json
+from bot.store.tables.gaps import LAST_ACTIVITY
 
 SLACK = 2 * 86400
 """Nothing below is ever planned further ahead than this, except a digest."""

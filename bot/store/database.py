@@ -13,12 +13,13 @@ import aiosqlite
 from bot.model.errors import UserError
 from bot.model.job import Job
 from bot.model.shards import Shards
-from bot.store import clocks, jobs
+from bot.store import clocks
 from bot.store.backups import Backups, damage_of
 from bot.store.memberships import Memberships
 from bot.store.migrate import migrate, refuse_newer, require_sqlite, scripts, version_of
 from bot.store.scope import Scope
 from bot.store.store import Store
+from bot.store.tables import jobs
 
 READERS = 4
 BUSY_SECONDS = 10

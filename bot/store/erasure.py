@@ -8,8 +8,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.model.player import name_key, stand_in
-from bot.store.imports import Batch
 from bot.store.scope import Tables, as_json
+from bot.store.tables.imports import Batch
 
 ERASED = "…"
 

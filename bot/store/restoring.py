@@ -9,8 +9,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.model.job import Chore
-from bot.store.gaps import LAST_ACTIVITY, milliseconds
-from bot.store.seasons import Phase
+from bot.model.season import Phase
+from bot.store.tables.gaps import LAST_ACTIVITY, milliseconds
 
 # The same as in the migration that follows format 1.
 _TABLES = """

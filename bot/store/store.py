@@ -1,24 +1,24 @@
 """One club's data inside one transaction."""
 
-from bot.store.accounts import Accounts
-from bot.store.clubs import Clubs
-from bot.store.drafts import Drafts
 from bot.store.dump import Dump
 from bot.store.erasure import Erasure
-from bot.store.followers import Followers
-from bot.store.games import Games
-from bot.store.identities import Identities
-from bot.store.imports import Imports
-from bot.store.jobs import Jobs
-from bot.store.leagues import Leagues
-from bot.store.log import Log
-from bot.store.meetups import Meetups
-from bot.store.players import Players
-from bot.store.ratings import Ratings
-from bot.store.reports import Reports
 from bot.store.scope import Scope
-from bot.store.seasons import Seasons
-from bot.store.traces import Traces
+from bot.store.tables.accounts import Accounts
+from bot.store.tables.clubs import Clubs
+from bot.store.tables.drafts import Drafts
+from bot.store.tables.followers import Followers
+from bot.store.tables.games import Games
+from bot.store.tables.identities import Identities
+from bot.store.tables.imports import Imports
+from bot.store.tables.jobs import Jobs
+from bot.store.tables.leagues import Leagues
+from bot.store.tables.log import Log
+from bot.store.tables.meetups import Meetups
+from bot.store.tables.players import Players
+from bot.store.tables.ratings import Ratings
+from bot.store.tables.reports import Reports
+from bot.store.tables.seasons import Seasons
+from bot.store.tables.traces import Traces
 
 
 class Store:

@@ -10,7 +10,8 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult
 
 import bot.chat.commands  # noqa: F401
-from bot.chat import cards, routing
+from bot.chat.cards import layout
+from bot.chat.plumbing import routing
 
 WORDS = {
     **dict.fromkeys(["player", "a", "rating"], "Xia"),
@@ -101,7 +102,7 @@ class Walker:
         parameters = inspect.signature(routing.ACTIONS[name]).parameters
         ids = {"user": self.home.dora.id, "player": 3} | IDS.get(name, {})
         numbers = [ids.get(one, 1) for one in parameters if one not in ("actor", "values", "numbers")]
-        data = {"custom_id": self.ids.get(name) or cards.custom_id(name, *numbers), "component_type": 2}
+        data = {"custom_id": self.ids.get(name) or layout.custom_id(name, *numbers), "component_type": 2}
         if "values" in parameters:
             places = dict.fromkeys(["results_channel", "organiser_channel"], str(self.home.channel.id))
             fields = [{"custom_id": key, "value": value} for key, value in (FIELDS | places).items()]

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.club import audit, previews, reporting
-from bot.club.actor import operator
-from bot.club.corrections import Void
+from bot.club.core import audit, previews
+from bot.club.core.actor import operator
+from bot.club.games import reporting
+from bot.club.games.corrections import Void
 from bot.model.player import Person
 from bot.store import Database
 from tests.reference import elo

@@ -6,13 +6,15 @@ from datetime import timedelta
 
 import pytest
 
-from bot.club import audit, confirmations, events, leagues, periods, previews, reporting
-from bot.club.actor import operator
-from bot.club.claims import Question
-from bot.club.corrections import Amend, Restore, Void
-from bot.club.events import CloseEvent
-from bot.club.leagues import Settings
-from bot.club.roster import Adjust
+from bot.club.core import audit, periods, previews
+from bot.club.core.actor import operator
+from bot.club.games import confirmations, reporting
+from bot.club.games.corrections import Amend, Restore, Void
+from bot.club.games.reported_games import Question
+from bot.club.leagues import events, leagues
+from bot.club.leagues.events import CloseEvent
+from bot.club.leagues.leagues import Settings
+from bot.club.players.roster import Adjust
 from bot.model.errors import UserError
 from bot.model.player import Person
 from bot.model.result import DRAW, LOSS, WIN

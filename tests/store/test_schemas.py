@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.club import audit
-from bot.club.actor import operator
-from bot.club.seasons import state
+from bot.club.core import audit
+from bot.club.core.actor import operator
 from bot.club.seasons.tables import all_tables
+from bot.club.views import season_state
 from bot.model.errors import UserError
 from bot.store import Database
 from bot.store.migrate import scripts
@@ -51,7 +51,7 @@ async def test_released_database_opens_whole(tmp_path, version):
             async with db.read(club) as store:
                 await store.read_everything()
                 for season in await store.seasons.all():
-                    assert all_tables(await state.load(store, season))
+                    assert all_tables(await season_state.load(store, season))
     assert before.items() <= sizes(path).items()
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.club import removal
+from bot.club.leagues import removal
 from bot.store.backups import Backups
 from tests.cli.running import elobot
 from tests.world import HOUR, buttons, message_of, text

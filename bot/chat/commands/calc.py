@@ -4,12 +4,13 @@ import asyncio
 
 from discord import app_commands
 
-from bot.chat import calc_cards, options
-from bot.chat.cards import Card, custom_id
-from bot.chat.routing import action, command, group, suggests
-from bot.club import calculator
-from bot.club.actor import Actor
-from bot.club.calculator import Choices, packed, setting, unpacked
+from bot.chat.cards import calc_cards
+from bot.chat.cards.layout import Card, custom_id
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.club.core.actor import Actor
+from bot.club.views import calculator
+from bot.club.views.calculator import Choices, packed, setting, unpacked
 from bot.locales import mark
 from bot.model.errors import UserError
 from bot.ratings.registry import K_RANGE, kind_of

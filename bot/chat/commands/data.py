@@ -8,19 +8,20 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.chat import options
-from bot.chat.cards import Button, Card, Menu, Option, Upload, custom_id
-from bot.chat.forms import Field, Form, Values
-from bot.chat.preview_cards import controls, preview_card
-from bot.chat.routing import action, command, group, suggests
-from bot.club import exports, import_undo, imports, previews
-from bot.club.actor import Actor
-from bot.club.exports import Content, FileType
-from bot.club.import_undo import UndoImport
-from bot.club.imports import Choices, Import
+from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.layout import Button, Card, Menu, Option, Upload, custom_id
+from bot.chat.cards.preview_cards import controls, preview_card
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.core.previews import Preview
 from bot.club.online import history
 from bot.club.online.history import Wanted
-from bot.club.previews import Preview
+from bot.club.transfer import exports, import_undo, imports
+from bot.club.transfer.exports import Content, FileType
+from bot.club.transfer.import_undo import UndoImport
+from bot.club.transfer.imports import Choices, Import
 from bot.formats.tables import ROLES
 from bot.formats.values import Export, Role
 from bot.locales import Layout, Text, mark

@@ -1,13 +1,13 @@
 """/explain"""
 
-from bot.chat import options
-from bot.chat.cards import Card, fitted
-from bot.chat.routing import command, suggests
-from bot.club import explain as explaining
-from bot.club import figures
-from bot.club.actor import Actor
-from bot.club.explain import Explanation
-from bot.club.wording import describe_game
+from bot.chat.cards.layout import Card, fitted
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import command, suggests
+from bot.club.core.actor import Actor
+from bot.club.games import explain as explaining
+from bot.club.games.explain import Explanation
+from bot.club.words import figures
+from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Plural, Strong, Text, mark
 from bot.model.game import Status
 from bot.ratings.registry import kind_of

@@ -6,25 +6,24 @@ from datetime import date, timedelta
 
 from bot.charts.bracket import bracket
 from bot.charts.crosstable import crosstable
-from bot.chat import options
-from bot.chat.cards import Button, Card, Menu, Option, Show, Tone, custom_id, picture, primary
+from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, picture, primary
+from bot.chat.cards.preview_cards import preview_card
+from bot.chat.cards.season_cards import sign_up_card, table_card
 from bot.chat.commands.report import outcome_card
-from bot.chat.forms import Field, Form, Values
-from bot.chat.preview_cards import preview_card
-from bot.chat.routing import action, command, suggests
-from bot.chat.season_cards import sign_up_card, table_card
-from bot.club import previews
-from bot.club.actor import Actor
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, suggests
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.games.fixture_matching import Match
 from bot.club.seasons import entry, tables
 from bot.club.seasons import fixtures as own
-from bot.club.seasons.matching import Match
 from bot.club.seasons.rulings import Withdraw
-from bot.club.seasons.state import Progress, SeasonState
+from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Joined, Layout, Moment, Strong, Text, mark, spell_date
 from bot.model.player import MAX_NAME, Notify
-from bot.model.season import Format
+from bot.model.season import Format, Phase, Wish
 from bot.seasons import knockout
-from bot.store.seasons import Phase, Wish
 
 
 @action("join")

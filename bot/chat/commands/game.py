@@ -4,19 +4,22 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat import options
-from bot.chat.cards import Card, Menu, Option, Show, Tone, custom_id, page_of, pager, primary
-from bot.chat.chores import claim_line
-from bot.chat.forms import Field, Form, Values
-from bot.chat.game_cards import game_card
-from bot.chat.log_cards import log_card
-from bot.chat.preview_cards import preview_card
-from bot.chat.routing import action, command, group, suggests
-from bot.club import confirmations, corrections, drafts, history, identities, previews
-from bot.club.actor import MAX_REASON, Actor
-from bot.club.boards import paged
-from bot.club.corrections import Restore, Void
-from bot.club.wording import describe_game
+from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.game_cards import game_card
+from bot.chat.cards.layout import Card, Menu, Option, Show, Tone, custom_id, page_of, pager, primary
+from bot.chat.cards.log_cards import log_card
+from bot.chat.cards.preview_cards import preview_card
+from bot.chat.jobs.club_jobs import claim_line
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.club.core import drafts, previews
+from bot.club.core.actor import MAX_REASON, Actor
+from bot.club.games import confirmations, corrections
+from bot.club.games.corrections import Restore, Void
+from bot.club.players import identities
+from bot.club.views import history
+from bot.club.views.boards import paged
+from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Plural, Text, mark
 from bot.model.report import Referral, Report
 

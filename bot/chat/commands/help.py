@@ -1,8 +1,8 @@
 """/help: one screen, fitted to what this person may do."""
 
-from bot.chat.cards import Card
-from bot.chat.routing import command
-from bot.club.actor import Actor
+from bot.chat.cards.layout import Card
+from bot.chat.plumbing.routing import command
+from bot.club.core.actor import Actor
 from bot.locales import Markup, Strong, Text, mark
 
 GACRUX = "https://www.gacrux.no"

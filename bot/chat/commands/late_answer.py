@@ -1,9 +1,9 @@
 """The button that opens an answer which came too late for a reply."""
 
-from bot.chat import late_answers
-from bot.chat.cards import Card
-from bot.chat.routing import action
-from bot.club.actor import Actor
+from bot.chat.cards.layout import Card
+from bot.chat.plumbing import late_answers
+from bot.chat.plumbing.routing import action
+from bot.club.core.actor import Actor
 
 
 @action(late_answers.KIND)

@@ -5,15 +5,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import options
-from bot.chat.cards import Card, Option, Show, Tone, custom_id
-from bot.chat.forms import Field, Form, Values
-from bot.chat.preview_cards import preview_card
-from bot.chat.routing import action, command, group, suggests
-from bot.club import events, leagues
-from bot.club import setup as setups
-from bot.club.actor import Actor
-from bot.club.settings import PERIODS, SCORINGS, setting_lines
+from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.layout import Card, Option, Show, Tone, custom_id
+from bot.chat.cards.preview_cards import preview_card
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.club.core.actor import Actor
+from bot.club.leagues import events, leagues
+from bot.club.leagues import setup as setups
+from bot.club.words.settings import PERIODS, SCORINGS, setting_lines
 from bot.locales import LANGUAGES, Joined, Markup, Plural, Strong, Text, mark
 from bot.model.league import PRESETS, Confirmation, League
 from bot.model.player import MAX_NAME

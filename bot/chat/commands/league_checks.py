@@ -4,16 +4,18 @@ import asyncio
 
 from bot.charts.calibration import calibration
 from bot.charts.pool import pool_chart
-from bot.chat import options
-from bot.chat.cards import Card, custom_id, picture, primary
+from bot.chat.cards.layout import Card, custom_id, picture, primary
+from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.league import league_group
-from bot.chat.preview_cards import preview_card
-from bot.chat.routing import action, command, suggests
-from bot.club import comparing, figures, previews
-from bot.club import health as healths
-from bot.club.actor import Actor
-from bot.club.health import Health
-from bot.club.imports import some
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, suggests
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.leagues import comparing
+from bot.club.views import health as healths
+from bot.club.views.health import Health
+from bot.club.words import figures
+from bot.club.words.wording import first_few
 from bot.locales import Layout, Markup, Plural, Strong, Text, mark
 from bot.ratings.compare import Row
 
@@ -100,7 +102,10 @@ def _groups(found: Health) -> list[object]:
         return [Text("Everybody is linked by games.") if found.groups else Text("No games.")]
     return [
         Text("{count} groups never meet, so their ratings don't compare:", count=len(found.groups)),
-        *(Layout("• {names}", names=some([found.names[p] for p in group], 3)) for group in found.groups[:4]),
+        *(
+            Layout("• {names}", names=first_few([found.names[p] for p in group], 3))
+            for group in found.groups[:4]
+        ),
     ]
 
 

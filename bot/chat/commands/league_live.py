@@ -3,15 +3,17 @@
 import discord
 from discord import app_commands
 
-from bot.chat import options, posts
-from bot.chat import roles as rating_roles
-from bot.chat.board_cards import board_card
-from bot.chat.cards import Card, Show
-from bot.chat.chores import chore, keep_live
+from bot.chat.cards.board_cards import board_card
+from bot.chat.cards.layout import Card, Show
 from bot.chat.commands.league import league_group
-from bot.chat.routing import command, suggests
-from bot.club import boards, digest, figures, followers
-from bot.club.actor import Actor
+from bot.chat.jobs import roles as rating_roles
+from bot.chat.jobs.club_jobs import chore, keep_live
+from bot.chat.plumbing import options, posts
+from bot.chat.plumbing.routing import command, suggests
+from bot.club.core.actor import Actor
+from bot.club.leagues import live_updates
+from bot.club.views import boards, digest
+from bot.club.words import figures
 from bot.locales import Joined, Layout, Plural, Strong, Text, mark
 from bot.model.job import Chore, Job
 
@@ -24,7 +26,7 @@ from bot.model.job import Chore, Job
     remove=mark("Remove it instead"),
 )
 async def board(actor: Actor, league: options.Name | None = None, remove: bool = False) -> Card:
-    name = (await followers.set_board(actor, league, remove)).name
+    name = (await live_updates.set_board(actor, league, remove)).name
     if remove:
         return Card(Text("{league} has no live leaderboard any more", league=name))
     hint = Text("Pin it if you like.")
@@ -41,7 +43,7 @@ async def _live_board(client: discord.Client, actor: Actor, job: Job) -> None:
 
 @chore(Chore.NEW_DAY)
 async def _new_day(client: discord.Client, actor: Actor, job: Job) -> None:
-    await followers.new_day(actor)
+    await live_updates.new_day(actor)
 
 
 @suggests(league=options.leagues)
@@ -65,7 +67,7 @@ async def roles(
     if role is not None:
         if not remove:
             await rating_roles.check_role(actor, role)
-        await followers.set_role(actor, role.id, league, rating, rank, remove)
+        await live_updates.set_role(actor, role.id, league, rating, rank, remove)
     lines = [
         Joined(
             " · ",
@@ -75,7 +77,7 @@ async def roles(
             else Text("from {rating}", rating=f"{rule.rating:g}"),
             found.name,
         )
-        for rule, found in await followers.roles(actor)
+        for rule, found in await live_updates.roles(actor)
     ]
     hint = Text("In each league a player gets their best role by rating and their best by rank.")
     return Card(

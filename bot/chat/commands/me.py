@@ -3,14 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.chat import options
-from bot.chat.cards import Card, Show, Tone
-from bot.chat.chores import chore, to_organisers
+from bot.chat.cards.layout import Card, Show, Tone
+from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.data import export_card
-from bot.chat.preview_cards import preview_card
-from bot.chat.routing import action, command, group, suggests
-from bot.club import identities, previews, privacy
-from bot.club.actor import Actor
+from bot.chat.jobs.club_jobs import chore, to_organisers
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.players import identities, privacy
 from bot.locales import Plural, Text, mark
 from bot.model.job import Chore, Job
 from bot.model.player import Notify

@@ -6,19 +6,20 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat import options, posts
-from bot.chat.cards import Button, Card, Show, Tone, custom_id, primary
-from bot.chat.chores import chore
+from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id, primary
 from bot.chat.commands.report import outcome_card
-from bot.chat.members import person
-from bot.chat.routing import action, command, suggests
-from bot.club import figures, meetups
-from bot.club.actor import Actor
-from bot.club.meetups import MOST_PLAYERS, MeetupView
+from bot.chat.jobs.club_jobs import chore
+from bot.chat.plumbing import options, posts
+from bot.chat.plumbing.members import person
+from bot.chat.plumbing.routing import action, command, suggests
+from bot.club.core.actor import Actor
+from bot.club.games import meetups
+from bot.club.games.meetups import MOST_PLAYERS, MeetupView
+from bot.club.words import figures
 from bot.locales import Joined, Layout, Moment, Text, mark
 from bot.model.job import Chore, Job
 from bot.model.player import Notify
-from bot.store.meetups import Stage
+from bot.store.tables.meetups import Stage
 
 
 def _rated(view: MeetupView, player: int) -> Text:

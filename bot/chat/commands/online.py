@@ -5,23 +5,24 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.chat import options, posts
-from bot.chat.cards import Button, Card, Show, Tone, custom_id, primary
-from bot.chat.chores import chore
+from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id, primary
 from bot.chat.commands.league import league_group
 from bot.chat.commands.me import me_group
 from bot.chat.commands.player import player_group
 from bot.chat.commands.report import outcome_card
-from bot.chat.routing import action, command, suggests
-from bot.club.actor import Actor
-from bot.club.online import accounts, doubts, once, polling
+from bot.chat.jobs.club_jobs import chore
+from bot.chat.plumbing import options, posts
+from bot.chat.plumbing.routing import action, command, suggests
+from bot.club.core.actor import Actor
+from bot.club.games import duplicate_games
+from bot.club.online import accounts, doubts, polling
 from bot.club.online.history import parse_speeds
 from bot.locales import Joined, Layout, Markup, Plural, Text, mark
 from bot.model.job import Chore, Job
 from bot.model.league import Automatic
 from bot.model.site import Site, Speed
 from bot.sites import address_of
-from bot.store.accounts import Account
+from bot.store.tables.accounts import Account
 
 _SITES = options.names({site.value: site.label for site in Site})
 _SITE = mark("Lichess or Chess.com")
@@ -171,7 +172,7 @@ async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
         [
             *said,
             Layout("<{address}>", address=Markup(address_of(doubt.site))),
-            once.question(twin.game, twin.names),
+            duplicate_games.question(twin.game, twin.names),
         ],
         buttons=[
             primary(Text("The same game"), custom_id("doubt", doubt.id, 1)),

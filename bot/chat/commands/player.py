@@ -3,15 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.chat import options
-from bot.chat.cards import Card, Show, Tone
-from bot.chat.members import person
-from bot.chat.preview_cards import preview_card
-from bot.chat.routing import command, group, suggests
-from bot.club import identities, previews, roster
-from bot.club.actor import Actor
-from bot.club.privacy import Forget
-from bot.club.roster import Adjust
+from bot.chat.cards.layout import Card, Show, Tone
+from bot.chat.cards.preview_cards import preview_card
+from bot.chat.plumbing import options
+from bot.chat.plumbing.members import person
+from bot.chat.plumbing.routing import command, group, suggests
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.players import identities, roster
+from bot.club.players.privacy import Forget
+from bot.club.players.roster import Adjust
 from bot.locales import Text, mark
 
 player_group = group("player", mark("Organisers: the club's players"))

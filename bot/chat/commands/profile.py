@@ -7,16 +7,17 @@ from itertools import takewhile
 import discord
 
 from bot.charts.ratings import Curve, rating_chart
-from bot.chat import options
-from bot.chat.cards import Card, Menu, Option, Show, Upload, custom_id, picture
-from bot.chat.forms import Values
-from bot.chat.members import person
-from bot.chat.routing import action, command, menu, suggests
-from bot.club import figures, profiles
-from bot.club.actor import Actor
+from bot.chat.cards.forms import Values
+from bot.chat.cards.layout import Card, Menu, Option, Show, Upload, custom_id, picture
+from bot.chat.plumbing import options
+from bot.chat.plumbing.members import person
+from bot.chat.plumbing.routing import action, command, menu, suggests
+from bot.club.core.actor import Actor
 from bot.club.online import accounts
-from bot.club.profiles import Profile
-from bot.club.wording import describe_game, half_points
+from bot.club.views import profiles
+from bot.club.views.profiles import Profile
+from bot.club.words import figures
+from bot.club.words.wording import describe_game, half_points
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.league import League
 from bot.ratings import career, classes

@@ -1,16 +1,18 @@
 """/leaderboard and /history."""
 
-from bot.chat import options
-from bot.chat.board_cards import board_card
-from bot.chat.cards import Card, Menu, Option, Show, custom_id, page_of, pager
-from bot.chat.forms import Values
-from bot.chat.game_cards import game_card
-from bot.chat.routing import action, command, suggests
-from bot.club import boards, figures, games, universal
-from bot.club import history as histories
-from bot.club.actor import Actor
-from bot.club.history import History
-from bot.club.wording import describe_game
+from bot.chat.cards.board_cards import board_card
+from bot.chat.cards.forms import Values
+from bot.chat.cards.game_cards import game_card
+from bot.chat.cards.layout import Card, Menu, Option, Show, custom_id, page_of, pager
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, suggests
+from bot.club.core.actor import Actor
+from bot.club.games import game_views
+from bot.club.views import boards, universal
+from bot.club.views import history as histories
+from bot.club.views.history import History
+from bot.club.words import figures
+from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.game import Game, Status
 
@@ -99,4 +101,4 @@ async def turn_history(actor: Actor, player: int, league: int | None, page: int)
 
 @action("open_game")
 async def open_game(actor: Actor, values: Values) -> Card:
-    return game_card(actor, await games.show(actor, values.id() or 0), Show.ASIDE)
+    return game_card(actor, await game_views.show(actor, values.id() or 0), Show.ASIDE)

@@ -5,18 +5,20 @@ from datetime import date as Day
 
 import discord
 
-from bot.chat import options
-from bot.chat.cards import Button, Card, Menu, Option, custom_id
+from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.layout import Button, Card, Menu, Option, custom_id
+from bot.chat.cards.preview_cards import controls, preview_card
 from bot.chat.commands.report import by_address, outcome_card
-from bot.chat.forms import Field, Form, Values
-from bot.chat.members import mentioned_in, person
-from bot.chat.preview_cards import controls, preview_card
-from bot.chat.routing import action, command, menu, suggests
-from bot.club import club_night, previews, reporting
-from bot.club.actor import Actor
-from bot.club.club_night import ClubNight
-from bot.club.imports import Import
-from bot.club.previews import Preview
+from bot.chat.plumbing import options
+from bot.chat.plumbing.members import mentioned_in, person
+from bot.chat.plumbing.routing import action, command, menu, suggests
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.core.previews import Preview
+from bot.club.games import reporting
+from bot.club.transfer import club_night
+from bot.club.transfer.club_night import ClubNight
+from bot.club.transfer.imports import Import
 from bot.locales import Text, mark
 from bot.model.errors import UserError
 from bot.model.league import League

@@ -6,17 +6,17 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.chat import options, rations
-from bot.chat.cards import Button, Card, Show, Tone, custom_id
-from bot.chat.forms import Field, Form, Values
-from bot.chat.game_cards import game_card
-from bot.chat.members import person
-from bot.chat.routing import action, command, suggests
-from bot.club import confirmations, reporting
-from bot.club.actor import MAX_REASON, Actor
-from bot.club.claims import Question
+from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.game_cards import game_card
+from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id
+from bot.chat.plumbing import options, rate_limits
+from bot.chat.plumbing.members import person
+from bot.chat.plumbing.routing import action, command, suggests
+from bot.club.core.actor import MAX_REASON, Actor
+from bot.club.games import confirmations, reporting
+from bot.club.games.reported_games import Question
+from bot.club.games.reporting import Colour, Filed
 from bot.club.online import links
-from bot.club.reporting import Colour, Filed
 from bot.locales import Text, mark
 from bot.model.errors import UserError
 from bot.model.player import Person
@@ -40,7 +40,7 @@ def outcome_card(actor: Actor, outcome: Filed | Question) -> Card:
 async def by_address(
     actor: Actor, address: GameLink, opponent: Person | None, league: str | None, more_given: bool
 ) -> Card:
-    rations.take(actor, rations.SITES)
+    rate_limits.take(actor, rate_limits.SITES)
     if more_given:
         raise UserError("The site says how that game was played. Give only its address and the league.")
     return outcome_card(actor, await links.report(actor, address, opponent, league))

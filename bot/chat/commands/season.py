@@ -2,23 +2,23 @@
 
 from discord import app_commands
 
-from bot.chat import options
-from bot.chat.cards import Button, Card, Menu, Option, Show, Tone, custom_id, fitted
+from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, fitted
+from bot.chat.cards.preview_cards import controls, preview_card
+from bot.chat.cards.season_cards import FORMATS
 from bot.chat.commands.data import export_card
-from bot.chat.forms import Field, Form, Values
-from bot.chat.preview_cards import controls, preview_card
-from bot.chat.routing import action, command, group, suggests
-from bot.chat.season_cards import FORMATS
-from bot.chat.season_chores import request_card
-from bot.club import previews
-from bot.club.actor import Actor
-from bot.club.previews import Preview
+from bot.chat.jobs.season_jobs import request_card
+from bot.chat.plumbing import options
+from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.core.previews import Preview
 from bot.club.seasons import bracket, ending, entry, fixtures, printing, reopening, rounds, rulings, tables
 from bot.club.seasons.ending import CloseSeason
 from bot.club.seasons.reopening import ReopenSeason
 from bot.club.seasons.rounds import NextRound, Over
-from bot.club.seasons.state import Progress
 from bot.club.seasons.succession import NextSeason
+from bot.club.views.season_state import Progress
 from bot.locales import Joined, Moment, Plural, Strong, Text, mark
 from bot.model.season import Format
 
@@ -300,8 +300,8 @@ async def reopen_button(actor: Actor, season: int) -> Card:
 
 @controls(NextSeason)
 def _next_season_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
-    assert isinstance(preview.correction, NextSeason)
-    reopen = Button(Text("Reopen the season"), custom_id("reopen_season", preview.correction.season))
+    assert isinstance(preview.proposal, NextSeason)
+    reopen = Button(Text("Reopen the season"), custom_id("reopen_season", preview.proposal.season))
     return [reopen] if preview.change.obstacle else [], []
 
 

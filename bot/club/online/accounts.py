@@ -3,10 +3,10 @@
 import secrets
 from dataclasses import replace
 
-from bot.club import ledger, lookup
-from bot.club.actor import Actor
-from bot.club.entrants import Enrolment
-from bot.club.ledger import Edit
+from bot.club.core import ledger, lookup
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.participants import Enrolment
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.job import Chore
@@ -15,7 +15,7 @@ from bot.model.site import Site, SiteAccount
 from bot.ratings.registry import kind_of
 from bot.sites import NotThere, username
 from bot.store import Store
-from bot.store.accounts import Account
+from bot.store.tables.accounts import Account
 
 STALE_SECONDS = 24 * 3600
 NEW_ACCOUNTS = 1

@@ -5,37 +5,36 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.club import games, lookup, reporting
-from bot.club.actor import Actor
-from bot.club.claims import Claim, Question
-from bot.club.entrants import Enrolment, names_of
-from bot.club.games import GameView
-from bot.club.online import once
-from bot.club.reporting import Filed
-from bot.club.seasons import matching
-from bot.club.wording import describe
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.core.participants import Enrolment, names_of
+from bot.club.games import duplicate_games, fixture_matching, game_views, reporting
+from bot.club.games.game_views import GameView
+from bot.club.games.reported_games import Question, ReportedGame
+from bot.club.games.reporting import Filed
+from bot.club.words.wording import describe
 from bot.locales import Text
 from bot.model.errors import NotAllowed, UserError
 from bot.model.job import Chore
 from bot.model.league import League
 from bot.store import Store
-from bot.store.accounts import Doubt
+from bot.store.tables.accounts import Doubt
 
 log = logging.getLogger(__name__)
 
-_CLAIM = TypeAdapter(Claim)
+_CLAIM = TypeAdapter(ReportedGame)
 
 
-async def file_or_ask(actor: Actor, store: Store, claim: Claim, league: League) -> None:
+async def file_or_ask(actor: Actor, store: Store, claim: ReportedGame, league: League) -> None:
     assert claim.online is not None
     enrolment = Enrolment(store)
     sides = await enrolment.sides(claim.lineup)
-    fixture = await matching.still_open(store, claim.fixture, sides) if claim.fixture else None
+    fixture = await fixture_matching.still_open(store, claim.fixture, sides) if claim.fixture else None
     channel = (
         (fixture.state.season.channel if fixture else None) or actor.club.results_channel or league.channel
     )
     game = await reporting.new_game(actor, store, league, 0, sides, claim)
-    if twins := await once.by_hand(store, claim, game, enrolment.names):
+    if twins := await duplicate_games.by_hand(store, claim, game, enrolment.names):
         number = await store.next_id("doubts")
         await store.accounts.save_doubt(
             Doubt(number, claim.online.key, twins[0].number, _CLAIM.dump_json(claim).decode())
@@ -45,9 +44,9 @@ async def file_or_ask(actor: Actor, store: Store, claim: Claim, league: League) 
         await reporting.submit(replace(actor, channel=channel), store, claim, league)
 
 
-async def _claim(store: Store, doubt: Doubt) -> tuple[Claim, League]:
+async def _claim(store: Store, doubt: Doubt) -> tuple[ReportedGame, League]:
     claim = _CLAIM.validate_json(doubt.claim)
-    if claim.fixture and not await matching.is_open(store, claim.fixture):
+    if claim.fixture and not await fixture_matching.is_open(store, claim.fixture):
         claim = replace(claim, fixture=0)
     return claim, await lookup.league_by_id(store, claim.league or 0)
 
@@ -55,14 +54,18 @@ async def _claim(store: Store, doubt: Doubt) -> tuple[Claim, League]:
 async def release(actor: Actor) -> None:
     """A question is moot once its report is withdrawn, or has turned out to be another of the site's games."""
     async with actor.read() as store:
-        moot = [one for one in await store.accounts.doubts() if not await once.is_by_hand(store, one.twin)]
+        moot = [
+            one
+            for one in await store.accounts.doubts()
+            if not await duplicate_games.is_by_hand(store, one.twin)
+        ]
     for doubt in moot:
         try:
             async with actor.write() as store:
                 if doubt not in await store.accounts.doubts():
                     continue
                 await store.accounts.drop_doubt(doubt.site)
-                if await once.stored_game(store, doubt.site) is None:
+                if await duplicate_games.stored_game(store, doubt.site) is None:
                     await file_or_ask(actor, store, *await _claim(store, doubt))
         except UserError as error:
             log.info("club %s: doubt %s still waits: %s", actor.club.id, doubt.id, error)
@@ -85,17 +88,17 @@ async def about(actor: Actor, number: int) -> tuple[Doubt, list[Text], GameView]
         ]
         if claim.online and claim.online.cheat:
             said.append(Text("The site ended this game for cheating."))
-        return doubt, said, await games.load(store, doubt.twin)
+        return doubt, said, await game_views.load(store, doubt.twin)
 
 
 async def settle(actor: Actor, number: int, same: bool) -> Filed | Question:
     """Either player may answer, or an organiser. The game itself is the site's word, so it needs no more."""
     async with actor.write() as store:
         doubt = await _doubt(store, number)
-        twin = await games.load(store, doubt.twin)
-        if not actor.organiser and games.side_of_user(twin.game, actor.user, twin.players) is None:
+        twin = await game_views.load(store, doubt.twin)
+        if not actor.organiser and game_views.side_of_user(twin.game, actor.user, twin.players) is None:
             raise NotAllowed("Only its players or an organiser can report this game.")
         claim, league = await _claim(store, doubt)
         claim = replace(claim, twin=doubt.twin, relation="same" if same else "apart")
         outcome = await reporting.submit(actor, store, claim, league)
-    return await reporting.shown(actor, outcome)
+    return await reporting.load_outcome(actor, outcome)

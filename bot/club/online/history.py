@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 
-from bot.club.actor import Actor
-from bot.club.imports import Import, some
-from bot.club.online import accounts, once
+from bot.club.core.actor import Actor
+from bot.club.games import duplicate_games
+from bot.club.online import accounts
+from bot.club.transfer.imports import Import
+from bot.club.words.wording import first_few
 from bot.formats.pgn import to_pgn
 from bot.formats.values import FileGame
 from bot.locales import Markup, Text
@@ -88,7 +90,7 @@ async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Impo
     async with actor.read() as store:
         linked = accounts.players_by_name(await store.accounts.linked(), site)
         names = await store.players.names(account.player for account in linked.values())
-        known, erased = await store.players.keys(), await once.of_forgotten(store)
+        known, erased = await store.players.keys(), await duplicate_games.of_forgotten(store)
 
     def side(name: str | None) -> tuple[str]:
         assert name is not None
@@ -121,7 +123,7 @@ async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Impo
     if cheats and not rows:
         raise UserError(
             "Only games that were ended for cheating fit, and I leave those out: {addresses}",
-            addresses=some([Markup(f"<{address}>") for address in cheats]),
+            addresses=first_few([Markup(f"<{address}>") for address in cheats]),
         )
     if not rows:
         raise UserError(

@@ -1,11 +1,12 @@
 """Reporting a game by its address."""
 
-from bot.club import claims, lookup, reporting
-from bot.club.actor import Actor
-from bot.club.claims import Claim, Online, Question
-from bot.club.entrants import Entrant
-from bot.club.online import accounts, once
-from bot.club.reporting import Filed
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.core.participants import Participant
+from bot.club.games import duplicate_games, reported_games, reporting
+from bot.club.games.reported_games import Online, Question, ReportedGame
+from bot.club.games.reporting import Filed
+from bot.club.online import accounts
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.league import League
@@ -23,10 +24,12 @@ def require_countable(game: SiteGame) -> None:
         raise UserError("That game was against the computer or an anonymous player, so it doesn't count.")
 
 
-def claim_for(game: SiteGame, league: League | None, white: Entrant, black: Entrant, proved: bool) -> Claim:
+def claim_for(
+    game: SiteGame, league: League | None, white: Participant, black: Participant, proved: bool
+) -> ReportedGame:
     assert game.result is not None
     online = Online(game.key, game.ended, proved, game.ending is Ending.CHEAT)
-    return Claim(
+    return ReportedGame(
         league.id if league else None, ((white,), (black,)), game.result, first_moves=True, online=online
     )
 
@@ -36,7 +39,7 @@ async def report(
 ) -> Filed | Question:
     """With an opponent it is the actor's own game. Without, both accounts must be linked."""
     async with actor.read() as store:
-        await once.require_new(store, link.key)
+        await duplicate_games.require_new(store, link.key)
         await lookup.league_or_none(actor, store, league)
         linked = accounts.players_by_name(await store.accounts.linked(), link.site)
         pair = [
@@ -56,9 +59,9 @@ async def report(
     )
     async with actor.write() as store:
         chosen = await lookup.league_or_none(actor, store, league)
-        erased = await once.of_forgotten(store)
+        erased = await duplicate_games.of_forgotten(store)
         for player in (white, black, *((me, other) if opponent else ())):
-            once.refuse(erased.get((player, game.ended)))
+            duplicate_games.refuse(erased.get((player, game.ended)))
         if white and black and (opponent is None or {white, black} == {me, other}):
             # A game of a kind that the league doesn't take is the opponent's to confirm.
             fits = (chosen or await lookup.first_league(actor, store)).policy.site_games.takes(game)
@@ -86,8 +89,8 @@ async def report(
                     black=game.black,
                 )
             if len(seatings) > 1:
-                return await claims.ask(
+                return await reported_games.ask(
                     actor, store, Text("Which player were you? `/me link` saves this question."), seatings
                 )
             outcome = await reporting.submit(actor, store, seatings[0][1], chosen)
-    return await reporting.shown(actor, outcome)
+    return await reporting.load_outcome(actor, outcome)

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.club import lookup
-from bot.club.actor import Actor
-from bot.club.online import accounts, doubts, links, once
-from bot.club.seasons import matching
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.games import duplicate_games, fixture_matching
+from bot.club.online import accounts, doubts, links
 from bot.model.errors import UserError
 from bot.model.job import Chore
 from bot.model.league import Automatic, League
@@ -19,7 +19,7 @@ from bot.model.site import Ending, Site, SiteGame
 from bot.ratings.registry import kind_of
 from bot.sites import GameLink, NotThere, SiteError
 from bot.store import Store
-from bot.store.accounts import Account
+from bot.store.tables.accounts import Account
 
 log = logging.getLogger(__name__)
 
@@ -177,7 +177,7 @@ async def _still_linked(store: Store, account: Account) -> Account | None:
 
 
 async def _record(actor: Actor, store: Store, game: SiteGame, white: Account, black: Account) -> None:
-    if await once.stored_game(store, game.key) or any(
+    if await duplicate_games.stored_game(store, game.key) or any(
         doubt.site == game.key for doubt in await store.accounts.doubts()
     ):
         return
@@ -196,7 +196,7 @@ async def _record(actor: Actor, store: Store, game: SiteGame, white: Account, bl
     matches = [
         match
         for league in leagues
-        for match in matching.open_for(await matching.running(store, league.id), sides)
+        for match in fixture_matching.open_for(await fixture_matching.running(store, league.id), sides)
         if match.fixture.published <= game.ended
     ]
     league = (

@@ -3,18 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.club.actor import Actor
+from bot.club.core.actor import Actor
 from bot.club.seasons import rounds, rulings
-from bot.club.seasons import state as states
-from bot.club.seasons.state import SeasonState
+from bot.club.views import season_state
+from bot.club.views.season_state import SeasonState
 from bot.model.errors import UserError
 from bot.model.job import Chore
 from bot.model.log import Action
-from bot.model.season import Format
+from bot.model.season import Fixture, Format, Phase
 from bot.seasons import knockout, pairing
 from bot.seasons.scoring import FULL_BYE
 from bot.store import Store
-from bot.store.seasons import Fixture, Phase
 
 
 class Conflict(NamedTuple):
@@ -101,7 +100,7 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
 
 
 async def conflict_at(store: Store, fixture: int) -> tuple[SeasonState, Conflict]:
-    state, _ = await states.with_fixture(store, fixture)
+    state, _ = await season_state.with_fixture(store, fixture)
     conflict = next((one for one in conflicts(state) if one.fixture.id == fixture), None)
     if conflict is None or state.season.phase is not Phase.RUNNING:
         raise UserError("The bracket is in order again. There is nothing more to do.")

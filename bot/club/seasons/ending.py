@@ -3,17 +3,18 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from bot.club import events, previews
-from bot.club.actor import Actor
-from bot.club.previews import Change, Correction, Preview
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.leagues import events
 from bot.club.seasons import bracket, rounds, tables
-from bot.club.seasons import state as states
-from bot.club.seasons.state import SeasonState
-from bot.club.wording import half_points
+from bot.club.views import season_state
+from bot.club.views.season_state import SeasonState
+from bot.club.words.wording import half_points
 from bot.locales import Layout, Strong, Text
 from bot.model.job import Chore
+from bot.model.season import Closing, Phase
 from bot.store import Store
-from bot.store.seasons import Closing, Phase
 
 
 def podium(state: SeasonState) -> list[Text]:
@@ -63,13 +64,13 @@ def closed(state: SeasonState) -> SeasonState:
 
 
 @dataclass(frozen=True)
-class CloseSeason(Correction):
+class CloseSeason(Proposal):
     season: int
     despite_undecided: bool = False
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
-        state = await states.load(store, self.season)
-        states.require(state, Phase.ENTRY, Phase.RUNNING)
+        state = await season_state.load(store, self.season)
+        season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         name = state.season.name
         question, done = Text("Close “{name}”?", name=name), Text("“{name}” is closed", name=name)
         details = await undecided(store, state)
@@ -115,5 +116,5 @@ class CloseSeason(Correction):
 async def close(actor: Actor, season: str | None) -> Preview:
     actor.require_organiser()
     async with actor.read() as store:
-        state = await states.named(actor, store, season, [Phase.ENTRY, Phase.RUNNING])
+        state = await season_state.named(actor, store, season, [Phase.ENTRY, Phase.RUNNING])
     return await previews.propose(actor, CloseSeason(state.season.id))

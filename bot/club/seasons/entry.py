@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import time
 from typing import Any
 
-from bot.club import lookup, reporting
-from bot.club.actor import Actor
-from bot.club.entrants import Enrolment, NameBook, Stranger
-from bot.club.entrants import Entrant as Named
-from bot.club.profiles import states_of
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger
+from bot.club.games import reporting
 from bot.club.seasons import rounds
-from bot.club.seasons import state as states
-from bot.club.seasons.state import SeasonState
+from bot.club.views import season_state
+from bot.club.views.profiles import states_of
+from bot.club.views.season_state import SeasonState
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Event
 from bot.model.job import Chore
@@ -21,12 +21,11 @@ from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
 from bot.model.result import Scoring
-from bot.model.season import Entrant, Format, SeasonRules, TieBreak
+from bot.model.season import Entrant, Format, Phase, Place, Season, SeasonRules, TieBreak
 from bot.ratings.registry import check_sides
 from bot.ratings.system import shown
 from bot.seasons.table import default_tie_breaks
 from bot.store import Store
-from bot.store.seasons import Phase, Place, Season
 
 MAX_ENTRANTS = 400
 MAX_ROUND_ROBIN = 40
@@ -115,7 +114,7 @@ async def _enter(
     actor: Actor,
     store: Store,
     state: SeasonState,
-    people: Sequence[Named],
+    people: Sequence[Participant],
     team: str | None,
     division: int | None,
     limits: bool,
@@ -190,25 +189,25 @@ async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
     if actor.message is None or actor.message != season.message:
         await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
     await store.followers.touch(actor.time, season.league)
-    return await states.load(store, season.id)
+    return await season_state.load(store, season.id)
 
 
 async def show(actor: Actor, season: int) -> SeasonState:
     async with actor.read() as store:
-        return await states.load(store, season)
+        return await season_state.load(store, season)
 
 
 async def join(
-    actor: Actor, season: int, mates: Sequence[Named] = (), team: str | None = None
+    actor: Actor, season: int, mates: Sequence[Participant] = (), team: str | None = None
 ) -> SeasonState:
     assert actor.person is not None
     async with actor.write() as store:
-        state = await states.load(store, season)
+        state = await season_state.load(store, season)
         if state.season.phase is Phase.RUNNING:
             raise UserError(
                 "{season} has started. Ask an organiser about a late entry.", season=state.season.name
             )
-        states.require(state, Phase.ENTRY)
+        season_state.require(state, Phase.ENTRY)
         await _enter(
             actor,
             store,
@@ -227,8 +226,8 @@ async def enter(
     """Several players at once, or one team. The rating limits are the organiser's to waive."""
     actor.require_organiser()
     async with actor.write() as store:
-        state = await states.named(actor, store, season, (Phase.ENTRY, Phase.RUNNING))
-        states.require(state, Phase.ENTRY, Phase.RUNNING)
+        state = await season_state.named(actor, store, season, (Phase.ENTRY, Phase.RUNNING))
+        season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         people = NameBook(actor, await store.players.keys()).listed(players)
         if not new and (strangers := [one.name for one in people if isinstance(one, Stranger)]):
             raise UserError(
@@ -237,7 +236,7 @@ async def enter(
             )
         for side in [people] if state.season.rules.team_size > 1 else [[one] for one in people]:
             await _enter(actor, store, state, side, team, division, limits=False)
-            state = await states.load(store, state.season)
+            state = await season_state.load(store, state.season)
         await actor.log(store, Action.ENTER, league=state.league.id, after={"season": state.season.id})
         return await _changed(actor, store, state.season)
 
@@ -245,8 +244,8 @@ async def enter(
 async def leave(actor: Actor, season: int) -> SeasonState:
     """Before the start. After it, leaving is a withdrawal."""
     async with actor.write() as store:
-        state = await states.load(store, season)
-        states.require(state, Phase.ENTRY)
+        state = await season_state.load(store, season)
+        season_state.require(state, Phase.ENTRY)
         await drop(store, state, own_entrant(actor, state))
         return await _changed(actor, store, state.season)
 

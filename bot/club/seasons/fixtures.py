@@ -3,21 +3,20 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.club import limits, reporting
-from bot.club.actor import Actor
-from bot.club.claims import Question
-from bot.club.reporting import Filed
-from bot.club.seasons import entry, matching, rounds, rulings
-from bot.club.seasons import state as states
-from bot.club.seasons.matching import Match
-from bot.club.seasons.state import Progress, SeasonState
+from bot.club.core.actor import Actor
+from bot.club.games import fixture_matching, limits, reporting
+from bot.club.games.fixture_matching import Match
+from bot.club.games.reported_games import Question
+from bot.club.games.reporting import Filed
+from bot.club.seasons import entry, rounds, rulings
+from bot.club.views import season_state
+from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Moment, Text
 from bot.model.errors import NotAllowed, UserError
 from bot.model.job import Chore
 from bot.model.log import Action
-from bot.model.season import Format
+from bot.model.season import Fixture, Format, Phase, Request, Wish
 from bot.store import Store
-from bot.store.seasons import Fixture, Phase, Request, Wish
 
 NOTICE_SECONDS = 1800
 
@@ -25,7 +24,9 @@ NOTICE_SECONDS = 1800
 async def mine(actor: Actor) -> tuple[list[Match], list[SeasonState]]:
     """The actor's unsettled fixtures by deadline, and the running seasons that they are in."""
     async with actor.read() as store:
-        seasons = [state for state in await matching.running(store, None) if state.entrant_of(actor.user)]
+        seasons = [
+            state for state in await fixture_matching.running(store, None) if state.entrant_of(actor.user)
+        ]
     found = [
         Match(state, fixture)
         for state in seasons
@@ -41,11 +42,11 @@ def other_of(fixture: Fixture, entrant: int | None) -> int:
 async def _own(
     actor: Actor, store: Store, number: int, reported_too: bool = False
 ) -> tuple[SeasonState, Fixture, int]:
-    state, fixture = await states.with_fixture(store, number)
+    state, fixture = await season_state.with_fixture(store, number)
     me = state.entrant_of(actor.user)
     if me is None or me not in (fixture.first, fixture.second):
         raise NotAllowed("This isn't your fixture. `/fixtures` shows yours.")
-    states.require(state, Phase.RUNNING)
+    season_state.require(state, Phase.RUNNING)
     if state.progress(fixture) not in (Progress.OPEN, Progress.REPORTED if reported_too else None):
         raise UserError("This fixture has a result already. `/fixtures` shows what is open.")
     return state, fixture, me
@@ -130,8 +131,8 @@ def takes_byes(state: SeasonState, entrant: int) -> bool:
 
 async def ask_for_bye(actor: Actor, season: int) -> None:
     async with actor.write() as store:
-        state = await states.load(store, season)
-        states.require(state, Phase.RUNNING)
+        state = await season_state.load(store, season)
+        season_state.require(state, Phase.RUNNING)
         if not takes_byes(state, me := entry.own_entrant(actor, state)):
             raise UserError("There is no next round that you could sit out.")
         await _ask(actor, store, state, me, Wish.BYE, state.season.round + 1, None)
@@ -172,7 +173,7 @@ def is_current(state: SeasonState, request: Request) -> bool:
 
 async def open_request(store: Store, number: int) -> tuple[SeasonState, Request]:
     request = await store.seasons.request(number)
-    state = await states.load(store, request.season) if request else None
+    state = await season_state.load(store, request.season) if request else None
     if request is None or state is None or not is_current(state, request):
         raise UserError("This request is settled. There is nothing more to do.")
     return state, request
@@ -213,5 +214,5 @@ async def decide(actor: Actor, number: int, grant: bool) -> list[Text]:
 async def overview(actor: Actor, season: str | None) -> tuple[SeasonState, list[Request]]:
     actor.require_organiser()
     async with actor.read() as store:
-        state = await states.named(actor, store, season, [Phase.RUNNING])
+        state = await season_state.named(actor, store, season, [Phase.RUNNING])
         return state, [one for one in await store.seasons.requests(state.season.id) if is_current(state, one)]

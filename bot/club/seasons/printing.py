@@ -3,21 +3,20 @@
 import asyncio
 
 from bot.charts import sheet
-from bot.club.actor import Actor
-from bot.club.seasons import state as states
+from bot.club.core.actor import Actor
 from bot.club.seasons import tables
-from bot.club.seasons.state import SeasonState
 from bot.club.seasons.tables import Table
-from bot.club.wording import half_points
+from bot.club.views import season_state
+from bot.club.views.season_state import SeasonState
+from bot.club.words.wording import half_points
 from bot.formats.page import PageTable, Section
 from bot.formats.values import Cell, Export, file_stem
 from bot.locales import Joined, Text, speaking
 from bot.model.errors import UserError
 from bot.model.result import Kind
-from bot.model.season import Tie
+from bot.model.season import Phase, Tie
 from bot.seasons.table import SHORT
 from bot.seasons.trf import to_trf
-from bot.store.seasons import Phase
 
 
 def _table(found: Table) -> tuple[Text, list[Text], list[list[Cell]]]:
@@ -99,9 +98,9 @@ async def export(actor: Actor, season: str | None, pdf: bool, number: int | None
     """`number` is the round of a PDF, or the division of a TRF file."""
     actor.require_organiser()
     async with actor.read() as store:
-        state = await states.named(actor, store, season)
+        state = await season_state.named(actor, store, season)
     if state.season.round == 0:
-        states.require(state, Phase.RUNNING)
+        season_state.require(state, Phase.RUNNING)
     name, stem = state.season.name, file_stem(state.season.name)
     if pdf:
         with speaking(actor.club.language):

@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from bot.club import events, followers, lookup, previews
-from bot.club.actor import Actor
-from bot.club.previews import Change, Correction, Preview
+from bot.club.core import lookup, previews
+from bot.club.core.actor import Actor
+from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.leagues import events, live_updates
 from bot.club.seasons import entry, rounds, rulings, succession
-from bot.club.seasons import state as states
-from bot.club.seasons.state import SeasonState
+from bot.club.views import season_state
+from bot.club.views.season_state import SeasonState
 from bot.locales import Strong, Text
 from bot.model.errors import UserError
 from bot.model.job import Chore
+from bot.model.season import Closing, Handover, Phase, Season
 from bot.ratings.registry import check_sides
 from bot.store import Store
-from bot.store.followers import Follower
-from bot.store.seasons import Closing, Handover, Phase, Season
+from bot.store.tables.followers import Follower
 
 
 def _closing(state: SeasonState) -> Closing:
@@ -70,7 +71,7 @@ async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
     await store.jobs.cancel(season.id, Chore.PODIUM)
     await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
     if season.phase is Phase.RUNNING:
-        await followers.follow(actor, store, Follower(Chore.SEASON, season.id, season.league, None))
+        await live_updates.follow(actor, store, Follower(Chore.SEASON, season.id, season.league, None))
         deadlines = {fixture.deadline for fixture in state.unsettled()}
         # The round's own deadline is what publishes the next round of an automatic season.
         for deadline in filter(None, {*deadlines, season.deadline}):
@@ -81,7 +82,7 @@ async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
 async def _hold(actor: Actor, store: Store, closed: SeasonState, season: Season) -> None:
     """The next season keeps its entries, and gives back its divisions and the live table."""
     earned = succession.by_side(closed, succession.earned(closed))
-    state = await states.load(store, season)
+    state = await season_state.load(store, season)
     state = state if season.on_hold else succession.redivided(state, earned, {})
     await store.seasons.save_entrants(*state.entrants.values())
     await store.seasons.save(replace(state.season, handover=Handover(on_hold=True)))
@@ -89,8 +90,8 @@ async def _hold(actor: Actor, store: Store, closed: SeasonState, season: Season)
     board = await store.followers.get(Chore.LIVE_TABLE, season.id)
     if board and not season.on_hold and await store.followers.get(board.kind, closed.season.id) is None:
         channel, message = (season.handover or Handover()).live_table or (board.channel, None)
-        await followers.set_live(actor, store, board, remove=True)
-        await followers.follow(
+        await live_updates.set_live(actor, store, board, remove=True)
+        await live_updates.follow(
             actor, store, replace(board, subject=closed.season.id, channel=channel, message=message)
         )
 
@@ -111,11 +112,11 @@ def _next_season_lines(following: Season | None) -> list[Text]:
 
 
 @dataclass(frozen=True)
-class ReopenSeason(Correction):
+class ReopenSeason(Proposal):
     season: int
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
-        old, seasons = await states.load(store, self.season), await store.seasons.all()
+        old, seasons = await season_state.load(store, self.season), await store.seasons.all()
         _require_possible(old, seasons)
         closing = _closing(old)
         restored = {
@@ -140,7 +141,7 @@ class ReopenSeason(Correction):
             await store.seasons.save(season)
             await reopen_event(store)
             for number in forgotten:
-                await rulings.withdrawal(actor, await states.load(store, self.season), number)[1](store)
+                await rulings.withdrawal(actor, await season_state.load(store, self.season), number)[1](store)
             await _resume_jobs(actor, store, state)
             for one in held:
                 await _hold(actor, store, old, one)
@@ -177,5 +178,5 @@ class ReopenSeason(Correction):
 async def reopen(actor: Actor, season: str | None) -> Preview:
     actor.require_organiser()
     async with actor.read() as store:
-        state = await states.named(actor, store, season, [Phase.CLOSED])
+        state = await season_state.named(actor, store, season, [Phase.CLOSED])
     return await previews.propose(actor, ReopenSeason(state.season.id))

@@ -6,23 +6,23 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.club import followers, lookup, previews
-from bot.club.actor import Actor
-from bot.club.previews import Change, Correction, Preview
-from bot.club.profiles import states_of
-from bot.club.seasons import state as states
-from bot.club.seasons.state import SeasonState
+from bot.club.core import lookup, previews
+from bot.club.core.actor import Actor
+from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.leagues import live_updates
+from bot.club.views import season_state
+from bot.club.views.profiles import states_of
+from bot.club.views.season_state import SeasonState
 from bot.locales import Moment, Strong, Text
 from bot.model.errors import UserError
 from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Format, Tie
+from bot.model.season import Fixture, Format, Phase, Tie
 from bot.seasons import pairing
 from bot.seasons.divisions import assign
 from bot.store import Store
-from bot.store.followers import Follower
-from bot.store.seasons import Fixture, Phase
+from bot.store.tables.followers import Follower
 
 DAY = 24 * 3600
 POSTED_TOGETHER = 20
@@ -101,7 +101,7 @@ def rounds_left(state: SeasonState) -> list[int]:
 
 
 @dataclass(frozen=True)
-class NextRound(Correction):
+class NextRound(Proposal):
     season: int
     round: int
     days: int | None = None
@@ -113,8 +113,8 @@ class NextRound(Correction):
 
     async def load(self, store: Store) -> SeasonState:
         """The season, seeded if this is its first round."""
-        state = await states.load(store, self.season)
-        states.require(state, Phase.ENTRY, Phase.RUNNING)
+        state = await season_state.load(store, self.season)
+        season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         if state.season.round + 1 != self.round:
             raise UserError("Round {round} is published already.", round=self.round)
         if state.season.phase is Phase.RUNNING:
@@ -157,7 +157,9 @@ class NextRound(Correction):
             await watch_deadline(actor, store, season.id, deadline)
             if self.round == 1:
                 await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
-                await followers.follow(actor, store, Follower(Chore.SEASON, season.id, season.league, None))
+                await live_updates.follow(
+                    actor, store, Follower(Chore.SEASON, season.id, season.league, None)
+                )
             await actor.log(
                 store, Action.ROUND, league=season.league, after={"season": season.id, "round": self.round}
             )
@@ -259,8 +261,8 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
 async def propose(actor: Actor, season: str | None, days: int | None, start: bool) -> Preview:
     actor.require_organiser()
     async with actor.read() as store:
-        state = await states.named(actor, store, season, [Phase.ENTRY if start else Phase.RUNNING])
-    states.require(state, *([Phase.ENTRY] if start else [Phase.ENTRY, Phase.RUNNING]))
+        state = await season_state.named(actor, store, season, [Phase.ENTRY if start else Phase.RUNNING])
+    season_state.require(state, *([Phase.ENTRY] if start else [Phase.ENTRY, Phase.RUNNING]))
     return await previews.propose(actor, NextRound(state.season.id, state.season.round + 1, days))
 
 
@@ -270,7 +272,7 @@ async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
         raise UserError("That button is out of date. Run the command again.")
     async with actor.read() as store:
         state = await wanted.load(store)
-        one, two = [await states.entrant_named(actor, store, state, name) for name in (first, second)]
+        one, two = [await season_state.entrant_named(actor, store, state, name) for name in (first, second)]
     if one == two or state.entrants[one].division != state.entrants[two].division:
         raise UserError("Name two entrants of the same division.")
     # A preview leaves out a swap that doesn't fit, so a new one is refused here, with the reason.

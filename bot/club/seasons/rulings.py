@@ -2,21 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from bot.club import previews
-from bot.club.actor import Actor
-from bot.club.previews import Change, Correction, Preview, Write
+from bot.club.core import previews
+from bot.club.core.actor import Actor
+from bot.club.core.previews import Change, Preview, Proposal, Write
 from bot.club.seasons import entry
-from bot.club.seasons import state as states
 from bot.club.seasons.rounds import without_the_withdrawn
-from bot.club.seasons.state import Progress, SeasonState
+from bot.club.views import season_state
+from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Text
 from bot.model.errors import NotAllowed, UserError
 from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Format
+from bot.model.season import Fixture, Format, Phase
 from bot.store import Store
-from bot.store.seasons import Fixture, Phase
 
 
 async def require_neutral(actor: Actor, store: Store, state: SeasonState, *entrants: int | None) -> None:
@@ -49,14 +48,14 @@ def require_no_game(state: SeasonState, fixture: Fixture) -> None:
 
 
 @dataclass(frozen=True)
-class Forfeit(Correction):
+class Forfeit(Proposal):
     fixture: int
     loser: int | None
     undo: bool = False
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
-        state, fixture = await states.with_fixture(store, self.fixture)
-        states.require(state, Phase.RUNNING)
+        state, fixture = await season_state.with_fixture(store, self.fixture)
+        season_state.require(state, Phase.RUNNING)
         await require_neutral(actor, store, state, fixture.first, fixture.second)
         if fixture.second is None or self.loser not in (None, fixture.first, fixture.second):
             raise UserError("This pairing has changed since. Run the command again.")
@@ -100,8 +99,8 @@ async def forfeit(
 ) -> Preview:
     actor.require_organiser()
     async with actor.read() as store:
-        state = await states.named(actor, store, season, [Phase.RUNNING])
-        entrant = await states.entrant_named(actor, store, state, player)
+        state = await season_state.named(actor, store, season, [Phase.RUNNING])
+        entrant = await season_state.entrant_named(actor, store, state, player)
     theirs = [
         one
         for one in state.fixtures
@@ -148,7 +147,7 @@ def withdrawal(actor: Actor, state: SeasonState, number: int) -> tuple[list[Text
 
 
 @dataclass(frozen=True)
-class Withdraw(Correction):
+class Withdraw(Proposal):
     season: int
     entrant: int | None = None
     """None is the actor's own."""
@@ -158,8 +157,8 @@ class Withdraw(Correction):
             actor.require_organiser()
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
-        state = await states.load(store, self.season)
-        states.require(state, Phase.ENTRY, Phase.RUNNING)
+        state = await season_state.load(store, self.season)
+        season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         number = self.entrant or entry.own_entrant(actor, state)
         if number not in state.entrants or state.entrants[number].withdrawn:
             raise UserError("That entrant has left already.")
@@ -187,14 +186,14 @@ class Withdraw(Correction):
 async def withdraw(actor: Actor, player: str, season: str | None) -> Preview:
     actor.require_organiser()
     async with actor.read() as store:
-        state = await states.named(actor, store, season, [Phase.ENTRY, Phase.RUNNING])
-        entrant = await states.entrant_named(actor, store, state, player)
+        state = await season_state.named(actor, store, season, [Phase.ENTRY, Phase.RUNNING])
+        entrant = await season_state.entrant_named(actor, store, state, player)
     return await previews.propose(actor, Withdraw(state.season.id, entrant))
 
 
 async def leave_all(actor: Actor, store: Store, player: int) -> None:
     for season in await store.seasons.all():
         if season.phase is not Phase.CLOSED:
-            state = await states.load(store, season)
+            state = await season_state.load(store, season)
             for entrant in (one for one in state.entrants if player in state.side(one)):
                 await withdrawal(actor, state, entrant)[1](store)

@@ -2,25 +2,25 @@
 
 from dataclasses import replace
 
-from bot.club import previews
-from bot.club.actor import Actor
+from bot.club.core import previews
+from bot.club.core.actor import Actor
 from bot.club.seasons import bracket, rounds
-from bot.club.seasons import state as states
 from bot.club.seasons.rounds import NextRound
+from bot.club.views import season_state
 from bot.locales import Joined, Text
-from bot.store.seasons import Phase, Season
+from bot.model.season import Phase, Season
 
 
 async def advance(actor: Actor, number: int) -> tuple[Season, Text] | None:
     """Publish the round that is due. Returns what the organisers haven't been told yet, if anything."""
     async with actor.write() as store:
-        state = await states.load(store, number)
+        state = await season_state.load(store, number)
         # A voided game may have opened a fixture of someone who has left.
         if left := [
             new for one in state.unsettled() if (new := rounds.without_the_withdrawn(state, one)) != one
         ]:
             await store.seasons.save_fixtures(*left)
-            state = await states.load(store, number)
+            state = await season_state.load(store, number)
         if state.season.phase is not Phase.RUNNING or await bracket.mend(actor, store, state):
             return None
     season, more, complete = state.season, bool(rounds.rounds_left(state)), not state.unsettled()

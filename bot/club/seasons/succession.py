@@ -6,24 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.club import ledger, lookup
-from bot.club.actor import Actor
-from bot.club.ledger import Edit
-from bot.club.previews import Change, Correction
+from bot.club.core import ledger, lookup
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.previews import Change, Proposal
 from bot.club.seasons import ending, entry, tables
-from bot.club.seasons import state as states
-from bot.club.seasons.state import SeasonState
+from bot.club.views import season_state
+from bot.club.views.season_state import SeasonState
 from bot.locales import Joined, Text
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.player import MAX_NAME, name_key
-from bot.model.season import Entrant
+from bot.model.season import Entrant, Handover, Phase, Season
 from bot.ratings.registry import system_for
 from bot.seasons.divisions import promoted
 from bot.store import Store
-from bot.store.seasons import Handover, Phase, Season
 
 PULL = 1 / 3
 Divisions = dict[frozenset[int], int]
@@ -102,13 +101,13 @@ async def _doubts(store: Store, state: SeasonState) -> list[Text]:
 
 
 @dataclass(frozen=True)
-class NextSeason(Correction):
+class NextSeason(Proposal):
     season: int
     ratings: Literal["keep", "pull", "reset"] = "keep"
     despite_doubts: bool = False
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
-        state, seasons = await states.load(store, self.season), await store.seasons.all()
+        state, seasons = await season_state.load(store, self.season), await store.seasons.all()
         if state.season.phase is not Phase.CLOSED:
             raise UserError("{season} was reopened. Close it again first.", season=state.season.name)
         lookup.require_open(state.league)
@@ -202,7 +201,7 @@ async def _create(actor: Actor, store: Store, previous: SeasonState, name: str) 
 
 
 async def _resume(actor: Actor, store: Store, previous: SeasonState, held: Season) -> Season:
-    state = redivided(await states.load(store, held), {}, by_side(previous, earned(previous)))
+    state = redivided(await season_state.load(store, held), {}, by_side(previous, earned(previous)))
     await store.seasons.save_entrants(*state.entrants.values())
     await store.jobs.schedule(Chore.SIGN_UP, held.id, actor.time)
     await actor.log(store, Action.SEASON, league=held.league, after={"season": held.id})

@@ -5,21 +5,20 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.club import followers
-from bot.club.actor import Actor
-from bot.club.profiles import states_of
-from bot.club.seasons import state as states
-from bot.club.seasons.state import SeasonState
+from bot.club.core.actor import Actor
+from bot.club.leagues import live_updates
+from bot.club.views import season_state
+from bot.club.views.profiles import states_of
+from bot.club.views.season_state import SeasonState
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.job import Chore
-from bot.model.season import Standing
+from bot.model.season import Phase, Standing
 from bot.ratings import what_if
 from bot.seasons import divisions
 from bot.seasons.chances import Chances, chances
 from bot.seasons.table import table, withdrawn_last
-from bot.store.followers import Follower
-from bot.store.seasons import Phase
+from bot.store.tables.followers import Follower
 
 
 class Table(NamedTuple):
@@ -50,10 +49,10 @@ async def standings(actor: Actor, season: str | int | None, division: int | None
     """The actor's own division unless another is asked for. A season that hasn't started has no table."""
     async with actor.read() as store:
         if isinstance(season, int):
-            state = await states.load(store, season)
+            state = await season_state.load(store, season)
         else:
             phases = [Phase.RUNNING] if await store.seasons.running() else list(Phase)
-            state = await states.named(actor, store, season, phases)
+            state = await season_state.named(actor, store, season, phases)
         system, ratings = await states_of(
             store, state.league, {player.id for player in state.players.values()}
         )
@@ -82,7 +81,7 @@ async def standings(actor: Actor, season: str | int | None, division: int | None
 async def set_board(actor: Actor, season: str | None, remove: bool) -> SeasonState:
     actor.require_organiser()
     async with actor.write() as store:
-        state = await states.named(actor, store, season)
+        state = await season_state.named(actor, store, season)
         follower = Follower(Chore.LIVE_TABLE, state.season.id, state.league.id, actor.channel)
-        await followers.set_live(actor, store, follower, remove)
+        await live_updates.set_live(actor, store, follower, remove)
     return state

@@ -14,11 +14,11 @@ from bot.model.game import Game
 from bot.model.result import DRAW
 from bot.model.rules import Rulebook, Rules, rules_at
 from bot.ratings import universal
-from bot.ratings.elo import expected
 from bot.ratings.likelihood import Pairs
 from bot.ratings.registry import system_for
 from bot.ratings.replay import rate_step
 from bot.ratings.system import Ages, State, System
+from bot.ratings.systems.elo import expected
 from bot.ratings.timeline import Step
 
 MOST_REFITS = 300

@@ -19,7 +19,7 @@ from bot.model.game import Adjustment, Game
 from bot.model.rules import DatedRules, Rulebook, Rules
 from bot.ratings.likelihood import POINTS
 from bot.ratings.registry import system_for
-from bot.ratings.weighted import Weighted
+from bot.ratings.systems.weighted import Weighted
 
 NEWCOMER_GAMES = 30
 _KS = (8, 12, 16, 20, 25, 32, 40, 50, 64)

@@ -1,0 +1,93 @@
+"""A correction's effect, before and after the organiser agrees."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, fitted, primary
+from bot.club.core.ledger import Move
+from bot.club.core.previews import Effect, Preview, Proposal
+from bot.club.words import figures
+from bot.locales import Layout, Markup, Plural, Strong, Text
+from bot.model.rules import Rules
+
+SHOWN_MOVES = 12
+
+
+def move_lines(
+    moves: Sequence[Move], names: Mapping[int, str], rules: Rules, most: int = SHOWN_MOVES
+) -> list[Text]:
+    def visible(move: Move) -> bool:
+        return not move.before or not move.after or bool(figures.movement(move.before, move.after, rules))
+
+    plain = [move for move in moves if visible(move)]
+    lines = [
+        figures.shift(names.get(player, "?"), before, after, rules) for player, before, after in plain[:most]
+    ]
+    if more := len(plain) - len(lines):
+        lines.append(Plural("… and {n} more player", "… and {n} more players", more))
+    if slight := len(moves) - len(plain):
+        lines.append(
+            Plural("{n} rating changes too little to show.", "{n} ratings change too little to show.", slight)
+        )
+    return lines
+
+
+def _effect(effect: Effect, preview: Preview) -> list[object]:
+    name = effect.league.name
+    heading = (
+        Text("Pending ratings in {league}", league=name)
+        if effect.pending
+        else Text("Ratings in {league}", league=name)
+    )
+    most = max(3, SHOWN_MOVES // len(preview.effects))
+    return ["", Strong(heading), *move_lines(effect.moves, preview.names, effect.league.rules, most)]
+
+
+Controls = Callable[[Preview], tuple[list[Button], list[Menu]]]
+_CONTROLS: dict[type[Proposal], Controls] = {}
+
+
+def controls(kind: type[Proposal]) -> Callable[[Controls], Controls]:
+    """Register the buttons and menus that one kind of preview has besides its offers."""
+    return lambda make: _CONTROLS.setdefault(kind, make)
+
+
+def _outcome(preview: Preview) -> list[object]:
+    if not preview.top:
+        return [line for effect in preview.effects if effect.moves for line in _effect(effect, preview)]
+    rows = [
+        Layout("`{n}` **{rating}** {name}", n=Markup(f"{n:>2}"), rating=rating, name=name)
+        for n, (name, rating) in enumerate(preview.top, 1)
+    ]
+    return ["", Strong(Text("Top ten")), *rows]
+
+
+def preview_card(preview: Preview) -> Card:
+    change, outcome, draft = preview.change, _outcome(preview), preview.draft
+    if preview.applied:
+        details, files = fitted(change.details if change.summary is None else change.summary)
+        show = Show.PUBLIC if change.public else Show.PRIVATE
+        return Card(change.done, [*details, *outcome], files=files, tone=Tone.GOOD, show=show)
+    details, files = fitted(change.details)
+    warning = (
+        Text("The effect has changed since you looked, so nothing was done yet.")
+        if preview.outdated
+        else None
+    )
+    make = _CONTROLS.get(type(preview.proposal))
+    buttons, menus = make(preview) if make else ([], [])
+    if change.rematches:
+        choices = [Option(label, str(number)) for number, label in change.rematches]
+        menus = [
+            *menus,
+            Menu(Text("Add some as rematches"), custom_id("rematches", draft), choices, many=True),
+        ]
+    offers = [
+        Button(label, custom_id("offer", draft, index)) for index, (label, _) in enumerate(change.offers)
+    ]
+    buttons = [*offers, *buttons, Button(Text("Cancel"), custom_id("cancel", draft))]
+    if change.obstacle is not None:
+        return Card(change.question, [*details, "", change.obstacle], None, buttons, menus, files, Tone.BAD)
+    unmoved = ["", Text("No rating changes.")] if change.edits else []
+    apply = primary(Text("Apply"), custom_id("apply", draft))
+    lines = [warning, *details, *(outcome or unmoved)]
+    return Card(change.question, lines, None, [apply, *buttons], menus, files, Tone.WAITING)

@@ -1,0 +1,192 @@
+"""A season's sign-up card and its tables."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, page_of, pager, primary
+from bot.club.core.actor import Actor
+from bot.club.seasons import entry
+from bot.club.seasons.tables import Table
+from bot.club.views.boards import paged
+from bot.club.views.season_state import SeasonState
+from bot.club.words import figures
+from bot.club.words.wording import first_few, half_points
+from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
+from bot.model.season import Format, Phase, Standing
+from bot.ratings.registry import kind_of
+from bot.seasons.table import SHORT, TIE_BREAKS
+
+PAGE = 12
+FORMATS = {
+    Format.ROUND_ROBIN: Text("Round robin"),
+    Format.DOUBLE_ROUND_ROBIN: Text("Double round robin"),
+    Format.SWISS: Text("Swiss"),
+    Format.KNOCKOUT: Text("Knockout"),
+}
+
+
+def _rule_lines(state: SeasonState) -> list[object]:
+    rules = state.season.rules
+    split = (
+        Text("{count} groups", count=rules.divisions)
+        if rules.equal_groups
+        else Text("{count} divisions", count=rules.divisions)
+    )
+    limits = [
+        Text("from {rating}", rating=f"{rules.min_rating:g}") if rules.min_rating else None,
+        Text("up to {rating}", rating=f"{rules.max_rating:g}") if rules.max_rating else None,
+    ]
+    knockout = rules.format is Format.KNOCKOUT
+    draws = (
+        Text("After a draw the better seed goes on.")
+        if rules.seed_wins_draws
+        else Text("A draw is played again.")
+    )
+    return [
+        Joined(
+            " · ",
+            FORMATS[rules.format],
+            Plural("{n} round", "{n} rounds", rules.rounds) if rules.rounds else None,
+            split if rules.divisions > 1 else None,
+            Text("teams of {size}", size=rules.team_size) if rules.team_size > 1 else None,
+            None if rules.rated else Text("unrated"),
+        ),
+        Plural(
+            "{n} day a round, until {time} club time",
+            "{n} days a round, until {time} club time",
+            rules.round_days,
+            time=f"{rules.deadline:%H:%M}",
+        ),
+        draws if knockout else Text("Points: {points}", points="–".join(map(half_points, rules.points))),
+        None
+        if knockout
+        else Text("Tie-breaks: {names}", names=[TIE_BREAKS[one] for one in rules.tie_breaks]),
+        Text("Ratings: {limits}", limits=Joined(" ", *limits)) if any(limits) else None,
+    ]
+
+
+def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Card:
+    season = state.season
+    names = [state.name(number) for number, entrant in state.entrants.items() if not entrant.withdrawn]
+    join, leave = (
+        primary(Text("Join"), custom_id("join", season.id)),
+        Button(Text("Leave"), custom_id("leave", season.id)),
+    )
+    status, buttons = {
+        Phase.ENTRY: (Text("Open for entries"), [join, leave]),
+        Phase.RUNNING: (Text("Under way"), [Button(Text("My fixtures"), custom_id("fixtures")), leave]),
+        Phase.CLOSED: (Text("Closed"), []),
+    }[season.phase]
+    if season.on_hold and season.phase is Phase.ENTRY:
+        status = Joined(" · ", status, Text("starts once the previous season is closed again"))
+    return Card(
+        Layout("{name}", name=season.name),
+        [
+            *_rule_lines(state),
+            "",
+            Strong(Plural("{n} entrant", "{n} entrants", len(names))),
+            first_few(names, 60),
+        ],
+        Joined(" · ", state.league.name, status),
+        buttons,
+        tone=Tone.GOOD if season.phase is Phase.ENTRY else Tone.PLAIN,
+        show=show,
+        on_sent=None if actor.message else partial(entry.card_shown, actor, season.id),
+    )
+
+
+def _headline(table: Table, row: Standing) -> Text:
+    state = table.state
+    staying = [one.entrant for one in table.rows if not state.entrants[one.entrant].withdrawn]
+    falling = staying[len(staying) - table.down :]
+    zone = "▲" if row.entrant in staying[: table.up] else "▼" if row.entrant in falling else None
+    return Joined(
+        " ",
+        Markup(f"`{row.rank:>{len(str(len(table.rows)))}}`"),
+        Strong(state.name(row.entrant)),
+        Text("(withdrawn)") if state.entrants[row.entrant].withdrawn else None,
+        Markup("·"),
+        Strong(half_points(row.points)),
+        Markup(f"({row.wins}/{row.draws}/{row.losses})"),
+        zone,
+    )
+
+
+def _percent(chance: float) -> str:
+    """Only what the simulation never or always saw is 0 or 100."""
+    return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
+
+
+def _detail(table: Table, row: Standing) -> list[Text]:
+    rules, league = table.state.season.rules, table.state.league.rules
+    parts = [
+        Joined(" ", SHORT[name], half_points(value))
+        for name, value in zip(rules.tie_breaks, row.tie_breaks, strict=False)
+    ]
+    if row.performance is not None and not kind_of(league.system).decimals:
+        parts.append(Joined(" ", Text("Perf."), figures.rating(row.performance, league)))
+    lines = [parts] if row.wins or row.draws or row.losses else []
+    if chance := table.chances.get(row.entrant):
+        odds = [
+            Joined(" ", label, _percent(value))
+            for label, value in (
+                (Text("wins it"), chance.win),
+                (Text("up"), chance.up),
+                (Text("down"), chance.down),
+            )
+            if value
+        ]
+        lines.append(odds)
+    return [Joined("", Markup("└ "), Joined(" · ", *line)) for line in lines if line]
+
+
+def _progress(state: SeasonState) -> Text:
+    return (
+        Text("Final table")
+        if state.season.phase is Phase.CLOSED
+        else Text("Round {round}", round=state.season.round)
+    )
+
+
+def table_card(table: Table, page: int, show: Show) -> Card:
+    state, season = table.state, table.state.season
+    page, pages = paged(len(table.rows), page, PAGE)
+    shown = table.rows[page * PAGE : (page + 1) * PAGE]
+    picture = Text("Bracket") if season.rules.format is Format.KNOCKOUT else Text("Crosstable")
+    others = [
+        Option(state.division_name(number), str(number))
+        for number in state.divisions
+        if number != table.division
+    ]
+    return Card(
+        Joined(" · ", season.name, state.division_name(table.division)),
+        [line for row in shown for line in (_headline(table, row), *_detail(table, row))],
+        Joined(
+            " · ",
+            page_of(page, pages),
+            _progress(state),
+            Text("won/drawn/lost"),
+            Text("chances are simulated from today's ratings") if table.chances else None,
+        ),
+        [
+            *pager(page, pages, lambda page: custom_id("table", season.id, table.division, page)),
+            Button(picture, custom_id("crosstable", season.id, table.division)),
+        ],
+        [Menu(Text("Another table"), custom_id("division", season.id), others)] if others else [],
+        show=show,
+    )
+
+
+def live_card(state: SeasonState, tables: Sequence[Table]) -> Card:
+    lines: list[object] = []
+    most = max(3, 48 // max(1, len(tables)))
+    for table in tables:
+        if name := state.division_name(table.division):
+            lines += ["", Strong(name)]
+        lines += [_headline(table, row) for row in table.rows[:most]]
+        if len(table.rows) > most:
+            lines.append(Text("and {count} more", count=len(table.rows) - most))
+    if not tables:
+        return Card(Layout("{name}", name=state.season.name), [Text("The table comes with round 1.")])
+    button = Button(Text("My table"), custom_id("table", state.season.id, None, 0))
+    return Card(Layout("{name}", name=state.season.name), lines, _progress(state), [button])

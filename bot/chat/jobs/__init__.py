@@ -1,0 +1,1 @@
+"""The loop that works off jobs, and what each job does."""

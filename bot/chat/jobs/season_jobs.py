@@ -1,0 +1,205 @@
+"""The posts that a season owes: pairings, reminders, requests, and its podium."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id, danger, primary
+from bot.chat.cards.season_cards import live_card, sign_up_card
+from bot.chat.jobs.club_jobs import chore, keep_live, remind, to_organisers
+from bot.chat.plumbing import posts
+from bot.club.core.actor import Actor
+from bot.club.seasons import bracket, ending, entry, fixtures, rounds, schedule, tables
+from bot.club.views import season_state
+from bot.club.views.season_state import Progress, SeasonState
+from bot.locales import Layout, Moment, Text
+from bot.model.job import Chore, Job
+from bot.model.player import Notify
+from bot.model.season import Fixture, Phase, Request, Wish
+
+_MINE = Button(Text("My fixtures"), custom_id("fixtures"), discord.ButtonStyle.primary)
+
+
+def _channels(actor: Actor, state: SeasonState) -> tuple[int | None, ...]:
+    return state.season.channel, actor.club.results_channel, state.league.channel
+
+
+def _to_play(state: SeasonState, chosen: list[Fixture]) -> list[int | None]:
+    return [one for f in chosen if state.progress(f) is Progress.OPEN for one in (f.first, f.second)]
+
+
+@chore(Chore.SIGN_UP)
+async def _sign_up(client: discord.Client, actor: Actor, job: Job) -> None:
+    state = await entry.show(actor, job.subject)
+    season, card = state.season, sign_up_card(actor, state)
+    if (
+        not await posts.edit(client, job, card, season.channel, season.message)
+        and season.phase is Phase.ENTRY
+    ):
+        await posts.post(client, job, card, *_channels(actor, state))
+
+
+@chore(Chore.PAIRINGS)
+async def _pairings(client: discord.Client, actor: Actor, job: Job) -> None:
+    state = await entry.show(actor, job.subject)
+    chosen = [fixture for fixture in state.fixtures if fixture.id in job.body]
+    title = Text("Round {round} of {season}", round=chosen[0].round, season=state.season.name)
+    lines = [Text("Deadline: {when}", when=Moment(chosen[0].deadline)), *rounds.pairing_lines(state, chosen)]
+    users = [p.user for p in state.members(_to_play(state, chosen)) if p.user and p.notify is not Notify.OFF]
+    card = Card(
+        title,
+        lines,
+        Text("The first name has White, or plays at home."),
+        [_MINE],
+        users=list(dict.fromkeys(users)),
+    )
+    await posts.post(client, job, card, *_channels(actor, state))
+
+
+@chore(Chore.DEADLINE_NEAR)
+async def _deadline_near(client: discord.Client, actor: Actor, job: Job) -> None:
+    state = await entry.show(actor, job.subject)
+    due = [
+        one
+        for one in state.fixtures
+        if one.deadline == job.detail > actor.time and state.progress(one) is Progress.OPEN
+    ]
+    for first in range(0, len(due), rounds.POSTED_TOGETHER):
+        chosen = due[first : first + rounds.POSTED_TOGETHER]
+        lines = [Text("Deadline: {when}", when=Moment(job.detail)), *map(state.fixture_words, chosen)]
+        card = Card(
+            Text("Still to play in {season}", season=state.season.name),
+            lines,
+            buttons=[_MINE],
+            tone=Tone.WAITING,
+        )
+        players = {player.id: player for player in state.members(_to_play(state, chosen))}.values()
+        await remind(client, actor, job._replace(detail=first), card, players, *_channels(actor, state))
+
+
+@chore(Chore.DEADLINE_PASSED)
+async def _deadline_passed(client: discord.Client, actor: Actor, job: Job) -> None:
+    state = await entry.show(actor, job.subject)
+    async with actor.write() as store:
+        await store.jobs.schedule(Chore.SEASON, job.subject, actor.time)
+    if late := [fixture for fixture in state.unsettled() if fixture.deadline == job.detail]:
+        lines = [
+            *map(state.fixture_words, late[:30]),
+            "",
+            Text("`/season overdue` lists them, and `/season forfeit` settles one."),
+        ]
+        card = Card(Text("Overdue in {season}", season=state.season.name), lines, tone=Tone.BAD)
+        await to_organisers(client, actor, job, card, *_channels(actor, state))
+
+
+@chore(Chore.GAME_TIME)
+async def _game_time(client: discord.Client, actor: Actor, job: Job) -> None:
+    async with actor.read() as store:
+        state, fixture = await season_state.with_fixture(store, job.subject)
+    if fixture.time and fixture.time >= actor.time and fixture.proposer is None:
+        card = Card(
+            state.fixture_words(fixture), [Text("Your game starts {when}.", when=Moment(fixture.time, "R"))]
+        )
+        await remind(
+            client, actor, job, card, state.members(_to_play(state, [fixture])), *_channels(actor, state)
+        )
+
+
+@chore(Chore.SEASON)
+async def _advance(client: discord.Client, actor: Actor, job: Job) -> None:
+    if found := await schedule.advance(actor, job.subject):
+        season, news = found
+        await to_organisers(
+            client, actor, job, Card(Layout("{name}", name=season.name), [news]), season.channel
+        )
+        await schedule.told(actor, season)
+
+
+async def request_card(actor: Actor, number: int) -> tuple[SeasonState, Card]:
+    async with actor.read() as store:
+        state, request = await fixtures.open_request(store, number)
+    buttons = [
+        primary(Text("Grant"), custom_id("decide", number, 1)),
+        danger(Text("Refuse"), custom_id("decide", number, 0)),
+    ]
+    footer = Layout("{name}", name=state.season.name)
+    lines = [fixtures.request_words(state, request), fixtures.grant_words(actor, state, request)]
+    return state, Card(None, lines, footer, buttons, tone=Tone.WAITING, show=Show.ASIDE)
+
+
+@chore(Chore.REQUEST)
+async def _request(client: discord.Client, actor: Actor, job: Job) -> None:
+    state, card = await request_card(actor, job.subject)
+    await to_organisers(client, actor, job, card, *_channels(actor, state))
+
+
+@chore(Chore.VERDICT)
+async def _verdict(client: discord.Client, actor: Actor, job: Job) -> None:
+    state, (entrant, wish, round, number) = await entry.show(actor, job.subject), job.body["request"]
+    fixture = next((one for one in state.fixtures if one.id == number), None)
+    lines = [fixtures.request_words(state, Request(0, job.subject, entrant, Wish(wish), round, number))]
+    if job.body["grant"] and fixture and wish == Wish.POSTPONE:
+        lines.append(Text("Deadline: {when}", when=Moment(fixture.deadline)))
+    card = Card(
+        Text("Granted.") if job.body["grant"] else Text("Refused."),
+        lines,
+        Layout("{name}", name=state.season.name),
+    )
+    users = [
+        p.user for p in state.members([fixture.first, fixture.second] if fixture else [entrant]) if p.user
+    ]
+    await posts.post(client, job, replace(card, users=users), *_channels(actor, state))
+
+
+@chore(Chore.BRACKET)
+async def _bracket(client: discord.Client, actor: Actor, job: Job) -> None:
+    async with actor.read() as store:
+        state, conflict = await bracket.conflict_at(store, job.subject)
+    lines = [
+        *map(state.fixture_words, conflict.feeders),
+        Text("But this was played already:"),
+        state.fixture_words(conflict.fixture),
+        "",
+        Text("Play that tie again with the right winner, or let the bracket stand? Its game stays rated."),
+    ]
+    buttons = [
+        primary(Text("Play again"), custom_id("bracket", job.subject, 1)),
+        Button(Text("Let it stand"), custom_id("bracket", job.subject, 0)),
+    ]
+    card = Card(
+        Text("A corrected result in {season}", season=state.season.name),
+        lines,
+        buttons=buttons,
+        tone=Tone.BAD,
+    )
+    await to_organisers(client, actor, job, card, *_channels(actor, state))
+
+
+@chore(Chore.LIVE_TABLE)
+async def _live_table(client: discord.Client, actor: Actor, job: Job) -> None:
+    async def make() -> Card:
+        state = await entry.show(actor, job.subject)
+        return live_card(state, await asyncio.to_thread(tables.all_tables, state))
+
+    await keep_live(client, actor, job, make)
+
+
+@chore(Chore.PODIUM)
+async def _podium(client: discord.Client, actor: Actor, job: Job) -> None:
+    state = await entry.show(actor, job.subject)
+    season_state.require(state, Phase.CLOSED)
+    buttons = [
+        Button(Text("Final table"), custom_id("table", job.subject, None, 0)),
+        Button(Text("Start the next season"), custom_id("next_season", job.subject)),
+        Button(Text("Reopen the season"), custom_id("reopen_season", job.subject)),
+    ]
+    card = Card(
+        Text("The podium of {season}", season=state.season.name),
+        ending.podium(state),
+        buttons=buttons,
+        tone=Tone.GOOD,
+        on_sent=partial(ending.podium_shown, actor, job.subject),
+    )
+    await posts.post(client, job, card, *_channels(actor, state))

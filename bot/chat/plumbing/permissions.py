@@ -1,0 +1,159 @@
+"""The one place that says whether the bot may post in a channel, and what it lacks if not."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.locales import Markup, Text
+from bot.model.job import Chore
+from bot.model.league import Club
+from bot.model.season import Phase
+from bot.store import Store
+
+TO_EDIT = ("view_channel",)
+TO_POST = ("view_channel", "send_messages", "embed_links")
+_EVERYTHING = (*TO_POST, "attach_files", "read_message_history")
+_LABELS = {
+    "view_channel": Text("View Channel"),
+    "send_messages": Text("Send Messages"),
+    "send_messages_in_threads": Text("Send Messages in Threads"),
+    "embed_links": Text("Embed Links"),
+    "attach_files": Text("Attach Files"),
+    "read_message_history": Text("Read Message History"),
+}
+NO_CHANNEL = Text("I have no channel for the club's posts. Choose one with `/league setup results_channel`.")
+
+
+def invite_link(application: int) -> str:
+    wanted = discord.Permissions(manage_roles=True, **dict.fromkeys(_LABELS, True))
+    return discord.utils.oauth_url(application, permissions=wanted)
+
+
+def _lacking(held: discord.Permissions, needs: Iterable[str], place: object = None) -> list[Text]:
+    if isinstance(place, discord.Thread):
+        needs = ["send_messages_in_threads" if name == "send_messages" else name for name in needs]
+    return [_LABELS[name] for name in needs if not getattr(held, name)]
+
+
+def _mention(channel: int | None) -> Markup:
+    return Markup(f"<#{channel}>")
+
+
+def _cannot_post(channel: int | None, names: list[Text]) -> Text | None:
+    if not names:
+        return None
+    return Text(
+        "I can't post in {channel}, where I lack {names}. Give me that in the channel's permissions.",
+        channel=_mention(channel),
+        names=names,
+    )
+
+
+def closed(channel: int) -> Text:
+    return Text(
+        "I can't post in {channel}, which is deleted or locked. Choose another with `/league setup`.",
+        channel=_mention(channel),
+    )
+
+
+def refused(channel: int) -> Text:
+    """For a refusal that the permissions don't explain, as in a private thread."""
+    return Text(
+        "Discord refuses my posts in {channel}. Check my permissions there. If it is a private thread, add me to it.",
+        channel=_mention(channel),
+    )
+
+
+def obstacle_at(interaction: discord.Interaction[Any]) -> Text | None:
+    """A command works in a channel that the bot can't even see, but no later post or edit does."""
+    return _cannot_post(
+        interaction.channel_id, _lacking(interaction.app_permissions, TO_POST, interaction.channel)
+    )
+
+
+def obstacle_in(
+    place: discord.abc.GuildChannel | discord.Thread, needs: Sequence[str] = TO_POST
+) -> Text | None:
+    """By what the gateway has told us. During a server's outage that is too little to judge by."""
+    ruling = place.parent if isinstance(place, discord.Thread) else place
+    if ruling is None or place.guild.unavailable or place.guild.me is None:
+        return None
+    return _cannot_post(place.id, _lacking(place.permissions_for(place.guild.me), needs, place))
+
+
+def obstacle_for(interaction: discord.Interaction[Any], channel: int) -> Text | None:
+    """For the channel of a command, or one that it names."""
+    if channel == interaction.channel_id:
+        return obstacle_at(interaction)
+    place = interaction.guild.get_channel_or_thread(channel) if interaction.guild else None
+    return obstacle_in(place) if place else closed(channel)
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    chosen: set[int] = field(default_factory=set)
+    """Channels that an organiser set up."""
+    used: set[int] = field(default_factory=set)
+    """Channels that the bot posts in as long as they exist."""
+    roles: set[int] = field(default_factory=set)
+
+
+def chosen_by(club: Club | None) -> set[int]:
+    return set(filter(None, (club.results_channel, club.organiser_channel))) if club else set()
+
+
+async def needs_of(store: Store) -> Needs:
+    club = await store.club.get()
+    if club is None:
+        return Needs()
+    used = [league.channel for league in await store.leagues.all() if not league.archived]
+    used += [follower.channel for follower in await store.followers.all() if follower.kind is not Chore.ROLES]
+    used += [season.channel for season in await store.seasons.all() if season.phase is not Phase.CLOSED]
+    used += await store.leagues.channels()
+    return Needs(
+        chosen_by(club),
+        set(filter(None, used)),
+        {rule.role for rule in await store.followers.roles()},
+    )
+
+
+async def problems(guild: discord.Guild, user: int, needs: Needs) -> list[Text]:
+    """For `elobot doctor`. It asks over HTTP alone, which costs no login."""
+    me = await guild.fetch_member(user)
+    channels = {channel.id: channel for channel in await guild.fetch_channels()}
+    found: list[Text] = []
+    # Once the channels are known they decide, as each can override what the server grants.
+    if not needs.chosen | needs.used and (names := _lacking(me.guild_permissions, _EVERYTHING)):
+        found.append(Text("The bot lacks {names}. Give them to its role.", names=names))
+    for number in sorted(needs.chosen | needs.used):
+        try:
+            place = channels.get(number) or await guild.fetch_channel(number)
+        except (discord.NotFound, discord.InvalidData):
+            if number in needs.chosen:
+                found.append(
+                    Text("The channel {id} is gone. Choose another with `/league setup`.", id=number)
+                )
+            continue
+        except discord.Forbidden:
+            found.append(Text("The bot can't see the channel {id}. Give it access.", id=number))
+            continue
+        ruling = channels[place.parent_id] if isinstance(place, discord.Thread) else place
+        if names := _lacking(ruling.permissions_for(me), _EVERYTHING, place):
+            found.append(
+                Text(
+                    "In #{channel} the bot lacks {names}. Change that channel's permissions.",
+                    channel=place.name,
+                    names=names,
+                )
+            )
+    for role in filter(None, map(guild.get_role, sorted(needs.roles))):
+        if not me.guild_permissions.manage_roles or role >= me.top_role:
+            found.append(
+                Text(
+                    "The bot can't give the role {role}. It needs Manage Roles and a role of its own above that one.",
+                    role=role.name,
+                )
+            )
+    return found

@@ -1,0 +1,116 @@
+"""How often one person may ping, post, or make the bot work hard.
+
+The counts are in memory, so that looking something up writes nothing. A restart forgets them. What
+stays open, such as reports and disputes, is limited from the record in `club/limits.py`.
+"""
+
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
+
+from bot.chat.cards.forms import Form
+from bot.chat.cards.layout import Card, Show
+from bot.club.core.actor import Actor
+from bot.locales import Joined, Moment, Text
+from bot.model.errors import NotAllowed, UserError
+from bot.store import Database
+
+SWEEP_SECONDS = 3600
+
+
+@dataclass(frozen=True, eq=False)
+class RateLimit:
+    most: int
+    minutes: int
+    what: Text
+    costly: bool = False
+    """It guards the machine that all clubs share, so it holds for organisers and for failed tries too."""
+
+
+PUBLIC = RateLimit(10, 10, Text("Look-ups shown to everybody"))
+CALLS = RateLimit(40, 60, Text("Challenges, queues and teams"))
+TIMES = RateLimit(15, 60, Text("Proposed times"))
+# Each one rewrites the database file, and drops the member's open claim and challenges.
+FORGETTING = RateLimit(5, 24 * 60, Text("Requests to be forgotten"))
+HEAVY = RateLimit(60, 10, Text("Charts, tables and files"), costly=True)
+SITES = RateLimit(60, 10, Text("Requests to Lichess and Chess.com"), costly=True)
+
+LOOKS = {
+    *("/leaderboard", "/history", "/profile", "/versus", "/standings"),
+    *("/calc game", "/calc event", "/calc curve"),
+}
+"""These change nothing, so past the limit their answer is private instead of refused."""
+
+RATE_LIMITS = {
+    **dict.fromkeys(["/challenge", "/queue", "/teams"], CALLS),
+    "propose_form": TIMES,
+    "/me forget": FORGETTING,
+    **dict.fromkeys(["/me link", "prove", "/player account"], SITES),
+    **dict.fromkeys(["/profile", "Rating profile", "profile", "/versus"], HEAVY),
+    **dict.fromkeys(["/calc game", "/calc event", "/calc curve", "calc-g", "calc-e", "calc-c"], HEAVY),
+    **dict.fromkeys(["/standings", "table", "division", "crosstable"], HEAVY),
+    **dict.fromkeys(["/league compare", "/league health", "/data import"], HEAVY),
+    **dict.fromkeys(["/me export", "/data export", "/season export"], HEAVY),
+}
+"""By the name of a command, a menu entry or an action."""
+
+
+@dataclass
+class _Tally:
+    uses: dict[tuple[int, int | None, RateLimit], deque[int]] = field(default_factory=dict)
+    """For each club, user and limit, when its uses stop counting."""
+    swept: int = 0
+
+
+_TALLIES: WeakKeyDictionary[Database, _Tally] = WeakKeyDictionary()
+
+
+def _uses(actor: Actor, limit: RateLimit) -> deque[int]:
+    tally, now = _TALLIES.setdefault(actor.db, _Tally()), actor.time
+    if now >= tally.swept + SWEEP_SECONDS:
+        tally.uses = {key: ends for key, ends in tally.uses.items() if ends and ends[-1] > now}
+        tally.swept = now
+    ends = tally.uses.setdefault((actor.club.id, actor.user, limit), deque())
+    while ends and ends[0] <= now:
+        ends.popleft()
+    return ends
+
+
+def _draw(actor: Actor, limit: RateLimit) -> Text | None:
+    """Count one use, or else say why not."""
+    if actor.organiser and not limit.costly:
+        return None
+    ends = _uses(actor, limit)
+    if len(ends) < limit.most:
+        ends.append(actor.time + 60 * limit.minutes)
+        return None
+    return Text(
+        "{what}: you have reached the limit of {limit} in {minutes} minutes. Try again {when}.",
+        what=limit.what,
+        limit=limit.most,
+        minutes=limit.minutes,
+        when=Moment(ends[0], "R"),
+    )
+
+
+def take(actor: Actor, limit: RateLimit) -> None:
+    if refusal := _draw(actor, limit):
+        raise UserError(refusal)
+
+
+async def within(actor: Actor, name: str, run: Callable[[Actor], Awaitable[Card | Form]]) -> Card | Form:
+    """A use is counted before the work, so that many at once can't slip through."""
+    if limit := RATE_LIMITS.get(name):
+        take(actor, limit)
+    try:
+        answer = await run(actor)
+    except UserError as error:
+        if limit and (isinstance(error, NotAllowed) or not limit.costly) and (ends := _uses(actor, limit)):
+            ends.pop()
+        raise
+    if name not in LOOKS or isinstance(answer, Form) or answer.show is not Show.PUBLIC:
+        return answer
+    if why := _draw(actor, PUBLIC):
+        return replace(answer, show=Show.PRIVATE, call=Joined(" ", Text("Only you see this."), why))
+    return answer

@@ -1,0 +1,229 @@
+"""Every command, button and form comes through here, so that all share one error handler.
+
+A handler takes the actor and its options, and returns a card or a form.
+"""
+
+import functools
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar, get_args
+
+import discord
+from discord import app_commands
+
+from bot.chat.cards import forms, layout
+from bot.chat.cards.forms import Form
+from bot.chat.cards.layout import Card
+from bot.chat.plumbing import channel_alerts, members, rate_limits, stale
+from bot.chat.plumbing.replies import FORM_PATIENCE, PATIENCE, UNDELIVERED, Reply
+from bot.club.core.actor import Actor
+from bot.locales import Text, language_of, speaking
+from bot.model.errors import NotAllowed, UserError
+from bot.store.database import ROLLED_BACK
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[..., Awaitable[Card | Form]]
+H = TypeVar("H", bound=Handler)
+Interaction = discord.Interaction[Any]
+Command = app_commands.Command[Any, ..., None]
+Suggest = Callable[[Actor, str], Awaitable[Iterable[tuple[object, str | int]]]]
+
+TOP_LEVEL: list[Command | app_commands.Group | app_commands.ContextMenu] = []
+ACTIONS: dict[str, Handler] = {}
+
+
+async def handle(
+    interaction: Interaction,
+    name: str,
+    run: Callable[[Actor], Awaitable[Card | Form]],
+    texts: Iterable[object] = (),
+    slow: bool = False,
+    patience: float = PATIENCE,
+) -> None:
+    reply = Reply(interaction, patience)
+    if slow:
+        reply.defer()
+    with speaking(reply.language):
+        try:
+            actor = await members.actor_of(interaction.client.db, interaction, texts)
+            actor = replace(
+                actor,
+                progress=reply.progress,
+                sites=interaction.client.sites,
+                upload_limit=interaction.filesize_limit,
+            )
+            reply.actor, reply.club_language = actor, actor.club.language
+            await stale.refuse_if_lost(actor, interaction)
+            answer = await rate_limits.within(actor, name, run)
+            if isinstance(answer, Form):
+                await reply.open(stale.dated(answer, interaction))
+            else:
+                await reply.show(answer, await channel_alerts.warnings(interaction, actor, answer))
+            log.info("club %s: %s", interaction.guild_id, name)
+        except Exception as error:
+            try:
+                await reply.refuse(explain(error, interaction.guild_id, name))
+            except UNDELIVERED as second:
+                log.warning(
+                    "club %s: %s: the reply didn't reach Discord: %s", interaction.guild_id, name, second
+                )
+
+
+def _patience(handler: Handler | None) -> float:
+    """How long the answer may take before it is deferred. A handler's annotation says if it may be a form."""
+    returned = handler.__annotations__["return"] if handler else None
+    return FORM_PATIENCE if Form in (returned, *get_args(returned)) else PATIENCE
+
+
+def explain(error: BaseException, club: int | None, name: str) -> Text:
+    """What to tell the user about an error. Whatever isn't their doing is logged."""
+    match error:
+        case UserError():
+            log.info(
+                "club %s: %s: %s", club, name, "not allowed" if isinstance(error, NotAllowed) else "refused"
+            )
+            return error.text
+        case app_commands.TransformerError():
+            return Text("I can't use one of those options. Pick it from the list and try again.")
+        case app_commands.CommandSignatureMismatch() | app_commands.CommandNotFound():
+            return Text("That command has changed. Restart your Discord app and try again.")
+        case discord.HTTPException():
+            log.warning("club %s: %s: Discord answered %s", club, name, error)
+            if isinstance(error, discord.Forbidden):
+                return Text("Discord won't let me do that here. Ask an organiser to check my permissions.")
+            return Text(
+                "Discord had a problem. Look at `/history` to see what was saved before you try again."
+            )
+        case sqlite3.OperationalError() if ROLLED_BACK in getattr(error, "__notes__", ()):
+            log.error("club %s: %s: the database failed: %s", club, name, error)
+            return Text(
+                "I can't use my database ({cause}), so this wasn't saved. Try again later, and tell whoever "
+                "hosts me.",
+                cause=str(error),
+            )
+    log.error("club %s: %s failed", club, name, exc_info=error)
+    return Text(
+        "Something went wrong on my side. Look at `/history` to see what was saved, and tell whoever hosts me."
+    )
+
+
+def group(name: str, description: str) -> app_commands.Group:
+    """No default permissions: those would hide the commands from the organiser role."""
+    made = app_commands.Group(name=name, description=description)
+    TOP_LEVEL.append(made)
+    return made
+
+
+def command(
+    description: str,
+    parent: app_commands.Group | None = None,
+    name: str | None = None,
+    slow: bool = False,
+    /,
+    **options: str,
+) -> Callable[[Handler], Command]:
+    """Register a slash command. The keywords describe its options."""
+
+    def register(handler: Handler) -> Command:
+        @functools.wraps(handler)
+        async def callback(interaction: Interaction, **values: Any) -> None:
+            await handle(
+                interaction,
+                f"/{made.qualified_name}",
+                lambda a: handler(a, **values),
+                values.values(),
+                slow,
+                _patience(handler),
+            )
+
+        made: Command = app_commands.Command(
+            name=name or handler.__name__, description=description, callback=callback
+        )
+        described = {option: app_commands.locale_str(text) for option, text in options.items()}
+        app_commands.describe(**described)(made)
+        if parent is None:
+            TOP_LEVEL.append(made)
+        else:
+            parent.add_command(made)
+        return made
+
+    return register
+
+
+def menu(name: str) -> Callable[[H], H]:
+    """Register an entry in the menu of a message or a member, by the type of the handler's target."""
+
+    def register(handler: H) -> H:
+        @functools.wraps(handler)
+        async def callback(interaction: Interaction, target: Any) -> None:
+            await handle(interaction, name, lambda actor: handler(actor, target), patience=_patience(handler))
+
+        TOP_LEVEL.append(app_commands.ContextMenu(name=name, callback=callback))
+        return handler
+
+    return register
+
+
+def suggests(**options: Suggest) -> Callable[[Command], Command]:
+    def attach(made: Command) -> Command:
+        for option, suggest in options.items():
+            made.autocomplete(option)(_completion(suggest))
+        return made
+
+    return attach
+
+
+def _completion(suggest: Suggest) -> Any:
+    async def complete(interaction: Interaction, current: str) -> list[app_commands.Choice[Any]]:
+        if interaction.client.get_guild(interaction.guild_id) is None:
+            return []
+        with speaking(language_of(interaction.locale.value)):
+            found = list(
+                await suggest(await members.actor_of(interaction.client.db, interaction), str(current))
+            )
+            return [
+                app_commands.Choice(name=layout.clip(str(label), 100), value=value)
+                for label, value in found[:25]
+            ]
+
+    # The library counts the parameters of a nested function's name as a method's.
+    complete.__qualname__ = complete.__name__
+    return complete
+
+
+def action(name: str) -> Callable[[H], H]:
+    """Register what a button, menu or form does. Its handler gets the whole numbers in the id.
+
+    The ids outlive the process in old messages, so a name keeps its meaning for good.
+    """
+
+    def register(handler: H) -> H:
+        assert name not in ACTIONS
+        ACTIONS[name] = handler
+        return handler
+
+    return register
+
+
+async def route(interaction: Interaction) -> None:
+    """Run the action that a pressed component or a submitted form names."""
+    data: Any = interaction.data or {}
+    prefix, _, rest = data.get("custom_id", "").partition(stale.OPENED_AT)[0].partition(":")
+    if prefix != layout.PREFIX:
+        return
+    name, *parts = rest.split(":")
+    values = forms.values_of(data)
+
+    async def run(actor: Actor) -> Card | Form:
+        if name not in ACTIONS:
+            raise UserError("That button is out of date. Run the command again.")
+        arguments = [int(part) if part else None for part in parts]
+        return await (
+            ACTIONS[name](actor, values, *arguments) if values else ACTIONS[name](actor, *arguments)
+        )
+
+    typed = [text for texts in values.values() for text in texts]
+    await handle(interaction, name, run, typed, patience=_patience(ACTIONS.get(name)))

@@ -1,0 +1,67 @@
+"""Refuses a button, menu or form from a time that the club's data knows nothing of.
+
+After a restore, or after a club was deleted and begun again, the numbers in such a control may
+name another game, player or preview than the one that its message shows.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.chat.cards import forms
+from bot.chat.cards.forms import Form
+from bot.club.core.actor import Actor
+from bot.model.errors import UserError
+from bot.store.tables.gaps import Gap, milliseconds
+
+OPENED_AT = "@"
+"""In a form's id, the time at which it was opened follows this sign."""
+
+
+def dated(form: Form, interaction: discord.Interaction[Any]) -> Form:
+    """A form that a command opens has no message to tell its age, so its id does."""
+    if interaction.message is not None:
+        return form
+    return replace(form, id=f"{form.id}{OPENED_AT}{milliseconds(interaction.created_at)}")
+
+
+async def refuse_if_lost(actor: Actor, interaction: discord.Interaction[Any]) -> None:
+    """Call this for every interaction: the first one also ends a gap, by Discord's own clock."""
+    async with actor.read() as store:
+        gaps = await store.club.gaps.all()
+    now = milliseconds(interaction.created_at)
+    if any(gap.until is None or gap.until > now for gap in gaps):
+        async with actor.write() as store:
+            await store.club.gaps.close(interaction.created_at)
+    gap = _gap_of(interaction, gaps)
+    if gap is None:
+        return
+    if interaction.message is not None:
+        async with actor.read() as store:
+            if await store.club.gaps.knows_card(interaction.message.id):
+                return
+    if gap.since:
+        raise UserError(
+            "The club was put back to an earlier backup, which doesn't have what this shows. Nothing was "
+            "changed. Look at `/history`, and run the command again if something is missing."
+        )
+    raise UserError(
+        "The club's data began anew after this was shown, so it no longer applies. Run the command again."
+    )
+
+
+def _gap_of(interaction: discord.Interaction[Any], gaps: list[Gap]) -> Gap | None:
+    data: Any = interaction.data or {}
+    control, _, opened = data.get("custom_id", "").partition(OPENED_AT)
+    # A command, or a button such as "My fixtures", names nothing by its number.
+    if not any(control.split(":")[2:]) and "" not in forms.values_of(data):
+        return None
+    if message := interaction.message:
+        shown = milliseconds(message.edited_at or message.created_at)
+    elif opened:
+        shown = int(opened)
+    else:
+        # Only the first release left forms undated, and it noted no gaps. So any gap is later.
+        return next((gap for gap in gaps if gap.since), None)
+    return next((gap for gap in gaps if gap.holds(shown)), None)

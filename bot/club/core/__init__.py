@@ -1,0 +1,1 @@
+"""What every use case builds on: the actor, the record, previews and look-ups."""

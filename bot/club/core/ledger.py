@@ -1,0 +1,273 @@
+"""The one way that the record changes: edit it, and replay from the earliest point touched.
+
+`plan` only reads, so it is also the preview. `apply` writes the edit and its ratings together.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, time, timedelta
+from itertools import chain
+from typing import NamedTuple
+
+from bot.club.core.actor import Actor
+from bot.model import position
+from bot.model.game import Adjustment, Event, Game, rated_among
+from bot.model.job import Chore
+from bot.model.league import League
+from bot.model.rules import Period, rules_at
+from bot.ratings.decay import decays, with_decay
+from bot.ratings.registry import kind_of
+from bot.ratings.replay import replay
+from bot.ratings.system import Ages, Entry, no_ages
+from bot.ratings.timeline import Record, period_end, period_start, timeline
+from bot.store import Store
+from bot.store.threads import compute
+
+ZONE_SLACK = timedelta(days=1)
+"""A change of time zone may put the day back by this much. A period that was closed then stays so."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """The old versions are taken out of the record and the new ones put in."""
+
+    league: League
+    old: Sequence[Game] = ()
+    new: Sequence[Game] = ()
+    old_adjustments: Sequence[Adjustment] = ()
+    new_adjustments: Sequence[Adjustment] = ()
+    events: Sequence[Event] = ()
+    since: int = position.END
+    """Replay from here at the latest, because the rules or a birth year changed."""
+    birth_years: dict[int, int | None] = field(default_factory=dict)
+
+
+class Move(NamedTuple):
+    player: int
+    before: float | None
+    after: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    edit: Edit
+    today: date
+    cut: int = position.END
+    history: Sequence[Entry] = ()
+    before: dict[int, Entry] = field(default_factory=dict)
+    after: dict[int, Entry] = field(default_factory=dict)
+    new_lists: Sequence[int] = ()
+    last_list: int | None = None
+    """The latest list among those that were replayed."""
+
+    @property
+    def moves(self) -> list[Move]:
+        return moves_between(
+            {player: entry.state.rating for player, entry in self.before.items()},
+            {player: entry.state.rating for player, entry in self.after.items()},
+        )
+
+
+def moves_between(before: dict[int, float], after: dict[int, float]) -> list[Move]:
+    """Who moves, furthest first."""
+    moves = [Move(p, before.get(p), after.get(p)) for p in sorted(before.keys() | after.keys())]
+    moved = [move for move in moves if move.before != move.after]
+    return sorted(
+        moved, key=lambda m: -(m.after or 0) if None in m else -abs((m.after or 0) - (m.before or 0))
+    )
+
+
+async def present(actor: Actor, store: Store) -> int:
+    """The position of a change that takes effect now: after every game entered so far."""
+    return position.after(position.of_moment(actor.now, actor.club.zone, await store.last_id("games")))
+
+
+def uses(league: League, period: Callable[[Period], bool]) -> bool:
+    return any(period(dated.rules.period) for dated in league.rulebook)
+
+
+def uses_events(league: League) -> bool:
+    return uses(league, lambda period: period is Period.EVENT)
+
+
+def by_age(league: League) -> bool:
+    return any(kind_of(dated.rules.system).by_age for dated in league.rulebook)
+
+
+async def ages_of(store: Store, edit: Edit) -> Ages:
+    if not by_age(edit.league):
+        return no_ages
+    years = await store.players.birth_years() | edit.birth_years
+    bands = await store.players.age_bands()
+
+    def age(player: int, year: int) -> int | None:
+        born = years.get(player)
+        return bands.get((player, year)) if born is None else year - born
+
+    return age
+
+
+async def with_birth_years(store: Store, edits: list[Edit], years: Mapping[int, int | None]) -> list[Edit]:
+    """The edits, and a replay of every league whose ratings depend on these new birth years."""
+    if not years:
+        return edits
+    edited = {edit.league.id for edit in edits}
+    edits = edits + [Edit(one) for one in await store.leagues.all() if one.id not in edited and by_age(one)]
+    return [
+        replace(edit, since=0, birth_years=dict(years)) if by_age(edit.league) else edit for edit in edits
+    ]
+
+
+async def events_after(store: Store, edit: Edit) -> dict[int, Event]:
+    if not uses_events(edit.league):
+        return {}
+    return await store.leagues.events(edit.league.id) | {event.id: event for event in edit.events}
+
+
+def edited(games: Sequence[Game], edit: Edit) -> list[Game]:
+    by_number = {game.number: game for game in games}
+    for game in edit.old:
+        by_number.pop(game.number, None)
+    by_number.update((game.number, game) for game in edit.new)
+    return list(by_number.values())
+
+
+async def plan(store: Store, edit: Edit, today: date) -> Plan:
+    league = edit.league
+    if league.today > today + ZONE_SLACK:
+        # The clock was ahead, and has closed periods that are still open.
+        edit = replace(edit, since=0)
+    else:
+        today = max(today, league.today)
+    events = await events_after(store, edit)
+    cut = await _earliest_touched(store, edit, events, today)
+    if cut == position.END:
+        return Plan(edit, today)
+    stored = await store.games.between(league.id, period_start(league.rulebook, cut))
+    if events:
+        stored += await store.games.of_events({g.event for g in (*stored, *edit.new) if g.event is not None})
+    stored_adjustments = await store.games.adjustments(league.id, cut)
+    size = len(stored) + len(edit.new)
+    players = await compute(
+        size, lambda: {p for g in chain(stored, edit.new) for side in g.sides for p in side}
+    )
+    players.update(adjustment.player for adjustment in (*stored_adjustments, *edit.new_adjustments))
+    if decays(league.rulebook) and cut <= position.day_start(today.replace(day=1)):
+        players.update(entry.player for entry in await store.ratings.standings(league.id))
+    before = await store.ratings.before(league.id, players)
+    after = {player: entry for player, entry in before.items() if entry.position < cut}
+    if len(after) < len(before):
+        after |= await store.ratings.before(league.id, before.keys() - after.keys(), cut)
+    dropped = {adjustment.id for adjustment in edit.old_adjustments}
+    adjustments = [a for a in stored_adjustments if a.id not in dropped] + list(edit.new_adjustments)
+    ages = await ages_of(store, edit)
+
+    def run() -> Plan:
+        record = Record(league.rulebook, edited(stored, edit), today, adjustments, events)
+        steps = [step for step in timeline(record).closed if step.position >= cut]
+        steps = with_decay(steps, league.rulebook, today, cut)
+        history = replay(steps, {player: entry.state for player, entry in after.items()}, ages)
+        after.update({entry.player: entry for entry in history})
+        fresh = position.day_start(league.today)
+        lists = [step.position for step in steps if step.games and step.rules.period.by_calendar]
+        new_lists = [at for at in lists if at >= fresh]
+        return Plan(edit, today, cut, history, before, after, new_lists, max(lists, default=None))
+
+    return await compute(size, run)
+
+
+async def _earliest_touched(store: Store, edit: Edit, events: dict[int, Event], today: date) -> int:
+    league = edit.league
+    touched = [edit.since, *(a.position for a in (*edit.old_adjustments, *edit.new_adjustments))]
+    by_calendar = uses(league, lambda period: period.by_calendar)
+    if (by_calendar or decays(league.rulebook)) and today > league.today:
+        touched.append(position.day_start(league.today))
+    size = len(edit.old) + len(edit.new)
+    games = await compute(size, lambda: rated_among(chain(edit.old, edit.new)))
+    if events:
+        # An event is rated where its last game stands, so one change can move all of it.
+        changed = {game.event for game in games} | {event.id for event in edit.events}
+        closed = {event for event in changed if event is not None and events[event].last_day is not None}
+        touched += [game.position for game in await store.games.of_events(closed)]
+    if games:
+        first = await compute(size, lambda: min(game.position for game in games))
+        waits = rules_at(league.rulebook, first).period.by_calendar and (
+            period_end(league.rulebook, first) >= position.day_start(today)
+        )
+        # Nothing is stored for a calendar period that is still open.
+        if not waits:
+            touched.append(first)
+    return min(touched)
+
+
+async def apply(actor: Actor, store: Store, *plans: Plan) -> None:
+    def gone() -> list[int]:
+        kept = {game.number for plan in plans for game in plan.edit.new}
+        return [game.number for plan in plans for game in plan.edit.old if game.number not in kept]
+
+    await store.games.delete(
+        await compute(sum(len(plan.edit.old) + len(plan.edit.new) for plan in plans), gone)
+    )
+    for plan in plans:
+        edit = plan.edit
+        await store.leagues.save_events(*edit.events)
+        await store.games.save(edit.new)
+        await store.games.delete_adjustments([adjustment.id for adjustment in edit.old_adjustments])
+        await store.games.save_adjustments(edit.new_adjustments)
+        stale = {player for player, entry in plan.before.items() if entry.position >= plan.cut}
+        await store.ratings.cut(edit.league.id, stale, plan.cut)
+        standings = [e for player, e in plan.after.items() if player in stale or e.position >= plan.cut]
+        await store.ratings.append(edit.league.id, plan.history, standings)
+        await _follow_up(actor, store, plan)
+
+
+async def change(actor: Actor, store: Store, edit: Edit) -> Plan:
+    made = await plan(store, edit, actor.today)
+    await apply(actor, store, made)
+    return made
+
+
+async def save_league(actor: Actor, store: Store, league: League) -> None:
+    """Store the league, and see that its periods will be closed."""
+    await store.leagues.save(league)
+    current = rules_at(league.rulebook, position.day_start(league.today))
+    if current.period.by_calendar or league.rules.period.by_calendar or decays(league.rulebook):
+        due = actor.time_at(actor.today + timedelta(days=1)) if league.today >= actor.today else actor.time
+        await store.jobs.schedule(Chore.PERIOD_END, league.id, due)
+    await schedule_missing_digest(actor, store, league)
+
+
+async def schedule_missing_digest(actor: Actor, store: Store, league: League) -> None:
+    if await store.jobs.get(Chore.DIGEST, league.id) is None:
+        await schedule_digest(actor, store, league)
+
+
+async def schedule_digest(actor: Actor, store: Store, league: League) -> None:
+    if league.policy.digest:
+        monday = Period.WEEK.span(actor.today)[1] + timedelta(days=1)
+        await store.jobs.schedule(Chore.DIGEST, league.id, actor.time_at(monday, time(9)))
+
+
+async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
+    league = plan.edit.league
+    await store.followers.touch(actor.time, league.id)
+    listed = {player for player, entry in (plan.after | plan.before).items() if entry.state.last_day}
+    moves = (
+        [move for move in plan.moves if move.player in listed] if plan.cut <= (league.published or -1) else []
+    )
+    if moves:
+        unique = await store.next_id("notices")
+        await store.jobs.schedule(Chore.LIST_CORRECTED, league.id, actor.time, unique, moves)
+    for at in plan.new_lists:
+        await store.jobs.schedule(Chore.NEW_LIST, league.id, actor.time, at)
+    if plan.today != league.today or plan.edit.since != position.END:
+        await save_league(actor, store, advanced(plan))
+
+
+def advanced(plan: Plan) -> League:
+    """The league with the day and the latest published list that the plan leaves it at."""
+    league = plan.edit.league
+    published = plan.new_lists[-1] if plan.new_lists else league.published
+    if published and published >= position.day_start(plan.today):
+        published = plan.last_list
+    return replace(league, today=plan.today, published=published)

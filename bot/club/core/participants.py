@@ -1,0 +1,161 @@
+"""Turns the people named in a report into players, enrolling those who are new."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from bot.club.core import forgotten, lookup
+from bot.club.core.actor import Actor
+from bot.model.errors import UserError
+from bot.model.game import MAX_PLAYERS, Sides
+from bot.model.player import MAX_NAME, Person, Player, checked_name, name_key, tidy
+from bot.store import Store
+
+_MYSELF = {"me", "i", "myself", "ich", "mich", "mir"}
+
+
+@dataclass(frozen=True, slots=True)
+class Stranger:
+    """A name that no player has. It becomes a player only once someone has agreed to that."""
+
+    name: str
+    agreed: bool = False
+
+
+Participant = int | Person | Stranger
+Lineup = tuple[tuple[Participant, ...], ...]
+
+
+class NameBook:
+    """Reads typed names against the club's names and aliases."""
+
+    def __init__(self, actor: Actor, keys: dict[str, int]) -> None:
+        self._actor = actor
+        self.keys = keys
+
+    def knows(self, name: str) -> bool:
+        return name_key(name) in self.keys
+
+    def participant(self, name: str) -> Participant:
+        if mention := lookup.MENTION.fullmatch(name):
+            if person := self._actor.mentioned.get(int(mention[1])):
+                return person
+            raise UserError(
+                "I can't find one of the mentioned members in this server. Type their name instead."
+            )
+        if player := self.keys.get(name_key(name)):
+            return player
+        me = self._actor.person
+        if me is not None and name_key(name) in {*_MYSELF, name_key(me.name)}:
+            return me
+        return self.keys.get(name_key(name.removeprefix("@"))) or Stranger(checked_name(name))
+
+    def listed(self, text: str) -> list[Participant]:
+        """Commas or mentions divide the names, and so do spaces where every word is a known name."""
+        parts = [part.strip() for part in re.split(r"(<@!?\d+>)|[,;&\n]", text) if part and part.strip()]
+        names: list[str] = []
+        for part in parts:
+            if names and not self.knows(names[-1]) and self.knows(whole := f"{names[-1]}, {part}"):
+                names[-1] = whole
+            elif not self.knows(part) and all(
+                not isinstance(self.participant(word), Stranger) for word in part.split()
+            ):
+                names += part.split()
+            else:
+                names.append(part)
+        return [self.participant(name) for name in names]
+
+    def lineup(self, sides: Sequence[Sequence[str]]) -> Lineup:
+        return tuple(tuple(self.participant(name) for name in side) for side in sides)
+
+
+async def names_of(store: Store, lineup: Lineup) -> list[list[str]]:
+    names = await store.players.names(one for side in lineup for one in side if isinstance(one, int))
+    return [[names.get(one, "?") if isinstance(one, int) else one.name for one in side] for side in lineup]
+
+
+class Enrolment:
+    """Gives new players their ids without writing, so that a preview can use them too."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.players: dict[int, Player] = {}
+        self.new: list[Player] = []
+        self._renamed: list[tuple[str, Player]] = []
+        self._taken: dict[str, Player] = {}
+        self._last_id: int | None = None
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: player.name for number, player in self.players.items()}
+
+    async def sides(self, lineup: Lineup) -> Sides:
+        if sum(map(len, lineup)) > MAX_PLAYERS:
+            raise UserError("A game can have at most {limit} players.", limit=MAX_PLAYERS)
+        sides = tuple([tuple([(await self.player(one)).id for one in side]) for side in lineup])
+        seats = [player for side in sides for player in side]
+        if twice := next((player for player in seats if seats.count(player) > 1), None):
+            raise UserError(
+                "{name} can't play against themselves or be in a game twice. Check the players.",
+                name=self.players[twice].name,
+            )
+        return sides
+
+    async def player(self, participant: Participant) -> Player:
+        match participant:
+            case int():
+                player = self.players.get(participant) or await lookup.player_by_id(self._store, participant)
+            case Stranger(name):
+                player = await self._named(name) or await self.add(name)
+            case Person():
+                player = await self._member(participant)
+        self.players[player.id] = player
+        return player
+
+    async def add(self, name: str, user: int | None = None) -> Player:
+        self._last_id = (self._last_id or await self._store.last_id("players")) + 1
+        suspended = user is not None and await forgotten.suspended(self._store, user) is not None
+        player = Player(self._last_id, name, user, follows_discord=user is not None, suspended=suspended)
+        self.new.append(player)
+        self._taken[name_key(name)] = self.players[player.id] = player
+        return player
+
+    def keep_only(self, players: set[int]) -> None:
+        self.new = [player for player in self.new if player.id in players]
+
+    async def save(self, store: Store) -> None:
+        for old_name, player in self._renamed:
+            await store.players.drop_name(old_name)
+            await store.players.save(player)
+        if self.new:
+            await store.next_id("players", self.new[-1].id - await store.last_id("players"))
+            await store.players.save(*self.new)
+
+    async def free_name(self, name: str) -> str:
+        """The name, with a number after it if another player has it."""
+        for number in count(1):
+            free = name if number == 1 else f"{name} ({number})"
+            if await self._named(free) is None:
+                break
+        return free
+
+    async def _named(self, name: str) -> Player | None:
+        return self._taken.get(name_key(name)) or await self._store.players.named(name)
+
+    async def _member(self, person: Person) -> Player:
+        if person.bot:
+            raise UserError("{name} is a bot, and bots don't play. Choose a member.", name=person.name)
+        if met := next((player for player in self.players.values() if player.user == person.user), None):
+            return met
+        name = tidy(person.name)[: MAX_NAME - 8] or "Player"
+        player = await self._store.players.of_user(person.user)
+        if player is None:
+            # A shared name proves nothing, so the member doesn't get the other player's games.
+            return await self.add(await self.free_name(name), person.user)
+        if player.follows_discord and player.name != name:
+            owner = await self._named(name)
+            if owner is None or owner.id == player.id:
+                self._renamed.append((player.name, player := replace(player, name=name)))
+                self._taken[name_key(name)] = player
+        return player

@@ -1,0 +1,241 @@
+"""Corrections: show the effect first, and make the change only when the organiser agrees to it."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field, TypeAdapter
+
+from bot.club.core import drafts, ledger, periods
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit, Move, Plan
+from bot.club.words import figures
+from bot.locales import Text, speaking
+from bot.model import collector
+from bot.model.errors import UserError
+from bot.model.league import League
+from bot.store import Store
+
+Write = Callable[[Store], Awaitable[None]]
+File = Annotated[bytes, Field(exclude=True)]
+"""The type of a correction's field `file`, which is stored beside its JSON."""
+
+MANY_GAMES = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    question: Text
+    done: Text
+    details: Sequence[Text] = ()
+    edits: Sequence[Edit] = ()
+    first: Write | None = None
+    """Writes what the edits refer to, such as new players."""
+    then: Write | None = None
+    new_names: dict[int, str] = field(default_factory=dict)
+    public: bool = True
+    offers: Sequence[tuple[Text, "Proposal"]] = ()
+    """Other versions of the proposal, a button each."""
+    obstacle: Text | None = None
+    """Why the change can't be made as it is."""
+    finished: bool = False
+    """The obstacle is only that there is nothing to do."""
+    summary: Sequence[Text] | None = None
+    """Takes the place of the details once the change is made."""
+    top_ten: bool = False
+    """Show the resulting list instead of who moves."""
+    choices: object = None
+    rematches: Sequence[tuple[int, Text]] = ()
+    """The stored games that lines were left out for, each with the label of its choice in a menu."""
+    about: Collection[int] = ()
+    """The players whose names stand in the correction's text or file."""
+
+
+class Proposal(ABC):
+    """A frozen dataclass that says what to change. It is stored as JSON while its preview waits."""
+
+    kinds: ClassVar[dict[str, type["Proposal"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Proposal.kinds[cls.__name__] = cls
+
+    def check(self, actor: Actor) -> None:
+        actor.require_organiser()
+
+    @abstractmethod
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        """Check everything and work out the change. This only reads."""
+
+
+class Effect(NamedTuple):
+    league: League
+    moves: list[Move]
+    pending: bool
+    """These are the pending ratings, because the official list doesn't change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    proposal: Proposal
+    change: Change
+    plans: list[Plan]
+    effects: list[Effect]
+    names: dict[int, str]
+    top: list[tuple[str, str]]
+    revision: int
+    draft: int = 0
+    applied: bool = False
+    outdated: bool = False
+    """The organiser had agreed to another effect, so nothing was changed."""
+
+    @property
+    def digest(self) -> str:
+        with speaking("en"):
+            words = [str(text) for text in (self.change.question, *self.change.details)]
+        # A new player's id depends on who joined meanwhile, and their name is among the words.
+        new = self.change.new_names
+        moves = [[m._replace(player=0) if m.player in new else m for m in one.moves] for one in self.effects]
+        return hashlib.sha256(repr((words, moves)).encode()).hexdigest()
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Proposal.kinds[kind])
+
+
+def _size(change: Change) -> int:
+    return sum(len(edit.old) + len(edit.new) for edit in change.edits)
+
+
+async def work_out(actor: Actor, store: Store, proposal: Proposal) -> Preview:
+    proposal.check(actor)
+    with collector.paused():
+        change = await proposal.prepare(actor, store)
+        if _size(change) > MANY_GAMES:
+            await actor.progress(Text("Rating the games …"))
+        plans = [await ledger.plan(store, edit, actor.today) for edit in change.edits]
+    effects = [await _effect(store, plan) for plan in plans]
+    best = await _best(store, plans[0]) if change.top_ten else []
+    shown = {move.player for effect in effects for move in effect.moves} | {player for player, _ in best}
+    names = await store.players.names(shown) | change.new_names
+    top = [
+        (names[player], str(figures.rating(rating, plans[0].edit.league.rules))) for player, rating in best
+    ]
+    return Preview(proposal, change, plans, effects, names, top, await store.club.revision())
+
+
+async def _effect(store: Store, plan: Plan) -> Effect:
+    league = plan.edit.league
+    stored = await store.leagues.get(league.id) or league
+    if moves := plan.moves:
+        return Effect(league, moves, pending=False)
+    before, after = await periods.pending(store, stored), await periods.pending(store, league, plan)
+    official = {player: pending.official for player, pending in (before | after).items()}
+    old, new = ({p: pending.state.rating for p, pending in side.items()} for side in (before, after))
+    return Effect(league, ledger.moves_between(official | old, official | new), pending=True)
+
+
+async def _best(store: Store, plan: Plan) -> list[tuple[int, float]]:
+    league = plan.edit.league
+    entries = {e.player: e for e in await store.ratings.standings(league.id) if e.player not in plan.before}
+    states = {player: entry.state for player, entry in (entries | plan.after).items()}
+    states |= {
+        player: pending.state for player, pending in (await periods.pending(store, league, plan)).items()
+    }
+    return sorted(((player, state.rating) for player, state in states.items()), key=lambda pair: -pair[1])[
+        :10
+    ]
+
+
+async def propose(actor: Actor, proposal: Proposal, replaces: int | None = None) -> Preview:
+    async with actor.read() as store:
+        preview = await work_out(actor, store, proposal)
+    return await _keep(actor, preview, replaces)
+
+
+async def _keep(actor: Actor, preview: Preview, replaces: int | None) -> Preview:
+    kind = type(preview.proposal).__name__
+    versions = [preview.proposal, *(offer for _, offer in preview.change.offers)]
+    body = json.dumps([_adapter(kind).dump_python(version, mode="json") for version in versions])
+    async with actor.write() as store:
+        if replaces is not None:
+            await store.drafts.delete((await drafts.fetch(actor, store, replaces)).id)
+        draft = await drafts.keep(actor, store, kind, body, preview.digest, preview.change.about)
+        if file := getattr(preview.proposal, "file", None):
+            await store.drafts.attach(draft, file)
+    return replace(preview, draft=draft)
+
+
+async def shelve(actor: Actor, proposal: Proposal) -> int:
+    """Keep a correction for a button that will preview it."""
+    kind = type(proposal).__name__
+    async with actor.write() as store:
+        return await drafts.keep(
+            actor, store, kind, json.dumps([_adapter(kind).dump_python(proposal, mode="json")])
+        )
+
+
+async def _kept(actor: Actor, draft: int, version: int = 0) -> tuple[Proposal, str | None]:
+    async with actor.read() as store:
+        kept, file = await drafts.fetch(actor, store, draft), await store.drafts.file(draft)
+    values = json.loads(kept.body)[version] | ({"file": file} if file else {})
+    proposal: Proposal = _adapter(kept.kind).validate_python(values)
+    proposal.check(actor)
+    return proposal, kept.seen
+
+
+async def waiting(actor: Actor, draft: int) -> Proposal:
+    return (await _kept(actor, draft))[0]
+
+
+async def take_offer(actor: Actor, draft: int, index: int) -> Preview:
+    return await propose(actor, (await _kept(actor, draft, index + 1))[0], replaces=draft)
+
+
+async def agree(actor: Actor, draft: int) -> Preview:
+    """Make the change, unless its effect is no longer the one that was shown."""
+    proposal, seen = await _kept(actor, draft)
+    async with actor.read() as store:
+        preview = await work_out(actor, store, proposal)
+    preview = await commit(actor, preview, seen, draft)
+    return preview if preview.applied else await _keep(actor, replace(preview, outdated=True), draft)
+
+
+async def commit(actor: Actor, preview: Preview, seen: str | None, draft: int | None = None) -> Preview:
+    """The replay ran outside the lock. Only if the club wrote meanwhile does it run again inside."""
+    if _size(preview.change) > MANY_GAMES:
+        await actor.progress(Text("Saving …"))
+    async with actor.write() as store:
+        if draft is not None:
+            await drafts.fetch(actor, store, draft)
+        if await store.club.revision() != preview.revision:
+            preview = await work_out(actor.quiet(), store, preview.proposal)
+        if preview.digest != seen:
+            return preview
+        if draft is not None:
+            await store.drafts.delete(draft)
+        return await _carry_out(actor, store, preview)
+
+
+async def _carry_out(actor: Actor, store: Store, preview: Preview) -> Preview:
+    change = preview.change
+    if change.obstacle is not None:
+        raise UserError(change.obstacle)
+    with collector.paused():
+        if change.first:
+            await change.first(store)
+        await ledger.apply(actor, store, *preview.plans)
+        if change.then:
+            await change.then(store)
+    await store.followers.touch(actor.time)
+    return replace(preview, applied=True)
+
+
+async def at_once(actor: Actor, proposal: Proposal) -> Preview:
+    """Make a change that needs no agreement."""
+    async with actor.write() as store:
+        return await _carry_out(actor, store, await work_out(actor.quiet(), store, proposal))

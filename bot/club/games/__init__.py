@@ -1,0 +1,1 @@
+"""A game's way from its report to its last correction."""

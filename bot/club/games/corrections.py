@@ -1,0 +1,267 @@
+"""Amending, voiding and restoring a game."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bot.club.core import lookup, previews
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.participants import Enrolment, Lineup, NameBook, Stranger
+from bot.club.core.previews import Change, Preview, Proposal, Write
+from bot.club.games import confirmations, fixture_matching, game_views, reporting, same_game
+from bot.club.games.game_views import GameView
+from bot.club.games.same_game import Telling
+from bot.club.words.wording import describe_game
+from bot.locales import Joined, Layout, Text
+from bot.model.errors import UserError
+from bot.model.game import Game, Status
+from bot.model.log import Action
+from bot.model.result import Result
+from bot.model.rules import rules_at
+from bot.ratings.registry import check_sides
+from bot.results import Ambiguous, parse_day, parse_line, parse_result
+from bot.store import Store
+
+
+async def _judged(actor: Actor, store: Store, number: int) -> GameView:
+    view = await game_views.load(store, number)
+    await game_views.require_judge(actor, store, view.game, view.players)
+    return view
+
+
+def _ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str | None) -> Write:
+    async def write(store: Store) -> None:
+        ruled = view.report.ruled or view.report.dispute is not None
+        report = replace(view.report, dispute=None, ruled=ruled, undo_until=None, echoed_by=None, ranks=())
+        await store.reports.save(report)
+        await store.jobs.cancel(new.number, *confirmations.DEADLINES)
+        before, after = game_views.logged(view.game), game_views.logged(new)
+        await actor.log(store, action, reason, game=new.number, league=new.league, before=before, after=after)
+        await game_views.owe_card(replace(actor, message=None), store, report)
+
+    return write
+
+
+def _line(game: Game, names: dict[int, str]) -> Text:
+    first = (
+        Text("{name} had White or was at home", name=names[game.sides[0][0]]) if game.first_moves else None
+    )
+    weight = Text("weight {weight}", weight=f"{game.weight:g}") if game.weight else None
+    return Layout(
+        "{game} ({facts})", game=describe_game(game, names), facts=Joined(", ", game.day, first, weight)
+    )
+
+
+async def _doubles(store: Store, game: Game, names: dict[int, str]) -> list[Text]:
+    """A warning if the game may have been reported again meanwhile, and would then count twice."""
+    source = (await store.games.sources([game.number]))[game.number]
+    dated = game.played_at is None or not source.reported
+    return [
+        Text(
+            "Game #{number} has the same players and result. If it is this game, void one.",
+            number=other.number,
+        )
+        for other, agrees, amended in await same_game.resembling(
+            store, Telling(game, dated, source.from_site, source.event), names
+        )
+        if agrees and not amended and other.number != game.number and other.status is not Status.VOID
+    ][:3]
+
+
+def reason_line(reason: str | None) -> list[Text]:
+    return [Text("Reason: {reason}", reason=reason)] if reason else []
+
+
+@dataclass(frozen=True)
+class Void(Proposal):
+    game: int
+    reason: str | None = None
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        view = await _judged(actor, store, self.game)
+        if view.game.status in (Status.VOID, Status.WITHDRAWN):
+            raise UserError(
+                "Game #{number} doesn't count anyway. `/game restore` brings it back.", number=self.game
+            )
+        new = view.game._replace(status=Status.VOID)
+        return Change(
+            Text("Void game #{number}?", number=self.game),
+            Text("Game #{number} is void", number=self.game),
+            [_line(new, view.names), *reason_line(self.reason)],
+            [Edit(view.league, [view.game], [new])],
+            then=_ruling(actor, view, new, Action.VOID, self.reason),
+        )
+
+
+@dataclass(frozen=True)
+class Restore(Proposal):
+    game: int
+    reason: str | None = None
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        view = await _judged(actor, store, self.game)
+        if view.game.status not in (Status.VOID, Status.WITHDRAWN):
+            raise UserError("Game #{number} isn't void, so there is nothing to restore.", number=self.game)
+        if any(player.merged_into for player in view.players.values()):
+            raise UserError("Two players of this game were merged. Undo that with `/player merge` first.")
+        new = view.game._replace(status=Status.COUNTED)
+        check_sides(rules_at(view.league.rulebook, new.position), new.sides)
+        matches = fixture_matching.open_for(await fixture_matching.running(store, new.league), new.sides)
+        own = [
+            one
+            for one in matches
+            if (one.state.season.event, str(one.fixture.round)) == (new.event, new.round)
+        ]
+
+        async def refill(store: Store) -> None:
+            if own:
+                await store.seasons.attach(new.number, own[0].fixture.id)
+
+        return Change(
+            Text("Restore game #{number}?", number=self.game),
+            Text("Game #{number} counts again", number=self.game),
+            [_line(new, view.names), *await _doubles(store, new, view.names), *reason_line(self.reason)],
+            [Edit(view.league, [view.game], [new])],
+            refill,
+            then=_ruling(actor, view, new, Action.RESTORE, self.reason),
+        )
+
+
+@dataclass(frozen=True)
+class Amend(Proposal):
+    """An organiser's version of a game. It counts, whether or not the report was confirmed."""
+
+    game: int
+    result: Result | None = None
+    lineup: Lineup | None = None
+    ordered: bool = False
+    day: date | None = None
+    league: int | None = None
+    reason: str | None = None
+    neutral: bool | None = None
+    weight: float | None = None
+    round: int | None = None
+    """The round of the fixture that the game fills, or 0 for none."""
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        view = await _judged(actor, store, self.game)
+        old = view.game
+        if old.status in (Status.VOID, Status.WITHDRAWN):
+            raise UserError(
+                "Game #{number} is void. Bring it back with `/game restore` first.", number=self.game
+            )
+        league = await lookup.league_by_id(store, self.league or old.league)
+        enrolment = Enrolment(store)
+        new = old._replace(league=league.id, result=self.result or old.result, status=Status.COUNTED)
+        if self.lineup is not None:
+            new = new._replace(sides=await enrolment.sides(self.lineup), first_moves=self.ordered)
+            await game_views.require_judge(actor, store, new, enrolment.players)
+            if not self.ordered and (result := new.result_in_order_of(old)):
+                new = new._replace(sides=old.sides, result=result, first_moves=old.first_moves)
+        first_moves = new.first_moves if self.neutral is None else not self.neutral
+        new = new._replace(first_moves=first_moves, weight=self.weight or old.weight)
+        new = await self._moved(actor, store, old, new)
+        filled = await store.seasons.fixture_of(old.number)
+        fixture, notes = filled.id if filled else None, []
+        if self.round:
+            match = await fixture_matching.in_round(store, new, self.round)
+            new, fixture, notes = (
+                match.filled_by(new),
+                match.fixture.id,
+                [Text("Counts for: {fixture}", fixture=match.label)],
+            )
+        elif filled and (self.round == 0 or new.league != old.league or new.result_in_order_of(old) is None):
+            event = await store.leagues.event_on(new.league, new.day)
+            new = new._replace(event=event.id if event else None, round=None, unrated=False)
+            fixture, notes = None, [Text("It becomes a friendly, and its fixture is open again.")]
+
+        async def first(store: Store) -> None:
+            await enrolment.save(store)
+            await store.seasons.attach(old.number, fixture)
+
+        if new == old and fixture == (filled.id if filled else None):
+            raise UserError(
+                "That is how game #{number} stands already. Give what should change.", number=self.game
+            )
+        check_sides(rules_at(league.rulebook, new.position), new.sides)
+        names = view.names | enrolment.names
+        details = [Text("Was: {game}", game=_line(old, names)), Text("Now: {game}", game=_line(new, names))]
+        edits = [Edit(league, [old], [new])]
+        if league.id != old.league:
+            details.append(Text("Moves from {old} to {new}", old=view.league.name, new=league.name))
+            edits = [Edit(view.league, old=[old]), Edit(league, new=[new])]
+        return Change(
+            Text("Amend game #{number}?", number=self.game),
+            Text("Game #{number} was amended", number=self.game),
+            details + notes + await _doubles(store, new, names) + reason_line(self.reason),
+            edits,
+            first,
+            _ruling(actor, view, new, Action.AMEND, self.reason),
+            enrolment.names,
+        )
+
+    async def _moved(self, actor: Actor, store: Store, old: Game, new: Game) -> Game:
+        if self.day not in (None, old.day):
+            moved = await reporting.date_game(actor, store, new, self.day)
+            event = await store.leagues.event(old.event)
+            stays = event is not None and not event.gathers and new.league == old.league
+            return moved._replace(event=old.event) if stays else moved
+        if new.league != old.league:
+            event = await store.leagues.event_on(new.league, new.day)
+            return new._replace(event=event.id if event else None)
+        return new
+
+
+async def before_ruling(actor: Actor, number: int) -> GameView:
+    actor.require_organiser()
+    async with actor.read() as store:
+        return await _judged(actor, store, number)
+
+
+async def amend(
+    actor: Actor,
+    number: int,
+    result: str | None,
+    day: str | None,
+    league: str | None,
+    reason: str | None,
+    neutral: bool | None = None,
+    weight: float | None = None,
+    round: int | None = None,
+) -> Preview:
+    """`result` is a whole game in words, or a result from the side of the game's first player."""
+    actor.require_organiser()
+    proposal = Amend(
+        number,
+        day=parse_day(day, actor.today) if day else None,
+        reason=reason,
+        neutral=neutral,
+        weight=weight,
+        round=round,
+    )
+    async with actor.read() as store:
+        view = await game_views.load(store, number)
+        target = await lookup.league(actor, store, league) if league else view.league
+        book = NameBook(actor, await store.players.keys())
+    if result:
+        proposal = _with_result(proposal, result, view, book)
+    return await previews.propose(actor, replace(proposal, league=target.id))
+
+
+def _with_result(proposal: Amend, text: str, view: GameView, book: NameBook) -> Amend:
+    dialect = lookup.dialect(view.league)
+    if len(view.game.sides) == 2:
+        try:
+            first, second = (view.names[side[0]] for side in view.game.sides)
+            return replace(proposal, result=parse_result(text, dialect, names=(first, second)))
+        except Ambiguous:
+            raise
+        except UserError:
+            pass
+    line = parse_line(text, dialect, book.knows)
+    lineup = book.lineup(line.sides)
+    if stranger := next((one for side in lineup for one in side if isinstance(one, Stranger)), None):
+        raise UserError(
+            "No player is called “{name}”. Check the spelling, or use `/player add`.", name=stranger.name
+        )
+    return replace(proposal, result=line.result, lineup=lineup, ordered=line.ordered)

@@ -1,0 +1,87 @@
+"""Which fixture a game fills."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.club.views import season_state
+from bot.club.views.season_state import Progress, SeasonState
+from bot.locales import Text
+from bot.model.errors import UserError
+from bot.model.game import Game, Sides, Status
+from bot.model.season import Fixture, Phase
+from bot.store import Store
+
+
+class Match(NamedTuple):
+    state: SeasonState
+    fixture: Fixture
+
+    @property
+    def label(self) -> Text:
+        return Text("Round {round} of {season}", round=self.fixture.round, season=self.state.season.name)
+
+    @property
+    def takes_a_game(self) -> bool:
+        """It is open, or will be once its game is confirmed: a knockout's draw is played again."""
+        state, game = self.state, self.state.game(self.fixture)
+        if game is not None and state.progress(self.fixture) is Progress.REPORTED:
+            state = replace(state, games={game.number: game._replace(status=Status.COUNTED)})
+        return state.progress(self.fixture) is Progress.OPEN
+
+    def filled_by(self, game: Game) -> Game:
+        """The game as part of the season. Unless it says who had White, the fixture does."""
+        season = self.state.season
+        game = game._replace(
+            event=season.event, round=str(self.fixture.round), unrated=not season.rules.rated
+        )
+        if game.first_moves:
+            return game
+        order = self.state.order_in(self.fixture, game.sides) or [0, 1]
+        sides = tuple(game.sides[side] for side in order)
+        return game._replace(sides=sides, result=game.result.reordered(order), first_moves=True)
+
+
+async def running(store: Store, league: int | None) -> list[SeasonState]:
+    return [await season_state.load(store, season) for season in await store.seasons.running(league)]
+
+
+def open_for(seasons: list[SeasonState], sides: Sides, taken: Collection[int] = ()) -> list[Match]:
+    """The open fixtures between these sides, the earliest first."""
+    return [
+        Match(state, fixture)
+        for state in seasons
+        for fixture in state.fixtures
+        if fixture.id not in taken and state.order_in(fixture, sides) and Match(state, fixture).takes_a_game
+    ]
+
+
+async def find(store: Store, number: int) -> Match:
+    return Match(*await season_state.with_fixture(store, number))
+
+
+async def is_open(store: Store, number: int) -> bool:
+    return (await find(store, number)).takes_a_game
+
+
+async def still_open(store: Store, number: int, sides: Sides) -> Match:
+    match = await find(store, number)
+    season_state.require(match.state, Phase.RUNNING)
+    if not match.takes_a_game or not match.state.order_in(match.fixture, sides):
+        raise UserError("This fixture has a result already. `/fixtures` shows what is open.")
+    return match
+
+
+async def in_round(store: Store, game: Game, round: int) -> Match:
+    """The fixture that an organiser means. A forfeit or an annulment gives way to the game."""
+    for state in await running(store, game.league):
+        for fixture in state.fixtures:
+            if fixture.round == round and state.order_in(fixture, game.sides):
+                other = state.game(fixture)
+                if other and other.number != game.number and state.progress(fixture) is not Progress.OPEN:
+                    raise UserError(
+                        "Game #{number} fills that fixture. Detach it first with `round: 0`.",
+                        number=other.number,
+                    )
+                return Match(state, fixture)
+    raise UserError("These players have no fixture in round {round} of a running season.", round=round)

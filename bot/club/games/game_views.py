@@ -1,0 +1,129 @@
+"""One game as its card shows it, and who may do what with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.club.core import lookup, periods
+from bot.club.core.actor import Actor
+from bot.club.core.periods import Located
+from bot.model.errors import NotAllowed
+from bot.model.game import Event, Game
+from bot.model.job import Chore
+from bot.model.league import League
+from bot.model.player import Player
+from bot.model.report import Report
+from bot.ratings.system import Entry, State
+from bot.store import Store
+
+# What a game's card job is for. Each has a job of its own, so that none replaces another.
+CHANGED, IN_CASE, UNDO_ENDS = 0, 1, 2
+IN_CASE_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    game: Game
+    report: Report
+    league: League
+    players: Mapping[int, Player]
+    event: Event | None = None
+    located: Located | None = None
+    changes: Mapping[int, Entry] = field(default_factory=dict)
+    """What the game's period does to each player, or what the game would do if it counted."""
+    site: str | None = None
+    earlier: Mapping[int, State] = field(default_factory=dict)
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: player.name for number, player in self.players.items()}
+
+    @property
+    def confirmers(self) -> list[int]:
+        return confirmers(self.game, self.report.reporter, self.players)
+
+    @property
+    def to_tell(self) -> list[int]:
+        """Everybody who played, but the reporter. A teammate's rating is at stake too."""
+        users = (self.players[player].user for player in self.game.players)
+        return [user for user in users if user is not None and user != self.report.reporter]
+
+
+def side_of_user(game: Game, user: int | None, players: Mapping[int, Player]) -> int | None:
+    if user is None:
+        return None
+    return next((game.side_of(number) for number in game.players if players[number].user == user), None)
+
+
+def confirmers(game: Game, reporter: int | None, players: Mapping[int, Player]) -> list[int]:
+    """The users whose word makes a report count: the lowest-placed side other than the reporter's."""
+    places = game.result.places
+    own = side_of_user(game, reporter, players)
+    others = [side for side in range(len(places)) if side != own]
+    sides = [side for side in others if places[side] == max(places[other] for other in others)]
+    users = (players[player].user for side in sides for player in game.sides[side])
+    return [user for user in users if user is not None]
+
+
+async def load(store: Store, number: int) -> GameView:
+    """The game without its ratings, which is enough to check who may act."""
+    game = await lookup.game(store, number)
+    report = await store.reports.get(number) or Report(number, None, 0)
+    league = await lookup.league_by_id(store, game.league)
+    players = await store.players.some(game.players)
+    return GameView(game, report, league, players, await store.leagues.event(game.event))
+
+
+async def view(store: Store, number: int) -> GameView:
+    bare = replace(await load(store, number), site=(await store.imports.sites([number])).get(number))
+    game, league = bare.game, bare.league
+    if not game.ratable:
+        return bare
+    located = await periods.locate(store, league, game)
+    earlier, changes = await periods.rate_again(store, league, located.step)
+    return replace(bare, located=located, changes=changes, earlier=earlier)
+
+
+async def show(actor: Actor, number: int) -> GameView:
+    async with actor.read() as store:
+        return await view(store, number)
+
+
+async def may_judge(actor: Actor, store: Store, game: Game, players: Mapping[int, Player]) -> bool:
+    if not actor.organiser:
+        return False
+    if side_of_user(game, actor.user, players) is None:
+        return True
+    involved = {players[player].user for player in game.players}
+    return not await actor.has_colleague(set(await store.club.organisers()), involved)
+
+
+async def require_judge(actor: Actor, store: Store, game: Game, players: Mapping[int, Player]) -> None:
+    actor.require_organiser()
+    if not await may_judge(actor, store, game, players):
+        raise NotAllowed(
+            "You played in game #{number}, so ask another organiser to decide.", number=game.number
+        )
+
+
+async def owe_card(actor: Actor, store: Store, report: Report) -> None:
+    """The game's message must follow the change. If our reply does that, the job is only a net."""
+    if report.message is not None and report.message == actor.message and not report.copies:
+        await store.jobs.schedule(Chore.GAME_CARD, report.game, actor.time + IN_CASE_SECONDS, IN_CASE)
+    elif report.message is not None or report.copies:
+        await store.jobs.schedule(Chore.GAME_CARD, report.game, actor.time, CHANGED)
+
+
+async def card_shown(actor: Actor, number: int, channel: int, message: int) -> None:
+    async with actor.write() as store:
+        await store.reports.set_message(number, channel, message)
+        await store.jobs.cancel(number, Chore.GAME_CARD, detail=IN_CASE)
+
+
+async def copy_shown(actor: Actor, number: int, channel: int, message: int) -> None:
+    async with actor.write() as store:
+        if report := await store.reports.get(number):
+            await store.reports.save(replace(report, copies=(*report.copies[-4:], (channel, message))))
+
+
+def logged(game: Game) -> dict[str, object]:
+    return {"sides": game.sides, "result": game.result, "day": game.day.isoformat(), "league": game.league}

@@ -1,0 +1,1 @@
+"""Leagues, their events and live messages, and the club's own set-up."""

@@ -1,0 +1,208 @@
+"""Creating leagues and changing their settings."""
+
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from bot.club.core import ledger, lookup, previews
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.leagues import switching
+from bot.club.leagues.switching import changed_rules
+from bot.club.words.settings import dated_lines, differences, limits_of, rule_lines
+from bot.locales import Joined, Text
+from bot.model import position
+from bot.model.errors import UserError, excerpt
+from bot.model.league import PRESETS, League, Policy
+from bot.model.log import Action
+from bot.model.player import checked_name, name_key
+from bot.model.rules import DatedRules, Rulebook, Rules, rules_at
+from bot.ratings.registry import check_sides, kind_of
+from bot.ratings.timeline import period_end
+from bot.store import Store
+
+MAX_LEAGUES = 25
+
+
+async def _free_name(store: Store, name: str, league: int | None = None) -> str:
+    name = checked_name(name)
+    if any(
+        name_key(other.name) == name_key(name) and other.id != league for other in await store.leagues.all()
+    ):
+        raise UserError("There is a league called “{name}” already. Choose another name.", name=name)
+    return name
+
+
+def _require_fit(rules: Rules, policy: Policy) -> None:
+    if policy.teams:
+        check_sides(rules, ((1, 2), (3, 4)))
+
+
+async def new_league(actor: Actor, store: Store, name: str, preset: str, wanted: dict[str, Any]) -> League:
+    """A league that isn't stored yet."""
+    if preset not in PRESETS:
+        raise UserError(
+            "There is no preset “{name}”. Choose one of: {names}.", name=excerpt(preset), names=[*PRESETS]
+        )
+    if sum(not league.archived for league in await store.leagues.all()) >= MAX_LEAGUES:
+        raise UserError("A club can have {limit} leagues. Archive one first.", limit=MAX_LEAGUES)
+    rulebook = (DatedRules(0, changed_rules(PRESETS[preset].rules, wanted)),)
+    _require_fit(rulebook[0].rules, PRESETS[preset].policy)
+    number = await store.last_id("leagues") + 1
+    name = await _free_name(store, name)
+    return League(number, name, rulebook, actor.today, PRESETS[preset].policy, channel=actor.channel)
+
+
+async def create(actor: Actor, name: str, preset: str = "plain", **wanted: Any) -> League:
+    actor.require_organiser()
+    async with actor.write() as store:
+        league = await new_league(
+            actor, store, name, preset, {k: v for k, v in wanted.items() if v is not None}
+        )
+        await lookup.found_league(actor, store, league)
+    return league
+
+
+async def overview(actor: Actor) -> list[tuple[League, int, list[int]]]:
+    """Each league with its number of games and the channels that default to it."""
+    actor.require_organiser()
+    async with actor.read() as store:
+        totals, channels = await store.games.totals(), await store.leagues.channels()
+        leagues = sorted(await store.leagues.all(), key=lambda league: league.archived)
+    return [
+        (one, totals.get(one.id, 0), [c for c, to in channels.items() if to == one.id]) for one in leagues
+    ]
+
+
+async def archive(actor: Actor, name: str | None, archived: bool) -> League:
+    actor.require_organiser()
+    async with actor.write() as store:
+        league = replace(await lookup.league(actor, store, name), archived=archived)
+        if archived and (running := await store.seasons.running(league.id)):
+            raise UserError("{season} is running in this league. Close it first.", season=running[0].name)
+        await store.leagues.save(league)
+        await actor.log(store, Action.ARCHIVE, league=league.id, after={"archived": archived})
+        await store.followers.touch(actor.time, league.id)
+    return league
+
+
+@dataclass(frozen=True)
+class Settings(Proposal):
+    league: int
+    name: str
+    rules: Rules
+    policy: Policy
+    channel: int | None = None
+    all_games: bool = False
+    rulebook: Rulebook | None = None
+    """Rules that change over time, ending in `rules`."""
+    given: tuple[str, ...] | None = None
+    """The settings that were asked for, so that a waiting preview reverts no other. None means all."""
+
+    def _asked(self, settings: Rules | Policy) -> dict[str, Any]:
+        names = (field.name for field in fields(settings))
+        return {name: getattr(settings, name) for name in names if self.given is None or name in self.given}
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        old = await lookup.league_by_id(store, self.league)
+        name = self.name if self.given is None or "name" in self.given else old.name
+        policy, wanted = replace(old.policy, **self._asked(self.policy)), self._asked(self.rules)
+        new = replace(old, name=await _free_name(store, name, old.id), policy=policy)
+        switch = self.rulebook or switching.rulebook_for(old, wanted, actor.club.zone)
+        rules = switch[-1].rules if switch else changed_rules(old.rules, wanted)
+        details = differences(old, replace(new, rulebook=(DatedRules(0, rules),)))
+        if self.channel is not None:
+            details.append(Text("Becomes the default league of the chosen channel."))
+        edits = []
+        if switch and switch != old.rulebook:
+            await switching.require_possible(store, old, rules)
+            _require_fit(rules, policy)
+            new = switching.switched(new, switch)
+            edits = [Edit(new, since=0)]
+            details = [*(details or rule_lines(rules)), *_switch_lines(old, switch)]
+        elif not switch and (rules != old.rules or (self.all_games and len(old.rulebook) > 1)):
+            rulebook, when = await self._rulebook(actor, store, old, rules)
+            new = replace(new, rulebook=rulebook)
+            edits = [Edit(new, since=rulebook[-1].since)]
+            details = [*(details or rule_lines(rules)), *when]
+        if not details:
+            raise UserError("Those are the settings already. Give one that should change.")
+
+        async def write(store: Store) -> None:
+            await ledger.save_league(actor, store, new)
+            if self.channel is not None:
+                await store.leagues.set_channel(self.channel, new.id)
+            before, after = (asdict(league.rules) | asdict(league.policy) for league in (old, new))
+            changed = [name for name in after if after[name] != before[name]]
+            facts = {"before": {n: before[n] for n in changed}, "after": {n: after[n] for n in changed}}
+            await actor.log(store, Action.SETTINGS, None, league=new.id, **facts)
+
+        from_now = any(edit.since for edit in edits)
+        offers = [(Text("All games instead"), replace(self, all_games=True))] if from_now else []
+        question = Text("Change the settings of {league}?", league=old.name)
+        return Change(
+            question, Text("New settings for {league}", league=new.name), details, edits, write, offers=offers
+        )
+
+    async def _rulebook(
+        self, actor: Actor, store: Store, league: League, rules: Rules
+    ) -> tuple[Rulebook, list[Text]]:
+        if self.all_games or await store.games.newest_of(league.id) is None:
+            return (DatedRules(0, rules),), [*_ended(league), Text("Applies to all games, past ones too.")]
+        now = await ledger.present(actor, store)
+        new = DatedRules(now, rules, actor.time)
+        when = Text("Applies from now on. Past games stay as they were rated.")
+        if rules_at(league.rulebook, now).period.by_calendar:
+            new = DatedRules(period_end(league.rulebook, now) + 1, rules)
+            when = Text("Applies from the next period, on {day}.", day=position.day_of(new.since))
+        return (*(dated for dated in league.rulebook if dated.since < new.since), new), [when]
+
+
+def _ended(league: League) -> list[Text]:
+    lines = dated_lines(league.rulebook)
+    return [Text("These earlier changes no longer apply:"), *lines] if lines else []
+
+
+def _switch_lines(old: League, rulebook: Rulebook) -> list[Text]:
+    dated = dated_lines(rulebook)
+    return [
+        *_ended(old),
+        *([Text("The new settings change over time:"), *dated] if dated else []),
+        Joined(" ", Text("Applies to all games, past ones too."), *limits_of(rulebook[-1].rules)),
+        Text(
+            "The settings so far are kept: `/league settings` with the system {system} brings them back.",
+            system=kind_of(old.rules.system).label,
+        ),
+    ]
+
+
+async def show(actor: Actor, name: str | None) -> League:
+    actor.require_organiser()
+    async with actor.read() as store:
+        return await lookup.league(actor, store, name)
+
+
+async def change_settings(
+    actor: Actor,
+    league: str | None,
+    name: str | None,
+    rules: dict[str, Any],
+    policy: dict[str, Any],
+    channel: int | None,
+    all_games: bool,
+) -> Preview:
+    """Only a change that ratings depend on waits for agreement."""
+    found = await show(actor, league)
+    switch = switching.rulebook_for(found, rules, actor.club.zone)
+    settings = Settings(
+        found.id,
+        name or found.name,
+        switch[-1].rules if switch else changed_rules(found.rules, rules),
+        replace(found.policy, **policy),
+        channel,
+        all_games,
+        given=(*rules, *policy, *(["name"] if name else [])),
+    )
+    if settings.rules == found.rules and not all_games and not switch:
+        return await previews.at_once(actor, settings)
+    return await previews.propose(actor, settings)

@@ -1,0 +1,126 @@
+"""The club's own settings: time zone, language, organiser role and channels."""
+
+import zoneinfo
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from typing import Any
+
+from bot.club.core import ledger, previews
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.leagues import held_posts
+from bot.locales import LANGUAGES, Markup, Text
+from bot.model import position
+from bot.model.errors import NotAllowed, UserError, excerpt
+from bot.model.game import Game
+from bot.model.league import Club, League
+from bot.model.log import Action
+from bot.store import Store
+from bot.store.threads import compute
+
+
+@cache
+def zone_names() -> list[str]:
+    return sorted(name for name in zoneinfo.available_timezones() if name not in ("localtime", "Factory"))
+
+
+def zone_named(text: str) -> str:
+    """A zone by its full name or its city, in any letter case."""
+    wanted = text.strip().replace(" ", "_").casefold()
+    found = [name for name in zone_names() if name.casefold() == wanted]
+    found += [name for name in zone_names() if name.casefold().endswith("/" + wanted)]
+    if not found:
+        raise UserError(
+            "I don't know the time zone “{name}”. Give a large city, as in Europe/Berlin.", name=excerpt(text)
+        )
+    return found[0]
+
+
+def setup_lines(club: Club) -> list[Text]:
+    def channel(number: int | None) -> object:
+        return Markup(f"<#{number}>") if number else Text("where the games are reported")
+
+    role = Markup(f"<@&{club.organiser_role}>") if club.organiser_role else Text("none")
+    return [
+        Text("Time zone: {zone}", zone=club.time_zone),
+        Text("Language: {language}", language=LANGUAGES[club.language]),
+        Text("Organiser role: {role}", role=role),
+        Text("Lists and notices: {channel}", channel=channel(club.results_channel)),
+        Text("Disputes and referred reports: {channel}", channel=channel(club.organiser_channel)),
+    ]
+
+
+@dataclass(frozen=True)
+class Setup(Proposal):
+    club: Club
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        old, new = actor.club, self.club
+        if new.organiser_role != old.organiser_role and not actor.manages_server:
+            raise NotAllowed("Only someone with Manage Server can change the organiser role.")
+        if new.organiser_role == new.id:
+            raise UserError("That role would make everybody an organiser. Choose another.")
+        if any(rule.role == new.organiser_role for rule in await store.followers.roles()):
+            raise UserError("The organiser role can't be won by playing. Choose another.")
+        for channel in (new.results_channel, new.organiser_channel):
+            if channel not in (old.results_channel, old.organiser_channel):
+                actor.require_can_post(channel)
+        leagues = await store.leagues.all() if new.time_zone != old.time_zone else []
+        edits = [await _rezoned(store, league, new.zone) for league in leagues]
+
+        async def write(store: Store) -> None:
+            await store.club.save(new)
+            # Midnight has moved, and with it the end of every period.
+            for league in await store.leagues.all():
+                await ledger.save_league(replace(actor, club=new), store, league)
+            await held_posts.release(actor, store)
+            await actor.log(store, Action.SETUP, before=asdict(old), after=asdict(new))
+
+        question, done = Text("Change the club's set-up?"), Text("The club is set up")
+        return Change(question, done, setup_lines(new), edits, then=write, public=False)
+
+
+def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Game], list[Game]]:
+    """The games that move, before and after. One with only a day stays after those entered before it."""
+    latest: dict[int, int] = {}
+    old, new = [], []
+    for game in sorted(games, key=lambda game: game.number):
+        if game.played_at is not None:
+            at = position.rezoned(game.position, game.played_at, zone)
+        else:
+            at = latest.get(position.ordinal(game.position), position.day_start(game.day))
+        day, at = position.ordinal(at), position.with_number(at, game.number)
+        latest[day] = max(at, latest.get(day, 0))
+        if at != game.position:
+            old.append(game)
+            new.append(game._replace(position=at))
+    return old, new
+
+
+async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edit:
+    """Everything that happened at a known moment keeps its order."""
+    games = await store.games.between(league.id)
+    old, new = await compute(len(games), lambda: _rezoned_games(games, zone))
+    timed = [one for one in await store.games.adjustments(league.id) if one.made_at is not None]
+    moved = [replace(one, position=position.rezoned(one.position, one.made_at or 0, zone)) for one in timed]
+    dated = [
+        one if one.made_at is None else one._replace(since=position.rezoned(one.since, one.made_at, zone))
+        for one in league.rulebook
+    ]
+    rulebook = tuple(sorted(dated, key=lambda one: one.since))
+    since = position.END if rulebook == league.rulebook else position.BEGINNING
+    return Edit(replace(league, rulebook=rulebook), old, new, timed, moved, since=since)
+
+
+async def set_up(actor: Actor, **wanted: Any) -> Preview:
+    """A new time zone can move a game to another day. Only then is agreement asked for."""
+    actor.require_organiser()
+    if "time_zone" in wanted:
+        wanted["time_zone"] = zone_named(wanted["time_zone"])
+    preview = await previews.propose(actor, Setup(replace(actor.club, **wanted)))
+    return (
+        preview
+        if any(effect.moves for effect in preview.effects)
+        else await previews.agree(actor, preview.draft)
+    )

@@ -1,0 +1,79 @@
+"""Changing a league's rating system, so that changing back gives the same ratings."""
+
+from dataclasses import replace
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.league import League
+from bot.model.rules import DatedRules, Rulebook, Rules
+from bot.model.season import Phase
+from bot.ratings.registry import check_sides, checked, kind_of
+from bot.store import Store
+
+
+def changed_rules(rules: Rules, wanted: dict[str, Any]) -> Rules:
+    """A new system takes over the settings that it has too. A K, floor or start of 0 means none."""
+    if wanted.get("system", rules.system) != rules.system:
+        kind = kind_of(wanted["system"])
+        period = rules.period if rules.period in kind.periods else kind.periods[0]
+        shared = {name: getattr(rules, name) for name in (*kind.options, "decay", "decay_days")}
+        rules = Rules(wanted["system"], period, **shared)
+    unset: dict[str, Any] = {
+        name: None for name in ("k", "floor", "start", "newcomer_k", "decay") if wanted.get(name) == 0
+    }
+    return checked(replace(rules, **(wanted | unset)))
+
+
+def former_rulebook(league: League, system: str) -> Rulebook | None:
+    return next((book for book in league.former_rulebooks if book[-1].rules.system == system), None)
+
+
+def rulebook_for(league: League, wanted: dict[str, Any], zone: ZoneInfo) -> Rulebook | None:
+    """The league's whole rulebook after a switch, or None if `wanted` asks for no switch.
+
+    A system that the league had before gets its settings back, with their dates. Naming nothing but the
+    present system takes back a switch to a tuned version of it.
+    """
+    system = wanted.get("system")
+    if system is None or (system == league.rules.system and len(wanted) > 1):
+        return None
+    former = former_rulebook(league, system)
+    if former is None:
+        same = system == league.rules.system
+        return None if same else (DatedRules(0, changed_rules(league.rules, wanted)),)
+    # The club's time zone may have changed while these rules were set aside.
+    dated = (
+        DatedRules(
+            since if made_at is None else position.rezoned(since, made_at, zone),
+            changed_rules(rules, wanted),
+            made_at,
+        )
+        for since, rules, made_at in former
+    )
+    return tuple(sorted(dated, key=lambda one: one.since))
+
+
+def switched(league: League, rulebook: Rulebook) -> League:
+    """The league under the new rulebook, with its present one set aside."""
+    replaced = (league.rules.system, rulebook[-1].rules.system)
+    others = (book for book in league.former_rulebooks if book[-1].rules.system not in replaced)
+    return replace(league, rulebook=rulebook, former_rulebooks=(*others, league.rulebook))
+
+
+async def require_possible(store: Store, league: League, rules: Rules) -> None:
+    """Refuse a system that can't rate what the league holds, or is about to get."""
+    kind = kind_of(rules.system)
+    if not kind.teams:
+        for game in await store.games.between(league.id):
+            if game.ratable:
+                check_sides(rules, game.sides)
+        for season in await store.seasons.all():
+            if season.league == league.id and season.phase is not Phase.CLOSED:
+                check_sides(rules, ((0,) * season.rules.team_size, (0,)))
+    if kind.decimals != kind_of(league.rules.system).decimals and await store.games.adjustments(league.id):
+        raise UserError(
+            "The two systems have different scales, and this league has start ratings or adjustments. "
+            "Remove those with `/player rating` first, or start a new league."
+        )

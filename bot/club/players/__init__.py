@@ -1,0 +1,1 @@
+"""The roster: who is who, and what is kept about them."""

@@ -1,0 +1,38 @@
+"""Games that two players each have a copy of, and that would count twice once the two are merged."""
+
+from collections.abc import Sequence
+
+from bot.club.core.actor import Actor
+from bot.club.games import same_game
+from bot.club.games.same_game import Telling
+from bot.model.game import Game, Status
+from bot.store import Store
+
+_LIVE = (Status.COUNTED, Status.PENDING)
+
+
+async def find(actor: Actor, store: Store, moved: Sequence[tuple[Game, Game]]) -> list[tuple[Game, Game]]:
+    """Each copy to void, with the one that stays. `moved` has games before and after the merge."""
+    before = {old.number: old for old, _ in moved if old.status in _LIVE}
+    sources = await store.games.sources(before.keys())
+    pairs = []
+    for league in sorted({game.league for game in before.values()}):
+        tellings = {}
+        for _, game in moved:
+            if game.number in before and game.league == league:
+                reported, from_site, event = sources[game.number]
+                tellings[game.number] = Telling(
+                    game, not reported or game.played_at is None, from_site, event
+                )
+        twins = await same_game.pair_up(actor, store, league, tellings, {}, [old.number for old, _ in moved])
+        for number, twin in twins.items():
+            if twin.agrees and not twin.amended and twin.game.status in _LIVE:
+                ours, theirs = before[number], twin.game
+                ours_stays = await _standing(store, ours) > await _standing(store, theirs)
+                pairs.append((theirs, ours) if ours_stays else (ours, theirs))
+    return pairs
+
+
+async def _standing(store: Store, game: Game) -> tuple[bool, bool]:
+    """The copy that fills a fixture stays, and otherwise the one that counts already."""
+    return await store.seasons.fixture_of(game.number) is not None, game.status is Status.COUNTED

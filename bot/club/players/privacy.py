@@ -1,0 +1,213 @@
+"""What a member decides about their own data: reminders, a copy, and being forgotten."""
+
+import asyncio
+import json
+from dataclasses import asdict, dataclass, replace
+from datetime import UTC, datetime
+
+from bot.club.core import drafts, forgotten, ledger, lookup
+from bot.club.core.actor import Actor
+from bot.club.core.participants import Enrolment
+from bot.club.core.previews import Change, Proposal
+from bot.club.games import confirmations, game_views, meetups
+from bot.club.seasons import rulings
+from bot.club.words.wording import describe_game
+from bot.formats.values import Export
+from bot.locales import Text, speaking
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Status
+from bot.model.job import Chore
+from bot.model.log import Action
+from bot.model.player import AGE_BANDS, Notify, Player, stand_in
+from bot.model.report import Referral
+from bot.store import Store
+from bot.store.tables.traces import Trace
+
+TRACE_SECONDS = 30 * 24 * 3600
+"""How long the organisers have to suspend someone who had themselves forgotten."""
+
+
+async def set_notify(actor: Actor, how: Notify | None) -> Notify:
+    assert actor.person is not None
+    async with actor.write() as store:
+        if how is None:
+            known = await store.players.of_user(actor.user)
+            return known.notify if known else Notify.PING
+        enrolment = Enrolment(store)
+        player = await enrolment.player(actor.person)
+        await enrolment.save(store)
+        await store.players.update(replace(player, notify=how))
+    return how
+
+
+async def own_data(actor: Actor) -> Export:
+    async with actor.read() as store:
+        player = await store.players.of_user(actor.user)
+        data: dict[str, object] = {"discord_id": str(actor.user), "club": str(actor.club.id)}
+        if player is not None:
+            data |= await _of_player(store, player)
+        data["actions"] = [
+            {"at": datetime.fromtimestamp(e.at, UTC), "action": e.action, "game": e.game, "reason": e.reason}
+            for e in await store.log.by(actor.user)
+        ]
+    text = await asyncio.to_thread(json.dumps, data, ensure_ascii=False, indent=1, default=str)
+    return Export("my-data.json", text.encode())
+
+
+async def _of_player(store: Store, player: Player) -> dict[str, object]:
+    leagues = {league.id: league.name for league in await store.leagues.all()}
+    played = await store.games.of_player(player.id)
+    names = await store.players.names({other for game in played for other in game.players})
+    return {
+        "player": asdict(player),
+        "names": await store.players.names_of(player.id),
+        "accounts": [asdict(account) for account in await store.accounts.of_player(player.id)],
+        "games": [
+            {
+                "number": g.number,
+                "league": leagues[g.league],
+                "day": g.day,
+                "status": g.status,
+                "game": describe_game(g, names),
+            }
+            for g in played
+        ],
+        "ratings": {
+            name: [
+                {
+                    "day": position.day_of(entry.position) if entry.position else None,
+                    "rating": entry.state.rating,
+                }
+                for entry in await store.ratings.history_of(league, player.id)
+            ]
+            for league, name in leagues.items()
+        },
+    }
+
+
+async def _age_bands(store: Store, player: Player) -> tuple[tuple[int, int], ...]:
+    """What replaces the birth year: the age group in each year that a rating depended on it."""
+    leagues = [one.id for one in await store.leagues.all() if ledger.by_age(one)]
+    if player.birth_year is None:
+        return player.age_bands
+    years = {game.day.year for league in leagues for game in await store.games.of_player(player.id, league)}
+    for league in leagues:
+        # A period is rated in the year it ends, which may be the next.
+        years |= {
+            position.day_of(e.position).year for e in await store.ratings.history_of(league, player.id, 1)
+        }
+    born = player.birth_year
+    return tuple((year, next((top for top in AGE_BANDS if year - born <= top), 99)) for year in sorted(years))
+
+
+@dataclass(frozen=True)
+class Forget(Proposal):
+    player: int | None = None
+    """None is the actor."""
+
+    def check(self, actor: Actor) -> None:
+        if self.player is not None:
+            actor.require_organiser()
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        player = await (
+            lookup.player_by_id(store, self.player) if self.player else store.players.of_user(actor.user)
+        )
+        if player is not None and player.forgotten:
+            raise UserError("This player has been forgotten already.")
+        selves = [player] if player else []
+        merges = await store.identities.merges()
+        for one in selves:
+            selves += [merge.before[0] for merge in merges if merge.target == one.id]
+        users = {one.user for one in selves if one.user} | (
+            {actor.user or 0} if self.player is None else set()
+        )
+        names = {one.name for one in selves} | set(await store.players.names_of(player.id) if player else ())
+        for one in selves:
+            names |= {account.name for account in await store.accounts.of_player(one.id)}
+            names.update(await store.players.earlier_names(one.id))
+        bands = await _age_bands(store, player) if player else ()
+        played = bool(player and await store.games.of_player(player.id))
+        # A nickname alone leaves no trace, or anybody could keep a name out of the club's imports.
+        in_files = played or bool(player and not player.follows_discord)
+
+        async def write(store: Store) -> None:
+            placeholder = player.id if player else await store.next_id("players")
+            await actor.log(store, Action.FORGET, player=player.id if player else None)
+            for (role, user), held in (await store.followers.grants()).items():
+                if held and user in users:
+                    await store.jobs.schedule(Chore.TAKE_ROLE, role, actor.time, user)
+            as_organiser = {name for user, name in (await store.club.organisers()).items() if user in users}
+            await store.erasure.erase(placeholder, [one.id for one in selves], users, names | as_organiser)
+            await forgotten.remember(store, placeholder, users, names if in_files else ())
+            await store.jobs.schedule(Chore.DROP_TRACE, placeholder, actor.time + TRACE_SECONDS)
+            for one in selves:
+                await _anonymise(actor, store, one, bands if one is player else (), placeholder)
+            if player is not None:
+                await _hand_over(actor, store, player)
+                await meetups.drop_player(actor, store, player.id)
+                await rulings.leave_all(actor, store, player.id)
+            if played and self.player is None:
+                await store.jobs.schedule(Chore.PLAYER_LEFT, placeholder, actor.time, body=actor.channel)
+            await store.jobs.schedule(Chore.SCRUB, 0, actor.time)
+            # By then, a preview that holds the name in a line that nobody could read has expired too.
+            await store.jobs.schedule(Chore.SCRUB, placeholder, actor.time + drafts.LIFETIME + 2 * 3600)
+
+        question = (
+            Text("Forget {name}?", name=player.name)
+            if self.player and player
+            else Text("Forget you in this club?")
+        )
+        details = [
+            Text(
+                "The name, aliases, Discord id, birth year and linked accounts are erased. This can't be undone."
+            ),
+            Text("The games stay under a placeholder, so nobody else's rating changes."),
+            Text(
+                "A suspension and the limits on reports still hold. The organisers hear that a player left."
+            ),
+            Text("Messages that were posted in Discord stay until someone deletes them."),
+        ]
+        return Change(question, Text("Forgotten"), details, then=write, public=False, summary=details[1:])
+
+
+async def _anonymise(
+    actor: Actor, store: Store, player: Player, bands: tuple[tuple[int, int], ...], placeholder: int
+) -> None:
+    with speaking(actor.club.language):
+        name = await Enrolment(store).free_name(str(Text("Former player {number}", number=player.id)))
+    gone = Player(player.id, name, suspended=player.suspended, retired=True, age_bands=bands, forgotten=True)
+    if player.id == placeholder:
+        await store.players.save(gone)
+    else:
+        await store.players.update(replace(gone, merged_into=placeholder))
+
+
+async def _hand_over(actor: Actor, store: Store, player: Player) -> None:
+    """Open reports lose the person's name, and go to the organisers unless they are there already."""
+    for game in await store.games.open():
+        if player.id in game.players:
+            view = await game_views.load(store, game.number)
+            if game.status is Status.PENDING and confirmations.waits_for_players(view):
+                await confirmations.refer(actor, store, view, Referral.NOT_ON_DISCORD)
+            await game_views.owe_card(actor, store, view.report)
+
+
+async def departure(actor: Actor, placeholder: int) -> tuple[Player, int]:
+    """A forgotten player's placeholder, and how many games stay under it."""
+    async with actor.read() as store:
+        return await lookup.player_by_id(store, placeholder), await store.games.count(placeholder, None)
+
+
+async def drop_trace(actor: Actor, placeholder: int) -> None:
+    """The hash of a forgotten member's id goes once neither a suspension nor a limit needs it."""
+    async with actor.write() as store:
+        player, theirs = await store.players.get(placeholder), [stand_in(placeholder)]
+        waiting = await store.reports.made_by(theirs, actor.time) or await store.reports.disputes_by(
+            theirs, actor.time
+        )
+        if waiting or (player is not None and player.suspended):
+            await store.jobs.schedule(Chore.DROP_TRACE, placeholder, actor.time + TRACE_SECONDS)
+        else:
+            await store.traces.drop(Trace.USER, placeholder)

@@ -1,0 +1,244 @@
+"""The roster: adding and renaming players, their standing, and changes to their ratings."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from bot.club.core import forgotten, ledger, lookup, previews
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.participants import Enrolment
+from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.games.corrections import reason_line
+from bot.locales import Layout, Text
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Adjustment
+from bot.model.log import Action
+from bot.model.player import Person, Player, checked_name
+from bot.ratings.registry import K_RANGE, RATING_RANGE, check_range
+from bot.results import parse_day
+from bot.store import Store
+
+
+async def require_free(store: Store, name: str, player: int | None = None) -> None:
+    owner = await store.players.named(name)
+    if owner is not None and owner.id != player:
+        raise UserError("The name “{name}” belongs to {owner}. Choose another.", name=name, owner=owner.name)
+
+
+async def add(
+    actor: Actor, name: str | None, member: Person | None, rating: float | None, league: str | None
+) -> Player:
+    actor.require_organiser()
+    check_range("rating", rating, RATING_RANGE)
+    async with actor.write() as store:
+        if member is not None and (known := await store.players.of_user(member.user)):
+            raise UserError("{name} is a player already. `/player rating` changes a rating.", name=known.name)
+        enrolment = Enrolment(store)
+        if name is not None:
+            await require_free(store, name := checked_name(name))
+        if member is not None:
+            player = await enrolment.player(member)
+        elif name is not None:
+            player = await enrolment.add(name)
+        else:
+            raise UserError("Give a `name`, a `member`, or both.")
+        if name is not None:
+            enrolment.new[0] = player = replace(player, name=name, follows_discord=False)
+        await enrolment.save(store)
+        await actor.log(store, Action.ADD_PLAYER, player=player.id)
+        if rating is not None:
+            chosen = await lookup.open_league(actor, store, league)
+            start = Adjustment(await store.next_id("adjustments"), chosen.id, player.id, 0, rating)
+            await ledger.change(actor, store, Edit(chosen, new_adjustments=[start]))
+            await actor.log(
+                store, Action.ADJUST, player=player.id, league=chosen.id, after={"rating": rating}
+            )
+    return player
+
+
+async def rename(actor: Actor, player: str, name: str) -> tuple[str, str]:
+    """The old name stays as an alias, so old lists can still be pasted."""
+    actor.require_organiser()
+    name = checked_name(name)
+    async with actor.write() as store:
+        found = await lookup.player(actor, store, player)
+        await require_free(store, name, found.id)
+        await store.players.save(replace(found, name=name, follows_discord=False))
+        await actor.log(store, Action.RENAME, player=found.id)
+        await store.followers.touch(actor.time)
+    return found.name, name
+
+
+async def suspend(actor: Actor, player: str, suspended: bool, reason: str | None) -> Player:
+    actor.require_organiser()
+    async with actor.write() as store:
+        mention = lookup.MENTION.fullmatch(player.strip())
+        found = await forgotten.suspended(store, int(mention[1])) if mention else None
+        found = found or await lookup.player(actor, store, player, former=True)
+        for one in await forgotten.same_person(store, found):
+            await store.players.update(replace(one, suspended=suspended))
+        await actor.log(store, Action.SUSPEND, reason, player=found.id, after={"suspended": suspended})
+    return replace(found, suspended=suspended)
+
+
+async def retire(actor: Actor, player: str, retired: bool) -> Player:
+    actor.require_organiser()
+    async with actor.write() as store:
+        found = await lookup.player(actor, store, player)
+        await store.players.save(found := replace(found, retired=retired))
+        await actor.log(store, Action.RETIRE, player=found.id, after={"retired": retired})
+        await store.followers.touch(actor.time)
+    return found
+
+
+@dataclass(frozen=True)
+class Adjust(Proposal):
+    """A start rating, a dated change, or with `remove` the end of one made before."""
+
+    league: int
+    player: int
+    rating: float | None = None
+    points: float | None = None
+    games: int | None = None
+    k: float | None = None
+    start: bool = False
+    day: date | None = None
+    remove: bool = False
+    reason: str | None = None
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        league = await lookup.league_by_id(store, self.league)
+        player = await lookup.player_by_id(store, self.player)
+        made = [a for a in await store.games.adjustments_of(player.id) if a.league == league.id]
+        if self.remove:
+            old, new = self._to_remove(made, player), []
+        else:
+            old = [adjustment for adjustment in made if self.start and adjustment.position == 0]
+            new = [await self._adjustment(actor, store, old)]
+
+        async def write(store: Store) -> None:
+            await store.next_id("adjustments", len(new))
+            facts = {"before": _facts(old), "after": _facts(new)}
+            await actor.log(store, Action.ADJUST, self.reason, player=player.id, league=league.id, **facts)
+
+        return Change(
+            Text("Change the rating of {name} in {league}?", name=player.name, league=league.name),
+            Text("The rating of {name} in {league} was changed", name=player.name, league=league.name),
+            [
+                *(Text("Removed: {adjustment}", adjustment=describe_adjustment(a)) for a in old),
+                *map(describe_adjustment, new),
+                *reason_line(self.reason),
+            ],
+            [Edit(league, old_adjustments=old, new_adjustments=new)],
+            then=write,
+        )
+
+    def _to_remove(self, made: list[Adjustment], player: Player) -> list[Adjustment]:
+        if self.start:
+            made = [adjustment for adjustment in made if adjustment.position == 0]
+        elif self.day is not None:
+            made = [adjustment for adjustment in made if position.day_of(adjustment.position) == self.day]
+        if not made:
+            raise UserError("{name} has no such adjustment. `/game log` shows those made.", name=player.name)
+        return [max(made, key=lambda adjustment: adjustment.id)]
+
+    async def _adjustment(self, actor: Actor, store: Store, replaced: list[Adjustment]) -> Adjustment:
+        if self.start:
+            at = position.BEGINNING
+        elif self.day is not None:
+            at = position.after(position.day_start(self.day))
+        else:
+            at = await ledger.present(actor, store)
+        number = await store.last_id("adjustments") + 1
+        new = Adjustment(
+            number, self.league, self.player, at, self.rating, self.points or 0.0, self.games, self.k
+        )
+        if not self.start and self.day is None:
+            new = replace(new, made_at=actor.time)
+        for old in replaced:
+            kept = {
+                name: getattr(old, name) for name in ("rating", "games", "k") if getattr(new, name) is None
+            }
+            new = replace(new, **kept)
+        return new
+
+
+def _facts(adjustments: list[Adjustment]) -> dict[str, object] | None:
+    for made in adjustments:
+        day = position.day_of(made.position).isoformat() if made.position else None
+        facts = {
+            "rating": made.rating,
+            "points": made.points or None,
+            "games": made.games,
+            "k": made.k,
+            "day": day,
+        }
+        return {name: value for name, value in facts.items() if value is not None}
+    return None
+
+
+def describe_adjustment(made: Adjustment) -> Text:
+    parts = []
+    if made.rating is not None:
+        parts.append(Text("rating {rating}", rating=f"{made.rating:g}"))
+    if made.points:
+        parts.append(Text("{points} points", points=f"{made.points:+g}"))
+    if made.games is not None:
+        parts.append(Text("{games} earlier games", games=made.games))
+    if made.k is not None:
+        parts.append(Text("K {k}", k=f"{made.k:g}") if made.k else Text("K by the league's rule"))
+    if made.position == 0:
+        return Text("From the start: {parts}", parts=parts)
+    return Text("On {day}: {parts}", day=position.day_of(made.position), parts=parts)
+
+
+async def adjust(actor: Actor, player: str, league: str | None, when: str | None, wanted: Adjust) -> Preview:
+    """`when` is a day, `start`, or None for now. Someone with no game yet gets a start rating."""
+    actor.require_organiser()
+    given = (wanted.rating, wanted.points, wanted.games, wanted.k)
+    if not wanted.remove and all(value is None for value in given):
+        raise UserError("Give a `rating` to set, `points` to add, or a `k`.")
+    check_range("rating", wanted.rating, RATING_RANGE)
+    check_range("points", wanted.points, (-RATING_RANGE[1], RATING_RANGE[1]))
+    check_range("k", wanted.k or None, K_RANGE)
+    async with actor.read() as store:
+        chosen = await lookup.league(actor, store, league)
+        found = await lookup.player(actor, store, player, former=True)
+        unplayed = not await store.games.count(found.id, chosen.id)
+    start = (when or "").strip().casefold() in ("start", "beginning", "anfang", "beginn")
+    day = parse_day(when, actor.today) if when and not start else None
+    start = start or (unplayed and not when and not wanted.remove and not wanted.points)
+    return await previews.propose(
+        actor, replace(wanted, league=chosen.id, player=found.id, start=start, day=day)
+    )
+
+
+@dataclass(frozen=True)
+class SetBirthYear(Proposal):
+    player: int
+    year: int | None
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        player, years = await lookup.player_by_id(store, self.player), {self.player: self.year}
+        if self.year is not None:
+            check_range("year", self.year, (actor.today.year - 120, actor.today.year))
+
+        async def write(store: Store) -> None:
+            await store.players.set_birth_years(years)
+            await actor.log(store, Action.BIRTH_YEAR, player=player.id)
+
+        return Change(
+            Text("Change the birth year of {name}?", name=player.name),
+            Text("The birth year of {name} was changed", name=player.name),
+            [Layout("{old} → {new}", old=player.birth_year or "–", new=self.year or "–")],
+            await ledger.with_birth_years(store, [], years),
+            write,
+            public=False,
+        )
+
+
+async def find(actor: Actor, player: str) -> Player:
+    actor.require_organiser()
+    async with actor.read() as store:
+        return await lookup.player(actor, store, player)

@@ -1,0 +1,1 @@
+"""Lists and files that come in, and exports that go out."""

@@ -1,0 +1,130 @@
+"""Taking everything out: tables, PGN, the whole club, and a web page."""
+
+from datetime import date
+from enum import StrEnum
+
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.transfer import moving, web_page
+from bot.club.views import boards
+from bot.formats.pgn import to_pgn
+from bot.formats.tables import games_sheet, to_csv, to_xlsx
+from bot.formats.values import Cell, Export, FileGame, Sheet, file_stem
+from bot.locales import Plural, Text
+from bot.model import position
+from bot.model.game import Status
+from bot.model.league import League
+from bot.ratings.system import Entry
+from bot.store import Store
+from bot.store.threads import aside
+
+
+class FileType(StrEnum):
+    CSV = "csv"
+    XLSX = "xlsx"
+    PGN = "pgn"
+    JSON = "json"
+    HTML = "html"
+
+
+class Content(StrEnum):
+    GAMES = "games"
+    STANDINGS = "standings"
+    HISTORY = "history"
+
+
+async def export(
+    actor: Actor, kind: FileType, what: Content | None = None, league: str | None = None
+) -> Export:
+    actor.require_organiser()
+    async with actor.read() as store:
+        if kind is FileType.JSON:
+            private = Text("This holds Discord ids and birth years. Keep it private.")
+            return Export(f"club-{actor.today}.json", await moving.club_as_json(actor, store), private)
+        if kind is FileType.HTML:
+            leagues = [await lookup.league(actor, store, league)] if league else await store.leagues.all()
+            shown = [one for one in leagues if league or not one.archived]
+            return Export("ratings.html", await web_page.page(actor, store, shown))
+        chosen = await lookup.league(actor, store, league)
+        stem = file_stem(chosen.name)
+        if kind is FileType.PGN:
+            data, left = await aside(to_pgn, await _games(store, chosen))
+            note = Plural(
+                "{n} game is left out, as PGN holds only one against one.",
+                "{n} games are left out, as PGN holds only one against one.",
+                left,
+            )
+            return Export(f"{stem}.pgn", data, note if left else None)
+        parts = [what] if what else [Content.GAMES] if kind is FileType.CSV else list(Content)
+        sheets = [await _sheet(store, chosen, part) for part in parts]
+    name = f"{stem}-{parts[0]}.{kind}" if len(parts) == 1 else f"{stem}.{kind}"
+    return Export(name, await aside(lambda: to_csv(sheets[0]) if kind is FileType.CSV else to_xlsx(sheets)))
+
+
+async def _names(store: Store) -> dict[int, str]:
+    return {number: player.name for number, player in (await store.players.all()).items()}
+
+
+async def _games(store: Store, league: League) -> list[FileGame]:
+    games, names, events = (
+        await store.games.between(league.id),
+        await _names(store),
+        await store.leagues.events(league.id),
+    )
+    sites = await store.imports.sites(game.number for game in games)
+    return await aside(
+        lambda: [
+            FileGame(
+                game.number,
+                game.day,
+                tuple(tuple(names[player] for player in side) for side in game.sides),
+                game.result,
+                game.first_moves,
+                events[game.event].name if game.event in events else None,
+                game.round,
+                game.weight,
+                game.played_at,
+                sites.get(game.number),
+            )
+            for game in games
+            if game.status is Status.COUNTED and not game.unrated
+        ]
+    )
+
+
+async def _sheet(store: Store, league: League, what: Content) -> Sheet:
+    if what is Content.GAMES:
+        return await aside(games_sheet, await _games(store, league))
+    names = await _names(store)
+    if what is Content.STANDINGS:
+        entries = sorted(await store.ratings.standings(league.id), key=lambda entry: -entry.state.rating)
+        ranks = boards.ranks_of(entries)
+        rows: list[list[Cell]] = [
+            [
+                ranks[p],
+                names[p],
+                round(s.rating, 2),
+                *s[4:8],
+                date.fromordinal(s.last_day) if s.last_day else None,
+            ]
+            for p, _, _, s in entries
+        ]
+        return Sheet(
+            "Standings", ["rank", "player", "rating", "games", "wins", "draws", "losses", "last_game"], rows
+        )
+    history = await store.ratings.history(league.id)
+    return await aside(history_sheet, history, names)
+
+
+def history_sheet(history: list[Entry], names: dict[int, str]) -> Sheet:
+    rows: list[list[Cell]] = [
+        [
+            position.day_of(at) if at else None,
+            names[player],
+            round(before, 2),
+            round(state.rating, 2),
+            state.games,
+        ]
+        for player, at, before, state in sorted(history, key=lambda entry: entry.position)
+    ]
+    return Sheet("History", ["date", "player", "before", "after", "games"], rows)

@@ -1,0 +1,109 @@
+"""Taking a whole import back."""
+
+from dataclasses import dataclass
+
+from bot.club.core import ledger, lookup
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.previews import Change, Proposal
+from bot.locales import Plural, Text
+from bot.model.errors import UserError
+from bot.model.log import Action
+from bot.store import Store
+from bot.store.tables.imports import Batch
+
+
+def describe_batch(actor: Actor, batch: Batch) -> Text:
+    day = actor.day_at(batch.at)
+    return Plural(
+        "Import {id} of {day}: {n} game", "Import {id} of {day}: {n} games", batch.games, id=batch.id, day=day
+    )
+
+
+async def batches(actor: Actor) -> list[Batch]:
+    async with actor.read() as store:
+        return await store.imports.all() if actor.organiser else []
+
+
+@dataclass(frozen=True)
+class UndoImport(Proposal):
+    batch: int | None = None
+    """None for the latest."""
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        batch = next((one for one in await store.imports.all() if self.batch in (None, one.id)), None)
+        if batch is None:
+            raise UserError("There is no such import to take back. `/game void` takes single games out.")
+        question, done = Text("Take this import back?"), Text("An import was taken back")
+        if batch.league is None:
+            return await _whole_club(actor, store, batch, Change(question, done))
+        added = batch.additions
+        await _require_untouched(store, batch)
+        games = await store.games.some(await store.imports.games_of(batch.id))
+        stored = await store.games.adjustments(batch.league)
+        made = [adjustment for adjustment in stored if adjustment.id in added.adjustments]
+        # One that was itself replaced since leaves nothing to go back to.
+        places = {(adjustment.player, adjustment.position) for adjustment in made}
+        back = [old for old in added.replaced if (old.player, old.position) in places]
+        edits = []
+        for league in sorted({batch.league, *(game.league for game in games)}):
+            adjustments = (made, back) if league == batch.league else ([], [])
+            old = [game for game in games if game.league == league]
+            edits.append(Edit(await lookup.league_by_id(store, league), old, (), *adjustments))
+        years = dict(added.birth_years)
+
+        async def write(store: Store) -> None:
+            await store.players.set_birth_years(years)
+            for name in added.aliases:
+                await store.players.drop_alias(name)
+            await store.players.drop_unused(added.players)
+            await store.imports.delete(batch.id)
+            await store.leagues.drop_unused(added.events, batch.league if added.league else None)
+            await actor.log(
+                store,
+                Action.UNDO_IMPORT,
+                league=batch.league,
+                before={"import": batch.id, "games": len(games)},
+            )
+
+        details = [
+            describe_batch(actor, batch),
+            Text("Its games are removed, also those that were corrected since."),
+        ]
+        return Change(question, done, details, await ledger.with_birth_years(store, edits, years), then=write)
+
+
+async def _require_untouched(store: Store, batch: Batch) -> None:
+    """A later import or merge that could itself be undone would bring this roster's values back."""
+    adjustments, born = set(batch.additions.adjustments), dict(batch.additions.birth_years).keys()
+    for later in await store.imports.all():
+        replaced = {adjustment.id for adjustment in later.additions.replaced}
+        if later.id > batch.id and (
+            replaced & adjustments or born & dict(later.additions.birth_years).keys()
+        ):
+            raise UserError(
+                "Import {id} changed the same players later. Take that one back first.", id=later.id
+            )
+    for merge in await store.identities.merges():
+        if {merge.source, merge.target} & born or adjustments & {one.id for one in merge.adjustments}:
+            raise UserError(
+                "{name} of this roster was merged since. Undo that merge first.", name=merge.before[0].name
+            )
+
+
+async def _whole_club(actor: Actor, store: Store, batch: Batch, change: Change) -> Change:
+    (last,) = await store.log.page(None, 1, 0)
+    if last.action is not Action.IMPORT or last.after.get("import") != batch.id:
+        raise UserError(
+            "That import brought the whole club, and the club has changed since. Void single games instead."
+        )
+
+    async def write(store: Store) -> None:
+        await store.dump.clear()
+        await actor.log(store, Action.UNDO_IMPORT, before={"import": batch.id, "games": batch.games})
+
+    details = [
+        describe_batch(actor, batch),
+        Text("It brought the whole club, so the club will be empty again."),
+    ]
+    return Change(change.question, change.done, details, then=write)

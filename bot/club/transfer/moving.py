@@ -1,0 +1,144 @@
+"""Moving a whole club: out as JSON, and into an empty install."""
+
+import sqlite3
+import tempfile
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from bot.club.core import ledger
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.previews import Change, File, Proposal
+from bot.club.seasons.tables import all_tables
+from bot.club.views import season_state
+from bot.formats import club_file
+from bot.formats.club_file import ClubFile
+from bot.locales import LANGUAGES, Layout, Plural, Text
+from bot.model.errors import UserError, excerpt
+from bot.model.job import Chore
+from bot.model.league import Club
+from bot.model.log import Action
+from bot.model.player import checked_name
+from bot.model.season import Phase
+from bot.ratings.registry import checked
+from bot.store import Database, Store
+from bot.store.dump import COMPUTED, RECORD
+from bot.store.migrate import scripts
+from bot.store.scope import Row
+from bot.store.tables.gaps import Gap, milliseconds
+from bot.store.tables.imports import Additions, Batch
+from bot.store.threads import aside
+
+
+async def is_empty(store: Store) -> bool:
+    return not await store.players.count()
+
+
+async def club_as_json(actor: Actor, store: Store) -> bytes:
+    tables = {table: await store.dump.objects(table) for table in RECORD}
+    # Where the file is brought in, the time from now until then will be missing.
+    tables["gaps"].append(asdict(Gap(milliseconds(actor.now), None)))
+    return await aside(club_file.write, ClubFile(len(scripts()), asdict(actor.club), tables))
+
+
+@dataclass(frozen=True)
+class MoveIn(Proposal):
+    name: str
+    file: File = b""
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        if not await is_empty(store):
+            raise UserError(
+                "The club has players by now, so it can't take a whole club. Import the file again."
+            )
+        file = await aside(club_file.parse, self.file)
+        if file.version > len(scripts()):
+            raise UserError("This export is from a newer elobot. Upgrade elobot.")
+        # The file is first loaded and rated in a database of its own, where it can break nothing.
+        with (
+            tempfile.TemporaryDirectory(dir=actor.db.path.parent) as folder,
+            club_file.distrusted(sqlite3.IntegrityError, sqlite3.ProgrammingError),
+        ):
+            club = _club(actor, file)
+            if file.version < 1:
+                raise ValueError("version")
+            path = Path(folder) / "trial.sqlite3"
+            # An earlier release's file fills that release's tables, which the migrations then upgrade.
+            async with Database(path, scripts()[: file.version]) as trial, trial.write(club.id) as loaded:
+                await _fill(loaded, club, file)
+            async with Database(path) as trial, trial.write(club.id) as loaded:
+                details, games = await _load(replace(actor, db=trial, club=club), loaded, file)
+                tables: dict[str, list[Row]] = {t: await loaded.dump.rows(t) for t in (*RECORD, *COMPUTED)}
+
+        async def write(store: Store) -> None:
+            await store.dump.clear()
+            for table, rows in tables.items():
+                await store.dump.insert(table, rows)
+            await store.club.save(club)
+            await store.club.gaps.moved_in(actor.now, same_server=file.club["id"] == club.id)
+            for league in await store.leagues.all():
+                await ledger.save_league(replace(actor, club=club), store, league)
+            for season in await store.seasons.all():
+                if season.phase is Phase.ENTRY and season.message is None:
+                    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+            batch = Batch(await store.next_id("imports"), actor.time, None, games, Additions())
+            await store.imports.save(batch)
+            await actor.log(store, Action.IMPORT, after={"import": batch.id, "games": games})
+
+        if replaced := [league.name for league in await store.leagues.all()]:
+            details.append(Text("This replaces the empty leagues {names}.", names=replaced))
+        question = Text("Bring in the whole club from {file}?", file=excerpt(self.name))
+        return Change(question, Text("The club has moved in"), details, then=write)
+
+
+def _club(actor: Actor, file: ClubFile) -> Club:
+    found = Club(**file.club)
+    if found.language not in LANGUAGES or not found.zone:
+        raise ValueError(found.language)
+    if found.id == actor.club.id and actor.manages_server and found.organiser_role != found.id:
+        return found
+    return replace(actor.club, language=found.language, time_zone=found.time_zone)
+
+
+async def _fill(store: Store, club: Club, file: ClubFile) -> None:
+    await store.dump.begin(club)
+    await aside(lambda: [club_file.checked_result(g["sides"], g["result"]) for g in file.tables["games"]])
+    for table in await store.dump.existing(RECORD):
+        await store.dump.insert_objects(table, file.tables[table])
+
+
+async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text], int]:
+    if file.club["id"] != actor.club.id:
+        await store.dump.forget_places()
+    # A file must not hand out roles that its uploader couldn't, so only the operator may bring those.
+    if file.club["id"] != actor.club.id or actor.person is not None:
+        await store.dump.forget_roles()
+    if not await store.dump.ids_fit():
+        raise ValueError("counters")
+    await store.read_everything()
+    for season in await store.seasons.all():
+        all_tables(await season_state.load(store, season))
+    players = await store.players.all()
+    details: list[Text] = [Plural("{n} player", "{n} players", len(players))]
+    totals = await store.games.totals()
+    for player in players.values():
+        checked_name(player.name)
+    for league in await store.leagues.all():
+        for dated in league.rulebook:
+            checked(dated.rules)
+        if league.rulebook[0].since:
+            raise ValueError(league.name)
+        # A wrong clock may have left the league in the future.
+        plan = await ledger.plan(store, Edit(league, since=0), min(league.today, actor.today))
+        await store.leagues.save(ledger.advanced(plan))
+        await store.ratings.append(league.id, plan.history, list(plan.after.values()))
+        games = Plural("{n} game", "{n} games", totals.get(league.id, 0))
+        details.append(Layout("{league}: {games}", league=checked_name(league.name), games=games))
+    if file.club["id"] != actor.club.id:
+        details.append(
+            Text(
+                "Channels, live messages and rating roles stay behind. Choose a channel for the club's posts "
+                "with `/league setup results_channel`."
+            )
+        )
+    return details, sum(totals.values())

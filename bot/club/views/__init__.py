@@ -1,0 +1,1 @@
+"""What members look at. Nothing here changes the record."""

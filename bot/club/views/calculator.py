@@ -1,0 +1,233 @@
+"""Reads what someone typed into the calculator. It only ever reads the store."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.views import boards
+from bot.club.words.wording import half_points
+from bot.locales import Text
+from bot.model.errors import UserError, excerpt
+from bot.model.league import League
+from bot.model.result import Kind
+from bot.model.rules import Rules
+from bot.ratings.calculator import Played
+from bot.ratings.registry import RATING_RANGE, check_range, kind_of, system_for
+from bot.ratings.system import State, shown
+from bot.ratings.systems.federation import recall
+from bot.results import Dialect, parse_cell, spelling
+from bot.store import Store
+
+SYSTEMS = ("elo", "fide")
+MOST_GAMES = 50
+ESTABLISHED = 30
+# FIDE's rules take 0 for “unrated”.
+_RANGE = (1, RATING_RANGE[1])
+_FIGURES = re.compile(r"[-+−]?[\d.,]*\d")
+_RATING = re.compile(r"-?\d+(?:\.\d\d?)?")
+_SEPARATOR = re.compile(r"[;\n]|(?<!\b0),|,(?!5\b)")
+"""Any comma but the one in a German “0,5”."""
+_RATING_FIRST = re.compile(r"(?P<rating>-?[\d.]{3,}|\d+(?= ))(?![\d.]) ?:? ?(?P<result>.*)")
+_RATING_LAST = re.compile(
+    rf"(?P<result>.+?) (?:(?:{spelling.VERSUS}) )?(?P<rating>[\d.]{{3,}})", re.IGNORECASE
+)
+
+
+class Choices(NamedTuple):
+    """None leaves an option to the player, the league or the default."""
+
+    league: str | None = None
+    system: str | None = None
+    cap_400: bool | None = None
+    k: float | None = None
+    games: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """All that a calculation depends on, to two decimals, so that a button can ask it again."""
+
+    rules: Rules
+    state: State
+    typed_k: bool = False
+    opponent: float = 0.0
+    league: int | None = None
+    players: tuple[int | None, int | None] = (None, None)
+
+
+class Setting(NamedTuple):
+    """What the club adds to the figures."""
+
+    league: League | None
+    names: tuple[str | None, str | None]
+    percentile: int | None
+
+
+def is_number(text: str) -> bool:
+    """Whether the text is meant as a rating. A player with such a name has to be mentioned."""
+    return _FIGURES.fullmatch(text.strip()) is not None
+
+
+def _number(text: str) -> float:
+    figures = text.replace(",", ".").replace("−", "-").removeprefix("+")
+    if not _RATING.fullmatch(figures):
+        raise UserError("I can't read the rating “{text}”. Write it like 1600 or 1615.2.", text=excerpt(text))
+    check_range(Text("Rating"), float(figures), _RANGE)
+    return float(figures)
+
+
+def _played(item: str) -> Played:
+    found = _RATING_LAST.fullmatch(item) if not re.match(r"\d{3}", item) else None
+    found = found or _RATING_FIRST.fullmatch(item)
+    if found is None or not found["result"]:
+        raise UserError("It needs the opponent's rating and a result, like “1400 win”.")
+    rating = _number(found["rating"])
+    result = parse_cell(found["result"], Dialect(), toto=False)
+    if result.kind is not Kind.PLAYED:
+        raise UserError("A forfeit never changes a rating. Leave it out.")
+    return Played(rating, result.points(0, 1))
+
+
+def read_games(text: str, rules: Rules) -> list[Played]:
+    items = [" ".join(item.split()) for item in _SEPARATOR.split(text) if item.strip()]
+    if not items:
+        raise UserError("The list has no games. Write it like “1400 win, 1600 draw, 1550 loss”.")
+    if len(items) > MOST_GAMES:
+        raise UserError(
+            "The list has {count} games, and I take {limit} at most. Split it up.",
+            count=len(items),
+            limit=MOST_GAMES,
+        )
+    games = []
+    for number, item in enumerate(items, 1):
+        try:
+            opponent, points = _played(item)
+        except UserError as error:
+            raise UserError(
+                "Game {number}, “{item}”: {cause}", number=number, item=excerpt(item), cause=error.text
+            ) from None
+        games.append(Played(_kept(opponent, rules), points))
+    return games
+
+
+def write_games(games: Sequence[Played]) -> str:
+    """In a form without words, which `read_games` takes back."""
+    return ", ".join(f"{opponent:g} {half_points(points)}" for opponent, points in games)
+
+
+def _kept(rating: float, rules: Rules) -> float:
+    """Cut off, not rounded, so that nobody passes their own entry or a class's limit."""
+    return shown(rating) if kind_of(rules.system).whole else math.floor(round(rating * 100, 6)) / 100
+
+
+def _rules(choices: Choices, league: League | None) -> Rules:
+    """A league lends its settings only to a calculation in its own system."""
+    theirs = league.rules if league and league.rules.system in SYSTEMS else Rules()
+    rules = Rules(choices.system or theirs.system)
+    if rules.system == theirs.system:
+        rules = replace(
+            rules, k=theirs.k, newcomer_k=theirs.newcomer_k, floor=theirs.floor, cap_400=theirs.cap_400
+        )
+    if rules.system == "fide" and choices.cap_400 is False:
+        raise UserError("FIDE always has the 400 rule under 2650. Leave out `cap_400`, or choose Elo.")
+    return rules if choices.cap_400 is None else replace(rules, cap_400=choices.cap_400)
+
+
+async def _entrant(actor: Actor, store: Store, text: str, league: League | None) -> tuple[int | None, State]:
+    if is_number(text):
+        rating = _number(text)
+        return None, State(rating, games=ESTABLISHED, peak=rating)
+    try:
+        player = await lookup.player(actor, store, text)
+    except UserError as error:
+        raise UserError("{cause} Or type a rating, like 1600.", cause=error.text) from None
+    league = league or await lookup.league(actor, store, None)
+    kind = kind_of(league.rules.system)
+    if kind.decimals:
+        raise UserError(
+            "{league} is rated with {system}, whose ratings aren't on Elo's scale. Type a rating, like 1600.",
+            league=league.name,
+            system=kind.label,
+        )
+    entry = (await store.ratings.before(league.id, [player.id])).get(player.id)
+    state = entry.state if entry else system_for(league.rules).start()
+    if state.rating < _RANGE[0]:
+        raise UserError("{name} has no rating yet. Type a rating, like 1600.", name=player.name)
+    uncounted = recall(state).get("uncounted", 0) if league.rules.system == "fide" else 0
+    return player.id, State(state.rating, games=max(0, state.games - uncounted), peak=state.peak, k=state.k)
+
+
+async def ask(actor: Actor, rating: str, opponent: str | None, choices: Choices) -> Question:
+    texts = [text.strip() for text in (rating, opponent) if text is not None]
+    meant = bool(choices.league) or not all(is_number(text) for text in texts)
+    async with actor.read() as store:
+        try:
+            league = await lookup.league_or_none(actor, store, choices.league)
+        except UserError:
+            # Plain numbers need no league, so nobody has to choose among several.
+            if meant:
+                raise
+            league = None
+        player, state = await _entrant(actor, store, texts[0], league)
+        other, theirs = await _entrant(actor, store, texts[1], league) if opponent else (None, State(0))
+    rules = _rules(choices, league if meant else None)
+    own = _kept(state.rating, rules)
+    state = State(
+        own,
+        games=state.games if choices.games is None else choices.games,
+        peak=math.floor(max(own, state.peak)),
+        k=round(choices.k, 2) if choices.k else state.k,
+    )
+    number = league.id if league else None
+    return Question(rules, state, bool(choices.k), _kept(theirs.rating, rules), number, (player, other))
+
+
+async def ask_curve(
+    actor: Actor, rating: str | None, opponent: str | None, gap: int | None, choices: Choices
+) -> Question:
+    if (rating is None) != (opponent is None) or (rating is not None and gap is not None):
+        raise UserError("To mark a gap, give either `rating` and `opponent`, or `gap`.")
+    # A bare gap is taken from an ordinary rating, to which FIDE's 400 rule applies.
+    question = await ask(actor, rating or "1500", opponent, choices)
+    if rating is None:
+        question = replace(question, opponent=question.state.rating - (gap or 0))
+    return question
+
+
+async def setting(actor: Actor, question: Question) -> Setting:
+    async with actor.read() as store:
+        league = await store.leagues.get(question.league) if question.league else None
+        names = await store.players.names(player for player in question.players if player)
+        percentile = None
+        if league and not kind_of(league.rules.system).decimals:
+            percentile = await boards.percentile(store, league, actor.today, question.state.rating)
+    own, other = (names.get(player or 0) for player in question.players)
+    return Setting(league, (own, other), percentile)
+
+
+def packed(question: Question) -> list[int | None]:
+    """As whole numbers for a button. Old buttons keep this order, so add to its end only."""
+    rules, state = question.rules, question.state
+    fractions = (state.rating, question.opponent, state.k, rules.k, rules.newcomer_k, rules.floor)
+    return [
+        SYSTEMS.index(rules.system),
+        int(rules.cap_400),
+        int(question.typed_k),
+        state.games,
+        int(state.peak),
+        question.league,
+        *question.players,
+        *(None if value is None else round(value * 100) for value in fractions),
+    ]
+
+
+def unpacked(numbers: Sequence[int | None]) -> Question:
+    system, cap_400, typed_k, games, peak, league, player, other, *hundredths = numbers
+    rating, opponent, own_k, k, newcomer_k, floor = (None if n is None else n / 100 for n in hundredths)
+    rules = Rules(SYSTEMS[system or 0], k=k, cap_400=bool(cap_400), floor=floor, newcomer_k=newcomer_k)
+    state = State(rating or 0, games=games or 0, peak=peak or 0, k=own_k)
+    return Question(rules, state, bool(typed_k), opponent or 0, league, (player, other))

@@ -1,0 +1,93 @@
+"""A player's games, and the log of who changed what."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.views.boards import paged
+from bot.model.game import Game, Sides
+from bot.model.league import League
+from bot.model.log import LogEntry
+from bot.model.player import Player, stand_in
+from bot.model.result import Kind, Result
+from bot.model.rules import Period, rules_at
+from bot.ratings.system import Entry
+from bot.store import Store
+
+PAGE = 10
+LOG_PAGE = 6
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    player: Player
+    league: int | None
+    games: list[Game]
+    changes: dict[int, Entry]
+    """By game number, for games that were rated alone."""
+    names: dict[int, str]
+    leagues: dict[int, League]
+    page: int
+    pages: int
+    size: int
+
+
+async def history(actor: Actor, player: str | None, league: str | None) -> History:
+    async with actor.read() as store:
+        chosen = (await lookup.league(actor, store, league)).id if league else None
+        return await _page(store, await lookup.player(actor, store, player, former=True), chosen, 0)
+
+
+async def turn(actor: Actor, player: int, league: int | None, page: int) -> History:
+    async with actor.read() as store:
+        return await _page(store, await lookup.player_by_id(store, player), league, page)
+
+
+async def _page(store: Store, player: Player, league: int | None, page: int) -> History:
+    size = await store.games.count(player.id, league)
+    page, pages = paged(size, page, PAGE)
+    games = await store.games.page(player.id, league, PAGE, page * PAGE)
+    leagues = {league.id: league for league in await store.leagues.all()}
+    changes = {}
+    for game in games:
+        period = rules_at(leagues[game.league].rulebook, game.position).period
+        if period is Period.GAME or (period is Period.EVENT and game.event is None):
+            for entry in await store.ratings.history_of(game.league, player.id, game.position, game.position):
+                changes[game.number] = entry
+    names = await store.players.names({other for game in games for other in game.players})
+    return History(player, league, games, changes, names, leagues, page, pages, size)
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    entries: list[LogEntry]
+    names: dict[int, str]
+    users: dict[int, str]
+    leagues: dict[int, str]
+    game: int | None
+    page: int
+    pages: int
+
+
+def logged_game(facts: object) -> tuple[Sides, Result, date] | None:
+    if not isinstance(facts, dict) or "sides" not in facts:
+        return None
+    places, scores, kind, shootout = facts["result"]
+    result = Result(tuple(places), scores and tuple(scores), Kind(kind), shootout and tuple(shootout))
+    return tuple(map(tuple, facts["sides"])), result, date.fromisoformat(facts["day"])
+
+
+async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
+    actor.require_organiser()
+    async with actor.read() as store:
+        if game is not None:
+            await lookup.game(store, game)
+        page, pages = paged(await store.log.count(game), page, LOG_PAGE)
+        entries = await store.log.page(game, LOG_PAGE, page * LOG_PAGE)
+        players = (await store.players.all()).values()
+        leagues = {league.id: league.name for league in await store.leagues.all()}
+        users = await store.club.organisers()
+    users |= {player.user: player.name for player in players if player.user is not None}
+    users |= {stand_in(player.id): player.name for player in players if player.forgotten}
+    return Log(entries, {player.id: player.name for player in players}, users, leagues, game, page, pages)

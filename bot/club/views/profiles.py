@@ -1,0 +1,173 @@
+"""One player's figures, and two players side by side."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from bot.club.core import ledger, lookup, periods
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.views import boards
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Game
+from bot.model.league import League
+from bot.model.player import Player
+from bot.model.result import DRAW, LOSS, WIN
+from bot.ratings import career, what_if
+from bot.ratings.registry import system_for
+from bot.ratings.system import Entry, State, System
+from bot.ratings.systems.elo import linear_performance
+from bot.store import Store
+from bot.store.tables.accounts import Account
+
+PERFORMANCE_GAMES = 20
+
+
+class BestWin(NamedTuple):
+    opponent: str
+    rating: float
+    day: date
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    player: Player
+    league: League
+    others: list[League]
+    """The player's other leagues."""
+    state: State
+    """As of today, so a deviation has grown."""
+    history: list[Entry]
+    games: list[Game]
+    pending: float | None
+    rank: int | None
+    size: int
+    percentile: int | None
+    accounts: list[Account]
+    best_win: BestWin | None
+    performance: tuple[float, int] | None
+    """The linear performance rating, and over how many games."""
+
+
+async def states_of(store: Store, league: League, players: Iterable[int]) -> tuple[System, dict[int, State]]:
+    """The official states, a newcomer's for those who have none."""
+    players = list(players)
+    system = system_for(league.rules, await ledger.ages_of(store, Edit(league)))
+    entries = await store.ratings.before(league.id, players)
+    return system, {
+        player: entries[player].state if player in entries else system.start() for player in players
+    }
+
+
+async def _league_of(actor: Actor, store: Store, name: str | None, games: list[Game]) -> League:
+    """Nobody has to name a league to see a player: without a default, it is that of the latest game."""
+    try:
+        return await lookup.league(actor, store, name)
+    except UserError:
+        if name or not games:
+            raise
+        return await lookup.league_by_id(store, games[-1].league)
+
+
+async def profile(actor: Actor, player: str | int | None, league: str | int | None = None) -> Profile:
+    async with actor.read() as store:
+        found = await (
+            lookup.player_by_id(store, player)
+            if isinstance(player, int)
+            else lookup.player(actor, store, player, former=True)
+        )
+        played = [game for game in await store.games.of_player(found.id) if game.rated]
+        chosen = await (
+            lookup.league_by_id(store, league)
+            if isinstance(league, int)
+            else _league_of(actor, store, league, played)
+        )
+        used = {game.league for game in played} - {chosen.id}
+        others = [one for one in await store.leagues.all() if one.id in used]
+        games = [game for game in played if game.league == chosen.id]
+        system, states = await states_of(store, chosen, [found.id])
+        state, listing = states[found.id], boards.listing(chosen, actor.today)
+        rank = (await store.ratings.ranks(listing, [found.id])).get(found.id)
+        pending = (await periods.pending(store, chosen)).get(found.id)
+        return Profile(
+            found,
+            chosen,
+            others,
+            system.idle(state, actor.today.toordinal()),
+            await store.ratings.history_of(chosen.id, found.id),
+            games,
+            pending.state.rating if pending else None,
+            rank,
+            await store.ratings.size(listing),
+            await boards.percentile(store, chosen, actor.today, state.rating) if rank else None,
+            [account for account in await store.accounts.of_player(found.id) if account.code is None],
+            *await _against(store, chosen, system, found.id, games),
+        )
+
+
+async def _against(
+    store: Store, league: League, system: System, player: int, games: list[Game]
+) -> tuple[BestWin | None, tuple[float, int] | None]:
+    """The figures that need each opponent's rating at the time."""
+    duels = [(game, other) for game in games if (other := career.opponent(game, player))]
+    found = await store.ratings.taken_into(league.id, [(other, game.position) for game, other in duels])
+    ratings = [system.start().rating if rating is None else rating for rating in found]
+    results = career.outcomes([game for game, _ in duels], player)
+    rows = [row for row in zip(ratings, results, duels, strict=True) if row[0] or not system.unrated]
+    best = None
+    if wins := [row for row in rows if row[1] == career.WIN]:
+        rating, _, (game, other) = max(wins, key=lambda row: row[0])
+        best = BestWin((await store.players.names([other]))[other], rating, game.day)
+    last = rows[-PERFORMANCE_GAMES:]
+    if not last or system.decimals:
+        return best, None
+    return best, (linear_performance([row[0] for row in last], sum(row[1] for row in last)), len(last))
+
+
+@dataclass(frozen=True, slots=True)
+class Versus:
+    league: League
+    players: tuple[Player, Player]
+    states: dict[int, State]
+    histories: list[list[Entry]]
+    games: list[Game]
+    results: list[float]
+    """The first player's against the second."""
+    names: dict[int, str]
+    expected: float
+    stakes: list[dict[int, Entry]]
+    """What a win, a draw and a loss of the first player would do."""
+
+
+async def versus(actor: Actor, first: str, second: str | None, league: str | None) -> Versus:
+    async with actor.read() as store:
+        one, two = [
+            await lookup.player(actor, store, name, former=True)
+            for name in ((first, second) if second else (None, first))
+        ]
+        if one.id == two.id:
+            raise UserError("Both names are {name} already. Choose two players.", name=one.name)
+        met = [
+            g
+            for g in await store.games.of_player(one.id)
+            if g.rated and g.side_of(two.id) not in (None, g.side_of(one.id))
+        ]
+        chosen = await _league_of(actor, store, league, met)
+        games = [game for game in met if game.league == chosen.id]
+        system, states = await states_of(store, chosen, [one.id, two.id])
+        histories = [await store.ratings.history_of(chosen.id, player.id) for player in (one, two)]
+        names = await store.players.names({player for game in games[-5:] for player in game.players})
+    sides, now = ((one.id,), (two.id,)), position.day_end(actor.today)
+    return Versus(
+        chosen,
+        (one, two),
+        states,
+        histories,
+        games,
+        [game.result.points(game.side_of(one.id) or 0, game.side_of(two.id) or 0) for game in games],
+        names,
+        what_if.expected(system, sides, states, now),
+        [what_if.would_do(system, sides, result, states, now) for result in (WIN, DRAW, LOSS)],
+    )

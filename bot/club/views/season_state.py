@@ -1,0 +1,223 @@
+"""A season as it stands. A fixture's result is read from its game, so every correction shows at once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.words.wording import describe
+from bot.locales import Layout, Text
+from bot.model.errors import UserError, excerpt
+from bot.model.game import Game, Sides, Status
+from bot.model.league import League
+from bot.model.player import Player, name_key
+from bot.model.season import Division, Entrant, Fixture, Format, Phase, Place, Season, Tie
+from bot.seasons import knockout
+from bot.store import Store
+
+
+class Progress(Enum):
+    OPEN = auto()
+    REPORTED = auto()
+    SETTLED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonState:
+    season: Season
+    league: League
+    entrants: dict[int, Entrant]
+    fixtures: list[Fixture]
+    games: dict[int, Game]
+    players: dict[int, Player]
+    """By the id that was entered. A merged player's leads to the one who stayed."""
+
+    def side(self, entrant: int) -> tuple[int, ...]:
+        return tuple(self.players[player].id for player in self.entrants[entrant].players)
+
+    def sides(self, fixture: Fixture) -> Sides:
+        return tuple(self.side(entrant) for entrant in (fixture.first, fixture.second) if entrant is not None)
+
+    def holds(self, place: Place, side: Iterable[int]) -> bool:
+        """Whether the place was kept for these players."""
+        return {self.players[one].id for one in place.players if one in self.players} == set(side)
+
+    def members(self, entrants: Iterable[int | None]) -> list[Player]:
+        return [self.players[p] for one in entrants if one is not None for p in self.entrants[one].players]
+
+    def name(self, entrant: int) -> str:
+        return self.entrants[entrant].name or " & ".join(player.name for player in self.members([entrant]))
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {entrant: self.name(entrant) for entrant in self.entrants}
+
+    def entrant_of(self, user: int | None) -> int | None:
+        mine = (
+            one for one in self.entrants if user is not None and user in (p.user for p in self.members([one]))
+        )
+        return min(mine, key=lambda one: self.entrants[one].withdrawn, default=None)
+
+    def order_in(self, fixture: Fixture, sides: Sides) -> list[int] | None:
+        """Where the fixture's two entrants are among a game's sides, if it is a game between them."""
+        theirs, ours = [set(side) for side in sides], [set(side) for side in self.sides(fixture)]
+        if len(theirs) != 2 or len(ours) != 2 or any(side not in theirs for side in ours):
+            return None
+        return [theirs.index(side) for side in ours]
+
+    def game(self, fixture: Fixture) -> Game | None:
+        game = self.games.get(fixture.game or 0)
+        live = (
+            game is not None
+            and game.status in (Status.COUNTED, Status.PENDING)
+            and game.league == self.league.id
+        )
+        return game if game and live and self.order_in(fixture, game.sides) else None
+
+    def tie(self, fixture: Fixture) -> Tie:
+        tie = Tie(
+            fixture.round,
+            fixture.board,
+            fixture.first,
+            fixture.second,
+            fixture.ruling,
+            fixture.annulled,
+            fixture.advances,
+        )
+        game = self.game(fixture)
+        if game is None or game.status is not Status.COUNTED:
+            return tie
+        order = self.order_in(fixture, game.sides) or [0, 1]
+        played = tie._replace(result=game.result.reordered(order), annulled=False)
+        if order[0] == 1 and game.first_moves and fixture.second is not None:
+            played = played._replace(first=fixture.second, second=fixture.first, result=game.result)
+        # A knockout's draw decides nothing, so a ruling made after it stands.
+        return tie if (fixture.ruling or fixture.annulled) and self._undecided(played) else played
+
+    def _undecided(self, tie: Tie) -> bool:
+        if self.season.rules.format is not Format.KNOCKOUT or tie.second is None:
+            return False
+        pair = (self.entrants[tie.first], self.entrants[tie.second])
+        return not knockout.decided(
+            Division(self.season.rules, tuple(sorted(pair, key=lambda e: e.seed)), (tie,)), tie
+        )
+
+    def progress(self, fixture: Fixture) -> Progress:
+        tie, game = self.tie(fixture), self.game(fixture)
+        if tie.annulled or (tie.result is not None and not self._undecided(tie)):
+            return Progress.SETTLED
+        return Progress.REPORTED if game and game.status is Status.PENDING else Progress.OPEN
+
+    def unsettled(self, entrant: int | None = None) -> list[Fixture]:
+        theirs = (one for one in self.fixtures if entrant is None or entrant in (one.first, one.second))
+        return [fixture for fixture in theirs if self.progress(fixture) is not Progress.SETTLED]
+
+    @property
+    def divisions(self) -> range:
+        return range(1, self.season.rules.divisions + 1)
+
+    def division(self, number: int) -> Division:
+        entrants = sorted(
+            (one for one in self.entrants.values() if one.division == number), key=lambda one: one.seed
+        )
+        ties = tuple(self.tie(fixture) for fixture in self.fixtures if fixture.division == number)
+        return Division(self.season.rules, tuple(entrants), ties)
+
+    def division_name(self, number: int) -> Text | None:
+        if self.season.rules.divisions == 1:
+            return None
+        return (
+            Text("Group {n}", n=number) if self.season.rules.equal_groups else Text("Division {n}", n=number)
+        )
+
+    def words(self, tie: Tie) -> Text:
+        if tie.second is None:
+            half = tie.result is not None and tie.result.scores == (0.5,)
+            name = self.name(tie.first)
+            return Text("{name}: half-point bye", name=name) if half else Text("{name}: bye", name=name)
+        first, second = self.name(tie.first), self.name(tie.second)
+        if tie.annulled:
+            return Text("{first} – {second}: annulled", first=first, second=second)
+        if tie.result is None:
+            return Layout("{first} – {second}", first=first, second=second)
+        return describe([[first], [second]], tie.result)
+
+    def fixture_words(self, fixture: Fixture) -> Text:
+        return Text("Round {round}: {tie}", round=fixture.round, tie=self.words(self.tie(fixture)))
+
+
+async def load(store: Store, season: Season | int) -> SeasonState:
+    found = await store.seasons.get(season) if isinstance(season, int) else season
+    if found is None:
+        raise UserError("That season no longer exists.")
+    entrants = {entrant.id: entrant for entrant in await store.seasons.entrants(found.id)}
+    fixtures = await store.seasons.fixtures(found.id)
+    games = await store.games.some(fixture.game for fixture in fixtures if fixture.game)
+    sides = [one.players for one in entrants.values()] + [one.players for one in found.kept_places]
+    players = await store.players.some(player for side in sides for player in side)
+    for number, player in players.items():
+        while player.merged_into is not None:
+            players[number] = player = await store.players.get(player.merged_into) or Player(number, "?")
+    league = await lookup.league_by_id(store, found.league)
+    return SeasonState(found, league, entrants, fixtures, {game.number: game for game in games}, players)
+
+
+async def with_fixture(store: Store, number: int) -> tuple[SeasonState, Fixture]:
+    fixture = await store.seasons.fixture(number)
+    if fixture is None:
+        raise UserError("That season no longer exists.")
+    return await load(store, fixture.season), fixture
+
+
+async def named(
+    actor: Actor, store: Store, name: str | None, phases: Sequence[Phase] = tuple(Phase)
+) -> SeasonState:
+    """The season by its name, else the only current one, this channel's, or the latest."""
+    seasons = await store.seasons.all()
+    if name:
+        found = [season for season in seasons if name_key(season.name) == name_key(name)]
+        if not found:
+            raise UserError("There is no season “{name}”. Pick one from the suggestions.", name=excerpt(name))
+        return await load(store, found[0])
+    fitting = [season for season in seasons if season.phase in phases]
+    current = [season for season in fitting if season.phase is not Phase.CLOSED] or fitting[:1] or seasons[:1]
+    if not current:
+        raise UserError("This club has no season yet. An organiser starts one with `/season create`.")
+    if len(current) > 1:
+        current = [season for season in current if not season.on_hold] or current
+        current = [season for season in current if season.channel == actor.channel] or current
+    if len(current) > 1:
+        raise UserError(
+            "Add the option `season` with one of: {names}.", names=[season.name for season in current]
+        )
+    return await load(store, current[0])
+
+
+def require(state: SeasonState, *phases: Phase) -> None:
+    name = state.season.name
+    if state.season.phase in phases:
+        return
+    if state.season.phase is Phase.ENTRY:
+        raise UserError("{season} hasn't started. An organiser does that with `/season start`.", season=name)
+    if state.season.phase is Phase.RUNNING:
+        raise UserError("{season} has started already.", season=name)
+    raise UserError("{season} is closed.", season=name)
+
+
+async def entrant_named(actor: Actor, store: Store, state: SeasonState, text: str) -> int:
+    """By a team's name, or by any of its players."""
+    active = sorted(state.entrants, key=lambda one: state.entrants[one].withdrawn)
+    if team := next((one for one in active if name_key(state.name(one)) == name_key(text)), None):
+        return team
+    player = await lookup.player(actor, store, text)
+    if entrant := next((one for one in active if player.id in state.side(one)), None):
+        return entrant
+    raise UserError("{name} isn't in {season}.", name=player.name, season=state.season.name)
+
+
+async def suggest(actor: Actor, text: str) -> list[str]:
+    async with actor.read() as store:
+        return [
+            season.name for season in await store.seasons.all() if name_key(text) in name_key(season.name)
+        ]

@@ -1,0 +1,53 @@
+"""The universal leaderboard: one strength per player, fitted to the games of several leagues."""
+
+from datetime import date, timedelta
+
+from bot.club.core.actor import Actor
+from bot.locales import Text
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.league import League
+from bot.model.player import name_key
+from bot.model.rules import DatedRules, Rules
+from bot.ratings.system import Entry
+from bot.ratings.universal import fit
+from bot.store import Store
+from bot.store.threads import aside
+
+ID = 0
+NAME = "Universal"
+
+
+def as_league(actor: Actor) -> League:
+    """What the leaderboard's card needs to show it. It takes no games and is never stored."""
+    return League(ID, NAME, (DatedRules(0, Rules()),), actor.today)
+
+
+async def is_meant(store: Store, name: str | None) -> bool:
+    """A league of that name comes first."""
+    key = name_key(NAME)
+    return name_key(name or "") == key and all(name_key(one.name) != key for one in await store.leagues.all())
+
+
+async def ranking(store: Store, day: date) -> tuple[list[Entry], Text]:
+
+    leagues = await store.leagues.all()
+    chosen = [one for one in leagues if one.policy.universal_weight] or (leagues if len(leagues) == 1 else [])
+    if not chosen:
+        raise UserError(
+            "No league is part of the universal rating yet. An organiser adds one with `/league settings` "
+            "and `universal_weight`."
+        )
+    first, last = position.day_start(day - timedelta(days=73 * 31)), position.day_end(day)
+    pools = [
+        (one.policy.universal_weight or 1.0, await store.games.between(one.id, first, last)) for one in chosen
+    ]
+    fitted, players = await aside(fit, pools, day), await store.players.all()
+    idle = max(one.policy.inactive_days or day.toordinal() for one in chosen)
+    entries = [
+        Entry(p, 0, s.rating, s.state)
+        for p, s in fitted.items()
+        if not players[p].retired and s.last_day >= day.toordinal() - idle
+    ]
+    source = Text("From the games of {leagues}.", leagues=[one.name for one in chosen])
+    return sorted(entries, key=lambda entry: (-entry.state.rating, entry.player)), source

@@ -1,0 +1,57 @@
+"""A game in words. The winner is always named, so that no score can be misread."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.locales import Joined, Layout, Markup, Text
+from bot.model.game import Game
+from bot.model.result import Kind, Result
+
+
+def half_points(score: float) -> str:
+    """2.5 as 2½."""
+    if score % 1 == 0.5 and score > 0:
+        return f"{int(score) or ''}½"
+    return f"{score:.10g}"
+
+
+def _pair(scores: Sequence[float]) -> Markup:
+    return Markup("–".join(map(half_points, scores)))
+
+
+def describe(sides: Sequence[Sequence[object]], result: Result) -> Text:
+    order = sorted(range(len(sides)), key=lambda side: result.places[side])
+    teams, result = [Joined(" & ", *sides[side]) for side in order], result.reordered(order)
+    if result.kind is Kind.BYE:
+        return Text("{player} had a bye", player=teams[0])
+    if len(teams) > 2:
+        scores = [f" ({half_points(score)})" for score in result.scores or ()] or [""] * len(teams)
+        places = zip(result.places, teams, scores, strict=True)
+        return Joined(
+            " · ", *(Layout("#{n} {team}{score}", n=n, team=t, score=Markup(s)) for n, t, s in places)
+        )
+    first, second = teams
+    if result.kind is Kind.FORFEIT:
+        if result.places[0] == result.places[1]:
+            return Text("{first} and {second} both forfeited", first=first, second=second)
+        return Text("Forfeit win for {winner} against {loser}", winner=first, loser=second)
+    if result.places[0] == result.places[1]:
+        words = Text("{first} and {second} drew", first=first, second=second)
+    elif len(sides[order[0]]) > 1:
+        words = Text("{winners} beat {losers}", winners=first, losers=second)
+    else:
+        words = Text("{winner} beat {loser}", winner=first, loser=second)
+    words = Joined(" ", words, result.scores and _pair(result.scores))
+    if result.shootout:
+        winner = teams[result.shootout.index(1)]
+        return Text("{game}; {winner} won the shoot-out", game=words, winner=winner)
+    return words
+
+
+def describe_game(game: Game, names: Mapping[int, str]) -> Text:
+    return describe([[names.get(player, "?") for player in side] for side in game.sides], game.result)
+
+
+def first_few(items: Sequence[object], most: int = 8) -> Text:
+    """The first items, and how many more there are."""
+    more = Text("and {count} more", count=len(items) - most) if len(items) > most else None
+    return Joined(" ", Joined(" · ", *items[:most]), more)

@@ -1,0 +1,1 @@
+"""One file for each rating system, and the parts that several of them share."""

@@ -1,0 +1,195 @@
+"""FIDE's handbook B.02 of 1 March 2024, as amended on 1 October 2025."""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from bot.locales import Text
+from bot.model import position
+from bot.model.game import Game
+from bot.model.rules import Period
+from bot.ratings import lines
+from bot.ratings.system import State, States, Strength, Terms, shown
+from bot.ratings.systems import federation
+from bot.ratings.systems.elo import capped_k
+from bot.ratings.systems.federation import Federation, Played, recall, remember
+from bot.ratings.systems.fide_first import LOWEST, Stored, first_rating, unexpired
+from bot.ratings.systems.fide_tables import expected, hundredths
+
+_LONGEST_EVENT = 30
+
+
+def counted_gap(own: float, other: float) -> float:
+    """8.3.1: a gap over 400 counts as 400, for a player under 2650."""
+    return own - other if own >= 2650 else max(-400.0, min(400.0, own - other))
+
+
+class Lists:
+    """The ratings that one period's games are played at.
+
+    A state's `extra` holds `events` (each with its first day) and `changes` (each with its period's
+    last day) for this, `uncounted` games for K, and while unrated the `stored` games and the `debut`.
+    """
+
+    def __init__(self, now: dict[int, float], states: States, games: Sequence[Game], dated: bool) -> None:
+        self.now = now
+        self.facts = {player: recall(states[player]) for player in now}
+        self.began: dict[int, int] = {}
+        if dated:
+            known = [pair for facts in self.facts.values() for pair in facts.get("events", ())]
+            known += [
+                (game.event, position.ordinal(game.position)) for game in games if game.event is not None
+            ]
+            for event, day in known:
+                self.began[event] = min(day, self.began.get(event, day))
+
+    def rating(self, player: int, game: Game) -> float:
+        """7.1: the list in force when the event began. Undoing changes keeps adjustments in it."""
+        rating = self.now[player]
+        began = None if game.event is None else self.began.get(game.event)
+        if rating and began is not None and position.ordinal(game.position) - began < _LONGEST_EVENT:
+            for day, change in self.facts[player].get("changes", ()):
+                if day >= began:
+                    rating -= change
+        return rating
+
+    def events(self, player: int, played: list[Played], day: int) -> list[tuple[int, int]]:
+        """Those that may go on: recent ones, and a long one for as long as the player is in it."""
+        kept = {
+            event for event, began in self.facts[player].get("events", ()) if day - began < _LONGEST_EVENT
+        }
+        kept.update(game.event for game, *_ in played if game.event in self.began)
+        return [(event, self.began[event]) for event in sorted(kept) if event in self.began]
+
+
+class Fide(Federation):
+    label = Text("FIDE")
+    periods = (Period.MONTH, Period.EVENT, Period.GAME, Period.DAY, Period.WEEK)
+
+    def seeded(self, state: State, rating: float, games: int | None) -> State:
+        """The rating replaces every earlier list. K goes by `games`, so without them it stays."""
+        uncounted = recall(state).get("uncounted") if games is None else None
+        return state._replace(
+            rating=shown(rating) or self.start().rating, extra=remember(uncounted=uncounted)
+        )
+
+    def expect(self, game: Game, states: States) -> float:
+        """The table without the 400 rule, which limits changes and forecasts nothing, and never sure."""
+        own, other = (self.listed(states[side[0]]) for side in game.sides)
+        return max(0.01, min(0.99, expected(own - other))) if own and other else 0.5
+
+    def rate(
+        self, games: Sequence[Game], states: States, day: int, terms: Terms | None = None
+    ) -> dict[int, Strength]:
+        everybody, dated = self.played(games), self.rules.period.by_calendar
+        lists = Lists({player: self.listed(states[player]) for player in everybody}, states, games, dated)
+        rated: dict[int, Strength] = {}
+        for player, played in everybody.items():
+            if terms is not None:
+                self.explain_listed(player, states[player], terms)
+            rule = self._established if lists.now[player] else self._newcomer
+            rating, facts = rule(player, states[player], played, lists, day, terms)
+            events = lists.events(player, played, day) if dated else None
+            rated[player] = (rating, 0.0, 0.0, remember(events=events, **facts))
+        return rated
+
+    def _established(
+        self, player: int, state: State, played: list[Played], lists: Lists, day: int, terms: Terms | None
+    ) -> tuple[float, dict[str, Any]]:
+        # 8.3.2, in whole hundredths. 8.3.1: games against the unrated don't count.
+        surplus = count = total = 0
+        for game, other, points, length in played:
+            total += length
+            if lists.now[other]:
+                gap = counted_gap(lists.rating(player, game), lists.rating(other, game))
+                surplus += int(100 * points) - length * hundredths(gap)
+                count += length
+        facts, before = lists.facts[player], lists.now[player]
+        uncounted = facts.get("uncounted", 0)
+        earlier = max(0, state.games - uncounted)
+        full = self._k(player, state, earlier, day)
+        k = capped_k(full, count)
+        # 8.3.4: the change is rounded once, halves away from zero.
+        change = int(math.copysign((abs(k * surplus) + 50) // 100, surplus))
+        # 7.2.1 makes a player under 1400 unrated. Without it, only 0 has to be kept free.
+        dropped = self.rules.first_rating and before + change < LOWEST
+        rating = 0.0 if dropped else max(1.0, before + change)
+        if terms is not None:
+            if count:
+                self._explain_k(player, state, earlier, full, terms)
+            if k != full:
+                terms.add(player, lines.k_capped(k, count))
+            for one in played:
+                _explain_game(player, one, lists, k, terms)
+            if count:
+                federation.explain_rounding(player, k * surplus / 100, change, terms)
+            if rest := rating - before - change:
+                text = Text("Under 1400: unrated again") if dropped else lines.floor(rest)
+                terms.add(player, text, rest)
+        if dropped:
+            return rating, {}
+        changes = [pair for pair in facts.get("changes", ()) if day - pair[0] < _LONGEST_EVENT]
+        if self.rules.period.by_calendar and rating != before:
+            changes.append((day, int(rating - before)))
+        return rating, {"changes": changes, "uncounted": uncounted + total - count}
+
+    def _newcomer(
+        self, player: int, state: State, played: list[Played], lists: Lists, day: int, terms: Terms | None
+    ) -> tuple[float, dict[str, Any]]:
+        facts = lists.facts[player]
+        stored = [Stored(*game) for game in facts.get("stored", ())]
+        for game, other, points, length in played:
+            if lists.now[other]:
+                opponent, event = lists.rating(other, game), -day if game.event is None else game.event
+                stored.append(Stored(position.ordinal(game.position), event, opponent, points, length))
+                if terms is not None:
+                    federation.explain_towards_first(player, game, opponent, points, terms)
+            elif terms is not None:
+                federation.explain_uncounted(player, game, terms)
+        debut = facts.get("debut", stored[0].event if stored else 0)
+        stored = unexpired(stored, day)
+        rating, count = first_rating(player, stored, debut, terms)
+        if rating:
+            return rating, {"uncounted": state.games + sum(length for *_, length in played) - count}
+        return rating, {"stored": stored, "debut": debut}
+
+    def _k(self, player: int, state: State, games: int, day: int) -> float:
+        """8.3.3. The order of the cases is inferred from FIDE's lists."""
+        if chosen := state.k or self.rules.k:
+            return chosen
+        if state.peak >= 2400:
+            return 10
+        if games < 30:
+            return 40
+        age = self.ages(player, date.fromordinal(day).year)
+        return 40 if age is not None and age <= 18 and state.peak < 2300 else 20
+
+    def _explain_k(self, player: int, state: State, games: int, k: float, terms: Terms) -> None:
+        if chosen := lines.k_chosen(state, self.rules):
+            terms.add(player, chosen)
+        elif k == 40 and games >= 30:
+            private = Text("K 40: 18 or younger this year, and has never reached 2300")
+            terms.add(player, Text("K 40: by FIDE's rule"), private=private)
+        else:
+            terms.add(player, lines.k_at_top(k) if k == 10 else lines.k_by_games(k, games))
+
+
+def _explain_game(player: int, played: Played, lists: Lists, k: float, terms: Terms) -> None:
+    game, opponent, points, length = played
+    if not lists.now[opponent]:
+        federation.explain_uncounted(player, game, terms)
+        return
+    own, other = lists.rating(player, game), lists.rating(opponent, game)
+    gap = counted_gap(own, other)
+    if (own, other) != (lists.now[player], lists.now[opponent]):
+        terms.add(player, Text("The ratings are those from when the event began"), game=game.number)
+    terms.add(player, lines.gap(own, other, 0), game=game.number)
+    if gap != own - other:
+        terms.add(player, lines.capped_gap(gap), game=game.number)
+    elif abs(gap) > 400:
+        terms.add(player, Text("The 400 rule doesn't apply from 2650"), game=game.number)
+    score = length * hundredths(gap)
+    terms.add(player, lines.expected(score / 100, length, 2), game=game.number)
+    change = k * (100 * points - score) / 100
+    terms.add(player, lines.change(f"{k:g} × ({points:g} − {score / 100:.2f})", change), change, game.number)

@@ -1,0 +1,66 @@
+"""FIDE's first rating: articles 7.1.4 and 8.2 of handbook B.02."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.locales import Text
+from bot.ratings.system import Terms, shown
+from bot.ratings.systems.federation import FEWEST_GAMES, explain_waiting
+from bot.ratings.systems.fide_tables import dp, percent
+
+LOWEST = 1400
+_HIGHEST = 2200
+_MONTHS = 26
+
+
+class Stored(NamedTuple):
+    """An unrated player's game against a rated one."""
+
+    day: int
+    event: int
+    """Its event, or the negative of its period's last day for a game outside any."""
+    opponent: float
+    points: float
+    length: int
+
+
+def unexpired(games: list[Stored], day: int) -> list[Stored]:
+    """7.1.4: games are pooled over at most 26 months."""
+
+    def month(ordinal: int) -> int:
+        found = date.fromordinal(ordinal)
+        return found.year * 12 + found.month
+
+    return [game for game in games if month(day) - month(game.day) < _MONTHS]
+
+
+def first_rating(player: int, games: list[Stored], debut: int, terms: Terms | None) -> tuple[float, int]:
+    """The rating, or 0 for none yet, and the number of games that it rests on."""
+    opening = [game for game in games if game.event == debut]
+    if opening and not any(game.points for game in opening):
+        # 8.2.1
+        games = [game for game in games if game.event != debut]
+        if terms is not None:
+            terms.add(player, Text("A first event without a point is left out"))
+    count = sum(game.length for game in games)
+    if count < FEWEST_GAMES:
+        if terms is not None:
+            explain_waiting(player, count, terms)
+        return 0.0, count
+    # 8.2.2: two draws against 1800 are added.
+    total, score = sum(game.opponent * game.length for game in games), sum(game.points for game in games)
+    mean, p = (total + 3600) / (count + 2), percent((score + 1) / (count + 2)) / 100
+    # 8.2.3
+    earned = shown(mean + dp(p))
+    rating = 0.0 if earned < LOWEST else min(earned, _HIGHEST)
+    if terms is not None:
+        formula = f"({total:.0f} + 3600) / {count + 2} = {mean:.2f}"
+        terms.add(player, Text("Opponents' mean with two draws against 1800: {formula}", formula=formula))
+        formula = f"({score:g} + 1) / {count + 2} = {p:.2f}"
+        terms.add(player, Text("Share of the points {formula}: dp {dp}", formula=formula, dp=f"{dp(p):+d}"))
+        terms.add(player, Text("First rating {rating}", rating=f"{earned:g}"), earned)
+        if not rating:
+            terms.add(player, Text("Still unrated: a first rating starts at 1400"), -earned)
+        elif rating < earned:
+            terms.add(player, Text("A first rating is at most 2200"), rating - earned)
+    return float(rating), count

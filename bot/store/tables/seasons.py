@@ -1,0 +1,67 @@
+"""Seasons, their entrants, their published fixtures, and players' requests."""
+
+from bot.model.season import Entrant, Fixture, Request, Season, Wish
+from bot.store.scope import Tables
+
+
+class Seasons(Tables):
+    async def all(self) -> list[Season]:
+        return await self._scope.select(Season, "seasons", "TRUE ORDER BY id DESC")
+
+    async def running(self, league: int | None = None) -> list[Season]:
+        return await self._scope.select(
+            Season, "seasons", "phase = 'running' AND coalesce(league = ?2, TRUE)", league
+        )
+
+    async def get(self, season: int) -> Season | None:
+        return await self._scope.find(Season, "seasons", "id = ?2", season)
+
+    async def save(self, season: Season) -> None:
+        await self._scope.save("seasons", season)
+
+    async def entrants(self, season: int) -> list[Entrant]:
+        return await self._scope.select(Entrant, "entrants", "season = ?2", season)
+
+    async def save_entrants(self, *entrants: Entrant) -> None:
+        await self._scope.save("entrants", *entrants, key=2)
+
+    async def drop_entrant(self, entrant: int) -> None:
+        await self._scope.run("DELETE FROM entrants WHERE club = ?1 AND id = ?2", entrant)
+
+    async def fixtures(self, season: int) -> list[Fixture]:
+        return await self._scope.select(
+            Fixture, "fixtures", "season = ?2 ORDER BY round, division, board", season
+        )
+
+    async def fixture(self, fixture: int) -> Fixture | None:
+        return await self._scope.find(Fixture, "fixtures", "id = ?2", fixture)
+
+    async def fixture_of(self, game: int) -> Fixture | None:
+        return await self._scope.find(Fixture, "fixtures", "game = ?2", game)
+
+    async def save_fixtures(self, *fixtures: Fixture) -> None:
+        await self._scope.save("fixtures", *fixtures)
+
+    async def attach(self, game: int, fixture: int | None) -> None:
+        """A game fills one fixture at most."""
+        await self._scope.run("UPDATE fixtures SET game = NULL WHERE club = ?1 AND game = ?2", game)
+        await self._scope.run("UPDATE fixtures SET game = ?2 WHERE club = ?1 AND id = ?3", game, fixture)
+
+    async def requests(self, season: int) -> list[Request]:
+        return await self._scope.select(Request, "requests", "season = ?2", season)
+
+    async def request(self, request: int) -> Request | None:
+        return await self._scope.find(Request, "requests", "id = ?2", request)
+
+    async def save_request(self, request: Request) -> None:
+        await self._scope.save("requests", request)
+
+    async def drop_requests(self, fixture: int, wish: Wish | None = None) -> None:
+        await self._scope.run(
+            "DELETE FROM requests WHERE club = ?1 AND fixture = ?2 AND coalesce(wish = ?3, TRUE)",
+            fixture,
+            wish,
+        )
+
+    async def drop_request(self, request: int) -> None:
+        await self._scope.run("DELETE FROM requests WHERE club = ?1 AND id = ?2", request)
