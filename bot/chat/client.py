@@ -16,7 +16,7 @@ from bot.club.core.actor import operator
 from bot.club.leagues import removal
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
-from bot.model.job import Chore
+from bot.model import jobs
 from bot.sites import Sites
 from bot.store import Database
 from bot.store.tables.followers import GATHER_SECONDS
@@ -120,8 +120,8 @@ class Elobot(discord.AutoShardedClient):
             await channel_alerts.permissions_changed(self, after.guild.id)
         if actor := await operator(self.db, after.guild.id, discord.utils.utcnow()):
             async with actor.write() as store:
-                if await store.followers.get(Chore.ROLES, 0):
-                    await store.jobs.schedule(Chore.ROLES, 0, actor.time + GATHER_SECONDS)
+                if await store.followers.get(jobs.SyncRoles()):
+                    await store.jobs.schedule(jobs.SyncRoles(), actor.time + GATHER_SECONDS)
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel

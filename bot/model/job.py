@@ -1,67 +1,71 @@
-"""Work that the bot owes: a deadline to keep, or something to do in Discord."""
+"""A job: work that the bot owes, and when it falls due. `bot/model/jobs.py` has the kinds of work."""
 
-from enum import StrEnum
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args, get_type_hints
 
+from bot.model.stored import Stored
 
-class Chore(StrEnum):
-    """The comment names what a job's subject is."""
+T = TypeVar("T")
 
-    GAME_CARD = "game_card"  # a game
-    REMIND = "remind"  # a game
-    UNANSWERED = "unanswered"  # a game
-    ALERT = "alert"  # a game
-    LIST_ALERT = "list_alert"  # the first game of a list; the detail is the last
-    CLAIM_ALERT = "claim_alert"  # a user
-    PERIOD_END = "period_end"  # a league
-    NEW_LIST = "new_list"  # a league; the detail is the list's position
-    LIST_CORRECTED = "list_corrected"  # a league
-    LIVE_BOARD = "live_board"  # a league
-    DIGEST = "digest"  # a league
-    ROLES = "roles"  # with the detail 1, those who should have a role are checked too
-    TAKE_ROLE = "take_role"  # a role; the detail is a user
-    NEW_DAY = "new_day"
-    MEETUP = "meetup"  # a challenge, queue or pair of teams
-    DELETE_MESSAGE = "delete_message"  # a channel; the detail is the message
-    SIGN_UP = "sign_up"  # a season
-    SEASON = "season"  # a season
-    PAIRINGS = "pairings"  # a season; the body lists fixtures
-    DEADLINE_NEAR = "deadline_near"  # a season; the detail is the deadline
-    DEADLINE_PASSED = "deadline_passed"  # a season; the detail is the deadline
-    GAME_TIME = "game_time"  # a fixture
-    BRACKET = "bracket"  # a fixture
-    REQUEST = "request"  # a request
-    VERDICT = "verdict"  # a season; the detail is a request
-    LIVE_TABLE = "live_table"  # a season
-    PODIUM = "podium"  # a season
-    POLL = "poll"  # with the subject 1, it only looks for the running games of new accounts
-    SITE_RATINGS = "site_ratings"  # a player
-    DOUBT = "doubt"  # a doubt
-    SCRUB = "scrub"  # a placeholder, for the second scrub a day after forgetting
-    PLAYER_LEFT = "player_left"  # a placeholder
-    DROP_TRACE = "drop_trace"  # a placeholder
-    CHANNEL_ALERT = "channel_alert"  # a channel that the bot can't post in, or 0 if it has none
-    UNREADABLE = "unreadable"  # never stored: it stands for a row that this version can't read
-    EXPIRE_DRAFTS = "expire_drafts"  # an hour
+# Each field of a kind of work says which column holds it. Work with the same subject and detail
+# replaces the job that waits; its body tells nothing apart.
+Subject = Annotated[T, "subject"]
+Detail = Annotated[T, "detail"]
+Body = Annotated[T, "body"]
 
 
-SLOW = (Chore.POLL, Chore.SITE_RATINGS)
-"""These wait for other sites, so they have a lane of their own."""
-ERASING = (Chore.SCRUB, Chore.EXPIRE_DRAFTS, Chore.DROP_TRACE)
-"""These keep a promise of privacy, so they run even after the bot was removed from the server."""
+class Work(Stored):
+    slow: ClassVar[bool] = False
+    """It waits for other sites, so it has a lane of its own."""
+    erasing: ClassVar[bool] = False
+    """It keeps a promise of privacy, so it runs even after the bot was removed from the server."""
+    harmless_early: ClassVar[bool] = False
+    """It looks at the present state, so it may be brought forward after the clock was wrong."""
+
+    def to_columns(self) -> tuple[int, int, Any]:
+        """The subject, the detail and the body."""
+        values = self.to_values()
+        found = {column: values[field] for column, field in self._columns().items()}
+        return int(found.get("subject", 0)), int(found.get("detail", 0)), found.get("body")
+
+    @classmethod
+    def from_columns(cls, name: str, subject: int, detail: int = 0, body: object = None) -> Self:
+        """Raises ValueError if the row is damaged or from another version."""
+        kind, row = cls.kind_named(name), {"subject": subject, "detail": detail, "body": body}
+        return kind.from_values({field: row[column] for column, field in kind._columns().items()})
+
+    @classmethod
+    @cache
+    def _columns(cls) -> dict[str, str]:
+        """The field that each column holds."""
+        hints = get_type_hints(cls, include_extras=True)
+        return {get_args(hint)[-1]: field for field, hint in hints.items() if hasattr(hint, "__metadata__")}
 
 
-class Job(NamedTuple):
+JobKind = type[Work]
+
+
+class Unreadable(Work):
+    """Stands for a row that this version can't read. It has no stored name, as it is never written."""
+
+    cause: str
+
+
+W = TypeVar("W", bound=Work, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Job(Generic[W]):
     id: int
     club: int
-    kind: Chore
-    subject: int
-    detail: int
+    work: W
     due: int
     attempts: int
-    body: Any
+    part: int = 0
+    """Tells the posts of one job apart, so that Discord takes none for the repeat of another."""
 
     @property
     def lane(self) -> int:
         """Jobs of one lane run one after another."""
-        return -self.club if self.kind in SLOW else self.club
+        return -self.club if self.work.slow else self.club

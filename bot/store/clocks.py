@@ -7,19 +7,15 @@ from datetime import UTC, datetime
 
 import aiosqlite
 
-from bot.model.job import Chore
-from bot.store.scope import Tables, as_json
+from bot.model.jobs import PostDigest
+from bot.store.scope import Tables
 from bot.store.tables.gaps import LAST_ACTIVITY
+from bot.store.tables.jobs import names_of
 
 SLACK = 2 * 86400
 """Nothing below is ever planned further ahead than this, except a digest."""
 DIGEST_SLACK = 9 * 86400
-_PROMPT = (
-    *(Chore.PERIOD_END, Chore.NEW_DAY, Chore.POLL, Chore.SITE_RATINGS, Chore.SCRUB, Chore.GAME_CARD),
-    *(Chore.LIVE_BOARD, Chore.LIVE_TABLE, Chore.SEASON, Chore.ROLES, Chore.TAKE_ROLE, Chore.DELETE_MESSAGE),
-    *(Chore.ALERT, Chore.LIST_ALERT, Chore.CLAIM_ALERT, Chore.SIGN_UP, Chore.PAIRINGS, Chore.REQUEST),
-)
-"""These look at the present state when they run."""
+_HARMLESS_EARLY = names_of(lambda kind: kind.harmless_early)
 
 
 async def clubs_ahead(connection: aiosqlite.Connection, now: int) -> list[int]:
@@ -31,9 +27,9 @@ async def clubs_ahead(connection: aiosqlite.Connection, now: int) -> list[int]:
         (
             datetime.fromtimestamp(now + 86400, UTC).date().isoformat(),
             now + SLACK,
-            as_json(_PROMPT),
+            _HARMLESS_EARLY,
             now + DIGEST_SLACK,
-            Chore.DIGEST,
+            PostDigest.stored_name,
         ),
     )
     return [club for (club,) in rows]
@@ -47,11 +43,13 @@ class Clocks(Tables):
             "UPDATE jobs SET due = ?2 WHERE club = ?1 AND due > ?3 AND kind IN (SELECT value FROM json_each(?4))",
             now,
             limit,
-            as_json(_PROMPT),
+            _HARMLESS_EARLY,
         )
         self._scope.falls_due(now)
         await run(
-            "DELETE FROM jobs WHERE club = ?1 AND due > ?2 AND kind = ?3", now + DIGEST_SLACK, Chore.DIGEST
+            "DELETE FROM jobs WHERE club = ?1 AND due > ?2 AND kind = ?3",
+            now + DIGEST_SLACK,
+            PostDigest.stored_name,
         )
         await run("UPDATE followers SET done_at = 0 WHERE club = ?1 AND done_at > ?2", limit)
         await run("UPDATE accounts SET read_at = 0 WHERE club = ?1 AND read_at > ?2", limit)

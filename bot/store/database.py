@@ -11,7 +11,7 @@ from typing import Self
 import aiosqlite
 
 from bot.model.errors import UserError
-from bot.model.job import Job
+from bot.model.job import Job, Work
 from bot.model.shards import Shards
 from bot.store import clocks
 from bot.store.backups import Backups, damage_of
@@ -119,7 +119,7 @@ class Database:
         async with self._reading() as connection:
             return await Memberships(connection).deletions(shards)
 
-    async def next_jobs(self, limit: int, skip: list[int], shards: Shards) -> list[Job]:
+    async def next_jobs(self, limit: int, skip: list[int], shards: Shards) -> list[Job[Work]]:
         """The jobs that fall due first, of every lane of these shards but those to skip."""
         async with self._reading() as connection:
             return await jobs.earliest(connection, limit, skip, shards)

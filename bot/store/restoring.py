@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
-from bot.model.job import Chore
+from bot.model.jobs import RedrawGame, RedrawSignUp
 from bot.model.season import Phase
 from bot.store.tables.gaps import LAST_ACTIVITY, milliseconds
 
@@ -56,9 +56,9 @@ WHERE gone.forgotten AND NOT back.forgotten AND (
 """
 _REDRAW_CARDS = f"""
 REPLACE INTO jobs (club, kind, subject, detail, due)
-SELECT club, '{Chore.GAME_CARD}', game, 0, ?1 FROM reports WHERE message IS NOT NULL
+SELECT club, '{RedrawGame.stored_name}', game, 0, ?1 FROM reports WHERE message IS NOT NULL
     AND (dispute IS NOT NULL OR (club, game) IN (SELECT club, number FROM games WHERE status = 'pending'))
-UNION ALL SELECT club, '{Chore.SIGN_UP}', id, 0, ?1 FROM seasons WHERE phase = '{Phase.ENTRY}'
+UNION ALL SELECT club, '{RedrawSignUp.stored_name}', id, 0, ?1 FROM seasons WHERE phase = '{Phase.ENTRY}'
 UNION ALL SELECT club, kind, subject, 0, ?1 FROM followers
 """
 

@@ -1,6 +1,6 @@
 """Finds every command, menu entry and action, and uses each with arguments that fit a filled club."""
 
-import inspect
+import dataclasses
 from functools import partial
 
 from discord import AppCommandOptionType as Type
@@ -10,7 +10,7 @@ from simcord.backend import serializers
 from simcord.results import InteractionResult
 
 import bot.chat.commands  # noqa: F401
-from bot.chat.cards import layout
+from bot.chat.cards.action import Action, Entry
 from bot.chat.plumbing import routing
 
 WORDS = {
@@ -99,11 +99,14 @@ class Walker:
 
     async def press(self, name):
         """Deliver the action's id, whether or not a message offers it to this member."""
-        parameters = inspect.signature(routing.ACTIONS[name]).parameters
+        kind = Action.kind_named(name)
         ids = {"user": self.home.dora.id, "player": 3} | IDS.get(name, {})
-        numbers = [ids.get(one, 1) for one in parameters if one not in ("actor", "values", "numbers")]
-        data = {"custom_id": self.ids.get(name) or layout.custom_id(name, *numbers), "component_type": 2}
-        if "values" in parameters:
+        data = {
+            "custom_id": self.ids.get(name)
+            or kind(*(ids.get(one.name, 1) for one in dataclasses.fields(kind))).id,
+            "component_type": 2,
+        }
+        if issubclass(kind, Entry):
             places = dict.fromkeys(["results_channel", "organiser_channel"], str(self.home.channel.id))
             fields = [{"custom_id": key, "value": value} for key, value in (FIELDS | places).items()]
             data |= {"component_type": 3, "values": ["1"], "components": fields}

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat.cards.layout import Button, Card, Show, custom_id, page_of, pager
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Show, page_of, pager
 from bot.club.views.boards import MOVEMENT_DAYS, Board, BoardRow
 from bot.club.words import figures
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
@@ -56,8 +57,8 @@ def board_card(board: Board, show: Show) -> Card:
         None if board.note else since,
         Text("? provisional") if any(row.uncertain for row in board.rows) else None,
     )
-    buttons = pager(board.page, board.pages, lambda page: custom_id("board", league.id, page, board.at))
-    buttons.append(Button(Text("Find me"), custom_id("find_me", league.id, board.at)))
+    buttons = pager(board.page, board.pages, lambda page: actions.TurnBoard(league.id, page, board.at))
+    buttons.append(Button(Text("Find me"), actions.FindMe(league.id, board.at)))
     return Card(title, lines, footer, buttons, show=show)
 
 

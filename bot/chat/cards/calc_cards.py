@@ -7,8 +7,9 @@ from typing import NamedTuple
 from bot.charts import sheet
 from bot.charts.calculator import Drawing, rating_path, s_curve, signed
 from bot.charts.sheet import Chart, Paragraph, Table
+from bot.chat.cards.action import Press
 from bot.chat.cards.layout import Button, Card, Show, Upload, picture
-from bot.club.views.calculator import Question, Setting, write_games
+from bot.club.views.calculator import Calculation, ClubFacts, write_games
 from bot.club.words.wording import half_points
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, render
 from bot.model.rules import Rules
@@ -41,7 +42,7 @@ def _code(table: Table) -> list[Markup]:
     return [Markup(line) for line in ("```", *body, "```")]
 
 
-def card(answer: Answer, pdf: str) -> Card:
+def card(answer: Answer, pdf: Press) -> Card:
     """This draws, so call it in a thread."""
     return Card(
         answer.title,
@@ -93,13 +94,13 @@ def _who(name: str | None, rating: float) -> Text:
     )
 
 
-def _pairing(question: Question, setting: Setting) -> Text:
-    own, other = map(_who, setting.names, (question.state.rating, question.opponent))
+def _pairing(calculation: Calculation, club_facts: ClubFacts) -> Text:
+    own, other = map(_who, club_facts.names, (calculation.state.rating, calculation.opponent))
     return Text("{own} against {other}", own=own, other=other)
 
 
-def _forecast(question: Question) -> list[Text | None]:
-    rules, own, other = question.rules, question.state.rating, question.opponent
+def _forecast(calculation: Calculation) -> list[Text | None]:
+    rules, own, other = calculation.rules, calculation.state.rating, calculation.opponent
     score = _share(calculator.expected(rules, own, other), rules)
     return [
         Text("Expected score {score} at a gap of {gap}", score=Strong(score), gap=signed(own - other)),
@@ -107,30 +108,30 @@ def _forecast(question: Question) -> list[Text | None]:
     ]
 
 
-def _standing(question: Question, setting: Setting) -> Text:
-    rating = question.state.rating
+def _standing(calculation: Calculation, club_facts: ClubFacts) -> Text:
+    rating = calculation.state.rating
     words = Text("Class at {rating}: {name}", rating=_figure(rating), name=class_of(rating))
-    if setting.league is None or setting.percentile is None:
+    if club_facts.league is None or club_facts.percentile is None:
         return words
     return Text(
         "{words}, above {share}% of {league}",
         words=words,
-        share=setting.percentile,
-        league=setting.league.name,
+        share=club_facts.percentile,
+        league=club_facts.league.name,
     )
 
 
-def _why_k(question: Question, rated: Rated) -> Text:
-    return Text("K {k}: as typed", k=f"{question.state.k:g}") if question.typed_k else rated.why_k
+def _why_k(calculation: Calculation, rated: Rated) -> Text:
+    return Text("K {k}: as typed", k=f"{calculation.state.k:g}") if calculation.typed_k else rated.why_k
 
 
-def _rules(question: Question, setting: Setting) -> list[Text | None]:
-    rules, league = question.rules, setting.league
+def _rules(calculation: Calculation, club_facts: ClubFacts) -> list[Text | None]:
+    rules, league = calculation.rules, club_facts.league
     if rules.system == "fide":
         words = Text("FIDE's tables, with the 400 rule under 2650")
     else:
         words = Text("Elo, with the 400 rule") if rules.cap_400 else Text("Elo, without the 400 rule")
-    if league is None or league.rules.system == rules.system or not any(question.players):
+    if league is None or league.rules.system == rules.system or not any(calculation.players):
         return [words]
     label = kind_of(league.rules.system).label
     return [words, Text("{league} uses {system}, so its changes differ.", league=league.name, system=label)]
@@ -142,11 +143,11 @@ def _method(rules: Rules) -> Text:
     return Text("Performance is linear: the opponents' mean + 400 × (wins − losses) / games")
 
 
-def game(question: Question, setting: Setting) -> Answer:
-    rules, state = question.rules, question.state
+def game(calculation: Calculation, club_facts: ClubFacts) -> Answer:
+    rules, state = calculation.rules, calculation.state
     rows, notes = [], []
     for words, points in ((Text("Won"), 1.0), (Text("Drawn"), 0.5), (Text("Lost"), 0.0)):
-        games = [Played(question.opponent, points)]
+        games = [Played(calculation.opponent, points)]
         rated = calculator.as_period(rules, state, games)
         after, performance = rated.after.rating, calculator.performance(rules, games)
         rows.append([words, _change(rated, rules), _figure(after, _decimals(rules)), _figure(performance)])
@@ -158,17 +159,17 @@ def game(question: Question, setting: Setting) -> Answer:
         notes.append(Text("FIDE rounds a period's change to whole points."))
     columns = [Text("Result"), Text("Change"), Text("New rating"), Text("Performance")]
     return Answer(
-        _pairing(question, setting),
-        _forecast(question),
+        _pairing(calculation, club_facts),
+        _forecast(calculation),
         Table(None, ["", "+/−", Text("New"), Text("Perf.")], rows, "<>>>"),
         [
-            _standing(question, setting),
+            _standing(calculation, club_facts),
             *notes,
-            _why_k(question, rated),
-            *_rules(question, setting),
+            _why_k(calculation, rated),
+            *_rules(calculation, club_facts),
             _method(rules),
         ],
-        s_curve(rules, state.rating, question.opponent),
+        s_curve(rules, state.rating, calculation.opponent),
         Table(None, columns, rows, "<>>>"),
     )
 
@@ -181,10 +182,10 @@ def _later_ks(path: Sequence[Rated]) -> list[Text]:
     ]
 
 
-def event(question: Question, setting: Setting, games: Sequence[Played]) -> Answer:
-    rules, start = question.rules, question.state.rating
-    period = calculator.as_period(rules, question.state, games)
-    path = calculator.game_by_game(rules, question.state, games)
+def event(calculation: Calculation, club_facts: ClubFacts, games: Sequence[Played]) -> Answer:
+    rules, start = calculation.rules, calculation.state.rating
+    period = calculator.as_period(rules, calculation.state, games)
+    path = calculator.game_by_game(rules, calculation.state, games)
     tally = period.after
     end, last = period.after.rating, path[-1].after.rating
     scores = [calculator.expected(rules, start, one.opponent) for one in games]
@@ -231,17 +232,19 @@ def event(question: Question, setting: Setting, games: Sequence[Played]) -> Answ
     ]
     below = [
         Text("“Period” is the change as one period; the last two columns go game by game."),
-        _standing(question, setting),
+        _standing(calculation, club_facts),
         Text("New class: {name}", name=class_of(end)) if level(end) != level(start) else None,
-        _why_k(question, period),
+        _why_k(calculation, period),
         *period.notes,
         *_later_ks(path),
-        *_rules(question, setting),
+        *_rules(calculation, club_facts),
         _method(rules),
     ]
     changes = [Text("Period"), Text("Game"), Text("Rating")]
     return Answer(
-        Plural("{n} game from {who}", "{n} games from {who}", len(games), who=_who(setting.names[0], start)),
+        Plural(
+            "{n} game from {who}", "{n} games from {who}", len(games), who=_who(club_facts.names[0], start)
+        ),
         above,
         Table(None, [Text("Opp."), "", *changes], [row[1:3] + row[4:] for row in rows], ">>>>>"),
         below,
@@ -251,18 +254,18 @@ def event(question: Question, setting: Setting, games: Sequence[Played]) -> Answ
     )
 
 
-def curve(question: Question, setting: Setting, marked: bool, paired: bool) -> Answer:
-    rules, own = question.rules, question.state.rating
+def curve(calculation: Calculation, club_facts: ClubFacts, marked: bool, paired: bool) -> Answer:
+    rules, own = calculation.rules, calculation.state.rating
     rows = [[gap, *(_share(calculator.curve(rules, side * gap), rules) for side in (1, -1))] for gap in _GAPS]
     capped = calculator.is_capped(rules, own, own - _GAPS[-1])
     return Answer(
-        _pairing(question, setting) if paired else Text("Expected score by rating gap"),
-        _forecast(question) if marked else [],
+        _pairing(calculation, club_facts) if paired else Text("Expected score by rating gap"),
+        _forecast(calculation) if marked else [],
         Table(None, [Text("Gap"), Text("Stronger"), Text("Weaker")], rows, ">>>"),
         [
             Text("A draw counts half, so an expected score isn't the chance of winning."),
-            *_rules(question, setting),
+            *_rules(calculation, club_facts),
             Text("Under that rule, the rows beyond 400 count as 400.") if capped else None,
         ],
-        s_curve(rules, own, question.opponent if marked else None),
+        s_curve(rules, own, calculation.opponent if marked else None),
     )

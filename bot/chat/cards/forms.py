@@ -6,9 +6,13 @@ from typing import Any, Literal, NamedTuple
 
 import discord
 
+from bot.chat.cards.action import Entry
 from bot.chat.cards.layout import Option, clip, select_option
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
+
+OPENED_AT = "@"
+"""In a form's id, the time at which it was opened follows this sign."""
 
 
 class Field(NamedTuple):
@@ -26,8 +30,14 @@ class Field(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Form:
     title: Text
-    id: str
+    action: Entry
     fields: Sequence[Field]
+    opened_at: int | None = None
+    """In Unix milliseconds, for a form that has no message to tell its age."""
+
+    @property
+    def id(self) -> str:
+        return self.action.id if self.opened_at is None else f"{self.action.id}{OPENED_AT}{self.opened_at}"
 
 
 class Values(dict[str, list[str]]):

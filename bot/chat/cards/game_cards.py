@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id, danger, primary
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
 from bot.club.core.actor import Actor
 from bot.club.games import game_views
 from bot.club.games.game_views import GameView
@@ -65,9 +66,9 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         return _disputed(card, view)
     if game.status is Status.PENDING:
         return _pending(card, view)
-    buttons = [] if report.ruled else [Button(Text("Dispute"), custom_id("dispute", game.number))]
+    buttons = [] if report.ruled else [Button(Text("Dispute"), actions.OpenDisputeForm(game.number))]
     if actor.time <= (report.undo_until or 0):
-        buttons.insert(0, Button(Text("Undo"), custom_id("withdraw", game.number)))
+        buttons.insert(0, Button(Text("Undo"), actions.Withdraw(game.number)))
         card = replace(card, users=view.to_tell if len(game.players) > 2 else ())
     ruling = [Text("An organiser has ruled on this game.")] if report.ruled else []
     return replace(card, lines=[*card.lines, *ruling], buttons=buttons)
@@ -76,13 +77,13 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
 def _pending(card: Card, view: GameView) -> Card:
     number, policy = view.game.number, view.league.policy
     buttons = [
-        primary(Text("Confirm"), custom_id("confirm", number)),
-        danger(Text("Dispute"), custom_id("dispute", number)),
-        Button(Text("Withdraw"), custom_id("withdraw", number)),
+        primary(Text("Confirm"), actions.Confirm(number)),
+        danger(Text("Dispute"), actions.OpenDisputeForm(number)),
+        Button(Text("Withdraw"), actions.Withdraw(number)),
     ]
     card = replace(card, buttons=buttons, tone=Tone.WAITING, users=view.to_tell)
     if view.report.referral is Referral.CHEAT:
-        card = replace(card, buttons=[buttons[0], danger(Text("Void"), custom_id("void", number))])
+        card = replace(card, buttons=[buttons[0], danger(Text("Void"), actions.ProposeVoid(number))])
     if view.report.referral is not None:
         return replace(card, lines=[*card.lines, "", REFERRALS[view.report.referral]])
     names = [player.name for player in view.players.values() if player.user in view.confirmers]
@@ -114,12 +115,12 @@ def _disputed(card: Card, view: GameView) -> Card:
         else Text("It doesn't count until an organiser rules."),
     ]
     buttons = [
-        primary(Text("Uphold"), custom_id("uphold", number)),
-        Button(Text("Amend"), custom_id("amend", number)),
-        danger(Text("Void"), custom_id("void", number)),
+        primary(Text("Uphold"), actions.Uphold(number)),
+        Button(Text("Amend"), actions.OpenAmendForm(number)),
+        danger(Text("Void"), actions.ProposeVoid(number)),
     ]
     if not counted:
-        buttons.append(Button(Text("Withdraw"), custom_id("withdraw", number)))
+        buttons.append(Button(Text("Withdraw"), actions.Withdraw(number)))
     return replace(card, lines=lines, buttons=buttons, tone=Tone.BAD)
 
 

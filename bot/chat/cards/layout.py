@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.charts.canvas import Picture
+from bot.chat.cards.action import Entry, Press
 from bot.locales import Markup, Plural, Strong, Text, render
 
-PREFIX = "elo"
 DESCRIPTION = 4096
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|:(?=//)|^[-+#](?=#* |#*$)|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 
@@ -28,10 +28,6 @@ def clip(text: str, limit: int) -> str:
     """Discord counts UTF-16 units, so an emoji takes two."""
     units = text.encode("utf-16-le")
     return text if len(units) <= 2 * limit else units[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
-
-
-def custom_id(action: str, *arguments: object) -> str:
-    return ":".join([PREFIX, action, *("" if value is None else str(value) for value in arguments)])
 
 
 class Show(Enum):
@@ -54,7 +50,7 @@ class Tone(IntEnum):
 
 class Button(NamedTuple):
     label: Text
-    id: str
+    action: Press
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
 
@@ -67,7 +63,7 @@ class Option(NamedTuple):
 
 class Menu(NamedTuple):
     prompt: Text
-    id: str
+    action: Entry
     options: Sequence[Option]
     many: bool = False
 
@@ -100,15 +96,15 @@ class Card:
     """Follows as a message of its own."""
 
 
-def primary(label: Text, id: str) -> Button:
-    return Button(label, id, discord.ButtonStyle.success)
+def primary(label: Text, action: Press) -> Button:
+    return Button(label, action, discord.ButtonStyle.success)
 
 
-def danger(label: Text, id: str) -> Button:
-    return Button(label, id, discord.ButtonStyle.danger)
+def danger(label: Text, action: Press) -> Button:
+    return Button(label, action, discord.ButtonStyle.danger)
 
 
-def pager(page: int, pages: int, target: Callable[[int], str]) -> list[Button]:
+def pager(page: int, pages: int, target: Callable[[int], Press]) -> list[Button]:
     if pages < 2:
         return []
     return [
@@ -152,11 +148,11 @@ def _view(card: Card) -> discord.ui.View | None:
         options = [select_option(option) for option in menu.options[:25]]
         prompt, most = clip(str(menu.prompt), 150), len(options) if menu.many else 1
         view.add_item(
-            discord.ui.Select(custom_id=menu.id, placeholder=prompt, options=options, max_values=most)
+            discord.ui.Select(custom_id=menu.action.id, placeholder=prompt, options=options, max_values=most)
         )
-    for label, id, style, disabled in card.buttons:
+    for label, action, style, disabled in card.buttons:
         view.add_item(
-            discord.ui.Button(label=clip(str(label), 80), custom_id=id, style=style, disabled=disabled)
+            discord.ui.Button(label=clip(str(label), 80), custom_id=action.id, style=style, disabled=disabled)
         )
     # Presses are routed by their ids, so the library needn't remember the view.
     view.stop()

@@ -1,6 +1,7 @@
 """The log in words."""
 
-from bot.chat.cards.layout import Card, custom_id, page_of, pager
+from bot.chat import actions
+from bot.chat.cards.layout import Card, page_of, pager
 from bot.club.views.history import Log, logged_game
 from bot.club.words.wording import describe
 from bot.locales import Joined, Layout, Markup, Moment, Strong, Text
@@ -89,5 +90,5 @@ def log_card(log: Log) -> Card:
         Text("Log of game #{number}", number=log.game) if log.game else Text("Log"),
         lines or [Text("Nothing has been changed yet.")],
         page_of(log.page, log.pages),
-        pager(log.page, log.pages, lambda page: custom_id("log", log.game, page)),
+        pager(log.page, log.pages, lambda page: actions.TurnLog(log.game, page)),
     )

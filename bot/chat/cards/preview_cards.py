@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, fitted, primary
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, fitted, primary
 from bot.club.core.ledger import Move
 from bot.club.core.previews import Effect, Preview, Proposal
 from bot.club.words import figures
@@ -79,15 +80,15 @@ def preview_card(preview: Preview) -> Card:
         choices = [Option(label, str(number)) for number, label in change.rematches]
         menus = [
             *menus,
-            Menu(Text("Add some as rematches"), custom_id("rematches", draft), choices, many=True),
+            Menu(Text("Add some as rematches"), actions.ChooseRematches(draft), choices, many=True),
         ]
     offers = [
-        Button(label, custom_id("offer", draft, index)) for index, (label, _) in enumerate(change.offers)
+        Button(label, actions.TakeOffer(draft, index)) for index, (label, _) in enumerate(change.offers)
     ]
-    buttons = [*offers, *buttons, Button(Text("Cancel"), custom_id("cancel", draft))]
+    buttons = [*offers, *buttons, Button(Text("Cancel"), actions.Cancel(draft))]
     if change.obstacle is not None:
         return Card(change.question, [*details, "", change.obstacle], None, buttons, menus, files, Tone.BAD)
     unmoved = ["", Text("No rating changes.")] if change.edits else []
-    apply = primary(Text("Apply"), custom_id("apply", draft))
+    apply = primary(Text("Apply"), actions.Apply(draft))
     lines = [warning, *details, *(outcome or unmoved)]
     return Card(change.question, lines, None, [apply, *buttons], menus, files, Tone.WAITING)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, page_of, pager, primary
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, page_of, pager, primary
 from bot.club.core.actor import Actor
 from bot.club.seasons import entry
 from bot.club.seasons.tables import Table
@@ -69,12 +70,12 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
     season = state.season
     names = [state.name(number) for number, entrant in state.entrants.items() if not entrant.withdrawn]
     join, leave = (
-        primary(Text("Join"), custom_id("join", season.id)),
-        Button(Text("Leave"), custom_id("leave", season.id)),
+        primary(Text("Join"), actions.JoinSeason(season.id)),
+        Button(Text("Leave"), actions.LeaveSeason(season.id)),
     )
     status, buttons = {
         Phase.ENTRY: (Text("Open for entries"), [join, leave]),
-        Phase.RUNNING: (Text("Under way"), [Button(Text("My fixtures"), custom_id("fixtures")), leave]),
+        Phase.RUNNING: (Text("Under way"), [Button(Text("My fixtures"), actions.ShowFixtures()), leave]),
         Phase.CLOSED: (Text("Closed"), []),
     }[season.phase]
     if season.on_hold and season.phase is Phase.ENTRY:
@@ -169,10 +170,10 @@ def table_card(table: Table, page: int, show: Show) -> Card:
             Text("chances are simulated from today's ratings") if table.chances else None,
         ),
         [
-            *pager(page, pages, lambda page: custom_id("table", season.id, table.division, page)),
-            Button(picture, custom_id("crosstable", season.id, table.division)),
+            *pager(page, pages, lambda page: actions.TurnTable(season.id, table.division, page)),
+            Button(picture, actions.ShowPicture(season.id, table.division)),
         ],
-        [Menu(Text("Another table"), custom_id("division", season.id), others)] if others else [],
+        [Menu(Text("Another table"), actions.ChooseDivision(season.id), others)] if others else [],
         show=show,
     )
 
@@ -188,5 +189,5 @@ def live_card(state: SeasonState, tables: Sequence[Table]) -> Card:
             lines.append(Text("and {count} more", count=len(table.rows) - most))
     if not tables:
         return Card(Layout("{name}", name=state.season.name), [Text("The table comes with round 1.")])
-    button = Button(Text("My table"), custom_id("table", state.season.id, None, 0))
+    button = Button(Text("My table"), actions.TurnTable(state.season.id, None, 0))
     return Card(Layout("{name}", name=state.season.name), lines, _progress(state), [button])

@@ -1,16 +1,17 @@
-"""/calc. Nothing is stored: a PDF button holds its question, and an event's footer holds the games."""
+"""/calc. Nothing is stored: a PDF button holds its calculation, and an event's footer holds the games."""
 
 import asyncio
 
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards import calc_cards
-from bot.chat.cards.layout import Card, custom_id
+from bot.chat.cards.layout import Card
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.chat.plumbing.routing import command, group, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.views import calculator
-from bot.club.views.calculator import Choices, packed, setting, unpacked
+from bot.club.views.calculator import CalcOptions, club_facts, packed, unpacked
 from bot.locales import mark
 from bot.model.errors import UserError
 from bot.ratings.registry import K_RANGE, kind_of
@@ -62,15 +63,17 @@ async def game(
     games: Count | None = None,
     league: options.Name | None = None,
 ) -> Card:
-    question = await calculator.ask(actor, rating, opponent, Choices(league, system, cap_400, k, games))
-    answer = calc_cards.game(question, await setting(actor, question))
-    return await asyncio.to_thread(calc_cards.card, answer, custom_id("calc-g", *packed(question)))
+    calculation = await calculator.ask(
+        actor, rating, opponent, CalcOptions(league, system, cap_400, k, games)
+    )
+    answer = calc_cards.game(calculation, await club_facts(actor, calculation))
+    return await asyncio.to_thread(calc_cards.card, answer, actions.PrintGame(packed(calculation)))
 
 
-@action("calc-g")
-async def print_game(actor: Actor, *numbers: int | None) -> Card:
-    question = unpacked(numbers)
-    answer = calc_cards.game(question, await setting(actor, question))
+@on_press(actions.PrintGame)
+async def print_game(actor: Actor, pressed: actions.PrintGame) -> Card:
+    calculation = unpacked(pressed.calculation)
+    answer = calc_cards.game(calculation, await club_facts(actor, calculation))
     return await asyncio.to_thread(calc_cards.printout, answer, "game.pdf")
 
 
@@ -99,19 +102,21 @@ async def event(
     earlier_games: Count | None = None,
     league: options.Name | None = None,
 ) -> Card:
-    question = await calculator.ask(actor, rating, None, Choices(league, system, cap_400, k, earlier_games))
-    played = calculator.read_games(games, question.rules)
-    answer = calc_cards.event(question, await setting(actor, question), played)
-    return await asyncio.to_thread(calc_cards.card, answer, custom_id("calc-e", *packed(question)))
+    calculation = await calculator.ask(
+        actor, rating, None, CalcOptions(league, system, cap_400, k, earlier_games)
+    )
+    played = calculator.read_games(games, calculation.rules)
+    answer = calc_cards.event(calculation, await club_facts(actor, calculation), played)
+    return await asyncio.to_thread(calc_cards.card, answer, actions.PrintEvent(packed(calculation)))
 
 
-@action("calc-e")
-async def print_event(actor: Actor, *numbers: int | None) -> Card:
+@on_press(actions.PrintEvent)
+async def print_event(actor: Actor, pressed: actions.PrintEvent) -> Card:
     if not actor.footer:
         raise UserError("That button is out of date. Run the command again.")
-    question = unpacked(numbers)
-    played = calculator.read_games(actor.footer, question.rules)
-    answer = calc_cards.event(question, await setting(actor, question), played)
+    calculation = unpacked(pressed.calculation)
+    played = calculator.read_games(actor.footer, calculation.rules)
+    answer = calc_cards.event(calculation, await club_facts(actor, calculation), played)
     return await asyncio.to_thread(calc_cards.printout, answer, "event.pdf")
 
 
@@ -138,16 +143,20 @@ async def curve(
     cap_400: bool | None = None,
     league: options.Name | None = None,
 ) -> Card:
-    question = await calculator.ask_curve(actor, rating, opponent, gap, Choices(league, system, cap_400))
+    calculation = await calculator.ask_curve(
+        actor, rating, opponent, gap, CalcOptions(league, system, cap_400)
+    )
     paired = rating is not None
     marked = paired or gap is not None
-    answer = calc_cards.curve(question, await setting(actor, question), marked, paired)
-    pdf = custom_id("calc-c", int(marked), int(paired), *packed(question))
+    answer = calc_cards.curve(calculation, await club_facts(actor, calculation), marked, paired)
+    pdf = actions.PrintCurve(marked, paired, packed(calculation))
     return await asyncio.to_thread(calc_cards.card, answer, pdf)
 
 
-@action("calc-c")
-async def print_curve(actor: Actor, marked: int, paired: int, *numbers: int | None) -> Card:
-    question = unpacked(numbers)
-    answer = calc_cards.curve(question, await setting(actor, question), bool(marked), bool(paired))
+@on_press(actions.PrintCurve)
+async def print_curve(actor: Actor, pressed: actions.PrintCurve) -> Card:
+    calculation = unpacked(pressed.calculation)
+    answer = calc_cards.curve(
+        calculation, await club_facts(actor, calculation), pressed.marked, pressed.paired
+    )
     return await asyncio.to_thread(calc_cards.printout, answer, "curve.pdf")

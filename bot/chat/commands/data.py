@@ -8,11 +8,12 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.layout import Button, Card, Menu, Option, Upload, custom_id
+from bot.chat.cards.layout import Button, Card, Menu, Option, Upload
 from bot.chat.cards.preview_cards import controls, preview_card
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
@@ -36,7 +37,7 @@ data_group = group("data", mark("Organisers: import and export"))
 def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
     choices, draft = preview.change.choices, preview.draft
     assert isinstance(choices, Choices)
-    buttons = [Button(Text("Set the date"), custom_id("import_date", draft))] if choices.needs_day else []
+    buttons = [Button(Text("Set the date"), actions.OpenImportDateForm(draft))] if choices.needs_day else []
     menus = []
     columns = [
         Option(
@@ -47,7 +48,7 @@ def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
         for number, (header, role, example) in enumerate(choices.columns, 1)
     ]
     if columns:
-        menus.append(Menu(Text("Read a column differently"), custom_id("import_column", draft), columns))
+        menus.append(Menu(Text("Read a column differently"), actions.ChooseImportColumn(draft), columns))
     matches = [
         Option(
             Text("{name} is not {like}", name=one.name, like=one.like)
@@ -58,7 +59,7 @@ def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
         for one, chosen in (choices.cast.likenesses if choices.cast else ())
     ]
     if matches:
-        menus.append(Menu(Text("Correct who is who"), custom_id("import_match", draft), matches, many=True))
+        menus.append(Menu(Text("Correct who is who"), actions.CorrectWhoIsWho(draft), matches, many=True))
     return buttons, menus
 
 
@@ -113,45 +114,48 @@ async def import_file(
     )
 
 
-@action("import_date")
-async def import_date(actor: Actor, draft: int) -> Form:
-    await imports.waiting(actor, draft)
+@on_press(actions.OpenImportDateForm)
+async def import_date(actor: Actor, pressed: actions.OpenImportDateForm) -> Form:
+    await previews.waiting(actor, pressed.draft, Import)
     field = Field("date", Text("Date"), hint=Text("Such as yesterday, 12.03. or 2026-03-12"))
-    return Form(Text("Set the date"), custom_id("import_date_form", draft), [field])
+    return Form(Text("Set the date"), actions.SendImportDate(pressed.draft), [field])
 
 
-@action("import_date_form")
-async def import_date_form(actor: Actor, values: Values, draft: int) -> Card:
+@on_entry(actions.SendImportDate)
+async def import_date_form(actor: Actor, sent: actions.SendImportDate, values: Values) -> Card:
     wanted = replace(
-        await imports.waiting(actor, draft), day=parse_day(values.text("date") or "", actor.today)
+        await previews.waiting(actor, sent.draft, Import),
+        day=parse_day(values.text("date") or "", actor.today),
     )
-    return preview_card(await previews.propose(actor, wanted, draft))
+    return preview_card(await previews.propose(actor, wanted, sent.draft))
 
 
-@action("import_column")
-async def import_column(actor: Actor, values: Values, draft: int) -> Form:
-    await imports.waiting(actor, draft)
+@on_entry(actions.ChooseImportColumn)
+async def import_column(actor: Actor, sent: actions.ChooseImportColumn, values: Values) -> Form:
+    await previews.waiting(actor, sent.draft, Import)
     roles = [Option(label, role.value) for role, label in ROLES.items()]
     field = Field("role", Text("What this column holds"), "choice", options=roles)
     return Form(
         Text("Column {number}", number=values.id()),
-        custom_id("import_column_form", draft, values.id()),
+        actions.SendColumnRole(sent.draft, values.id() or 0),
         [field],
     )
 
 
-@action("import_column_form")
-async def import_column_form(actor: Actor, values: Values, draft: int, column: int) -> Card:
-    wanted = await imports.waiting(actor, draft)
-    columns = wanted.columns | {str(column): Role(values.text("role") or Role.IGNORE)}
-    return preview_card(await previews.propose(actor, replace(wanted, columns=columns, skip=False), draft))
+@on_entry(actions.SendColumnRole)
+async def import_column_form(actor: Actor, sent: actions.SendColumnRole, values: Values) -> Card:
+    wanted = await previews.waiting(actor, sent.draft, Import)
+    columns = wanted.columns | {str(sent.column): Role(values.text("role") or Role.IGNORE)}
+    return preview_card(
+        await previews.propose(actor, replace(wanted, columns=columns, skip=False), sent.draft)
+    )
 
 
-@action("import_match")
-async def import_match(actor: Actor, values: Values, draft: int) -> Card:
-    wanted = await imports.waiting(actor, draft)
+@on_entry(actions.CorrectWhoIsWho)
+async def import_match(actor: Actor, sent: actions.CorrectWhoIsWho, values: Values) -> Card:
+    wanted = await previews.waiting(actor, sent.draft, Import)
     same = wanted.same | {value[1:]: value[0] == "1" for value in values[""]}
-    return preview_card(await previews.propose(actor, replace(wanted, same=same), draft))
+    return preview_card(await previews.propose(actor, replace(wanted, same=same), sent.draft))
 
 
 def _zipped(made: Export) -> bytes:

@@ -6,13 +6,14 @@ from datetime import date, timedelta
 
 from bot.charts.bracket import bracket
 from bot.charts.crosstable import crosstable
+from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, picture, primary
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, picture, primary
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.cards.season_cards import sign_up_card, table_card
 from bot.chat.commands.report import outcome_card
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, suggests
+from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.games.fixture_matching import Match
@@ -26,29 +27,29 @@ from bot.model.season import Format, Phase, Wish
 from bot.seasons import knockout
 
 
-@action("join")
-async def join(actor: Actor, season: int) -> Card | Form:
-    found = (await entry.show(actor, season)).season
+@on_press(actions.JoinSeason)
+async def join(actor: Actor, pressed: actions.JoinSeason) -> Card | Form:
+    found = (await entry.show(actor, pressed.season)).season
     if found.rules.team_size == 1 or found.phase is not Phase.ENTRY:
-        return sign_up_card(actor, await entry.join(actor, season))
+        return sign_up_card(actor, await entry.join(actor, pressed.season))
     fields = [
         Field("team", Text("The team's name"), required=False, length=MAX_NAME),
         Field("mates", Text("Your teammates"), "members", length=found.rules.team_size - 1),
     ]
-    return Form(Text("Enter a team"), custom_id("join_form", season), fields)
+    return Form(Text("Enter a team"), actions.SendTeam(pressed.season), fields)
 
 
-@action("join_form")
-async def join_form(actor: Actor, values: Values, season: int) -> Card:
+@on_entry(actions.SendTeam)
+async def join_form(actor: Actor, sent: actions.SendTeam, values: Values) -> Card:
     mates = [person for user, person in actor.mentioned.items() if f"<@{user}>" in values["mates"]]
-    return sign_up_card(actor, await entry.join(actor, season, mates, values.text("team")))
+    return sign_up_card(actor, await entry.join(actor, sent.season, mates, values.text("team")))
 
 
-@action("leave")
-async def leave(actor: Actor, season: int) -> Card:
-    if (await entry.show(actor, season)).season.phase is Phase.ENTRY:
-        return sign_up_card(actor, await entry.leave(actor, season))
-    return preview_card(await previews.propose(actor, Withdraw(season)))
+@on_press(actions.LeaveSeason)
+async def leave(actor: Actor, pressed: actions.LeaveSeason) -> Card:
+    if (await entry.show(actor, pressed.season)).season.phase is Phase.ENTRY:
+        return sign_up_card(actor, await entry.leave(actor, pressed.season))
+    return preview_card(await previews.propose(actor, Withdraw(pressed.season)))
 
 
 def _fixture_lines(actor: Actor, match: Match) -> list[object]:
@@ -80,7 +81,7 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
     matches, seasons = await own.mine(actor)
     byes = [
         Button(
-            Text("Ask for a bye in {season}", season=state.season.name), custom_id("ask_bye", state.season.id)
+            Text("Ask for a bye in {season}", season=state.season.name), actions.AskForBye(state.season.id)
         )
         for state in seasons
         if own.takes_byes(state, entry.own_entrant(actor, state))
@@ -97,15 +98,13 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
     )
     fixture = first.fixture
     buttons = [
-        primary(Text("Report"), custom_id("fixture_report", fixture.id)),
-        Button(Text("Propose a time"), custom_id("propose", fixture.id)),
-        Button(Text("Ask to postpone"), custom_id("ask_postpone", fixture.id, fixture.deadline)),
-        Button(Text("Claim a forfeit"), custom_id("ask_forfeit", fixture.id)),
+        primary(Text("Report"), actions.OpenResultForm(fixture.id)),
+        Button(Text("Propose a time"), actions.OpenTimeForm(fixture.id)),
+        Button(Text("Ask to postpone"), actions.AskToPostpone(fixture.id, fixture.deadline)),
+        Button(Text("Claim a forfeit"), actions.AskForForfeit(fixture.id)),
     ]
     if fixture.proposer not in (None, first.state.entrant_of(actor.user)):
-        buttons.insert(
-            1, primary(Text("Accept the time"), custom_id("accept_time", fixture.id, fixture.time))
-        )
+        buttons.insert(1, primary(Text("Accept the time"), actions.AcceptTime(fixture.id, fixture.time or 0)))
     choices = [
         Option(one.state.words(one.state.tie(one.fixture)), str(one.fixture.id), one.label) for one in others
     ]
@@ -117,12 +116,12 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
         None,
         [*_fixture_lines(actor, first), *(["", Strong(Text("Also open")), *later] if later else [])],
         buttons=[*(buttons if first.state.progress(fixture) is Progress.OPEN else buttons[:1]), *byes],
-        menus=[Menu(Text("Another fixture"), custom_id("fixture"), choices)] if choices else [],
+        menus=[Menu(Text("Another fixture"), actions.ChooseFixture(), choices)] if choices else [],
     )
 
 
-@action("fixtures")
-async def fixtures_button(actor: Actor) -> Card:
+@on_press(actions.ShowFixtures)
+async def fixtures_button(actor: Actor, pressed: actions.ShowFixtures) -> Card:
     return await _fixtures_card(actor)
 
 
@@ -131,14 +130,14 @@ async def fixtures(actor: Actor) -> Card:
     return await _fixtures_card(actor)
 
 
-@action("fixture")
-async def other_fixture(actor: Actor, values: Values) -> Card:
+@on_entry(actions.ChooseFixture)
+async def other_fixture(actor: Actor, sent: actions.ChooseFixture, values: Values) -> Card:
     return await _fixtures_card(actor, values.id())
 
 
-@action("fixture_report")
-async def report(actor: Actor, number: int) -> Form:
-    state, fixture, me = await own.own(actor, number)
+@on_press(actions.OpenResultForm)
+async def report(actor: Actor, pressed: actions.OpenResultForm) -> Form:
+    state, fixture, me = await own.own(actor, pressed.fixture)
     colours = [Option(Text("As in the pairing"), "paired"), Option(Text("The other way round"), "swapped")]
     fields = [
         Field(
@@ -151,22 +150,23 @@ async def report(actor: Actor, number: int) -> Form:
     ]
     return Form(
         Text("Against {name}", name=state.name(own.other_of(fixture, me))),
-        custom_id("fixture_form", number),
+        actions.SendFixtureResult(pressed.fixture),
         fields,
     )
 
 
-@action("fixture_form")
-async def report_form(actor: Actor, values: Values, fixture: int) -> Card:
+@on_entry(actions.SendFixtureResult)
+async def report_form(actor: Actor, sent: actions.SendFixtureResult, values: Values) -> Card:
     swapped = values.text("colours") == "swapped"
     return outcome_card(
-        actor, await own.report(actor, fixture, values.text("result") or "", swapped, values.text("date"))
+        actor,
+        await own.report(actor, sent.fixture, values.text("result") or "", swapped, values.text("date")),
     )
 
 
-@action("propose")
-async def propose(actor: Actor, number: int) -> Form:
-    _, fixture, _ = await own.own(actor, number)
+@on_press(actions.OpenTimeForm)
+async def propose(actor: Actor, pressed: actions.OpenTimeForm) -> Form:
+    _, fixture, _ = await own.own(actor, pressed.fixture)
     left = (actor.day_at(fixture.deadline) - actor.today).days
     days = [actor.today + timedelta(days=ahead) for ahead in range(min(max(left, 0), 24) + 1)]
     fields = [
@@ -182,13 +182,13 @@ async def propose(actor: Actor, number: int) -> Form:
             hint=Text("Like 19:30, in the club's time zone: {zone}", zone=actor.club.time_zone),
         ),
     ]
-    return Form(Text("Propose a time"), custom_id("propose_form", number), fields)
+    return Form(Text("Propose a time"), actions.SendTime(pressed.fixture), fields)
 
 
 def _time_card(match: Match, show: Show) -> Card:
     state, fixture = match
     when, title = Moment(fixture.time or 0), state.words(state.tie(fixture))
-    change = Button(Text("Propose another"), custom_id("propose", fixture.id))
+    change = Button(Text("Propose another"), actions.OpenTimeForm(fixture.id))
     if fixture.proposer is None:
         return Card(
             title, [Text("Agreed: {when}", when=when)], match.label, [change], tone=Tone.GOOD, show=show
@@ -198,22 +198,24 @@ def _time_card(match: Match, show: Show) -> Card:
         title,
         [Text("{name} proposes {when}.", name=state.name(fixture.proposer), when=when)],
         match.label,
-        [primary(Text("Accept the time"), custom_id("accept_time", fixture.id, fixture.time)), change],
+        [primary(Text("Accept the time"), actions.AcceptTime(fixture.id, fixture.time or 0)), change],
         tone=Tone.WAITING,
         show=show,
         users=[player.user for player in others if player.user and player.notify is not Notify.OFF],
     )
 
 
-@action("propose_form")
-async def propose_form(actor: Actor, values: Values, fixture: int) -> Card:
+@on_entry(actions.SendTime)
+async def propose_form(actor: Actor, sent: actions.SendTime, values: Values) -> Card:
     day = date.fromisoformat(values.text("day") or "")
-    return _time_card(await own.propose_time(actor, fixture, day, values.text("time") or ""), Show.PUBLIC)
+    return _time_card(
+        await own.propose_time(actor, sent.fixture, day, values.text("time") or ""), Show.PUBLIC
+    )
 
 
-@action("accept_time")
-async def accept_time(actor: Actor, fixture: int, moment: int) -> Card:
-    return _time_card(await own.accept_time(actor, fixture, moment), Show.HERE)
+@on_press(actions.AcceptTime)
+async def accept_time(actor: Actor, pressed: actions.AcceptTime) -> Card:
+    return _time_card(await own.accept_time(actor, pressed.fixture, pressed.moment), Show.HERE)
 
 
 _ASKED = Card(
@@ -221,21 +223,21 @@ _ASKED = Card(
 )
 
 
-@action("ask_postpone")
-async def ask_postpone(actor: Actor, fixture: int, deadline: int | None = None) -> Card:
-    await own.ask(actor, fixture, Wish.POSTPONE, deadline)
+@on_press(actions.AskToPostpone)
+async def ask_postpone(actor: Actor, pressed: actions.AskToPostpone) -> Card:
+    await own.ask(actor, pressed.fixture, Wish.POSTPONE, pressed.deadline)
     return _ASKED
 
 
-@action("ask_forfeit")
-async def ask_forfeit(actor: Actor, fixture: int) -> Card:
-    await own.ask(actor, fixture, Wish.FORFEIT)
+@on_press(actions.AskForForfeit)
+async def ask_forfeit(actor: Actor, pressed: actions.AskForForfeit) -> Card:
+    await own.ask(actor, pressed.fixture, Wish.FORFEIT)
     return _ASKED
 
 
-@action("ask_bye")
-async def ask_bye(actor: Actor, season: int) -> Card:
-    await own.ask_for_bye(actor, season)
+@on_press(actions.AskForBye)
+async def ask_bye(actor: Actor, pressed: actions.AskForBye) -> Card:
+    await own.ask_for_bye(actor, pressed.season)
     return _ASKED
 
 
@@ -260,20 +262,23 @@ async def standings(
     return await _standings(actor, season, division, 0, Show.PUBLIC)
 
 
-@action("table")
-async def turn_table(actor: Actor, season: int, division: int | None, page: int) -> Card:
-    return await _standings(actor, season, division, page, Show.PRIVATE)
+@on_press(actions.TurnTable)
+async def turn_table(actor: Actor, pressed: actions.TurnTable) -> Card:
+    return await _standings(actor, pressed.season, pressed.division, pressed.page, Show.PRIVATE)
 
 
-@action("division")
-async def other_division(actor: Actor, values: Values, season: int) -> Card:
-    return await _standings(actor, season, values.id(), 0, Show.PRIVATE)
+@on_entry(actions.ChooseDivision)
+async def other_division(actor: Actor, sent: actions.ChooseDivision, values: Values) -> Card:
+    return await _standings(actor, sent.season, values.id(), 0, Show.PRIVATE)
 
 
-@action("crosstable")
-async def show_picture(actor: Actor, season: int, number: int) -> Card:
-    state = await entry.show(actor, season)
-    title, division = Joined(" · ", state.season.name, state.division_name(number)), state.division(number)
+@on_press(actions.ShowPicture)
+async def show_picture(actor: Actor, pressed: actions.ShowPicture) -> Card:
+    state = await entry.show(actor, pressed.season)
+    title, division = (
+        Joined(" · ", state.season.name, state.division_name(pressed.division)),
+        state.division(pressed.division),
+    )
     if division.rules.format is Format.KNOCKOUT:
         winners = {
             (tie.round, tie.board): one for tie in division.ties if (one := knockout.winner(division, tie))
@@ -281,6 +286,6 @@ async def show_picture(actor: Actor, season: int, number: int) -> Card:
         drawn = await asyncio.to_thread(bracket, title, division, state.names, winners)
     else:
         drawn = await asyncio.to_thread(
-            lambda: crosstable(title, division, tables.table_of(state, number).rows, state.names)
+            lambda: crosstable(title, division, tables.table_of(state, pressed.division).rows, state.names)
         )
     return Card(Layout("{title}", title=title), files=[picture(drawn)], show=Show.ASIDE)

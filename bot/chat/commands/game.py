@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.game_cards import game_card
-from bot.chat.cards.layout import Card, Menu, Option, Show, Tone, custom_id, page_of, pager, primary
+from bot.chat.cards.layout import Card, Menu, Option, Show, Tone, page_of, pager, primary
 from bot.chat.cards.log_cards import log_card
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.jobs.club_jobs import claim_line
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.club.core import drafts, previews
 from bot.club.core.actor import MAX_REASON, Actor
 from bot.club.games import confirmations, corrections
@@ -57,10 +58,10 @@ async def _pending_card(actor: Actor, page: int = 0, note: Text | None = None) -
         g.number: Option(Layout("#{n} {game}", n=g.number, game=words), str(g.number), g.day)
         for g, _, words in rows
     }
-    menus = [Menu(Text("Open a game"), custom_id("open_game"), list(choices.values()))]
+    menus = [Menu(Text("Open a game"), actions.OpenGame(), list(choices.values()))]
     if plain := [choices[game.number] for game, report, _ in rows if report.dispute is None]:
-        menus.append(Menu(Text("Confirm some"), custom_id("confirm_some"), plain, many=True))
-    buttons = pager(page, pages, lambda page: custom_id("pending", page))
+        menus.append(Menu(Text("Confirm some"), actions.ConfirmChosen(), plain, many=True))
+    buttons = pager(page, pages, lambda page: actions.TurnPending(page))
     referred = [
         game.number
         for game, report, _ in rows
@@ -69,7 +70,7 @@ async def _pending_card(actor: Actor, page: int = 0, note: Text | None = None) -
     if len(referred) > 1:
         label = Text("Confirm the {count} referred", count=len(referred))
         buttons.append(
-            primary(label, custom_id("confirm_referred", await confirmations.keep_numbers(actor, referred)))
+            primary(label, actions.ConfirmReferred(await confirmations.keep_numbers(actor, referred)))
         )
     footer = Joined(" · ", page_of(page, pages), Plural("{n} report", "{n} reports", len(waiting)))
     return Card(Text("Open reports"), [note, *lines], footer, buttons, menus, tone=Tone.WAITING)
@@ -80,9 +81,9 @@ async def pending(actor: Actor) -> Card:
     return await _pending_card(actor)
 
 
-@action("pending")
-async def turn_pending(actor: Actor, page: int) -> Card:
-    return await _pending_card(actor, page)
+@on_press(actions.TurnPending)
+async def turn_pending(actor: Actor, pressed: actions.TurnPending) -> Card:
+    return await _pending_card(actor, pressed.page)
 
 
 async def _confirm(actor: Actor, numbers: list[int]) -> Card:
@@ -93,19 +94,19 @@ async def _confirm(actor: Actor, numbers: list[int]) -> Card:
     return await _pending_card(actor, note=note)
 
 
-@action("confirm_some")
-async def confirm_some(actor: Actor, values: Values) -> Card:
+@on_entry(actions.ConfirmChosen)
+async def confirm_some(actor: Actor, sent: actions.ConfirmChosen, values: Values) -> Card:
     return await _confirm(actor, [int(number) for number in values[""]])
 
 
-@action("confirm_list")
-async def confirm_list(actor: Actor, first: int, last: int) -> Card:
-    return replace(await _confirm(actor, list(range(first, last + 1))), show=Show.ASIDE)
+@on_press(actions.ConfirmList)
+async def confirm_list(actor: Actor, pressed: actions.ConfirmList) -> Card:
+    return replace(await _confirm(actor, list(range(pressed.first, pressed.last + 1))), show=Show.ASIDE)
 
 
-@action("confirm_referred")
-async def confirm_referred(actor: Actor, draft: int) -> Card:
-    return await _confirm(actor, await confirmations.kept_numbers(actor, draft))
+@on_press(actions.ConfirmReferred)
+async def confirm_referred(actor: Actor, pressed: actions.ConfirmReferred) -> Card:
+    return await _confirm(actor, await confirmations.kept_numbers(actor, pressed.draft))
 
 
 @suggests(game=options.games, date=options.days, league=options.leagues)
@@ -133,28 +134,30 @@ async def amend(
     reason: options.Reason | None = None,
 ) -> Card | Form:
     if all(option is None for option in (result, date, league, neutral, weight, round)):
-        return await amend_button(actor, game)
+        return await amend_button(actor, actions.OpenAmendForm(game))
     return preview_card(
         await corrections.amend(actor, game, result, date, league, reason, neutral, weight, round)
     )
 
 
-@action("amend")
-async def amend_button(actor: Actor, game: int) -> Form:
-    view = await corrections.before_ruling(actor, game)
+@on_press(actions.OpenAmendForm)
+async def amend_button(actor: Actor, pressed: actions.OpenAmendForm) -> Form:
+    view = await corrections.before_ruling(actor, pressed.game)
     now = Text("Now: {game}", game=describe_game(view.game, view.names))
     fields = [
         Field("result", Text("The game as it should be, in words"), required=False, hint=now, length=500),
         Field("date", Text("Date"), default=view.game.day.isoformat(), required=False),
         Field("reason", Text("Why, for the log"), required=False, length=MAX_REASON),
     ]
-    return Form(Text("Amend game #{number}", number=game), custom_id("amend_form", game), fields)
+    return Form(
+        Text("Amend game #{number}", number=pressed.game), actions.SendAmendment(pressed.game), fields
+    )
 
 
-@action("amend_form")
-async def amend_form(actor: Actor, values: Values, game: int) -> Card:
+@on_entry(actions.SendAmendment)
+async def amend_form(actor: Actor, sent: actions.SendAmendment, values: Values) -> Card:
     preview = await corrections.amend(
-        actor, game, values.text("result"), values.text("date"), None, values.text("reason")
+        actor, sent.game, values.text("result"), values.text("date"), None, values.text("reason")
     )
     return preview_card(preview)
 
@@ -165,9 +168,9 @@ async def void(actor: Actor, game: options.Number, reason: options.Reason | None
     return preview_card(await previews.propose(actor, Void(game, reason)))
 
 
-@action("void")
-async def void_button(actor: Actor, game: int) -> Card:
-    return preview_card(await previews.propose(actor, Void(game)))
+@on_press(actions.ProposeVoid)
+async def void_button(actor: Actor, pressed: actions.ProposeVoid) -> Card:
+    return preview_card(await previews.propose(actor, Void(pressed.game)))
 
 
 @suggests(game=options.games)
@@ -176,24 +179,24 @@ async def restore(actor: Actor, game: options.Number, reason: options.Reason | N
     return preview_card(await previews.propose(actor, Restore(game, reason)))
 
 
-@action("uphold")
-async def uphold(actor: Actor, game: int) -> Card:
-    return game_card(actor, await confirmations.uphold(actor, game))
+@on_press(actions.Uphold)
+async def uphold(actor: Actor, pressed: actions.Uphold) -> Card:
+    return game_card(actor, await confirmations.uphold(actor, pressed.game))
 
 
-@action("apply")
-async def apply(actor: Actor, draft: int) -> Card:
-    return preview_card(await previews.agree(actor, draft))
+@on_press(actions.Apply)
+async def apply(actor: Actor, pressed: actions.Apply) -> Card:
+    return preview_card(await previews.agree(actor, pressed.draft))
 
 
-@action("offer")
-async def offer(actor: Actor, draft: int, index: int) -> Card:
-    return preview_card(await previews.take_offer(actor, draft, index))
+@on_press(actions.TakeOffer)
+async def offer(actor: Actor, pressed: actions.TakeOffer) -> Card:
+    return preview_card(await previews.take_offer(actor, pressed.draft, pressed.index))
 
 
-@action("cancel")
-async def cancel(actor: Actor, draft: int) -> Card:
-    await drafts.discard(actor, draft)
+@on_press(actions.Cancel)
+async def cancel(actor: Actor, pressed: actions.Cancel) -> Card:
+    await drafts.discard(actor, pressed.draft)
     return Card(None, [Text("Cancelled. Nothing was changed.")], tone=Tone.MUTED)
 
 
@@ -203,6 +206,6 @@ async def log(actor: Actor, game: options.Number | None = None) -> Card:
     return log_card(await history.log(actor, game))
 
 
-@action("log")
-async def turn_log(actor: Actor, game: int | None, page: int) -> Card:
-    return log_card(await history.log(actor, game, page))
+@on_press(actions.TurnLog)
+async def turn_log(actor: Actor, pressed: actions.TurnLog) -> Card:
+    return log_card(await history.log(actor, pressed.game, pressed.page))

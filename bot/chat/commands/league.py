@@ -5,11 +5,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.layout import Card, Option, Show, Tone, custom_id
+from bot.chat.cards.layout import Card, Option, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.chat.plumbing.routing import command, group, on_entry, suggests
 from bot.club.core.actor import Actor
 from bot.club.leagues import events, leagues
 from bot.club.leagues import setup as setups
@@ -83,11 +84,11 @@ async def create(
             "start", Text("Start rating"), default=f"{start:g}" if start else None, required=False, hint=empty
         ),
     ]
-    return Form(Text("New league"), custom_id("create_league"), fields)
+    return Form(Text("New league"), actions.SendNewLeague(), fields)
 
 
-@action("create_league")
-async def create_form(actor: Actor, values: Values) -> Card:
+@on_entry(actions.SendNewLeague)
+async def create_form(actor: Actor, sent: actions.SendNewLeague, values: Values) -> Card:
     period = values.text("period")
     wanted = {
         "period": period and Period(period),
@@ -157,11 +158,11 @@ async def setup(
             False,
         ),
     ]
-    return Form(Text("Set up the club"), custom_id("setup"), fields)
+    return Form(Text("Set up the club"), actions.SendSetup(), fields)
 
 
-@action("setup")
-async def setup_form(actor: Actor, values: Values) -> Card:
+@on_entry(actions.SendSetup)
+async def setup_form(actor: Actor, sent: actions.SendSetup, values: Values) -> Card:
     places = {name: values.id(name) for name in ("organiser_role", "results_channel", "organiser_channel")}
     words = _given(time_zone=values.text("time_zone"), language=values.text("language"))
     return preview_card(await setups.set_up(actor, **words, **places))

@@ -4,11 +4,12 @@ import asyncio
 
 from bot.charts.calibration import calibration
 from bot.charts.pool import pool_chart
-from bot.chat.cards.layout import Card, custom_id, picture, primary
+from bot.chat import actions
+from bot.chat.cards.layout import Card, picture, primary
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.league import league_group
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, suggests
+from bot.chat.plumbing.routing import command, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.leagues import comparing
@@ -50,14 +51,16 @@ async def compare(actor: Actor, league: options.Name | None = None) -> Card:
         Text("Which system fits {league}?", league=found.name),
         lines,
         Text("The last {count} games, each forecast from earlier games only", count=comparison.scored),
-        [primary(Text("Preview the switch"), custom_id("preview", switch))] if switch else [],
+        [primary(Text("Preview the switch"), actions.ShowPreview(switch))] if switch else [],
         files=[picture(await asyncio.to_thread(calibration, drawn))],
     )
 
 
-@action("preview")
-async def preview(actor: Actor, draft: int) -> Card:
-    return preview_card(await previews.propose(actor, await previews.waiting(actor, draft)))
+@on_press(actions.ShowPreview)
+async def preview(actor: Actor, pressed: actions.ShowPreview) -> Card:
+    return preview_card(
+        await previews.propose(actor, await previews.waiting(actor, pressed.draft, previews.Proposal))
+    )
 
 
 def _drift(found: Health) -> list[Text]:

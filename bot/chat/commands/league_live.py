@@ -7,7 +7,8 @@ from bot.chat.cards.board_cards import board_card
 from bot.chat.cards.layout import Card, Show
 from bot.chat.commands.league import league_group
 from bot.chat.jobs import roles as rating_roles
-from bot.chat.jobs.club_jobs import chore, keep_live
+from bot.chat.jobs.club_jobs import keep_live
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing import options, posts
 from bot.chat.plumbing.routing import command, suggests
 from bot.club.core.actor import Actor
@@ -15,7 +16,8 @@ from bot.club.leagues import live_updates
 from bot.club.views import boards, digest
 from bot.club.words import figures
 from bot.locales import Joined, Layout, Plural, Strong, Text, mark
-from bot.model.job import Chore, Job
+from bot.model import jobs
+from bot.model.job import Job
 
 
 @suggests(league=options.leagues)
@@ -33,16 +35,16 @@ async def board(actor: Actor, league: options.Name | None = None, remove: bool =
     return Card(Text("The live leaderboard of {league} goes in this channel", league=name), [hint])
 
 
-@chore(Chore.LIVE_BOARD)
-async def _live_board(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.RedrawLiveBoard)
+async def _live_board(client: discord.Client, actor: Actor, job: Job[jobs.RedrawLiveBoard]) -> None:
     async def make() -> Card:
-        return board_card(await boards.turn(actor, job.subject, 0, None), Show.PUBLIC)
+        return board_card(await boards.turn(actor, job.work.league, 0, None), Show.PUBLIC)
 
     await keep_live(client, actor, job, make)
 
 
-@chore(Chore.NEW_DAY)
-async def _new_day(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.StartDay)
+async def _new_day(client: discord.Client, actor: Actor, job: Job[jobs.StartDay]) -> None:
     await live_updates.new_day(actor)
 
 
@@ -85,9 +87,9 @@ async def roles(
     )
 
 
-@chore(Chore.DIGEST)
-async def _digest(client: discord.Client, actor: Actor, job: Job) -> None:
-    if week := await digest.last_week(actor, job.subject):
+@does(jobs.PostDigest)
+async def _digest(client: discord.Client, actor: Actor, job: Job[jobs.PostDigest]) -> None:
+    if week := await digest.last_week(actor, job.work.league):
         rules, names = week.league.rules, week.names
         climbers = [
             figures.shift(names[player], before, after, rules) for player, before, after in week.climbers
@@ -107,4 +109,4 @@ async def _digest(client: discord.Client, actor: Actor, job: Job) -> None:
         ]
         card = Card(Text("Last week in {league}", league=week.league.name), lines)
         await posts.post(client, job, card, actor.club.results_channel, week.league.channel)
-    await digest.schedule_next(actor, job.subject)
+    await digest.schedule_next(actor, job.work.league)

@@ -3,17 +3,20 @@
 import discord
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards.layout import Card, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.data import export_card
-from bot.chat.jobs.club_jobs import chore, to_organisers
+from bot.chat.jobs.club_jobs import to_organisers
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.chat.plumbing.routing import command, group, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.players import identities, privacy
 from bot.locales import Plural, Text, mark
-from bot.model.job import Chore, Job
+from bot.model import jobs
+from bot.model.job import Job
 from bot.model.player import Notify
 
 me_group = group("me", mark("Your name, accounts, reminders and data"))
@@ -32,14 +35,14 @@ async def claim(actor: Actor, name: options.Name) -> Card:
     )
 
 
-@action("approve_claim")
-async def approve_claim(actor: Actor, user: int, player: int) -> Card:
-    return preview_card(await identities.approve(actor, user, player))
+@on_press(actions.ApproveClaim)
+async def approve_claim(actor: Actor, pressed: actions.ApproveClaim) -> Card:
+    return preview_card(await identities.approve(actor, pressed.user, pressed.player))
 
 
-@action("refuse_claim")
-async def refuse_claim(actor: Actor, user: int, player: int) -> Card:
-    refused = await identities.refuse(actor, user, player)
+@on_press(actions.RefuseClaim)
+async def refuse_claim(actor: Actor, pressed: actions.RefuseClaim) -> Card:
+    refused = await identities.refuse(actor, pressed.user, pressed.player)
     return Card(
         None,
         [Text("The claim of {member} was refused.", member=refused.name)],
@@ -75,9 +78,9 @@ async def forget(actor: Actor) -> Card:
     return preview_card(await previews.propose(actor, privacy.Forget()))
 
 
-@chore(Chore.PLAYER_LEFT)
-async def _player_left(client: discord.Client, actor: Actor, job: Job) -> None:
-    player, games = await privacy.departure(actor, job.subject)
+@does(jobs.AlertAboutLeaver)
+async def _player_left(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutLeaver]) -> None:
+    player, games = await privacy.departure(actor, job.work.placeholder)
     lines = [
         Plural(
             "{n} game stays under the name {name}.",
@@ -88,9 +91,9 @@ async def _player_left(client: discord.Client, actor: Actor, job: Job) -> None:
         Text("`/history` shows them, and `/player suspend` still works with that name for 30 days."),
     ]
     card = Card(Text("A player had themselves forgotten"), lines)
-    await to_organisers(client, actor, job, card, actor.club.results_channel, job.body)
+    await to_organisers(client, actor, job, card, actor.club.results_channel, job.work.channel)
 
 
-@chore(Chore.DROP_TRACE)
-async def _drop_trace(client: discord.Client, actor: Actor, job: Job) -> None:
-    await privacy.drop_trace(actor, job.subject)
+@does(jobs.DropTrace)
+async def _drop_trace(client: discord.Client, actor: Actor, job: Job[jobs.DropTrace]) -> None:
+    await privacy.drop_trace(actor, job.work.placeholder)

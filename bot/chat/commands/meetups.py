@@ -6,18 +6,20 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id, primary
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Show, Tone, primary
 from bot.chat.commands.report import outcome_card
-from bot.chat.jobs.club_jobs import chore
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing import options, posts
 from bot.chat.plumbing.members import person
-from bot.chat.plumbing.routing import action, command, suggests
+from bot.chat.plumbing.routing import command, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.games import meetups
 from bot.club.games.meetups import MOST_PLAYERS, MeetupView
 from bot.club.words import figures
 from bot.locales import Joined, Layout, Moment, Text, mark
-from bot.model.job import Chore, Job
+from bot.model import jobs
+from bot.model.job import Job
 from bot.model.player import Notify
 from bot.store.tables.meetups import Stage
 
@@ -30,8 +32,8 @@ def _rated(view: MeetupView, player: int) -> Text:
 def _challenge(view: MeetupView) -> Card:
     meetup, me = view.meetup, _rated(view, view.meetup.players[0])
     buttons = [
-        primary(Text("Accept"), custom_id("accept", meetup.id)),
-        Button(Text("Call off"), custom_id("decline", meetup.id)),
+        primary(Text("Accept"), actions.AcceptChallenge(meetup.id)),
+        Button(Text("Call off"), actions.DeclineChallenge(meetup.id)),
     ]
     ends = Text("Ends {when}.", when=Moment(meetup.expires, "R"))
     if meetup.invited is None:
@@ -54,8 +56,8 @@ def _queue(view: MeetupView) -> Card:
         for player, until in meetup.waiting
     ]
     buttons = [
-        primary(Text("Join"), custom_id("queue_join", meetup.id)),
-        Button(Text("Leave"), custom_id("queue_leave", meetup.id)),
+        primary(Text("Join"), actions.JoinQueue(meetup.id)),
+        Button(Text("Leave"), actions.LeaveQueue(meetup.id)),
     ]
     return Card(
         Text("Queue: {count} of {size}", count=len(meetup.waiting), size=meetup.size), lines, buttons=buttons
@@ -81,10 +83,10 @@ def _game(view: MeetupView) -> Card:
         return Card(title, [*lines, Text("The result has been reported.")], tone=Tone.MUTED)
     labels = [Text("{name} won", name=names[0]), Text("Draw"), Text("{name} won", name=names[1])]
     buttons = [
-        Button(label, custom_id("meetup_result", meetup.id, n), discord.ButtonStyle.primary)
+        Button(label, actions.ReportMeetup(meetup.id, n), discord.ButtonStyle.primary)
         for n, label in enumerate(labels)
     ]
-    buttons.append(Button(Text("Call off"), custom_id("call_off", meetup.id)))
+    buttons.append(Button(Text("Call off"), actions.CallOff(meetup.id)))
     return Card(
         title, [*lines, Text("Press the result when you have played.")], buttons=buttons, tone=Tone.GOOD
     )
@@ -130,19 +132,19 @@ async def challenge(
     )
 
 
-@action("accept")
-async def accept(actor: Actor, meetup: int) -> Card:
-    return _after_joining(actor, await meetups.accept(actor, meetup), Show.HERE)
+@on_press(actions.AcceptChallenge)
+async def accept(actor: Actor, pressed: actions.AcceptChallenge) -> Card:
+    return _after_joining(actor, await meetups.accept(actor, pressed.meetup), Show.HERE)
 
 
-@action("decline")
-async def decline(actor: Actor, meetup: int) -> Card:
-    return _card(actor, await meetups.call_off(actor, meetup, Stage.CHALLENGE), Show.HERE)
+@on_press(actions.DeclineChallenge)
+async def decline(actor: Actor, pressed: actions.DeclineChallenge) -> Card:
+    return _card(actor, await meetups.call_off(actor, pressed.meetup, Stage.CHALLENGE), Show.HERE)
 
 
-@action("call_off")
-async def call_off(actor: Actor, meetup: int) -> Card:
-    return _card(actor, await meetups.call_off(actor, meetup, Stage.READY), Show.HERE)
+@on_press(actions.CallOff)
+async def call_off(actor: Actor, pressed: actions.CallOff) -> Card:
+    return _card(actor, await meetups.call_off(actor, pressed.meetup, Stage.READY), Show.HERE)
 
 
 @suggests(league=options.leagues)
@@ -159,14 +161,14 @@ async def queue(
     return _after_joining(actor, await meetups.queue(actor, size, league), Show.PUBLIC)
 
 
-@action("queue_join")
-async def queue_join(actor: Actor, meetup: int) -> Card:
-    return _after_joining(actor, await meetups.join(actor, meetup), Show.HERE)
+@on_press(actions.JoinQueue)
+async def queue_join(actor: Actor, pressed: actions.JoinQueue) -> Card:
+    return _after_joining(actor, await meetups.join(actor, pressed.meetup), Show.HERE)
 
 
-@action("queue_leave")
-async def queue_leave(actor: Actor, meetup: int) -> Card:
-    return _card(actor, await meetups.leave(actor, meetup), Show.HERE)
+@on_press(actions.LeaveQueue)
+async def queue_leave(actor: Actor, pressed: actions.LeaveQueue) -> Card:
+    return _card(actor, await meetups.leave(actor, pressed.meetup), Show.HERE)
 
 
 @suggests(league=options.leagues)
@@ -179,13 +181,13 @@ async def teams(actor: Actor, players: options.Words, league: options.Name | Non
     return _card(actor, await meetups.teams(actor, players, league), Show.PUBLIC)
 
 
-@action("meetup_result")
-async def meetup_result(actor: Actor, meetup: int, result: int) -> Card:
-    view, outcome = await meetups.report(actor, meetup, result)
+@on_press(actions.ReportMeetup)
+async def meetup_result(actor: Actor, pressed: actions.ReportMeetup) -> Card:
+    view, outcome = await meetups.report(actor, pressed.meetup, pressed.result)
     return replace(_card(actor, view, Show.HERE), then=outcome_card(actor, outcome))
 
 
-@chore(Chore.MEETUP)
-async def _expire(client: discord.Client, actor: Actor, job: Job) -> None:
-    if view := await meetups.tidy(actor, job.subject):
+@does(jobs.TidyMeetup)
+async def _expire(client: discord.Client, actor: Actor, job: Job[jobs.TidyMeetup]) -> None:
+    if view := await meetups.tidy(actor, job.work.meetup):
         await posts.edit(client, job, _card(actor, view, Show.HERE), view.meetup.channel, view.meetup.message)

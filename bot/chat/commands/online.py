@@ -5,20 +5,22 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id, primary
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Show, Tone, primary
 from bot.chat.commands.league import league_group
 from bot.chat.commands.me import me_group
 from bot.chat.commands.player import player_group
 from bot.chat.commands.report import outcome_card
-from bot.chat.jobs.club_jobs import chore
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing import options, posts
-from bot.chat.plumbing.routing import action, command, suggests
+from bot.chat.plumbing.routing import command, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.games import duplicate_games
 from bot.club.online import accounts, doubts, polling
 from bot.club.online.history import parse_speeds
 from bot.locales import Joined, Layout, Markup, Plural, Text, mark
-from bot.model.job import Chore, Job
+from bot.model import jobs
+from bot.model.job import Job
 from bot.model.league import Automatic
 from bot.model.site import Site, Speed
 from bot.sites import address_of
@@ -65,15 +67,15 @@ async def link(actor: Actor, site: str, username: options.Name | None = None, re
         Markup(f"`{account.code}`"),
         Text("Then press Check, and take the code out again. An organiser can also vouch for you."),
     ]
-    check = primary(Text("Check"), custom_id("prove", int(lichess)))
+    check = primary(Text("Check"), actions.CheckAccount(lichess))
     return Card(
         Text("Show that {account} is yours", account=account.name), lines, buttons=[check], tone=Tone.WAITING
     )
 
 
-@action("prove")
-async def prove(actor: Actor, lichess: int) -> Card:
-    return _linked(await accounts.prove(actor, Site.LICHESS if lichess else Site.CHESSCOM))
+@on_press(actions.CheckAccount)
+async def prove(actor: Actor, pressed: actions.CheckAccount) -> Card:
+    return _linked(await accounts.prove(actor, Site.LICHESS if pressed.lichess else Site.CHESSCOM))
 
 
 @suggests(player=options.players)
@@ -154,19 +156,19 @@ async def sites(
     )
 
 
-@chore(Chore.POLL)
-async def _poll(client: discord.Client, actor: Actor, job: Job) -> None:
-    await (polling.look_for_running(actor) if job.subject == accounts.NEW_ACCOUNTS else polling.poll(actor))
+@does(jobs.PollSites)
+async def _poll(client: discord.Client, actor: Actor, job: Job[jobs.PollSites]) -> None:
+    await (polling.look_for_running(actor) if job.work.only_running else polling.poll(actor))
 
 
-@chore(Chore.SITE_RATINGS)
-async def _site_ratings(client: discord.Client, actor: Actor, job: Job) -> None:
-    await accounts.refresh(actor, job.subject)
+@does(jobs.RefreshSiteRatings)
+async def _site_ratings(client: discord.Client, actor: Actor, job: Job[jobs.RefreshSiteRatings]) -> None:
+    await accounts.refresh(actor, job.work.player)
 
 
-@chore(Chore.DOUBT)
-async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
-    doubt, said, twin = await doubts.about(actor, job.subject)
+@does(jobs.AskAboutDoubt)
+async def _ask(client: discord.Client, actor: Actor, job: Job[jobs.AskAboutDoubt]) -> None:
+    doubt, said, twin = await doubts.about(actor, job.work.doubt)
     card = Card(
         Text("A game from the site"),
         [
@@ -175,24 +177,30 @@ async def _ask(client: discord.Client, actor: Actor, job: Job) -> None:
             duplicate_games.question(twin.game, twin.names),
         ],
         buttons=[
-            primary(Text("The same game"), custom_id("doubt", doubt.id, 1)),
-            Button(Text("Another game"), custom_id("doubt", doubt.id, 0)),
+            primary(Text("The same game"), actions.SettleDoubt(doubt.id, same=True)),
+            Button(Text("Another game"), actions.SettleDoubt(doubt.id, same=False)),
         ],
         tone=Tone.WAITING,
         users=[player.user for player in twin.players.values() if player.user],
     )
     await posts.post(
-        client, job, card, job.body, twin.report.channel, twin.league.channel, actor.club.results_channel
+        client,
+        job,
+        card,
+        job.work.channel,
+        twin.report.channel,
+        twin.league.channel,
+        actor.club.results_channel,
     )
 
 
-@action("doubt")
-async def settle(actor: Actor, doubt: int, same: int) -> Card:
-    outcome = await doubts.settle(actor, doubt, bool(same))
+@on_press(actions.SettleDoubt)
+async def settle(actor: Actor, pressed: actions.SettleDoubt) -> Card:
+    outcome = await doubts.settle(actor, pressed.doubt, pressed.same)
     done = Card(
         None,
-        [Text("It was the same game.") if same else Text("It was another game.")],
+        [Text("It was the same game.") if pressed.same else Text("It was another game.")],
         tone=Tone.MUTED,
         show=Show.HERE,
     )
-    return done if same else replace(done, then=outcome_card(actor, outcome))
+    return done if pressed.same else replace(done, then=outcome_card(actor, outcome))

@@ -7,11 +7,12 @@ from itertools import takewhile
 import discord
 
 from bot.charts.ratings import Curve, rating_chart
+from bot.chat import actions
 from bot.chat.cards.forms import Values
-from bot.chat.cards.layout import Card, Menu, Option, Show, Upload, custom_id, picture
+from bot.chat.cards.layout import Card, Menu, Option, Show, Upload, picture
 from bot.chat.plumbing import options
 from bot.chat.plumbing.members import person
-from bot.chat.plumbing.routing import action, command, menu, suggests
+from bot.chat.plumbing.routing import command, menu, on_entry, suggests
 from bot.club.core.actor import Actor
 from bot.club.online import accounts
 from bot.club.views import profiles
@@ -143,7 +144,7 @@ async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
         Layout("{name}", name=found.player.name),
         [*_standing(found), "", *_results(found), *_accounts(found)],
         Joined(" · ", found.league.name, kind_of(found.league.rules.system).label),
-        menus=[Menu(Text("Another league"), custom_id("profile", found.player.id), leagues)]
+        menus=[Menu(Text("Another league"), actions.ChooseProfileLeague(found.player.id), leagues)]
         if leagues
         else [],
         files=await _chart(found.league, Curve(found.player.name, found.history)),
@@ -165,9 +166,9 @@ async def profile_menu(actor: Actor, member: discord.User) -> Card:
     return await _profile_card(actor, await profiles.profile(actor, f"<@{member.id}>"), Show.PRIVATE)
 
 
-@action("profile")
-async def other_league(actor: Actor, values: Values, player: int) -> Card:
-    return await _profile_card(actor, await profiles.profile(actor, player, values.id()), Show.PRIVATE)
+@on_entry(actions.ChooseProfileLeague)
+async def other_league(actor: Actor, sent: actions.ChooseProfileLeague, values: Values) -> Card:
+    return await _profile_card(actor, await profiles.profile(actor, sent.player, values.id()), Show.PRIVATE)
 
 
 @suggests(a=options.players, b=options.players, league=options.leagues)

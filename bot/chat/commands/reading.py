@@ -1,11 +1,12 @@
 """/leaderboard and /history."""
 
+from bot.chat import actions
 from bot.chat.cards.board_cards import board_card
 from bot.chat.cards.forms import Values
 from bot.chat.cards.game_cards import game_card
-from bot.chat.cards.layout import Card, Menu, Option, Show, custom_id, page_of, pager
+from bot.chat.cards.layout import Card, Menu, Option, Show, page_of, pager
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, suggests
+from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.games import game_views
 from bot.club.views import boards, universal
@@ -33,15 +34,15 @@ async def leaderboard(
     return board_card(await boards.leaderboard(actor, league, as_of), Show.PUBLIC)
 
 
-@action("board")
-async def turn_board(actor: Actor, league: int, page: int, at: int | None) -> Card:
+@on_press(actions.TurnBoard)
+async def turn_board(actor: Actor, pressed: actions.TurnBoard) -> Card:
     # A public board may be a posted list or somebody else's, so its pages turn in a private copy.
-    return board_card(await boards.turn(actor, league, page, at), Show.PRIVATE)
+    return board_card(await boards.turn(actor, pressed.league, pressed.page, pressed.at), Show.PRIVATE)
 
 
-@action("find_me")
-async def find_me(actor: Actor, league: int, at: int | None) -> Card:
-    return board_card(await boards.turn(actor, league, None, at), Show.PRIVATE)
+@on_press(actions.FindMe)
+async def find_me(actor: Actor, pressed: actions.FindMe) -> Card:
+    return board_card(await boards.turn(actor, pressed.league, None, pressed.at), Show.PRIVATE)
 
 
 def _game_lines(history: History, game: Game) -> list[object]:
@@ -79,9 +80,9 @@ def _history_card(history: History, show: Show) -> Card:
         pager(
             history.page,
             history.pages,
-            lambda page: custom_id("history", history.player.id, history.league, page),
+            lambda page: actions.TurnHistory(history.player.id, history.league, page),
         ),
-        [Menu(Text("Open a game"), custom_id("open_game"), choices)],
+        [Menu(Text("Open a game"), actions.OpenGame(), choices)],
         show=show,
     )
 
@@ -94,11 +95,13 @@ async def history(
     return _history_card(await histories.history(actor, player, league), Show.PUBLIC)
 
 
-@action("history")
-async def turn_history(actor: Actor, player: int, league: int | None, page: int) -> Card:
-    return _history_card(await histories.turn(actor, player, league, page), Show.PRIVATE)
+@on_press(actions.TurnHistory)
+async def turn_history(actor: Actor, pressed: actions.TurnHistory) -> Card:
+    return _history_card(
+        await histories.turn(actor, pressed.player, pressed.league, pressed.page), Show.PRIVATE
+    )
 
 
-@action("open_game")
-async def open_game(actor: Actor, values: Values) -> Card:
+@on_entry(actions.OpenGame)
+async def open_game(actor: Actor, sent: actions.OpenGame, values: Values) -> Card:
     return game_card(actor, await game_views.show(actor, values.id() or 0), Show.ASIDE)

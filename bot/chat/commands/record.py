@@ -5,14 +5,15 @@ from datetime import date as Day
 
 import discord
 
+from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.layout import Button, Card, Menu, Option, custom_id
+from bot.chat.cards.layout import Button, Card, Menu, Option
 from bot.chat.cards.preview_cards import controls, preview_card
 from bot.chat.commands.report import by_address, outcome_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.members import mentioned_in, person
-from bot.chat.plumbing.routing import action, command, menu, suggests
-from bot.club.core import previews
+from bot.chat.plumbing.routing import command, menu, on_entry, on_press, suggests
+from bot.club.core import drafts, previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
 from bot.club.games import reporting
@@ -39,12 +40,12 @@ def _form(league: int | None, leagues: list[League], day: Day, text: str | None 
                 "league", Text("League"), "choice", options=[Option(one.name, str(one.id)) for one in leagues]
             )
         )
-    return Form(Text("Record a club night"), custom_id("night_form", league, day.toordinal()), fields)
+    return Form(Text("Record a club night"), actions.SendList(league, day.toordinal()), fields)
 
 
 @controls(ClubNight)
 def _night_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
-    return [Button(Text("Edit"), custom_id("night_edit", preview.draft))], []
+    return [Button(Text("Edit"), actions.OpenListEditor(preview.draft))], []
 
 
 @suggests(date=options.days, league=options.leagues)
@@ -74,7 +75,7 @@ async def record(
     day = parse_day(date, actor.today) if date else actor.today
     if games is None or leagues:
         return _form(chosen, leagues, day, games)
-    return await night_form(actor, Values(games=[games]), chosen, day.toordinal())
+    return await night_form(actor, actions.SendList(chosen, day.toordinal()), Values(games=[games]))
 
 
 @menu(mark("Record games"))
@@ -88,38 +89,37 @@ async def record_message(actor: Actor, message: discord.Message) -> Card:
     return preview_card(await previews.propose(actor, night))
 
 
-@action("night_form")
-async def night_form(actor: Actor, values: Values, league: int | None, day: int) -> Card:
+@on_entry(actions.SendList)
+async def night_form(actor: Actor, sent: actions.SendList, values: Values) -> Card:
     people = tuple(actor.mentioned.values())
-    chosen, played = values.id("league") or league, Day.fromordinal(day)
+    chosen, played = values.id("league") or sent.league, Day.fromordinal(sent.day)
     night = ClubNight(values["games"][0], chosen, played, people, actor.person, dated=played != actor.today)
     return preview_card(await previews.propose(actor, night))
 
 
-async def _waiting(actor: Actor, draft: int) -> ClubNight:
-    night = await previews.waiting(actor, draft)
-    assert isinstance(night, ClubNight)
-    return night
-
-
-@action("rematches")
-async def add_rematches(actor: Actor, values: Values, draft: int) -> Card:
-    wanted = await previews.waiting(actor, draft)
-    assert isinstance(wanted, ClubNight | Import)
+@on_entry(actions.ChooseRematches)
+async def add_rematches(actor: Actor, sent: actions.ChooseRematches, values: Values) -> Card:
+    wanted = await previews.waiting(actor, sent.draft, previews.Proposal)
+    if not isinstance(wanted, ClubNight | Import):
+        raise UserError(drafts.EXPIRED)
     chosen = (*wanted.rematch_of, *map(int, values[""]))
-    return preview_card(await previews.propose(actor, replace(wanted, rematch_of=chosen), draft))
+    return preview_card(await previews.propose(actor, replace(wanted, rematch_of=chosen), sent.draft))
 
 
-@action("night_edit")
-async def night_edit(actor: Actor, draft: int) -> Form:
-    field = _list_field((await _waiting(actor, draft)).text)
-    return Form(Text("Record a club night"), custom_id("night_edit_form", draft), [field])
+@on_press(actions.OpenListEditor)
+async def night_edit(actor: Actor, pressed: actions.OpenListEditor) -> Form:
+    field = _list_field((await previews.waiting(actor, pressed.draft, ClubNight)).text)
+    return Form(Text("Record a club night"), actions.SendEditedList(pressed.draft), [field])
 
 
-@action("night_edit_form")
-async def night_edit_form(actor: Actor, values: Values, draft: int) -> Card:
+@on_entry(actions.SendEditedList)
+async def night_edit_form(actor: Actor, sent: actions.SendEditedList, values: Values) -> Card:
     people = tuple(actor.mentioned.values())
     night = replace(
-        await _waiting(actor, draft), text=values["games"][0], people=people, readings={}, skip=False
+        await previews.waiting(actor, sent.draft, ClubNight),
+        text=values["games"][0],
+        people=people,
+        readings={},
+        skip=False,
     )
-    return preview_card(await previews.propose(actor, night, draft))
+    return preview_card(await previews.propose(actor, night, sent.draft))

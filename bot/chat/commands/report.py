@@ -6,12 +6,13 @@ from typing import cast
 import discord
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.game_cards import game_card
-from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id
+from bot.chat.cards.layout import Button, Card, Show, Tone
 from bot.chat.plumbing import options, rate_limits
 from bot.chat.plumbing.members import person
-from bot.chat.plumbing.routing import action, command, suggests
+from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
 from bot.club.core.actor import MAX_REASON, Actor
 from bot.club.games import confirmations, reporting
 from bot.club.games.reported_games import Question
@@ -27,13 +28,13 @@ def outcome_card(actor: Actor, outcome: Filed | Question) -> Card:
     if isinstance(outcome, Filed):
         return game_card(actor, outcome.view, Show.PUBLIC if outcome.new else Show.PRIVATE)
     buttons = [
-        Button(label, custom_id("answer", outcome.draft, index)) for index, label in enumerate(outcome.labels)
+        Button(label, actions.Answer(outcome.draft, index)) for index, label in enumerate(outcome.labels)
     ]
     if outcome.about is not None:
         card = game_card(actor, outcome.about, Show.PRIVATE)
         return replace(card, lines=[*card.lines, "", outcome.prompt], buttons=buttons, users=(), call=None)
     buttons = [button._replace(style=discord.ButtonStyle.primary) for button in buttons]
-    cancel = Button(Text("Cancel"), custom_id("cancel", outcome.draft))
+    cancel = Button(Text("Cancel"), actions.Cancel(outcome.draft))
     return Card(None, [outcome.prompt], buttons=[*buttons, cancel], tone=Tone.WAITING)
 
 
@@ -80,24 +81,24 @@ async def report(
     return outcome_card(actor, outcome)
 
 
-@action("answer")
-async def answer(actor: Actor, draft: int, index: int) -> Card:
-    return outcome_card(actor, await reporting.answer(actor, draft, index))
+@on_press(actions.Answer)
+async def answer(actor: Actor, pressed: actions.Answer) -> Card:
+    return outcome_card(actor, await reporting.answer(actor, pressed.draft, pressed.index))
 
 
-@action("confirm")
-async def confirm(actor: Actor, game: int) -> Card:
-    return game_card(actor, await confirmations.confirm(actor, game))
+@on_press(actions.Confirm)
+async def confirm(actor: Actor, pressed: actions.Confirm) -> Card:
+    return game_card(actor, await confirmations.confirm(actor, pressed.game))
 
 
-@action("withdraw")
-async def withdraw(actor: Actor, game: int) -> Card:
-    return game_card(actor, await confirmations.withdraw(actor, game))
+@on_press(actions.Withdraw)
+async def withdraw(actor: Actor, pressed: actions.Withdraw) -> Card:
+    return game_card(actor, await confirmations.withdraw(actor, pressed.game))
 
 
-@action("dispute")
-async def dispute(actor: Actor, game: int) -> Form:
-    await confirmations.before_dispute(actor, game)
+@on_press(actions.OpenDisputeForm)
+async def dispute(actor: Actor, pressed: actions.OpenDisputeForm) -> Form:
+    await confirmations.before_dispute(actor, pressed.game)
     reason = Field(
         "reason",
         Text("What is wrong?"),
@@ -105,9 +106,11 @@ async def dispute(actor: Actor, game: int) -> Form:
         hint=Text("Everybody in the channel can read this."),
         length=MAX_REASON,
     )
-    return Form(Text("Dispute game #{number}", number=game), custom_id("dispute_form", game), [reason])
+    return Form(
+        Text("Dispute game #{number}", number=pressed.game), actions.SendDispute(pressed.game), [reason]
+    )
 
 
-@action("dispute_form")
-async def dispute_form(actor: Actor, values: Values, game: int) -> Card:
-    return game_card(actor, await confirmations.dispute(actor, game, values.text("reason") or "–"))
+@on_entry(actions.SendDispute)
+async def dispute_form(actor: Actor, sent: actions.SendDispute, values: Values) -> Card:
+    return game_card(actor, await confirmations.dispute(actor, sent.game, values.text("reason") or "–"))

@@ -2,14 +2,15 @@
 
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, custom_id, fitted
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, fitted
 from bot.chat.cards.preview_cards import controls, preview_card
 from bot.chat.cards.season_cards import FORMATS
 from bot.chat.commands.data import export_card
 from bot.chat.jobs.season_jobs import request_card
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import action, command, group, suggests
+from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
@@ -138,8 +139,8 @@ async def enter(
 @controls(NextRound)
 def _round_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
     if isinstance(over := preview.change.choices, Over):
-        return [Button(Text("Close the season"), custom_id("close_season", over.season))], []
-    return [] if preview.change.obstacle else [Button(Text("Swap"), custom_id("swap", preview.draft))], []
+        return [Button(Text("Close the season"), actions.ProposeClosing(over.season))], []
+    return [] if preview.change.obstacle else [Button(Text("Swap"), actions.OpenSwapForm(preview.draft))], []
 
 
 @suggests(season=options.seasons)
@@ -160,18 +161,18 @@ async def next_round(actor: Actor, days: Days | None = None, season: options.Nam
     return preview_card(await rounds.propose(actor, season, days, start=False))
 
 
-@action("swap")
-async def swap(actor: Actor, draft: int) -> Form:
-    await previews.waiting(actor, draft)
+@on_press(actions.OpenSwapForm)
+async def swap(actor: Actor, pressed: actions.OpenSwapForm) -> Form:
+    await previews.waiting(actor, pressed.draft, NextRound)
     hint = Text("Two who meet swap colours. Two others swap places.")
     fields = [Field("first", Text("Swap this entrant"), hint=hint), Field("second", Text("with this one"))]
-    return Form(Text("Swap"), custom_id("swap_form", draft), fields)
+    return Form(Text("Swap"), actions.SendSwap(pressed.draft), fields)
 
 
-@action("swap_form")
-async def swap_form(actor: Actor, values: Values, draft: int) -> Card:
+@on_entry(actions.SendSwap)
+async def swap_form(actor: Actor, sent: actions.SendSwap, values: Values) -> Card:
     return preview_card(
-        await rounds.swap(actor, draft, values.text("first") or "", values.text("second") or "")
+        await rounds.swap(actor, sent.draft, values.text("first") or "", values.text("second") or "")
     )
 
 
@@ -220,25 +221,31 @@ async def overdue(actor: Actor, season: options.Name | None = None) -> Card:
     ]
     shown, files = fitted(lines or [Text("Nothing is open.")])
     choices = [Option(fixtures.request_words(state, request), str(request.id)) for request in requests]
-    menus = [Menu(Text("Decide a request"), custom_id("open_request"), choices)] if choices else []
+    menus = [Menu(Text("Decide a request"), actions.OpenRequest(), choices)] if choices else []
     return Card(Text("Open in {season}", season=state.season.name), shown, menus=menus, files=files)
 
 
-@action("open_request")
-async def open_request(actor: Actor, values: Values) -> Card:
+@on_entry(actions.OpenRequest)
+async def open_request(actor: Actor, sent: actions.OpenRequest, values: Values) -> Card:
     actor.require_organiser()
     return (await request_card(actor, values.id() or 0))[1]
 
 
-@action("decide")
-async def decide(actor: Actor, request: int, grant: int) -> Card:
-    return Card(None, await fixtures.decide(actor, request, bool(grant)), tone=Tone.MUTED, show=Show.HERE)
+@on_press(actions.DecideRequest)
+async def decide(actor: Actor, pressed: actions.DecideRequest) -> Card:
+    return Card(
+        None, await fixtures.decide(actor, pressed.request, pressed.grant), tone=Tone.MUTED, show=Show.HERE
+    )
 
 
-@action("bracket")
-async def mend_bracket(actor: Actor, fixture: int, replay: int) -> Card:
-    await bracket.decide(actor, fixture, bool(replay))
-    done = Text("The tie will be played again.") if replay else Text("The bracket stays as it was played.")
+@on_press(actions.MendBracket)
+async def mend_bracket(actor: Actor, pressed: actions.MendBracket) -> Card:
+    await bracket.decide(actor, pressed.fixture, pressed.replay)
+    done = (
+        Text("The tie will be played again.")
+        if pressed.replay
+        else Text("The bracket stays as it was played.")
+    )
     return Card(None, [done], tone=Tone.MUTED, show=Show.HERE)
 
 
@@ -293,23 +300,23 @@ async def close(actor: Actor, season: options.Name | None = None, undo: bool = F
     return preview_card(await (reopening.reopen if undo else ending.close)(actor, season))
 
 
-@action("reopen_season")
-async def reopen_button(actor: Actor, season: int) -> Card:
-    return preview_card(await previews.propose(actor, ReopenSeason(season)))
+@on_press(actions.ProposeReopening)
+async def reopen_button(actor: Actor, pressed: actions.ProposeReopening) -> Card:
+    return preview_card(await previews.propose(actor, ReopenSeason(pressed.season)))
 
 
 @controls(NextSeason)
 def _next_season_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
     assert isinstance(preview.proposal, NextSeason)
-    reopen = Button(Text("Reopen the season"), custom_id("reopen_season", preview.proposal.season))
+    reopen = Button(Text("Reopen the season"), actions.ProposeReopening(preview.proposal.season))
     return [reopen] if preview.change.obstacle else [], []
 
 
-@action("close_season")
-async def close_button(actor: Actor, season: int) -> Card:
-    return preview_card(await previews.propose(actor, CloseSeason(season)))
+@on_press(actions.ProposeClosing)
+async def close_button(actor: Actor, pressed: actions.ProposeClosing) -> Card:
+    return preview_card(await previews.propose(actor, CloseSeason(pressed.season)))
 
 
-@action("next_season")
-async def next_season(actor: Actor, season: int) -> Card:
-    return preview_card(await previews.propose(actor, NextSeason(season)))
+@on_press(actions.ProposeNextSeason)
+async def next_season(actor: Actor, pressed: actions.ProposeNextSeason) -> Card:
+    return preview_card(await previews.propose(actor, NextSeason(pressed.season)))

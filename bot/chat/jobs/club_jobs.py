@@ -6,10 +6,12 @@ from functools import partial
 
 import discord
 
+from bot.chat import actions
 from bot.chat.cards.board_cards import new_list_card
 from bot.chat.cards.game_cards import game_card
-from bot.chat.cards.layout import Card, Show, Tone, custom_id, danger, primary
+from bot.chat.cards.layout import Card, Show, Tone, danger, primary
 from bot.chat.cards.preview_cards import move_lines
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.chat.plumbing.channels import Blocked, Closed
 from bot.club.core import drafts, periods
@@ -20,21 +22,11 @@ from bot.club.leagues import live_updates
 from bot.club.players import identities
 from bot.club.views import boards
 from bot.locales import Joined, Markup, Plural, Text
+from bot.model import jobs
 from bot.model.game import Status
-from bot.model.job import Chore, Job
+from bot.model.job import Job, Work
 from bot.model.player import Notify, Player
 from bot.store.tables.identities import NameClaim
-
-Work = Callable[[discord.Client, Actor, Job], Awaitable[None]]
-CHORES: dict[Chore, Work] = {}
-
-
-def chore(*kinds: Chore) -> Callable[[Work], Work]:
-    def register(work: Work) -> Work:
-        CHORES.update(dict.fromkeys(kinds, work))
-        return work
-
-    return register
 
 
 async def organisers_to_ping(client: discord.Client, actor: Actor) -> list[int]:
@@ -46,7 +38,7 @@ async def organisers_to_ping(client: discord.Client, actor: Actor) -> list[int]:
 
 
 async def to_organisers(
-    client: discord.Client, actor: Actor, job: Job, card: Card, *channels: int | None
+    client: discord.Client, actor: Actor, job: Job[Work], card: Card, *channels: int | None
 ) -> None:
     """Ping the organiser role. Where that can't notify anyone, ping organisers by name."""
     club, guild = actor.club, client.get_guild(actor.club.id)
@@ -61,7 +53,7 @@ async def to_organisers(
 async def remind(
     client: discord.Client,
     actor: Actor,
-    job: Job,
+    job: Job[Work],
     card: Card,
     players: Iterable[Player],
     *channels: int | None,
@@ -81,9 +73,9 @@ async def remind(
         await posts.post(client, job, replace(card, users=users), *channels)
 
 
-@chore(Chore.GAME_CARD)
-async def _game_card(client: discord.Client, actor: Actor, job: Job) -> None:
-    view = await game_views.show(actor, job.subject)
+@does(jobs.RedrawGame)
+async def _game_card(client: discord.Client, actor: Actor, job: Job[jobs.RedrawGame]) -> None:
+    view = await game_views.show(actor, job.work.game)
     report = view.report
     card = game_card(actor, view, Show.PUBLIC)
     waiting: Blocked | None = None
@@ -95,7 +87,7 @@ async def _game_card(client: discord.Client, actor: Actor, job: Job) -> None:
             waiting = blocked
     shown = await posts.edit(client, job, card, report.channel, report.message)
     # A deleted card comes back only while somebody still has to press its buttons.
-    never_shown = report.message is None and job.detail == game_views.IN_CASE
+    never_shown = report.message is None and job.work.why is jobs.Redraw.IN_CASE
     if not shown and (never_shown or (view.game.status is Status.PENDING and not report.copies)):
         await posts.post(client, job, card, *_channels(actor, view))
     if waiting:
@@ -110,23 +102,23 @@ def _copy(actor: Actor, view: game_views.GameView) -> Card:
     return replace(game_card(actor, view), on_sent=partial(game_views.copy_shown, actor, view.game.number))
 
 
-@chore(Chore.REMIND)
-async def _remind(client: discord.Client, actor: Actor, job: Job) -> None:
-    view = await game_views.show(actor, job.subject)
+@does(jobs.RemindOfReport)
+async def _remind(client: discord.Client, actor: Actor, job: Job[jobs.RemindOfReport]) -> None:
+    view = await game_views.show(actor, job.work.game)
     if view.game.status is Status.PENDING and view.report.dispute is None:
         card = replace(_copy(actor, view), call=Text("A reminder: is this right?"))
         players = [player for player in view.players.values() if player.user in view.confirmers]
         await remind(client, actor, job, card, players, *_channels(actor, view))
 
 
-@chore(Chore.UNANSWERED)
-async def _silence(client: discord.Client, actor: Actor, job: Job) -> None:
-    await confirmations.after_silence(actor, job.subject)
+@does(jobs.EndSilence)
+async def _silence(client: discord.Client, actor: Actor, job: Job[jobs.EndSilence]) -> None:
+    await confirmations.after_silence(actor, job.work.game)
 
 
-@chore(Chore.ALERT)
-async def _alert(client: discord.Client, actor: Actor, job: Job) -> None:
-    view = await game_views.show(actor, job.subject)
+@does(jobs.AlertAboutGame)
+async def _alert(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutGame]) -> None:
+    view = await game_views.show(actor, job.work.game)
     if view.game.status is Status.PENDING or view.report.dispute is not None:
         card = _copy(actor, view)
         if actor.club.organiser_channel is None and view.report.message is not None:
@@ -139,24 +131,24 @@ async def _alert(client: discord.Client, actor: Actor, job: Job) -> None:
         await to_organisers(client, actor, job, card, view.report.channel, view.league.channel)
 
 
-@chore(Chore.PERIOD_END)
-async def _period_end(client: discord.Client, actor: Actor, job: Job) -> None:
-    await periods.close_ended(actor, job.subject)
+@does(jobs.ClosePeriods)
+async def _period_end(client: discord.Client, actor: Actor, job: Job[jobs.ClosePeriods]) -> None:
+    await periods.close_ended(actor, job.work.league)
 
 
-@chore(Chore.NEW_LIST)
-async def _new_list(client: discord.Client, actor: Actor, job: Job) -> None:
-    board = await boards.turn(actor, job.subject, 0, job.detail)
+@does(jobs.PostList)
+async def _new_list(client: discord.Client, actor: Actor, job: Job[jobs.PostList]) -> None:
+    board = await boards.turn(actor, job.work.league, 0, job.work.position)
     await posts.post(
-        client, job, new_list_card(board, job.body), actor.club.results_channel, board.league.channel
+        client, job, new_list_card(board, job.work.event), actor.club.results_channel, board.league.channel
     )
 
 
-@chore(Chore.LIST_CORRECTED)
-async def _list_corrected(client: discord.Client, actor: Actor, job: Job) -> None:
-    moves = [Move(*move) for move in job.body]
+@does(jobs.PostListCorrection)
+async def _list_corrected(client: discord.Client, actor: Actor, job: Job[jobs.PostListCorrection]) -> None:
+    moves = [Move(*move) for move in job.work.moves]
     async with actor.read() as store:
-        league = await store.leagues.get(job.subject)
+        league = await store.leagues.get(job.work.league)
         names = await store.players.names(move.player for move in moves)
     if league is not None:
         title = Text("{league}: a correction to the published list", league=league.name)
@@ -164,22 +156,22 @@ async def _list_corrected(client: discord.Client, actor: Actor, job: Job) -> Non
         await posts.post(client, job, card, actor.club.results_channel, league.channel)
 
 
-@chore(Chore.EXPIRE_DRAFTS)
-async def _expire_drafts(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.ExpireDrafts)
+async def _expire_drafts(client: discord.Client, actor: Actor, job: Job[jobs.ExpireDrafts]) -> None:
     await drafts.expire(actor)
 
 
-@chore(Chore.LIST_ALERT)
-async def _list_alert(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.AlertAboutList)
+async def _list_alert(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutList]) -> None:
     waiting = await confirmations.waiting(actor)
-    lines = [words for game, _, words in waiting if job.subject <= game.number <= job.detail]
+    lines = [words for game, _, words in waiting if job.work.first_game <= game.number <= job.work.last_game]
     if lines:
         title = Plural(
             "A list of {n} game waits for approval", "A list of {n} games waits for approval", len(lines)
         )
-        confirm = primary(Text("Confirm all"), custom_id("confirm_list", job.subject, job.detail))
+        confirm = primary(Text("Confirm all"), actions.ConfirmList(job.work.first_game, job.work.last_game))
         await to_organisers(
-            client, actor, job, Card(title, lines, buttons=[confirm], tone=Tone.WAITING), job.body
+            client, actor, job, Card(title, lines, buttons=[confirm], tone=Tone.WAITING), job.work.channel
         )
 
 
@@ -187,33 +179,33 @@ def claim_line(claim: NameClaim, name: str) -> Text:
     return Text("The member {member} says that they are {name}.", member=claim.name, name=name)
 
 
-@chore(Chore.CLAIM_ALERT)
-async def _claim_alert(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.AlertAboutClaim)
+async def _claim_alert(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutClaim]) -> None:
     for claim, name in await identities.open_claims(actor):
-        if claim.user == job.subject:
+        if claim.user == job.work.user:
             buttons = [
-                primary(Text("Approve"), custom_id("approve_claim", claim.user, claim.player)),
-                danger(Text("Refuse"), custom_id("refuse_claim", claim.user, claim.player)),
+                primary(Text("Approve"), actions.ApproveClaim(claim.user, claim.player)),
+                danger(Text("Refuse"), actions.RefuseClaim(claim.user, claim.player)),
             ]
             card = Card(claim_line(claim, name), buttons=buttons, tone=Tone.WAITING)
             await to_organisers(client, actor, job, card, claim.channel)
 
 
-@chore(Chore.DELETE_MESSAGE)
-async def _delete_message(client: discord.Client, actor: Actor, job: Job) -> None:
-    await posts.delete(client, job, job.subject, job.detail)
+@does(jobs.DeleteMessage)
+async def _delete_message(client: discord.Client, actor: Actor, job: Job[jobs.DeleteMessage]) -> None:
+    await posts.delete(client, job, job.work.channel, job.work.message)
 
 
-@chore(Chore.SCRUB)
-async def _scrub(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.Scrub)
+async def _scrub(client: discord.Client, actor: Actor, job: Job[jobs.Scrub]) -> None:
     await actor.db.scrub()
 
 
 async def keep_live(
-    client: discord.Client, actor: Actor, job: Job, make: Callable[[], Awaitable[Card]]
+    client: discord.Client, actor: Actor, job: Job[Work], make: Callable[[], Awaitable[Card]]
 ) -> None:
     """Edit a live message, or post it again if it is gone."""
-    follower = await live_updates.begin_update(actor, job.kind, job.subject)
+    follower = await live_updates.begin_update(actor, job.work)
     if follower is not None:
         card = await make()
         card = replace(

@@ -5,13 +5,15 @@ from dataclasses import replace
 import discord
 
 from bot.chat.cards.layout import Card, Tone
-from bot.chat.jobs.club_jobs import chore, to_organisers
+from bot.chat.jobs.club_jobs import to_organisers
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing.members import fetch_member
 from bot.club.core.actor import Actor
 from bot.club.leagues import live_updates
 from bot.locales import Markup, Text
+from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
-from bot.model.job import Chore, Job
+from bot.model.job import Job
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
@@ -84,10 +86,10 @@ async def _remove(guild: discord.Guild, role: int, user: int) -> None:
         await member.remove_roles(discord.Object(role), reason=REASON)
 
 
-@chore(Chore.ROLES)
-async def _sync(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.SyncRoles)
+async def _sync(client: discord.Client, actor: Actor, job: Job[jobs.SyncRoles]) -> None:
     follower, guild = (
-        await live_updates.begin_update(actor, job.kind, job.subject),
+        await live_updates.begin_update(actor, job.work),
         client.get_guild(job.club),
     )
     if guild is None or guild.unavailable:
@@ -98,7 +100,7 @@ async def _sync(client: discord.Client, actor: Actor, job: Job) -> None:
     blocked = set()
     # Once a day every holder is looked at, since leaving the server takes all roles. So they are
     # after an attempt that broke off, which may have noted a role without giving it.
-    differing = wanted | grants.keys() if job.detail or job.attempts else wanted ^ grants.keys()
+    differing = wanted | grants.keys() if job.work.everybody or job.attempts else wanted ^ grants.keys()
     for number, user in sorted(differing, key=lambda grant: grant in wanted):
         give, role = (number, user) in wanted, guild.get_role(number)
         if role is not None and (give or grants[number, user]):
@@ -136,13 +138,13 @@ async def _sync(client: discord.Client, actor: Actor, job: Job) -> None:
                 await store.followers.save_role(replace(rule, warned=not rule.warned))
 
 
-@chore(Chore.TAKE_ROLE)
-async def _take(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.TakeRole)
+async def _take(client: discord.Client, actor: Actor, job: Job[jobs.TakeRole]) -> None:
     """For someone who is being forgotten. It is tried once, since waiting would keep their id."""
     guild = client.get_guild(job.club)
     try:
         if guild is not None:
-            await _remove(guild, job.subject, job.detail)
+            await _remove(guild, job.work.role, job.work.user)
     except discord.HTTPException as error:
         raise UserError(
             "Discord won't let me do that here. Ask an organiser to check my permissions."

@@ -6,20 +6,23 @@ from functools import partial
 
 import discord
 
-from bot.chat.cards.layout import Button, Card, Show, Tone, custom_id, danger, primary
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
 from bot.chat.cards.season_cards import live_card, sign_up_card
-from bot.chat.jobs.club_jobs import chore, keep_live, remind, to_organisers
+from bot.chat.jobs.club_jobs import keep_live, remind, to_organisers
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.club.core.actor import Actor
 from bot.club.seasons import bracket, ending, entry, fixtures, rounds, schedule, tables
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Layout, Moment, Text
-from bot.model.job import Chore, Job
+from bot.model import jobs
+from bot.model.job import Job
 from bot.model.player import Notify
 from bot.model.season import Fixture, Phase, Request, Wish
 
-_MINE = Button(Text("My fixtures"), custom_id("fixtures"), discord.ButtonStyle.primary)
+_MINE = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
 
 
 def _channels(actor: Actor, state: SeasonState) -> tuple[int | None, ...]:
@@ -30,9 +33,9 @@ def _to_play(state: SeasonState, chosen: list[Fixture]) -> list[int | None]:
     return [one for f in chosen if state.progress(f) is Progress.OPEN for one in (f.first, f.second)]
 
 
-@chore(Chore.SIGN_UP)
-async def _sign_up(client: discord.Client, actor: Actor, job: Job) -> None:
-    state = await entry.show(actor, job.subject)
+@does(jobs.RedrawSignUp)
+async def _sign_up(client: discord.Client, actor: Actor, job: Job[jobs.RedrawSignUp]) -> None:
+    state = await entry.show(actor, job.work.season)
     season, card = state.season, sign_up_card(actor, state)
     if (
         not await posts.edit(client, job, card, season.channel, season.message)
@@ -41,10 +44,10 @@ async def _sign_up(client: discord.Client, actor: Actor, job: Job) -> None:
         await posts.post(client, job, card, *_channels(actor, state))
 
 
-@chore(Chore.PAIRINGS)
-async def _pairings(client: discord.Client, actor: Actor, job: Job) -> None:
-    state = await entry.show(actor, job.subject)
-    chosen = [fixture for fixture in state.fixtures if fixture.id in job.body]
+@does(jobs.PostPairings)
+async def _pairings(client: discord.Client, actor: Actor, job: Job[jobs.PostPairings]) -> None:
+    state = await entry.show(actor, job.work.season)
+    chosen = [fixture for fixture in state.fixtures if fixture.id in job.work.fixtures]
     title = Text("Round {round} of {season}", round=chosen[0].round, season=state.season.name)
     lines = [Text("Deadline: {when}", when=Moment(chosen[0].deadline)), *rounds.pairing_lines(state, chosen)]
     users = [p.user for p in state.members(_to_play(state, chosen)) if p.user and p.notify is not Notify.OFF]
@@ -58,17 +61,17 @@ async def _pairings(client: discord.Client, actor: Actor, job: Job) -> None:
     await posts.post(client, job, card, *_channels(actor, state))
 
 
-@chore(Chore.DEADLINE_NEAR)
-async def _deadline_near(client: discord.Client, actor: Actor, job: Job) -> None:
-    state = await entry.show(actor, job.subject)
+@does(jobs.RemindOfDeadline)
+async def _deadline_near(client: discord.Client, actor: Actor, job: Job[jobs.RemindOfDeadline]) -> None:
+    state = await entry.show(actor, job.work.season)
     due = [
         one
         for one in state.fixtures
-        if one.deadline == job.detail > actor.time and state.progress(one) is Progress.OPEN
+        if one.deadline == job.work.deadline > actor.time and state.progress(one) is Progress.OPEN
     ]
     for first in range(0, len(due), rounds.POSTED_TOGETHER):
         chosen = due[first : first + rounds.POSTED_TOGETHER]
-        lines = [Text("Deadline: {when}", when=Moment(job.detail)), *map(state.fixture_words, chosen)]
+        lines = [Text("Deadline: {when}", when=Moment(job.work.deadline)), *map(state.fixture_words, chosen)]
         card = Card(
             Text("Still to play in {season}", season=state.season.name),
             lines,
@@ -76,15 +79,15 @@ async def _deadline_near(client: discord.Client, actor: Actor, job: Job) -> None
             tone=Tone.WAITING,
         )
         players = {player.id: player for player in state.members(_to_play(state, chosen))}.values()
-        await remind(client, actor, job._replace(detail=first), card, players, *_channels(actor, state))
+        await remind(client, actor, replace(job, part=first), card, players, *_channels(actor, state))
 
 
-@chore(Chore.DEADLINE_PASSED)
-async def _deadline_passed(client: discord.Client, actor: Actor, job: Job) -> None:
-    state = await entry.show(actor, job.subject)
+@does(jobs.ListOverdue)
+async def _deadline_passed(client: discord.Client, actor: Actor, job: Job[jobs.ListOverdue]) -> None:
+    state = await entry.show(actor, job.work.season)
     async with actor.write() as store:
-        await store.jobs.schedule(Chore.SEASON, job.subject, actor.time)
-    if late := [fixture for fixture in state.unsettled() if fixture.deadline == job.detail]:
+        await store.jobs.schedule(jobs.AdvanceSeason(job.work.season), actor.time)
+    if late := [fixture for fixture in state.unsettled() if fixture.deadline == job.work.deadline]:
         lines = [
             *map(state.fixture_words, late[:30]),
             "",
@@ -94,10 +97,10 @@ async def _deadline_passed(client: discord.Client, actor: Actor, job: Job) -> No
         await to_organisers(client, actor, job, card, *_channels(actor, state))
 
 
-@chore(Chore.GAME_TIME)
-async def _game_time(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.RemindOfGameTime)
+async def _game_time(client: discord.Client, actor: Actor, job: Job[jobs.RemindOfGameTime]) -> None:
     async with actor.read() as store:
-        state, fixture = await season_state.with_fixture(store, job.subject)
+        state, fixture = await season_state.with_fixture(store, job.work.fixture)
     if fixture.time and fixture.time >= actor.time and fixture.proposer is None:
         card = Card(
             state.fixture_words(fixture), [Text("Your game starts {when}.", when=Moment(fixture.time, "R"))]
@@ -107,9 +110,9 @@ async def _game_time(client: discord.Client, actor: Actor, job: Job) -> None:
         )
 
 
-@chore(Chore.SEASON)
-async def _advance(client: discord.Client, actor: Actor, job: Job) -> None:
-    if found := await schedule.advance(actor, job.subject):
+@does(jobs.AdvanceSeason)
+async def _advance(client: discord.Client, actor: Actor, job: Job[jobs.AdvanceSeason]) -> None:
+    if found := await schedule.advance(actor, job.work.season):
         season, news = found
         await to_organisers(
             client, actor, job, Card(Layout("{name}", name=season.name), [news]), season.channel
@@ -121,29 +124,29 @@ async def request_card(actor: Actor, number: int) -> tuple[SeasonState, Card]:
     async with actor.read() as store:
         state, request = await fixtures.open_request(store, number)
     buttons = [
-        primary(Text("Grant"), custom_id("decide", number, 1)),
-        danger(Text("Refuse"), custom_id("decide", number, 0)),
+        primary(Text("Grant"), actions.DecideRequest(number, grant=True)),
+        danger(Text("Refuse"), actions.DecideRequest(number, grant=False)),
     ]
     footer = Layout("{name}", name=state.season.name)
     lines = [fixtures.request_words(state, request), fixtures.grant_words(actor, state, request)]
     return state, Card(None, lines, footer, buttons, tone=Tone.WAITING, show=Show.ASIDE)
 
 
-@chore(Chore.REQUEST)
-async def _request(client: discord.Client, actor: Actor, job: Job) -> None:
-    state, card = await request_card(actor, job.subject)
+@does(jobs.AlertAboutRequest)
+async def _request(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutRequest]) -> None:
+    state, card = await request_card(actor, job.work.request)
     await to_organisers(client, actor, job, card, *_channels(actor, state))
 
 
-@chore(Chore.VERDICT)
-async def _verdict(client: discord.Client, actor: Actor, job: Job) -> None:
-    state, (entrant, wish, round, number) = await entry.show(actor, job.subject), job.body["request"]
+@does(jobs.PostVerdict)
+async def _verdict(client: discord.Client, actor: Actor, job: Job[jobs.PostVerdict]) -> None:
+    state, (entrant, wish, round, number) = await entry.show(actor, job.work.season), job.work.verdict.request
     fixture = next((one for one in state.fixtures if one.id == number), None)
-    lines = [fixtures.request_words(state, Request(0, job.subject, entrant, Wish(wish), round, number))]
-    if job.body["grant"] and fixture and wish == Wish.POSTPONE:
+    lines = [fixtures.request_words(state, Request(0, job.work.season, entrant, wish, round, number))]
+    if job.work.verdict.grant and fixture and wish == Wish.POSTPONE:
         lines.append(Text("Deadline: {when}", when=Moment(fixture.deadline)))
     card = Card(
-        Text("Granted.") if job.body["grant"] else Text("Refused."),
+        Text("Granted.") if job.work.verdict.grant else Text("Refused."),
         lines,
         Layout("{name}", name=state.season.name),
     )
@@ -153,10 +156,10 @@ async def _verdict(client: discord.Client, actor: Actor, job: Job) -> None:
     await posts.post(client, job, replace(card, users=users), *_channels(actor, state))
 
 
-@chore(Chore.BRACKET)
-async def _bracket(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.AskAboutBracket)
+async def _bracket(client: discord.Client, actor: Actor, job: Job[jobs.AskAboutBracket]) -> None:
     async with actor.read() as store:
-        state, conflict = await bracket.conflict_at(store, job.subject)
+        state, conflict = await bracket.conflict_at(store, job.work.fixture)
     lines = [
         *map(state.fixture_words, conflict.feeders),
         Text("But this was played already:"),
@@ -165,8 +168,8 @@ async def _bracket(client: discord.Client, actor: Actor, job: Job) -> None:
         Text("Play that tie again with the right winner, or let the bracket stand? Its game stays rated."),
     ]
     buttons = [
-        primary(Text("Play again"), custom_id("bracket", job.subject, 1)),
-        Button(Text("Let it stand"), custom_id("bracket", job.subject, 0)),
+        primary(Text("Play again"), actions.MendBracket(job.work.fixture, replay=True)),
+        Button(Text("Let it stand"), actions.MendBracket(job.work.fixture, replay=False)),
     ]
     card = Card(
         Text("A corrected result in {season}", season=state.season.name),
@@ -177,29 +180,29 @@ async def _bracket(client: discord.Client, actor: Actor, job: Job) -> None:
     await to_organisers(client, actor, job, card, *_channels(actor, state))
 
 
-@chore(Chore.LIVE_TABLE)
-async def _live_table(client: discord.Client, actor: Actor, job: Job) -> None:
+@does(jobs.RedrawLiveTable)
+async def _live_table(client: discord.Client, actor: Actor, job: Job[jobs.RedrawLiveTable]) -> None:
     async def make() -> Card:
-        state = await entry.show(actor, job.subject)
+        state = await entry.show(actor, job.work.season)
         return live_card(state, await asyncio.to_thread(tables.all_tables, state))
 
     await keep_live(client, actor, job, make)
 
 
-@chore(Chore.PODIUM)
-async def _podium(client: discord.Client, actor: Actor, job: Job) -> None:
-    state = await entry.show(actor, job.subject)
+@does(jobs.PostPodium)
+async def _podium(client: discord.Client, actor: Actor, job: Job[jobs.PostPodium]) -> None:
+    state = await entry.show(actor, job.work.season)
     season_state.require(state, Phase.CLOSED)
     buttons = [
-        Button(Text("Final table"), custom_id("table", job.subject, None, 0)),
-        Button(Text("Start the next season"), custom_id("next_season", job.subject)),
-        Button(Text("Reopen the season"), custom_id("reopen_season", job.subject)),
+        Button(Text("Final table"), actions.TurnTable(job.work.season, None, 0)),
+        Button(Text("Start the next season"), actions.ProposeNextSeason(job.work.season)),
+        Button(Text("Reopen the season"), actions.ProposeReopening(job.work.season)),
     ]
     card = Card(
         Text("The podium of {season}", season=state.season.name),
         ending.podium(state),
         buttons=buttons,
         tone=Tone.GOOD,
-        on_sent=partial(ending.podium_shown, actor, job.subject),
+        on_sent=partial(ending.podium_shown, actor, job.work.season),
     )
     await posts.post(client, job, card, *_channels(actor, state))

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat.jobs.club_jobs import CHORES
+from bot.chat.jobs.registry import DOERS
 from bot.chat.plumbing.channels import Blocked
 from bot.club.core.actor import Actor, operator
 from bot.locales import speaking
 from bot.model.errors import UserError
-from bot.model.job import Job
+from bot.model.job import Job, Unreadable, Work
 from bot.model.shards import Shards
 from bot.sites import Sites
 from bot.store import Database
@@ -100,7 +100,7 @@ class Worker:
         finally:
             self._scan = None
 
-    async def _serve(self, lane: int, jobs: list[Job]) -> None:
+    async def _serve(self, lane: int, jobs: list[Job[Work]]) -> None:
         try:
             for job in jobs:
                 await self._work(job)
@@ -115,12 +115,12 @@ class Worker:
         del self._busy[lane]
         self._wake()
 
-    async def _work(self, job: Job) -> None:
+    async def _work(self, job: Job[Work]) -> None:
         actor = await operator(self._db, job.club, discord.utils.utcnow())
         if actor is None:
             return
-        if job.kind not in CHORES:
-            await self._park(actor, job)
+        if isinstance(job.work, Unreadable):
+            await self._park(actor, job, job.work.cause)
             return
         # Writing first proves that we can note the outcome, so a full disk doesn't repeat a post.
         async with actor.write() as store:
@@ -130,25 +130,27 @@ class Worker:
                 return
         try:
             with speaking(actor.club.language):
-                await CHORES[job.kind](self._client, replace(actor, sites=self._sites), job)
+                await DOERS[type(job.work)](self._client, replace(actor, sites=self._sites), job)
         except UserError as error:
-            log.info("club %s: %s is no longer needed: %s", job.club, job.kind, error)
+            log.info("club %s: %s is no longer needed: %s", job.club, job.work.stored_name, error)
         except Blocked as blocked:
             if not job.attempts:
-                log.warning("club %s: %s waits: %s", job.club, job.kind, blocked)
+                log.warning("club %s: %s waits: %s", job.club, job.work.stored_name, blocked)
             async with actor.write() as store:
                 await store.jobs.hold(job, blocked.until, max(job.attempts, 0) + 1)
             return
         except Exception as error:
             expected = isinstance(error, discord.HTTPException | OSError)
-            log.warning("club %s: %s failed: %s", job.club, job.kind, error, exc_info=not expected)
+            log.warning(
+                "club %s: %s failed: %s", job.club, job.work.stored_name, error, exc_info=not expected
+            )
             return
         async with actor.write() as store:
             await store.jobs.finish(job)
 
-    async def _park(self, actor: Actor, job: Job) -> None:
+    async def _park(self, actor: Actor, job: Job[Work], cause: str) -> None:
         """The row is kept and looked at again, since a repair or another version may make it readable."""
         async with actor.write() as store:
             await store.jobs.hold(job, actor.time + LONGEST_RETRY, PARKED)
         if job.attempts != PARKED:
-            log.error("club %s: job %s can't be read, and is set aside: %s", job.club, job.id, job.body)
+            log.error("club %s: job %s can't be read, and is set aside: %s", job.club, job.id, cause)

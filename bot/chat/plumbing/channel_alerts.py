@@ -6,13 +6,15 @@ from typing import Any
 import discord
 
 from bot.chat.cards.layout import Card, Show, Tone
-from bot.chat.jobs.club_jobs import chore, organisers_to_ping, to_organisers
+from bot.chat.jobs.club_jobs import organisers_to_ping, to_organisers
+from bot.chat.jobs.registry import does
 from bot.chat.plumbing import channels, permissions, posts
 from bot.club.core.actor import Actor, operator
 from bot.club.leagues import held_posts
-from bot.club.leagues.held_posts import Alerted
 from bot.locales import Text
-from bot.model.job import Chore, Job
+from bot.model import jobs
+from bot.model.job import Job, Work
+from bot.model.jobs import Alerted
 
 _CATCH_UP = Text("Posts that have no other place wait until then.")
 
@@ -25,17 +27,17 @@ async def _obstacle(client: discord.Client, actor: Actor, channel: int) -> Text 
     return None if usable else permissions.NO_CHANNEL
 
 
-@chore(Chore.CHANNEL_ALERT)
-async def _alert(client: discord.Client, actor: Actor, job: Job) -> None:
-    why, guild = await _obstacle(client, actor, job.subject), client.get_guild(job.club)
+@does(jobs.AlertAboutChannel)
+async def _alert(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutChannel]) -> None:
+    why, guild = await _obstacle(client, actor, job.work.channel), client.get_guild(job.club)
     if why is None or guild is None:
         return
-    alerted = held_posts.alerted_by(job) or Alerted(actor.time, await _tell(client, actor, job, why))
+    alerted = job.work.alerted or Alerted(actor.time, await _tell(client, actor, job, why))
     if actor.time < alerted.time + held_posts.QUIET_SECONDS:
-        await held_posts.note_alert(actor, job.subject, alerted)
+        await held_posts.note_alert(actor, job.work.channel, alerted)
 
 
-async def _tell(client: discord.Client, actor: Actor, job: Job, why: Text) -> bool:
+async def _tell(client: discord.Client, actor: Actor, job: Job[Work], why: Text) -> bool:
     """Whether a channel took the alert."""
     guild = client.get_guild(job.club)
     title = Text("A problem with my posts in {server}", server=guild.name if guild else job.club)
@@ -77,7 +79,7 @@ async def permissions_changed(client: Any, club: int) -> None:
     channels.forget_refusals(client, club)
     if actor := await operator(client.db, club, discord.utils.utcnow()):
         async with actor.read() as store:
-            troubled = await store.jobs.of_kind(Chore.CHANNEL_ALERT)
+            troubled = await store.jobs.of_kind(jobs.AlertAboutChannel)
         if troubled:
             async with actor.write() as store:
                 await held_posts.release(actor, store)

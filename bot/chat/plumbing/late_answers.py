@@ -12,19 +12,23 @@ from typing import Any, Self
 import discord
 from pydantic import BaseModel
 
+from bot.chat import actions
 from bot.chat.cards import layout
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, Upload, custom_id, primary
+from bot.chat.cards.action import Entry, Press
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, Upload, primary
 from bot.chat.plumbing import posts
 from bot.chat.plumbing.channels import Blocked, writing_in
 from bot.club.core import drafts
 from bot.club.core.actor import Actor
 from bot.locales import Layout, Markup, Text, render, speaking
-from bot.model.errors import UserError
-from bot.model.job import Chore
+from bot.model import jobs
 
 log = logging.getLogger(__name__)
 
-KIND = "late_answer"
+
+class LateAnswer(drafts.Draft, name="late_answer"):
+    file: drafts.File
+    """The card, as JSON."""
 
 
 def _as_text(words: str) -> Text:
@@ -50,10 +54,15 @@ class _Written(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
             description=layout.description(card),
             footer=words(card.footer),
             tone=card.tone,
-            buttons=[(str(one.label), one.id, one.style.value, one.disabled) for one in card.buttons],
+            buttons=[(str(one.label), one.action.id, one.style.value, one.disabled) for one in card.buttons],
             menus=[
-                (str(prompt), id, [(render(o.label), o.value, words(o.description)) for o in options], many)
-                for prompt, id, options, many in card.menus
+                (
+                    str(prompt),
+                    action.id,
+                    [(render(o.label), o.value, words(o.description)) for o in options],
+                    many,
+                )
+                for prompt, action, options, many in card.menus
             ],
             files=[(name, data, words(alt)) for name, data, alt in card.files],
         )
@@ -64,11 +73,11 @@ class _Written(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
             [Markup(self.description)],
             _as_text(self.footer) if self.footer else None,
             [
-                Button(_as_text(label), id, discord.ButtonStyle(style), disabled)
+                Button(_as_text(label), Press.from_id(id), discord.ButtonStyle(style), disabled)
                 for label, id, style, disabled in self.buttons
             ],
             [
-                Menu(_as_text(prompt), id, [Option(*one) for one in options], many)
+                Menu(_as_text(prompt), Entry.from_id(id), [Option(*one) for one in options], many)
                 for prompt, id, options, many in self.menus
             ],
             [Upload(name, data, _as_text(alt) if alt else None) for name, data, alt in self.files],
@@ -112,12 +121,11 @@ async def _behind_a_button(interaction: discord.Interaction[Any], actor: Actor |
             for player in (await store.players.all()).values()
             if card.files or layout.escape(player.name) in written.description
         ]
-        draft = await drafts.keep(actor, store, KIND, "[]", about=about)
-        await store.drafts.attach(draft, written.model_dump_json().encode())
+        draft = await drafts.keep(actor, store, [LateAnswer(written.model_dump_json().encode())], about=about)
     notice = Card(
         None,
         [Text("Your answer is ready. Only you can open it, for one day.")],
-        buttons=[primary(Text("Show my answer"), custom_id(KIND, draft))],
+        buttons=[primary(Text("Show my answer"), actions.ShowLateAnswer(draft))],
         users=[interaction.user.id],
     )
     club = actor.club
@@ -127,9 +135,7 @@ async def _behind_a_button(interaction: discord.Interaction[Any], actor: Actor |
             async with writing_in(interaction.client, club.id, channel) as place:
                 sent = await place.send(**layout.message(notice, editing=False))
             async with actor.write() as store:
-                await store.jobs.schedule(
-                    Chore.DELETE_MESSAGE, channel, actor.time + drafts.LIFETIME, sent.id
-                )
+                await store.jobs.schedule(jobs.DeleteMessage(channel, sent.id), actor.time + drafts.LIFETIME)
             return True
     await drafts.discard(actor, draft)
     return False
@@ -137,7 +143,5 @@ async def _behind_a_button(interaction: discord.Interaction[Any], actor: Actor |
 
 async def kept(actor: Actor, draft: int) -> Card:
     async with actor.read() as store:
-        found, written = await drafts.fetch(actor, store, draft), await store.drafts.file(draft)
-    if found.kind != KIND or written is None:
-        raise UserError("That button is out of date. Run the command again.")
-    return _Written.model_validate_json(written).card()
+        found = await drafts.fetch(actor, store, draft, LateAnswer)
+    return _Written.model_validate_json(found.draft.file).card()

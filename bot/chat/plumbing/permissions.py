@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.locales import Markup, Text
-from bot.model.job import Chore
+from bot.model.jobs import SyncRoles
 from bot.model.league import Club
 from bot.model.season import Phase
 from bot.store import Store
@@ -109,7 +109,11 @@ async def needs_of(store: Store) -> Needs:
     if club is None:
         return Needs()
     used = [league.channel for league in await store.leagues.all() if not league.archived]
-    used += [follower.channel for follower in await store.followers.all() if follower.kind is not Chore.ROLES]
+    used += [
+        follower.channel
+        for follower in await store.followers.all()
+        if not isinstance(follower.work, SyncRoles)
+    ]
     used += [season.channel for season in await store.seasons.all() if season.phase is not Phase.CLOSED]
     used += await store.leagues.channels()
     return Needs(

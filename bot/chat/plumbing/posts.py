@@ -12,7 +12,8 @@ from bot.chat.cards.layout import Card
 from bot.chat.plumbing import permissions
 from bot.chat.plumbing.channels import ARCHIVED_THREAD, Blocked, Closed, now, writing_in
 from bot.club.leagues import held_posts
-from bot.model.job import Chore, Job
+from bot.model.job import Job, Work
+from bot.model.jobs import AlertAboutChannel
 from bot.store import Database
 
 
@@ -20,21 +21,21 @@ def _database(client: discord.Client) -> Database:
     return cast(Database, cast(Any, client).db)
 
 
-async def _owe_alert(client: discord.Client, job: Job, channel: int) -> None:
+async def _owe_alert(client: discord.Client, job: Job[Work], channel: int) -> None:
     # An alert that finds no channel must not cause the next.
-    if job.kind is not Chore.CHANNEL_ALERT:
+    if not isinstance(job.work, AlertAboutChannel):
         await held_posts.owe_alert(_database(client), job.club, channel, now())
 
 
-async def _was_chosen(client: discord.Client, job: Job, channel: int) -> bool:
+async def _was_chosen(client: discord.Client, job: Job[Work], channel: int) -> bool:
     async with _database(client).read(job.club) as store:
         return channel in permissions.chosen_by(await store.club.get())
 
 
-async def send(client: discord.Client, job: Job, card: Card, channel: int) -> None:
+async def send(client: discord.Client, job: Job[Work], card: Card, channel: int) -> None:
     """Send to this channel and no other."""
     # Discord drops a second message with the same nonce, should we crash before noting the first.
-    nonce = hashlib.sha256(f"{job.club}:{job.id}:{job.detail}:{channel}".encode()).hexdigest()[:24]
+    nonce = hashlib.sha256(f"{job.club}:{job.id}:{job.part}:{channel}".encode()).hexdigest()[:24]
     try:
         async with writing_in(client, job.club, channel) as place:
             sent = await place.send(nonce=nonce, **layout.message(card, editing=False))
@@ -46,7 +47,7 @@ async def send(client: discord.Client, job: Job, card: Card, channel: int) -> No
         await card.on_sent(channel, sent.id)
 
 
-async def post(client: discord.Client, job: Job, card: Card, *channels: int | None) -> None:
+async def post(client: discord.Client, job: Job[Work], card: Card, *channels: int | None) -> None:
     """Send to the first of the channels that takes it."""
     obstacles = []
     for channel in dict.fromkeys(filter(None, channels)):
@@ -64,7 +65,7 @@ async def post(client: discord.Client, job: Job, card: Card, *channels: int | No
 
 
 async def edit(
-    client: discord.Client, job: Job, card: Card, channel: int | None, message: int | None
+    client: discord.Client, job: Job[Work], card: Card, channel: int | None, message: int | None
 ) -> bool:
     """False if the message no longer exists, or is in a locked thread."""
     if channel is None or message is None:
@@ -106,7 +107,7 @@ async def _reopened(client: discord.Client, channel: int) -> bool:
     return False
 
 
-async def delete(client: discord.Client, job: Job, channel: int, message: int) -> None:
+async def delete(client: discord.Client, job: Job[Work], channel: int, message: int) -> None:
     with contextlib.suppress(discord.NotFound, Closed):
         async with writing_in(client, job.club, channel, permissions.TO_EDIT) as place:
             await place.get_partial_message(message).delete()

@@ -14,7 +14,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.cards import forms, layout
-from bot.chat.cards.forms import Form
+from bot.chat.cards.action import PREFIX, Action, Entry, Press
+from bot.chat.cards.forms import Form, Values
 from bot.chat.cards.layout import Card
 from bot.chat.plumbing import channel_alerts, members, rate_limits, stale
 from bot.chat.plumbing.replies import FORM_PATIENCE, PATIENCE, UNDELIVERED, Reply
@@ -27,12 +28,17 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[Card | Form]]
 H = TypeVar("H", bound=Handler)
+P = TypeVar("P", bound=Press)
+E = TypeVar("E", bound=Entry)
+PressHandler = Callable[[Actor, P], Awaitable[Card | Form]]
+EntryHandler = Callable[[Actor, E, Values], Awaitable[Card | Form]]
 Interaction = discord.Interaction[Any]
 Command = app_commands.Command[Any, ..., None]
 Suggest = Callable[[Actor, str], Awaitable[Iterable[tuple[object, str | int]]]]
 
 TOP_LEVEL: list[Command | app_commands.Group | app_commands.ContextMenu] = []
 ACTIONS: dict[str, Handler] = {}
+"""By each action's stored name."""
 
 
 async def handle(
@@ -194,36 +200,31 @@ def _completion(suggest: Suggest) -> Any:
     return complete
 
 
-def action(name: str) -> Callable[[H], H]:
-    """Register what a button, menu or form does. Its handler gets the whole numbers in the id.
+def on_press(kind: type[P]) -> Callable[[PressHandler[P]], PressHandler[P]]:
+    """Register what a button does."""
+    return lambda handler: ACTIONS.setdefault(kind.stored_name, handler)
 
-    The ids outlive the process in old messages, so a name keeps its meaning for good.
-    """
 
-    def register(handler: H) -> H:
-        assert name not in ACTIONS
-        ACTIONS[name] = handler
-        return handler
-
-    return register
+def on_entry(kind: type[E]) -> Callable[[EntryHandler[E]], EntryHandler[E]]:
+    """Register what a menu or a form does."""
+    return lambda handler: ACTIONS.setdefault(kind.stored_name, handler)
 
 
 async def route(interaction: Interaction) -> None:
     """Run the action that a pressed component or a submitted form names."""
     data: Any = interaction.data or {}
-    prefix, _, rest = data.get("custom_id", "").partition(stale.OPENED_AT)[0].partition(":")
-    if prefix != layout.PREFIX:
+    id = data.get("custom_id", "").partition(forms.OPENED_AT)[0]
+    if not id.startswith(f"{PREFIX}:"):
         return
-    name, *parts = rest.split(":")
-    values = forms.values_of(data)
+    name, values = id.split(":")[1], forms.values_of(data)
 
     async def run(actor: Actor) -> Card | Form:
-        if name not in ACTIONS:
-            raise UserError("That button is out of date. Run the command again.")
-        arguments = [int(part) if part else None for part in parts]
-        return await (
-            ACTIONS[name](actor, values, *arguments) if values else ACTIONS[name](actor, *arguments)
-        )
+        try:
+            action = Action.from_id(id)
+        except ValueError:
+            raise UserError("That button is out of date. Run the command again.") from None
+        handler = ACTIONS[name]
+        return await (handler(actor, action, values) if isinstance(action, Entry) else handler(actor, action))
 
     typed = [text for texts in values.values() for text in texts]
     await handle(interaction, name, run, typed, patience=_patience(ACTIONS.get(name)))

@@ -10,20 +10,17 @@ from typing import Any
 import discord
 
 from bot.chat.cards import forms
-from bot.chat.cards.forms import Form
+from bot.chat.cards.forms import OPENED_AT, Form
 from bot.club.core.actor import Actor
 from bot.model.errors import UserError
 from bot.store.tables.gaps import Gap, milliseconds
-
-OPENED_AT = "@"
-"""In a form's id, the time at which it was opened follows this sign."""
 
 
 def dated(form: Form, interaction: discord.Interaction[Any]) -> Form:
     """A form that a command opens has no message to tell its age, so its id does."""
     if interaction.message is not None:
         return form
-    return replace(form, id=f"{form.id}{OPENED_AT}{milliseconds(interaction.created_at)}")
+    return replace(form, opened_at=milliseconds(interaction.created_at))
 
 
 async def refuse_if_lost(actor: Actor, interaction: discord.Interaction[Any]) -> None:

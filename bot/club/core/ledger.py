@@ -10,9 +10,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from bot.club.core.actor import Actor
-from bot.model import position
+from bot.model import jobs, position
 from bot.model.game import Adjustment, Event, Game, rated_among
-from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
 from bot.ratings.decay import decays, with_decay
@@ -233,19 +232,19 @@ async def save_league(actor: Actor, store: Store, league: League) -> None:
     current = rules_at(league.rulebook, position.day_start(league.today))
     if current.period.by_calendar or league.rules.period.by_calendar or decays(league.rulebook):
         due = actor.time_at(actor.today + timedelta(days=1)) if league.today >= actor.today else actor.time
-        await store.jobs.schedule(Chore.PERIOD_END, league.id, due)
+        await store.jobs.schedule(jobs.ClosePeriods(league.id), due)
     await schedule_missing_digest(actor, store, league)
 
 
 async def schedule_missing_digest(actor: Actor, store: Store, league: League) -> None:
-    if await store.jobs.get(Chore.DIGEST, league.id) is None:
+    if not await store.jobs.is_scheduled(jobs.PostDigest(league.id)):
         await schedule_digest(actor, store, league)
 
 
 async def schedule_digest(actor: Actor, store: Store, league: League) -> None:
     if league.policy.digest:
         monday = Period.WEEK.span(actor.today)[1] + timedelta(days=1)
-        await store.jobs.schedule(Chore.DIGEST, league.id, actor.time_at(monday, time(9)))
+        await store.jobs.schedule(jobs.PostDigest(league.id), actor.time_at(monday, time(9)))
 
 
 async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
@@ -257,9 +256,9 @@ async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
     )
     if moves:
         unique = await store.next_id("notices")
-        await store.jobs.schedule(Chore.LIST_CORRECTED, league.id, actor.time, unique, moves)
+        await store.jobs.schedule(jobs.PostListCorrection(league.id, unique, tuple(moves)), actor.time)
     for at in plan.new_lists:
-        await store.jobs.schedule(Chore.NEW_LIST, league.id, actor.time, at)
+        await store.jobs.schedule(jobs.PostList(league.id, at), actor.time)
     if plan.today != league.today or plan.edit.since != position.END:
         await save_league(actor, store, advanced(plan))
 

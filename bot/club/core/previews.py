@@ -1,17 +1,13 @@
-"""Corrections: show the effect first, and make the change only when the organiser agrees to it."""
+"""Proposals: show the effect first, and make the change only when the organiser agrees to it."""
 
 import hashlib
-import json
-from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple
-
-from pydantic import Field, TypeAdapter
+from typing import NamedTuple, TypeVar
 
 from bot.club.core import drafts, ledger, periods
 from bot.club.core.actor import Actor
+from bot.club.core.drafts import Draft, Kept
 from bot.club.core.ledger import Edit, Move, Plan
 from bot.club.words import figures
 from bot.locales import Text, speaking
@@ -21,9 +17,6 @@ from bot.model.league import League
 from bot.store import Store
 
 Write = Callable[[Store], Awaitable[None]]
-File = Annotated[bytes, Field(exclude=True)]
-"""The type of a correction's field `file`, which is stored beside its JSON."""
-
 MANY_GAMES = 5000
 
 
@@ -55,20 +48,18 @@ class Change:
     """The players whose names stand in the correction's text or file."""
 
 
-class Proposal(ABC):
-    """A frozen dataclass that says what to change. It is stored as JSON while its preview waits."""
-
-    kinds: ClassVar[dict[str, type["Proposal"]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        Proposal.kinds[cls.__name__] = cls
+class Proposal(Draft):
+    """Says what to change. It is stored as a draft while its preview waits."""
 
     def check(self, actor: Actor) -> None:
         actor.require_organiser()
 
-    @abstractmethod
     async def prepare(self, actor: Actor, store: Store) -> Change:
         """Check everything and work out the change. This only reads."""
+        raise NotImplementedError
+
+
+P = TypeVar("P", bound=Proposal)
 
 
 class Effect(NamedTuple):
@@ -100,11 +91,6 @@ class Preview:
         new = self.change.new_names
         moves = [[m._replace(player=0) if m.player in new else m for m in one.moves] for one in self.effects]
         return hashlib.sha256(repr((words, moves)).encode()).hexdigest()
-
-
-@cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(Proposal.kinds[kind])
 
 
 def _size(change: Change) -> int:
@@ -158,47 +144,39 @@ async def propose(actor: Actor, proposal: Proposal, replaces: int | None = None)
 
 
 async def _keep(actor: Actor, preview: Preview, replaces: int | None) -> Preview:
-    kind = type(preview.proposal).__name__
     versions = [preview.proposal, *(offer for _, offer in preview.change.offers)]
-    body = json.dumps([_adapter(kind).dump_python(version, mode="json") for version in versions])
     async with actor.write() as store:
         if replaces is not None:
-            await store.drafts.delete((await drafts.fetch(actor, store, replaces)).id)
-        draft = await drafts.keep(actor, store, kind, body, preview.digest, preview.change.about)
-        if file := getattr(preview.proposal, "file", None):
-            await store.drafts.attach(draft, file)
-    return replace(preview, draft=draft)
-
-
-async def shelve(actor: Actor, proposal: Proposal) -> int:
-    """Keep a correction for a button that will preview it."""
-    kind = type(proposal).__name__
-    async with actor.write() as store:
-        return await drafts.keep(
-            actor, store, kind, json.dumps([_adapter(kind).dump_python(proposal, mode="json")])
+            await drafts.use_up(actor, store, replaces)
+        return replace(
+            preview, draft=await drafts.keep(actor, store, versions, preview.digest, preview.change.about)
         )
 
 
-async def _kept(actor: Actor, draft: int, version: int = 0) -> tuple[Proposal, str | None]:
+async def shelve(actor: Actor, proposal: Proposal) -> int:
+    """Keep a proposal for a button that will preview it."""
+    async with actor.write() as store:
+        return await drafts.keep(actor, store, [proposal])
+
+
+async def _kept(actor: Actor, draft: int, kind: type[P], version: int = 0) -> Kept[P]:
     async with actor.read() as store:
-        kept, file = await drafts.fetch(actor, store, draft), await store.drafts.file(draft)
-    values = json.loads(kept.body)[version] | ({"file": file} if file else {})
-    proposal: Proposal = _adapter(kept.kind).validate_python(values)
-    proposal.check(actor)
-    return proposal, kept.seen
+        kept = await drafts.fetch(actor, store, draft, kind, version)
+    kept.draft.check(actor)
+    return kept
 
 
-async def waiting(actor: Actor, draft: int) -> Proposal:
-    return (await _kept(actor, draft))[0]
+async def waiting(actor: Actor, draft: int, kind: type[P]) -> P:
+    return (await _kept(actor, draft, kind)).draft
 
 
 async def take_offer(actor: Actor, draft: int, index: int) -> Preview:
-    return await propose(actor, (await _kept(actor, draft, index + 1))[0], replaces=draft)
+    return await propose(actor, (await _kept(actor, draft, Proposal, index + 1)).draft, replaces=draft)
 
 
 async def agree(actor: Actor, draft: int) -> Preview:
     """Make the change, unless its effect is no longer the one that was shown."""
-    proposal, seen = await _kept(actor, draft)
+    proposal, seen = await _kept(actor, draft, Proposal)
     async with actor.read() as store:
         preview = await work_out(actor, store, proposal)
     preview = await commit(actor, preview, seen, draft)
@@ -211,7 +189,7 @@ async def commit(actor: Actor, preview: Preview, seen: str | None, draft: int | 
         await actor.progress(Text("Saving …"))
     async with actor.write() as store:
         if draft is not None:
-            await drafts.fetch(actor, store, draft)
+            await drafts.require_own(actor, store, draft)
         if await store.club.revision() != preview.revision:
             preview = await work_out(actor.quiet(), store, preview.proposal)
         if preview.digest != seen:

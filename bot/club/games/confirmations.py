@@ -11,9 +11,10 @@ from bot.club.games.game_views import GameView
 from bot.club.views import boards
 from bot.club.words.wording import describe_game
 from bot.locales import Text, speaking
+from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.game import Game, Status
-from bot.model.job import Chore
+from bot.model.job import Work
 from bot.model.league import Confirmation, League
 from bot.model.log import Action
 from bot.model.report import Referral, Report
@@ -21,17 +22,21 @@ from bot.store import Store
 
 REMIND_AFTER = 24 * 3600
 REFER_AFTER = 3 * 24 * 3600
-DEADLINES = (Chore.REMIND, Chore.UNANSWERED, Chore.ALERT)
+
+
+def deadlines(game: int) -> tuple[Work, ...]:
+    """The work that waits while a report is open."""
+    return jobs.RemindOfReport(game), jobs.EndSilence(game), jobs.AlertAboutGame(game)
 
 
 async def await_answer(actor: Actor, store: Store, league: League, report: Report) -> None:
     """Set the deadlines of a report that doesn't count yet."""
     if report.referral is not None:
         if await limits.worth_an_alert(store, report):
-            await store.jobs.schedule(Chore.ALERT, report.game, actor.time)
+            await store.jobs.schedule(jobs.AlertAboutGame(report.game), actor.time)
         return
-    await store.jobs.schedule(Chore.REMIND, report.game, actor.time + REMIND_AFTER)
-    await store.jobs.schedule(Chore.UNANSWERED, report.game, actor.time + _patience(league))
+    await store.jobs.schedule(jobs.RemindOfReport(report.game), actor.time + REMIND_AFTER)
+    await store.jobs.schedule(jobs.EndSilence(report.game), actor.time + _patience(league))
 
 
 def _patience(league: League) -> int:
@@ -55,7 +60,7 @@ async def accept(actor: Actor, store: Store, view: GameView, action: Action = Ac
 
 
 async def settled(actor: Actor, store: Store, view: GameView, action: Action = Action.CONFIRM) -> None:
-    await store.jobs.cancel(view.game.number, *DEADLINES)
+    await store.jobs.cancel(*deadlines(view.game.number))
     await actor.log(store, action, game=view.game.number, league=view.league.id)
     await game_views.owe_card(actor, store, view.report)
 
@@ -68,7 +73,7 @@ async def _is_rated_already(actor: Actor, store: Store, view: GameView) -> bool:
 async def refer(actor: Actor, store: Store, view: GameView, why: Referral) -> None:
     """Hand a waiting report over to the organisers."""
     await store.reports.save(report := replace(view.report, referral=why))
-    await store.jobs.cancel(report.game, *DEADLINES)
+    await store.jobs.cancel(*deadlines(report.game))
     await await_answer(actor, store, view.league, report)
     await game_views.owe_card(actor, store, report)
 
@@ -237,8 +242,8 @@ async def refer_dispute(
         reason = excerpt(str(reason), MAX_REASON)
     result = counter.result_in_order_of(view.game) if counter else None
     await store.reports.save(replace(view.report, disputer=actor.user, dispute=reason, counter=result))
-    await store.jobs.cancel(number, *DEADLINES)
-    await store.jobs.schedule(Chore.ALERT, number, actor.time)
+    await store.jobs.cancel(*deadlines(number))
+    await store.jobs.schedule(jobs.AlertAboutGame(number), actor.time)
     said = game_views.logged(counter) if counter else None
     await actor.log(store, Action.DISPUTE, reason, game=number, league=view.league.id, after=said)
     await game_views.owe_card(actor, store, view.report)
@@ -274,7 +279,7 @@ async def after_silence(actor: Actor, number: int) -> None:
             return
         due = view.report.reported_at + _patience(view.league)
         if actor.time < due:
-            await store.jobs.schedule(Chore.UNANSWERED, number, due)
+            await store.jobs.schedule(jobs.EndSilence(number), due)
         elif view.league.policy.confirmation is Confirmation.AUTOMATIC:
             await accept_unless_late(actor, store, view)
         else:
@@ -292,13 +297,17 @@ async def waiting(actor: Actor) -> list[tuple[Game, Report, Text]]:
     return sorted(rows, key=lambda row: (row[1].dispute is None, row[1].referral is None))
 
 
+class ShownGames(drafts.Draft, name="games"):
+    numbers: tuple[int, ...]
+
+
 async def keep_numbers(actor: Actor, numbers: Sequence[int]) -> int:
     """Remember which games a list showed, so that its button confirms no later one."""
     async with actor.write() as store:
-        return await drafts.keep(actor, store, "games", " ".join(map(str, numbers)))
+        return await drafts.keep(actor, store, [ShownGames(tuple(numbers))])
 
 
 async def kept_numbers(actor: Actor, draft: int) -> list[int]:
     actor.require_organiser()
     async with actor.read() as store:
-        return [int(number) for number in (await drafts.fetch(actor, store, draft)).body.split()]
+        return list((await drafts.fetch(actor, store, draft, ShownGames)).draft.numbers)

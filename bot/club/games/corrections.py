@@ -1,6 +1,6 @@
 """Amending, voiding and restoring a game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from bot.club.core import lookup, previews
@@ -34,7 +34,7 @@ def _ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str
         ruled = view.report.ruled or view.report.dispute is not None
         report = replace(view.report, dispute=None, ruled=ruled, undo_until=None, echoed_by=None, ranks=())
         await store.reports.save(report)
-        await store.jobs.cancel(new.number, *confirmations.DEADLINES)
+        await store.jobs.cancel(*confirmations.deadlines(new.number))
         before, after = game_views.logged(view.game), game_views.logged(new)
         await actor.log(store, action, reason, game=new.number, league=new.league, before=before, after=after)
         await game_views.owe_card(replace(actor, message=None), store, report)
@@ -72,8 +72,7 @@ def reason_line(reason: str | None) -> list[Text]:
     return [Text("Reason: {reason}", reason=reason)] if reason else []
 
 
-@dataclass(frozen=True)
-class Void(Proposal):
+class Void(Proposal, name="Void"):
     game: int
     reason: str | None = None
 
@@ -93,8 +92,7 @@ class Void(Proposal):
         )
 
 
-@dataclass(frozen=True)
-class Restore(Proposal):
+class Restore(Proposal, name="Restore"):
     game: int
     reason: str | None = None
 
@@ -127,8 +125,7 @@ class Restore(Proposal):
         )
 
 
-@dataclass(frozen=True)
-class Amend(Proposal):
+class Amend(Proposal, name="Amend"):
     """An organiser's version of a game. It counts, whether or not the report was confirmed."""
 
     game: int

@@ -16,15 +16,15 @@ from bot.store import Store
 
 
 async def meet(
-    actor: Actor, store: Store, claim: ReportedGame, game: Game, names: dict[int, str], maybe_fixture: bool
+    actor: Actor, store: Store, reported: ReportedGame, game: Game, names: dict[int, str], maybe_fixture: bool
 ) -> Question | None:
     """Deal with a report that may repeat a stored game. None if it doesn't.
 
     With `maybe_fixture`, friendlies are passed over until the reporter has said that this is one.
     """
-    telling, replay = Telling(game, claim.day is not None, for_fixture=maybe_fixture), False
-    if claim.fixture:
-        match = await fixture_matching.find(store, claim.fixture)
+    telling, replay = Telling(game, reported.day is not None, for_fixture=maybe_fixture), False
+    if reported.fixture:
+        match = await fixture_matching.find(store, reported.fixture)
         telling = Telling(
             match.filled_by(game), telling.dated, event=match.state.season.name, for_fixture=True
         )
@@ -32,14 +32,14 @@ async def meet(
     twins = [
         twin
         for twin in await same_game.resembling(store, telling, names)
-        if claim.may_be(twin.game.number)
+        if reported.may_be(twin.game.number)
         and (twin.agrees or not (replay or await _knows_of(actor, store, twin.game, game)))
     ]
     if not twins:
         return None
     view = await game_views.load(store, twins[0].game.number)
-    another = claim.other_than(twin.game.number for twin in twins)
-    if claim.fixture and not await fixture_matching.is_open(store, claim.fixture):
+    another = reported.other_than(twin.game.number for twin in twins)
+    if reported.fixture and not await fixture_matching.is_open(store, reported.fixture):
         another = replace(another, fixture=None)
     if twins[0].agrees:
         return await _echo(actor, store, twins[0], view, another)
@@ -50,7 +50,7 @@ async def meet(
     )
     options = [(Text("Rematch"), another)]
     if game_views.side_of_user(view.game, actor.user, view.players) is not None:
-        options.append((Text("Dispute"), replace(claim, twin=view.game.number, relation="dispute")))
+        options.append((Text("Dispute"), replace(reported, twin=view.game.number, relation="dispute")))
     return await reported_games.ask(actor, store, prompt, options)
 
 

@@ -54,22 +54,22 @@ async def remember(store: Store, number: int, key: str) -> None:
     await store.accounts.drop_doubt(key)
 
 
-async def by_hand(store: Store, claim: ReportedGame, game: Game, names: dict[int, str]) -> list[Game]:
+async def by_hand(store: Store, reported: ReportedGame, game: Game, names: dict[int, str]) -> list[Game]:
     """The games that came from no site and may be this one, the likeliest first."""
     twins = await same_game.resembling(store, Telling(game, from_site=True), names)
-    return [twin.game for twin in twins if claim.may_be(twin.game.number)]
+    return [twin.game for twin in twins if reported.may_be(twin.game.number)]
 
 
 async def ask(
-    actor: Actor, store: Store, claim: ReportedGame, game: Game, names: dict[int, str]
+    actor: Actor, store: Store, reported: ReportedGame, game: Game, names: dict[int, str]
 ) -> Question | None:
     """Ask whether a site's game is one that was reported by hand. None if no such game resembles it."""
-    twins = [] if claim.relation == "apart" else await by_hand(store, claim, game, names)
+    twins = [] if reported.relation == "apart" else await by_hand(store, reported, game, names)
     if not twins:
         return None
     options = [
-        (Text("The same game"), replace(claim, twin=twins[0].number, relation="same")),
-        (Text("Another game"), claim.other_than(twin.number for twin in twins)),
+        (Text("The same game"), replace(reported, twin=twins[0].number, relation="same")),
+        (Text("Another game"), reported.other_than(twin.number for twin in twins)),
     ]
     return await reported_games.ask(
         actor, store, question(twins[0], await store.players.names(twins[0].players)), options

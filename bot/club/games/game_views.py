@@ -6,17 +6,15 @@ from dataclasses import dataclass, field, replace
 from bot.club.core import lookup, periods
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
+from bot.model import jobs
 from bot.model.errors import NotAllowed
 from bot.model.game import Event, Game
-from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.report import Report
 from bot.ratings.system import Entry, State
 from bot.store import Store
 
-# What a game's card job is for. Each has a job of its own, so that none replaces another.
-CHANGED, IN_CASE, UNDO_ENDS = 0, 1, 2
 IN_CASE_SECONDS = 60
 
 
@@ -106,17 +104,19 @@ async def require_judge(actor: Actor, store: Store, game: Game, players: Mapping
 
 
 async def owe_card(actor: Actor, store: Store, report: Report) -> None:
-    """The game's message must follow the change. If our reply does that, the job is only a net."""
+    """The game's message must follow the change. If our reply shows it, the job only covers its failure."""
     if report.message is not None and report.message == actor.message and not report.copies:
-        await store.jobs.schedule(Chore.GAME_CARD, report.game, actor.time + IN_CASE_SECONDS, IN_CASE)
+        await store.jobs.schedule(
+            jobs.RedrawGame(report.game, jobs.Redraw.IN_CASE), actor.time + IN_CASE_SECONDS
+        )
     elif report.message is not None or report.copies:
-        await store.jobs.schedule(Chore.GAME_CARD, report.game, actor.time, CHANGED)
+        await store.jobs.schedule(jobs.RedrawGame(report.game, jobs.Redraw.CHANGED), actor.time)
 
 
 async def card_shown(actor: Actor, number: int, channel: int, message: int) -> None:
     async with actor.write() as store:
         await store.reports.set_message(number, channel, message)
-        await store.jobs.cancel(number, Chore.GAME_CARD, detail=IN_CASE)
+        await store.jobs.cancel(jobs.RedrawGame(number, jobs.Redraw.IN_CASE))
 
 
 async def copy_shown(actor: Actor, number: int, channel: int, message: int) -> None:

@@ -11,10 +11,9 @@ from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.reporting import Filed
 from bot.club.views import boards
 from bot.club.views.profiles import states_of
-from bot.model import position
+from bot.model import jobs, position
 from bot.model.errors import NotAllowed, UserError
 from bot.model.game import Sides
-from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.player import Person, Player
 from bot.model.result import DRAW, LOSS, WIN
@@ -80,7 +79,7 @@ async def _enrol(actor: Actor, store: Store, *participants: Participant | None) 
 
 async def _keep(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
     await store.meetups.save(meetup)
-    await store.jobs.schedule(Chore.MEETUP, meetup.id, meetup.expires)
+    await store.jobs.schedule(jobs.TidyMeetup(meetup.id), meetup.expires)
     return await view(actor, store, meetup)
 
 
@@ -245,8 +244,8 @@ async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Fil
         if not actor.organiser and (me is None or me.id not in meetup.players):
             raise NotAllowed("Only its players or an organiser can report this game.")
         league = await lookup.league_by_id(store, meetup.league)
-        claim = ReportedGame(league.id, meetup.sides, RESULTS[index], newer_than=meetup.formed_after)
-        outcome = await reporting.submit(actor, store, claim, league)
+        reported = ReportedGame(league.id, meetup.sides, RESULTS[index], newer_than=meetup.formed_after)
+        outcome = await reporting.submit(actor, store, reported, league)
         done = await _keep(
             actor, store, replace(meetup, stage=Stage.REPORTED, expires=actor.time + QUEUE_SECONDS)
         )
@@ -260,9 +259,7 @@ async def card_shown(actor: Actor, number: int, channel: int, message: int) -> N
         if meetup is not None and meetup.message != message:
             await store.meetups.save(replace(meetup, channel=channel, message=message))
             if meetup.message is not None:
-                await store.jobs.schedule(
-                    Chore.DELETE_MESSAGE, meetup.channel or 0, actor.time, meetup.message
-                )
+                await store.jobs.schedule(jobs.DeleteMessage(meetup.channel or 0, meetup.message), actor.time)
 
 
 async def drop_player(actor: Actor, store: Store, player: int) -> None:
@@ -274,4 +271,4 @@ async def drop_player(actor: Actor, store: Store, player: int) -> None:
                 if in_queue
                 else replace(meetup, stage=Stage.CLOSED, expires=0)
             )
-            await store.jobs.schedule(Chore.MEETUP, meetup.id, actor.time)
+            await store.jobs.schedule(jobs.TidyMeetup(meetup.id), actor.time)

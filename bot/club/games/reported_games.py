@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from bot.club.core import drafts
 from bot.club.core.actor import Actor
+from bot.club.core.drafts import Draft
 from bot.club.core.participants import Lineup, Participant, Stranger
 from bot.club.games.game_views import GameView
 from bot.locales import Text
@@ -30,8 +29,9 @@ class Online:
     cheat: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ReportedGame:
+class ReportedGame(Draft, name="question"):
+    """While a question waits, one of these is kept for each of its answers."""
+
     league: int | None
     """None in a club that has no league yet."""
     lineup: Lineup
@@ -68,25 +68,18 @@ class Question:
     about: GameView | None = None
 
 
-_CLAIMS = TypeAdapter(list[ReportedGame])
-
-
 async def ask(
     actor: Actor, store: Store, prompt: Text, options: Sequence[tuple[Text, ReportedGame]]
 ) -> Question:
-    body = _CLAIMS.dump_json(
-        [replace(claim, made_at=claim.made_at or actor.time) for _, claim in options]
-    ).decode()
-    return Question(
-        prompt, [label for label, _ in options], await drafts.keep(actor, store, "question", body)
-    )
+    answers = [replace(reported, made_at=reported.made_at or actor.time) for _, reported in options]
+    return Question(prompt, [label for label, _ in options], await drafts.keep(actor, store, answers))
 
 
 async def chosen(actor: Actor, store: Store, draft: int, index: int) -> ReportedGame:
     """Uses the question up, so that two presses report one game."""
-    kept = await drafts.fetch(actor, store, draft)
+    kept = await drafts.fetch(actor, store, draft, ReportedGame, index)
     await store.drafts.delete(draft)
-    return _CLAIMS.validate_json(kept.body)[index]
+    return kept.draft
 
 
 def similar_players(name: str, keys: dict[str, int]) -> list[int]:
@@ -96,8 +89,8 @@ def similar_players(name: str, keys: dict[str, int]) -> list[int]:
     return list(dict.fromkeys(keys[other] for other in close))[:3]
 
 
-async def ask_about_stranger(actor: Actor, store: Store, claim: ReportedGame) -> Question | None:
-    participants = (one for side in claim.lineup for one in side)
+async def ask_about_stranger(actor: Actor, store: Store, reported: ReportedGame) -> Question | None:
+    participants = (one for side in reported.lineup for one in side)
     stranger = next((one for one in participants if isinstance(one, Stranger) and not one.agreed), None)
     if stranger is None:
         return None
@@ -108,9 +101,9 @@ async def ask_about_stranger(actor: Actor, store: Store, claim: ReportedGame) ->
 
     def meaning(participant: Participant) -> ReportedGame:
         lineup = tuple(
-            tuple(participant if one == stranger else one for one in side) for side in claim.lineup
+            tuple(participant if one == stranger else one for one in side) for side in reported.lineup
         )
-        return replace(claim, lineup=lineup)
+        return replace(reported, lineup=lineup)
 
     similar = similar_players(stranger.name, await store.players.keys())
     names = await store.players.names(similar)

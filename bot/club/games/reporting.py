@@ -22,10 +22,9 @@ from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import Online, Question, ReportedGame
 from bot.club.words.wording import describe
 from bot.locales import Text
-from bot.model import position
+from bot.model import jobs, position
 from bot.model.errors import UserError
 from bot.model.game import Game, Sides, Status
-from bot.model.job import Chore
 from bot.model.league import Confirmation, League
 from bot.model.log import Action
 from bot.model.player import Person, Player
@@ -79,7 +78,7 @@ async def report_own(
     async with actor.write() as store:
         chosen = await lookup.league_or_none(actor, store, league)
 
-        def claim(own: Result) -> ReportedGame:
+        def reported(own: Result) -> ReportedGame:
             sides, result = (lineup[::-1], own.flipped()) if colour == "black" else (lineup, own)
             return ReportedGame(
                 chosen.id if chosen else None, sides, result, played, colour is not None, fixture=fixture
@@ -91,9 +90,9 @@ async def report_own(
             own = parse_own(result, dialect, "black" if fixture else colour, names=names)
         except Ambiguous as doubt:
             await Enrolment(store).sides(lineup)
-            options = [(_own_words(reading, names[1]), claim(reading)) for reading in doubt.readings]
+            options = [(_own_words(reading, names[1]), reported(reading)) for reading in doubt.readings]
             return await reported_games.ask(actor, store, doubt.text, options)
-        outcome = await submit(actor, store, claim(own), chosen)
+        outcome = await submit(actor, store, reported(own), chosen)
     return await load_outcome(actor, outcome)
 
 
@@ -119,7 +118,7 @@ async def record(
         chosen = await lookup.league_or_none(actor, store, league)
         book = NameBook(actor, await store.players.keys())
 
-        def claim(line: Line) -> ReportedGame:
+        def reported(line: Line) -> ReportedGame:
             lineup, first_moves = book.lineup(line.sides), line.ordered and not neutral
             return ReportedGame(
                 chosen.id if chosen else None, lineup, line.result, played, first_moves, weight
@@ -134,27 +133,28 @@ async def record(
                 raise
             names = await names_of(store, book.lineup(doubt.sides))
             options = [
-                (describe(names, one), claim(Line(doubt.sides, one, doubt.ordered))) for one in doubt.readings
+                (describe(names, one), reported(Line(doubt.sides, one, doubt.ordered)))
+                for one in doubt.readings
             ]
             return await reported_games.ask(actor, store, doubt.text, options)
-        outcome = await submit(actor, store, claim(line), chosen)
+        outcome = await submit(actor, store, reported(line), chosen)
     return await load_outcome(actor, outcome)
 
 
 async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
     async with actor.write() as store:
-        claim = await reported_games.chosen(actor, store, draft, index)
-        if claim.relation == "another" and claim.twin is not None:
-            await confirmations.reopen(actor, store, claim.twin)
-            claim = claim.other_than([claim.twin])
-        outcome = await submit(actor, store, claim, await _league_of(actor, store, claim))
+        reported = await reported_games.chosen(actor, store, draft, index)
+        if reported.relation == "another" and reported.twin is not None:
+            await confirmations.reopen(actor, store, reported.twin)
+            reported = reported.other_than([reported.twin])
+        outcome = await submit(actor, store, reported, await _league_of(actor, store, reported))
     return await load_outcome(actor, outcome)
 
 
-async def _league_of(actor: Actor, store: Store, claim: ReportedGame) -> League | None:
-    if claim.league is None:
+async def _league_of(actor: Actor, store: Store, reported: ReportedGame) -> League | None:
+    if reported.league is None:
         return await lookup.league_or_none(actor, store, None)
-    return await lookup.league_by_id(store, claim.league)
+    return await lookup.league_by_id(store, reported.league)
 
 
 async def load_outcome(actor: Actor, outcome: tuple[int, bool] | Question) -> Filed | Question:
@@ -164,49 +164,49 @@ async def load_outcome(actor: Actor, outcome: tuple[int, bool] | Question) -> Fi
 
 
 async def submit(
-    actor: Actor, store: Store, claim: ReportedGame, league: League | None
+    actor: Actor, store: Store, reported: ReportedGame, league: League | None
 ) -> tuple[int, bool] | Question:
-    """File the claim. Returns the game's number and whether it is new, or what must be asked first."""
-    if claim.online is None or not claim.online.proved:
+    """File the reported. Returns the game's number and whether it is new, or what must be asked first."""
+    if reported.online is None or not reported.online.proved:
         await limits.require_not_suspended(actor, store)
-    if question := await reported_games.ask_about_stranger(actor, store, claim):
+    if question := await reported_games.ask_about_stranger(actor, store, reported):
         return question
     if league is None:
         await lookup.found_league(actor, store, league := await lookup.first_league(actor, store))
     lookup.require_open(league)
     enrolment = Enrolment(store)
-    sides = await enrolment.sides(claim.lineup)
+    sides = await enrolment.sides(reported.lineup)
     check_players(actor, enrolment.players)
-    game = await new_game(actor, store, league, await store.last_id("games") + 1, sides, claim)
-    if claim.relation == "dispute" and claim.twin is not None:
+    game = await new_game(actor, store, league, await store.last_id("games") + 1, sides, reported)
+    if reported.relation == "dispute" and reported.twin is not None:
         await confirmations.open_dispute(
-            actor, store, await game_views.load(store, claim.twin), Text("My result"), game
+            actor, store, await game_views.load(store, reported.twin), Text("My result"), game
         )
-        return claim.twin, False
+        return reported.twin, False
     matches = (
         []
-        if claim.fixture is not None
+        if reported.fixture is not None
         else fixture_matching.open_for(await fixture_matching.running(store, league.id), sides)
     )
-    if claim.online is None:
-        question = await double_reports.meet(actor, store, claim, game, enrolment.names, bool(matches))
+    if reported.online is None:
+        question = await double_reports.meet(actor, store, reported, game, enrolment.names, bool(matches))
     else:
-        await duplicate_games.require_new(store, claim.online.key)
-        if claim.relation == "same" and claim.twin is not None:
-            await duplicate_games.same_as(actor, store, claim.twin, game, claim.online)
-            return claim.twin, False
-        question = await duplicate_games.ask(actor, store, claim, game, enrolment.names)
+        await duplicate_games.require_new(store, reported.online.key)
+        if reported.relation == "same" and reported.twin is not None:
+            await duplicate_games.same_as(actor, store, reported.twin, game, reported.online)
+            return reported.twin, False
+        question = await duplicate_games.ask(actor, store, reported, game, enrolment.names)
     if question is not None:
         return question
     if matches:
-        options = [(match.label, replace(claim, fixture=match.fixture.id)) for match in matches[:4]]
+        options = [(match.label, replace(reported, fixture=match.fixture.id)) for match in matches[:4]]
         prompt = Text("These players have an open fixture. Was this that game, or a friendly?")
         return await reported_games.ask(
-            actor, store, prompt, [*options, (Text("A friendly"), replace(claim, fixture=0))]
+            actor, store, prompt, [*options, (Text("A friendly"), replace(reported, fixture=0))]
         )
-    if claim.fixture:
-        game = (await fixture_matching.still_open(store, claim.fixture, sides)).filled_by(game)
-        await store.seasons.attach(game.number, claim.fixture)
+    if reported.fixture:
+        game = (await fixture_matching.still_open(store, reported.fixture, sides)).filled_by(game)
+        await store.seasons.attach(game.number, reported.fixture)
     await enrolment.save(store)
     await store.next_id("games")
     await store_game(
@@ -216,10 +216,10 @@ async def submit(
         game,
         enrolment.players,
         actor.person is not None,
-        claim.online,
+        reported.online,
     )
-    if claim.online is not None:
-        await duplicate_games.remember(store, game.number, claim.online.key)
+    if reported.online is not None:
+        await duplicate_games.remember(store, game.number, reported.online.key)
     return game.number, True
 
 
@@ -264,14 +264,21 @@ async def date_game(actor: Actor, store: Store, game: Game, day: date | None) ->
 
 
 async def new_game(
-    actor: Actor, store: Store, league: League, number: int, sides: Sides, claim: ReportedGame
+    actor: Actor, store: Store, league: League, number: int, sides: Sides, reported: ReportedGame
 ) -> Game:
     game = Game(
-        number, league.id, 0, sides, claim.result, Status.PENDING, claim.first_moves, weight=claim.weight
+        number,
+        league.id,
+        0,
+        sides,
+        reported.result,
+        Status.PENDING,
+        reported.first_moves,
+        weight=reported.weight,
     )
-    if moment := claim.online.ended if claim.online else claim.made_at:
+    if moment := reported.online.ended if reported.online else reported.made_at:
         actor = replace(actor, now=min(actor.now, datetime.fromtimestamp(moment, UTC)))
-    game = await date_game(actor, store, game, None if claim.day == actor.today else claim.day)
+    game = await date_game(actor, store, game, None if reported.day == actor.today else reported.day)
     check_sides(rules_at(league.rulebook, game.position), sides)
     return game
 
@@ -317,9 +324,9 @@ async def store_game(
     proved = online is not None and online.proved
     if not proved:
         await limits.check_report(actor, store, game, players, waits=not counts)
-    # If our reply shows the card, this job is only a net. Otherwise it must come before an alert.
+    # This posts the card if the reply failed to. Without a reply, it must come before an alert.
     due = actor.time + (game_views.IN_CASE_SECONDS if replying else 0)
-    await store.jobs.schedule(Chore.GAME_CARD, game.number, due, game_views.IN_CASE)
+    await store.jobs.schedule(jobs.RedrawGame(game.number, jobs.Redraw.IN_CASE), due)
     report = Report(game.number, actor.user, actor.time, actor.channel)
     if counts and proved:
         # No Undo: a loser could otherwise strike out what the site has shown.
@@ -329,7 +336,7 @@ async def store_game(
             actor, store, league, game, replace(report, undo_until=actor.time + UNDO_SECONDS)
         )
         await store.jobs.schedule(
-            Chore.GAME_CARD, game.number, actor.time + UNDO_SECONDS + 1, game_views.UNDO_ENDS
+            jobs.RedrawGame(game.number, jobs.Redraw.UNDO_ENDS), actor.time + UNDO_SECONDS + 1
         )
     else:
         await ledger.change(actor, store, Edit(league, new=[game]))

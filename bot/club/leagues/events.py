@@ -1,7 +1,7 @@
 """Events: named groups of games, which a league can rate together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
@@ -9,10 +9,9 @@ from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal
 from bot.club.words.wording import describe_game
 from bot.locales import Plural, Text
-from bot.model import position
+from bot.model import jobs, position
 from bot.model.errors import UserError
 from bot.model.game import Event, Game, Status
-from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import checked_name
@@ -71,7 +70,7 @@ async def closing(actor: Actor, store: Store, league: League, event: Event) -> t
 
     async def write(store: Store) -> None:
         if rated:
-            await store.jobs.schedule(Chore.NEW_LIST, league.id, actor.time, max(rated), event.name)
+            await store.jobs.schedule(jobs.PostList(league.id, max(rated), event.name), actor.time)
             stored = await lookup.league_by_id(store, league.id)
             await ledger.save_league(
                 actor, store, replace(stored, published=max(*rated, stored.published or 0))
@@ -89,7 +88,7 @@ async def reopening(
 
     async def write(store: Store) -> None:
         if rated:
-            await store.jobs.cancel(league.id, Chore.NEW_LIST, detail=max(rated))
+            await store.jobs.cancel(jobs.PostList(league.id, max(rated)))
             stored = await lookup.league_by_id(store, league.id)
             if stored.published in rated:
                 await ledger.save_league(actor, store, replace(stored, published=published))
@@ -99,8 +98,7 @@ async def reopening(
     return Edit(league, events=[replace(event, last_day=None)], since=since), write
 
 
-@dataclass(frozen=True)
-class CloseEvent(Proposal):
+class CloseEvent(Proposal, name="CloseEvent"):
     league: int
 
     async def prepare(self, actor: Actor, store: Store) -> Change:

@@ -1,6 +1,6 @@
 """Creating leagues and changing their settings."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from bot.club.core import ledger, lookup, previews
@@ -86,8 +86,7 @@ async def archive(actor: Actor, name: str | None, archived: bool) -> League:
     return league
 
 
-@dataclass(frozen=True)
-class Settings(Proposal):
+class Settings(Proposal, name="Settings"):
     league: int
     name: str
     rules: Rules

@@ -7,8 +7,9 @@ from datetime import timedelta
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.views import boards
+from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.job import Chore
+from bot.model.job import Work
 from bot.model.league import League
 from bot.model.log import Action
 from bot.ratings.registry import RATING_RANGE, check_range, kind_of
@@ -21,12 +22,12 @@ MAX_ROLES = 25
 
 async def follow(actor: Actor, store: Store, follower: Follower) -> None:
     await store.followers.save(follower)
-    await store.jobs.schedule(follower.kind, follower.subject, actor.time)
+    await store.jobs.schedule(follower.work, actor.time)
     await _schedule_daily(actor, store)
 
 
 async def _schedule_daily(actor: Actor, store: Store) -> None:
-    await store.jobs.schedule(Chore.NEW_DAY, 0, actor.time_at(actor.today + timedelta(days=1)) + 60)
+    await store.jobs.schedule(jobs.StartDay(), actor.time_at(actor.today + timedelta(days=1)) + 60)
 
 
 async def new_day(actor: Actor) -> None:
@@ -34,7 +35,7 @@ async def new_day(actor: Actor) -> None:
     async with actor.write() as store:
         if await store.followers.all():
             if await store.followers.roles():
-                await store.jobs.schedule(Chore.ROLES, 0, actor.time, detail=1)
+                await store.jobs.schedule(jobs.SyncRoles(everybody=True), actor.time)
             await store.followers.touch(actor.time)
             await _schedule_daily(actor, store)
 
@@ -44,28 +45,30 @@ async def set_board(actor: Actor, name: str | None, remove: bool) -> League:
     actor.require_organiser()
     async with actor.write() as store:
         league = await lookup.open_league(actor, store, name)
-        await set_live(actor, store, Follower(Chore.LIVE_BOARD, league.id, league.id, actor.channel), remove)
+        await set_live(
+            actor, store, Follower(jobs.RedrawLiveBoard(league.id), league.id, actor.channel), remove
+        )
     return league
 
 
 async def set_live(actor: Actor, store: Store, new: Follower, remove: bool) -> None:
     if not remove:
         actor.require_can_post(new.channel)
-    old = await store.followers.get(new.kind, new.subject)
+    old = await store.followers.get(new.work)
     if old is not None and old.message is not None:
-        await store.jobs.schedule(Chore.DELETE_MESSAGE, old.channel or 0, actor.time, old.message)
-    await (store.followers.drop(new.kind, new.subject) if remove else follow(actor, store, new))
+        await store.jobs.schedule(jobs.DeleteMessage(old.channel or 0, old.message), actor.time)
+    await (store.followers.drop(new.work) if remove else follow(actor, store, new))
 
 
-async def begin_update(actor: Actor, kind: Chore, subject: int) -> Follower | None:
+async def begin_update(actor: Actor, work: Work) -> Follower | None:
     async with actor.write() as store:
-        await store.followers.done(kind, subject, actor.time)
-        return await store.followers.get(kind, subject)
+        await store.followers.done(work, actor.time)
+        return await store.followers.get(work)
 
 
 async def posted(actor: Actor, follower: Follower, channel: int, message: int) -> None:
     async with actor.write() as store:
-        current = await store.followers.get(follower.kind, follower.subject)
+        current = await store.followers.get(follower.work)
         if current is not None and current.channel == channel:
             await store.followers.save(replace(current, message=message))
 
@@ -73,9 +76,9 @@ async def posted(actor: Actor, follower: Follower, channel: int, message: int) -
 async def lost(actor: Actor, follower: Follower) -> None:
     """Give up a live message whose channel is gone, unless it has moved meanwhile."""
     async with actor.write() as store:
-        current = await store.followers.get(follower.kind, follower.subject)
+        current = await store.followers.get(follower.work)
         if current is not None and current.channel == follower.channel:
-            await store.followers.drop(follower.kind, follower.subject)
+            await store.followers.drop(follower.work)
 
 
 async def set_role(
@@ -96,7 +99,7 @@ async def set_role(
             await store.followers.save_role(
                 RatingRole(role, (await lookup.league(actor, store, league)).id, rating, rank)
             )
-        await follow(actor, store, Follower(Chore.ROLES, 0, None, actor.channel))
+        await follow(actor, store, Follower(jobs.SyncRoles(), None, actor.channel))
         await actor.log(store, Action.ROLES, after={"role": role, "rating": rating, "rank": rank})
 
 

@@ -1,7 +1,7 @@
 """The club's own settings: time zone, language, organiser role and channels."""
 
 import zoneinfo
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
 
@@ -51,8 +51,7 @@ def setup_lines(club: Club) -> list[Text]:
     ]
 
 
-@dataclass(frozen=True)
-class Setup(Proposal):
+class Setup(Proposal, name="Setup"):
     club: Club
 
     async def prepare(self, actor: Actor, store: Store) -> Change:

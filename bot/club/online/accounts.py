@@ -7,9 +7,9 @@ from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment
+from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.site import Site, SiteAccount
 from bot.ratings.registry import kind_of
@@ -18,8 +18,6 @@ from bot.store import Store
 from bot.store.tables.accounts import Account
 
 STALE_SECONDS = 24 * 3600
-NEW_ACCOUNTS = 1
-"""The subject of the poll that only looks for the running games of accounts that are new to it."""
 
 
 def _account(actor: Actor, player: int, site: Site, found: SiteAccount, code: str | None) -> Account:
@@ -50,7 +48,7 @@ async def _require_free(store: Store, account: Account) -> None:
 async def _link(actor: Actor, store: Store, account: Account) -> None:
     await _require_free(store, account)
     await store.accounts.save(account)
-    await store.jobs.schedule(Chore.POLL, NEW_ACCOUNTS, actor.time)
+    await store.jobs.schedule(jobs.PollSites(only_running=True), actor.time)
     await actor.log(store, Action.ACCOUNT, player=account.player, after={account.site.value: True})
     await give_start_ratings(actor, store, [account])
 
@@ -178,8 +176,8 @@ async def owe_refresh(actor: Actor, accounts: list[Account]) -> None:
     """A profile shows what is stored, and never waits for a site."""
     if stale := [account for account in accounts if account.read_at < actor.time - STALE_SECONDS]:
         async with actor.write() as store:
-            if await store.jobs.get(Chore.SITE_RATINGS, stale[0].player) is None:
-                await store.jobs.schedule(Chore.SITE_RATINGS, stale[0].player, actor.time)
+            if not await store.jobs.is_scheduled(jobs.RefreshSiteRatings(stale[0].player)):
+                await store.jobs.schedule(jobs.RefreshSiteRatings(stale[0].player), actor.time)
 
 
 async def refresh(actor: Actor, player: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.club.core import lookup
+from bot.club.core import drafts, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, names_of
 from bot.club.games import duplicate_games, fixture_matching, game_views, reporting
@@ -14,8 +14,8 @@ from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.reporting import Filed
 from bot.club.words.wording import describe
 from bot.locales import Text
+from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
-from bot.model.job import Chore
 from bot.model.league import League
 from bot.store import Store
 from bot.store.tables.accounts import Doubt
@@ -39,7 +39,7 @@ async def file_or_ask(actor: Actor, store: Store, claim: ReportedGame, league: L
         await store.accounts.save_doubt(
             Doubt(number, claim.online.key, twins[0].number, _CLAIM.dump_json(claim).decode())
         )
-        await store.jobs.schedule(Chore.DOUBT, number, actor.time, body=channel)
+        await store.jobs.schedule(jobs.AskAboutDoubt(number, channel), actor.time)
     else:
         await reporting.submit(replace(actor, channel=channel), store, claim, league)
 
@@ -74,7 +74,7 @@ async def release(actor: Actor) -> None:
 async def _doubt(store: Store, number: int) -> Doubt:
     doubt = next((one for one in await store.accounts.doubts() if one.id == number), None)
     if doubt is None:
-        raise UserError("This was answered already, or it has expired. Run the command again if you need to.")
+        raise UserError(drafts.EXPIRED)
     return doubt
 
 

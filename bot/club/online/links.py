@@ -24,7 +24,7 @@ def require_countable(game: SiteGame) -> None:
         raise UserError("That game was against the computer or an anonymous player, so it doesn't count.")
 
 
-def claim_for(
+def as_reported(
     game: SiteGame, league: League | None, white: Participant, black: Participant, proved: bool
 ) -> ReportedGame:
     assert game.result is not None
@@ -66,7 +66,7 @@ async def report(
             # A game of a kind that the league doesn't take is the opponent's to confirm.
             fits = (chosen or await lookup.first_league(actor, store)).policy.site_games.takes(game)
             outcome = await reporting.submit(
-                actor, store, claim_for(game, chosen, white, black, fits), chosen
+                actor, store, as_reported(game, chosen, white, black, fits), chosen
             )
         elif opponent is None or actor.person is None:
             raise UserError(
@@ -75,7 +75,7 @@ async def report(
             )
         else:
             seatings = [
-                (Text("I was {name}", name=name), claim_for(game, chosen, first, second, proved=False))
+                (Text("I was {name}", name=name), as_reported(game, chosen, first, second, proved=False))
                 for name, first, second, ids in (
                     (game.white, actor.person, opponent, (me, other)),
                     (game.black, opponent, actor.person, (other, me)),

@@ -11,8 +11,8 @@ from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.games import duplicate_games, fixture_matching
 from bot.club.online import accounts, doubts, links
+from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.job import Chore
 from bot.model.league import Automatic, League
 from bot.model.log import Action
 from bot.model.site import Ending, Site, SiteGame
@@ -47,14 +47,14 @@ async def set_up(actor: Actor, name: str | None, games: dict[str, Any], **wanted
             # Nothing that ended before now will count, so there is nothing to catch up on.
             for account in await store.accounts.linked():
                 await store.accounts.save(replace(account, polled_until=actor.time, running=None))
-            await store.jobs.schedule(Chore.POLL, accounts.NEW_ACCOUNTS, actor.time)
+            await store.jobs.schedule(jobs.PollSites(only_running=True), actor.time)
         await store.leagues.save(
             league := replace(league, policy=policy, channel=league.channel or actor.channel)
         )
         if not await _watching(store):
             for account in await store.accounts.linked():
                 await store.accounts.save(replace(account, running=None))
-        await store.jobs.schedule(Chore.POLL, 0, actor.time + EVERY)
+        await store.jobs.schedule(jobs.PollSites(), actor.time + EVERY)
         await actor.log(store, Action.SETTINGS, league=league.id, after={**games, **wanted})
         return league, await accounts.give_start_ratings(actor, store, await store.accounts.linked())
 
@@ -76,7 +76,7 @@ async def poll(actor: Actor) -> None:
             await _poll_site(actor, site, accounts.players_by_name(linked, site))
     async with actor.write() as store:
         if any(league.policy.automatic is not Automatic.OFF for league in await store.leagues.all()):
-            await store.jobs.schedule(Chore.POLL, 0, actor.time + EVERY)
+            await store.jobs.schedule(jobs.PollSites(), actor.time + EVERY)
 
 
 async def look_for_running(actor: Actor) -> None:
@@ -206,8 +206,8 @@ async def _record(actor: Actor, store: Store, game: SiteGame, white: Account, bl
     )
     if league is None:
         return
-    claim = replace(
-        links.claim_for(game, league, white.player, black.player, proved=True),
+    reported = replace(
+        links.as_reported(game, league, white.player, black.player, proved=True),
         fixture=matches[0].fixture.id if matches else 0,
     )
-    await doubts.file_or_ask(actor, store, claim, league)
+    await doubts.file_or_ask(actor, store, reported, league)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
@@ -14,9 +14,9 @@ from bot.club.players.roster import require_free
 from bot.club.views import season_state
 from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
+from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.game import Adjustment, Game, Status
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.player import Person, Player, checked_name, name_key
 from bot.model.season import Phase
@@ -87,8 +87,7 @@ async def _require_one_entry(store: Store, *players: Player) -> None:
                 )
 
 
-@dataclass(frozen=True)
-class MergePlayers(Proposal):
+class MergePlayers(Proposal, name="MergePlayers"):
     source: int
     target: int
     rematches: bool = False
@@ -201,8 +200,7 @@ class MergePlayers(Proposal):
         )
 
 
-@dataclass(frozen=True)
-class Unmerge(Proposal):
+class Unmerge(Proposal, name="Unmerge"):
     source: int
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
@@ -285,8 +283,7 @@ async def merge(actor: Actor, player: str, into: str | None, undo: bool) -> Prev
     return await previews.propose(actor, proposal)
 
 
-@dataclass(frozen=True)
-class Link(Proposal):
+class Link(Proposal, name="Link"):
     """A member who has games of their own is merged into the name."""
 
     player: int
@@ -349,7 +346,7 @@ async def claim(actor: Actor, name: str) -> Player:
         await store.identities.save_claim(
             NameClaim(actor.person.user, actor.person.name, player.id, actor.channel)
         )
-        await store.jobs.schedule(Chore.CLAIM_ALERT, actor.person.user, actor.time)
+        await store.jobs.schedule(jobs.AlertAboutClaim(actor.person.user), actor.time)
     return player
 
 

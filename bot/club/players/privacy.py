@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 
 from bot.club.core import drafts, forgotten, ledger, lookup
@@ -14,10 +14,9 @@ from bot.club.seasons import rulings
 from bot.club.words.wording import describe_game
 from bot.formats.values import Export
 from bot.locales import Text, speaking
-from bot.model import position
+from bot.model import jobs, position
 from bot.model.errors import UserError
 from bot.model.game import Status
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.player import AGE_BANDS, Notify, Player, stand_in
 from bot.model.report import Referral
@@ -101,8 +100,7 @@ async def _age_bands(store: Store, player: Player) -> tuple[tuple[int, int], ...
     return tuple((year, next((top for top in AGE_BANDS if year - born <= top), 99)) for year in sorted(years))
 
 
-@dataclass(frozen=True)
-class Forget(Proposal):
+class Forget(Proposal, name="Forget"):
     player: int | None = None
     """None is the actor."""
 
@@ -137,11 +135,11 @@ class Forget(Proposal):
             await actor.log(store, Action.FORGET, player=player.id if player else None)
             for (role, user), held in (await store.followers.grants()).items():
                 if held and user in users:
-                    await store.jobs.schedule(Chore.TAKE_ROLE, role, actor.time, user)
+                    await store.jobs.schedule(jobs.TakeRole(role, user), actor.time)
             as_organiser = {name for user, name in (await store.club.organisers()).items() if user in users}
             await store.erasure.erase(placeholder, [one.id for one in selves], users, names | as_organiser)
             await forgotten.remember(store, placeholder, users, names if in_files else ())
-            await store.jobs.schedule(Chore.DROP_TRACE, placeholder, actor.time + TRACE_SECONDS)
+            await store.jobs.schedule(jobs.DropTrace(placeholder), actor.time + TRACE_SECONDS)
             for one in selves:
                 await _anonymise(actor, store, one, bands if one is player else (), placeholder)
             if player is not None:
@@ -149,10 +147,10 @@ class Forget(Proposal):
                 await meetups.drop_player(actor, store, player.id)
                 await rulings.leave_all(actor, store, player.id)
             if played and self.player is None:
-                await store.jobs.schedule(Chore.PLAYER_LEFT, placeholder, actor.time, body=actor.channel)
-            await store.jobs.schedule(Chore.SCRUB, 0, actor.time)
+                await store.jobs.schedule(jobs.AlertAboutLeaver(placeholder, actor.channel), actor.time)
+            await store.jobs.schedule(jobs.Scrub(), actor.time)
             # By then, a preview that holds the name in a line that nobody could read has expired too.
-            await store.jobs.schedule(Chore.SCRUB, placeholder, actor.time + drafts.LIFETIME + 2 * 3600)
+            await store.jobs.schedule(jobs.Scrub(placeholder), actor.time + drafts.LIFETIME + 2 * 3600)
 
         question = (
             Text("Forget {name}?", name=player.name)
@@ -208,6 +206,6 @@ async def drop_trace(actor: Actor, placeholder: int) -> None:
             theirs, actor.time
         )
         if waiting or (player is not None and player.suspended):
-            await store.jobs.schedule(Chore.DROP_TRACE, placeholder, actor.time + TRACE_SECONDS)
+            await store.jobs.schedule(jobs.DropTrace(placeholder), actor.time + TRACE_SECONDS)
         else:
             await store.traces.drop(Trace.USER, placeholder)

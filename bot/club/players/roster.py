@@ -1,6 +1,6 @@
 """The roster: adding and renaming players, their standing, and changes to their ratings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from bot.club.core import forgotten, ledger, lookup, previews
@@ -92,8 +92,7 @@ async def retire(actor: Actor, player: str, retired: bool) -> Player:
     return found
 
 
-@dataclass(frozen=True)
-class Adjust(Proposal):
+class Adjust(Proposal, name="Adjust"):
     """A start rating, a dated change, or with `remove` the end of one made before."""
 
     league: int
@@ -214,8 +213,7 @@ async def adjust(actor: Actor, player: str, league: str | None, when: str | None
     )
 
 
-@dataclass(frozen=True)
-class SetBirthYear(Proposal):
+class SetBirthYear(Proposal, name="SetBirthYear"):
     player: int
     year: int | None
 

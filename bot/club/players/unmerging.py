@@ -8,8 +8,8 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Write
 from bot.club.games import confirmations, game_views
 from bot.locales import Text
+from bot.model import jobs
 from bot.model.game import Game, Status
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.store import Store
 from bot.store.tables.identities import Merge
@@ -70,7 +70,7 @@ async def reports(actor: Actor, store: Store, revived: Sequence[Game]) -> tuple[
     async def write(store: Store) -> None:
         for number, reason in disputes.items():
             await store.reports.save(replace(found[number], dispute=reason))
-            await store.jobs.schedule(Chore.ALERT, number, actor.time)
+            await store.jobs.schedule(jobs.AlertAboutGame(number), actor.time)
         for game in waiting:
             report = found[game.number]
             if report.referral is not None:
@@ -78,7 +78,7 @@ async def reports(actor: Actor, store: Store, revived: Sequence[Game]) -> tuple[
                 await confirmations.await_answer(actor, store, league, report)
             else:
                 # This job finds the report's own deadline, and waits for it if it is still to come.
-                await store.jobs.schedule(Chore.UNANSWERED, game.number, actor.time)
+                await store.jobs.schedule(jobs.EndSilence(game.number), actor.time)
         for report in found.values():
             await game_views.owe_card(actor, store, report)
 

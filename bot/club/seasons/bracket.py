@@ -7,8 +7,8 @@ from bot.club.core.actor import Actor
 from bot.club.seasons import rounds, rulings
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
+from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.season import Fixture, Format, Phase
 from bot.seasons import knockout, pairing
@@ -75,7 +75,7 @@ async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conf
     )
     await store.seasons.save_fixtures(rounds.without_the_withdrawn(state, new))
     await rounds.watch_deadline(actor, store, old.season, deadline)
-    await store.jobs.schedule(Chore.PAIRINGS, old.season, actor.time, new.id, [new.id])
+    await store.jobs.schedule(jobs.PostPairings(old.season, new.id, (new.id,)), actor.time)
     await store.followers.touch(actor.time, state.league.id)
 
 
@@ -91,7 +91,7 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
             await _reseat(actor, store, state, conflict)
         elif not fixture.asked:
             await store.seasons.save_fixtures(replace(fixture, asked=True))
-            await store.jobs.schedule(Chore.BRACKET, fixture.id, actor.time)
+            await store.jobs.schedule(jobs.AskAboutBracket(fixture.id), actor.time)
     settled = [
         one for one in state.fixtures if one.asked and all(one != conflict.fixture for conflict in found)
     ]

@@ -1,7 +1,7 @@
 """Closing a season: its final tables and its podium."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.club.core import previews
 from bot.club.core.actor import Actor
@@ -12,7 +12,7 @@ from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.club.words.wording import half_points
 from bot.locales import Layout, Strong, Text
-from bot.model.job import Chore
+from bot.model import jobs
 from bot.model.season import Closing, Phase
 from bot.store import Store
 
@@ -42,7 +42,7 @@ async def podium_shown(actor: Actor, number: int, channel: int, message: int) ->
         season = await store.seasons.get(number)
         if season is not None and season.phase is not Phase.CLOSED:
             # It was reopened while the podium was on its way.
-            await store.jobs.schedule(Chore.DELETE_MESSAGE, channel, actor.time, message)
+            await store.jobs.schedule(jobs.DeleteMessage(channel, message), actor.time)
         elif season is not None and season.closing is not None:
             await store.seasons.save(
                 replace(season, closing=replace(season.closing, podium=(channel, message)))
@@ -63,8 +63,7 @@ def closed(state: SeasonState) -> SeasonState:
     return replace(after, season=replace(state.season, phase=Phase.CLOSED, archive=archive, closing=closing))
 
 
-@dataclass(frozen=True)
-class CloseSeason(Proposal):
+class CloseSeason(Proposal, name="CloseSeason"):
     season: int
     despite_undecided: bool = False
 
@@ -102,10 +101,10 @@ class CloseSeason(Proposal):
             await store.seasons.save_fixtures(*(replace(one, annulled=True) for one in unsettled))
             await store.seasons.save(after.season)
             await close_event(store)
-            await store.followers.drop(Chore.SEASON, self.season)
-            await store.jobs.schedule(Chore.SIGN_UP, self.season, actor.time)
+            await store.followers.drop(jobs.AdvanceSeason(self.season))
+            await store.jobs.schedule(jobs.RedrawSignUp(self.season), actor.time)
             if after.season.archive:
-                await store.jobs.schedule(Chore.PODIUM, self.season, actor.time)
+                await store.jobs.schedule(jobs.PostPodium(self.season), actor.time)
 
         summary = [Text("`/season close` with the option `undo` reopens it.")]
         return Change(

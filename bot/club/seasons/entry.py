@@ -14,9 +14,9 @@ from bot.club.seasons import rounds
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
+from bot.model import jobs
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Event
-from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
@@ -81,7 +81,7 @@ async def new_season(actor: Actor, store: Store, league: League, name: str, rule
     await store.leagues.save_events(event)
     season = Season(await store.next_id("seasons"), league.id, name, rules, event.id, actor.channel)
     await store.seasons.save(season)
-    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+    await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
     await actor.log(store, Action.SEASON, league=league.id, after={"season": season.id})
     return season
 
@@ -187,7 +187,7 @@ def _late(state: SeasonState, entrant: Entrant) -> Entrant:
 
 async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
     if actor.message is None or actor.message != season.message:
-        await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+        await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
     await store.followers.touch(actor.time, season.league)
     return await season_state.load(store, season.id)
 

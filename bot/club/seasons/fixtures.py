@@ -12,8 +12,8 @@ from bot.club.seasons import entry, rounds, rulings
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Moment, Text
+from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.season import Fixture, Format, Phase, Request, Wish
 from bot.store import Store
@@ -90,7 +90,7 @@ async def accept_time(actor: Actor, number: int, moment: int) -> Match:
         if fixture.proposer == me:
             raise NotAllowed("You proposed this time, so it waits for your opponent.")
         await store.seasons.save_fixtures(fixture := replace(fixture, proposer=None))
-        await store.jobs.schedule(Chore.GAME_TIME, number, max(actor.time, moment - NOTICE_SECONDS))
+        await store.jobs.schedule(jobs.RemindOfGameTime(number), max(actor.time, moment - NOTICE_SECONDS))
     return Match(state, fixture)
 
 
@@ -108,7 +108,7 @@ async def _ask(
         )
     request = Request(await store.next_id("requests"), state.season.id, me, wish, round, fixture)
     await store.seasons.save_request(request)
-    await store.jobs.schedule(Chore.REQUEST, request.id, actor.time)
+    await store.jobs.schedule(jobs.AlertAboutRequest(request.id), actor.time)
 
 
 async def ask(actor: Actor, number: int, wish: Wish, deadline: int | None = None) -> None:
@@ -206,8 +206,8 @@ async def decide(actor: Actor, number: int, grant: bool) -> list[Text]:
             store, Action.REQUEST, league=state.league.id, player=state.side(request.entrant)[0], after=facts
         )
         await store.followers.touch(actor.time, state.league.id)
-        body = {"request": [request.entrant, request.wish, request.round, request.fixture], "grant": grant}
-        await store.jobs.schedule(Chore.VERDICT, state.season.id, actor.time, number, body)
+        decided = jobs.Verdict((request.entrant, request.wish, request.round, request.fixture), grant)
+        await store.jobs.schedule(jobs.PostVerdict(state.season.id, number, decided), actor.time)
     return [request_words(state, request), verdict]
 
 

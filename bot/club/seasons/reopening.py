@@ -1,6 +1,6 @@
 """Taking back the closing of a season, and what the next season took from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
@@ -10,8 +10,8 @@ from bot.club.seasons import entry, rounds, rulings, succession
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Strong, Text
+from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.job import Chore
 from bot.model.season import Closing, Handover, Phase, Season
 from bot.ratings.registry import check_sides
 from bot.store import Store
@@ -68,14 +68,14 @@ def _forgotten(state: SeasonState) -> list[int]:
 async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
     """Jobs that fell due while the season was closed found nothing to do."""
     season = state.season
-    await store.jobs.cancel(season.id, Chore.PODIUM)
-    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+    await store.jobs.cancel(jobs.PostPodium(season.id))
+    await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
     if season.phase is Phase.RUNNING:
-        await live_updates.follow(actor, store, Follower(Chore.SEASON, season.id, season.league, None))
+        await live_updates.follow(actor, store, Follower(jobs.AdvanceSeason(season.id), season.league, None))
         deadlines = {fixture.deadline for fixture in state.unsettled()}
         # The round's own deadline is what publishes the next round of an automatic season.
         for deadline in filter(None, {*deadlines, season.deadline}):
-            if await store.jobs.get(Chore.DEADLINE_NEAR, season.id, deadline) is None:
+            if not await store.jobs.is_scheduled(jobs.RemindOfDeadline(season.id, deadline)):
                 await rounds.watch_deadline(actor, store, season.id, deadline)
 
 
@@ -86,13 +86,19 @@ async def _hold(actor: Actor, store: Store, closed: SeasonState, season: Season)
     state = state if season.on_hold else succession.redivided(state, earned, {})
     await store.seasons.save_entrants(*state.entrants.values())
     await store.seasons.save(replace(state.season, handover=Handover(on_hold=True)))
-    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
-    board = await store.followers.get(Chore.LIVE_TABLE, season.id)
-    if board and not season.on_hold and await store.followers.get(board.kind, closed.season.id) is None:
+    await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
+    board = await store.followers.get(jobs.RedrawLiveTable(season.id))
+    if (
+        board
+        and not season.on_hold
+        and await store.followers.get(jobs.RedrawLiveTable(closed.season.id)) is None
+    ):
         channel, message = (season.handover or Handover()).live_table or (board.channel, None)
         await live_updates.set_live(actor, store, board, remove=True)
         await live_updates.follow(
-            actor, store, replace(board, subject=closed.season.id, channel=channel, message=message)
+            actor,
+            store,
+            replace(board, work=jobs.RedrawLiveTable(closed.season.id), channel=channel, message=message),
         )
 
 
@@ -111,8 +117,7 @@ def _next_season_lines(following: Season | None) -> list[Text]:
     return [held, *unknown]
 
 
-@dataclass(frozen=True)
-class ReopenSeason(Proposal):
+class ReopenSeason(Proposal, name="ReopenSeason"):
     season: int
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
@@ -147,7 +152,7 @@ class ReopenSeason(Proposal):
                 await _hold(actor, store, old, one)
             if closing.podium:
                 channel, message = closing.podium
-                await store.jobs.schedule(Chore.DELETE_MESSAGE, channel, actor.time, message)
+                await store.jobs.schedule(jobs.DeleteMessage(channel, message), actor.time)
 
         details = [Text("Its podium and its final table no longer hold.")] if season.round else []
         if again := [one for one in state.unsettled() if one.id in restored]:

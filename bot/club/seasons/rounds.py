@@ -14,8 +14,8 @@ from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
 from bot.locales import Moment, Strong, Text
+from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
 from bot.model.season import Fixture, Format, Phase, Tie
@@ -54,8 +54,8 @@ def without_the_withdrawn(state: SeasonState, fixture: Fixture) -> Fixture:
 
 async def watch_deadline(actor: Actor, store: Store, season: int, deadline: int) -> None:
     reminder = deadline - min(DAY, (deadline - actor.time) // 2)
-    await store.jobs.schedule(Chore.DEADLINE_NEAR, season, reminder, deadline)
-    await store.jobs.schedule(Chore.DEADLINE_PASSED, season, deadline, deadline)
+    await store.jobs.schedule(jobs.RemindOfDeadline(season, deadline), reminder)
+    await store.jobs.schedule(jobs.ListOverdue(season, deadline), deadline)
 
 
 async def _seeded(store: Store, state: SeasonState) -> SeasonState:
@@ -100,8 +100,7 @@ def rounds_left(state: SeasonState) -> list[int]:
     ]
 
 
-@dataclass(frozen=True)
-class NextRound(Proposal):
+class NextRound(Proposal, name="NextRound"):
     season: int
     round: int
     days: int | None = None
@@ -153,12 +152,12 @@ class NextRound(Proposal):
             )
             for first in range(0, len(fixtures), POSTED_TOGETHER):
                 batch = [fixture.id for fixture in fixtures[first : first + POSTED_TOGETHER]]
-                await store.jobs.schedule(Chore.PAIRINGS, season.id, actor.time, batch[0], batch)
+                await store.jobs.schedule(jobs.PostPairings(season.id, batch[0], tuple(batch)), actor.time)
             await watch_deadline(actor, store, season.id, deadline)
             if self.round == 1:
-                await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+                await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
                 await live_updates.follow(
-                    actor, store, Follower(Chore.SEASON, season.id, season.league, None)
+                    actor, store, Follower(jobs.AdvanceSeason(season.id), season.league, None)
                 )
             await actor.log(
                 store, Action.ROUND, league=season.league, after={"season": season.id, "round": self.round}
@@ -267,7 +266,7 @@ async def propose(actor: Actor, season: str | None, days: int | None, start: boo
 
 
 async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
-    wanted = await previews.waiting(actor, draft)
+    wanted = await previews.waiting(actor, draft, NextRound)
     if not isinstance(wanted, NextRound):
         raise UserError("That button is out of date. Run the command again.")
     async with actor.read() as store:

@@ -1,6 +1,6 @@
 """An organiser settles fixtures: a forfeit, or a withdrawal."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.club.core import previews
 from bot.club.core.actor import Actor
@@ -10,8 +10,8 @@ from bot.club.seasons.rounds import without_the_withdrawn
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Text
+from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
 from bot.model.season import Fixture, Format, Phase
@@ -47,8 +47,7 @@ def require_no_game(state: SeasonState, fixture: Fixture) -> None:
         )
 
 
-@dataclass(frozen=True)
-class Forfeit(Proposal):
+class Forfeit(Proposal, name="Forfeit"):
     fixture: int
     loser: int | None
     undo: bool = False
@@ -132,7 +131,7 @@ def withdrawal(actor: Actor, state: SeasonState, number: int) -> tuple[list[Text
         else:
             await store.seasons.save_entrants(entrant)
             await store.seasons.save_fixtures(*settled)
-        await store.jobs.schedule(Chore.SIGN_UP, state.season.id, actor.time)
+        await store.jobs.schedule(jobs.RedrawSignUp(state.season.id), actor.time)
 
     lines = [after.fixture_words(fixture) for fixture in settled]
     if state.season.phase is Phase.RUNNING:
@@ -146,8 +145,7 @@ def withdrawal(actor: Actor, state: SeasonState, number: int) -> tuple[list[Text
     return lines, write
 
 
-@dataclass(frozen=True)
-class Withdraw(Proposal):
+class Withdraw(Proposal, name="Withdraw"):
     season: int
     entrant: int | None = None
     """None is the actor's own."""

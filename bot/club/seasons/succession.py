@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from bot.club.core import ledger, lookup
@@ -14,9 +14,9 @@ from bot.club.seasons import ending, entry, tables
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Joined, Text
+from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
-from bot.model.job import Chore
 from bot.model.log import Action
 from bot.model.player import MAX_NAME, name_key
 from bot.model.season import Entrant, Handover, Phase, Season
@@ -100,8 +100,7 @@ async def _doubts(store: Store, state: SeasonState) -> list[Text]:
     return lines
 
 
-@dataclass(frozen=True)
-class NextSeason(Proposal):
+class NextSeason(Proposal, name="NextSeason"):
     season: int
     ratings: Literal["keep", "pull", "reset"] = "keep"
     despite_doubts: bool = False
@@ -203,19 +202,19 @@ async def _create(actor: Actor, store: Store, previous: SeasonState, name: str) 
 async def _resume(actor: Actor, store: Store, previous: SeasonState, held: Season) -> Season:
     state = redivided(await season_state.load(store, held), {}, by_side(previous, earned(previous)))
     await store.seasons.save_entrants(*state.entrants.values())
-    await store.jobs.schedule(Chore.SIGN_UP, held.id, actor.time)
+    await store.jobs.schedule(jobs.RedrawSignUp(held.id), actor.time)
     await actor.log(store, Action.SEASON, league=held.league, after={"season": held.id})
     return state.season
 
 
 async def _move_live_table(store: Store, old: int, new: int) -> tuple[int, int] | None:
     """Returns the channel and message that are left behind with the old season's final table."""
-    board = await store.followers.get(Chore.LIVE_TABLE, old)
+    board = await store.followers.get(jobs.RedrawLiveTable(old))
     if board is None:
         return None
-    await store.followers.drop(board.kind, board.subject)
-    if await store.followers.get(board.kind, new) is None:
-        await store.followers.save(replace(board, subject=new, message=None))
+    await store.followers.drop(board.work)
+    if await store.followers.get(jobs.RedrawLiveTable(new)) is None:
+        await store.followers.save(replace(board, work=jobs.RedrawLiveTable(new), message=None))
     return (board.channel, board.message) if board.channel and board.message else None
 
 

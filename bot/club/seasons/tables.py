@@ -10,9 +10,8 @@ from bot.club.leagues import live_updates
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
-from bot.model import position
+from bot.model import jobs, position
 from bot.model.errors import UserError
-from bot.model.job import Chore
 from bot.model.season import Phase, Standing
 from bot.ratings import what_if
 from bot.seasons import divisions
@@ -82,6 +81,6 @@ async def set_board(actor: Actor, season: str | None, remove: bool) -> SeasonSta
     actor.require_organiser()
     async with actor.write() as store:
         state = await season_state.named(actor, store, season)
-        follower = Follower(Chore.LIVE_TABLE, state.season.id, state.league.id, actor.channel)
+        follower = Follower(jobs.RedrawLiveTable(state.season.id), state.league.id, actor.channel)
         await live_updates.set_live(actor, store, follower, remove)
     return state

@@ -1,6 +1,6 @@
 """A club night in one paste: a game a line, one preview and one approval."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import date
 
 from bot.club.core import lookup
@@ -25,10 +25,9 @@ from bot.club.transfer import imports
 from bot.club.words.wording import describe, describe_game, first_few
 from bot.formats.reading import at_line
 from bot.locales import Joined, Layout, Plural, Text
-from bot.model import position
+from bot.model import jobs, position
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
-from bot.model.job import Chore
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import Person, name_key
@@ -42,8 +41,7 @@ MAX_GAMES = 100
 Offers = list[tuple[Text, Proposal]]
 
 
-@dataclass(frozen=True)
-class ClubNight(Proposal):
+class ClubNight(Proposal, name="ClubNight"):
     text: str
     league: int | None
     day: date
@@ -248,8 +246,10 @@ class ClubNight(Proposal):
         lineup = tuple(tuple(map(self._meant, side)) for side in book.lineup(line.sides))
         sides = await enrolment.sides(lineup)
         reporting.check_players(actor, {p: enrolment.players[p] for side in sides for p in side})
-        claim = ReportedGame(league.id, lineup, line.result, entry.day or self.day, line.ordered)
-        return await reporting.new_game(actor, store, league, await store.last_id("games") + 1, sides, claim)
+        reported = ReportedGame(league.id, lineup, line.result, entry.day or self.day, line.ordered)
+        return await reporting.new_game(
+            actor, store, league, await store.last_id("games") + 1, sides, reported
+        )
 
     async def _new_games(
         self, actor: Actor, store: Store, league: League, found: dict[int, Telling], names: dict[int, str]
@@ -289,7 +289,7 @@ async def _file_list(actor: Actor, store: Store, listed: list[Game]) -> None:
         )
     if listed and referral:
         await store.jobs.schedule(
-            Chore.LIST_ALERT, listed[0].number, actor.time, listed[-1].number, actor.channel
+            jobs.AlertAboutList(listed[0].number, listed[-1].number, actor.channel), actor.time
         )
 
 

@@ -1,7 +1,5 @@
 """Taking a whole import back."""
 
-from dataclasses import dataclass
-
 from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
@@ -25,8 +23,7 @@ async def batches(actor: Actor) -> list[Batch]:
         return await store.imports.all() if actor.organiser else []
 
 
-@dataclass(frozen=True)
-class UndoImport(Proposal):
+class UndoImport(Proposal, name="UndoImport"):
     batch: int | None = None
     """None for the latest."""
 

@@ -9,8 +9,9 @@ from typing import Literal
 
 from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
+from bot.club.core.drafts import File
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, File, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal
 from bot.club.games import left_out, same_game
 from bot.club.games.left_out import LeftOut
 from bot.club.games.same_game import Telling, Twin
@@ -72,8 +73,7 @@ class _Games:
     problems: list[Problem]
 
 
-@dataclass(frozen=True)
-class Import(Proposal):
+class Import(Proposal, name="Import"):
     name: str
     league: str | None = None
     day: date | None = None
@@ -464,9 +464,3 @@ async def propose(actor: Actor, wanted: Import) -> Preview:
     async with actor.read() as store:
         proposal = await for_file(store, wanted)
     return await previews.propose(actor, proposal)
-
-
-async def waiting(actor: Actor, draft: int) -> Import:
-    proposal = await previews.waiting(actor, draft)
-    assert isinstance(proposal, Import)
-    return proposal

@@ -2,20 +2,21 @@
 
 import sqlite3
 import tempfile
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from bot.club.core import ledger
 from bot.club.core.actor import Actor
+from bot.club.core.drafts import File
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, File, Proposal
+from bot.club.core.previews import Change, Proposal
 from bot.club.seasons.tables import all_tables
 from bot.club.views import season_state
 from bot.formats import club_file
 from bot.formats.club_file import ClubFile
 from bot.locales import LANGUAGES, Layout, Plural, Text
+from bot.model import jobs
 from bot.model.errors import UserError, excerpt
-from bot.model.job import Chore
 from bot.model.league import Club
 from bot.model.log import Action
 from bot.model.player import checked_name
@@ -41,8 +42,7 @@ async def club_as_json(actor: Actor, store: Store) -> bytes:
     return await aside(club_file.write, ClubFile(len(scripts()), asdict(actor.club), tables))
 
 
-@dataclass(frozen=True)
-class MoveIn(Proposal):
+class MoveIn(Proposal, name="MoveIn"):
     name: str
     file: File = b""
 
@@ -80,7 +80,7 @@ class MoveIn(Proposal):
                 await ledger.save_league(replace(actor, club=club), store, league)
             for season in await store.seasons.all():
                 if season.phase is Phase.ENTRY and season.message is None:
-                    await store.jobs.schedule(Chore.SIGN_UP, season.id, actor.time)
+                    await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
             batch = Batch(await store.next_id("imports"), actor.time, None, games, Additions())
             await store.imports.save(batch)
             await actor.log(store, Action.IMPORT, after={"import": batch.id, "games": games})

@@ -37,7 +37,7 @@ _RATING_LAST = re.compile(
 )
 
 
-class Choices(NamedTuple):
+class CalcOptions(NamedTuple):
     """None leaves an option to the player, the league or the default."""
 
     league: str | None = None
@@ -48,7 +48,7 @@ class Choices(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class Calculation:
     """All that a calculation depends on, to two decimals, so that a button can ask it again."""
 
     rules: Rules
@@ -59,7 +59,7 @@ class Question:
     players: tuple[int | None, int | None] = (None, None)
 
 
-class Setting(NamedTuple):
+class ClubFacts(NamedTuple):
     """What the club adds to the figures."""
 
     league: League | None
@@ -124,7 +124,7 @@ def _kept(rating: float, rules: Rules) -> float:
     return shown(rating) if kind_of(rules.system).whole else math.floor(round(rating * 100, 6)) / 100
 
 
-def _rules(choices: Choices, league: League | None) -> Rules:
+def _rules(choices: CalcOptions, league: League | None) -> Rules:
     """A league lends its settings only to a calculation in its own system."""
     theirs = league.rules if league and league.rules.system in SYSTEMS else Rules()
     rules = Rules(choices.system or theirs.system)
@@ -161,7 +161,7 @@ async def _entrant(actor: Actor, store: Store, text: str, league: League | None)
     return player.id, State(state.rating, games=max(0, state.games - uncounted), peak=state.peak, k=state.k)
 
 
-async def ask(actor: Actor, rating: str, opponent: str | None, choices: Choices) -> Question:
+async def ask(actor: Actor, rating: str, opponent: str | None, choices: CalcOptions) -> Calculation:
     texts = [text.strip() for text in (rating, opponent) if text is not None]
     meant = bool(choices.league) or not all(is_number(text) for text in texts)
     async with actor.read() as store:
@@ -183,51 +183,81 @@ async def ask(actor: Actor, rating: str, opponent: str | None, choices: Choices)
         k=round(choices.k, 2) if choices.k else state.k,
     )
     number = league.id if league else None
-    return Question(rules, state, bool(choices.k), _kept(theirs.rating, rules), number, (player, other))
+    return Calculation(rules, state, bool(choices.k), _kept(theirs.rating, rules), number, (player, other))
 
 
 async def ask_curve(
-    actor: Actor, rating: str | None, opponent: str | None, gap: int | None, choices: Choices
-) -> Question:
+    actor: Actor, rating: str | None, opponent: str | None, gap: int | None, choices: CalcOptions
+) -> Calculation:
     if (rating is None) != (opponent is None) or (rating is not None and gap is not None):
         raise UserError("To mark a gap, give either `rating` and `opponent`, or `gap`.")
     # A bare gap is taken from an ordinary rating, to which FIDE's 400 rule applies.
-    question = await ask(actor, rating or "1500", opponent, choices)
+    calculation = await ask(actor, rating or "1500", opponent, choices)
     if rating is None:
-        question = replace(question, opponent=question.state.rating - (gap or 0))
-    return question
+        calculation = replace(calculation, opponent=calculation.state.rating - (gap or 0))
+    return calculation
 
 
-async def setting(actor: Actor, question: Question) -> Setting:
+async def club_facts(actor: Actor, calculation: Calculation) -> ClubFacts:
     async with actor.read() as store:
-        league = await store.leagues.get(question.league) if question.league else None
-        names = await store.players.names(player for player in question.players if player)
+        league = await store.leagues.get(calculation.league) if calculation.league else None
+        names = await store.players.names(player for player in calculation.players if player)
         percentile = None
         if league and not kind_of(league.rules.system).decimals:
-            percentile = await boards.percentile(store, league, actor.today, question.state.rating)
-    own, other = (names.get(player or 0) for player in question.players)
-    return Setting(league, (own, other), percentile)
+            percentile = await boards.percentile(store, league, actor.today, calculation.state.rating)
+    own, other = (names.get(player or 0) for player in calculation.players)
+    return ClubFacts(league, (own, other), percentile)
 
 
-def packed(question: Question) -> list[int | None]:
-    """As whole numbers for a button. Old buttons keep this order, so add to its end only."""
-    rules, state = question.rules, question.state
-    fractions = (state.rating, question.opponent, state.k, rules.k, rules.newcomer_k, rules.floor)
-    return [
+class Packed(NamedTuple):
+    """A calculation as whole numbers for a button. Ratings and K are in hundredths."""
+
+    system: int
+    cap_400: bool
+    typed_k: bool
+    games: int
+    peak: int
+    league: int | None
+    player: int | None
+    other: int | None
+    rating: int
+    opponent: int
+    own_k: int | None
+    k: int | None
+    newcomer_k: int | None
+    floor: int | None
+
+
+def packed(calculation: Calculation) -> Packed:
+    rules, state = calculation.rules, calculation.state
+    own_k, k, newcomer_k, floor = (
+        None if value is None else round(value * 100)
+        for value in (state.k, rules.k, rules.newcomer_k, rules.floor)
+    )
+    return Packed(
         SYSTEMS.index(rules.system),
-        int(rules.cap_400),
-        int(question.typed_k),
+        rules.cap_400,
+        calculation.typed_k,
         state.games,
         int(state.peak),
-        question.league,
-        *question.players,
-        *(None if value is None else round(value * 100) for value in fractions),
-    ]
+        calculation.league,
+        *calculation.players,
+        round(state.rating * 100),
+        round(calculation.opponent * 100),
+        own_k,
+        k,
+        newcomer_k,
+        floor,
+    )
 
 
-def unpacked(numbers: Sequence[int | None]) -> Question:
-    system, cap_400, typed_k, games, peak, league, player, other, *hundredths = numbers
-    rating, opponent, own_k, k, newcomer_k, floor = (None if n is None else n / 100 for n in hundredths)
-    rules = Rules(SYSTEMS[system or 0], k=k, cap_400=bool(cap_400), floor=floor, newcomer_k=newcomer_k)
-    state = State(rating or 0, games=games or 0, peak=peak or 0, k=own_k)
-    return Question(rules, state, bool(typed_k), opponent or 0, league, (player, other))
+def unpacked(given: Packed) -> Calculation:
+    own_k, k, newcomer_k, floor = (
+        None if value is None else value / 100
+        for value in (given.own_k, given.k, given.newcomer_k, given.floor)
+    )
+    rules = Rules(SYSTEMS[given.system], k=k, cap_400=given.cap_400, floor=floor, newcomer_k=newcomer_k)
+    state = State(given.rating / 100, games=given.games, peak=given.peak, k=own_k)
+    return Calculation(
+        rules, state, given.typed_k, given.opponent / 100, given.league, (given.player, given.other)
+    )

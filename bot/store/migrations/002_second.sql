@@ -16,6 +16,9 @@ CREATE INDEX log_amendments ON log (club, json_extract(before, '$.day')) WHERE a
 -- The players whose names stand in a draft's text or file.
 ALTER TABLE drafts ADD COLUMN about TEXT NOT NULL DEFAULT '[]';
 
+-- Every draft is a JSON list of objects.
+UPDATE drafts SET body = '[{"numbers":[' || replace(body, ' ', ',') || ']}]' WHERE kind = 'games';
+
 -- Nicknames and aliases that a player no longer has, so that forgetting can erase those too.
 CREATE TABLE earlier_names (
     club INTEGER NOT NULL,

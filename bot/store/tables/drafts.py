@@ -6,7 +6,7 @@ from bot.store.scope import Tables
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class DraftRow:
     id: int
     owner: int
     expires: int
@@ -18,10 +18,10 @@ class Draft:
 
 
 class Drafts(Tables):
-    async def get(self, draft: int) -> Draft | None:
-        return await self._scope.find(Draft, "drafts", "id = ?2", draft)
+    async def get(self, draft: int) -> DraftRow | None:
+        return await self._scope.find(DraftRow, "drafts", "id = ?2", draft)
 
-    async def save(self, draft: Draft) -> None:
+    async def save(self, draft: DraftRow) -> None:
         await self._scope.save("drafts", draft)
 
     async def delete(self, draft: int) -> None:

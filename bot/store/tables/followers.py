@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.model.job import Chore
+from bot.model.job import Work
 from bot.store.scope import Tables
 
 GATHER_SECONDS = 30
@@ -10,8 +10,8 @@ GATHER_SECONDS = 30
 
 @dataclass(frozen=True, slots=True)
 class Follower:
-    kind: Chore
-    subject: int
+    work: Work
+    """What brings it up to date."""
     league: int | None
     """None follows every league."""
     channel: int | None
@@ -28,19 +28,37 @@ class RatingRole:
     warned: bool = False
 
 
+def _key(work: Work) -> tuple[str, int]:
+    return work.stored_name, work.to_columns()[0]
+
+
 class Followers(Tables):
-    async def get(self, kind: Chore, subject: int) -> Follower | None:
-        return await self._scope.find(Follower, "followers", "kind = ?2 AND subject = ?3", kind, subject)
+    async def _select(self, where: str, *values: object) -> list[Follower]:
+        rows = await self._scope.rows(
+            f"SELECT kind, subject, league, channel, message, done_at FROM followers WHERE club = ?1 AND {where}",
+            *values,
+        )
+        return [Follower(Work.from_columns(kind, subject), *rest) for kind, subject, *rest in rows]
+
+    async def get(self, work: Work) -> Follower | None:
+        return next(iter(await self._select("kind = ?2 AND subject = ?3", *_key(work))), None)
 
     async def all(self) -> list[Follower]:
-        return await self._scope.select(Follower, "followers")
+        return await self._select("TRUE")
 
     async def save(self, follower: Follower) -> None:
-        await self._scope.save("followers", follower, key=2)
-
-    async def drop(self, kind: Chore, subject: int) -> None:
         await self._scope.run(
-            "DELETE FROM followers WHERE club = ?1 AND kind = ?2 AND subject = ?3", kind, subject
+            "REPLACE INTO followers VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+            *_key(follower.work),
+            follower.league,
+            follower.channel,
+            follower.message,
+            follower.done_at,
+        )
+
+    async def drop(self, work: Work) -> None:
+        await self._scope.run(
+            "DELETE FROM followers WHERE club = ?1 AND kind = ?2 AND subject = ?3", *_key(work)
         )
 
     async def touch(self, now: int, league: int | None = None) -> None:
@@ -55,9 +73,9 @@ class Followers(Tables):
         for (due,) in rows:
             self._scope.falls_due(due)
 
-    async def done(self, kind: Chore, subject: int, now: int) -> None:
+    async def done(self, work: Work, now: int) -> None:
         sql = "UPDATE followers SET done_at = ?4 WHERE club = ?1 AND kind = ?2 AND subject = ?3"
-        await self._scope.run(sql, kind, subject, now)
+        await self._scope.run(sql, *_key(work), now)
 
     async def roles(self) -> list[RatingRole]:
         return await self._scope.select(RatingRole, "rating_roles")

@@ -101,7 +101,7 @@ CREATE TABLE drafts (
     file BLOB, about TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (club, id)
 ) STRICT;
-INSERT INTO "drafts" VALUES(1480898012774400023,8,1480898012774400027,1773230920,'Void','[{"game": 2, "reason": "a preview that waits"}]','617c05f180bb51b4415986fab0a0625ff6a5a83f87431faacd892f910b005b0d',NULL,'[]');
+INSERT INTO "drafts" VALUES(1480898012774400023,8,1480898012774400027,1773230920,'Void','[{"game": 2, "reason": "a preview that waits"}]','14b4a33114a121eb5ee543dcf74f16f0c97d49816eb8957707f040d9796bb61b',NULL,'[]');
 CREATE TABLE earlier_names (
     club INTEGER NOT NULL,
     player INTEGER NOT NULL,
@@ -603,7 +603,7 @@ CREATE TABLE trace_keys (
     club INTEGER PRIMARY KEY REFERENCES clubs,
     key TEXT NOT NULL
 ) STRICT;
-INSERT INTO "trace_keys" VALUES(1480898012774400023,'95389fde3fcf3a7d6f095dd6e5a2ad98a7fc1bb1677f88447aafa50cdb9c37d3');
+INSERT INTO "trace_keys" VALUES(1480898012774400023,'d7eaad64e1c421275ae84cb86e4e8da6eff186104d593ba1fe50034dab7e2592');
 CREATE TABLE traces (
     club INTEGER NOT NULL REFERENCES clubs,
     kind TEXT NOT NULL CHECK (kind IN ('user', 'name')),
@@ -611,8 +611,8 @@ CREATE TABLE traces (
     player INTEGER NOT NULL,
     PRIMARY KEY (club, kind, hash, player)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "traces" VALUES(1480898012774400023,'name','be6f622f8d3605b851584d79b0a2d9a9f254f127d2f4b42302bb0796af02895c',12);
-INSERT INTO "traces" VALUES(1480898012774400023,'user','0b940b5d6dad6adfffccd10bcae4b6b5d00be63a808e864de9685e57381562cd',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'name','0e46a9ce26362a1fef1eb21b235df83390c81a8caa83a835362d8f2b7b52fb73',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'user','6bffa5d094f0b939c426e5e61fef06d78be88ff7d31800d96ab0c7764f7fb5ea',12);
 CREATE INDEX names_by_player ON names (club, player);
 CREATE UNIQUE INDEX games_in_order ON games (club, league, position);
 CREATE INDEX games_by_event ON games (club, event, position) WHERE event IS NOT NULL;

@@ -1,0 +1,344 @@
+"""Everything that a button, a menu or a form can stand for. The commands have their handlers."""
+
+from bot.chat.cards.action import Entry, Press
+from bot.club.views.calculator import Packed
+
+# Games
+
+
+class Confirm(Press, name="confirm"):
+    game: int
+
+
+class Withdraw(Press, name="withdraw"):
+    game: int
+
+
+class OpenDisputeForm(Press, name="dispute"):
+    game: int
+
+
+class SendDispute(Entry, name="dispute_form"):
+    game: int
+
+
+class Uphold(Press, name="uphold"):
+    game: int
+
+
+class OpenAmendForm(Press, name="amend"):
+    game: int
+
+
+class SendAmendment(Entry, name="amend_form"):
+    game: int
+
+
+class ProposeVoid(Press, name="void"):
+    game: int
+
+
+class OpenGame(Entry, name="open_game"):
+    pass
+
+
+class TurnPending(Press, name="pending"):
+    page: int
+
+
+class ConfirmChosen(Entry, name="confirm_some"):
+    pass
+
+
+class ConfirmList(Press, name="confirm_list"):
+    first: int
+    last: int
+
+
+class ConfirmReferred(Press, name="confirm_referred"):
+    draft: int
+
+
+class TurnLog(Press, name="log"):
+    game: int | None
+    page: int
+
+
+# Questions and previews
+
+
+class Answer(Press, name="answer"):
+    draft: int
+    index: int
+
+
+class Apply(Press, name="apply"):
+    draft: int
+
+
+class TakeOffer(Press, name="offer"):
+    draft: int
+    index: int
+
+
+class Cancel(Press, name="cancel"):
+    draft: int
+
+
+class ShowPreview(Press, name="preview"):
+    draft: int
+
+
+class ShowLateAnswer(Press, name="late_answer"):
+    draft: int
+
+
+# Lists and files
+
+
+class SendList(Entry, name="night_form"):
+    league: int | None
+    day: int
+
+
+class OpenListEditor(Press, name="night_edit"):
+    draft: int
+
+
+class SendEditedList(Entry, name="night_edit_form"):
+    draft: int
+
+
+class ChooseRematches(Entry, name="rematches"):
+    draft: int
+
+
+class OpenImportDateForm(Press, name="import_date"):
+    draft: int
+
+
+class SendImportDate(Entry, name="import_date_form"):
+    draft: int
+
+
+class ChooseImportColumn(Entry, name="import_column"):
+    draft: int
+
+
+class SendColumnRole(Entry, name="import_column_form"):
+    draft: int
+    column: int
+
+
+class CorrectWhoIsWho(Entry, name="import_match"):
+    draft: int
+
+
+# Looking things up
+
+
+class TurnBoard(Press, name="board"):
+    league: int
+    page: int
+    at: int | None
+
+
+class FindMe(Press, name="find_me"):
+    league: int
+    at: int | None
+
+
+class TurnHistory(Press, name="history"):
+    player: int
+    league: int | None
+    page: int
+
+
+class ChooseProfileLeague(Entry, name="profile"):
+    player: int
+
+
+# Challenges, queues and teams
+
+
+class AcceptChallenge(Press, name="accept"):
+    meetup: int
+
+
+class DeclineChallenge(Press, name="decline"):
+    meetup: int
+
+
+class CallOff(Press, name="call_off"):
+    meetup: int
+
+
+class JoinQueue(Press, name="queue_join"):
+    meetup: int
+
+
+class LeaveQueue(Press, name="queue_leave"):
+    meetup: int
+
+
+class ReportMeetup(Press, name="meetup_result"):
+    meetup: int
+    result: int
+
+
+# Leagues, players and the sites
+
+
+class SendNewLeague(Entry, name="create_league"):
+    pass
+
+
+class SendSetup(Entry, name="setup"):
+    pass
+
+
+class ApproveClaim(Press, name="approve_claim"):
+    user: int
+    player: int
+
+
+class RefuseClaim(Press, name="refuse_claim"):
+    user: int
+    player: int
+
+
+class CheckAccount(Press, name="prove"):
+    lichess: bool
+
+
+class SettleDoubt(Press, name="doubt"):
+    doubt: int
+    same: bool
+
+
+# A member in a season
+
+
+class JoinSeason(Press, name="join"):
+    season: int
+
+
+class SendTeam(Entry, name="join_form"):
+    season: int
+
+
+class LeaveSeason(Press, name="leave"):
+    season: int
+
+
+class ShowFixtures(Press, name="fixtures"):
+    pass
+
+
+class ChooseFixture(Entry, name="fixture"):
+    pass
+
+
+class OpenResultForm(Press, name="fixture_report"):
+    fixture: int
+
+
+class SendFixtureResult(Entry, name="fixture_form"):
+    fixture: int
+
+
+class OpenTimeForm(Press, name="propose"):
+    fixture: int
+
+
+class SendTime(Entry, name="propose_form"):
+    fixture: int
+
+
+class AcceptTime(Press, name="accept_time"):
+    fixture: int
+    moment: int
+
+
+class AskToPostpone(Press, name="ask_postpone"):
+    fixture: int
+    deadline: int | None = None
+
+
+class AskForForfeit(Press, name="ask_forfeit"):
+    fixture: int
+
+
+class AskForBye(Press, name="ask_bye"):
+    season: int
+
+
+class TurnTable(Press, name="table"):
+    season: int
+    division: int | None
+    page: int
+
+
+class ChooseDivision(Entry, name="division"):
+    season: int
+
+
+class ShowPicture(Press, name="crosstable"):
+    season: int
+    division: int
+
+
+# Running a season
+
+
+class OpenSwapForm(Press, name="swap"):
+    draft: int
+
+
+class SendSwap(Entry, name="swap_form"):
+    draft: int
+
+
+class OpenRequest(Entry, name="open_request"):
+    pass
+
+
+class DecideRequest(Press, name="decide"):
+    request: int
+    grant: bool
+
+
+class MendBracket(Press, name="bracket"):
+    fixture: int
+    replay: bool
+
+
+class ProposeClosing(Press, name="close_season"):
+    season: int
+
+
+class ProposeReopening(Press, name="reopen_season"):
+    season: int
+
+
+class ProposeNextSeason(Press, name="next_season"):
+    season: int
+
+
+# The calculator
+
+
+class PrintGame(Press, name="calc-g"):
+    calculation: Packed
+
+
+class PrintEvent(Press, name="calc-e"):
+    """Fifty games don't fit into an id, and the calculator stores nothing. So its card's footer has them."""
+
+    calculation: Packed
+
+
+class PrintCurve(Press, name="calc-c"):
+    marked: bool
+    paired: bool
+    calculation: Packed

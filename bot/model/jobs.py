@@ -1,0 +1,280 @@
+"""Every kind of work that a job can hold. `bot/chat/jobs/` and the commands say how each is done."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.model.job import Body, Detail, Subject, Work
+from bot.model.season import Wish
+
+
+class Redraw(IntEnum):
+    """Why a game's card is owed. Each reason has a job of its own, so that none replaces another."""
+
+    CHANGED = 0
+    IN_CASE = 1
+    """The reply shows the card, unless it fails."""
+    UNDO_ENDS = 2
+
+
+class Alerted(NamedTuple):
+    time: int
+    seen: bool
+    """It was shown in the server. A direct message alone may never be read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    request: tuple[int, Wish, int, int | None]
+    """The entrant, wish, round and fixture of a request that is no longer stored."""
+    grant: bool
+
+
+class RedrawGame(Work, name="game_card"):
+    """Brings a game's card up to date, or posts it if the reply failed to."""
+
+    game: Subject[int]
+    why: Detail[Redraw]
+    harmless_early = True
+
+
+class RemindOfReport(Work, name="remind"):
+    """Reminds the other side of a report that waits for them."""
+
+    game: Subject[int]
+
+
+class EndSilence(Work, name="unanswered"):
+    """Counts an unanswered report or refers it to the organisers, as the league's rule says."""
+
+    game: Subject[int]
+
+
+class AlertAboutGame(Work, name="alert"):
+    """Tells the organisers of a disputed or referred game."""
+
+    game: Subject[int]
+    harmless_early = True
+
+
+class AlertAboutList(Work, name="list_alert"):
+    """Asks the organisers to approve a member's list of games."""
+
+    first_game: Subject[int]
+    last_game: Detail[int]
+    channel: Body[int | None]
+    harmless_early = True
+
+
+class AlertAboutClaim(Work, name="claim_alert"):
+    """Asks the organisers whether a member is the player they say they are."""
+
+    user: Subject[int]
+    harmless_early = True
+
+
+class TidyMeetup(Work, name="meetup"):
+    """Ends a challenge, a queue entry or a pair of teams whose time is up."""
+
+    meetup: Subject[int]
+
+
+class ClosePeriods(Work, name="period_end"):
+    """Rates the periods that have ended."""
+
+    league: Subject[int]
+    harmless_early = True
+
+
+class PostList(Work, name="new_list"):
+    """Posts the list of a period or an event."""
+
+    league: Subject[int]
+    position: Detail[int]
+    event: Body[str | None] = None
+
+
+class PostListCorrection(Work, name="list_corrected"):
+    """Says whose rating on a published list has changed: each player, before and after."""
+
+    league: Subject[int]
+    notice: Detail[int]
+    moves: Body[tuple[tuple[int, float | None, float | None], ...]]
+
+
+class RedrawLiveBoard(Work, name="live_board"):
+    """Brings a league's live leaderboard up to date."""
+
+    league: Subject[int]
+    harmless_early = True
+
+
+class PostDigest(Work, name="digest"):
+    """Posts the summary of last week."""
+
+    league: Subject[int]
+
+
+class SyncRoles(Work, name="roles"):
+    """Gives and takes rating roles. With `everybody`, it also checks those who should have theirs already."""
+
+    everybody: Detail[bool] = False
+    harmless_early = True
+
+
+class TakeRole(Work, name="take_role"):
+    """Takes a rating role from a member who is being forgotten."""
+
+    role: Subject[int]
+    user: Detail[int]
+    harmless_early = True
+
+
+class StartDay(Work, name="new_day"):
+    """Updates live messages and roles once a day, since players turn inactive without a game."""
+
+    harmless_early = True
+
+
+class DeleteMessage(Work, name="delete_message"):
+    """Deletes a message of ours that another has replaced."""
+
+    channel: Subject[int]
+    message: Detail[int]
+    harmless_early = True
+
+
+class AlertAboutChannel(Work, name="channel_alert"):
+    """Tells the organisers that the bot can't post in a channel. Channel 0 means that it has none."""
+
+    channel: Subject[int]
+    alerted: Body[Alerted | None] = None
+
+
+class RedrawSignUp(Work, name="sign_up"):
+    """Posts a season's sign-up card, or brings it up to date."""
+
+    season: Subject[int]
+    harmless_early = True
+
+
+class AdvanceSeason(Work, name="season"):
+    """Publishes a round that is due, or tells the organisers what the season waits for."""
+
+    season: Subject[int]
+    harmless_early = True
+
+
+class PostPairings(Work, name="pairings"):
+    """Posts some fixtures of a round, and pings their players."""
+
+    season: Subject[int]
+    first_fixture: Detail[int]
+    fixtures: Body[tuple[int, ...]]
+    harmless_early = True
+
+
+class RemindOfDeadline(Work, name="deadline_near"):
+    """Reminds those whose fixture with this deadline is still open."""
+
+    season: Subject[int]
+    deadline: Detail[int]
+
+
+class ListOverdue(Work, name="deadline_passed"):
+    """Gives the organisers the fixtures that have missed this deadline."""
+
+    season: Subject[int]
+    deadline: Detail[int]
+
+
+class RemindOfGameTime(Work, name="game_time"):
+    """Reminds both sides shortly before the time that they agreed."""
+
+    fixture: Subject[int]
+
+
+class AskAboutBracket(Work, name="bracket"):
+    """Asks the organisers about a tie that was played before an earlier result was corrected."""
+
+    fixture: Subject[int]
+
+
+class AlertAboutRequest(Work, name="request"):
+    """Asks the organisers to decide a player's request."""
+
+    request: Subject[int]
+    harmless_early = True
+
+
+class PostVerdict(Work, name="verdict"):
+    """Tells the players what was decided about a request."""
+
+    season: Subject[int]
+    request: Detail[int]
+    verdict: Body[Verdict]
+
+
+class RedrawLiveTable(Work, name="live_table"):
+    """Brings a season's live table up to date."""
+
+    season: Subject[int]
+    harmless_early = True
+
+
+class PostPodium(Work, name="podium"):
+    """Posts the podium of a season that was closed."""
+
+    season: Subject[int]
+
+
+class PollSites(Work, name="poll"):
+    """Asks the sites for new games. With `only_running`, it looks for the running games of new accounts."""
+
+    only_running: Subject[bool] = False
+    slow = True
+    harmless_early = True
+
+
+class RefreshSiteRatings(Work, name="site_ratings"):
+    """Reads a player's ratings on the sites again."""
+
+    player: Subject[int]
+    slow = True
+    harmless_early = True
+
+
+class AskAboutDoubt(Work, name="doubt"):
+    """Asks the players whether a site's game is one that they reported by hand."""
+
+    doubt: Subject[int]
+    channel: Body[int | None]
+
+
+class AlertAboutLeaver(Work, name="player_left"):
+    """Tells the organisers that a player had themselves forgotten."""
+
+    placeholder: Subject[int]
+    channel: Body[int | None]
+
+
+class Scrub(Work, name="scrub"):
+    """Rewrites the database file, so that nothing erased is left in it. Each placeholder gets a second one."""
+
+    placeholder: Subject[int] = 0
+    erasing = True
+    harmless_early = True
+
+
+class DropTrace(Work, name="drop_trace"):
+    """Deletes the hash of a forgotten member's id, once nothing needs it."""
+
+    placeholder: Subject[int]
+    erasing = True
+
+
+class ExpireDrafts(Work, name="expire_drafts"):
+    """Deletes the drafts that have expired by this hour since 1970."""
+
+    hour: Subject[int]
+    erasing = True
