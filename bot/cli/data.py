@@ -54,7 +54,7 @@ async def acting(db: Database, club: int, create: bool = False) -> Actor:
 
 
 def _show(preview: Preview) -> None:
-    for line in (preview.change.question, *preview.change.details):
+    for line in (preview.change.wording.question, *preview.change.wording.details):
         note(line)
     for rank, (name, rating) in enumerate(preview.top, 1):
         note(f"{rank:>2}. {name} {rating}")
@@ -87,7 +87,7 @@ async def _import(
             proposal = await imports.for_file(store, wanted)
             preview = await previews.work_out(actor, store, proposal)
         _show(preview)
-        if preview.change.finished:
+        if isinstance(facts := preview.change.facts, imports.Choices) and facts.finished:
             return
         if preview.change.obstacle is not None:
             raise UserError(
@@ -100,7 +100,7 @@ async def _import(
         done = await previews.commit(actor, preview, preview.digest)
         if not done.applied:
             raise UserError("The effect has changed since you looked, so nothing was done yet.")
-        print(done.change.done)
+        print(done.change.wording.done)
 
 
 def import_(

@@ -6,6 +6,7 @@ from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, fitted, primary
 from bot.club.core.ledger import Move
 from bot.club.core.previews import Effect, Preview, Proposal
+from bot.club.games.left_out import RowFacts
 from bot.club.words import figures
 from bot.locales import Layout, Markup, Plural, Strong, Text
 from bot.model.rules import Rules
@@ -65,10 +66,12 @@ def _outcome(preview: Preview) -> list[object]:
 def preview_card(preview: Preview) -> Card:
     change, outcome, draft = preview.change, _outcome(preview), preview.draft
     if preview.applied:
-        details, files = fitted(change.details if change.summary is None else change.summary)
-        show = Show.PUBLIC if change.public else Show.PRIVATE
-        return Card(change.done, [*details, *outcome], files=files, tone=Tone.GOOD, show=show)
-    details, files = fitted(change.details)
+        details, files = fitted(
+            change.wording.details if change.wording.summary is None else change.wording.summary
+        )
+        show = Show.PUBLIC if change.wording.public else Show.PRIVATE
+        return Card(change.wording.done, [*details, *outcome], files=files, tone=Tone.GOOD, show=show)
+    details, files = fitted(change.wording.details)
     warning = (
         Text("The effect has changed since you looked, so nothing was done yet.")
         if preview.outdated
@@ -76,8 +79,8 @@ def preview_card(preview: Preview) -> Card:
     )
     make = _CONTROLS.get(type(preview.proposal))
     buttons, menus = make(preview) if make else ([], [])
-    if change.rematches:
-        choices = [Option(label, str(number)) for number, label in change.rematches]
+    if isinstance(change.facts, RowFacts) and change.facts.rematches:
+        choices = [Option(label, str(number)) for number, label in change.facts.rematches]
         menus = [
             *menus,
             Menu(Text("Add some as rematches"), actions.ChooseRematches(draft), choices, many=True),
@@ -87,8 +90,10 @@ def preview_card(preview: Preview) -> Card:
     ]
     buttons = [*offers, *buttons, Button(Text("Cancel"), actions.Cancel(draft))]
     if change.obstacle is not None:
-        return Card(change.question, [*details, "", change.obstacle], None, buttons, menus, files, Tone.BAD)
+        return Card(
+            change.wording.question, [*details, "", change.obstacle], None, buttons, menus, files, Tone.BAD
+        )
     unmoved = ["", Text("No rating changes.")] if change.edits else []
     apply = primary(Text("Apply"), actions.Apply(draft))
     lines = [warning, *details, *(outcome or unmoved)]
-    return Card(change.question, lines, None, [apply, *buttons], menus, files, Tone.WAITING)
+    return Card(change.wording.question, lines, None, [apply, *buttons], menus, files, Tone.WAITING)

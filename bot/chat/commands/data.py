@@ -35,7 +35,7 @@ data_group = group("data", mark("Organisers: import and export"))
 
 @controls(Import)
 def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
-    choices, draft = preview.change.choices, preview.draft
+    choices, draft = preview.change.facts, preview.draft
     assert isinstance(choices, Choices)
     buttons = [Button(Text("Set the date"), actions.OpenImportDateForm(draft))] if choices.needs_day else []
     menus = []

@@ -138,7 +138,7 @@ async def enter(
 
 @controls(NextRound)
 def _round_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
-    if isinstance(over := preview.change.choices, Over):
+    if isinstance(over := preview.change.facts, Over):
         return [Button(Text("Close the season"), actions.ProposeClosing(over.season))], []
     return [] if preview.change.obstacle else [Button(Text("Swap"), actions.OpenSwapForm(preview.draft))], []
 

@@ -1,9 +1,9 @@
 """Proposals: show the effect first, and make the change only when the organiser agrees to it."""
 
 import hashlib
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from bot.club.core import drafts, ledger, periods
 from bot.club.core.actor import Actor
@@ -21,31 +21,42 @@ MANY_GAMES = 5000
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Wording:
+    """What a preview says before Apply, and what is said after it."""
+
     question: Text
     done: Text
     details: Sequence[Text] = ()
+    summary: Sequence[Text] | None = None
+    """Takes the place of the details once the change is made."""
+    public: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts:
+    """What a proposal found out. One whose card needs more than words has a subclass."""
+
+    shows_top_ten: ClassVar[bool] = False
+    """The preview shows the resulting list instead of who moves."""
+    new_names: Mapping[int, str] = field(default_factory=dict)
+    """The players who aren't stored yet."""
+    about: Collection[int] = ()
+    """The players whose names stand in the proposal's text or file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    wording: Wording
     edits: Sequence[Edit] = ()
     first: Write | None = None
     """Writes what the edits refer to, such as new players."""
     then: Write | None = None
-    new_names: dict[int, str] = field(default_factory=dict)
-    public: bool = True
+    """Writes what refers to the edits, such as the log."""
     offers: Sequence[tuple[Text, "Proposal"]] = ()
     """Other versions of the proposal, a button each."""
     obstacle: Text | None = None
     """Why the change can't be made as it is."""
-    finished: bool = False
-    """The obstacle is only that there is nothing to do."""
-    summary: Sequence[Text] | None = None
-    """Takes the place of the details once the change is made."""
-    top_ten: bool = False
-    """Show the resulting list instead of who moves."""
-    choices: object = None
-    rematches: Sequence[tuple[int, Text]] = ()
-    """The stored games that lines were left out for, each with the label of its choice in a menu."""
-    about: Collection[int] = ()
-    """The players whose names stand in the correction's text or file."""
+    facts: Facts = field(default_factory=Facts)
 
 
 class Proposal(Draft):
@@ -86,9 +97,9 @@ class Preview:
     @property
     def digest(self) -> str:
         with speaking("en"):
-            words = [str(text) for text in (self.change.question, *self.change.details)]
+            words = [str(text) for text in (self.change.wording.question, *self.change.wording.details)]
         # A new player's id depends on who joined meanwhile, and their name is among the words.
-        new = self.change.new_names
+        new = self.change.facts.new_names
         moves = [[m._replace(player=0) if m.player in new else m for m in one.moves] for one in self.effects]
         return hashlib.sha256(repr((words, moves)).encode()).hexdigest()
 
@@ -105,9 +116,9 @@ async def work_out(actor: Actor, store: Store, proposal: Proposal) -> Preview:
             await actor.progress(Text("Rating the games …"))
         plans = [await ledger.plan(store, edit, actor.today) for edit in change.edits]
     effects = [await _effect(store, plan) for plan in plans]
-    best = await _best(store, plans[0]) if change.top_ten else []
+    best = await _best(store, plans[0]) if change.facts.shows_top_ten and plans else []
     shown = {move.player for effect in effects for move in effect.moves} | {player for player, _ in best}
-    names = await store.players.names(shown) | change.new_names
+    names = await store.players.names(shown) | dict(change.facts.new_names)
     top = [
         (names[player], str(figures.rating(rating, plans[0].edit.league.rules))) for player, rating in best
     ]
@@ -149,7 +160,8 @@ async def _keep(actor: Actor, preview: Preview, replaces: int | None) -> Preview
         if replaces is not None:
             await drafts.use_up(actor, store, replaces)
         return replace(
-            preview, draft=await drafts.keep(actor, store, versions, preview.digest, preview.change.about)
+            preview,
+            draft=await drafts.keep(actor, store, versions, preview.digest, preview.change.facts.about),
         )
 
 

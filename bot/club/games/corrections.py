@@ -7,7 +7,7 @@ from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment, Lineup, NameBook, Stranger
-from bot.club.core.previews import Change, Preview, Proposal, Write
+from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording, Write
 from bot.club.games import confirmations, fixture_matching, game_views, reporting, same_game
 from bot.club.games.game_views import GameView
 from bot.club.games.same_game import Telling
@@ -84,9 +84,11 @@ class Void(Proposal, name="Void"):
             )
         new = view.game._replace(status=Status.VOID)
         return Change(
-            Text("Void game #{number}?", number=self.game),
-            Text("Game #{number} is void", number=self.game),
-            [_line(new, view.names), *reason_line(self.reason)],
+            Wording(
+                Text("Void game #{number}?", number=self.game),
+                Text("Game #{number} is void", number=self.game),
+                [_line(new, view.names), *reason_line(self.reason)],
+            ),
             [Edit(view.league, [view.game], [new])],
             then=_ruling(actor, view, new, Action.VOID, self.reason),
         )
@@ -116,11 +118,13 @@ class Restore(Proposal, name="Restore"):
                 await store.seasons.attach(new.number, own[0].fixture.id)
 
         return Change(
-            Text("Restore game #{number}?", number=self.game),
-            Text("Game #{number} counts again", number=self.game),
-            [_line(new, view.names), *await _doubles(store, new, view.names), *reason_line(self.reason)],
+            Wording(
+                Text("Restore game #{number}?", number=self.game),
+                Text("Game #{number} counts again", number=self.game),
+                [_line(new, view.names), *await _doubles(store, new, view.names), *reason_line(self.reason)],
+            ),
             [Edit(view.league, [view.game], [new])],
-            refill,
+            first=refill,
             then=_ruling(actor, view, new, Action.RESTORE, self.reason),
         )
 
@@ -188,13 +192,15 @@ class Amend(Proposal, name="Amend"):
             details.append(Text("Moves from {old} to {new}", old=view.league.name, new=league.name))
             edits = [Edit(view.league, old=[old]), Edit(league, new=[new])]
         return Change(
-            Text("Amend game #{number}?", number=self.game),
-            Text("Game #{number} was amended", number=self.game),
-            details + notes + await _doubles(store, new, names) + reason_line(self.reason),
+            Wording(
+                Text("Amend game #{number}?", number=self.game),
+                Text("Game #{number} was amended", number=self.game),
+                details + notes + await _doubles(store, new, names) + reason_line(self.reason),
+            ),
             edits,
-            first,
-            _ruling(actor, view, new, Action.AMEND, self.reason),
-            enrolment.names,
+            first=first,
+            then=_ruling(actor, view, new, Action.AMEND, self.reason),
+            facts=Facts(new_names=enrolment.names),
         )
 
     async def _moved(self, actor: Actor, store: Store, old: Game, new: Game) -> Game:

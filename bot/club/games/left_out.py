@@ -6,6 +6,7 @@ from itertools import islice
 
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
+from bot.club.core.previews import Facts
 from bot.club.games import confirmations, game_views
 from bot.club.games.game_views import GameView
 from bot.club.games.same_game import Twin
@@ -38,6 +39,14 @@ class LeftOut:
     async def note_confirmations(self, actor: Actor, store: Store) -> None:
         for view in self.confirmed:
             await confirmations.settled(actor, store, view)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowFacts(Facts):
+    """What a list and a file have in common."""
+
+    rematches: Sequence[tuple[int, Text]] = ()
+    """The choices of `LeftOut`."""
 
 
 async def sort_out(

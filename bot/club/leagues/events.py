@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.words.wording import describe_game
 from bot.locales import Plural, Text
 from bot.model import jobs, position
@@ -124,7 +124,7 @@ class CloseEvent(Proposal, name="CloseEvent"):
             ]
         edit, write = await closing(actor, store, league, event)
         question, done = Text("Close “{name}”?", name=event.name), Text("“{name}” is closed", name=event.name)
-        return Change(question, done, details, [edit], then=write, public=False)
+        return Change(Wording(question, done, details, public=False), [edit], then=write)
 
 
 async def close_event(actor: Actor, league: str | None) -> Preview:

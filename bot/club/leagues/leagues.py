@@ -6,7 +6,7 @@ from typing import Any
 from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.leagues import switching
 from bot.club.leagues.switching import changed_rules
 from bot.club.words.settings import dated_lines, differences, limits_of, rule_lines
@@ -140,7 +140,10 @@ class Settings(Proposal, name="Settings"):
         offers = [(Text("All games instead"), replace(self, all_games=True))] if from_now else []
         question = Text("Change the settings of {league}?", league=old.name)
         return Change(
-            question, Text("New settings for {league}", league=new.name), details, edits, write, offers=offers
+            Wording(question, Text("New settings for {league}", league=new.name), details),
+            edits,
+            first=write,
+            offers=offers,
         )
 
     async def _rulebook(

@@ -8,7 +8,7 @@ from typing import Any
 from bot.club.core import ledger, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.leagues import held_posts
 from bot.locales import LANGUAGES, Markup, Text
 from bot.model import position
@@ -77,7 +77,7 @@ class Setup(Proposal, name="Setup"):
             await actor.log(store, Action.SETUP, before=asdict(old), after=asdict(new))
 
         question, done = Text("Change the club's set-up?"), Text("The club is set up")
-        return Change(question, done, setup_lines(new), edits, then=write, public=False)
+        return Change(Wording(question, done, setup_lines(new), public=False), edits, then=write)
 
 
 def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Game], list[Game]]:

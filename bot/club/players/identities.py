@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.games import game_views
 from bot.club.players import merged_duplicates, unmerging
 from bot.club.players.roster import require_free
@@ -191,11 +191,13 @@ class MergePlayers(Proposal, name="MergePlayers"):
 
         years = {target.id: merged.birth_year} if merged.birth_year != target.birth_year else {}
         return Change(
-            Text("Merge {source} into {target}?", source=source.name, target=target.name),
-            Text("{source} and {target} are now one player", source=source.name, target=target.name),
-            [*details, *(warnings if source.user and target.user else [])],
+            Wording(
+                Text("Merge {source} into {target}?", source=source.name, target=target.name),
+                Text("{source} and {target} are now one player", source=source.name, target=target.name),
+                [*details, *(warnings if source.user and target.user else [])],
+            ),
             await ledger.with_birth_years(store, await _edits(store, moved + voided, old, new), years),
-            write,
+            first=write,
             offers=[(Text("Count them as rematches"), replace(self, rematches=True))] if twins else [],
         )
 
@@ -254,15 +256,17 @@ class Unmerge(Proposal, name="Unmerge"):
 
         years = {target.id: parted.birth_year} if parted.birth_year != target.birth_year else {}
         return Change(
-            Text("Take {source} and {target} apart again?", source=source.name, target=target.name),
-            Text("{source} and {target} are two players again", source=source.name, target=target.name),
-            [
-                Text("Games since the merge stay with {name}.", name=target.name),
-                *report_lines,
-                *account_lines,
-            ],
+            Wording(
+                Text("Take {source} and {target} apart again?", source=source.name, target=target.name),
+                Text("{source} and {target} are two players again", source=source.name, target=target.name),
+                [
+                    Text("Games since the merge stay with {name}.", name=target.name),
+                    *report_lines,
+                    *account_lines,
+                ],
+            ),
             await ledger.with_birth_years(store, await _edits(store, pairs, old, back), years),
-            write,
+            first=write,
         )
 
 
@@ -302,7 +306,7 @@ class Link(Proposal, name="Link"):
 
         if member is None:
             done = Text("{name} is no longer linked to a member", name=player.name)
-            return Change(Text("Unlink {name} from Discord?", name=player.name), done, then=write)
+            return Change(Wording(Text("Unlink {name} from Discord?", name=player.name), done), then=write)
         _require_unlinked(player)
         if member.bot:
             raise UserError("{name} is a bot, and bots don't play. Choose a member.", name=member.name)
@@ -313,8 +317,10 @@ class Link(Proposal, name="Link"):
             )
         question = Text("Is the member {member} the player {name}?", member=member.name, name=player.name)
         return Change(
-            question,
-            Text("The member {member} now plays as {name}", member=member.name, name=player.name),
+            Wording(
+                question,
+                Text("The member {member} now plays as {name}", member=member.name, name=player.name),
+            ),
             then=write,
         )
 

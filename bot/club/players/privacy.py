@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from bot.club.core import drafts, forgotten, ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment
-from bot.club.core.previews import Change, Proposal
+from bot.club.core.previews import Change, Proposal, Wording
 from bot.club.games import confirmations, game_views, meetups
 from bot.club.seasons import rulings
 from bot.club.words.wording import describe_game
@@ -167,7 +167,9 @@ class Forget(Proposal, name="Forget"):
             ),
             Text("Messages that were posted in Discord stay until someone deletes them."),
         ]
-        return Change(question, Text("Forgotten"), details, then=write, public=False, summary=details[1:])
+        return Change(
+            Wording(question, Text("Forgotten"), details, summary=details[1:], public=False), then=write
+        )
 
 
 async def _anonymise(

@@ -7,7 +7,7 @@ from bot.club.core import forgotten, ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.games.corrections import reason_line
 from bot.locales import Layout, Text
 from bot.model import position
@@ -122,13 +122,15 @@ class Adjust(Proposal, name="Adjust"):
             await actor.log(store, Action.ADJUST, self.reason, player=player.id, league=league.id, **facts)
 
         return Change(
-            Text("Change the rating of {name} in {league}?", name=player.name, league=league.name),
-            Text("The rating of {name} in {league} was changed", name=player.name, league=league.name),
-            [
-                *(Text("Removed: {adjustment}", adjustment=describe_adjustment(a)) for a in old),
-                *map(describe_adjustment, new),
-                *reason_line(self.reason),
-            ],
+            Wording(
+                Text("Change the rating of {name} in {league}?", name=player.name, league=league.name),
+                Text("The rating of {name} in {league} was changed", name=player.name, league=league.name),
+                [
+                    *(Text("Removed: {adjustment}", adjustment=describe_adjustment(a)) for a in old),
+                    *map(describe_adjustment, new),
+                    *reason_line(self.reason),
+                ],
+            ),
             [Edit(league, old_adjustments=old, new_adjustments=new)],
             then=write,
         )
@@ -227,12 +229,14 @@ class SetBirthYear(Proposal, name="SetBirthYear"):
             await actor.log(store, Action.BIRTH_YEAR, player=player.id)
 
         return Change(
-            Text("Change the birth year of {name}?", name=player.name),
-            Text("The birth year of {name} was changed", name=player.name),
-            [Layout("{old} → {new}", old=player.birth_year or "–", new=self.year or "–")],
+            Wording(
+                Text("Change the birth year of {name}?", name=player.name),
+                Text("The birth year of {name} was changed", name=player.name),
+                [Layout("{old} → {new}", old=player.birth_year or "–", new=self.year or "–")],
+                public=False,
+            ),
             await ledger.with_birth_years(store, [], years),
-            write,
-            public=False,
+            first=write,
         )
 
 

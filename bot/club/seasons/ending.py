@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.club.core import previews
 from bot.club.core.actor import Actor
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.leagues import events
 from bot.club.seasons import bracket, rounds, tables
 from bot.club.views import season_state
@@ -75,9 +75,7 @@ class CloseSeason(Proposal, name="CloseSeason"):
         details = await undecided(store, state)
         if details and not self.despite_undecided:
             return Change(
-                question,
-                done,
-                details,
+                Wording(question, done, details),
                 offers=[(Text("Close anyway"), replace(self, despite_undecided=True))],
                 obstacle=Text("These results may still change the table. Settle them with `/game pending`."),
             )
@@ -108,7 +106,9 @@ class CloseSeason(Proposal, name="CloseSeason"):
 
         summary = [Text("`/season close` with the option `undo` reopens it.")]
         return Change(
-            question, done, [*details, *podium(after)], [edit], then=write, public=False, summary=summary
+            Wording(question, done, [*details, *podium(after)], summary=summary, public=False),
+            [edit],
+            then=write,
         )
 
 

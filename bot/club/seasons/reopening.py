@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.leagues import events, live_updates
 from bot.club.seasons import entry, rounds, rulings, succession
 from bot.club.views import season_state
@@ -172,9 +172,11 @@ class ReopenSeason(Proposal, name="ReopenSeason"):
         if adjustments:
             details.append(Text("The pull or reset of the ratings is taken back."))
         return Change(
-            Text("Reopen “{name}”?", name=season.name),
-            Text("“{name}” is open again", name=season.name),
-            details,
+            Wording(
+                Text("Reopen “{name}”?", name=season.name),
+                Text("“{name}” is open again", name=season.name),
+                details,
+            ),
             [replace(edit, old_adjustments=adjustments)],
             then=write,
         )

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording
 from bot.club.leagues import live_updates
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
@@ -28,9 +28,9 @@ DAY = 24 * 3600
 POSTED_TOGETHER = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Over:
-    """In a preview's choices: there is no further round."""
+@dataclass(frozen=True)
+class Over(Facts):
+    """The season has no further round, so the preview offers to close it."""
 
     season: int
 
@@ -138,7 +138,7 @@ class NextRound(Proposal, name="NextRound"):
                 return self._no_pairing(state, number, question, error)
         if not any(ties.values()):
             over = Text("{season} has no round left to play.", season=season.name)
-            return Change(question, question, obstacle=over, finished=True, choices=Over(season.id))
+            return Change(Wording(question, question), obstacle=over, facts=Over(season.id))
         deadline = self._deadline(actor, state)
         fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
 
@@ -167,7 +167,7 @@ class NextRound(Proposal, name="NextRound"):
         if swapped < len(self.swaps):
             details.insert(1, Text("The field has changed, so a swap no longer fits and is left out."))
         done = Text("Round {round} is published", round=self.round)
-        return Change(question, done, details, then=write, public=False, summary=details[:1])
+        return Change(Wording(question, done, details, summary=details[:1], public=False), then=write)
 
     def _waiting_for_results(
         self, state: SeasonState, divisions: Sequence[int], question: Text
@@ -183,9 +183,7 @@ class NextRound(Proposal, name="NextRound"):
             "These games decide the next pairings. Wait for them, or settle them with `/season forfeit`."
         )
         return Change(
-            question,
-            question,
-            [state.fixture_words(one) for one in waiting],
+            Wording(question, question, [state.fixture_words(one) for one in waiting]),
             offers=offers,
             obstacle=obstacle,
         )
@@ -208,7 +206,7 @@ class NextRound(Proposal, name="NextRound"):
             offers.append((Text("End this division here"), replace(self, end=(*self.end, number))))
         where = [name] if (name := state.division_name(number)) else []
         return Change(
-            question, question, where, offers=offers, obstacle=error.text, choices=Over(self.season)
+            Wording(question, question, where), offers=offers, obstacle=error.text, facts=Over(self.season)
         )
 
     def _deadline(self, actor: Actor, state: SeasonState) -> int:
@@ -267,8 +265,6 @@ async def propose(actor: Actor, season: str | None, days: int | None, start: boo
 
 async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
     wanted = await previews.waiting(actor, draft, NextRound)
-    if not isinstance(wanted, NextRound):
-        raise UserError("That button is out of date. Run the command again.")
     async with actor.read() as store:
         state = await wanted.load(store)
         one, two = [await season_state.entrant_named(actor, store, state, name) for name in (first, second)]

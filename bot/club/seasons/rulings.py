@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.club.core import previews
 from bot.club.core.actor import Actor
-from bot.club.core.previews import Change, Preview, Proposal, Write
+from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.seasons import entry
 from bot.club.seasons.rounds import without_the_withdrawn
 from bot.club.views import season_state
@@ -77,18 +77,20 @@ class Forfeit(Proposal, name="Forfeit"):
 
         if self.undo:
             return Change(
-                Text("Open this fixture again?"),
-                Text("The fixture is open again"),
-                [state.fixture_words(new)],
+                Wording(
+                    Text("Open this fixture again?"),
+                    Text("The fixture is open again"),
+                    [state.fixture_words(new)],
+                ),
                 then=write,
             )
         details = [state.fixture_words(new), Text("This changes no rating.")]
         if ruled:
             details.insert(0, Text("Was: {game}", game=state.fixture_words(fixture)))
         return Change(
-            Text("Record this forfeit?"),
-            Text("A forfeit in {season}", season=state.season.name),
-            details,
+            Wording(
+                Text("Record this forfeit?"), Text("A forfeit in {season}", season=state.season.name), details
+            ),
             then=write,
         )
 
@@ -178,7 +180,9 @@ class Withdraw(Proposal, name="Withdraw"):
 
         name, season = state.name(number), state.season.name
         question = Text("Withdraw {name} from {season}?", name=name, season=season)
-        return Change(question, Text("{name} has left {season}", name=name, season=season), lines, then=write)
+        return Change(
+            Wording(question, Text("{name} has left {season}", name=name, season=season), lines), then=write
+        )
 
 
 async def withdraw(actor: Actor, player: str, season: str | None) -> Preview:

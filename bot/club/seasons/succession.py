@@ -9,7 +9,7 @@ from typing import Literal
 from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Proposal
+from bot.club.core.previews import Change, Proposal, Wording
 from bot.club.seasons import ending, entry, tables
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
@@ -120,9 +120,7 @@ class NextSeason(Proposal, name="NextSeason"):
         )
         if not self.despite_doubts and (doubts := await _doubts(store, state)):
             return Change(
-                question,
-                done,
-                doubts,
+                Wording(question, done, doubts),
                 offers=[(Text("Keep the final table"), replace(self, despite_doubts=True))],
                 obstacle=Text("To go by the right results, reopen the season and close it again."),
             )
@@ -151,13 +149,15 @@ class NextSeason(Proposal, name="NextSeason"):
             "reset": Text("Every rating in {league} goes back to a newcomer's.", league=state.league.name),
         }
         return Change(
-            question,
-            done,
-            [
-                *_moves(state, places),
-                *([Text("Its entries stay as they are.")] if held else []),
-                effect[self.ratings],
-            ],
+            Wording(
+                question,
+                done,
+                [
+                    *_moves(state, places),
+                    *([Text("Its entries stay as they are.")] if held else []),
+                    effect[self.ratings],
+                ],
+            ),
             [Edit(state.league, new_adjustments=adjustments)] if adjustments else [],
             then=write,
             offers=[

@@ -7,7 +7,7 @@ from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger, names_of
-from bot.club.core.previews import Change, Proposal
+from bot.club.core.previews import Change, Proposal, Wording
 from bot.club.games import (
     fixture_matching,
     game_views,
@@ -69,7 +69,9 @@ class ClubNight(Proposal, name="ClubNight"):
                 (Layout("{name}", name=one.name), replace(self, league=one.id)) for one in choices[:20]
             ]
             return Change(
-                Text("Record games"), Text("Record games"), obstacle=Text("In which league?"), offers=offers
+                Wording(Text("Record games"), Text("Record games")),
+                obstacle=Text("In which league?"),
+                offers=offers,
             )
         stored = await (
             store.leagues.get(self.league) if self.league else lookup.league_or_none(actor, store, None)
@@ -84,7 +86,7 @@ class ClubNight(Proposal, name="ClubNight"):
             raise UserError("A list can have at most {limit} games. Split it up.", limit=MAX_GAMES)
         question = Text("Record these games in {league}?", league=league.name)
         if asked := await self._ask(store, book, entries):
-            return Change(question, question, obstacle=asked[0], offers=asked[1])
+            return Change(Wording(question, question), obstacle=asked[0], offers=asked[1])
         enrolment = Enrolment(store)
         found: dict[int, Telling] = {}
         problems = []
@@ -171,18 +173,20 @@ class ClubNight(Proposal, name="ClubNight"):
         )
         edits = [repeated.with_confirmations(Edit(league, new=listed))]
         return Change(
-            question,
-            done,
-            [*problems, *repeated.notes, *lines, *notes],
+            Wording(
+                question,
+                done,
+                [*problems, *repeated.notes, *lines, *notes],
+                summary=[*lines, *repeated.notes, *notes],
+            ),
             edits,
-            first,
-            then,
-            enrolment.names,
+            first=first,
+            then=then,
             offers=offers,
             obstacle=obstacle,
-            summary=[*lines, *repeated.notes, *notes],
-            rematches=repeated.choices,
-            about=enrolment.players.keys(),
+            facts=left_out.RowFacts(
+                new_names=enrolment.names, rematches=repeated.choices, about=enrolment.players.keys()
+            ),
         )
 
     def _line(self, entry: ListEntry) -> Line:

@@ -3,7 +3,7 @@
 from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Proposal
+from bot.club.core.previews import Change, Proposal, Wording
 from bot.locales import Plural, Text
 from bot.model.errors import UserError
 from bot.model.log import Action
@@ -33,7 +33,7 @@ class UndoImport(Proposal, name="UndoImport"):
             raise UserError("There is no such import to take back. `/game void` takes single games out.")
         question, done = Text("Take this import back?"), Text("An import was taken back")
         if batch.league is None:
-            return await _whole_club(actor, store, batch, Change(question, done))
+            return await _whole_club(actor, store, batch, Change(Wording(question, done)))
         added = batch.additions
         await _require_untouched(store, batch)
         games = await store.games.some(await store.imports.games_of(batch.id))
@@ -67,7 +67,9 @@ class UndoImport(Proposal, name="UndoImport"):
             describe_batch(actor, batch),
             Text("Its games are removed, also those that were corrected since."),
         ]
-        return Change(question, done, details, await ledger.with_birth_years(store, edits, years), then=write)
+        return Change(
+            Wording(question, done, details), await ledger.with_birth_years(store, edits, years), then=write
+        )
 
 
 async def _require_untouched(store: Store, batch: Batch) -> None:
@@ -103,4 +105,4 @@ async def _whole_club(actor: Actor, store: Store, batch: Batch, change: Change) 
         describe_batch(actor, batch),
         Text("It brought the whole club, so the club will be empty again."),
     ]
-    return Change(change.question, change.done, details, then=write)
+    return Change(Wording(change.wording.question, change.wording.done, details), then=write)

@@ -11,7 +11,7 @@ from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.drafts import File
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.games import left_out, same_game
 from bot.club.games.left_out import LeftOut
 from bot.club.games.same_game import Telling, Twin
@@ -51,13 +51,15 @@ MAX_UPLOAD = 25 << 20
 LARGE = 300_000
 
 
-@dataclass(frozen=True, slots=True)
-class Choices:
+@dataclass(frozen=True)
+class Choices(left_out.RowFacts):
     """What the organiser can change in the preview, besides its buttons."""
 
+    shows_top_ten = True
     columns: Sequence[Column]
     cast: Cast | None = None
     needs_day: bool = False
+    finished: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,21 +188,25 @@ class Import(Proposal, name="Import"):
             league=league.name,
         )
         return Change(
-            question,
-            done if reading.games else Text("Players imported into {league}", league=league.name),
-            details,
+            Wording(
+                question,
+                done if reading.games else Text("Players imported into {league}", league=league.name),
+                details,
+                summary=[Text("`/data undo` takes it back.")],
+            ),
             await ledger.with_birth_years(store, [edit], years),
-            first,
-            then,
-            {player.id: player.name for player in people.new},
+            first=first,
+            then=then,
             offers=offers,
             obstacle=obstacle,
-            finished=obstacle is not None and not (problems and not self.skip),
-            summary=[Text("`/data undo` takes it back.")],
-            top_ten=True,
-            choices=Choices(reading.columns, people),
-            rematches=games.left_out.choices,
-            about={player for player in people.ids.values() if player <= last_player},
+            facts=Choices(
+                reading.columns,
+                people,
+                finished=obstacle is not None and not (problems and not self.skip),
+                new_names={player.id: player.name for player in people.new},
+                rematches=games.left_out.choices,
+                about={player for player in people.ids.values() if player <= last_player},
+            ),
         )
 
     def _roster_notes(self, reading: Reading, roster: Sequence[FilePlayer]) -> list[Text]:
@@ -261,12 +267,10 @@ class Import(Proposal, name="Import"):
             return None
         choices = Choices(reading.columns, needs_day=needs_day)
         return Change(
-            question,
-            question,
-            _column_lines(reading.columns),
+            Wording(question, question, _column_lines(reading.columns)),
             offers=offers,
             obstacle=obstacle,
-            choices=choices,
+            facts=choices,
         )
 
     async def _games(

@@ -9,7 +9,7 @@ from bot.club.core import ledger
 from bot.club.core.actor import Actor
 from bot.club.core.drafts import File
 from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Proposal
+from bot.club.core.previews import Change, Proposal, Wording
 from bot.club.seasons.tables import all_tables
 from bot.club.views import season_state
 from bot.formats import club_file
@@ -88,7 +88,7 @@ class MoveIn(Proposal, name="MoveIn"):
         if replaced := [league.name for league in await store.leagues.all()]:
             details.append(Text("This replaces the empty leagues {names}.", names=replaced))
         question = Text("Bring in the whole club from {file}?", file=excerpt(self.name))
-        return Change(question, Text("The club has moved in"), details, then=write)
+        return Change(Wording(question, Text("The club has moved in"), details), then=write)
 
 
 def _club(actor: Actor, file: ClubFile) -> Club:

@@ -133,7 +133,11 @@ def test_everything_is_on_exactly_one_list():
 
 def test_a_preview_is_for_organisers_unless_it_is_named_here():
     """Its buttons ask again, so it is of no use to someone who has since lost the role."""
-    own_rule = {name for name, kind in Proposal.kinds.items() if kind.check is not Proposal.check}
+    own_rule = {
+        name
+        for name, kind in Proposal.kinds.items()
+        if issubclass(kind, Proposal) and kind.check is not Proposal.check
+    }
     assert own_rule == {"ClubNight", "Forget", "Withdraw"}
 
 
