@@ -53,7 +53,9 @@ def rate(
     rules = (
         Rules()
         if system == "universal"
-        else checked(Rules(system, period or kind_of(system).periods[0], start, k, first_rating=first_rating))
+        else checked(
+            Rules(system, period or kind_of(system).periods[0], start=start, k=k, first_rating=first_rating)
+        )
     )
     reading = files.read_checked(file, dates, column, sheet, skip)
     if not reading.games:

@@ -3,11 +3,15 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from bot.locales import Text
+from pydantic import ConfigDict, with_config
+
+from bot.locales import Plural, Text, mark
 from bot.model.result import Scoring
 from bot.model.rules import Period, Rulebook, Rules
+from bot.model.setting import Setting
 from bot.model.site import GameFilter, Site, Speed
 
 
@@ -26,35 +30,105 @@ class Club:
 
 
 class Confirmation(StrEnum):
+    """What makes a reported game count."""
+
     OPPONENT = "opponent"
     AUTOMATIC = "automatic"
     NONE = "none"
 
 
 class Automatic(StrEnum):
+    """Which games on Lichess and Chess.com are fetched without a report."""
+
     OFF = "off"
     FIXTURES = "fixtures"
     ALL = "all"
 
 
-@dataclass(frozen=True, slots=True)
-class Policy:
-    """The settings that no rating depends on, so that they need no date."""
+_CONFIRMATIONS = {
+    Confirmation.OPPONENT: Text("by the other side"),
+    Confirmation.AUTOMATIC: Text("automatic after some hours"),
+    Confirmation.NONE: Text("not needed"),
+}
+_SCORINGS = {
+    Scoring.PLAIN: Text("Any points"),
+    Scoring.CHESS: Text("Chess results"),
+    Scoring.GOALS: Text("Goals"),
+    Scoring.SETS: Text("Sets"),
+}
 
-    scoring: Scoring = Scoring.PLAIN
-    high_wins: bool | None = None
-    confirmation: Confirmation = Confirmation.OPPONENT
-    confirm_hours: int = 48
-    inactive_days: int = 365
-    """0 keeps everybody on the leaderboard."""
+
+def _confirmation(policy: "Policy") -> Text:
+    if policy.confirmation is Confirmation.AUTOMATIC:
+        return Plural("automatic after {n} hour", "automatic after {n} hours", policy.confirm_hours)
+    return _CONFIRMATIONS[policy.confirmation]
+
+
+def _inactive(policy: "Policy") -> Text:
+    days = policy.inactive_days
+    return Plural("after {n} day", "after {n} days", days) if days else Text("never")
+
+
+def _winner(policy: "Policy") -> Text:
+    return {None: Text("ask"), True: Text("highest score"), False: Text("lowest score")}[policy.high_wins]
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Policy:
+    """The settings that no rating depends on, so that they need no date.
+
+    A card lists the settings in this order. Their names are stored, so none may be renamed.
+    """
+
+    confirmation: Annotated[
+        Confirmation,
+        Setting(
+            Text("Confirmation"),
+            mark("What makes a report count"),
+            choices=_CONFIRMATIONS,
+            show=_confirmation,
+        ),
+    ] = Confirmation.OPPONENT
+    confirm_hours: Annotated[
+        int, Setting(None, mark("Hours until an unanswered report counts by itself"), (1, 720))
+    ] = 48
+    inactive_days: Annotated[
+        int,
+        Setting(
+            Text("Inactive"),
+            mark("Days without a game until a player leaves the leaderboard; 0 for never"),
+            (0, 36500),
+            show=_inactive,
+        ),
+    ] = 365
+    universal_weight: Annotated[
+        float,
+        Setting(
+            Text("Weight in the universal rating"),
+            mark("How much this league counts in the universal rating; 0 for not at all"),
+            (0, 10),
+        ),
+    ] = 0.0
+    digest: Annotated[
+        bool, Setting(Text("Weekly digest"), mark("Post a summary of the week each Monday"))
+    ] = False
+    scoring: Annotated[Scoring, Setting(Text("Scores"), mark("What the scores count"), choices=_SCORINGS)] = (
+        Scoring.PLAIN
+    )
+    high_wins: Annotated[
+        bool | None,
+        Setting(Text("Winner of a free-for-all"), mark("Whether the highest score wins"), show=_winner),
+    ] = None
     teams: bool = False
-    """The league was made for teams or free-for-alls."""
-    digest: bool = False
-    universal_weight: float = 0.0
+    """The league's preset is for teams or free-for-alls."""
     site_games: GameFilter = field(default_factory=GameFilter)
+    """Which games from Lichess and Chess.com the league takes."""
     automatic: Automatic = Automatic.OFF
     automatic_since: int = 0
+    """The Unix time from which games are fetched from the sites."""
     start_from: tuple[Site, Speed] | None = None
+    """The rating on a site that a newcomer starts with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +141,7 @@ class League:
     policy: Policy = field(default_factory=Policy)
     archived: bool = False
     channel: int | None = None
-    """Where it was last played, and where its lists go unless the club has a results channel."""
+    """The channel of its latest game. Its lists go there unless the club has a results channel."""
     published: int | None = None
     """The position of the latest list that was posted."""
     former_rulebooks: tuple[Rulebook, ...] = ()
@@ -88,15 +162,19 @@ class Preset:
 
 PRESETS = {
     "plain": Preset(Text("Plain Elo")),
-    "chess": Preset(Text("Chess"), Rules(split_matches=True), Policy(Scoring.CHESS)),
+    "chess": Preset(Text("Chess"), Rules(split_matches=True), Policy(scoring=Scoring.CHESS)),
     "fide": Preset(
-        Text("Chess by FIDE's rules"), Rules("fide", Period.MONTH, split_matches=True), Policy(Scoring.CHESS)
+        Text("Chess by FIDE's rules"),
+        Rules("fide", Period.MONTH, split_matches=True),
+        Policy(scoring=Scoring.CHESS),
     ),
     "dwz": Preset(
-        Text("Chess by the DWZ rules"), Rules("dwz", Period.EVENT, split_matches=True), Policy(Scoring.CHESS)
+        Text("Chess by the DWZ rules"),
+        Rules("dwz", Period.EVENT, split_matches=True),
+        Policy(scoring=Scoring.CHESS),
     ),
-    "table-tennis": Preset(Text("Table tennis"), policy=Policy(Scoring.SETS)),
-    "football": Preset(Text("Football"), Rules("football"), Policy(Scoring.GOALS)),
+    "table-tennis": Preset(Text("Table tennis"), policy=Policy(scoring=Scoring.SETS)),
+    "football": Preset(Text("Football"), Rules("football"), Policy(scoring=Scoring.GOALS)),
     "team-game": Preset(Text("Team game"), Rules("openskill"), Policy(teams=True)),
     "free-for-all": Preset(Text("Free-for-all"), Rules("openskill"), Policy(teams=True)),
 }

@@ -1,10 +1,15 @@
 """The settings that ratings depend on."""
 
 import calendar
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from datetime import date, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import ConfigDict, with_config
+
+from bot.locales import Text, mark
+from bot.model.setting import Setting
 
 
 class Period(StrEnum):
@@ -28,33 +33,114 @@ class Period(StrEnum):
         return day, day
 
 
+PERIODS = {
+    Period.GAME: Text("Each game"),
+    Period.DAY: Text("Daily"),
+    Period.WEEK: Text("Weekly"),
+    Period.MONTH: Text("Monthly"),
+    Period.EVENT: Text("Each event"),
+}
+RATING_RANGE = (0, 5000)
+K_RANGE = (1, 200)
+_SYSTEMS_RULE = Text("by the system's rule")
+
+
+def _decay(rules: "Rules") -> Text:
+    if not rules.decay:
+        return Text("off")
+    return Text("{points} a month after {days} days", points=f"{rules.decay:g}", days=rules.decay_days)
+
+
+@with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """None leaves a value to the system's own rule."""
+    """How a league rates its games. None leaves a value to the system's own rule.
 
-    system: str = "elo"
-    period: Period = Period.GAME
-    start: float | None = None
-    k: float | None = None
-    cap_400: bool = False
-    floor: float | None = None
-    advantage: float | None = None
-    split_matches: bool = False
-    """A score such as 2½–1½ counts as its four games."""
-    newcomer_k: float | None = None
-    """K for a player's first 30 games."""
-    first_rating: bool = False
-    """Newcomers are unrated until the federation's rule gives them a rating."""
-    decay: float | None = None
-    """Points lost on the first of each month, after `decay_days` without a game."""
-    decay_days: int = 180
+    A card lists the settings in this order. Their names are stored, so none may be renamed.
+    """
+
+    system: Annotated[str, Setting(Text("System"), mark("The rating system"), always=True)] = "elo"
+    period: Annotated[
+        Period, Setting(Text("Rated"), mark("Which games are rated together"), choices=PERIODS, always=True)
+    ] = Period.GAME
+    _: KW_ONLY
+    decay: Annotated[
+        float | None,
+        Setting(
+            Text("Decay"),
+            mark("Points that inactive players lose each month; 0 for none"),
+            (1, 200),
+            zero_is_none=True,
+            show=_decay,
+            always=True,
+        ),
+    ] = None
+    """The points are lost on the first of each month, after `decay_days` without a game."""
+    decay_days: Annotated[
+        int, Setting(None, mark("Days without a game until decay begins"), (30, 3650), always=True)
+    ] = 180
+    start: Annotated[
+        float | None,
+        Setting(Text("Start rating"), mark("A newcomer's rating"), RATING_RANGE, zero_is_none=True),
+    ] = None
+    k: Annotated[
+        float | None,
+        Setting(
+            Text("K"),
+            mark("One K for everybody; 0 for the system's rule"),
+            K_RANGE,
+            zero_is_none=True,
+            none=_SYSTEMS_RULE,
+        ),
+    ] = None
+    newcomer_k: Annotated[
+        float | None,
+        Setting(
+            Text("K for the first 30 games"),
+            mark("K for a player's first 30 games; 0 for the system's rule"),
+            K_RANGE,
+            zero_is_none=True,
+            none=_SYSTEMS_RULE,
+        ),
+    ] = None
+    first_rating: Annotated[
+        bool,
+        Setting(
+            Text("Newcomers must earn a rating"),
+            mark("FIDE and DWZ: newcomers are unrated until they earn a rating"),
+        ),
+    ] = False
+    cap_400: Annotated[bool, Setting(Text("400 rule"), mark("Count a gap over 400 as 400"))] = False
+    floor: Annotated[
+        float | None,
+        Setting(
+            Text("Rating floor"),
+            mark("No rating falls below this; 0 for none"),
+            RATING_RANGE,
+            zero_is_none=True,
+        ),
+    ] = None
+    advantage: Annotated[
+        float | None,
+        Setting(
+            Text("First-move or home advantage"),
+            mark("Rating points for White or the home side"),
+            (0, 400),
+            none=_SYSTEMS_RULE,
+        ),
+    ] = None
+    split_matches: Annotated[
+        bool, Setting(Text("A match counts as its games"), mark("Rate a score like 2½-1½ as four games"))
+    ] = False
 
 
 class DatedRules(NamedTuple):
+    """Rules that apply from the position `since` until the next ones begin."""
+
     since: int
     rules: Rules
     made_at: int | None = None
-    """Unix time, for rules that took effect the moment they were made."""
+    """The Unix time at which they were made, if they took effect at that moment."""
 
 
 Rulebook = tuple[DatedRules, ...]

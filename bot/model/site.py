@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pydantic import ConfigDict, with_config
+
 from bot.model.result import Result
 
 
@@ -75,9 +77,10 @@ class SiteGame:
     rated: bool
 
 
+@with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class GameFilter:
-    """No speeds means any."""
+    """Which of a site's games are wanted. With no speeds, every speed is."""
 
     speeds: tuple[Speed, ...] = ()
     variant: str = "standard"

@@ -1,9 +1,9 @@
 """The rating systems by name, and which rules each can follow."""
 
-from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Sides
-from bot.model.rules import Rules
+from bot.model.rules import K_RANGE, RATING_RANGE, Rules
+from bot.model.setting import Setting, check_range, settings_of
 from bot.ratings.system import Ages, System, no_ages
 from bot.ratings.systems.dwz import Dwz
 from bot.ratings.systems.elo import Elo
@@ -16,6 +16,8 @@ from bot.ratings.systems.lichess import Lichess
 from bot.ratings.systems.openskill import OpenSkill
 from bot.ratings.systems.trueskill import TrueSkill
 
+__all__ = ["K_RANGE", "RATING_RANGE", "check_range"]
+
 SYSTEMS: dict[str, type[System]] = {
     "elo": Elo,
     "fide": Fide,
@@ -27,18 +29,6 @@ SYSTEMS: dict[str, type[System]] = {
     "trueskill": TrueSkill,
     "football": Football,
     "fifa": Fifa,
-}
-
-RATING_RANGE = (0, 5000)
-K_RANGE = (1, 200)
-_RANGES = {
-    "decay": (1, 200),
-    "decay_days": (30, 3650),
-    "start": RATING_RANGE,
-    "floor": RATING_RANGE,
-    "k": K_RANGE,
-    "newcomer_k": K_RANGE,
-    "advantage": (0, 400),
 }
 
 
@@ -56,9 +46,8 @@ def system_for(rules: Rules, ages: Ages = no_ages) -> System:
     return kind_of(rules.system)(rules, ages)
 
 
-def check_range(name: str | Text, value: float | None, limits: tuple[float, float]) -> None:
-    if value is not None and not limits[0] <= value <= limits[1]:
-        raise UserError("“{name}” must be from {low} to {high}.", name=name, low=limits[0], high=limits[1])
+def has_setting(system: str, setting: Setting) -> bool:
+    return setting.always or setting.name in kind_of(system).options
 
 
 def checked(rules: Rules) -> Rules:
@@ -77,21 +66,14 @@ def checked(rules: Rules) -> Rules:
             period=rules.period.value,
             periods=[period.value for period in kind.periods],
         )
-    for option in (
-        "start",
-        "k",
-        "cap_400",
-        "floor",
-        "advantage",
-        "split_matches",
-        "newcomer_k",
-        "first_rating",
-    ):
-        value = getattr(rules, option)
-        if value is not None and value is not False and option not in kind.options:
-            raise UserError("{system} has no setting “{name}”. Leave it out.", system=kind.label, name=option)
-    for option, limits in _RANGES.items():
-        check_range(option, getattr(rules, option), limits)
+    settings = settings_of(Rules).values()
+    for setting in settings:
+        if not has_setting(rules.system, setting) and not setting.is_default(rules):
+            raise UserError(
+                "{system} has no setting “{name}”. Leave it out.", system=kind.label, name=setting.name
+            )
+    for setting in settings:
+        setting.check(rules)
     return rules
 
 

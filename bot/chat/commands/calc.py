@@ -14,7 +14,8 @@ from bot.club.views import calculator
 from bot.club.views.calculator import CalcOptions, club_facts, packed, unpacked
 from bot.locales import mark
 from bot.model.errors import UserError
-from bot.ratings.registry import K_RANGE, kind_of
+from bot.model.rules import K_RANGE
+from bot.ratings.registry import kind_of
 
 calc_group = group("calc", mark("Work out ratings without storing anything"))
 

@@ -1,5 +1,6 @@
 """/league: the club's set-up, its leagues and their events."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -11,23 +12,30 @@ from bot.chat.cards.layout import Card, Option, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, suggests
+from bot.chat.plumbing.setting_options import offered
 from bot.club.core.actor import Actor
 from bot.club.leagues import events, leagues
 from bot.club.leagues import setup as setups
-from bot.club.words.settings import PERIODS, SCORINGS, setting_lines
+from bot.club.words.settings import SYSTEM, setting_lines
 from bot.locales import LANGUAGES, Joined, Markup, Plural, Strong, Text, mark
-from bot.model.league import PRESETS, Confirmation, League
+from bot.model.league import PRESETS, League, Policy
 from bot.model.player import MAX_NAME
-from bot.model.result import Scoring
-from bot.model.rules import Period
+from bot.model.rules import PERIODS, Period, Rules
+from bot.model.setting import Changes, settings_of
 from bot.ratings.registry import SYSTEMS, kind_of
 
 league_group = group("league", mark("Organisers: leagues and the club's set-up"))
 
-PERIOD = mark("Which games are rated together")
-SYSTEM = mark("The rating system")
-_PERIODS = options.choices({period.value: label for period, label in PERIODS.items()})
-_SYSTEMS = options.choices({name: kind.label for name, kind in SYSTEMS.items()})
+OPTIONS = {
+    "system": SYSTEM,
+    **offered(Rules, "period", "k", "start", "newcomer_k", "first_rating", limits=False),
+    **offered(Policy, "universal_weight"),
+    **offered(Rules, "decay", "decay_days", limits=False),
+    **offered(Policy, "digest"),
+    **offered(Rules, "cap_400", "floor", "advantage", "split_matches", limits=False),
+    **offered(Policy, "confirmation", "confirm_hours", "inactive_days", "scoring", "high_wins"),
+}
+"""The settings that `/league settings` has as options. Discord allows few more, so this list stays as it is."""
 
 
 def _given(**values: Any) -> dict[str, Any]:
@@ -40,37 +48,25 @@ def _created(league: League) -> Card:
     )
 
 
-@app_commands.choices(
-    preset=options.choices({name: preset.label for name, preset in PRESETS.items()}),
-    system=_SYSTEMS,
-    period=_PERIODS,
-)
+@app_commands.choices(preset=options.choices({name: preset.label for name, preset in PRESETS.items()}))
 @command(
     mark("Start a league. Without a name, this opens a form"),
     league_group,
     name=mark("What to call it: Blitz, Table tennis"),
     preset=mark("The kind of game"),
     system=SYSTEM,
-    period=PERIOD,
-    k=mark("One K for everybody"),
-    start=mark("A newcomer's rating"),
+    **offered(Rules, "period"),
+    k=replace(settings_of(Rules)["k"], help=mark("One K for everybody"), limits=None),
+    **offered(Rules, "start", limits=False),
 )
 async def create(
-    actor: Actor,
-    name: options.Name | None = None,
-    preset: str = "plain",
-    system: str | None = None,
-    period: str | None = None,
-    k: float | None = None,
-    start: float | None = None,
+    actor: Actor, rules: Changes[Rules], name: options.Name | None = None, preset: str = "plain"
 ) -> Card | Form:
     if name is not None:
-        return _created(
-            await leagues.create(
-                actor, name, preset, system=system, period=period and Period(period), k=k, start=start
-            )
-        )
-    actor.require_organiser()
+        return _created(await leagues.create(actor, name, preset, rules))
+    system = rules.values.system if "system" in rules else None
+    period = rules.values.period if "period" in rules else None
+    start = rules.values.start
     presets = [Option(one.label, value) for value, one in PRESETS.items()]
     systems = [Option(kind.label, value) for value, kind in SYSTEMS.items()]
     periods = [Option(label, value) for value, label in PERIODS.items()]
@@ -89,14 +85,11 @@ async def create(
 
 @on_entry(actions.SendNewLeague)
 async def create_form(actor: Actor, sent: actions.SendNewLeague, values: Values) -> Card:
-    period = values.text("period")
-    wanted = {
-        "period": period and Period(period),
-        "system": values.text("system"),
-        "start": values.number("start"),
-    }
+    wanted = Changes.read(
+        Rules, system=values.text("system"), period=values.text("period"), start=values.number("start")
+    )
     return _created(
-        await leagues.create(actor, values.text("name") or "", values.text("preset") or "plain", **wanted)
+        await leagues.create(actor, values.text("name") or "", values.text("preset") or "plain", wanted)
     )
 
 
@@ -169,94 +162,24 @@ async def setup_form(actor: Actor, sent: actions.SendSetup, values: Values) -> C
 
 
 @suggests(league=options.leagues)
-@app_commands.choices(
-    system=_SYSTEMS,
-    period=_PERIODS,
-    scoring=options.choices({scoring.value: label for scoring, label in SCORINGS.items()}),
-    confirmation=options.choices(
-        {
-            "opponent": Text("by the other side"),
-            "automatic": Text("automatic after some hours"),
-            "none": Text("not needed"),
-        }
-    ),
-)
 @command(
     mark("Show or change a league's settings"),
     league_group,
     league=options.LEAGUE,
     name=mark("A new name"),
-    system=SYSTEM,
-    period=PERIOD,
-    k=mark("One K for everybody; 0 for the system's rule"),
-    start=mark("A newcomer's rating"),
-    newcomer_k=mark("K for a player's first 30 games; 0 for the system's rule"),
-    first_rating=mark("FIDE and DWZ: newcomers are unrated until they earn a rating"),
-    universal_weight=mark("How much this league counts in the universal rating; 0 for not at all"),
-    decay=mark("Points that inactive players lose each month; 0 for none"),
-    decay_days=mark("Days without a game until decay begins"),
-    digest=mark("Post a summary of the week each Monday"),
-    cap_400=mark("Count a gap over 400 as 400"),
-    floor=mark("No rating falls below this; 0 for none"),
-    advantage=mark("Rating points for White or the home side"),
-    split_matches=mark("Rate a score like 2½-1½ as four games"),
-    confirmation=mark("What makes a report count"),
-    confirm_hours=mark("Hours until an unanswered report counts by itself"),
-    inactive_days=mark("Days without a game until a player leaves the leaderboard; 0 for never"),
-    scoring=mark("What the scores count"),
-    high_wins=mark("Whether the highest score wins"),
+    **OPTIONS,
     channel=mark("Make this the default league of a channel"),
     all_games=mark("Rate past games again under the new settings too"),
 )
 async def settings(
     actor: Actor,
+    rules: Changes[Rules],
+    policy: Changes[Policy],
     league: options.Name | None = None,
     name: options.Name | None = None,
-    system: str | None = None,
-    period: str | None = None,
-    k: float | None = None,
-    start: float | None = None,
-    newcomer_k: float | None = None,
-    first_rating: bool | None = None,
-    universal_weight: app_commands.Range[float, 0, 10] | None = None,
-    decay: float | None = None,
-    decay_days: int | None = None,
-    digest: bool | None = None,
-    cap_400: bool | None = None,
-    floor: float | None = None,
-    advantage: float | None = None,
-    split_matches: bool | None = None,
-    confirmation: str | None = None,
-    confirm_hours: app_commands.Range[int, 1, 720] | None = None,
-    inactive_days: app_commands.Range[int, 0, 36500] | None = None,
-    scoring: str | None = None,
-    high_wins: bool | None = None,
     channel: discord.TextChannel | None = None,
     all_games: bool = False,
 ) -> Card:
-    rules = _given(
-        system=system,
-        period=period and Period(period),
-        k=k,
-        start=start,
-        newcomer_k=newcomer_k,
-        first_rating=first_rating,
-        decay=decay,
-        decay_days=decay_days,
-        cap_400=cap_400,
-        floor=floor,
-        advantage=advantage,
-        split_matches=split_matches,
-    )
-    policy = _given(
-        confirmation=Confirmation(confirmation) if confirmation else confirm_hours and Confirmation.AUTOMATIC,
-        confirm_hours=confirm_hours,
-        inactive_days=inactive_days,
-        scoring=scoring and Scoring(scoring),
-        high_wins=high_wins,
-        digest=digest,
-        universal_weight=universal_weight,
-    )
     if not (rules or policy or name or channel or all_games):
         found = await leagues.show(actor, league)
         hint = Text("To change one, run this command with that option.")

@@ -19,9 +19,11 @@ from bot.chat.cards.forms import Form, Values
 from bot.chat.cards.layout import Card
 from bot.chat.plumbing import channel_alerts, members, rate_limits, stale
 from bot.chat.plumbing.replies import FORM_PATIENCE, PATIENCE, UNDELIVERED, Reply
+from bot.chat.plumbing.setting_options import with_settings
 from bot.club.core.actor import Actor
 from bot.locales import Text, language_of, speaking
 from bot.model.errors import NotAllowed, UserError
+from bot.model.setting import Setting
 from bot.store.database import ROLLED_BACK
 
 log = logging.getLogger(__name__)
@@ -129,11 +131,13 @@ def command(
     name: str | None = None,
     slow: bool = False,
     /,
-    **options: str,
+    **options: str | Setting,
 ) -> Callable[[Handler], Command]:
-    """Register a slash command. The keywords describe its options."""
+    """Register a slash command. Each keyword describes an option, or offers a setting as one."""
 
-    def register(handler: Handler) -> Command:
+    def register(declared: Handler) -> Command:
+        handler = with_settings(declared, options)
+
         @functools.wraps(handler)
         async def callback(interaction: Interaction, **values: Any) -> None:
             await handle(
@@ -148,7 +152,10 @@ def command(
         made: Command = app_commands.Command(
             name=name or handler.__name__, description=description, callback=callback
         )
-        described = {option: app_commands.locale_str(text) for option, text in options.items()}
+        described = {
+            option: app_commands.locale_str(one.help if isinstance(one, Setting) else one)
+            for option, one in options.items()
+        }
         app_commands.describe(**described)(made)
         if parent is None:
             TOP_LEVEL.append(made)

@@ -1,7 +1,7 @@
 """Creating leagues and changing their settings."""
 
 from dataclasses import asdict, fields, replace
-from typing import Any
+from typing import TypeVar
 
 from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
@@ -13,15 +13,18 @@ from bot.club.words.settings import dated_lines, differences, limits_of, rule_li
 from bot.locales import Joined, Text
 from bot.model import position
 from bot.model.errors import UserError, excerpt
-from bot.model.league import PRESETS, League, Policy
+from bot.model.league import PRESETS, Confirmation, League, Policy
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
 from bot.model.rules import DatedRules, Rulebook, Rules, rules_at
+from bot.model.setting import Changes
 from bot.ratings.registry import check_sides, kind_of
 from bot.ratings.timeline import period_end
 from bot.store import Store
 
 MAX_LEAGUES = 25
+AS_IN_PRESET = Changes(Rules())
+R = TypeVar("R", Rules, Policy)
 
 
 async def _free_name(store: Store, name: str, league: int | None = None) -> str:
@@ -33,12 +36,14 @@ async def _free_name(store: Store, name: str, league: int | None = None) -> str:
     return name
 
 
-def _require_fit(rules: Rules, policy: Policy) -> None:
+def _require_teams_rated(rules: Rules, policy: Policy) -> None:
     if policy.teams:
         check_sides(rules, ((1, 2), (3, 4)))
 
 
-async def new_league(actor: Actor, store: Store, name: str, preset: str, wanted: dict[str, Any]) -> League:
+async def new_league(
+    actor: Actor, store: Store, name: str, preset: str = "plain", wanted: Changes[Rules] = AS_IN_PRESET
+) -> League:
     """A league that isn't stored yet."""
     if preset not in PRESETS:
         raise UserError(
@@ -46,19 +51,20 @@ async def new_league(actor: Actor, store: Store, name: str, preset: str, wanted:
         )
     if sum(not league.archived for league in await store.leagues.all()) >= MAX_LEAGUES:
         raise UserError("A club can have {limit} leagues. Archive one first.", limit=MAX_LEAGUES)
-    rulebook = (DatedRules(0, changed_rules(PRESETS[preset].rules, wanted)),)
-    _require_fit(rulebook[0].rules, PRESETS[preset].policy)
+    rules = PRESETS[preset].rules
+    rulebook = (DatedRules(0, changed_rules(rules, wanted) if wanted else rules),)
+    _require_teams_rated(rulebook[0].rules, PRESETS[preset].policy)
     number = await store.last_id("leagues") + 1
     name = await _free_name(store, name)
     return League(number, name, rulebook, actor.today, PRESETS[preset].policy, channel=actor.channel)
 
 
-async def create(actor: Actor, name: str, preset: str = "plain", **wanted: Any) -> League:
+async def create(
+    actor: Actor, name: str, preset: str = "plain", wanted: Changes[Rules] = AS_IN_PRESET
+) -> League:
     actor.require_organiser()
     async with actor.write() as store:
-        league = await new_league(
-            actor, store, name, preset, {k: v for k, v in wanted.items() if v is not None}
-        )
+        league = await new_league(actor, store, name, preset, wanted)
         await lookup.found_league(actor, store, league)
     return league
 
@@ -98,14 +104,14 @@ class Settings(Proposal, name="Settings"):
     given: tuple[str, ...] | None = None
     """The settings that were asked for, so that a waiting preview reverts no other. None means all."""
 
-    def _asked(self, settings: Rules | Policy) -> dict[str, Any]:
-        names = (field.name for field in fields(settings))
-        return {name: getattr(settings, name) for name in names if self.given is None or name in self.given}
+    def _asked(self, record: R) -> Changes[R]:
+        names = (field.name for field in fields(record))
+        return Changes(record, tuple(name for name in names if self.given is None or name in self.given))
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         old = await lookup.league_by_id(store, self.league)
         name = self.name if self.given is None or "name" in self.given else old.name
-        policy, wanted = replace(old.policy, **self._asked(self.policy)), self._asked(self.rules)
+        policy, wanted = self._asked(self.policy).applied_to(old.policy), self._asked(self.rules)
         new = replace(old, name=await _free_name(store, name, old.id), policy=policy)
         switch = self.rulebook or switching.rulebook_for(old, wanted, actor.club.zone)
         rules = switch[-1].rules if switch else changed_rules(old.rules, wanted)
@@ -115,7 +121,7 @@ class Settings(Proposal, name="Settings"):
         edits = []
         if switch and switch != old.rulebook:
             await switching.require_possible(store, old, rules)
-            _require_fit(rules, policy)
+            _require_teams_rated(rules, policy)
             new = switching.switched(new, switch)
             edits = [Edit(new, since=0)]
             details = [*(details or rule_lines(rules)), *_switch_lines(old, switch)]
@@ -188,22 +194,27 @@ async def change_settings(
     actor: Actor,
     league: str | None,
     name: str | None,
-    rules: dict[str, Any],
-    policy: dict[str, Any],
+    rules: Changes[Rules],
+    policy: Changes[Policy],
     channel: int | None,
     all_games: bool,
 ) -> Preview:
     """Only a change that ratings depend on waits for agreement."""
     found = await show(actor, league)
+    policy.check()
+    if "confirm_hours" in policy and "confirmation" not in policy:
+        # The hours mean nothing unless confirmation is automatic.
+        automatic = replace(policy.values, confirmation=Confirmation.AUTOMATIC)
+        policy = Changes(automatic, ("confirmation", *policy.names))
     switch = switching.rulebook_for(found, rules, actor.club.zone)
     settings = Settings(
         found.id,
         name or found.name,
         switch[-1].rules if switch else changed_rules(found.rules, rules),
-        replace(found.policy, **policy),
+        policy.applied_to(found.policy),
         channel,
         all_games,
-        given=(*rules, *policy, *(["name"] if name else [])),
+        given=(*rules.names, *policy.names, *(["name"] if name else [])),
     )
     if settings.rules == found.rules and not all_games and not switch:
         return await previews.at_once(actor, settings)

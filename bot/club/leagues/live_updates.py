@@ -12,7 +12,9 @@ from bot.model.errors import UserError
 from bot.model.job import Work
 from bot.model.league import League
 from bot.model.log import Action
-from bot.ratings.registry import RATING_RANGE, check_range, kind_of
+from bot.model.rules import RATING_RANGE
+from bot.model.setting import check_range
+from bot.ratings.registry import kind_of
 from bot.ratings.system import shown
 from bot.store import Store
 from bot.store.tables.followers import Follower, RatingRole

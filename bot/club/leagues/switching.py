@@ -1,7 +1,6 @@
 """Changing a league's rating system, so that changing back gives the same ratings."""
 
 from dataclasses import replace
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.model import position
@@ -9,35 +8,34 @@ from bot.model.errors import UserError
 from bot.model.league import League
 from bot.model.rules import DatedRules, Rulebook, Rules
 from bot.model.season import Phase
-from bot.ratings.registry import check_sides, checked, kind_of
+from bot.model.setting import Changes, settings_of
+from bot.ratings.registry import check_sides, checked, has_setting, kind_of
 from bot.store import Store
 
 
-def changed_rules(rules: Rules, wanted: dict[str, Any]) -> Rules:
-    """A new system takes over the settings that it has too. A K, floor or start of 0 means none."""
-    if wanted.get("system", rules.system) != rules.system:
-        kind = kind_of(wanted["system"])
-        period = rules.period if rules.period in kind.periods else kind.periods[0]
-        shared = {name: getattr(rules, name) for name in (*kind.options, "decay", "decay_days")}
-        rules = Rules(wanted["system"], period, **shared)
-    unset: dict[str, Any] = {
-        name: None for name in ("k", "floor", "start", "newcomer_k", "decay") if wanted.get(name) == 0
-    }
-    return checked(replace(rules, **(wanted | unset)))
+def changed_rules(rules: Rules, wanted: Changes[Rules]) -> Rules:
+    """The rules after the changes. A new system takes over the settings that it has too."""
+    system = wanted.applied_to(rules).system
+    if system != rules.system:
+        shared = tuple(name for name, one in settings_of(Rules).items() if has_setting(system, one))
+        rules, periods = Changes(rules, shared).applied_to(Rules()), kind_of(system).periods
+        if rules.period not in periods:
+            rules = replace(rules, period=periods[0])
+    return checked(wanted.applied_to(rules))
 
 
 def former_rulebook(league: League, system: str) -> Rulebook | None:
     return next((book for book in league.former_rulebooks if book[-1].rules.system == system), None)
 
 
-def rulebook_for(league: League, wanted: dict[str, Any], zone: ZoneInfo) -> Rulebook | None:
+def rulebook_for(league: League, wanted: Changes[Rules], zone: ZoneInfo) -> Rulebook | None:
     """The league's whole rulebook after a switch, or None if `wanted` asks for no switch.
 
     A system that the league had before gets its settings back, with their dates. Naming nothing but the
     present system takes back a switch to a tuned version of it.
     """
-    system = wanted.get("system")
-    if system is None or (system == league.rules.system and len(wanted) > 1):
+    system = wanted.values.system
+    if "system" not in wanted or (system == league.rules.system and len(wanted) > 1):
         return None
     former = former_rulebook(league, system)
     if former is None:

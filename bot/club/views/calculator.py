@@ -14,9 +14,10 @@ from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.league import League
 from bot.model.result import Kind
-from bot.model.rules import Rules
+from bot.model.rules import RATING_RANGE, Rules
+from bot.model.setting import check_range
 from bot.ratings.calculator import Played
-from bot.ratings.registry import RATING_RANGE, check_range, kind_of, system_for
+from bot.ratings.registry import kind_of, system_for
 from bot.ratings.system import State, shown
 from bot.ratings.systems.federation import recall
 from bot.results import Dialect, parse_cell, spelling

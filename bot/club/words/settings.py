@@ -1,86 +1,50 @@
 """A league's settings in words."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from bot.locales import Joined, Layout, Plural, Text
+from bot.locales import Joined, Layout, Text
 from bot.model import position
-from bot.model.league import Confirmation, League, Policy
-from bot.model.result import Scoring
+from bot.model.league import League, Policy
 from bot.model.rules import Period, Rulebook, Rules
-from bot.ratings.registry import system_for
+from bot.model.setting import Setting, settings_of
+from bot.ratings.registry import SYSTEMS, has_setting, system_for
 
-PERIODS = {
-    Period.GAME: Text("Each game"),
-    Period.DAY: Text("Daily"),
-    Period.WEEK: Text("Weekly"),
-    Period.MONTH: Text("Monthly"),
-    Period.EVENT: Text("Each event"),
-}
-SCORINGS = {
-    Scoring.PLAIN: Text("Any points"),
-    Scoring.CHESS: Text("Chess results"),
-    Scoring.GOALS: Text("Goals"),
-    Scoring.SETS: Text("Sets"),
-}
+SYSTEM = replace(settings_of(Rules)["system"], choices={name: kind.label for name, kind in SYSTEMS.items()})
+"""The setting `system` with its choices, which `model` can't know."""
 
 
-def _figure(value: float | None, otherwise: Text) -> object:
-    return otherwise if value is None else f"{value:g}"
+class Line(NamedTuple):
+    label: Text
+    value: object
 
 
-def _switch(on: bool) -> Text:
-    return Text("on") if on else Text("off")
+Lines = dict[str, Line]
+"""By the names of the settings."""
 
 
-def _rules(rules: Rules) -> dict[str, tuple[Text, object]]:
-    system = system_for(rules)
-    optional = {
-        "start": (Text("Start rating"), f"{system.start().rating:g}"),
-        "k": (Text("K"), _figure(rules.k, Text("by the system's rule"))),
-        "newcomer_k": (
-            Text("K for the first 30 games"),
-            _figure(rules.newcomer_k, Text("by the system's rule")),
-        ),
-        "first_rating": (Text("Newcomers must earn a rating"), _switch(rules.first_rating)),
-        "cap_400": (Text("400 rule"), _switch(rules.cap_400)),
-        "floor": (Text("Rating floor"), _figure(rules.floor, Text("none"))),
-        "advantage": (
-            Text("First-move or home advantage"),
-            _figure(rules.advantage, Text("by the system's rule")),
-        ),
-        "split_matches": (Text("A match counts as its games"), _switch(rules.split_matches)),
-    }
-    always = {"system": (Text("System"), system.label), "period": (Text("Rated"), PERIODS[rules.period])}
-    decay = Text("{points} a month after {days} days", points=f"{rules.decay or 0:g}", days=rules.decay_days)
-    always["decay"] = (Text("Decay"), decay if rules.decay else Text("off"))
-    return always | {name: setting for name, setting in optional.items() if name in system.options}
+def rule_settings(system: str) -> list[Setting]:
+    """The settings of `Rules` that this system has."""
+    settings = {**settings_of(Rules), SYSTEM.name: SYSTEM}
+    return [setting for setting in settings.values() if has_setting(system, setting)]
 
 
-def _policy(policy: Policy) -> dict[str, tuple[Text, object]]:
-    confirmation = {
-        Confirmation.OPPONENT: Text("by the other side"),
-        Confirmation.AUTOMATIC: Plural(
-            "automatic after {n} hour", "automatic after {n} hours", policy.confirm_hours
-        ),
-        Confirmation.NONE: Text("not needed"),
-    }
-    winner = {None: Text("ask"), True: Text("highest score"), False: Text("lowest score")}
-    idle = (
-        Plural("after {n} day", "after {n} days", policy.inactive_days)
-        if policy.inactive_days
-        else Text("never")
-    )
-    return {
-        "confirmation": (Text("Confirmation"), confirmation[policy.confirmation]),
-        "inactive_days": (Text("Inactive"), idle),
-        "universal_weight": (Text("Weight in the universal rating"), f"{policy.universal_weight:g}"),
-        "digest": (Text("Weekly digest"), _switch(policy.digest)),
-        "scoring": (Text("Scores"), SCORINGS[policy.scoring]),
-        "high_wins": (Text("Winner of a free-for-all"), winner[policy.high_wins]),
-    }
+def _worded(settings: Iterable[Setting], record: object) -> Lines:
+    return {one.name: Line(one.label, one.words(record)) for one in settings if one.label is not None}
 
 
-def _lines(settings: dict[str, tuple[Text, object]]) -> list[Text]:
+def _rules(rules: Rules) -> Lines:
+    """The start rating is shown as a figure even where it is left to the system."""
+    return _worded(rule_settings(rules.system), replace(rules, start=float(system_for(rules).start().rating)))
+
+
+def _policy(policy: Policy) -> Lines:
+    return _worded(settings_of(Policy).values(), policy)
+
+
+def _lines(settings: Lines) -> list[Text]:
     return [Layout("{label}: {value}", label=label, value=value) for label, value in settings.values()]
 
 
@@ -107,27 +71,28 @@ def limits_of(rules: Rules) -> list[Text]:
     return notes
 
 
-def _changes(before: dict[str, tuple[Text, object]], after: dict[str, tuple[Text, object]]) -> list[Text]:
+def _changes(before: Lines, after: Lines) -> list[Text]:
     return [
-        Layout("{label}: {old} → {new}", label=label, old=before[name][1], new=value)
+        Layout("{label}: {old} → {new}", label=label, old=before[name].value, new=value)
         for name, (label, value) in after.items()
-        if name in before and str(before[name][1]) != str(value)
+        if name in before and str(before[name].value) != str(value)
     ]
 
 
-def _own_settings(rules: Rules, other: Rules) -> dict[str, tuple[Text, object]]:
+def _own_settings(rules: Rules, other: Rules) -> Lines:
     """The settings that were chosen in `rules`, and that the other system doesn't have."""
-    theirs, defaults = _rules(other), Rules()
+    theirs = _rules(other)
     return {
-        name: setting
-        for name, setting in _rules(rules).items()
-        if name not in theirs and getattr(rules, name) != getattr(defaults, name)
+        name: line
+        for name, line in _rules(rules).items()
+        if name not in theirs and not settings_of(Rules)[name].is_default(rules)
     }
 
 
 def differences(old: League, new: League) -> list[Text]:
+    """A line for each setting that changes, or that comes or goes with the system."""
     before, after = (
-        {"name": (Text("Name"), league.name)} | _rules(league.rules) | _policy(league.policy)
+        {"name": Line(Text("Name"), league.name)} | _rules(league.rules) | _policy(league.policy)
         for league in (old, new)
     )
     lost = [
