@@ -38,6 +38,8 @@ class Club:
         """By the version of the card that asks about one."""
         self.names = defaultdict(set)
         """Every name that each player has had."""
+        self.users = defaultdict(set)
+        """Every Discord account that each player has had."""
         self.backup = None
         self.lost = {}
         """For each version of a card from a time that a restore took back, what the backup held."""
@@ -98,6 +100,8 @@ class Club:
         step.after = self.stored = Stored(self.world.config.database)
         for row in step.after.names.values():
             self.names[row["player"]].add(row["name"])
+        for player, row in step.after.players.items():
+            self.users[player] |= {row["user"]} - {None}
         if step.shown is not None and not step.form:
             assert step.shown.acknowledged, "The bot didn't answer."
             step.reply = Card.of(message_of(step.shown) or step.card.message)

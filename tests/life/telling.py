@@ -80,7 +80,10 @@ async def carry_on(club, telling, card, patience=0.93):
         label, values = answer(club, telling, card) if answer else ("Cancel", ())
         if label not in card:
             return None
-        card = (await club.press(telling.who, card, label, values, telling)).reply
+        step = await club.press(telling.who, card, label, values, telling)
+        if step.form:
+            step = await club.submit(step, {"date": str(telling.lines[0].day)}, telling)
+        card = step.reply
         if label == "Cancel":
             return None
     raise AssertionError("The bot's questions don't end.")
@@ -124,6 +127,8 @@ def _on_preview(club, telling, card):
         return label, ()
     if not card.title.endswith(f" {league}?"):
         return "Cancel", ()
+    if "Set the date" in card:
+        return "Set the date", ()
     left_out = {int(number) for number in re.findall(r"Line (\d+): (?!added).*#\d", card.text)}
     if wanted := _rematches(club, telling, left_out):
         telling.rematches |= {line.real for line in telling.lines if not telling.known_as(club, line)}

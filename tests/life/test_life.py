@@ -9,6 +9,8 @@ import os
 
 import pytest
 
+from bot.chat import routing
+from tests.chat.walk import commands
 from tests.life.actions import act
 from tests.life.club import Club
 from tests.life.games import LIVE
@@ -54,7 +56,9 @@ async def settle_all_reports(club):
 def summary(club):
     outcomes = {}
     for (name, outcome), count in sorted(club.tally.items()):
-        outcomes.setdefault(name, []).append(f"{count} {outcome}")
+        if count:
+            outcomes.setdefault(name, []).append(f"{count} {outcome}")
+    outcomes["not reached"] = sorted((commands().keys() | routing.ACTIONS.keys()) - outcomes.keys())
     return "\n".join(f"  {name}: {', '.join(counts)}" for name, counts in outcomes.items())
 
 

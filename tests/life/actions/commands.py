@@ -32,6 +32,8 @@ async def run_any_command(club):
     if isinstance(found[name], app_commands.ContextMenu):
         return await follow_up(club, await club.use_menu(who, name, club.pick(club.players)))
     usable = [option for option in found[name].parameters if option.display_name not in NEVER]
+    if club.chance(0.15):
+        usable = [option for option in usable if option.required]
     options = {
         option.display_name: option_value(club, name, option)
         for option in usable

@@ -108,7 +108,9 @@ async def import_a_table(club):
     text, before = "\n".join(rows), set(club.games.entries)
     for _ in range(club.pick([1, 1, 2])):
         if (telling := replace(telling, rematches=set())).is_fair(club):
-            await _upload(club, telling, "games.csv", text.encode(), date=None if has_dates else day)
+            await _upload(
+                club, telling, "games.csv", text.encode(), date=None if has_dates or club.chance(0.5) else day
+            )
     if has_dates:
         _remember(club, club.games.tables, telling, text, before)
 

@@ -45,6 +45,12 @@ async def unmerge(club):
         await organise(club, "player merge", player=club.stored.name(club.pick(club.games.merges)), undo=True)
 
 
+@action(0.7)
+async def claim_a_name(club):
+    if guest := club.pick(club.stored.guests()):
+        await club.run(club.pick(club.members), "me claim", name=club.stored.name(guest))
+
+
 @action(0.8)
 async def suspend(club):
     who = club.pick(club.members)

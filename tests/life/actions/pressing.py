@@ -79,7 +79,25 @@ async def _go_back_to(club, telling, card):
     await carry_on(club, telling, card, patience=1)
 
 
-@action(22)
+@action(10)
+async def press_what_is_seldom_pressed(club):
+    """Most cards have only Dispute, so chance alone would miss the rarer controls."""
+    offered = {}
+    for card in map(club.read, club.messages()[-40:]):
+        if card.version not in club.tellings:
+            offered |= {control.action: (card, control) for control in card.controls}
+    if offered:
+        # A refusal counts for less, as it has reached less.
+        tries = {
+            name: sum(club.tally[name, how] for how in ("done", "asked", "form")) * 3
+            + club.tally[name, "refused"]
+            for name in offered
+        }
+        card, control = offered[min(offered, key=tries.get)]
+        await use(club, _presser(club, card), card, control)
+
+
+@action(16)
 async def press_any_card(club):
     if message := club.pick_recent(club.messages()):
         await press_on(club, club.read(message))

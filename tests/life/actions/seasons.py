@@ -32,6 +32,7 @@ async def _open_a_season(club):
     league = club.pick([LADDER, 2, 2, TEAMS])
     rules = {"format": format, "rounds": 3 if format == "swiss" else None, "days": club.pick([2, 7])}
     rules |= {"team_size": 2 if league == TEAMS else None, "automatic": club.chance(0.3)}
+    rules["divisions"] = 2 if format.endswith("robin") and league != TEAMS and club.chance(0.3) else None
     await organise(club, "season create", name=name, league=club.league_name(league), **rules)
     mentions = [member.mention for member in club.dice.sample(club.players, 5)]
     if league == TEAMS:

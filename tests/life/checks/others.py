@@ -23,11 +23,13 @@ def a_member_changes_nothing_of_other_people(club, step):
     if step.who not in club.members:
         return
     selves, before = _selves(step), step.before
+    merged = selves - {before.player_of(step.who.id)}
+    users = {step.who.id}.union(*(club.users[player] for player in merged))
     for table in ("games", "reports"):
         for number in step.changed(table):
             report, differences = before.reports.get(number), _differences(step, table, number)
             own = selves & players_of(before.played[number].ranking)
-            own = own or (report and step.who.id in (report["reporter"], report["disputer"]))
+            own = own or (report and users & {report["reporter"], report["disputer"]})
             allowed = {"status"} if own else set()
             # The bot notes on a report where its card is, and who else has told of the game.
             if table == "reports":
@@ -50,7 +52,7 @@ def a_member_changes_nothing_of_other_people(club, step):
     assert not step.changed("adjustments"), "A member changed a rating that an organiser had set."
     for draft in step.changed("drafts"):
         row = before.drafts[draft]
-        if row["owner"] != step.who.id and row["expires"] > step.at.timestamp():
+        if row["owner"] not in users and row["expires"] > step.at.timestamp():
             forgets = step.applied and step.card.title.startswith("Forget")
             assert forgets and _is_about(club, step, row, selves), (
                 f"A member took away the preview {row['body']}."
