@@ -9,7 +9,7 @@ import os
 
 import pytest
 
-from bot.chat import routing
+from bot.chat.plumbing import routing
 from tests.chat.walk import commands
 from tests.life.actions import act
 from tests.life.club import Club
