@@ -23,6 +23,11 @@ NEVER = {"username"}
 """It would make the bot ask a chess site."""
 
 
+@action(0.4)
+async def fill_in_a_commands_form(club):
+    await follow_up(club, await club.run(club.organiser(), club.pick(["league setup", "league create"])))
+
+
 @action(14)
 async def run_any_command(club):
     found = {name: command for name, command in commands().items() if name not in ELSEWHERE}

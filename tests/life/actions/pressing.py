@@ -70,7 +70,7 @@ async def _go_back_to(club, telling, card):
         # These games are from a time that a restore took back, so none of them may arrive.
         await club.press(telling.who, card, card.controls[0], list(card.controls[0].values[:1]))
         return
-    if others and club.chance(0.25):
+    if others and club.chance(0.4):
         telling.spoiled, control = True, club.pick(others)
         step = await club.press(telling.who, card, control, list(control.values[:1]), telling)
         if step.form:
