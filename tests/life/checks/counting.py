@@ -18,19 +18,11 @@ PERIODS = {
     "month": lambda day: day.replace(day=1),
 }
 
-REASONS = "|".join(
-    [
-        *(
-            "suspended",
-            "has retired",
-            "is archived",
-            "answered already",
-            "earlier backup",
-            "Only its players",
-        ),
-        *("is disputed", "player no longer exists", "has ruled", "which is the limit"),
-    ]
+REASONS = (
+    "suspended|has retired|is archived|answered already|earlier backup|Only its players"
+    "|is disputed|has ruled|player no longer exists|which is the limit"
 )
+"""The words by which a rightful refusal of a game is known."""
 
 
 def each_game_counts_once(club, step):
@@ -144,36 +136,27 @@ def a_list_confirms_the_waiting_games_in_it(club, step):
 def plain_elo_equals_the_reference(club, step):
     """Players, results and days come from the test's list. Only the order within a day is the bot's."""
     stored = step.after
-    for league in (
-        {key[0] for _, key in step.touched("standings")} | {1} if step.touched("games", "standings") else ()
-    ):
-        if league not in stored.leagues or any(
-            row["league"] == league for row in stored.adjustments.values()
-        ):
-            continue
-        rules, *later = stored.rules(league)
-        changed = {name for name, value in rules.items() if value} - {"system", "period", "k", "decay_days"}
-        if later or changed or rules["system"] != "elo" or rules["period"] not in PERIODS:
-            continue
-        period, rated = PERIODS[rules["period"]], []
-        for number, entry in sorted(
-            club.games.entries.items(), key=lambda one: stored.games[one[0]]["position"]
-        ):
-            game = entry.game
-            ended = period is None or period(game.day) != period(club.today)
-            if (
-                game.league == league
-                and game.status == "counted"
-                and ended
-                and not stored.games[number]["unrated"]
-            ):
-                rated.append(game)
+    if step.who and not step.touched("games", "standings"):
+        return
+    for league in filter(lambda league: _is_plain_elo(stored, league), stored.leagues):
+        (rules,) = stored.rules(league)
+        period = PERIODS[rules["period"]]
+        rows = sorted(stored.games.values(), key=lambda row: row["position"])
+        games = [club.games.entries[row["number"]].game for row in rows if not row["unrated"]]
+        rated = [game for game in games if (game.league, game.status) == (league, "counted")]
+        if period:
+            rated = [game for game in rated if period(game.day) != period(club.today)]
         if all(len(players_of(game.ranking)) == 2 for game in rated):
-            expected = reference.elo([_duel(game) for game in rated], period, rules["k"])
-            assert stored.ratings(league) == pytest.approx(expected, abs=1e-6), (
-                f"League {league} has {stored.ratings(league)}, and the reference {expected}."
-            )
+            found, expected = stored.ratings(league), reference.elo(map(_duel, rated), period, rules["k"])
+            assert found == pytest.approx(expected, abs=1e-6), f"League {league} has {found}, not {expected}."
             club.tally["ratings against the reference", "done"] += 1
+
+
+def _is_plain_elo(stored, league):
+    rules, *later = stored.rules(league)
+    special = {name for name, value in rules.items() if value} - {"system", "period", "k", "decay_days"}
+    adjusted = any(row["league"] == league for row in stored.adjustments.values())
+    return rules["system"] == "elo" and rules["period"] in PERIODS and not (later or special or adjusted)
 
 
 def _duel(game):
