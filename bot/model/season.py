@@ -90,7 +90,12 @@ class Division(NamedTuple):
     entrants: tuple[Entrant, ...]
     """In the order of their seeds."""
     ties: tuple[Tie, ...] = ()
-    """All that were published."""
+    """Every tie that was published."""
+
+    @property
+    def starters(self) -> list[int]:
+        """The entrants who were there from round 1, in the order of their seeds."""
+        return [entrant.id for entrant in self.entrants if entrant.first_round == 1]
 
 
 @dataclass(frozen=True, slots=True)

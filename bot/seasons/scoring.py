@@ -9,9 +9,12 @@ from bot.model.season import SeasonRules, Tie
 FULL_BYE = BYE._replace(scores=(1.0,))
 HALF_BYE = BYE._replace(scores=(0.5,))
 
+# Points are rounded before they are compared, because a sum of values like 0.1 depends on their order.
+DECIMALS = 6
+
 
 class Outcome(NamedTuple):
-    """A settled tie from one side."""
+    """A settled tie as one of its sides sees it."""
 
     entrant: int
     opponent: int | None
@@ -20,7 +23,7 @@ class Outcome(NamedTuple):
     score: float
     """1, ½ or 0. A shoot-out is a draw."""
     margin: float
-    """Signed by who won, because in some games the low score does."""
+    """The gap between the scores, positive for the winner even in a game where the low score wins."""
 
     @property
     def forfeited(self) -> bool:
@@ -34,7 +37,7 @@ class Outcome(NamedTuple):
 
 
 def outcomes(ties: Iterable[Tie]) -> Iterator[Outcome]:
-    """Open and annulled ties have none."""
+    """One outcome for each side of each tie. Open and annulled ties have none."""
     for tie in ties:
         result = tie.result
         if result is None or tie.annulled:

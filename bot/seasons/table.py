@@ -5,45 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from bot.locales import Text
 from bot.model.result import Kind
-from bot.model.season import Division, Format, Standing, TieBreak
-from bot.seasons import knockout
+from bot.model.season import Division, Standing
+from bot.seasons.formats.registry import format_of
+from bot.seasons.scoring import DECIMALS
 from bot.seasons.tie_breaks import Scores
-
-TIE_BREAKS = {
-    TieBreak.DIRECT: Text("Direct encounter"),
-    TieBreak.BUCHHOLZ: Text("Buchholz"),
-    TieBreak.BUCHHOLZ_CUT: Text("Buchholz cut 1"),
-    TieBreak.SONNEBORN: Text("Sonneborn-Berger"),
-    TieBreak.WINS: Text("Number of wins"),
-    TieBreak.DIFFERENCE: Text("Score difference"),
-}
-SHORT = {
-    TieBreak.DIRECT: Text("DE"),
-    TieBreak.BUCHHOLZ: Text("BH"),
-    TieBreak.BUCHHOLZ_CUT: Text("BH-1"),
-    TieBreak.SONNEBORN: Text("SB"),
-    TieBreak.WINS: Text("Wins"),
-    TieBreak.DIFFERENCE: Text("Diff"),
-}
-
-# Typed points such as 0.1 add up differently in a different order.
-DECIMALS = 6
-
-
-def default_tie_breaks(format: Format, goals: bool) -> tuple[TieBreak, ...]:
-    if format is Format.KNOCKOUT:
-        return ()
-    if format is Format.SWISS:
-        return TieBreak.BUCHHOLZ_CUT, TieBreak.BUCHHOLZ, TieBreak.DIFFERENCE if goals else TieBreak.SONNEBORN
-    if goals:
-        return TieBreak.DIFFERENCE, TieBreak.DIRECT, TieBreak.WINS
-    return TieBreak.DIRECT, TieBreak.WINS, TieBreak.SONNEBORN
 
 
 def withdrawn_last(rows: Sequence[Standing], withdrawn: Collection[int]) -> list[Standing]:
-    """Those who withdrew take no place, so everybody who stayed ranks above them."""
+    """Rank the rows again, so that everybody who stayed is above those who withdrew."""
     ranks: dict[tuple[bool, int], int] = {}
     return [
         replace(row, rank=ranks.setdefault((row.entrant in withdrawn, row.rank), place))
@@ -52,9 +22,10 @@ def withdrawn_last(rows: Sequence[Standing], withdrawn: Collection[int]) -> list
 
 
 def table(division: Division) -> list[Standing]:
-    """Best first. Those who share a rank stand in the order of their seeds."""
-    scores = Scores(division)
-    first = knockout.progress(division) if division.rules.format is Format.KNOCKOUT else scores.points
+    """The standings, best first. Those who share a rank stand in the order of their seeds."""
+    format = format_of(division.rules)
+    scores = Scores(division, format.adjusts_unplayed_rounds)
+    first = format.ranking_scores(division, scores.points)
     keys: dict[int, tuple[float, ...]] = {e.id: (round(first[e.id], DECIMALS),) for e in division.entrants}
     for tie_break in division.rules.tie_breaks:
         levels = defaultdict(list)

@@ -3,10 +3,29 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.locales import Text
 from bot.model.result import Kind
-from bot.model.season import Division, Format, TieBreak
+from bot.model.season import Division, TieBreak
 from bot.seasons.scoring import Outcome, outcomes
 
+TIE_BREAKS = {
+    TieBreak.DIRECT: Text("Direct encounter"),
+    TieBreak.BUCHHOLZ: Text("Buchholz"),
+    TieBreak.BUCHHOLZ_CUT: Text("Buchholz cut 1"),
+    TieBreak.SONNEBORN: Text("Sonneborn-Berger"),
+    TieBreak.WINS: Text("Number of wins"),
+    TieBreak.DIFFERENCE: Text("Score difference"),
+}
+SHORT = {
+    TieBreak.DIRECT: Text("DE"),
+    TieBreak.BUCHHOLZ: Text("BH"),
+    TieBreak.BUCHHOLZ_CUT: Text("BH-1"),
+    TieBreak.SONNEBORN: Text("SB"),
+    TieBreak.WINS: Text("Wins"),
+    TieBreak.DIFFERENCE: Text("Diff"),
+}
+
+# In the score difference, a forfeit is a loss by the division's widest margin, and at least by this.
 LEAST_FORFEIT_MARGIN = 3.0
 
 
@@ -20,15 +39,17 @@ class _Term(NamedTuple):
 
 
 class Scores:
-    def __init__(self, division: Division) -> None:
+    """Each entrant's points and tie-breaks in a division."""
+
+    def __init__(self, division: Division, adjust_unplayed_rounds: bool) -> None:
         self.rules = rules = division.rules
         self.sides: dict[int, list[Outcome]] = {entrant.id: [] for entrant in division.entrants}
         for side in outcomes(division.ties):
             self.sides[side.entrant].append(side)
         self.points = {e: sum((s.points(rules) for s in sides), 0.0) for e, sides in self.sides.items()}
         self._widest = max([LEAST_FORFEIT_MARGIN, *(s.margin for own in self.sides.values() for s in own)])
-        if rules.format is Format.SWISS:
-            self._terms = self._swiss_terms(division)
+        if adjust_unplayed_rounds:
+            self._terms = self._adjusted_terms(division)
         else:
             # 15.2: with fixed pairings, a forfeit is a game like any other.
             self._terms = {
@@ -40,7 +61,7 @@ class Scores:
                 for e, own in self.sides.items()
             }
 
-    def _swiss_terms(self, division: Division) -> dict[int, list[_Term]]:
+    def _adjusted_terms(self, division: Division) -> dict[int, list[_Term]]:
         rounds, draw = max((tie.round for tie in division.ties), default=0), self.rules.points[1]
         paired: dict[int, set[int]] = {entrant: set() for entrant in self.sides}
         for tie in division.ties:
@@ -72,12 +93,13 @@ class Scores:
         return terms
 
     def values(self, tie_break: TieBreak, level: Collection[int]) -> dict[int, float]:
-        """For a group of entrants whom nothing before this tie-break separates."""
+        """A tie-break's value for each of a group of entrants who are level so far."""
         if tie_break is TieBreak.DIRECT:
             return self._direct(set(level))
         return {entrant: self._value(tie_break, entrant) for entrant in level}
 
     def _direct(self, level: set[int]) -> dict[int, float]:
+        """The points from the ties among the group. They count only if all of them have met."""
         among = {e: [side for side in self.sides[e] if side.opponent in level] for e in level}
         if any(len({side.opponent for side in sides}) < len(level) - 1 for sides in among.values()):
             return dict.fromkeys(level, 0.0)
@@ -94,6 +116,7 @@ class Scores:
         buchholz = sum(term.opposition for term in terms)
         if tie_break is TieBreak.BUCHHOLZ or not terms:
             return buchholz
-        # 16.5 cuts the lowest of the missed rounds, by which a second one can beat a lost game.
+        # 16.5 cuts the lowest missed round. We cut the highest, or else missing a second round could
+        # give a better value than playing it and losing.
         missed = [term.opposition for term in terms if term.missed]
         return buchholz - (max(missed) if missed else min(term.opposition for term in terms))

@@ -1,4 +1,4 @@
-"""A division as a FIDE Tournament Report File, and such a file as a Swiss to be paired."""
+"""Writes a division as a FIDE Tournament Report File, and reads such a file to pair its next round."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,16 +9,11 @@ from bot.model.errors import UserError
 from bot.model.player import tidy
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, Result
 from bot.model.season import Division, Entrant, Format, SeasonRules, Tie
+from bot.seasons.formats.registry import TRF_FORMAT, format_of
 from bot.seasons.pairing import round_count
 from bot.seasons.scoring import FULL_BYE, HALF_BYE, Outcome, outcomes
 from bot.seasons.table import table
 
-_TYPES = {
-    Format.ROUND_ROBIN: "Round Robin",
-    Format.DOUBLE_ROUND_ROBIN: "Double Round Robin",
-    Format.SWISS: "Swiss-System",
-    Format.KNOCKOUT: "Knockout",
-}
 _CODES = {Kind.PLAYED: "0=1", Kind.FORFEIT: "-=+", Kind.BYE: "ZHU"}
 _ABSENT = "0000 - Z"
 _RESULTS = {"10": WIN, "==": DRAW, "01": LOSS, "00": Result((2, 2)), "": None}
@@ -30,6 +25,7 @@ _UNRATED = str.maketrans("WDL", "1=0")
 
 def to_trf(name: str, division: Division, names: Mapping[int, str], days: Sequence[date]) -> str:
     """`days` are the rounds' dates. Points are 1-½-0 as TRF16 has them, and ranks are the table's."""
+    format = format_of(division.rules)
     numbers = {entrant.id: number for number, entrant in enumerate(division.entrants, 1)}
     ranks = {standing.entrant: place for place, standing in enumerate(table(division), 1)}
     columns = _columns(division, numbers)
@@ -39,7 +35,7 @@ def to_trf(name: str, division: Division, names: Mapping[int, str], days: Sequen
     lines = [f"012 {tidy(name)}"]
     if days:
         lines += [f"042 {min(days):%Y/%m/%d}", f"052 {max(days):%Y/%m/%d}"]
-    lines += [f"062 {len(numbers)}", f"092 Individual: {_TYPES[division.rules.format]}"]
+    lines += [f"062 {len(numbers)}", f"092 Individual: {format.trf_type}"]
     if days and columns:
         dates = (f"{days[round - 1]:%y/%m/%d}" if round <= len(days) else " " * 8 for round, _ in columns)
         lines.append(("132".ljust(91) + "  ".join(dates)).rstrip())
@@ -48,7 +44,7 @@ def to_trf(name: str, division: Division, names: Mapping[int, str], days: Sequen
         rating = round(entrant.rating) if 1 <= entrant.rating <= 9999 else ""
         cells = [column.get(entrant.id, _ABSENT) for _, column in columns]
         coming = len(columns) + 1
-        if division.rules.format is Format.SWISS and coming <= round_count(division):
+        if format.trf_lists_absences and coming <= round_count(division):
             # A pairing program learns from the next round's column who is not to be paired.
             if entrant.withdrawn or entrant.first_round > coming:
                 cells.append(_ABSENT)
@@ -91,7 +87,7 @@ def _code(side: Outcome) -> str:
 
 
 def from_trf(tournament: trf.Tournament) -> tuple[Division, int]:
-    """The Swiss so far, with starting numbers as ids, and the round to be paired.
+    """The tournament so far, with starting numbers as ids, and the round to be paired.
 
     Whoever has a bye or an absence entered for that round counts as withdrawn.
     """
@@ -126,4 +122,4 @@ def from_trf(tournament: trf.Tournament) -> tuple[Division, int]:
             ties.append(Tie(round, 0, number, own.opponent, result))
     away = {number for (number, round), cell in cells.items() if round == coming and cell.code}
     entrants = tuple(Entrant(0, number, (), withdrawn=number in away) for number in players)
-    return Division(SeasonRules(Format.SWISS, rounds=tournament.rounds), entrants, tuple(ties)), coming
+    return Division(SeasonRules(Format(TRF_FORMAT), rounds=tournament.rounds), entrants, tuple(ties)), coming

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN, WIN, from_scores
-from bot.model.season import Division, Entrant, Format, SeasonRules
-from bot.seasons import knockout
-from bot.seasons.pairing import NoLegalPairing, next_round, round_count
+from bot.model.season import Division, Entrant, SeasonRules
+from bot.seasons.formats.knockout import Knockout
+from bot.seasons.formats.protocol import NoLegalPairing
+from bot.seasons.pairing import next_round, round_count
 
 
 def field(format, size, ties=(), **rules):
@@ -45,11 +46,11 @@ def eventful(format, size, random, **rules):
     round = 1
     while round <= round_count(division):
         often = min(0.3, 2 / round_count(division))
-        if round > 1 and format is not Format.KNOCKOUT and random.random() < often:
+        if round > 1 and format != "knockout" and random.random() < often:
             division = joined(division, round)
         if random.random() < often:
             division = changed(division, random.choice(division.entrants).id, withdrawn=True)
-        if format is Format.SWISS and random.random() < 0.5:
+        if format == "swiss" and random.random() < 0.5:
             entrant = random.choice(division.entrants)
             division = changed(division, entrant.id, byes=(*entrant.byes, round))
         try:
@@ -72,6 +73,6 @@ def _settled(division, tie, random):
     if random.random() < 0.2:
         return tie._replace(result=random.choice([FORFEIT_WIN, FORFEIT_LOSS] * 2 + [DOUBLE_FORFEIT]))
     tie = tie._replace(result=from_scores([random.randrange(4), random.randrange(4)]))
-    if division.rules.format is Format.KNOCKOUT and not knockout.decided(division, tie):
+    if division.rules.format == "knockout" and not Knockout().is_decided(division.rules, tie):
         return tie._replace(result=tie.result._replace(shootout=(2, 1)))
     return tie

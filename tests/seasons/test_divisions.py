@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from bot.model.errors import UserError
-from bot.model.season import Format, SeasonRules, Standing
+from bot.model.season import SeasonRules, Standing
 from bot.seasons.divisions import assign, moves, promoted
 from tests.seasons.playing import field
 
 
 def entrants(size):
-    return [replace(entrant, division=0, seed=0) for entrant in reversed(field(Format.SWISS, size).entrants)]
+    return [replace(entrant, division=0, seed=0) for entrant in reversed(field("swiss", size).entrants)]
 
 
 def groups(entrants, **rules):

@@ -4,9 +4,11 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_WIN, LOSS, WIN
-from bot.model.season import Format, Tie
-from bot.seasons import knockout
-from bot.seasons.pairing import NoLegalPairing, next_round, round_count, swap
+from bot.model.season import Tie
+from bot.seasons.formats.knockout import Knockout
+from bot.seasons.formats.protocol import NoLegalPairing
+from bot.seasons.formats.registry import FORMATS
+from bot.seasons.pairing import next_round, round_count, swap
 from bot.seasons.scoring import FULL_BYE
 from tests.seasons.playing import changed, field, joined, pairs, played
 
@@ -23,7 +25,7 @@ BERGER = {
 
 @pytest.mark.parametrize("size", range(3, 11))
 def test_round_robin_is_fides_berger_table(size):
-    division, rounds = field(Format.ROUND_ROBIN, size), BERGER[size + size % 2].split(", ")
+    division, rounds = field("round_robin", size), BERGER[size + size % 2].split(", ")
     assert round_count(division) == len(rounds)
     for round, written in enumerate(rounds, 1):
         boards = [tuple(map(int, board.split("-"))) for board in written.split()]
@@ -33,18 +35,18 @@ def test_round_robin_is_fides_berger_table(size):
 
 @pytest.mark.parametrize("size", [6, 8, 10])
 def test_double_round_robin_gives_nobody_one_colour_three_times_running(size):
-    ties = played(field(Format.DOUBLE_ROUND_ROBIN, size), range(1, 2 * size)).ties
+    ties = played(field("double_round_robin", size), range(1, 2 * size)).ties
     for entrant in range(1, size + 1):
         whites = [tie.first == entrant for tie in ties if entrant in (tie.first, tie.second)]
         assert max(len(list(run)) for _, run in groupby(whites)) == 2
 
 
 def test_return_game_reverses_colours_that_were_swapped():
-    assert pairs(next_round(field(Format.DOUBLE_ROUND_ROBIN, 2, [Tie(1, 1, 2, 1, WIN)]), 2)) == [(1, 2)]
+    assert pairs(next_round(field("double_round_robin", 2, [Tie(1, 1, 2, 1, WIN)]), 2)) == [(1, 2)]
 
 
 def test_late_entrant_meets_whoever_rests_and_catches_up():
-    division = played(joined(played(field(Format.ROUND_ROBIN, 5), [1]), 2), range(2, 6))
+    division = played(joined(played(field("round_robin", 5), [1]), 2), range(2, 6))
     own = [(tie.round, tie.first + tie.second - 6) for tie in division.ties if 6 in (tie.first, tie.second)]
     assert own == [(2, 4), (2, 1), (3, 2), (4, 5), (5, 3)]
 
@@ -53,17 +55,17 @@ def test_late_entrant_meets_whoever_rests_and_catches_up():
     ("size", "asked", "rounds"), [(1, 3, 0), (2, None, 1), (8, None, 4), (40, None, 7), (4, 9, 3), (5, 9, 5)]
 )
 def test_swiss_has_no_more_rounds_than_its_field_allows(size, asked, rounds):
-    assert round_count(field(Format.SWISS, size, rounds=asked)) == rounds
+    assert round_count(field("swiss", size, rounds=asked)) == rounds
 
 
 def test_swiss_opens_with_top_half_against_bottom_half():
-    ties = next_round(changed(field(Format.SWISS, 8), 8, byes=(1,)), 1)
+    ties = next_round(changed(field("swiss", 8), 8, byes=(1,)), 1)
     assert pairs(ties) == [(1, 4), (5, 2), (3, 6), (7, None), (8, None)]
     assert [tie.result and tie.result.scores for tie in ties] == [None, None, None, (1.0,), (0.5,)]
 
 
 def test_swiss_pairs_an_open_tie_as_a_draw():
-    division = played(field(Format.SWISS, 10), [1])
+    division = played(field("swiss", 10), [1])
     open_, drawn = (
         division._replace(ties=(division.ties[0]._replace(result=result), *division.ties[1:]))
         for result in (None, DRAW)
@@ -73,7 +75,7 @@ def test_swiss_pairs_an_open_tie_as_a_draw():
 
 def test_annulled_tie_may_be_paired_again_and_a_forfeit_may_not():
     def after(tie):
-        return changed(field(Format.SWISS, 3, [tie, Tie(1, 2, 3, None, FULL_BYE)]), 3, withdrawn=True)
+        return changed(field("swiss", 3, [tie, Tie(1, 2, 3, None, FULL_BYE)]), 3, withdrawn=True)
 
     assert pairs(next_round(after(Tie(1, 1, 1, 2, WIN, annulled=True)), 2)) == [(1, 2)]
     with pytest.raises(NoLegalPairing, match="meet again"):
@@ -81,17 +83,17 @@ def test_annulled_tie_may_be_paired_again_and_a_forfeit_may_not():
 
 
 def test_swiss_pairs_with_negative_points():
-    usual, negative = (played(field(Format.SWISS, 9, points=p), [1, 2, 3]) for p in ((2, 1, 0), (1, 0, -1)))
+    usual, negative = (played(field("swiss", 9, points=p), [1, 2, 3]) for p in ((2, 1, 0), (1, 0, -1)))
     assert negative.ties == usual.ties
 
 
 def test_swiss_with_one_entrant_left_has_no_round():
-    assert next_round(changed(field(Format.SWISS, 2), 1, withdrawn=True), 1) == []
+    assert next_round(changed(field("swiss", 2), 1, withdrawn=True), 1) == []
 
 
 def test_relaxed_swiss_drops_the_colour_rules():
     ties = [Tie(1, 1, 1, 3, DRAW), Tie(1, 2, 2, 4, DRAW), Tie(2, 1, 1, 4, DRAW), Tie(2, 2, 2, 3, DRAW)]
-    division = field(Format.SWISS, 4, ties, rounds=3)
+    division = field("swiss", 4, ties, rounds=3)
     with pytest.raises(NoLegalPairing, match="Relax"):
         next_round(division, 3)
     assert pairs(next_round(division, 3, relaxed=True)) == [(1, 2), (3, 4)]
@@ -100,14 +102,14 @@ def test_relaxed_swiss_drops_the_colour_rules():
 def test_relaxed_swiss_gives_a_second_bye_where_nobody_else_can_take_it():
     ties = [Tie(1, 1, 1, 3, WIN), Tie(1, 2, 2, 4, WIN), Tie(1, 3, 5, None, FULL_BYE)]
     ties += [Tie(2, 1, 5, 1, WIN), Tie(3, 1, 2, 5, WIN)]
-    division = changed(changed(field(Format.SWISS, 5, ties, rounds=5), 3, withdrawn=True), 4, withdrawn=True)
+    division = changed(changed(field("swiss", 5, ties, rounds=5), 3, withdrawn=True), 4, withdrawn=True)
     with pytest.raises(NoLegalPairing):
         next_round(division, 4)
     assert [{*pair} for pair in pairs(next_round(division, 4, relaxed=True))] == [{1, 2}, {5, None}]
 
 
 def test_bracket_gives_the_top_seeds_byes():
-    assert pairs(next_round(field(Format.KNOCKOUT, 6), 1)) == [(1, None), (4, 5), (2, None), (3, 6)]
+    assert pairs(next_round(field("knockout", 6), 1)) == [(1, None), (4, 5), (2, None), (3, 6)]
 
 
 @pytest.mark.parametrize(
@@ -125,21 +127,21 @@ def test_bracket_gives_the_top_seeds_byes():
     ],
 )
 def test_who_goes_on(tie, seed_wins, winner, decided):
-    division = field(Format.KNOCKOUT, 2, seed_wins_draws=seed_wins)
-    assert (knockout.winner(division, tie), knockout.decided(division, tie)) == (winner, decided)
+    division = field("knockout", 2, seed_wins_draws=seed_wins)
+    assert (Knockout().winner(division, tie), Knockout().is_decided(division.rules, tie)) == (winner, decided)
 
 
 def test_double_forfeits_leave_a_bye_and_an_empty_board():
-    division = played(field(Format.KNOCKOUT, 8), [1], lambda tie: WIN if tie.board == 4 else DOUBLE_FORFEIT)
+    division = played(field("knockout", 8), [1], lambda tie: WIN if tie.board == 4 else DOUBLE_FORFEIT)
     assert next_round(division, 2) == [Tie(2, 2, 3, None, FULL_BYE)]
 
 
 def test_knockout_waits_for_a_winner():
     with pytest.raises(UserError, match="Board 1 of round 1"):
-        next_round(played(field(Format.KNOCKOUT, 4), [1], lambda tie: DRAW), 2)
+        next_round(played(field("knockout", 4), [1], lambda tie: DRAW), 2)
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", FORMATS)
 def test_two_who_meet_swap_colours(format):
     division = played(field(format, 4), [1])
     ties = next_round(division, 2)
@@ -148,22 +150,22 @@ def test_two_who_meet_swap_colours(format):
 
 
 def test_swap_moves_a_bye():
-    division = field(Format.KNOCKOUT, 3)
+    division = field("knockout", 3)
     assert swap(division, next_round(division, 1), 1, 3) == [Tie(1, 1, 3, None, FULL_BYE), Tie(1, 2, 2, 1)]
-    division = field(Format.SWISS, 3)
+    division = field("swiss", 3)
     assert swap(division, next_round(division, 1), 1, 3) == [Tie(1, 1, 3, 2), Tie(1, 2, 1, None, FULL_BYE)]
 
 
 @pytest.mark.parametrize(
     ("format", "a", "b", "cause"),
     [
-        (Format.SWISS, 1, 1, "same entrant"),
-        (Format.SWISS, 1, 9, "isn't in this round"),
-        (Format.SWISS, 5, 3, "second time"),
-        (Format.SWISS, 5, 4, "second bye"),
-        (Format.SWISS, 6, 2, "asked for a bye"),
-        (Format.ROUND_ROBIN, 1, 2, "schedule is fixed"),
-        (Format.KNOCKOUT, 1, 2, "bracket is fixed"),
+        ("swiss", 1, 1, "same entrant"),
+        ("swiss", 1, 9, "isn't in this round"),
+        ("swiss", 5, 3, "second time"),
+        ("swiss", 5, 4, "second bye"),
+        ("swiss", 6, 2, "asked for a bye"),
+        ("round_robin", 1, 2, "schedule is fixed"),
+        ("knockout", 1, 2, "bracket is fixed"),
     ],
 )
 def test_swap_says_why_not(format, a, b, cause):

@@ -11,9 +11,10 @@ from gacrux.trf2json import trf2json
 from bot.formats.trf import read_trf
 from bot.formats.values import ReadOptions
 from bot.model.result import Kind
-from bot.model.season import Format, TieBreak
-from bot.seasons import knockout
+from bot.model.season import TieBreak
 from bot.seasons.chances import chances
+from bot.seasons.formats.knockout import Knockout
+from bot.seasons.formats.registry import FORMATS
 from bot.seasons.table import table
 from bot.seasons.trf import to_trf
 from tests.seasons.playing import eventful, pairs
@@ -53,7 +54,7 @@ def check_knockout(division, ties):
     due = {entrant.id: None for entrant in division.entrants}
     if ties and ties[0].round > 1:
         before = [tie for tie in division.ties if tie.round == ties[0].round - 1]
-        due = {knockout.winner(division, tie): (tie.board + 1) // 2 for tie in before}
+        due = {Knockout().winner(division, tie): (tie.board + 1) // 2 for tie in before}
         assert all(due[side] == tie.board for tie in ties for side in sides([tie]))
     if ties:
         assert sorted(sides(ties)) == sorted(
@@ -62,7 +63,7 @@ def check_knockout(division, ties):
 
 
 def check_round_robin(division):
-    met, double = Counter(pairs(division.ties)), division.rules.format is Format.DOUBLE_ROUND_ROBIN
+    met, double = Counter(pairs(division.ties)), division.rules.format == "double_round_robin"
     assert set(met.values()) == {1}
     for a, b in combinations(division.entrants, 2):
         count = met[a.id, b.id] + met[b.id, a.id]
@@ -88,17 +89,17 @@ def check_trf(division):
 
 
 @pytest.mark.parametrize("size", range(2, 41))
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", FORMATS)
 def test_a_season_keeps_its_promises(format, size):
     rules = {"rounds": 9 if size < 12 else None, "points": (3, 1, 0) if size % 3 else (1, 0.5, 0)}
     *rounds, (final, _) = eventful(format, size, Random(size), tie_breaks=tuple(TieBreak), **rules)
     for division, ties in rounds:
         assert len({tie.board for tie in ties}) == len(ties)
-        if format is Format.SWISS:
+        if format == "swiss":
             check_swiss(division, ties)
-        elif format is Format.KNOCKOUT:
+        elif format == "knockout":
             check_knockout(division, ties)
-    if format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN):
+    if format in ("round_robin", "double_round_robin"):
         check_round_robin(final)
     standings = table(final)
     assert sorted(row.entrant for row in standings) == sorted(entrant.id for entrant in final.entrants)

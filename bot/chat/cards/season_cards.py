@@ -13,17 +13,13 @@ from bot.club.views.season_state import SeasonState
 from bot.club.words import figures
 from bot.club.words.wording import first_few, half_points
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
-from bot.model.season import Format, Phase, Standing
+from bot.model.season import Phase, Standing
 from bot.ratings.registry import kind_of
-from bot.seasons.table import SHORT, TIE_BREAKS
+from bot.seasons.formats.protocol import Diagram
+from bot.seasons.tie_breaks import SHORT
 
 PAGE = 12
-FORMATS = {
-    Format.ROUND_ROBIN: Text("Round robin"),
-    Format.DOUBLE_ROUND_ROBIN: Text("Double round robin"),
-    Format.SWISS: Text("Swiss"),
-    Format.KNOCKOUT: Text("Knockout"),
-}
+DIAGRAMS = {Diagram.CROSSTABLE: Text("Crosstable"), Diagram.BRACKET: Text("Bracket")}
 
 
 def _rule_lines(state: SeasonState) -> list[object]:
@@ -37,16 +33,11 @@ def _rule_lines(state: SeasonState) -> list[object]:
         Text("from {rating}", rating=f"{rules.min_rating:g}") if rules.min_rating else None,
         Text("up to {rating}", rating=f"{rules.max_rating:g}") if rules.max_rating else None,
     ]
-    knockout = rules.format is Format.KNOCKOUT
-    draws = (
-        Text("After a draw the better seed goes on.")
-        if rules.seed_wins_draws
-        else Text("A draw is played again.")
-    )
+    format = state.format_in(1)
     return [
         Joined(
             " · ",
-            FORMATS[rules.format],
+            format.label,
             Plural("{n} round", "{n} rounds", rules.rounds) if rules.rounds else None,
             split if rules.divisions > 1 else None,
             Text("teams of {size}", size=rules.team_size) if rules.team_size > 1 else None,
@@ -58,10 +49,7 @@ def _rule_lines(state: SeasonState) -> list[object]:
             rules.round_days,
             time=f"{rules.deadline:%H:%M}",
         ),
-        draws if knockout else Text("Points: {points}", points="–".join(map(half_points, rules.points))),
-        None
-        if knockout
-        else Text("Tie-breaks: {names}", names=[TIE_BREAKS[one] for one in rules.tie_breaks]),
+        *format.rule_lines(rules, "–".join(map(half_points, rules.points))),
         Text("Ratings: {limits}", limits=Joined(" ", *limits)) if any(limits) else None,
     ]
 
@@ -153,7 +141,7 @@ def table_card(table: Table, page: int, show: Show) -> Card:
     state, season = table.state, table.state.season
     page, pages = paged(len(table.rows), page, PAGE)
     shown = table.rows[page * PAGE : (page + 1) * PAGE]
-    picture = Text("Bracket") if season.rules.format is Format.KNOCKOUT else Text("Crosstable")
+    picture = DIAGRAMS[state.format_in(season.round).diagram]
     others = [
         Option(state.division_name(number), str(number))
         for number in state.divisions

@@ -23,8 +23,8 @@ from bot.club.seasons.rulings import Withdraw
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Joined, Layout, Moment, Strong, Text, mark, spell_date
 from bot.model.player import MAX_NAME, Notify
-from bot.model.season import Format, Phase, Wish
-from bot.seasons import knockout
+from bot.model.season import Phase, Wish
+from bot.seasons.formats.protocol import Diagram
 
 
 @on_press(actions.JoinSeason)
@@ -59,7 +59,7 @@ def _fixture_lines(actor: Actor, match: Match) -> list[object]:
     if fixture.time is not None:
         when = Moment(fixture.time)
         time = Text("Proposed: {when}", when=when) if fixture.proposer else Text("Agreed: {when}", when=when)
-    game = state.game(fixture)
+    games = state.games_of(fixture)
     return [
         Strong(Text("Against {name}", name=state.name(own.other_of(fixture, me)))),
         Joined(" · ", match.label, Text("White or home") if me == fixture.first else Text("Black or away")),
@@ -70,10 +70,10 @@ def _fixture_lines(actor: Actor, match: Match) -> list[object]:
         ),
         time,
         None
-        if game is None
-        else Text("Reported as game #{number}, and not confirmed yet.", number=game.number)
+        if not games
+        else Text("Reported as game #{number}, and not confirmed yet.", number=games[-1].number)
         if state.progress(fixture) is Progress.REPORTED
-        else Text("Game #{number} was drawn, so play again.", number=game.number),
+        else Text("Game #{number} was drawn, so play again.", number=games[-1].number),
     ]
 
 
@@ -279,9 +279,10 @@ async def show_picture(actor: Actor, pressed: actions.ShowPicture) -> Card:
         Joined(" · ", state.season.name, state.division_name(pressed.division)),
         state.division(pressed.division),
     )
-    if division.rules.format is Format.KNOCKOUT:
+    format = state.format_in(state.season.round)
+    if format.diagram is Diagram.BRACKET:
         winners = {
-            (tie.round, tie.board): one for tie in division.ties if (one := knockout.winner(division, tie))
+            (tie.round, tie.board): one for tie in division.ties if (one := format.winner(division, tie))
         }
         drawn = await asyncio.to_thread(bracket, title, division, state.names, winners)
     else:

@@ -6,7 +6,6 @@ from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, fitted
 from bot.chat.cards.preview_cards import controls, preview_card
-from bot.chat.cards.season_cards import FORMATS
 from bot.chat.commands.data import export_card
 from bot.chat.jobs.season_jobs import request_card
 from bot.chat.plumbing import options
@@ -22,6 +21,7 @@ from bot.club.seasons.succession import NextSeason
 from bot.club.views.season_state import Progress
 from bot.locales import Joined, Moment, Plural, Strong, Text, mark
 from bot.model.season import Format
+from bot.seasons.formats.registry import FORMATS
 
 season_group = group("season", mark("Organisers: seasons with fixtures and a table"))
 
@@ -31,7 +31,7 @@ DAYS = mark("Days until the deadline, if not the season's usual")
 
 @suggests(league=options.leagues)
 @app_commands.choices(
-    format=options.choices({format.value: label for format, label in FORMATS.items()}),
+    format=options.choices({name: format.label for name, format in FORMATS.items()}),
     withdrawal=options.choices(
         {"forfeit": Text("Forfeit the open fixtures"), "annul": Text("Annul the open fixtures")}
     ),

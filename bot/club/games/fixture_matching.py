@@ -23,10 +23,12 @@ class Match(NamedTuple):
 
     @property
     def takes_a_game(self) -> bool:
-        """It is open, or will be once its game is confirmed: a knockout's draw is played again."""
-        state, game = self.state, self.state.game(self.fixture)
-        if game is not None and state.progress(self.fixture) is Progress.REPORTED:
-            state = replace(state, games={game.number: game._replace(status=Status.COUNTED)})
+        """Whether the fixture is open, or will be once its games are confirmed, as before a replay."""
+        state = self.state
+        if games := state.games_of(self.fixture):
+            state = replace(
+                state, games={game.number: game._replace(status=Status.COUNTED) for game in games}
+            )
         return state.progress(self.fixture) is Progress.OPEN
 
     def filled_by(self, game: Game) -> Game:
@@ -77,11 +79,11 @@ async def in_round(store: Store, game: Game, round: int) -> Match:
     for state in await running(store, game.league):
         for fixture in state.fixtures:
             if fixture.round == round and state.order_in(fixture, game.sides):
-                other = state.game(fixture)
-                if other and other.number != game.number and state.progress(fixture) is not Progress.OPEN:
+                others = [one for one in state.games_of(fixture) if one.number != game.number]
+                if others and state.progress(fixture) is not Progress.OPEN:
                     raise UserError(
                         "Game #{number} fills that fixture. Detach it first with `round: 0`.",
-                        number=other.number,
+                        number=others[-1].number,
                     )
                 return Match(state, fixture)
     raise UserError("These players have no fixture in round {round} of a running season.", round=round)

@@ -1,6 +1,7 @@
 """A knockout whose earlier result was corrected after the next round was published."""
 
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from bot.club.core.actor import Actor
@@ -10,8 +11,8 @@ from bot.club.views.season_state import SeasonState
 from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Format, Phase
-from bot.seasons import knockout, pairing
+from bot.model.season import Fixture, Phase
+from bot.seasons.formats.protocol import Route
 from bot.seasons.scoring import FULL_BYE
 from bot.store import Store
 
@@ -24,30 +25,39 @@ class Conflict(NamedTuple):
 
 
 def conflicts(state: SeasonState) -> list[Conflict]:
-    if state.season.rules.format is not Format.KNOCKOUT:
-        return []
-    found = []
-    divisions = {number: state.division(number) for number in state.divisions}
-    places = {(one.division, one.round, one.board): one for one in state.fixtures}
-    for (number, round, board), feeder in list(places.items()):
+    """The published fixtures whose entrants aren't those whom the earlier results send there."""
+    routed = [one for one in state.fixtures if state.format_in(one.round).has_routes]
+    division = cache(state.division)
+
+    def routes(fixture: Fixture) -> list[Route]:
+        format = state.format_in(fixture.round)
+        found = format.routes(division(fixture.division, fixture.round), state.tie(fixture))
+        return [route for route in found if route.round <= state.season.round]
+
+    places = {(one.division, one.round, one.board): one for one in routed}
+    for feeder in routed:
         # A branch that nobody came through has no fixture, but a correction can send someone there.
-        if round < min(state.season.round, pairing.round_count(divisions[number])):
+        for round, board, _ in routes(feeder):
             empty = Fixture(
-                0, feeder.season, number, round + 1, (board + 1) // 2, feeder.first, None, 0, annulled=True
+                0, feeder.season, feeder.division, round, board, feeder.first, None, 0, annulled=True
             )
-            places.setdefault((number, empty.round, empty.board), empty)
-    for fixture in places.values():
-        boards = (2 * fixture.board - 1, 2 * fixture.board)
-        feeders = [
-            one for board in boards if (one := places.get((fixture.division, fixture.round - 1, board)))
-        ]
-        division, ties = divisions[fixture.division], [state.tie(feeder) for feeder in feeders]
-        if feeders and all(knockout.decided(division, tie) for tie in ties):
-            winners = [winner for tie in ties if (winner := knockout.winner(division, tie)) is not None]
-            present = set() if fixture.annulled else {fixture.first, fixture.second} - {None}
-            if any(one and not state.entrants[one].withdrawn for one in present ^ set(winners)):
-                found.append(Conflict(fixture, feeders, winners))
-    return found
+            places.setdefault((feeder.division, round, board), empty)
+    arrivals = {place: Conflict(fixture, [], []) for place, fixture in places.items()}
+    for _, feeder in sorted(places.items()):
+        for round, board, entrant in routes(feeder):
+            if arrival := arrivals.get((feeder.division, round, board)):
+                arrival.feeders.append(feeder)
+                arrival.winners.extend([] if entrant is None else [entrant])
+    return [arrival for arrival in arrivals.values() if _disagrees(state, arrival)]
+
+
+def _disagrees(state: SeasonState, candidate: Conflict) -> bool:
+    """Nothing is wrong while an earlier tie is undecided, or if the difference is only who has withdrawn."""
+    fixture, feeders, winners = candidate
+    if not feeders or not all(state.is_decided(state.tie(feeder)) for feeder in feeders):
+        return False
+    present = set() if fixture.annulled else {fixture.first, fixture.second} - {None}
+    return any(one and not state.entrants[one].withdrawn for one in present ^ set(winners))
 
 
 async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
@@ -87,7 +97,7 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
         one for one in found if one.fixture.round == min(other.fixture.round for other in found)
     ):
         fixture = conflict.fixture
-        if state.game(fixture) is None:
+        if not state.games_of(fixture):
             await _reseat(actor, store, state, conflict)
         elif not fixture.asked:
             await store.seasons.save_fixtures(replace(fixture, asked=True))

@@ -50,7 +50,7 @@ async def podium_shown(actor: Actor, number: int, channel: int, message: int) ->
 
 
 async def undecided(store: Store, state: SeasonState) -> list[Text]:
-    return await events.undecided(store, [game for one in state.fixtures if (game := state.game(one))])
+    return await events.undecided(store, [game for one in state.fixtures for game in state.games_of(one)])
 
 
 def closed(state: SeasonState) -> SeasonState:

@@ -21,14 +21,13 @@ from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
 from bot.model.result import Scoring
-from bot.model.season import Entrant, Format, Phase, Place, Season, SeasonRules, TieBreak
+from bot.model.season import Entrant, Phase, Place, Season, SeasonRules, TieBreak
 from bot.ratings.registry import check_sides
 from bot.ratings.system import shown
-from bot.seasons.table import default_tie_breaks
+from bot.seasons.formats.registry import format_of
 from bot.store import Store
 
 MAX_ENTRANTS = 400
-MAX_ROUND_ROBIN = 40
 MAX_CURRENT = 10
 
 
@@ -95,11 +94,10 @@ async def create(actor: Actor, name: str, league: str | None, **wanted: Any) -> 
         if "points" not in wanted and chosen.policy.scoring is Scoring.GOALS:
             rules = replace(rules, points=(3.0, 1.0, 0.0))
         rules = replace(
-            rules, tie_breaks=rules.tie_breaks or tuple(default_tie_breaks(rules.format, counts_goals))
+            rules, tie_breaks=rules.tie_breaks or format_of(rules).default_tie_breaks(counts_goals)
         )
         check_sides(chosen.rules, ((0,) * rules.team_size, (0,)))
-        if rules.rounds is not None and rules.format is not Format.SWISS:
-            raise UserError("Only a Swiss takes `rounds`. In the other formats, the field decides.")
+        format_of(rules).check_rules(rules)
         if (rules.min_rating or 0) > (rules.max_rating or 1e9):
             raise UserError("`min_rating` is above `max_rating`, so nobody could enter.")
         return await new_season(actor, store, chosen, name, rules)
@@ -135,10 +133,8 @@ async def _enter(
             raise UserError("{name} is in {season} already.", name=enrolment.names[twice], season=season.name)
         await store.seasons.save_entrants(again)
         return
-    most = (
-        MAX_ENTRANTS if rules.format in (Format.SWISS, Format.KNOCKOUT) else MAX_ROUND_ROBIN * rules.divisions
-    )
-    if len(state.entrants) >= min(most, MAX_ENTRANTS):
+    limit = state.format_in(1).division_limit
+    if len(state.entrants) >= min(limit * rules.divisions if limit else MAX_ENTRANTS, MAX_ENTRANTS):
         raise UserError("{season} is full.", season=season.name)
     rating = await rating_of(store, state.league, side)
     if limits and not (rules.min_rating or -1e9) <= shown(rating) <= (rules.max_rating or 1e9):
@@ -169,14 +165,14 @@ def _again(state: SeasonState, known: Entrant, side: Sequence[int], division: in
                 name=state.name(known.id),
             )
         return replace(known, division=division)
-    if known.withdrawn and state.season.rules.format is not Format.KNOCKOUT:
+    if known.withdrawn and state.format_in(state.season.round + 1).late_entry_refusal is None:
         return replace(known, withdrawn=False)
     return None
 
 
 def _late(state: SeasonState, entrant: Entrant) -> Entrant:
-    if state.season.rules.format is Format.KNOCKOUT:
-        raise UserError("A knockout takes no late entries, as its bracket is drawn.")
+    if refusal := state.format_in(state.season.round + 1).late_entry_refusal:
+        raise UserError(refusal)
     sizes = {number: len(state.division(number).entrants) for number in state.divisions}
     smallest = min(sizes, key=lambda number: sizes[number])
     division = entrant.division or (smallest if state.season.rules.equal_groups else max(sizes))

@@ -15,7 +15,7 @@ from bot.locales import Moment, Text
 from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Format, Phase, Request, Wish
+from bot.model.season import Fixture, Phase, Request, Wish
 from bot.store import Store
 
 NOTICE_SECONDS = 1800
@@ -124,9 +124,10 @@ async def ask(actor: Actor, number: int, wish: Wish, deadline: int | None = None
 
 
 def takes_byes(state: SeasonState, entrant: int) -> bool:
-    one = state.entrants[entrant]
-    swiss = state.season.rules.format is Format.SWISS and one.division in rounds.rounds_left(state)
-    return swiss and not one.withdrawn and state.season.round + 1 not in one.byes
+    """Whether the entrant can ask for a bye in the next round."""
+    one, round = state.entrants[entrant], state.season.round + 1
+    offered = state.format_in(round).grants_byes and one.division in rounds.rounds_left(state)
+    return offered and not one.withdrawn and round not in one.byes
 
 
 async def ask_for_bye(actor: Actor, season: int) -> None:

@@ -15,7 +15,7 @@ from bot.locales import Joined, Text, speaking
 from bot.model.errors import UserError
 from bot.model.result import Kind
 from bot.model.season import Phase, Tie
-from bot.seasons.table import SHORT
+from bot.seasons.tie_breaks import SHORT
 from bot.seasons.trf import to_trf
 
 

@@ -18,9 +18,10 @@ from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Fixture, Format, Phase, Tie
+from bot.model.season import Fixture, Phase, Tie
 from bot.seasons import pairing
 from bot.seasons.divisions import assign
+from bot.seasons.formats.protocol import NoLegalPairing, OpenTies
 from bot.store import Store
 from bot.store.tables.followers import Follower
 
@@ -47,7 +48,7 @@ def without_the_withdrawn(state: SeasonState, fixture: Fixture) -> Fixture:
     gone = [state.entrants[one].withdrawn for one in (fixture.first, fixture.second) if one is not None]
     if not any(gone) or fixture.second is None:
         return fixture
-    if state.season.rules.annul_on_withdrawal and state.season.rules.format is not Format.KNOCKOUT:
+    if state.format_in(fixture.round).annuls_on_withdrawal(state.rules_in(fixture.round)):
         return replace(fixture, annulled=True)
     return replace(fixture, ruling=DOUBLE_FORFEIT if all(gone) else FORFEIT_LOSS if gone[0] else FORFEIT_WIN)
 
@@ -96,7 +97,7 @@ def rounds_left(state: SeasonState) -> list[int]:
     return [
         n
         for n in state.divisions
-        if n not in season.ended and season.round < pairing.round_count(state.division(n))
+        if n not in season.ended and season.round < pairing.round_count(state.division(n, season.round + 1))
     ]
 
 
@@ -134,7 +135,7 @@ class NextRound(Proposal, name="NextRound"):
             try:
                 ties[number], made = await asyncio.to_thread(self.pair, state, number)
                 swapped += made
-            except pairing.NoLegalPairing as error:
+            except NoLegalPairing as error:
                 return self._no_pairing(state, number, question, error)
         if not any(ties.values()):
             over = Text("{season} has no round left to play.", season=season.name)
@@ -172,12 +173,14 @@ class NextRound(Proposal, name="NextRound"):
     def _waiting_for_results(
         self, state: SeasonState, divisions: Sequence[int], question: Text
     ) -> Change | None:
-        format = state.season.rules.format
+        open_ties = state.format_in(self.round).open_ties
         waiting = [fixture for fixture in state.unsettled() if fixture.division in divisions]
-        if not waiting or format not in (Format.SWISS, Format.KNOCKOUT) or self.despite_open:
+        if not waiting or open_ties is OpenTies.IGNORED or self.despite_open:
             return None
         offers = (
-            [(Text("Pair them as draws"), replace(self, despite_open=True))] if format is Format.SWISS else []
+            [(Text("Pair them as draws"), replace(self, despite_open=True))]
+            if open_ties is OpenTies.MAY_COUNT_AS_DRAWS
+            else []
         )
         obstacle = Text(
             "These games decide the next pairings. Wait for them, or settle them with `/season forfeit`."
@@ -190,7 +193,7 @@ class NextRound(Proposal, name="NextRound"):
 
     def pair(self, state: SeasonState, number: int) -> tuple[list[Tie], int]:
         """A division's ties, and how many swaps they contain. The field may have changed since a swap."""
-        division = state.division(number)
+        division = state.division(number, self.round)
         ties, made = pairing.next_round(division, self.round, relaxed=number in self.relaxed), 0
         for one, two in self.swaps:
             if {one, two} <= {entrant.id for entrant in division.entrants}:
@@ -273,5 +276,5 @@ async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
     # A preview leaves out a swap that doesn't fit, so a new one is refused here, with the reason.
     number = state.entrants[one].division
     ties, _ = await asyncio.to_thread(wanted.pair, state, number)
-    pairing.swap(state.division(number), ties, one, two)
+    pairing.swap(state.division(number, wanted.round), ties, one, two)
     return await previews.propose(actor, replace(wanted, swaps=(*wanted.swaps, (one, two))), draft)

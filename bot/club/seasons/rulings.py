@@ -14,7 +14,7 @@ from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Fixture, Format, Phase
+from bot.model.season import Fixture, Phase
 from bot.store import Store
 
 
@@ -36,14 +36,11 @@ def forfeited(fixture: Fixture, loser: int | None) -> Fixture:
 
 
 def require_no_game(state: SeasonState, fixture: Fixture) -> None:
-    game = state.game(fixture)
-    if (
-        game is not None
-        and state.progress(replace(fixture, ruling=None, annulled=False)) is not Progress.OPEN
-    ):
+    games = state.games_of(fixture)
+    if games and state.progress(replace(fixture, ruling=None, annulled=False)) is not Progress.OPEN:
         raise UserError(
             "Game #{number} was reported for this fixture. Confirm, amend or void it instead.",
-            number=game.number,
+            number=games[-1].number,
         )
 
 
@@ -139,11 +136,8 @@ def withdrawal(actor: Actor, state: SeasonState, number: int) -> tuple[list[Text
     if state.season.phase is Phase.RUNNING:
         lines.append(Text("Games that were played stay, and a report that is confirmed later still counts."))
         lines.append(Text("Whoever has left ranks last in the table, and takes no place on the podium."))
-        if state.season.rules.format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN):
-            annul = state.season.rules.annul_on_withdrawal
-            lines.append(
-                Text("Later fixtures are annulled.") if annul else Text("Later fixtures are forfeited.")
-            )
+        coming = state.season.round + 1
+        lines += state.format_in(coming).withdrawal_lines(state.rules_in(coming))
     return lines, write
 
 

@@ -12,8 +12,9 @@ from bot.model.errors import UserError, excerpt
 from bot.model.game import Game, Sides, Status
 from bot.model.league import League
 from bot.model.player import Player, name_key
-from bot.model.season import Division, Entrant, Fixture, Format, Phase, Place, Season, Tie
-from bot.seasons import knockout
+from bot.model.season import Division, Entrant, Fixture, Phase, Place, Season, SeasonRules, Tie
+from bot.seasons.formats.protocol import SeasonFormat
+from bot.seasons.formats.registry import format_of
 from bot.store import Store
 
 
@@ -66,17 +67,29 @@ class SeasonState:
             return None
         return [theirs.index(side) for side in ours]
 
-    def game(self, fixture: Fixture) -> Game | None:
+    def rules_in(self, round: int) -> SeasonRules:
+        """The rules that govern a round, and so its format. Nothing else decides that.
+
+        A season has one stage, so they are the same in every round.
+        """
+        return self.season.rules
+
+    def format_in(self, round: int) -> SeasonFormat:
+        return format_of(self.rules_in(round))
+
+    def games_of(self, fixture: Fixture) -> list[Game]:
+        """The games that fill a fixture, counted or still pending, oldest first. One at most is stored.
+
+        A game that was voided, or corrected to other players or another league, no longer fills it.
+        """
         game = self.games.get(fixture.game or 0)
-        live = (
-            game is not None
-            and game.status in (Status.COUNTED, Status.PENDING)
-            and game.league == self.league.id
-        )
-        return game if game and live and self.order_in(fixture, game.sides) else None
+        if game is None or game.status not in (Status.COUNTED, Status.PENDING):
+            return []
+        return [game] if game.league == self.league.id and self.order_in(fixture, game.sides) else []
 
     def tie(self, fixture: Fixture) -> Tie:
-        tie = Tie(
+        """The fixture with its result, which comes from its counted games or else from a ruling."""
+        ruled = Tie(
             fixture.round,
             fixture.board,
             fixture.first,
@@ -85,29 +98,33 @@ class SeasonState:
             fixture.annulled,
             fixture.advances,
         )
-        game = self.game(fixture)
-        if game is None or game.status is not Status.COUNTED:
-            return tie
-        order = self.order_in(fixture, game.sides) or [0, 1]
-        played = tie._replace(result=game.result.reordered(order), annulled=False)
-        if order[0] == 1 and game.first_moves and fixture.second is not None:
-            played = played._replace(first=fixture.second, second=fixture.first, result=game.result)
-        # A knockout's draw decides nothing, so a ruling made after it stands.
-        return tie if (fixture.ruling or fixture.annulled) and self._undecided(played) else played
+        counted = [game for game in self.games_of(fixture) if game.status is Status.COUNTED]
+        if not counted:
+            return ruled
+        played = self._played(fixture, counted)
+        # Games that decide nothing, such as a draw that must be played again, leave a ruling standing.
+        return ruled if (fixture.ruling or fixture.annulled) and not self.is_decided(played) else played
 
-    def _undecided(self, tie: Tie) -> bool:
-        if self.season.rules.format is not Format.KNOCKOUT or tie.second is None:
-            return False
-        pair = (self.entrants[tie.first], self.entrants[tie.second])
-        return not knockout.decided(
-            Division(self.season.rules, tuple(sorted(pair, key=lambda e: e.seed)), (tie,)), tie
-        )
+    def _played(self, fixture: Fixture, games: Sequence[Game]) -> Tie:
+        """Turn a fixture's counted games into its result. Nothing else does that. The latest game decides."""
+        game = games[-1]
+        order = self.order_in(fixture, game.sides) or [0, 1]
+        first, second, result = fixture.first, fixture.second, game.result.reordered(order)
+        if order[0] == 1 and game.first_moves and second is not None:
+            # They played with the colours reversed, and later pairings go by the colours played.
+            first, second, result = second, first, game.result
+        return Tie(fixture.round, fixture.board, first, second, result, advances=fixture.advances)
+
+    def is_decided(self, tie: Tie) -> bool:
+        rules = self.rules_in(tie.round)
+        return format_of(rules).is_decided(rules, tie)
 
     def progress(self, fixture: Fixture) -> Progress:
-        tie, game = self.tie(fixture), self.game(fixture)
-        if tie.annulled or (tie.result is not None and not self._undecided(tie)):
+        tie = self.tie(fixture)
+        if tie.annulled or (tie.result is not None and self.is_decided(tie)):
             return Progress.SETTLED
-        return Progress.REPORTED if game and game.status is Status.PENDING else Progress.OPEN
+        pending = any(game.status is Status.PENDING for game in self.games_of(fixture))
+        return Progress.REPORTED if pending else Progress.OPEN
 
     def unsettled(self, entrant: int | None = None) -> list[Fixture]:
         theirs = (one for one in self.fixtures if entrant is None or entrant in (one.first, one.second))
@@ -117,12 +134,13 @@ class SeasonState:
     def divisions(self) -> range:
         return range(1, self.season.rules.divisions + 1)
 
-    def division(self, number: int) -> Division:
+    def division(self, number: int, round: int | None = None) -> Division:
+        """A division under the rules of a round, by default the latest that was published."""
         entrants = sorted(
             (one for one in self.entrants.values() if one.division == number), key=lambda one: one.seed
         )
         ties = tuple(self.tie(fixture) for fixture in self.fixtures if fixture.division == number)
-        return Division(self.season.rules, tuple(entrants), ties)
+        return Division(self.rules_in(round or self.season.round), tuple(entrants), ties)
 
     def division_name(self, number: int) -> Text | None:
         if self.season.rules.divisions == 1:

@@ -1,0 +1,1 @@
+"""The season formats: one file each, behind `protocol.SeasonFormat` and listed in `registry`."""
