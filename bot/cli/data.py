@@ -20,6 +20,7 @@ from bot.club.online import history
 from bot.club.online.history import Wanted
 from bot.club.transfer import exports, imports
 from bot.club.transfer.exports import Content, FileType
+from bot.club.transfer.import_facts import ImportFacts
 from bot.club.transfer.imports import Import
 from bot.config import Config, load
 from bot.formats.values import Export
@@ -87,7 +88,7 @@ async def _import(
             proposal = await imports.for_file(store, wanted)
             preview = await previews.work_out(actor, store, proposal)
         _show(preview)
-        if isinstance(facts := preview.change.facts, imports.Choices) and facts.finished:
+        if isinstance(facts := preview.change.facts, ImportFacts) and facts.nothing_new:
             return
         if preview.change.obstacle is not None:
             raise UserError(

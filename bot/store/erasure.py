@@ -53,7 +53,9 @@ class Erasure(Tables):
             ids,
         )
         await self._from_imports(players, names)
-        await self._from_texts_about(ids, [*names, *map(str, users)])
+        # A surname alone names them too.
+        parts = [part for name in names for part in re.findall(r"[^\W\d]{4,}", name)]
+        await self._from_texts_about(ids, [*names, *parts, *map(str, users)])
 
     async def _users(self, users: str, successor: int) -> None:
         for table, text, author in _TYPED_BY:
@@ -90,7 +92,7 @@ class Erasure(Tables):
         if not words:
             return
         pattern = re.compile(
-            "|".join(rf"(?<!\w){re.escape(w)}(?!\w)" for w in sorted(words, key=len, reverse=True)), re.I
+            "|".join(rf"(?<!\w){re.escape(w)}s?(?!\w)" for w in sorted(words, key=len, reverse=True)), re.I
         )
         for table, key, column, about_them in _ABOUT:
             rows = await self._scope.rows(

@@ -21,8 +21,9 @@ from bot.club.online import history
 from bot.club.online.history import Wanted
 from bot.club.transfer import exports, import_undo, imports
 from bot.club.transfer.exports import Content, FileType
+from bot.club.transfer.import_facts import FileFacts, ImportFacts
 from bot.club.transfer.import_undo import UndoImport
-from bot.club.transfer.imports import Choices, Import
+from bot.club.transfer.imports import Import
 from bot.formats.tables import ROLES
 from bot.formats.values import Export, Role
 from bot.locales import Layout, Text, mark
@@ -35,9 +36,9 @@ data_group = group("data", mark("Organisers: import and export"))
 
 @controls(Import)
 def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
-    choices, draft = preview.change.facts, preview.draft
-    assert isinstance(choices, Choices)
-    buttons = [Button(Text("Set the date"), actions.OpenImportDateForm(draft))] if choices.needs_day else []
+    facts, draft = preview.change.facts, preview.draft
+    assert isinstance(facts, FileFacts)
+    buttons = [Button(Text("Set the date"), actions.OpenImportDateForm(draft))] if facts.needs_day else []
     menus = []
     columns = [
         Option(
@@ -45,7 +46,7 @@ def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
             str(number),
             example or None,
         )
-        for number, (header, role, example) in enumerate(choices.columns, 1)
+        for number, (header, role, example) in enumerate(facts.reading.columns, 1)
     ]
     if columns:
         menus.append(Menu(Text("Read a column differently"), actions.ChooseImportColumn(draft), columns))
@@ -56,7 +57,7 @@ def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
             else Text("{name} is {like}", name=one.name, like=one.like),
             f"{int(not chosen)}{one.name}",
         )
-        for one, chosen in (choices.cast.likenesses if choices.cast else ())
+        for one, chosen in (facts.people.likenesses if isinstance(facts, ImportFacts) else ())
     ]
     if matches:
         menus.append(Menu(Text("Correct who is who"), actions.CorrectWhoIsWho(draft), matches, many=True))

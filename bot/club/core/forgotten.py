@@ -8,9 +8,12 @@ from bot.store import Store
 from bot.store.tables.traces import Trace
 
 
-async def remember(store: Store, placeholder: int, users: Iterable[int], names: Iterable[str]) -> None:
+async def remember(
+    store: Store, placeholder: int, users: Iterable[int], names: Iterable[str], in_files: Iterable[str]
+) -> None:
     await store.traces.add(Trace.USER, map(str, users), placeholder)
-    await store.traces.add(Trace.NAME, map(sure_key, names), placeholder)
+    await store.traces.add(Trace.NICKNAME, map(sure_key, names), placeholder)
+    await store.traces.add(Trace.NAME, map(sure_key, in_files), placeholder)
 
 
 async def placeholders_of(store: Store, user: int | None) -> list[int]:
@@ -23,12 +26,12 @@ async def ids_of(store: Store, user: int) -> list[int]:
     return [user, *map(stand_in, await placeholders_of(store, user))]
 
 
-async def named(store: Store, names: Iterable[str]) -> dict[str, list[int]]:
+async def named(store: Store, names: Iterable[str], kind: Trace = Trace.NICKNAME) -> dict[str, list[int]]:
     """The placeholders of those who had these names, oldest first. Other names are left out."""
-    if not await store.traces.any(Trace.NAME):
+    if not await store.traces.any(kind):
         return {}
     keys = {name: sure_key(name) for name in set(names)}
-    found = await store.traces.find(Trace.NAME, keys.values())
+    found = await store.traces.find(kind, keys.values())
     return {name: found[key] for name, key in keys.items() if key in found}
 
 

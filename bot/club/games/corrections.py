@@ -8,9 +8,8 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment, Lineup, NameBook, Stranger
 from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording, Write
-from bot.club.games import confirmations, fixture_matching, game_views, reporting, same_game
+from bot.club.games import confirmations, fixture_matching, game_views, lookalikes, reporting
 from bot.club.games.game_views import GameView
-from bot.club.games.same_game import Telling
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Text
 from bot.model.errors import UserError
@@ -52,17 +51,19 @@ def _line(game: Game, names: dict[int, str]) -> Text:
     )
 
 
-async def _doubles(store: Store, game: Game, names: dict[int, str]) -> list[Text]:
+async def _doubles(actor: Actor, store: Store, game: Game, names: dict[int, str]) -> list[Text]:
     """A warning if the game may have been reported again meanwhile, and would then count twice."""
-    source = (await store.games.sources([game.number]))[game.number]
-    dated = game.played_at is None or not source.reported
+    told = lookalikes.as_told(game, (await store.games.sources([game.number]))[game.number])
     return [
         Text(
             "Game #{number} has the same players and result. If it is this game, void one.",
             number=other.number,
         )
-        for other, agrees, amended in await same_game.resembling(
-            store, Telling(game, dated, source.from_site, source.event), names
+        for other, agrees, amended in await lookalikes.resembling(
+            actor,
+            store,
+            told,
+            names,
         )
         if agrees and not amended and other.number != game.number and other.status is not Status.VOID
     ][:3]
@@ -121,7 +122,11 @@ class Restore(Proposal, name="Restore"):
             Wording(
                 Text("Restore game #{number}?", number=self.game),
                 Text("Game #{number} counts again", number=self.game),
-                [_line(new, view.names), *await _doubles(store, new, view.names), *reason_line(self.reason)],
+                [
+                    _line(new, view.names),
+                    *await _doubles(actor, store, new, view.names),
+                    *reason_line(self.reason),
+                ],
             ),
             [Edit(view.league, [view.game], [new])],
             first=refill,
@@ -195,7 +200,7 @@ class Amend(Proposal, name="Amend"):
             Wording(
                 Text("Amend game #{number}?", number=self.game),
                 Text("Game #{number} was amended", number=self.game),
-                details + notes + await _doubles(store, new, names) + reason_line(self.reason),
+                details + notes + await _doubles(actor, store, new, names) + reason_line(self.reason),
             ),
             edits,
             first=first,

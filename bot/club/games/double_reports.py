@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
-from bot.club.games import confirmations, fixture_matching, game_views, reported_games, same_game
+from bot.club.games import confirmations, fixture_matching, game_views, lookalikes, reported_games
 from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.same_game import Telling, Twin
 from bot.club.views.season_state import Progress
 from bot.club.words.wording import describe_game
-from bot.locales import Text
+from bot.locales import Joined, Text
 from bot.model.game import Game, Status
 from bot.model.log import Action
 from bot.store import Store
@@ -31,7 +31,7 @@ async def meet(
         replay = match.state.progress(match.fixture) is Progress.OPEN
     twins = [
         twin
-        for twin in await same_game.resembling(store, telling, names)
+        for twin in await lookalikes.resembling(actor, store, telling, names, reported.days_back)
         if reported.may_be(twin.game.number)
         and (twin.agrees or not (replay or await _knows_of(actor, store, twin.game, game)))
     ]
@@ -42,7 +42,13 @@ async def meet(
     if reported.fixture and not await fixture_matching.is_open(store, reported.fixture):
         another = replace(another, fixture=None)
     if twins[0].agrees:
-        return await _echo(actor, store, twins[0], view, another)
+        question = await _echo(actor, store, twins[0], view, another)
+        if another.fixture and view.game.event != telling.game.event:
+            hint = Text(
+                "It doesn't fill your fixture yet. An organiser can do that with `/game amend` and `round`."
+            )
+            return replace(question, prompt=Joined(" ", question.prompt, hint))
+        return question
     prompt = Text(
         "Game #{number} was reported differently: {game}. Is yours a rematch, or do you dispute that one?",
         number=view.game.number,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
-from bot.club.games import confirmations, game_views, reported_games, same_game
+from bot.club.games import confirmations, game_views, lookalikes, reported_games, same_game
 from bot.club.games.reported_games import Online, Question, ReportedGame
 from bot.club.games.same_game import Telling
 from bot.club.words.wording import describe_game
@@ -41,7 +41,7 @@ async def of_forgotten(store: Store) -> dict[tuple[int | None, int | None], Game
     """
     return {
         (opponent, game.played_at): game
-        for player in await store.accounts.forgotten_players()
+        for player in await store.players.placeholders()
         for game in await store.games.of_player(player)
         if game.status is not Status.WITHDRAWN
         for opponent in game.players
@@ -54,9 +54,11 @@ async def remember(store: Store, number: int, key: str) -> None:
     await store.accounts.drop_doubt(key)
 
 
-async def by_hand(store: Store, reported: ReportedGame, game: Game, names: dict[int, str]) -> list[Game]:
+async def by_hand(
+    actor: Actor, store: Store, reported: ReportedGame, game: Game, names: dict[int, str]
+) -> list[Game]:
     """The games that came from no site and may be this one, the likeliest first."""
-    twins = await same_game.resembling(store, Telling(game, from_site=True), names)
+    twins = await lookalikes.resembling(actor, store, Telling(game, from_site=True), names)
     return [twin.game for twin in twins if reported.may_be(twin.game.number)]
 
 
@@ -64,7 +66,7 @@ async def ask(
     actor: Actor, store: Store, reported: ReportedGame, game: Game, names: dict[int, str]
 ) -> Question | None:
     """Ask whether a site's game is one that was reported by hand. None if no such game resembles it."""
-    twins = [] if reported.relation == "apart" else await by_hand(store, reported, game, names)
+    twins = [] if reported.relation == "apart" else await by_hand(actor, store, reported, game, names)
     if not twins:
         return None
     options = [

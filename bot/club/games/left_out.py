@@ -1,7 +1,7 @@
 """What a list or a file does about its lines that resemble stored games."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from bot.club.core.actor import Actor
@@ -12,7 +12,7 @@ from bot.club.games.game_views import GameView
 from bot.club.games.same_game import Twin
 from bot.club.words.wording import describe_game
 from bot.formats.reading import at_line
-from bot.locales import Plural, Text
+from bot.locales import Joined, Plural, Text
 from bot.model.game import Game, Status
 from bot.store import Store
 
@@ -21,13 +21,17 @@ MOST_NAMED = 100
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    twins: Mapping[int, Twin]
+    twins: Mapping[int, Twin] = field(default_factory=dict)
     """The rows that aren't added, by their index."""
-    confirmed: Sequence[GameView]
+    confirmed: Sequence[GameView] = ()
     """The waiting games that those rows confirm."""
-    notes: Sequence[Text]
-    choices: Sequence[tuple[int, Text]]
+    notes: Sequence[Text] = ()
+    choices: Sequence[tuple[int, Text]] = ()
     """For each row that could be added as a rematch, the stored game's number and a label."""
+
+    @property
+    def confirmed_numbers(self) -> tuple[int, ...]:
+        return tuple(view.game.number for view in self.confirmed)
 
     def with_confirmations(self, edit: Edit) -> Edit:
         if not self.confirmed:
@@ -36,7 +40,10 @@ class LeftOut:
         counted = [game._replace(status=Status.COUNTED) for game in waiting]
         return replace(edit, old=[*edit.old, *waiting], new=[*edit.new, *counted])
 
-    async def note_confirmations(self, actor: Actor, store: Store) -> None:
+    async def note_agreement(self, actor: Actor, store: Store) -> None:
+        """A game that an organiser's line has left out can't be undone by its reporter any more."""
+        if actor.organiser:
+            await store.reports.end_undo([twin.game.number for twin in self.twins.values() if twin.agrees])
         for view in self.confirmed:
             await confirmations.settled(actor, store, view)
 
@@ -68,7 +75,8 @@ async def sort_out(
     named = list(islice(sorted(twins, key=lambda row: twins[row].agrees), MOST_NAMED))
     names = await store.players.names({player for row in named for player in twins[row].game.players})
     notes = [
-        at_line(lines[row], _fate(twins[row], names, row in left, row in confirmed)) for row in sorted(named)
+        at_line(lines[row], _fate(actor, twins[row], names, row in left, row in confirmed))
+        for row in sorted(named)
     ]
     if more := len(twins) - len(named):
         notes.append(
@@ -86,8 +94,9 @@ def _rematch_of(game: Game, names: Mapping[int, str]) -> Text:
     return Text("a rematch of #{number} ({game})", number=game.number, game=describe_game(game, names))
 
 
-def _fate(twin: Twin, names: Mapping[int, str], left_out: bool, confirms: bool) -> Text:
-    facts = {"number": twin.game.number, "game": describe_game(twin.game, names)}
+def _fate(actor: Actor, twin: Twin, names: Mapping[int, str], left_out: bool, confirms: bool) -> Text:
+    day = None if twin.game.day == actor.today else twin.game.day
+    facts = {"number": twin.game.number, "game": Joined(", ", describe_game(twin.game, names), day)}
     if not left_out:
         return Text("added as {rematch}", rematch=_rematch_of(twin.game, names))
     if confirms:

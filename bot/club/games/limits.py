@@ -38,8 +38,8 @@ async def _made(actor: Actor, store: Store) -> list[Made]:
 async def require_not_suspended(actor: Actor, store: Store) -> None:
     """A suspended member reports no games, whoever played them."""
     if not actor.organiser:
-        player = await store.players.of_user(actor.user) or await forgotten.suspended(store, actor.user)
-        if player is not None and player.suspended:
+        player = await store.players.of_user(actor.user)
+        if (player is not None and player.suspended) or await forgotten.suspended(store, actor.user):
             raise NotAllowed("You are suspended, so you can't report games. Talk to an organiser.")
 
 

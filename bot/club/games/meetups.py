@@ -244,7 +244,13 @@ async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Fil
         if not actor.organiser and (me is None or me.id not in meetup.players):
             raise NotAllowed("Only its players or an organiser can report this game.")
         league = await lookup.league_by_id(store, meetup.league)
-        reported = ReportedGame(league.id, meetup.sides, RESULTS[index], newer_than=meetup.formed_after)
+        reported = ReportedGame(
+            league.id,
+            meetup.sides,
+            RESULTS[index],
+            newer_than=meetup.formed_after,
+            days_back=READY_SECONDS // (24 * 3600),
+        )
         outcome = await reporting.submit(actor, store, reported, league)
         done = await _keep(
             actor, store, replace(meetup, stage=Stage.REPORTED, expires=actor.time + QUEUE_SECONDS)

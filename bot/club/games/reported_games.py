@@ -50,6 +50,8 @@ class ReportedGame(Draft, name="question"):
     """The stored games that the reporter has said this is not. One that is stored later still may be."""
     newer_than: int = 0
     """It was played after the game with this number was stored."""
+    days_back: int = 0
+    """It may have been played on any of this many days before it was reported."""
     made_at: int | None = None
     """When it was reported, if a question has waited for its answer since."""
 

@@ -2,26 +2,17 @@
 
 A new telling of a game resembles a stored one when their sides are the same, their days fit, and
 nothing that both of them say tells them apart. Only people know whether it was a rematch, so every
-door shows what it found and offers one tap to say so.
+door shows what it found and offers one tap to say so. `lookalikes.py` applies this rule to the store.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from bot.club.core import forgotten
-from bot.club.core.actor import Actor
-from bot.club.views.history import logged_game
 from bot.model import position
-from bot.model.game import Game, Sides, Status
+from bot.model.game import Game, Status
 from bot.model.player import name_key
-from bot.store import Store
-from bot.store.threads import compute
-
-LIST_MEMORY = 14 * 24 * 3600
-"""For this many seconds, a list without dates is recognised when it is pasted again."""
 
 
 class Telling(NamedTuple):
@@ -33,6 +24,7 @@ class Telling(NamedTuple):
     from_site: bool = False
     event: str | None = None
     for_fixture: bool = False
+    in_file: bool = False
 
 
 class Twin(NamedTuple):
@@ -45,16 +37,17 @@ class Twin(NamedTuple):
     """The telling has the game as it was before an organiser amended it."""
 
 
-class _Form(NamedTuple):
+class Form(NamedTuple):
     """A stored game as it is, or as it once was."""
 
     stored: Game
     told: Telling
-    reported: bool
     amended: bool
+    stands: bool
+    """It says what counts for these very players, so another result contradicts it."""
 
 
-def _meeting(game: Game) -> Hashable:
+def meeting_of(game: Game) -> Hashable:
     return frozenset(map(frozenset, game.sides))
 
 
@@ -77,11 +70,15 @@ def _days_fit(new: Telling, old: Telling) -> bool:
     return gap == 0 or (abs(gap) == 1 and loose)
 
 
-def _told_apart(new: Telling, form: _Form) -> bool:
+def _told_apart(new: Telling, form: Form) -> bool:
     old = form.told
     # Whoever reports a game between the sides of an open fixture is asked whether it is a friendly.
-    friendly = form.reported and old.game.round is None
-    said = [(new.game.round, old.game.round), (new.event, old.event)]
+    friendly = not old.in_file and old.game.round is None
+    # A PGN's round "3.1" is board 1 of round 3.
+    said = [[round and round.partition(".")[0] for round in (new.game.round, old.game.round)]]
+    # A file needn't call a season or an event what the club calls it.
+    if new.in_file == old.in_file:
+        said.append([new.event, old.event])
     return (
         (new.from_site and old.from_site)
         or (new.for_fixture and friendly)
@@ -92,24 +89,22 @@ def _told_apart(new: Telling, form: _Form) -> bool:
 class StoredGames:
     """The stored games that some tellings may resemble."""
 
-    def __init__(self, forms: Iterable[_Form], undated: Collection[int]) -> None:
+    def __init__(self, forms: Iterable[Form], undated: Collection[int]) -> None:
         """The games numbered in `undated` fit a telling without a date, however long ago they were."""
-        self._index: dict[Hashable, dict[_Form, None]] = defaultdict(dict)
-        self._entries: dict[int, list[tuple[Hashable, _Form]]] = defaultdict(list)
+        self._index: dict[Hashable, dict[Form, None]] = defaultdict(dict)
+        self._entries: dict[int, list[tuple[Hashable, Form]]] = defaultdict(list)
         order = (Status.COUNTED, Status.PENDING, Status.VOID)
         for form in sorted(forms, key=lambda form: (order.index(form.stored.status), form.amended)):
             game = form.told.game
             days = [position.ordinal(game.position), *([None] if game.number in undated else [])]
-            # What an organiser has voided or amended away is contradicted by nothing.
-            stands = not form.amended and form.stored.status is not Status.VOID
-            for key in product([_outcome(game), *([_meeting(game)] if stands else [])], days):
+            for key in product([_outcome(game), *([meeting_of(game)] if form.stands else [])], days):
                 self._index[key][form] = None
                 self._entries[game.number].append((key, form))
 
     def _twins(self, new: Telling, agreeing: bool, same_day: bool) -> Iterator[Twin]:
         day = position.ordinal(new.game.position)
         other_days = [day - 1, day + 1, *([] if new.dated else [None])]
-        what = _outcome(new.game) if agreeing else _meeting(new.game)
+        what = _outcome(new.game) if agreeing else meeting_of(new.game)
         for when in [day] if same_day else other_days:
             for form in self._index.get((what, when), ()):
                 fits = when is None or _days_fit(new, form.told)
@@ -148,100 +143,3 @@ class StoredGames:
         for number in numbers:
             for key, form in self._entries.pop(number, ()):
                 self._index[key].pop(form, None)
-
-
-async def resembling(store: Store, new: Telling, names: Mapping[int, str]) -> list[Twin]:
-    """What one report may repeat. A site's game may have been reported by hand in any league."""
-    leagues = [one.id for one in await store.leagues.all()] if new.from_site else [new.game.league]
-    near = await store.games.near(leagues, *_span([new]), new.game.players)
-    return (await _stored(store, leagues, [new], names, near)).resembling(new)
-
-
-async def pair_up(
-    actor: Actor,
-    store: Store,
-    league: int,
-    tellings: Mapping[int, Telling],
-    names: Mapping[int, str],
-    known: Collection[int] = (),
-) -> dict[int, Twin]:
-    """What the lines of a list or a file repeat. The games numbered in `known` are accounted for."""
-    if not tellings:
-        return {}
-    told = list(tellings.values())
-    near = await store.games.near([league], *await compute(len(told), lambda: _span(told)))
-    again = await _lists_pasted_again(actor, store, league, [one for one in told if not one.dated], names)
-    stored = await _stored(store, [league], told, names, near, again)
-
-    def work() -> dict[int, Twin]:
-        stored.drop(known)
-        return stored.pair_up(tellings)
-
-    return await compute(len(told), work)
-
-
-async def _lists_pasted_again(
-    actor: Actor, store: Store, league: int, undated: Sequence[Telling], names: Mapping[int, str]
-) -> list[Game]:
-    """Next week's list may well repeat a line, so only a list that is mostly in this one counts."""
-    games: list[Game] = []
-    for numbers in await store.imports.lists_since(league, actor.time - LIST_MEMORY) if undated else ():
-        listed = await store.games.some(numbers)
-        stored = await _stored(store, [league], undated, names, [], listed)
-        twins = stored.pair_up(dict(enumerate(undated))).values()
-        if 2 * sum(twin.agrees and twin.game.number in numbers for twin in twins) > len(listed):
-            games += listed
-    return games
-
-
-def _span(tellings: Sequence[Telling]) -> tuple[date, date]:
-    days = [position.ordinal(one.game.position) for one in tellings]
-    return date.fromordinal(max(1, min(days) - 1)), date.fromordinal(max(days) + 1)
-
-
-async def _stored(
-    store: Store,
-    leagues: Collection[int],
-    tellings: Sequence[Telling],
-    names: Mapping[int, str],
-    near: Sequence[Game],
-    undated: Sequence[Game] = (),
-) -> StoredGames:
-    first, last = await compute(len(tellings), lambda: _span(tellings))
-    earlier = await store.log.amendments(first, last, [game.number for game in undated])
-    amended = await store.games.some({entry.game or 0 for entry in earlier}) if earlier else []
-    games = {g.number: g for g in (*near, *undated, *amended) if g.status is not Status.WITHDRAWN}
-    if not games:
-        return StoredGames((), ())
-    versions = [(game, False) for game in games.values() if game.league in leagues]
-    for entry in earlier:
-        if entry.game in games and entry.before["league"] in leagues and (said := logged_game(entry.before)):
-            sides, result, day = said
-            was = games[entry.game]._replace(sides=sides, result=result, position=position.day_start(day))
-            versions.append((was, True))
-    successors = await store.players.merged() if earlier else {}
-    # A forgotten player's games are still theirs when their name comes back as a new player.
-    placeholders = await forgotten.named(store, names.values())
-    successors |= {old: new for new, name in names.items() for old in placeholders.get(name, ())}
-
-    def renamed(sides: Sides) -> Sides:
-        return tuple(tuple(successors.get(player, player) for player in side) for side in sides)
-
-    def between_their_sides() -> list[tuple[Game, bool]]:
-        meetings = {_meeting(one.game) for one in tellings}
-        others = [(game._replace(sides=renamed(game.sides)), was) for game, was in versions if successors]
-        return [(game, was) for game, was in {*versions, *others} if _meeting(game) in meetings]
-
-    fitting = await compute(len(tellings) + len(versions), between_their_sides)
-    sources = await store.games.sources({game.number for game, _ in fitting}) if fitting else {}
-
-    def index() -> StoredGames:
-        forms = []
-        for game, was in sorted(fitting, key=lambda version: version[0].position):
-            reported, from_site, event = sources[game.number]
-            told = Telling(game, not reported or game.played_at is None, from_site, event)
-            forms.append(_Form(games[game.number], told, reported, was))
-        waiting = [game for game in games.values() if game.status is Status.PENDING]
-        return StoredGames(forms, {game.number for game in (*undated, *waiting)})
-
-    return await compute(len(fitting), index)

@@ -34,7 +34,7 @@ async def file_or_ask(actor: Actor, store: Store, claim: ReportedGame, league: L
         (fixture.state.season.channel if fixture else None) or actor.club.results_channel or league.channel
     )
     game = await reporting.new_game(actor, store, league, 0, sides, claim)
-    if twins := await duplicate_games.by_hand(store, claim, game, enrolment.names):
+    if twins := await duplicate_games.by_hand(actor, store, claim, game, enrolment.names):
         number = await store.next_id("doubts")
         await store.accounts.save_doubt(
             Doubt(number, claim.online.key, twins[0].number, _CLAIM.dump_json(claim).decode())

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.club.core import ledger, lookup, previews
+from bot.club.core import forgotten, ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal, Wording
@@ -296,6 +296,12 @@ class Link(Proposal, name="Link"):
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         player, member = await lookup.player_by_id(store, self.player), self.member
+        barred = await forgotten.suspended(store, member.user) if member else None
+        if barred is not None:
+            raise UserError(
+                "That member is suspended as {name}. Lift that with `/player suspend` first.",
+                name=barred.name,
+            )
 
         async def write(store: Store) -> None:
             await store.players.update(

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.club.core.actor import Actor
-from bot.club.games import same_game
-from bot.club.games.same_game import Telling
+from bot.club.games import lookalikes
 from bot.model.game import Game, Status
 from bot.store import Store
 
@@ -17,14 +16,12 @@ async def find(actor: Actor, store: Store, moved: Sequence[tuple[Game, Game]]) -
     sources = await store.games.sources(before.keys())
     pairs = []
     for league in sorted({game.league for game in before.values()}):
-        tellings = {}
-        for _, game in moved:
-            if game.number in before and game.league == league:
-                reported, from_site, event = sources[game.number]
-                tellings[game.number] = Telling(
-                    game, not reported or game.played_at is None, from_site, event
-                )
-        twins = await same_game.pair_up(actor, store, league, tellings, {}, [old.number for old, _ in moved])
+        tellings = {
+            game.number: lookalikes.as_told(game, sources[game.number])
+            for _, game in moved
+            if game.number in before and game.league == league
+        }
+        twins = await lookalikes.pair_up(actor, store, league, tellings, {}, [old.number for old, _ in moved])
         for number, twin in twins.items():
             if twin.agrees and not twin.amended and twin.game.status in _LIVE:
                 ours, theirs = before[number], twin.game

@@ -16,7 +16,7 @@ from bot.formats.values import Export
 from bot.locales import Text, speaking
 from bot.model import jobs, position
 from bot.model.errors import UserError
-from bot.model.game import Status
+from bot.model.game import Game, Status
 from bot.model.log import Action
 from bot.model.player import AGE_BANDS, Notify, Player, stand_in
 from bot.model.report import Referral
@@ -100,6 +100,20 @@ async def _age_bands(store: Store, player: Player) -> tuple[tuple[int, int], ...
     return tuple((year, next((top for top in AGE_BANDS if year - born <= top), 99)) for year in sorted(years))
 
 
+async def _names_in_files(store: Store, player: Player, games: list[Game]) -> list[str]:
+    """The names under which an import could bring the player back. A nickname alone is none of them."""
+    imported = not all(one.reported for one in (await store.games.sources(g.number for g in games)).values())
+    known = imported or player.birth_year or await store.games.adjustments_of(player.id)
+    names = [
+        name
+        for name in await store.players.names_of(player.id)
+        if known or not player.follows_discord or name != player.name
+    ]
+    return names + [
+        account.name for account in await store.accounts.of_player(player.id) if account.code is None
+    ]
+
+
 class Forget(Proposal, name="Forget"):
     player: int | None = None
     """None is the actor."""
@@ -126,9 +140,8 @@ class Forget(Proposal, name="Forget"):
             names |= {account.name for account in await store.accounts.of_player(one.id)}
             names.update(await store.players.earlier_names(one.id))
         bands = await _age_bands(store, player) if player else ()
-        played = bool(player and await store.games.of_player(player.id))
-        # A nickname alone leaves no trace, or anybody could keep a name out of the club's imports.
-        in_files = played or bool(player and not player.follows_discord)
+        played = await store.games.of_player(player.id) if player else []
+        in_files = await _names_in_files(store, player, played) if player else []
 
         async def write(store: Store) -> None:
             placeholder = player.id if player else await store.next_id("players")
@@ -138,7 +151,7 @@ class Forget(Proposal, name="Forget"):
                     await store.jobs.schedule(jobs.TakeRole(role, user), actor.time)
             as_organiser = {name for user, name in (await store.club.organisers()).items() if user in users}
             await store.erasure.erase(placeholder, [one.id for one in selves], users, names | as_organiser)
-            await forgotten.remember(store, placeholder, users, names if in_files else ())
+            await forgotten.remember(store, placeholder, users, names, in_files)
             await store.jobs.schedule(jobs.DropTrace(placeholder), actor.time + TRACE_SECONDS)
             for one in selves:
                 await _anonymise(actor, store, one, bands if one is player else (), placeholder)

@@ -7,6 +7,7 @@ from bot.club.core import forgotten
 from bot.formats.spellings import Likeness, likenesses, spellings
 from bot.model.player import Player, name_key
 from bot.store import Store
+from bot.store.tables.traces import Trace
 from bot.store.threads import aside
 
 
@@ -28,10 +29,10 @@ async def cast(store: Store, names: Iterable[str], same: Mapping[str, bool]) -> 
     keys = {name_key(name): player for name, player in known.items()}
     spelled = await aside(spellings, names)
     unknown = [name for name in dict.fromkeys(spelled.values()) if name_key(name) not in keys]
-    placeholders = await store.players.names(await store.accounts.forgotten_players())
+    placeholders = await store.players.names(await store.players.placeholders())
     gone = {
         name: placeholders[players[-1]]
-        for name, players in (await forgotten.named(store, unknown)).items()
+        for name, players in (await forgotten.named(store, unknown, Trace.NAME)).items()
         if players[-1] in placeholders
     }
 

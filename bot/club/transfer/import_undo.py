@@ -4,6 +4,7 @@ from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Proposal, Wording
+from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
 from bot.model.errors import UserError
 from bot.model.log import Action
@@ -65,8 +66,11 @@ class UndoImport(Proposal, name="UndoImport"):
 
         details = [
             describe_batch(actor, batch),
-            Text("Its games are removed, also those that were corrected since."),
+            Text("Its games are removed, also those that were corrected or reported again since."),
         ]
+        if added.confirmed:
+            games_kept = first_few([f"#{number}" for number in added.confirmed])
+            details.append(Text("The reports that it confirmed still count: {games}", games=games_kept))
         return Change(
             Wording(question, done, details), await ledger.with_birth_years(store, edits, years), then=write
         )

@@ -32,7 +32,7 @@ CREATE TABLE earlier_names (
 -- no row if they never were a player. Where the log and the reports had their id, they hold -player.
 CREATE TABLE traces (
     club INTEGER NOT NULL REFERENCES clubs,
-    kind TEXT NOT NULL CHECK (kind IN ('user', 'name')),
+    kind TEXT NOT NULL CHECK (kind IN ('user', 'name', 'nickname')),
     hash TEXT NOT NULL,
     player INTEGER NOT NULL,
     PRIMARY KEY (club, kind, hash, player)

@@ -54,9 +54,6 @@ class Accounts(Tables):
         sql = "UPDATE OR IGNORE accounts SET player = ?4 WHERE club = ?1 AND site = ?2 AND player = ?3"
         await self._scope.run(sql, site, old, new)
 
-    async def forgotten_players(self) -> list[int]:
-        return [n for (n,) in await self._scope.rows("SELECT id FROM players WHERE club = ?1 AND forgotten")]
-
     async def doubts(self) -> list[Doubt]:
         return await self._scope.select(Doubt, "doubts")
 

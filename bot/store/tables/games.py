@@ -146,21 +146,38 @@ class Games(Tables):
             " ORDER BY number"
         )
 
+    async def _among(self, numbers: str, players: Iterable[int] | None, *values: object) -> list[Game]:
+        """The games whose numbers a query gives. With `players`, only those where one of them played."""
+        return await self._select(
+            f"FROM ({numbers}) n CROSS JOIN games g ON g.club = ?1 AND g.number = n.number"
+            " WHERE ?2 IS NULL OR EXISTS (SELECT 1 FROM json_each(?2) p"
+            " CROSS JOIN seats s ON s.club = ?1 AND s.player = p.value AND s.game = n.number)",
+            None if players is None else as_json(list(players)),
+            *values,
+        )
+
     async def near(
         self, leagues: Iterable[int], first: date, last: date, players: Iterable[int] | None = None
     ) -> list[Game]:
-        """The games of these days and those that still wait. With `players`, only where one of them played."""
-        return await self._select(
-            "FROM (SELECT number FROM json_each(?2) j CROSS JOIN games INDEXED BY games_in_order"
-            " ON club = ?1 AND league = j.value AND position BETWEEN ?3 AND ?4"
-            " UNION SELECT number FROM games INDEXED BY games_pending WHERE club = ?1 AND status = 'pending') n"
-            " CROSS JOIN games g ON g.club = ?1 AND g.number = n.number"
-            " WHERE ?5 IS NULL OR EXISTS (SELECT 1 FROM json_each(?5) p"
-            " CROSS JOIN seats s ON s.club = ?1 AND s.player = p.value AND s.game = n.number)",
+        return await self._among(
+            "SELECT number FROM json_each(?3) j CROSS JOIN games INDEXED BY games_in_order"
+            " ON club = ?1 AND league = j.value AND position BETWEEN ?4 AND ?5",
+            players,
             as_json(list(leagues)),
             position.day_start(first),
             position.day_end(last),
-            None if players is None else as_json(list(players)),
+        )
+
+    async def fresh(self, reported: int, confirmed: int, players: Iterable[int] | None = None) -> list[Game]:
+        """The games that were reported since one moment and still wait, or were confirmed since the other."""
+        return await self._among(
+            "SELECT number FROM games INDEXED BY games_pending CROSS JOIN reports r ON r.club = ?1 AND r.game = number"
+            " WHERE games.club = ?1 AND status = 'pending' AND reported_at >= ?3"
+            " UNION SELECT game FROM log WHERE club = ?1 AND action = 'confirm'"
+            " AND id > coalesce((SELECT id FROM log WHERE club = ?1 AND at < ?4 ORDER BY id DESC LIMIT 1), 0)",
+            players,
+            reported,
+            confirmed,
         )
 
     async def sources(self, numbers: Iterable[int]) -> dict[int, Source]:

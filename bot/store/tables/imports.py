@@ -19,8 +19,11 @@ class Additions:
     adjustments: tuple[int, ...] = ()
     replaced: tuple[Adjustment, ...] = ()
     birth_years: tuple[tuple[int, int | None], ...] = ()
-    """As they were before."""
+    """Each player whose birth year was set, with the one that they had before."""
     league: bool = False
+    """The import founded its league."""
+    confirmed: tuple[int, ...] = ()
+    """The waiting games that its lines confirmed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,9 @@
 """Who changed what."""
 
-from collections.abc import Collection
 from datetime import date
 
 from bot.model.log import LogEntry
-from bot.store.scope import Tables, as_json
+from bot.store.scope import Tables
 
 
 def _about(game: int | None) -> str:
@@ -27,14 +26,10 @@ class Log(Tables):
     async def by(self, user: int | None) -> list[LogEntry]:
         return await self._scope.select(LogEntry, "log", "actor = ?2", user)
 
-    async def amendments(self, first: date, last: date, games: Collection[int] = ()) -> list[LogEntry]:
-        """Those of games that stood on one of these days before, and all those of `games`."""
+    async def amendments(self, first: date, last: date) -> list[LogEntry]:
+        """The amendments of games that stood on one of these days before."""
         where = (
             "id IN (SELECT id FROM log INDEXED BY log_amendments WHERE club = ?1 AND action = 'amend'"
-            " AND json_extract(before, '$.day') BETWEEN ?2 AND ?3"
-            " UNION SELECT l.id FROM json_each(?4) j CROSS JOIN log l INDEXED BY log_by_game"
-            " ON l.club = ?1 AND l.game = j.value AND l.game IS NOT NULL AND l.action = 'amend')"
+            " AND json_extract(before, '$.day') BETWEEN ?2 AND ?3)"
         )
-        return await self._scope.select(
-            LogEntry, "log", where, first.isoformat(), last.isoformat(), as_json(list(games))
-        )
+        return await self._scope.select(LogEntry, "log", where, first.isoformat(), last.isoformat())

@@ -1,5 +1,6 @@
 """The roster."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from bot.model.player import Player, name_key
@@ -100,6 +101,25 @@ class Players(Tables):
         )
         return [name for (name,) in rows]
 
+    async def by_earlier_name(self) -> dict[str, list[int]]:
+        """Those who once had a name, by its key."""
+        players = defaultdict(list)
+        for player, name in await self._scope.rows("SELECT player, name FROM earlier_names WHERE club = ?1"):
+            players[name_key(name)].append(player)
+        return players
+
+    async def placeholders(self) -> list[int]:
+        """The players who were forgotten."""
+        sql = "SELECT id FROM players INDEXED BY players_retired WHERE club = ?1 AND retired AND forgotten"
+        return [player for (player,) in await self._scope.rows(sql)]
+
+    async def with_games(self, players: Iterable[int]) -> set[int]:
+        rows = await self._scope.rows(
+            "SELECT value FROM json_each(?2) WHERE EXISTS (SELECT 1 FROM seats WHERE club = ?1 AND player = value)",
+            as_json(list(players)),
+        )
+        return {player for (player,) in rows}
+
     async def merged(self) -> dict[int, int]:
         """For each player who was merged away, the one who has their games now."""
         rows = await self._scope.rows("SELECT id, merged_into FROM players WHERE club = ?1 AND merged_into")
@@ -129,7 +149,7 @@ class Players(Tables):
     async def drop_unused(self, players: Iterable[int]) -> None:
         """Delete those of the players that nothing refers to."""
         await self._scope.run(
-            "DELETE FROM players WHERE club = ?1 AND id IN (SELECT value FROM json_each(?2)) AND user IS NULL"
+            "DELETE FROM players WHERE club = ?1 AND id IN (SELECT value FROM json_each(?2)) AND user IS NULL AND NOT forgotten"
             " AND NOT EXISTS (SELECT 1 FROM seats WHERE club = ?1 AND player = players.id)"
             " AND id NOT IN (SELECT atom FROM meetups, json_tree(sides) WHERE club = ?1 AND atom)"
             " AND id NOT IN (SELECT value FROM entrants, json_each(entrants.players) WHERE club = ?1)"

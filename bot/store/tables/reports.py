@@ -84,3 +84,9 @@ class Reports(Tables):
         await self._scope.many(
             "UPDATE reports SET dispute = NULL WHERE club = ?1 AND game = ?2", [(n,) for n in games]
         )
+
+    async def end_undo(self, games: Iterable[int]) -> None:
+        await self._scope.run(
+            f"UPDATE reports SET undo_until = NULL WHERE club = ?1 AND undo_until AND game {_AMONG}",
+            as_json(list(games)),
+        )

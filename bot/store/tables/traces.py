@@ -14,6 +14,9 @@ from bot.store.threads import compute
 class Trace(StrEnum):
     USER = "user"
     NAME = "name"
+    """A name by which an organiser or a file knew the player."""
+    NICKNAME = "nickname"
+    """Any name that they had. Anybody can take any nickname, so it only tells their old games."""
 
 
 def _hashed(key: str, word: str) -> str:

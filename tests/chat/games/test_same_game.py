@@ -234,6 +234,71 @@ async def test_formed_game_that_was_reported_by_command_counts_once(club):
     assert club.statuses() == ["counted"]
 
 
+@pytest.mark.parametrize("door", ["loser", "list", "button"])
+async def test_game_that_was_confirmed_late_is_not_told_anew(club, world, door):
+    card = await club.report(club.anna, club.ben)
+    await world.wait(2 * DAY)
+    await (
+        club.press(club.ben, card, "Confirm") if door == "button" else apply(club, await DOORS[door](club))
+    )
+    for again in ("loser", "list"):
+        await apply(club, await DOORS[again](club))
+    assert club.statuses() == ["counted"]
+
+
+async def test_list_of_an_evening_that_the_players_reported_adds_only_the_rest(club, world):
+    await club.play(club.anna, club.ben)
+    await club.play(club.cem, club.dora)
+    for _ in range(4):
+        await world.wait(DAY)
+        await apply(club, await club.paste(club.olga, "Anna - Ben 1-0\nCem - Dora 1-0\nAnna - Cem 1-0"))
+    assert club.statuses() == ["counted"] * 3
+
+
+async def test_old_report_and_last_weeks_short_list_take_no_line_of_tonights(club, world):
+    await club.report(club.anna, club.ben)
+    await world.wait(14 * DAY)
+    await apply(club, await club.paste(club.olga, "Cem - Dora 1-0"))
+    await world.wait(7 * DAY)
+    await apply(club, await club.paste(club.olga, "Anna - Ben 0-1\nCem - Dora 1-0\nAnna - Cem 1-0"))
+    assert club.statuses() == ["pending"] + ["counted"] * 4
+
+
+async def test_result_button_meets_a_report_of_days_ago(club, world):
+    game = await club.press(club.ben, await club.run(club.anna, "challenge", opponent=club.ben), "Accept")
+    await club.play(club.anna, club.ben)
+    await world.wait(4 * DAY)
+    assert "already counts" in text(await club.press(club.ben, game, "Anna won"))
+
+
+async def test_round_with_its_board_is_the_same_round(club):
+    await club.load("date,round,white,black,result\n2026-03-01,1,Anna,Ben,1-0\n")
+    tags = {"Date": "2026.03.01", "Round": "1.2", "White": "Anna", "Black": "Ben", "Result": "1-0"}
+    pgn = "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()) + "\n1-0\n"
+    assert "nothing new" in text(await club.upload(pgn, "games.pgn"))
+
+
+async def test_loss_that_a_list_relies_on_cannot_be_undone(club):
+    loss = await club.report(club.ben, club.anna, "lost")
+    await apply(club, await club.paste(club.olga, "Anna - Ben 1-0\nCem - Dora 1-0"))
+    await club.press(club.ben, loss, "Undo")
+    assert club.statuses() == ["counted"] * 2
+
+
+async def test_undoing_a_list_names_the_reports_that_it_confirmed(club):
+    await club.report(club.anna, club.ben)
+    await apply(club, await club.paste(club.olga, "Anna - Ben 1-0\nCem - Dora 1-0"))
+    assert "confirmed still count: #1" in text(await club.organise("data undo"))
+
+
+async def test_export_from_before_a_new_nickname_doubles_nothing(club):
+    await club.play(club.anna, club.ben)
+    export = await club.export("csv")
+    club.env.backend.get_guild(club.guild.id).members[club.anna.id].nick = "Queen"
+    await club.play(club.anna, club.cem)
+    assert "Queen" in club.ratings() and "nothing new" in text(await club.upload(export))
+
+
 async def start(club, **options):
     await club.organise("season create", name="Cup", **options)
     await club.organise("season enter", players="Anna, Ben")
@@ -271,3 +336,26 @@ async def test_knockout_replay_fills_the_tie_while_the_draw_is_unconfirmed(club,
         shown = await club.press(member, shown, "Round 1 of Cup")
     assert "Cup · Round 1" in text(shown) and club.statuses() == ["pending", "counted"]
     assert "no open fixture" in text(await club.run(member, "fixtures"))
+
+
+async def test_file_may_call_the_season_something_else(club):
+    await (await start(club)).play("Anna", "Ben")
+    preview = await club.upload(
+        "date,event,round,white,black,result\n2026-03-10,Championship,1,Anna,Ben,1-0\n"
+    )
+    assert "nothing new" in text(preview)
+
+
+async def test_line_that_may_be_a_friendly_or_the_fixture_says_so(club):
+    season = await start(club)
+    await club.press(club.anna, await club.report(club.anna, club.ben), "A friendly")
+    preview = await club.paste(club.olga, "Anna - Ben 1-0")
+    assert "Round 1 of Cup stays open" in text(preview)
+    await apply(club, await club.press(club.olga, preview, "Add them as rematches"))
+    assert club.statuses() == ["pending", "counted"] and await season.table() == [("Anna", "1"), ("Ben", "0")]
+
+
+async def test_fixture_that_came_in_a_file_says_how_to_file_it(club):
+    season = await start(club)
+    await apply(club, await DOORS["file"](club))
+    assert "doesn't fill your fixture yet" in text(await season.report("Anna"))

@@ -53,9 +53,11 @@ async def test_nickname_deletes_nobody_elses_preview(club):
 
 
 async def test_nickname_keeps_nobody_out_of_an_import(club):
-    await passer_by(club, "Xia")
+    squatter = club.member("squatter", nick="Xia")
+    await club.report(squatter, club.ben, "lost")
+    await forget(club, squatter)
     await club.load(ROSTER)
-    assert club.ratings() == {"Zelda Quux": 1700, "Xia": 1600}
+    assert club.ratings().items() >= {"Zelda Quux": 1700, "Xia": 1600}.items()
 
 
 async def test_earlier_nickname_is_erased_too(club, world):
@@ -218,3 +220,51 @@ async def test_suspended_member_reports_nobodys_games(club):
     ):
         assert "You are suspended" in text(refused)
     assert len(club.statuses()) == 2
+
+
+@pytest.mark.parametrize("undone", [False, True])
+async def test_roster_brings_back_no_member_without_games(club, undone):
+    zelda = club.member("Zelda Quux")
+    await club.run(zelda, "me notify", how="off")
+    await club.load(ROSTER)
+    await forget(club, zelda)
+    if undone:
+        await club.correct("data undo")
+    await club.load(ROSTER + "Yuri,1500,1990\n")
+    assert b"Zelda" not in (export := await club.export("json")) and b"2009," not in export
+
+
+async def test_undoing_her_import_forgets_no_forgetting(club):
+    await club.load(ROSTER)
+    await club.correct("player forget", player="Zelda Quux")
+    await club.correct("data undo")
+    await club.load(ROSTER)
+    assert b"Zelda" not in await club.export("json")
+
+
+async def test_player_forgotten_without_a_trace_is_not_doubled_either(club):
+    """Format 1 kept no hash of a name."""
+    await club.play(club.anna, club.ben)
+    export = await club.export("csv")
+    await forget(club, club.anna)
+    club.sql("DELETE FROM traces")
+    assert "nothing new" in text(await club.upload(export))
+    rename(club, club.anna, "Hilda")
+    assert "already counts" in text(await club.report(club.ben, club.anna, "lost"))
+
+
+async def test_claim_is_no_way_around_a_suspension(club):
+    await club.play(club.anna, club.ben)
+    await club.organise("player add", name="Kurt")
+    await club.organise("player suspend", player="Anna")
+    await forget(club, club.anna)
+    await club.run(club.anna, "me claim", name="Kurt")
+    refused = await club.press(club.olga, club.posts("says that they are Kurt")[0], "Approve")
+    assert "suspended as Former player 1" in text(refused)
+
+
+async def test_surname_and_possessive_are_erased_from_reasons(club):
+    await club.load("2026-01-05,Zelda Quux,Xia,1-0\n")
+    await club.correct("game void", game=1, reason="Zeldas Fehler, sagt Frau Quux")
+    await club.correct("player forget", player="Zelda Quux")
+    assert "“… Fehler, sagt Frau …”" in text(await club.organise("game log", game=1))

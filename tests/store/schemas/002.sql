@@ -89,7 +89,7 @@ CREATE TABLE doubts (
     UNIQUE (club, site),
     FOREIGN KEY (club, twin) REFERENCES games ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "doubts" VALUES(1480898012774400023,1,'lichess:Gm000001',3,'{"league":1,"lineup":[[4],[5]],"result":[[1,2],null,"played",null],"day":null,"first_moves":true,"weight":null,"fixture":0,"online":{"key":"lichess:Gm000001","ended":1773144120,"proved":true,"cheat":false},"twin":null,"relation":null,"not_games":[],"newer_than":0,"made_at":null}');
+INSERT INTO "doubts" VALUES(1480898012774400023,1,'lichess:Gm000001',3,'{"league":1,"lineup":[[4],[5]],"result":[[1,2],null,"played",null],"day":null,"first_moves":true,"weight":null,"fixture":0,"online":{"key":"lichess:Gm000001","ended":1773144120,"proved":true,"cheat":false},"twin":null,"relation":null,"not_games":[],"newer_than":0,"days_back":0,"made_at":null}');
 CREATE TABLE drafts (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -268,7 +268,7 @@ CREATE TABLE imports (
     additions TEXT NOT NULL,
     PRIMARY KEY (club, id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "imports" VALUES(1480898012774400023,1,1773144000,1,2,'{"players":[1,2,3],"aliases":[],"events":[1],"adjustments":[],"replaced":[],"birth_years":[],"league":true}');
+INSERT INTO "imports" VALUES(1480898012774400023,1,1773144000,1,2,'{"players":[1,2,3],"aliases":[],"events":[1],"adjustments":[],"replaced":[],"birth_years":[],"league":true,"confirmed":[]}');
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     club INTEGER NOT NULL REFERENCES clubs,
@@ -603,16 +603,16 @@ CREATE TABLE trace_keys (
     club INTEGER PRIMARY KEY REFERENCES clubs,
     key TEXT NOT NULL
 ) STRICT;
-INSERT INTO "trace_keys" VALUES(1480898012774400023,'d7eaad64e1c421275ae84cb86e4e8da6eff186104d593ba1fe50034dab7e2592');
+INSERT INTO "trace_keys" VALUES(1480898012774400023,'89361905b6310f75279664ff6e492d0a51c24c03dcecb7bac3d4b2030f6e6ea7');
 CREATE TABLE traces (
     club INTEGER NOT NULL REFERENCES clubs,
-    kind TEXT NOT NULL CHECK (kind IN ('user', 'name')),
+    kind TEXT NOT NULL CHECK (kind IN ('user', 'name', 'nickname')),
     hash TEXT NOT NULL,
     player INTEGER NOT NULL,
     PRIMARY KEY (club, kind, hash, player)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "traces" VALUES(1480898012774400023,'name','0e46a9ce26362a1fef1eb21b235df83390c81a8caa83a835362d8f2b7b52fb73',12);
-INSERT INTO "traces" VALUES(1480898012774400023,'user','6bffa5d094f0b939c426e5e61fef06d78be88ff7d31800d96ab0c7764f7fb5ea',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'nickname','f59748d97532b8d92321a4f7eea743b00fe11a4eea07ffbb9a61d4b660dc3b02',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'user','f6be0a03188161bf031e2053e27e09e6495bc9b37188a7c2a08907c342940176',12);
 CREATE INDEX names_by_player ON names (club, player);
 CREATE UNIQUE INDEX games_in_order ON games (club, league, position);
 CREATE INDEX games_by_event ON games (club, event, position) WHERE event IS NOT NULL;

@@ -1,0 +1,184 @@
+"""Finds the stored games that a report, a list or a file may repeat, by the rule in `same_game.py`."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from bot.club.core import forgotten
+from bot.club.core.actor import Actor
+from bot.club.games.same_game import Form, StoredGames, Telling, Twin, meeting_of
+from bot.club.views.history import logged_game
+from bot.model import position
+from bot.model.game import Game, Status
+from bot.model.player import name_key
+from bot.store import Store
+from bot.store.tables.games import Source
+from bot.store.threads import compute
+
+DAY = 24 * 3600
+MEMORY_DAYS = 14
+"""How far back something without a date is held against a waiting report, or a list against a club night."""
+
+
+class _Version(NamedTuple):
+    """A stored game with the sides, result and day by which it may be told."""
+
+    game: Game
+    amended: bool = False
+    guessed: bool = False
+    """A newcomer has the seat of a forgotten player, who may or may not be the same person."""
+
+
+def as_told(game: Game, source: Source) -> Telling:
+    """A stored game as the door that it came by told it."""
+    dated = not source.reported or game.played_at is None
+    return Telling(game, dated, source.from_site, source.event, in_file=not source.reported)
+
+
+async def resembling(
+    actor: Actor, store: Store, new: Telling, names: Mapping[int, str], days_back: int = 0
+) -> list[Twin]:
+    """What one report may repeat. With `days_back`, it may have been played on any of those days."""
+    # A site's game may have been reported by hand in any league.
+    leagues = [one.id for one in await store.leagues.all()] if new.from_site else [new.game.league]
+    first, last = _span([new])
+    fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY, new.game.players)
+    near = await store.games.near(leagues, first - timedelta(days=days_back), last, new.game.players)
+    forms = await _forms(store, leagues, [new], names, [*near, *fresh])
+    return StoredGames(forms, {game.number for game in (*fresh, *(near if days_back else ()))}).resembling(
+        new
+    )
+
+
+async def pair_up(
+    actor: Actor,
+    store: Store,
+    league: int,
+    tellings: Mapping[int, Telling],
+    names: Mapping[int, str],
+    known: Collection[int] = (),
+) -> dict[int, Twin]:
+    """What the lines of a list or a file repeat. The games numbered in `known` are accounted for."""
+    if not tellings:
+        return {}
+    told = list(tellings.values())
+    first, last = await compute(len(told), lambda: _span(told))
+    undated = [one for one in told if not one.dated]
+    fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY) if undated else []
+    near = await store.games.near([league], first - timedelta(days=MEMORY_DAYS if undated else 0), last)
+    forms = await _forms(store, [league], told, names, [*near, *fresh])
+    lists = await store.imports.lists_since(league, actor.time - MEMORY_DAYS * DAY) if undated else []
+
+    def work() -> dict[int, Twin]:
+        nights = [*lists, *_evenings(near)] if undated else []
+        again = {number for night in nights if _tells_again(undated, forms, night) for number in night}
+        stored = StoredGames(forms, again.union(game.number for game in fresh))
+        stored.drop(known)
+        return stored.pair_up(tellings)
+
+    return await compute(len(told) + len(forms), work)
+
+
+def _evenings(games: Sequence[Game]) -> list[list[int]]:
+    """The games of each day with those of the next, on which some of an evening's may have been entered."""
+    by_day = defaultdict(list)
+    for game in games:
+        by_day[position.ordinal(game.position)].append(game.number)
+    return [numbers + by_day.get(day + 1, []) for day, numbers in by_day.items()]
+
+
+def _tells_again(undated: Sequence[Telling], forms: Sequence[Form], night: Collection[int]) -> bool:
+    """Whether a list is about an earlier club night. Next week's list may well repeat a line or two."""
+    numbers = set(night)
+    stored = StoredGames([form for form in forms if form.stored.number in numbers], numbers)
+    same = sum(twin.agrees for twin in stored.pair_up(dict(enumerate(undated))).values())
+    signs = (same > 1, 2 * same > len(undated), 2 * same > len(numbers))
+    return sum(signs) > 1
+
+
+def _span(tellings: Sequence[Telling]) -> tuple[date, date]:
+    days = [position.ordinal(one.game.position) for one in tellings]
+    return date.fromordinal(max(2 * MEMORY_DAYS, min(days) - 1)), date.fromordinal(max(days) + 1)
+
+
+async def _forms(
+    store: Store,
+    leagues: Collection[int],
+    tellings: Sequence[Telling],
+    names: Mapping[int, str],
+    near: Sequence[Game],
+) -> list[Form]:
+    """Every version of these games, and of those amended away from these days, between the tellings' sides."""
+    first, last = await compute(len(tellings), lambda: _span(tellings))
+    earlier = await store.log.amendments(first - timedelta(days=MEMORY_DAYS), last)
+    amended = await store.games.some({entry.game or 0 for entry in earlier}) if earlier else []
+    games = {game.number: game for game in (*near, *amended) if game.status is not Status.WITHDRAWN}
+    if not games:
+        return []
+    versions = [_Version(game) for game in games.values() if game.league in leagues]
+    for entry in earlier:
+        if entry.game in games and entry.before["league"] in leagues and (said := logged_game(entry.before)):
+            sides, result, day = said
+            was = games[entry.game]._replace(sides=sides, result=result, position=position.day_start(day))
+            versions.append(_Version(was, amended=True))
+    versions += await _under_other_names(store, versions, names, merged=bool(earlier))
+    versions += await _with_newcomers(store, versions, tellings, names)
+
+    def between_their_sides() -> list[_Version]:
+        meetings = {meeting_of(one.game) for one in tellings}
+        fitting = {version for version in versions if meeting_of(version.game) in meetings}
+        return sorted(fitting, key=lambda version: (version.game.position, version.game.sides, *version[1:]))
+
+    fitting = await compute(len(tellings) + len(versions), between_their_sides)
+    sources = await store.games.sources({version.game.number for version in fitting}) if fitting else {}
+
+    def form(version: _Version) -> Form:
+        game, stored = version.game, games[version.game.number]
+        stands = not (version.amended or version.guessed or stored.status is Status.VOID)
+        return Form(stored, as_told(game, sources[game.number]), version.amended, stands)
+
+    return await compute(len(fitting), lambda: list(map(form, fitting)))
+
+
+def _reseated(game: Game, successors: Mapping[int, int]) -> Game:
+    return game._replace(sides=tuple(tuple(successors.get(one, one) for one in side) for side in game.sides))
+
+
+async def _under_other_names(
+    store: Store, versions: Sequence[_Version], names: Mapping[int, str], merged: bool
+) -> list[_Version]:
+    """A player's games are still theirs when an old list or export brings back a name that they once had."""
+    successors = await store.players.merged() if merged else {}
+    placeholders, renamed = (
+        await forgotten.named(store, names.values()),
+        await store.players.by_earlier_name(),
+    )
+    for player, name in names.items():
+        successors |= dict.fromkeys([*placeholders.get(name, ()), *renamed.get(name_key(name), ())], player)
+    return [one._replace(game=_reseated(one.game, successors)) for one in versions] if successors else []
+
+
+async def _with_newcomers(
+    store: Store, versions: Sequence[_Version], tellings: Sequence[Telling], names: Mapping[int, str]
+) -> list[_Version]:
+    """Someone without games may be a forgotten player, under a name that the club knows nothing of."""
+    placeholders = set(await store.players.placeholders())
+    theirs = [one for one in versions if placeholders.intersection(one.game.players)] if placeholders else []
+    if not theirs:
+        return []
+    newcomers = names.keys() - await store.players.with_games(names)
+
+    def work() -> list[_Version]:
+        seated = defaultdict(set)
+        for told in tellings:
+            for player in newcomers.intersection(told.game.players):
+                seated[meeting_of(_reseated(told.game, {player: 0}))].add(player)
+        return [
+            version._replace(game=_reseated(version.game, {gone: newcomer}), guessed=True)
+            for version in theirs
+            for gone in placeholders.intersection(version.game.players)
+            for newcomer in seated.get(meeting_of(_reseated(version.game, {gone: 0})), ())
+        ]
+
+    return await compute(len(tellings), work)

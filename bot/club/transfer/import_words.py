@@ -1,0 +1,194 @@
+"""An import's preview in words. Discord and the command line both show them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from bot.club.core.previews import Change, Proposal, Wording
+from bot.club.transfer.import_facts import FileFacts, ImportFacts, ImportOptions
+from bot.club.words.wording import first_few
+from bot.formats.reading import at_line
+from bot.formats.tables import ROLES
+from bot.formats.values import (
+    AmbiguousDates,
+    Column,
+    Problem,
+    Reading,
+    Role,
+)
+from bot.locales import Layout, Plural, Strong, Text
+from bot.model.errors import excerpt
+from bot.model.result import Kind
+
+
+def _question(wanted: ImportOptions, facts: FileFacts) -> Text:
+    return Text("Import {file} into {league}?", file=excerpt(wanted.name), league=facts.league.name)
+
+
+def stopped(wanted: ImportOptions, facts: FileFacts) -> Change:
+    """The preview of a file that can't be read until the organiser says more."""
+    reading, question = facts.reading, _question(wanted, facts)
+    offers: list[tuple[Text, Proposal]] = []
+    if reading.obstacle is not None:
+        obstacle = reading.obstacle.text
+        if isinstance(reading.obstacle, AmbiguousDates):
+            offers = [
+                (Text("Day first"), replace(wanted, dates="dmy")),
+                (Text("Month first"), replace(wanted, dates="mdy")),
+            ]
+    elif facts.needs_day:
+        obstacle = Text("The file has no dates. Give the date of its games; they keep their order.")
+    else:
+        obstacle = Text("The file has no games.")
+    wording = Wording(question, question, _column_lines(reading.columns))
+    return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
+
+
+def preview(wanted: ImportOptions, facts: ImportFacts) -> Change:
+    """The change with its words and choices, but without its edits."""
+    offers: list[tuple[Text, Proposal]] = []
+    obstacle = Text("There is nothing new in this file.") if facts.nothing_new else None
+    if facts.has_bad_rows:
+        obstacle = Text("Mend the rows that I can't read and import the file again, or skip them.")
+        offers.append(
+            (Plural("Skip {n} row", "Skip {n} rows", len(facts.problems)), replace(wanted, skip=True))
+        )
+    if facts.new.alike:
+        offers.append((Text("Add them as rematches"), replace(wanted, rematches=True)))
+    league, count = facts.league.name, len(facts.new.games) + len(facts.new.left_out.confirmed)
+    done: Text = Plural(
+        "{n} game imported into {league}", "{n} games imported into {league}", count, league=league
+    )
+    if not facts.reading.games:
+        done = Text("Players imported into {league}", league=league)
+    wording = Wording(
+        _question(wanted, facts), done, _details(wanted, facts), [Text("`/data undo` takes it back.")]
+    )
+    return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
+
+
+def _details(wanted: ImportOptions, facts: ImportFacts) -> list[Text]:
+    founded = Text("{league} is a new league, rated with plain Elo.", league=facts.league.name)
+    counts = [
+        Plural("{n} start rating", "{n} start ratings", len(facts.start_ratings)),
+        Plural("{n} birth year", "{n} birth years", len(facts.birth_years)),
+        Plural(
+            "{n} row is left out, as that player was forgotten.",
+            "{n} rows are left out, as those players were forgotten.",
+            facts.forgotten_rows,
+        ),
+    ]
+    joined = [event for event in facts.new.events[:5] if event.id not in facts.additions.events]
+    return [
+        *([founded] if facts.additions.league else []),
+        *_summary(facts),
+        *(count for count in counts if count.n),
+        *(Text("Games join the event {name}.", name=event.name) for event in joined),
+        *_date_lines(wanted.day, facts.reading),
+        *_left_on_the_site(wanted),
+        *facts.new.left_out.notes,
+        *_problem_lines(facts.problems, wanted.skip),
+        *_column_lines(facts.reading.columns),
+    ]
+
+
+def _date_lines(day: date | None, reading: Reading) -> list[Text]:
+    if day and any(row.day is None for row in reading.players):
+        return [Text("Ratings without a date of their own apply from {day}.", day=day)]
+    if day and (reading.players or (reading.games and reading.games[0].day)):
+        return [Text("The file has its own dates, so the date that you gave isn't used.")]
+    return []
+
+
+def _left_on_the_site(wanted: ImportOptions) -> list[Text]:
+    unfit = Plural(
+        "{n} game is unfinished or doesn't fit the filters.",
+        "{n} games are unfinished or don't fit the filters.",
+        wanted.filtered,
+    )
+    cheats = [
+        Text("Left out, as it was ended for cheating: {address}. `/record` can add it.", address=one)
+        for one in wanted.cheats
+    ]
+    return [unfit, *cheats] if wanted.filtered else cheats
+
+
+def _summary(facts: ImportFacts) -> list[Text]:
+    reading, games, people = facts.reading, facts.new, facts.people
+    kinds = Counter(game.result.kind for game in games.games)
+    twins = games.alike.values()
+    confirmed = {view.game.number for view in games.left_out.confirmed}
+    alike = [f"#{one.game.number}" for one in twins if one.agrees and one.game.number not in confirmed]
+    differing = [f"#{one.game.number}" for one in twins if not one.agrees]
+    counts = [
+        Plural("{n} new rated game", "{n} new rated games", kinds[Kind.PLAYED]),
+        Plural("{n} forfeit, not rated", "{n} forfeits, not rated", kinds[Kind.FORFEIT]),
+        Plural("{n} bye, not rated", "{n} byes, not rated", kinds[Kind.BYE]),
+        Plural("{n} row was imported before", "{n} rows were imported before", games.imported_before),
+        Plural(
+            "{n} row left out, as it looks like a stored game: {games}",
+            "{n} rows left out, as they look like stored games: {games}",
+            len(alike),
+            games=first_few(alike),
+        ),
+        Plural(
+            "{n} row left out, as its players have a stored game with another result: {games}",
+            "{n} rows left out, as their players have stored games with another result: {games}",
+            len(differing),
+            games=first_few(differing),
+        ),
+        Plural(
+            "{n} game from an earlier import of this file is no longer in it, and stays: {games}",
+            "{n} games from an earlier import of this file are no longer in it, and stay: {games}",
+            len(games.missing),
+            games=first_few([f"#{number}" for number in games.missing]),
+        ),
+        Plural(
+            "{n} not played: line {lines}",
+            "{n} not played: lines {lines}",
+            len(reading.unplayed),
+            lines=first_few(reading.unplayed),
+        ),
+        Plural(
+            "{n} new player: {names}",
+            "{n} new players: {names}",
+            len(people.new),
+            names=first_few([p.name for p in people.new]),
+        ),
+    ]
+    matches = [
+        Text("“{name}” is taken to be {like}.", name=one.name, like=one.like)
+        if chosen
+        else Text("“{name}” is a new player, but looks like {like}.", name=one.name, like=one.like)
+        for one, chosen in people.likenesses
+    ]
+    return [*(count for count in counts if count.n), *matches, *reading.notes]
+
+
+def _problem_lines(problems: Sequence[Problem], skipped: bool) -> list[Text]:
+    if not problems:
+        return []
+    count = len(problems)
+    heading = (
+        Plural("{n} row is skipped:", "{n} rows are skipped:", count)
+        if skipped
+        else Plural("I can't read {n} row:", "I can't read {n} rows:", count)
+    )
+    return [Strong(heading), *(at_line(*problem) for problem in problems[:1000])]
+
+
+def _column_lines(columns: Sequence[Column]) -> list[Text]:
+    named = [
+        (excerpt(column.header, 30) or str(number), column.role) for number, column in enumerate(columns, 1)
+    ]
+    used = [
+        Layout("{header} → {role}", header=header, role=ROLES[role])
+        for header, role in named
+        if role is not Role.IGNORE
+    ]
+    ignored = [header for header, role in named if role is Role.IGNORE]
+    return [
+        *([Strong(Text("Columns")), *used] if used else []),
+        *([Text("Ignored: {columns}", columns=first_few(ignored))] if ignored else []),
+    ]

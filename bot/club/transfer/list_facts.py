@@ -1,0 +1,235 @@
+"""The rules of a pasted list: what must be asked first, and which games it adds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import partial
+
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger, names_of
+from bot.club.core.previews import Proposal
+from bot.club.games import (
+    fixture_matching,
+    left_out,
+    limits,
+    lookalikes,
+    reported_games,
+    reporting,
+)
+from bot.club.games.fixture_matching import Match
+from bot.club.games.left_out import LeftOut, RowFacts
+from bot.club.games.reported_games import ReportedGame
+from bot.club.games.same_game import Telling
+from bot.formats.values import Problem
+from bot.model import position
+from bot.model.errors import UserError
+from bot.model.game import Game
+from bot.model.league import League
+from bot.model.player import Person, name_key
+from bot.model.result import Result
+from bot.results import Ambiguous, Line, ListEntry, NotPlayed, parse_list
+from bot.store import Store
+
+MAX_GAMES = 100
+
+
+class ListOptions(Proposal):
+    """A list, and everything that its writer has answered about it."""
+
+    text: str
+    league: int | None
+    day: date
+    """For the lines that no heading gives a date."""
+    people: tuple[Person, ...] = ()
+    author: Person | None = None
+    """Who "me" is."""
+    meanings: dict[str, int | None] = field(default_factory=dict)
+    """For each unknown name the player it means, or None for a new player."""
+    readings: dict[int, Result] = field(default_factory=dict)
+    skip: bool = False
+    rematches: bool = False
+    friendlies: bool = False
+    rematch_of: tuple[int, ...] = ()
+    """The stored games whose lookalikes in the list are games of their own. With `rematches`, all are."""
+    dated: bool = False
+    """Somebody typed `day`."""
+
+
+@dataclass(frozen=True, slots=True)
+class UnclearLine:
+    number: int
+    why: Ambiguous
+    names: list[list[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownNames:
+    names: dict[str, str]
+    """By their keys, in the order of the list."""
+    similar: dict[int, str]
+    """The players whom the first of them may mean."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListFacts(RowFacts):
+    league: League
+    founds: bool
+    """The club has no league yet, so the list starts this one."""
+    enrolment: Enrolment
+    games: Sequence[Game]
+    """All new games, in the order of the list."""
+    reported_singly: Sequence[Game]
+    """An organiser's own games that the other side has to confirm."""
+    fixtures: Mapping[int, Match]
+    """The fixture that each game fills, by the game's number."""
+    still_open: Mapping[int, Match]
+    """By line, the open fixture of two players whose line is left out."""
+    left_out: LeftOut
+    problems: Sequence[Problem]
+    unplayed: int
+
+
+async def find(
+    actor: Actor, store: Store, wanted: ListOptions
+) -> ListFacts | tuple[League, UnclearLine | UnknownNames]:
+    """The list's games, or else the first thing that only its writer can settle."""
+    stored = await (
+        store.leagues.get(wanted.league) if wanted.league else lookup.league_or_none(actor, store, None)
+    )
+    league = stored or await lookup.first_league(actor, store)
+    lookup.require_open(league)
+    await limits.require_not_suspended(actor, store)
+    writer = replace(actor, person=wanted.author, mentioned={person.user: person for person in wanted.people})
+    book = NameBook(writer, await store.players.keys())
+    entries = parse_list(wanted.text, lookup.dialect(league), book.knows, actor.today)
+    if len(entries) > MAX_GAMES:
+        raise UserError("A list can have at most {limit} games. Split it up.", limit=MAX_GAMES)
+    if doubt := await _doubt(wanted, store, book, entries):
+        return league, doubt
+    enrolment = Enrolment(store)
+    tellings, problems = await _tellings(wanted, actor, store, league, book, enrolment, entries)
+    new, repeated = await _new_games(wanted, actor, store, league, tellings, enrolment.names)
+    await limits.check_list(actor, store, len(new))
+    # The new games choose first, so a line that is left out meets only a fixture that stays open.
+    lines = {game.number: game for game in new} | {-line: tellings[line].game for line in repeated.twins}
+    matches = {} if wanted.friendlies else await _open_fixtures(store, league, lines)
+    new = [matches[game.number].filled_by(game) if game.number in matches else game for game in new]
+    enrolment.keep_only({player for game in new for player in game.players})
+    return ListFacts(
+        league=league,
+        founds=stored is None,
+        enrolment=enrolment,
+        games=new,
+        reported_singly=[
+            game
+            for game in new
+            if actor.organiser
+            and not (await reporting.counts_at_once(actor, store, league, game, enrolment.players))[0]
+        ],
+        fixtures={number: match for number, match in matches.items() if number > 0},
+        still_open={-line: match for line, match in matches.items() if line < 0},
+        left_out=repeated,
+        problems=problems,
+        unplayed=sum(isinstance(entry.reading, NotPlayed) for entry in entries),
+        new_names=enrolment.names,
+        about=enrolment.players.keys(),
+        rematches=repeated.choices,
+    )
+
+
+def _line(wanted: ListOptions, entry: ListEntry) -> Line:
+    reading = entry.reading
+    if isinstance(reading, Ambiguous) and entry.number in wanted.readings:
+        return Line(reading.sides, wanted.readings[entry.number], reading.ordered)
+    if isinstance(reading, UserError):
+        raise reading
+    return reading
+
+
+def _meant(wanted: ListOptions, participant: Participant) -> Participant:
+    if isinstance(participant, Stranger) and name_key(participant.name) in wanted.meanings:
+        return wanted.meanings[name_key(participant.name)] or replace(participant, agreed=True)
+    return participant
+
+
+async def _doubt(
+    wanted: ListOptions, store: Store, book: NameBook, entries: list[ListEntry]
+) -> UnclearLine | UnknownNames | None:
+    strangers: dict[str, str] = {}
+    for entry in entries:
+        reading = entry.reading
+        try:
+            lineup = book.lineup(getattr(reading, "sides", ()))
+        except UserError:
+            continue
+        if isinstance(reading, Ambiguous) and lineup and entry.number not in wanted.readings:
+            return UnclearLine(entry.number, reading, await names_of(store, lineup))
+        for one in (_meant(wanted, one) for side in lineup for one in side):
+            if isinstance(one, Stranger) and not one.agreed:
+                strangers.setdefault(name_key(one.name), one.name)
+    if not strangers:
+        return None
+    similar = reported_games.similar_players(next(iter(strangers.values())), book.keys)
+    return UnknownNames(strangers, await store.players.names(similar))
+
+
+async def _tellings(
+    wanted: ListOptions,
+    actor: Actor,
+    store: Store,
+    league: League,
+    book: NameBook,
+    enrolment: Enrolment,
+    entries: list[ListEntry],
+) -> tuple[dict[int, Telling], list[Problem]]:
+    """The game of each line, and the lines that can't be one."""
+    tellings, problems = {}, []
+    number = await store.last_id("games") + 1
+    for entry in entries:
+        try:
+            line = _line(wanted, entry)
+            lineup = tuple(tuple(map(partial(_meant, wanted), side)) for side in book.lineup(line.sides))
+            sides = await enrolment.sides(lineup)
+            reporting.check_players(actor, {p: enrolment.players[p] for side in sides for p in side})
+            reported = ReportedGame(league.id, lineup, line.result, entry.day or wanted.day, line.ordered)
+            game = await reporting.new_game(actor, store, league, number, sides, reported)
+            tellings[entry.number] = Telling(game, wanted.dated or entry.day is not None)
+        except NotPlayed:
+            continue
+        except UserError as error:
+            problems.append(Problem(entry.number, error.text))
+    return tellings, problems
+
+
+async def _new_games(
+    wanted: ListOptions,
+    actor: Actor,
+    store: Store,
+    league: League,
+    found: dict[int, Telling],
+    names: dict[int, str],
+) -> tuple[list[Game], LeftOut]:
+    """The games to add with their numbers, and what becomes of the other lines."""
+    twins = await lookalikes.pair_up(actor, store, league.id, found, names)
+    lines = {line: line for line in twins}
+    repeated = await left_out.sort_out(
+        actor, store, twins, lines, lambda _, game: wanted.rematches or game in wanted.rematch_of
+    )
+    kept = [told.game for line, told in found.items() if line not in repeated.twins]
+    return [
+        game._replace(number=number, position=position.with_number(game.position, number))
+        for number, game in enumerate(kept, await store.last_id("games") + 1)
+    ], repeated
+
+
+async def _open_fixtures(store: Store, league: League, games: Mapping[int, Game]) -> dict[int, Match]:
+    """Gives each game the earliest open fixture of its sides that no game before it has taken."""
+    seasons = await fixture_matching.running(store, league.id)
+    taken: dict[int, Match] = {}
+    for key, game in games.items():
+        if matches := fixture_matching.open_for(
+            seasons, game.sides, {one.fixture.id for one in taken.values()}
+        ):
+            taken[key] = matches[0]
+    return taken
