@@ -15,7 +15,7 @@ class UserError(Exception):
 
 
 class NotAllowed(UserError):
-    """This person may not do this."""
+    """The person lacks the right to do what they asked for."""
 
 
 def excerpt(text: str, length: int = 60) -> str:

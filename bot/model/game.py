@@ -22,7 +22,7 @@ class Status(StrEnum):
 
 
 class Game(NamedTuple):
-    """A tuple and not a dataclass, because a replay builds a million of them."""
+    """One game. It is a tuple and not a dataclass, because a replay builds a million of them."""
 
     number: int
     league: int
@@ -69,7 +69,7 @@ class Game(NamedTuple):
 
 
 def rated_among(games: Iterable[Game]) -> list[Game]:
-    """Those that are `rated`, without a call for each."""
+    """The games that are `rated`. This is faster than asking each of them."""
     counted, played = Status.COUNTED, Kind.PLAYED
     return [
         game for game in games if game.status is counted and game.result.kind is played and not game.unrated
@@ -83,7 +83,7 @@ class Event:
     name: str
     first_day: date
     last_day: date | None = None
-    """None while the event is open."""
+    """The day on which it was closed, or None while it is open."""
     gathers: bool = True
     """Reports for its days join it by themselves, which is not so for an imported tournament."""
 

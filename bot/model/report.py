@@ -26,7 +26,7 @@ class Report:
     referral: Referral | None = None
     undo_until: int | None = None
     echoed_by: int | None = None
-    """Who reported the same game a second time."""
+    """The member whose own report of the same game confirmed this one or agreed with it."""
     disputer: int | None = None
     dispute: str | None = None
     """The reason of a dispute that has no ruling yet."""

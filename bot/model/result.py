@@ -45,7 +45,7 @@ class Result(NamedTuple):
         return self.reordered(range(len(self.places))[::-1])
 
     def points(self, side: int, other: int) -> float:
-        """S: 1, ½ or 0 for `side` against `other`."""
+        """The points that `side` scored against `other`: 1, ½ or 0."""
         mine, theirs = self.places[side], self.places[other]
         return 1.0 if mine < theirs else 0.5 if mine == theirs else 0.0
 

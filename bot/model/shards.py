@@ -9,7 +9,7 @@ class Shards:
     ids: tuple[int, ...] = (0,)
 
     def of(self, club: int) -> int:
-        """Discord's own formula."""
+        """The shard that serves a club, by Discord's own formula."""
         return (club >> 22) % self.count
 
     def serves(self, club: int) -> bool:

@@ -2,8 +2,8 @@
 
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Sides
-from bot.model.rules import K_RANGE, RATING_RANGE, Rules
-from bot.model.setting import Setting, check_range, settings_of
+from bot.model.rules import Rules
+from bot.model.setting import Setting, settings_of
 from bot.ratings.system import Ages, System, no_ages
 from bot.ratings.systems.dwz import Dwz
 from bot.ratings.systems.elo import Elo
@@ -15,8 +15,6 @@ from bot.ratings.systems.glicko2 import Glicko2
 from bot.ratings.systems.lichess import Lichess
 from bot.ratings.systems.openskill import OpenSkill
 from bot.ratings.systems.trueskill import TrueSkill
-
-__all__ = ["K_RANGE", "RATING_RANGE", "check_range"]
 
 SYSTEMS: dict[str, type[System]] = {
     "elo": Elo,

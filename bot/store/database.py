@@ -110,7 +110,7 @@ class Database:
 
     @asynccontextmanager
     async def memberships(self) -> AsyncIterator[Memberships]:
-        """A transaction, like `write`."""
+        """A write transaction on the list of servers, which belongs to no single club."""
         async with self._writing() as connection:
             yield Memberships(connection)
 

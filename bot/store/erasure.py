@@ -38,7 +38,7 @@ class Erasure(Tables):
     async def erase(
         self, placeholder: int, players: Collection[int], users: Collection[int], names: Collection[str]
     ) -> None:
-        """The players' own rows are the caller's to rewrite."""
+        """Erase these players, users and names everywhere but in the players' own rows, which the caller rewrites."""
         ids = as_json(list(players))
         await self._users(as_json(list(users)), stand_in(placeholder))
         for table, column in _ROWS_OF_PLAYER:

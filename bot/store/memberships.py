@@ -27,7 +27,7 @@ class Memberships:
         return {club: due for club, due in (await self.all(shards)).items() if due is not None}
 
     async def joined(self, clubs: Collection[int]) -> list[int]:
-        """Returns those whose deletion this cancels."""
+        """Note that the bot is in these servers. Returns those that were waiting to be deleted."""
         ids = (as_json(list(clubs)),)
         await self._connection.execute_fetchall(
             "INSERT OR IGNORE INTO memberships (club) SELECT value FROM json_each(?1)", ids

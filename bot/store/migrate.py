@@ -9,7 +9,7 @@ import aiosqlite
 from bot.model.errors import UserError
 
 OLDEST_SQLITE = (3, 37)
-"""The first with STRICT tables."""
+"""The first version of SQLite that has STRICT tables."""
 
 
 def require_sqlite() -> None:

@@ -141,7 +141,7 @@ def _shape(kind: type) -> _Shape:
 
 
 class Tables:
-    """One topic's queries."""
+    """The base of a class that holds the queries about one topic, such as players."""
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope

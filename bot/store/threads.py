@@ -17,5 +17,5 @@ async def aside(work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs
 
 
 async def compute(size: int, work: Callable[[], T]) -> T:
-    """For a few games the thread would cost more than the work."""
+    """Run the work in a thread, unless it is about so few games that the thread would cost more."""
     return work() if size < FEW else await aside(work)

@@ -18,7 +18,8 @@ from bot.club.players.roster import Adjust
 from bot.model.errors import UserError
 from bot.model.player import Person
 from bot.model.result import DRAW, LOSS, WIN
-from bot.model.rules import Period
+from bot.model.rules import Rules
+from bot.model.setting import Changes
 from bot.ratings.registry import SYSTEMS
 from bot.store import Database
 from tests.reference import elo
@@ -124,7 +125,7 @@ async def actor(tmp_path):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("period", ["game", "day", "week", "month"])
 async def test_stored_elo_equals_an_independent_calculation(actor, period, seed):
-    await leagues.create(actor, "Ladder", period=Period(period))
+    await leagues.create(actor, "Ladder", wanted=Changes.read(Rules, period=period))
     club = Club(actor, seed)
     await club.live(90)
     await periods.close_ended(replace(club.actor, now=club.actor.now + timedelta(days=40)), 1)
@@ -142,7 +143,7 @@ async def test_stored_elo_equals_an_independent_calculation(actor, period, seed)
     ("system", "period"), [(name, period) for name, kind in SYSTEMS.items() for period in kind.periods]
 )
 async def test_stored_ratings_equal_a_replay_under_events_adjustments_and_new_rules(actor, system, period):
-    await leagues.create(actor, "Ladder", system=system, period=period)
+    await leagues.create(actor, "Ladder", wanted=Changes.read(Rules, system=system, period=period))
     await events.open_event(actor, None, "First cup")
     club = Club(actor, f"{system} {period}")
     await club.live(120, club.organise)

@@ -1,4 +1,4 @@
-"""A correction's effect, before and after the organiser agrees."""
+"""A proposal's effect, before and after the organiser agrees."""
 
 from collections.abc import Callable, Mapping, Sequence
 

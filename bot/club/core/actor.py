@@ -36,14 +36,14 @@ class Actor:
     club: Club
     now: datetime
     person: Person | None = None
-    """None for the bot itself and for the command line."""
+    """The member who acts. It is None when the bot itself or the command line does."""
     organiser: bool = False
     manages_server: bool = False
     channel: int | None = None
     message: int | None = None
     """The message whose button was pressed."""
     footer: str | None = None
-    """That message's footer."""
+    """The footer of the message whose button was pressed."""
     mentioned: Mapping[int, Person] = field(default_factory=dict)
     has_colleague: Callable[[set[int], set[int | None]], Awaitable[bool]] = _nobody
     """Whether the server's owner or one of these users is an organiser and not among those involved."""
@@ -58,7 +58,7 @@ class Actor:
         return self.sites
 
     def quiet(self) -> "Actor":
-        """For work under the write lock, which must not wait for Discord."""
+        """The same actor without progress messages, since work under the write lock must not wait for Discord."""
         return replace(self, progress=_silence)
 
     @property

@@ -17,7 +17,7 @@ from bot.store.threads import aside
 P = ParamSpec("P")
 T = TypeVar("T")
 TIME_LIMIT = 12 * 60
-"""Discord takes an answer for 15 minutes."""
+"""In seconds. It leaves time to answer, since an interaction's token lasts 15 minutes."""
 
 
 class Long(list[T]):

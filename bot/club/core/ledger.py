@@ -68,7 +68,7 @@ class Plan:
 
 
 def moves_between(before: dict[int, float], after: dict[int, float]) -> list[Move]:
-    """Who moves, furthest first."""
+    """The players whose rating differs between the two, the largest change first."""
     moves = [Move(p, before.get(p), after.get(p)) for p in sorted(before.keys() | after.keys())]
     moved = [move for move in moves if move.before != move.after]
     return sorted(
@@ -107,7 +107,7 @@ async def ages_of(store: Store, edit: Edit) -> Ages:
 
 
 async def with_birth_years(store: Store, edits: list[Edit], years: Mapping[int, int | None]) -> list[Edit]:
-    """The edits, and a replay of every league whose ratings depend on these new birth years."""
+    """Add to the edits a replay of every league whose ratings depend on these new birth years."""
     if not years:
         return edits
     edited = {edit.league.id for edit in edits}

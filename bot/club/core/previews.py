@@ -196,7 +196,7 @@ async def agree(actor: Actor, draft: int) -> Preview:
 
 
 async def commit(actor: Actor, preview: Preview, seen: str | None, draft: int | None = None) -> Preview:
-    """The replay ran outside the lock. Only if the club wrote meanwhile does it run again inside."""
+    """Store a preview's change if its digest is `seen`. It is replayed again only if the club wrote meanwhile."""
     if _size(preview.change) > MANY_GAMES:
         await actor.progress(Text("Saving …"))
     async with actor.write() as store:

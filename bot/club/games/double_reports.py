@@ -67,7 +67,7 @@ async def _knows_of(actor: Actor, store: Store, earlier: Game, new: Game) -> boo
         return False
     if actor.user in (report.reporter, report.echoed_by):
         return True
-    # On the game's own day, the report may well be the correction of a hasty Confirm.
+    # On the game's own day, the report may well be the proposal of a hasty Confirm.
     log = [] if earlier.day == new.day else await store.log.page(earlier.number, -1, 0)
     return any(entry.action is Action.CONFIRM and entry.actor == actor.user for entry in log)
 

@@ -53,7 +53,7 @@ class RowFacts(Facts):
     """What a list and a file have in common."""
 
     rematches: Sequence[tuple[int, Text]] = ()
-    """The choices of `LeftOut`."""
+    """For each line that could be added as a rematch, the stored game's number and a label."""
 
 
 async def sort_out(

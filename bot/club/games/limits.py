@@ -16,7 +16,7 @@ from bot.model.game import Game, Status
 from bot.model.player import Player
 from bot.model.report import Referral, Report
 from bot.store import Store
-from bot.store.tables.reports import Made
+from bot.store.tables.reports import ReportSummary
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -31,7 +31,7 @@ OPEN_REQUESTS = 6
 ALERTS_A_DAY = 10
 
 
-async def _made(actor: Actor, store: Store) -> list[Made]:
+async def _made(actor: Actor, store: Store) -> list[ReportSummary]:
     return await store.reports.made_by(await forgotten.ids_of(store, actor.user or 0), actor.time - DAY)
 
 
@@ -43,7 +43,7 @@ async def require_not_suspended(actor: Actor, store: Store) -> None:
             raise NotAllowed("You are suspended, so you can't report games. Talk to an organiser.")
 
 
-def _open(made: list[Made]) -> list[Made]:
+def _open(made: list[ReportSummary]) -> list[ReportSummary]:
     return [one for one in made if one.status in (Status.PENDING, Status.WITHDRAWN)]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.club.core import forgotten
 from bot.club.core.actor import Actor
-from bot.club.games.same_game import Form, StoredGames, Telling, Twin, meeting_of
+from bot.club.games.same_game import StoredForm, StoredGames, Telling, Twin, meeting_of
 from bot.club.views.history import logged_game
 from bot.model import position
 from bot.model.game import Game, Status
@@ -88,7 +88,7 @@ def _evenings(games: Sequence[Game]) -> list[list[int]]:
     return [numbers + by_day.get(day + 1, []) for day, numbers in by_day.items()]
 
 
-def _tells_again(undated: Sequence[Telling], forms: Sequence[Form], night: Collection[int]) -> bool:
+def _tells_again(undated: Sequence[Telling], forms: Sequence[StoredForm], night: Collection[int]) -> bool:
     """Whether a list is about an earlier club night. Next week's list may well repeat a line or two."""
     numbers = set(night)
     stored = StoredGames([form for form in forms if form.stored.number in numbers], numbers)
@@ -108,7 +108,7 @@ async def _forms(
     tellings: Sequence[Telling],
     names: Mapping[int, str],
     near: Sequence[Game],
-) -> list[Form]:
+) -> list[StoredForm]:
     """Every version of these games, and of those amended away from these days, between the tellings' sides."""
     first, last = await compute(len(tellings), lambda: _span(tellings))
     earlier = await store.log.amendments(first - timedelta(days=MEMORY_DAYS), last)
@@ -133,10 +133,10 @@ async def _forms(
     fitting = await compute(len(tellings) + len(versions), between_their_sides)
     sources = await store.games.sources({version.game.number for version in fitting}) if fitting else {}
 
-    def form(version: _Version) -> Form:
+    def form(version: _Version) -> StoredForm:
         game, stored = version.game, games[version.game.number]
         stands = not (version.amended or version.guessed or stored.status is Status.VOID)
-        return Form(stored, as_told(game, sources[game.number]), version.amended, stands)
+        return StoredForm(stored, as_told(game, sources[game.number]), version.amended, stands)
 
     return await compute(len(fitting), lambda: list(map(form, fitting)))
 
@@ -171,7 +171,8 @@ async def _with_newcomers(
 
     def work() -> list[_Version]:
         seated = defaultdict(set)
-        for told in tellings:
+        # A site's game is known by its second, as `duplicate_games.of_forgotten` explains.
+        for told in (one for one in tellings if not one.from_site):
             for player in newcomers.intersection(told.game.players):
                 seated[meeting_of(_reseated(told.game, {player: 0}))].add(player)
         return [

@@ -156,7 +156,7 @@ def _still_waiting(actor: Actor, meetup: Meetup, without: int | None = None) -> 
 
 
 async def _join(actor: Actor, store: Store, league: League, meetup: Meetup) -> MeetupView:
-    """Joining again renews the entry."""
+    """Put the actor in the queue. Someone who is in it already gets a new hour."""
     lookup.require_open(league)
     (me,) = await _enrol(actor, store, actor.person)
     for player in (await store.players.some(meetup.players)).values():
@@ -208,7 +208,7 @@ async def _keep_or_close(actor: Actor, store: Store, meetup: Meetup) -> MeetupVi
 
 
 async def tidy(actor: Actor, number: int) -> MeetupView | None:
-    """Drop what has expired."""
+    """Take expired entries out of a queue, and end a meetup whose time is up."""
     async with actor.write() as store:
         meetup = await store.meetups.get(number)
         if meetup is None:

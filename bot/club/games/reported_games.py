@@ -20,7 +20,7 @@ from bot.store import Store
 
 @dataclass(frozen=True, slots=True)
 class Online:
-    """A site's word on a game."""
+    """What Lichess or Chess.com says about a reported game."""
 
     key: str
     ended: int
@@ -33,19 +33,19 @@ class ReportedGame(Draft, name="question"):
     """While a question waits, one of these is kept for each of its answers."""
 
     league: int | None
-    """None in a club that has no league yet."""
+    """The league's id. It is None in a club that has no league yet."""
     lineup: Lineup
     result: Result
     day: date | None = None
     first_moves: bool = False
     weight: float | None = None
     fixture: int | None = None
-    """0 once the reporter has said that it is a friendly."""
+    """The fixture that the game fills: 0 for a friendly, and None until the reporter has been asked."""
     online: Online | None = None
     twin: int | None = None
     """The earlier report that this one resembles, once the reporter has said how they relate."""
     relation: Literal["another", "dispute", "same", "apart"] | None = None
-    """The last two are for a site's game beside one that was reported by hand."""
+    """What the reporter said about `twin`. “Same” and “apart” are for a site's game beside a typed report."""
     not_games: tuple[int, ...] = ()
     """The stored games that the reporter has said this is not. One that is stored later still may be."""
     newer_than: int = 0
@@ -78,7 +78,7 @@ async def ask(
 
 
 async def chosen(actor: Actor, store: Store, draft: int, index: int) -> ReportedGame:
-    """Uses the question up, so that two presses report one game."""
+    """The game as the pressed answer has it. This deletes the question, so that two presses report one game."""
     kept = await drafts.fetch(actor, store, draft, ReportedGame, index)
     await store.drafts.delete(draft)
     return kept.draft

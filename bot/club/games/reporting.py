@@ -112,7 +112,7 @@ async def record(
     neutral: bool = False,
     weight: float | None = None,
 ) -> Filed | Question:
-    """One game between any players, in words."""
+    """Report one game between any players from a line such as “Anna - Ben 1-0”."""
     played = parse_day(day, actor.today) if day else None
     async with actor.write() as store:
         chosen = await lookup.league_or_none(actor, store, league)

@@ -37,7 +37,7 @@ class Twin(NamedTuple):
     """The telling has the game as it was before an organiser amended it."""
 
 
-class Form(NamedTuple):
+class StoredForm(NamedTuple):
     """A stored game as it is, or as it once was."""
 
     stored: Game
@@ -70,7 +70,7 @@ def _days_fit(new: Telling, old: Telling) -> bool:
     return gap == 0 or (abs(gap) == 1 and loose)
 
 
-def _told_apart(new: Telling, form: Form) -> bool:
+def _told_apart(new: Telling, form: StoredForm) -> bool:
     old = form.told
     # Whoever reports a game between the sides of an open fixture is asked whether it is a friendly.
     friendly = not old.in_file and old.game.round is None
@@ -89,10 +89,10 @@ def _told_apart(new: Telling, form: Form) -> bool:
 class StoredGames:
     """The stored games that some tellings may resemble."""
 
-    def __init__(self, forms: Iterable[Form], undated: Collection[int]) -> None:
+    def __init__(self, forms: Iterable[StoredForm], undated: Collection[int]) -> None:
         """The games numbered in `undated` fit a telling without a date, however long ago they were."""
-        self._index: dict[Hashable, dict[Form, None]] = defaultdict(dict)
-        self._entries: dict[int, list[tuple[Hashable, Form]]] = defaultdict(list)
+        self._index: dict[Hashable, dict[StoredForm, None]] = defaultdict(dict)
+        self._entries: dict[int, list[tuple[Hashable, StoredForm]]] = defaultdict(list)
         order = (Status.COUNTED, Status.PENDING, Status.VOID)
         for form in sorted(forms, key=lambda form: (order.index(form.stored.status), form.amended)):
             game = form.told.game

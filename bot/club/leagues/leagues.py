@@ -51,8 +51,7 @@ async def new_league(
         )
     if sum(not league.archived for league in await store.leagues.all()) >= MAX_LEAGUES:
         raise UserError("A club can have {limit} leagues. Archive one first.", limit=MAX_LEAGUES)
-    rules = PRESETS[preset].rules
-    rulebook = (DatedRules(0, changed_rules(rules, wanted) if wanted else rules),)
+    rulebook = (DatedRules(0, changed_rules(PRESETS[preset].rules, wanted)),)
     _require_teams_rated(rulebook[0].rules, PRESETS[preset].policy)
     number = await store.last_id("leagues") + 1
     name = await _free_name(store, name)

@@ -363,7 +363,7 @@ async def claim(actor: Actor, name: str) -> Player:
 
 
 async def open_claims(actor: Actor) -> list[tuple[NameClaim, str]]:
-    """Each with the name that is claimed."""
+    """The claims that wait for an organiser, each with the name that is claimed."""
     actor.require_organiser()
     async with actor.read() as store:
         found = await store.identities.claims()

@@ -116,7 +116,7 @@ async def _names_in_files(store: Store, player: Player, games: list[Game]) -> li
 
 class Forget(Proposal, name="Forget"):
     player: int | None = None
-    """None is the actor."""
+    """The player to forget, or None if the actor asks for themselves."""
 
     def check(self, actor: Actor) -> None:
         if self.player is not None:

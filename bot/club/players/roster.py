@@ -15,7 +15,8 @@ from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.log import Action
 from bot.model.player import Person, Player, checked_name
-from bot.ratings.registry import K_RANGE, RATING_RANGE, check_range
+from bot.model.rules import K_RANGE, RATING_RANGE
+from bot.model.setting import check_range
 from bot.results import parse_day
 from bot.store import Store
 

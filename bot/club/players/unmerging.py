@@ -77,14 +77,19 @@ async def reports(actor: Actor, store: Store, revived: Sequence[Game]) -> tuple[
                 league = await lookup.league_by_id(store, game.league)
                 await confirmations.await_answer(actor, store, league, report)
             else:
-                # This job finds the report's own deadline, and waits for it if it is still to come.
-                await store.jobs.schedule(jobs.EndSilence(game.number), actor.time)
+                # Nobody could dispute it while it was void, so the other side gets a day at least.
+                await store.jobs.schedule(
+                    jobs.EndSilence(game.number), actor.time + confirmations.REMIND_AFTER
+                )
         for report in found.values():
             await game_views.owe_card(actor, store, report)
 
     lines = [Text("The dispute about game #{number} is open again.", number=number) for number in disputes]
     lines += [
-        Text("Game #{number} is unconfirmed again, and its old deadline holds.", number=game.number)
+        Text(
+            "Game #{number} is unconfirmed again. Its deadline holds, but no sooner than in a day.",
+            number=game.number,
+        )
         for game in waiting
     ]
     return lines, write

@@ -177,7 +177,7 @@ async def _league(wanted: ImportOptions, actor: Actor, store: Store) -> tuple[Le
     if wanted.league and all(
         name_key(one.name) != name_key(wanted.league) for one in await store.leagues.all()
     ):
-        return await leagues.new_league(actor, store, wanted.league, "plain", {}), True
+        return await leagues.new_league(actor, store, wanted.league), True
     found = await lookup.league_or_none(actor, store, wanted.league)
     if found is None:
         return await lookup.first_league(actor, store), True

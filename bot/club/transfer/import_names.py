@@ -14,13 +14,13 @@ from bot.store.threads import aside
 @dataclass(frozen=True, slots=True)
 class Cast:
     ids: dict[str, int]
-    """By every spelling in the file."""
+    """The player's id for every spelling of a name in the file."""
     new: list[Player]
     aliases: list[tuple[int, str]]
     likenesses: list[tuple[Likeness, bool]]
-    """Each with whether the two are taken to be one person."""
+    """The names that resemble another, each with whether the two are taken to be one person."""
     forgotten: Collection[int]
-    """The club's placeholders."""
+    """The ids of the club's forgotten players."""
 
 
 async def cast(store: Store, names: Iterable[str], same: Mapping[str, bool]) -> Cast:

@@ -26,7 +26,7 @@ async def batches(actor: Actor) -> list[Batch]:
 
 class UndoImport(Proposal, name="UndoImport"):
     batch: int | None = None
-    """None for the latest."""
+    """The import to take back, or None for the latest."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         batch = next((one for one in await store.imports.all() if self.batch in (None, one.id)), None)

@@ -13,7 +13,7 @@ class Follower:
     work: Work
     """What brings it up to date."""
     league: int | None
-    """None follows every league."""
+    """The league whose changes it follows, or None for all of them."""
     channel: int | None
     message: int | None = None
     done_at: int = 0

@@ -24,7 +24,7 @@ class Source(NamedTuple):
     """Where a game came from."""
 
     reported: bool
-    """Otherwise it came in a file."""
+    """Somebody reported it, singly or in a list. Otherwise it came in a file."""
     from_site: bool
     event: str | None
 
@@ -90,7 +90,7 @@ class Games(Tables):
         return await self._where("number IN (SELECT value FROM json_each(?2))", as_json(list(numbers)))
 
     async def between(self, league: int, first: int = 0, last: int = position.END) -> list[Game]:
-        """Whatever their status, in the order of play."""
+        """A league's games between two positions, whatever their status, in the order of play."""
         return await self._where(
             "league = ?2 AND position BETWEEN ?3 AND ?4 ORDER BY position", league, first, last
         )
@@ -139,7 +139,7 @@ class Games(Tables):
         return next(iter(await self._where("league = ?2 ORDER BY position DESC LIMIT 1", league)), None)
 
     async def open(self) -> list[Game]:
-        """Those that wait for a confirmation or a ruling."""
+        """The games that wait for a confirmation or a ruling."""
         return await self._where(
             "number IN (SELECT number FROM games INDEXED BY games_pending WHERE club = ?1 AND status = 'pending'"
             " UNION SELECT game FROM reports INDEXED BY reports_disputed WHERE club = ?1 AND dispute IS NOT NULL)"

@@ -31,7 +31,7 @@ class Batch:
     id: int
     at: int
     league: int | None
-    """None where a whole club was imported."""
+    """The league that it went into, or None where a whole club was imported."""
     games: int
     additions: Additions
 
@@ -54,7 +54,7 @@ class Imports(Tables):
         await self._scope.run("DELETE FROM imports WHERE club = ?1 AND id = ?2", batch)
 
     async def origins(self, league: int) -> list[Origin]:
-        """Those of the league's imports, also where a game has moved to another league since."""
+        """Where the games of the league's imports came from, also those that have moved to another league since."""
         rows = await self._scope.rows(
             "SELECT game, batch, fingerprint, site FROM origins WHERE club = ?1"
             " AND batch IN (SELECT id FROM imports WHERE club = ?1 AND league = ?2)",

@@ -74,7 +74,7 @@ class Jobs(Tables):
         )
 
     async def finish(self, job: Job[Work]) -> None:
-        """By id, so that a job which was scheduled again meanwhile stays."""
+        """Delete a job by its id, so that one which was scheduled again meanwhile stays."""
         await self._scope.run("DELETE FROM jobs WHERE club = ?1 AND id = ?2", job.id)
 
     async def postpone(self, job: Job[Work], due: int) -> bool:

@@ -32,7 +32,7 @@ class Meetup:
 
     @property
     def players(self) -> list[int]:
-        """Those who are in, without an invited one."""
+        """The players who take part. Someone who is challenged but hasn't accepted is none of them."""
         return [player for side in self.sides for player in side] or [player for player, _ in self.waiting]
 
 

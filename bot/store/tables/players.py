@@ -33,7 +33,7 @@ class Players(Tables):
         return await self._scope.find(Player, "players", where, name_key(name))
 
     async def keys(self) -> dict[str, int]:
-        """Every name and alias, as its key."""
+        """The player's id for the key (see `name_key`) of every name and alias."""
         return {
             row[0]: row[1] for row in await self._scope.rows("SELECT key, player FROM names WHERE club = ?1")
         }
@@ -73,7 +73,7 @@ class Players(Tables):
         await self._scope.run("DELETE FROM names WHERE club = ?1 AND key = ?2", name_key(name))
 
     async def drop_alias(self, name: str) -> None:
-        """Unless it has become the player's own name."""
+        """Remove an alias, unless it has become the player's own name."""
         owner = await self.named(name)
         if owner is not None and name_key(owner.name) != name_key(name):
             await self.drop_name(name)
@@ -82,7 +82,7 @@ class Players(Tables):
         return int(await self._scope.value("SELECT count(*) FROM players WHERE club = ?1"))
 
     async def spellings(self) -> dict[str, int]:
-        """Every name and alias."""
+        """The player's id for every name and alias, as it is spelled."""
         return {
             row[0]: row[1] for row in await self._scope.rows("SELECT name, player FROM names WHERE club = ?1")
         }

@@ -11,7 +11,7 @@ from bot.store.scope import Tables, as_json
 _AMONG = "IN (SELECT value FROM json_each(?2))"
 
 
-class Made(NamedTuple):
+class ReportSummary(NamedTuple):
     """As much of a report as the limits need."""
 
     game: int
@@ -51,7 +51,7 @@ class Reports(Tables):
     async def all(self) -> list[Report]:
         return await self._scope.select(Report, "reports")
 
-    async def made_by(self, users: Collection[int], since: int) -> list[Made]:
+    async def made_by(self, users: Collection[int], since: int) -> list[ReportSummary]:
         """These users' reports after a moment, and their earlier ones that still wait."""
         columns = "SELECT r.game, r.reported_at, r.referral, g.status, g.sides"
         rows = await self._scope.rows(
@@ -64,7 +64,7 @@ class Reports(Tables):
             as_json(list(users)),
             since,
         )
-        return [Made(*row) for row in rows]
+        return [ReportSummary(*row) for row in rows]
 
     async def disputes_by(self, users: Collection[int], since: int) -> int:
         """The open ones, and those of their own reports after a moment that they then took back."""

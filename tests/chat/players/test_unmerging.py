@@ -84,16 +84,17 @@ async def test_merge_without_a_record_of_accounts_still_comes_apart(club, player
     assert accounts(club) == {"benny": "Ben"}
 
 
-@pytest.mark.parametrize(("merged_for", "status"), [(HOUR, "pending"), (3 * DAY, "counted")])
-async def test_pending_game_keeps_its_deadline(club, world, merged_for, status):
+@pytest.mark.parametrize(("merged_for", "left"), [(HOUR, 47 * HOUR), (3 * DAY, DAY)])
+async def test_pending_game_keeps_its_deadline(club, world, merged_for, left):
     await club.organise("league create", name="Blitz")
     await club.organise("league settings", confirm_hours=48)
     await club.report(club.anna, club.ben)
     await merge(club)
     await world.wait(merged_for)
     await unmerge(club)
-    assert club.statuses() == [status]
-    await world.wait(47 * HOUR + 60)
+    await world.wait(left - 60)
+    assert club.statuses() == ["pending"]
+    await world.wait(120)
     assert club.statuses() == ["counted"]
 
 
