@@ -13,13 +13,11 @@ from bot.chat.plumbing import channel_alerts, routing
 from bot.chat.plumbing.permissions import invite_link
 from bot.chat.plumbing.syncing import sync_if_changed
 from bot.club.core.actor import operator
-from bot.club.leagues import removal
+from bot.club.leagues import rating_roles, removal
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
-from bot.model import jobs
 from bot.sites import Sites
 from bot.store import Database
-from bot.store.tables.followers import GATHER_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +82,7 @@ class Elobot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.db.open()
         await self.tree.set_translator(Translator())
-        # The commands belong to the application, so one process speaks for all.
+        # The commands belong to the application, so only the process with shard 0 syncs them.
         if 0 in self.config.shards.ids:
             await sync_if_changed(self.tree, self.config.data_dir / "commands-synced")
 
@@ -95,7 +93,7 @@ class Elobot(discord.AutoShardedClient):
         log.info("ready in %d servers", len(self.guilds))
         self.worker.start()
         self.upkeep.start()
-        # We heard of no change while we were away.
+        # Discord doesn't tell us about permissions that changed while we were offline.
         for guild in self.guilds:
             await channel_alerts.permissions_changed(self, guild.id)
 
@@ -111,7 +109,7 @@ class Elobot(discord.AutoShardedClient):
         await self.on_guild_join(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """An outage is another event, `guild_unavailable`."""
+        """The bot was really removed: an outage arrives as another event, `guild_unavailable`."""
         await removal.removed(self.db, guild.id, int(discord.utils.utcnow().timestamp()))
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
@@ -119,9 +117,7 @@ class Elobot(discord.AutoShardedClient):
         if before.permissions != after.permissions:
             await channel_alerts.permissions_changed(self, after.guild.id)
         if actor := await operator(self.db, after.guild.id, discord.utils.utcnow()):
-            async with actor.write() as store:
-                if await store.followers.get(jobs.SyncRoles()):
-                    await store.jobs.schedule(jobs.SyncRoles(), actor.time + GATHER_SECONDS)
+            await rating_roles.sync_soon(actor)
 
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel

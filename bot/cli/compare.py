@@ -1,4 +1,4 @@
-"""elobot compare"""
+"""`elobot compare` tries each rating system on a file of games."""
 
 from pathlib import Path
 from typing import Annotated

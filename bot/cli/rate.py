@@ -1,4 +1,4 @@
-"""elobot rate"""
+"""`elobot rate` prints the ratings that a file of games gives."""
 
 from pathlib import Path
 from typing import Annotated

@@ -131,6 +131,11 @@ class Changes(Generic[R]):
     def __len__(self) -> int:
         return len(self.names)
 
+    def also(self, **values: object) -> "Changes[R]":
+        """These changes and some more."""
+        original: Any = self.values
+        return Changes(replace(original, **values), tuple(dict.fromkeys([*self.names, *values])))
+
     def applied_to(self, record: R) -> R:
         original: Any = record
         changed: R = replace(original, **{name: getattr(self.values, name) for name in self.names})

@@ -48,7 +48,7 @@ class SiteAccount:
     about: str
     """The parts of the profile that its owner can write."""
     ratings: Mapping[Speed, int]
-    """Without those that the site calls provisional."""
+    """The ratings that the site doesn't call provisional."""
 
 
 class Ending(StrEnum):
@@ -63,7 +63,7 @@ class Ending(StrEnum):
 class SiteGame:
     site: Site
     key: str
-    """As `lichess:AbCd1234` or `chesscom:live/123`."""
+    """Identifies the game, as in `lichess:AbCd1234` or `chesscom:live/123`."""
     white: str | None
     black: str | None
     """Names as the site spells them. None for the computer or an anonymous player."""

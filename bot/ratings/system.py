@@ -32,7 +32,7 @@ class State(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """What one step did to one player."""
+    """What one game, period or adjustment did to one player."""
 
     player: int
     position: int
@@ -93,7 +93,7 @@ class System(Protocol):
 
     label: ClassVar[Text]
     options: ClassVar[frozenset[str]]
-    """The optional fields of `Rules` that it reads."""
+    """The names of the settings of `Rules` that it reads, beside those that every system has."""
     periods: ClassVar[tuple[Period, ...]] = tuple(Period)
     """The periods it can rate, its default first."""
     teams: ClassVar[bool] = False
@@ -120,7 +120,7 @@ class System(Protocol):
         return True
 
     def start(self) -> State:
-        """A newcomer."""
+        """The state of a player who has no games yet."""
 
     def rate(
         self, games: Sequence[Game], states: States, day: int, terms: Terms | None = None

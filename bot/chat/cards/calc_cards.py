@@ -34,7 +34,10 @@ class Answer(NamedTuple):
 
 
 def _code(table: Table) -> list[Markup]:
-    """A line each, since a card's lines are cut at 1000 characters. No cell may hold a user's text."""
+    """The table as a code block, row by row because a card cuts a line at 1000 characters.
+
+    Nothing in it is escaped, so no cell may hold a user's text.
+    """
     rows = [[render(cell) for cell in row] for row in (table.columns, *table.rows)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligned = (zip(row, table.align, widths, strict=True) for row in rows)
@@ -43,7 +46,7 @@ def _code(table: Table) -> list[Markup]:
 
 
 def card(answer: Answer, pdf: Press) -> Card:
-    """This draws, so call it in a thread."""
+    """Call this in a thread, because drawing would block the event loop."""
     return Card(
         answer.title,
         [*answer.above, *_code(answer.table), *answer.below],
@@ -54,7 +57,7 @@ def card(answer: Answer, pdf: Press) -> Card:
 
 
 def printout(answer: Answer, name: str) -> Card:
-    """This draws, so call it in a thread."""
+    """Call this in a thread, because drawing would block the event loop."""
     blocks: list[sheet.Block] = [
         *(Paragraph(line, isinstance(line, Strong)) for line in answer.above if line),
         answer.printed or answer.table,
@@ -78,13 +81,13 @@ def _decimals(rules: Rules) -> int:
 
 
 def _change(rated: Rated, rules: Rules) -> Markup:
-    """FIDE's is shown before it is rounded, as on its own lists."""
+    """The rating change. Under FIDE's rules it is shown unrounded, as on FIDE's own lists."""
     whole = kind_of(rules.system).whole
     return Markup(signed(sum(rated.changes) if whole else rated.after.rating - rated.before.rating, 1))
 
 
 def _share(score: float, rules: Rules) -> str:
-    """FIDE's table has two decimals."""
+    """An expected score. Under FIDE's rules it has two decimals, like FIDE's table."""
     return f"{score:.{2 + _decimals(rules)}f}"
 
 

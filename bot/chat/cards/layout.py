@@ -91,9 +91,9 @@ class Card:
     users: Sequence[int] = ()
     role: int | None = None
     on_sent: Callable[[int, int], Awaitable[None]] | None = None
-    """Is told the channel and the message, if the card went out in public."""
+    """It is called with the channel and the message, if the card went out in public."""
     then: "Card | None" = None
-    """Follows as a message of its own."""
+    """A second card, which follows as a message of its own."""
 
 
 def primary(label: Text, action: Press) -> Button:

@@ -1,4 +1,4 @@
-"""/explain"""
+"""/explain shows how a rating change was worked out."""
 
 from bot.chat.cards.layout import Card, fitted
 from bot.chat.plumbing import options

@@ -1,7 +1,6 @@
 """/league: the club's set-up, its leagues and their events."""
 
 from dataclasses import replace
-from typing import Any
 
 import discord
 from discord import app_commands
@@ -10,6 +9,7 @@ from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Card, Option, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
+from bot.chat.commands.league_settings import OPTIONS, settings_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, suggests
 from bot.chat.plumbing.setting_options import offered
@@ -25,21 +25,6 @@ from bot.model.setting import Changes, settings_of
 from bot.ratings.registry import SYSTEMS, kind_of
 
 league_group = group("league", mark("Organisers: leagues and the club's set-up"))
-
-OPTIONS = {
-    "system": SYSTEM,
-    **offered(Rules, "period", "k", "start", "newcomer_k", "first_rating", limits=False),
-    **offered(Policy, "universal_weight"),
-    **offered(Rules, "decay", "decay_days", limits=False),
-    **offered(Policy, "digest"),
-    **offered(Rules, "cap_400", "floor", "advantage", "split_matches", limits=False),
-    **offered(Policy, "confirmation", "confirm_hours", "inactive_days", "scoring", "high_wins"),
-}
-"""The settings that `/league settings` has as options. Discord allows few more, so this list stays as it is."""
-
-
-def _given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
 
 
 def _created(league: League) -> Card:
@@ -117,17 +102,18 @@ async def setup(
     results_channel: discord.TextChannel | None = None,
     organiser_channel: discord.TextChannel | None = None,
 ) -> Card | Form:
-    wanted = _given(
-        time_zone=time_zone,
-        language=language,
-        organiser_role=organiser_role.id if organiser_role else None,
-        results_channel=results_channel.id if results_channel else None,
-        organiser_channel=organiser_channel.id if organiser_channel else None,
-    )
-    if wanted:
-        return preview_card(await setups.set_up(actor, **wanted))
-    actor.require_organiser()
     club = actor.club
+    if time_zone or language or organiser_role or results_channel or organiser_channel:
+        wanted = replace(
+            club,
+            time_zone=time_zone or club.time_zone,
+            language=language or club.language,
+            organiser_role=organiser_role.id if organiser_role else club.organiser_role,
+            results_channel=results_channel.id if results_channel else club.results_channel,
+            organiser_channel=organiser_channel.id if organiser_channel else club.organiser_channel,
+        )
+        return preview_card(await setups.set_up(actor, wanted))
+    actor.require_organiser()
     languages = [Option(name, code) for code, name in LANGUAGES.items()]
     fields = [
         Field(
@@ -156,9 +142,15 @@ async def setup(
 
 @on_entry(actions.SendSetup)
 async def setup_form(actor: Actor, sent: actions.SendSetup, values: Values) -> Card:
-    places = {name: values.id(name) for name in ("organiser_role", "results_channel", "organiser_channel")}
-    words = _given(time_zone=values.text("time_zone"), language=values.text("language"))
-    return preview_card(await setups.set_up(actor, **words, **places))
+    wanted = replace(
+        actor.club,
+        time_zone=values.text("time_zone") or actor.club.time_zone,
+        language=values.text("language") or actor.club.language,
+        organiser_role=values.id("organiser_role"),
+        results_channel=values.id("results_channel"),
+        organiser_channel=values.id("organiser_channel"),
+    )
+    return preview_card(await setups.set_up(actor, wanted))
 
 
 @suggests(league=options.leagues)
@@ -180,14 +172,14 @@ async def settings(
     channel: discord.TextChannel | None = None,
     all_games: bool = False,
 ) -> Card:
+    found = await leagues.show(actor, league)
     if not (rules or policy or name or channel or all_games):
-        found = await leagues.show(actor, league)
-        hint = Text("To change one, run this command with that option.")
-        return Card(Text("Settings of {league}", league=found.name), setting_lines(found), hint)
-    preview = await leagues.change_settings(
-        actor, league, name, rules, policy, channel.id if channel else None, all_games
+        return settings_card(found)
+    return preview_card(
+        await leagues.change_settings(
+            actor, found, rules, policy, name, channel.id if channel else None, all_games
+        )
     )
-    return preview_card(preview)
 
 
 @command(mark("List the club's leagues"), league_group, "list")

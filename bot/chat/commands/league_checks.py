@@ -1,4 +1,4 @@
-"""/league compare and /league health"""
+"""/league compare and /league health: how well a league's ratings work."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""/profile and /versus"""
+"""/profile and /versus: the figures of one player, and of two against each other."""
 
 import asyncio
 from dataclasses import replace

@@ -1,1 +1,7 @@
-"""The loop that works off jobs, and what each job does."""
+"""The worker, and what each kind of job does. Importing a module registers its jobs."""
+
+import importlib
+import pkgutil
+
+for module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{module.name}")

@@ -64,7 +64,7 @@ class Upkeep:
         self._timer = asyncio.get_running_loop().call_later(max(0, delay), self._wake)
 
     async def _attempt(self, what: str, step: Callable[[datetime], Awaitable[int | None]]) -> int | None:
-        """When the step wants to run again."""
+        """Run one step, and return the time at which it wants to run again."""
         try:
             return await step(discord.utils.utcnow())
         except Exception as error:

@@ -10,7 +10,9 @@ import discord
 
 from bot.chat.jobs.registry import DOERS
 from bot.chat.plumbing.channels import Blocked
-from bot.club.core.actor import Actor, operator
+from bot.club.core import job_attempts
+from bot.club.core.actor import operator
+from bot.club.core.job_attempts import RETRY
 from bot.locales import speaking
 from bot.model.errors import UserError
 from bot.model.job import Job, Unreadable, Work
@@ -22,11 +24,7 @@ log = logging.getLogger(__name__)
 
 BATCH = 200
 LONGEST_SLEEP = 3600
-"""The command line adds jobs too, and can't wake us."""
-RETRY = 60
-LONGEST_RETRY = 6 * 3600
-PARKED = -1
-"""The attempts of a job that can't be read, once that is in the log."""
+"""The worker looks at least this often, because the command line adds jobs too and can't wake it."""
 
 
 def _now() -> int:
@@ -43,7 +41,7 @@ class Worker:
         self._timer: asyncio.TimerHandle | None = None
         self._next = 0
         self._scan: asyncio.Task[None] | None = None
-        self._again = False
+        self._look_again = False
         self._busy: dict[int, asyncio.Task[None]] = {}
 
     def start(self) -> None:
@@ -61,16 +59,16 @@ class Worker:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def notice(self, due: int) -> None:
-        """A job was scheduled."""
+        """Call this when a job was scheduled, so that the worker wakes in time for it."""
         if self._scan is not None or due <= _now():
             self._wake()
         elif due < self._next:
             self._sleep_until(due)
 
     def _wake(self) -> None:
-        self._again = True
+        self._look_again = True
         if self._scan is None and self._context is not None:
-            self._scan = asyncio.create_task(self._look(), context=self._context.copy())
+            self._scan = asyncio.create_task(self._start_due_jobs(), context=self._context.copy())
 
     def _sleep_until(self, due: int) -> None:
         if self._timer:
@@ -79,10 +77,10 @@ class Worker:
         delay = due - discord.utils.utcnow().timestamp()
         self._timer = asyncio.get_running_loop().call_later(max(0, delay), self._wake)
 
-    async def _look(self) -> None:
+    async def _start_due_jobs(self) -> None:
         try:
-            while self._again:
-                self._again = False
+            while self._look_again:
+                self._look_again = False
                 jobs = await self._db.next_jobs(BATCH, list(self._busy), self._shards)
                 now = _now()
                 by_lane = defaultdict(list)
@@ -92,7 +90,7 @@ class Worker:
                 # Each club has a task of its own, so one whose channel hangs holds up no other.
                 for lane, due in by_lane.items():
                     self._busy[lane] = asyncio.create_task(self._serve(lane, due))
-                self._again |= len(jobs) == BATCH and jobs[-1].due <= now
+                self._look_again |= len(jobs) == BATCH and jobs[-1].due <= now
                 self._sleep_until(min([now + LONGEST_SLEEP, *(job.due for job in jobs if job.due > now)]))
         except Exception:
             log.exception("can't read the jobs")
@@ -120,14 +118,13 @@ class Worker:
         if actor is None:
             return
         if isinstance(job.work, Unreadable):
-            await self._park(actor, job, job.work.cause)
+            if await job_attempts.park(actor, job):
+                log.error(
+                    "club %s: job %s can't be read, and is set aside: %s", job.club, job.id, job.work.cause
+                )
             return
-        # Writing first proves that we can note the outcome, so a full disk doesn't repeat a post.
-        async with actor.write() as store:
-            if not await store.jobs.postpone(
-                job, actor.time + min(RETRY << min(max(job.attempts, 0), 20), LONGEST_RETRY)
-            ):
-                return
+        if not await job_attempts.begin(actor, job):
+            return
         try:
             with speaking(actor.club.language):
                 await DOERS[type(job.work)](self._client, replace(actor, sites=self._sites), job)
@@ -136,8 +133,7 @@ class Worker:
         except Blocked as blocked:
             if not job.attempts:
                 log.warning("club %s: %s waits: %s", job.club, job.work.stored_name, blocked)
-            async with actor.write() as store:
-                await store.jobs.hold(job, blocked.until, max(job.attempts, 0) + 1)
+            await job_attempts.hold(actor, job, blocked.until)
             return
         except Exception as error:
             expected = isinstance(error, discord.HTTPException | OSError)
@@ -145,12 +141,4 @@ class Worker:
                 "club %s: %s failed: %s", job.club, job.work.stored_name, error, exc_info=not expected
             )
             return
-        async with actor.write() as store:
-            await store.jobs.finish(job)
-
-    async def _park(self, actor: Actor, job: Job[Work], cause: str) -> None:
-        """The row is kept and looked at again, since a repair or another version may make it readable."""
-        async with actor.write() as store:
-            await store.jobs.hold(job, actor.time + LONGEST_RETRY, PARKED)
-        if job.attempts != PARKED:
-            log.error("club %s: job %s can't be read, and is set aside: %s", job.club, job.id, cause)
+        await job_attempts.finish(actor, job)

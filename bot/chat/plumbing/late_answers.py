@@ -18,24 +18,18 @@ from bot.chat.cards.action import Entry, Press
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, Upload, primary
 from bot.chat.plumbing import posts
 from bot.chat.plumbing.channels import Blocked, writing_in
-from bot.club.core import drafts
+from bot.club.core import drafts, kept_answers
 from bot.club.core.actor import Actor
 from bot.locales import Layout, Markup, Text, render, speaking
-from bot.model import jobs
 
 log = logging.getLogger(__name__)
-
-
-class LateAnswer(drafts.Draft, name="late_answer"):
-    file: drafts.File
-    """The card, as JSON."""
 
 
 def _as_text(words: str) -> Text:
     return Layout("{words}", words=Markup(words))
 
 
-class _Written(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+class _StoredCard(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
     """A card whose words are translated and escaped already, so that it can be stored."""
 
     description: str
@@ -87,7 +81,7 @@ class _Written(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
 
 
 async def deliver(interaction: discord.Interaction[Any], actor: Actor | None, card: Card) -> None:
-    """Buttons work only in the server. They are worth a ping there if the member has waited for them."""
+    """Try a DM first. But buttons work only in the server, so a member who waited for some is pinged there."""
     has_controls = bool(card.buttons or card.menus)
     ways = [_directly, _behind_a_button]
     if has_controls and interaction.response.is_done():
@@ -113,15 +107,13 @@ async def _directly(interaction: discord.Interaction[Any], actor: Actor | None, 
 async def _behind_a_button(interaction: discord.Interaction[Any], actor: Actor | None, card: Card) -> bool:
     if actor is None:
         return False
-    actor, written = replace(actor, now=discord.utils.utcnow()), _Written.of(card)
-    async with actor.write() as store:
-        # Forgetting a player deletes the drafts that name them, and a file may name anybody.
-        about = [
-            player.id
-            for player in (await store.players.all()).values()
-            if card.files or layout.escape(player.name) in written.description
-        ]
-        draft = await drafts.keep(actor, store, [LateAnswer(written.model_dump_json().encode())], about=about)
+    actor, written = replace(actor, now=discord.utils.utcnow()), _StoredCard.of(card)
+
+    def may_name(name: str) -> bool:
+        # A file isn't searched, so it may name anybody.
+        return bool(card.files) or layout.escape(name) in written.description
+
+    draft = await kept_answers.keep(actor, written.model_dump_json().encode(), may_name)
     notice = Card(
         None,
         [Text("Your answer is ready. Only you can open it, for one day.")],
@@ -134,14 +126,11 @@ async def _behind_a_button(interaction: discord.Interaction[Any], actor: Actor |
         with contextlib.suppress(Blocked), speaking(club.language):
             async with writing_in(interaction.client, club.id, channel) as place:
                 sent = await place.send(**layout.message(notice, editing=False))
-            async with actor.write() as store:
-                await store.jobs.schedule(jobs.DeleteMessage(channel, sent.id), actor.time + drafts.LIFETIME)
+            await kept_answers.announced(actor, channel, sent.id)
             return True
     await drafts.discard(actor, draft)
     return False
 
 
 async def kept(actor: Actor, draft: int) -> Card:
-    async with actor.read() as store:
-        found = await drafts.fetch(actor, store, draft, LateAnswer)
-    return _Written.model_validate_json(found.draft.file).card()
+    return _StoredCard.model_validate_json(await kept_answers.fetch(actor, draft)).card()

@@ -1,16 +1,13 @@
 """The one place that says whether the bot may post in a channel, and what it lacks if not."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 
+from bot.club.leagues.destinations import Needs as Needs
+from bot.club.leagues.destinations import needs_of as needs_of
 from bot.locales import Markup, Text
-from bot.model.jobs import SyncRoles
-from bot.model.league import Club
-from bot.model.season import Phase
-from bot.store import Store
 
 TO_EDIT = ("view_channel",)
 TO_POST = ("view_channel", "send_messages", "embed_links")
@@ -67,7 +64,7 @@ def refused(channel: int) -> Text:
 
 
 def obstacle_at(interaction: discord.Interaction[Any]) -> Text | None:
-    """A command works in a channel that the bot can't even see, but no later post or edit does."""
+    """Why the bot can't post where this command was run. A reply works there even so, but no later post."""
     return _cannot_post(
         interaction.channel_id, _lacking(interaction.app_permissions, TO_POST, interaction.channel)
     )
@@ -76,55 +73,23 @@ def obstacle_at(interaction: discord.Interaction[Any]) -> Text | None:
 def obstacle_in(
     place: discord.abc.GuildChannel | discord.Thread, needs: Sequence[str] = TO_POST
 ) -> Text | None:
-    """By what the gateway has told us. During a server's outage that is too little to judge by."""
-    ruling = place.parent if isinstance(place, discord.Thread) else place
-    if ruling is None or place.guild.unavailable or place.guild.me is None:
+    """Why the bot can't post there, judged from the cache. During a server's outage, nothing is known."""
+    governing = place.parent if isinstance(place, discord.Thread) else place
+    if governing is None or place.guild.unavailable or place.guild.me is None:
         return None
     return _cannot_post(place.id, _lacking(place.permissions_for(place.guild.me), needs, place))
 
 
 def obstacle_for(interaction: discord.Interaction[Any], channel: int) -> Text | None:
-    """For the channel of a command, or one that it names."""
+    """Why the bot can't post in the channel of a command, or in one that the command names."""
     if channel == interaction.channel_id:
         return obstacle_at(interaction)
     place = interaction.guild.get_channel_or_thread(channel) if interaction.guild else None
     return obstacle_in(place) if place else closed(channel)
 
 
-@dataclass(frozen=True, slots=True)
-class Needs:
-    chosen: set[int] = field(default_factory=set)
-    """Channels that an organiser set up."""
-    used: set[int] = field(default_factory=set)
-    """Channels that the bot posts in as long as they exist."""
-    roles: set[int] = field(default_factory=set)
-
-
-def chosen_by(club: Club | None) -> set[int]:
-    return set(filter(None, (club.results_channel, club.organiser_channel))) if club else set()
-
-
-async def needs_of(store: Store) -> Needs:
-    club = await store.club.get()
-    if club is None:
-        return Needs()
-    used = [league.channel for league in await store.leagues.all() if not league.archived]
-    used += [
-        follower.channel
-        for follower in await store.followers.all()
-        if not isinstance(follower.work, SyncRoles)
-    ]
-    used += [season.channel for season in await store.seasons.all() if season.phase is not Phase.CLOSED]
-    used += await store.leagues.channels()
-    return Needs(
-        chosen_by(club),
-        set(filter(None, used)),
-        {rule.role for rule in await store.followers.roles()},
-    )
-
-
 async def problems(guild: discord.Guild, user: int, needs: Needs) -> list[Text]:
-    """For `elobot doctor`. It asks over HTTP alone, which costs no login."""
+    """What `elobot doctor` finds missing. It asks only over HTTP, which uses up none of the daily logins."""
     me = await guild.fetch_member(user)
     channels = {channel.id: channel for channel in await guild.fetch_channels()}
     found: list[Text] = []
@@ -143,8 +108,8 @@ async def problems(guild: discord.Guild, user: int, needs: Needs) -> list[Text]:
         except discord.Forbidden:
             found.append(Text("The bot can't see the channel {id}. Give it access.", id=number))
             continue
-        ruling = channels[place.parent_id] if isinstance(place, discord.Thread) else place
-        if names := _lacking(ruling.permissions_for(me), _EVERYTHING, place):
+        governing = channels[place.parent_id] if isinstance(place, discord.Thread) else place
+        if names := _lacking(governing.permissions_for(me), _EVERYTHING, place):
             found.append(
                 Text(
                     "In #{channel} the bot lacks {names}. Change that channel's permissions.",

@@ -11,7 +11,7 @@ from bot.chat.cards import layout
 from bot.chat.cards.layout import Card
 from bot.chat.plumbing import permissions
 from bot.chat.plumbing.channels import ARCHIVED_THREAD, Blocked, Closed, now, writing_in
-from bot.club.leagues import held_posts
+from bot.club.leagues import destinations, held_posts
 from bot.model.job import Job, Work
 from bot.model.jobs import AlertAboutChannel
 from bot.store import Database
@@ -27,11 +27,6 @@ async def _owe_alert(client: discord.Client, job: Job[Work], channel: int) -> No
         await held_posts.owe_alert(_database(client), job.club, channel, now())
 
 
-async def _was_chosen(client: discord.Client, job: Job[Work], channel: int) -> bool:
-    async with _database(client).read(job.club) as store:
-        return channel in permissions.chosen_by(await store.club.get())
-
-
 async def send(client: discord.Client, job: Job[Work], card: Card, channel: int) -> None:
     """Send to this channel and no other."""
     # Discord drops a second message with the same nonce, should we crash before noting the first.
@@ -40,7 +35,9 @@ async def send(client: discord.Client, job: Job[Work], card: Card, channel: int)
         async with writing_in(client, job.club, channel) as place:
             sent = await place.send(nonce=nonce, **layout.message(card, editing=False))
     except Blocked as blocked:
-        if not isinstance(blocked, Closed) or await _was_chosen(client, job, channel):
+        if not isinstance(blocked, Closed) or await destinations.was_chosen(
+            _database(client), job.club, channel
+        ):
             await _owe_alert(client, job, channel)
         raise
     if card.on_sent:

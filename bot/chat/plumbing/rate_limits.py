@@ -1,7 +1,7 @@
 """How often one person may ping, post, or make the bot work hard.
 
 The counts are in memory, so that looking something up writes nothing. A restart forgets them. What
-stays open, such as reports and disputes, is limited from the record in `club/limits.py`.
+stays open, such as reports and disputes, is limited from the record in `club/games/limits.py`.
 """
 
 from collections import deque
@@ -25,7 +25,7 @@ class RateLimit:
     minutes: int
     what: Text
     costly: bool = False
-    """It guards the machine that all clubs share, so it holds for organisers and for failed tries too."""
+    """The limit protects the machine that all clubs share, so it counts organisers and failed tries too."""
 
 
 PUBLIC = RateLimit(10, 10, Text("Look-ups shown to everybody"))
@@ -77,8 +77,8 @@ def _uses(actor: Actor, limit: RateLimit) -> deque[int]:
     return ends
 
 
-def _draw(actor: Actor, limit: RateLimit) -> Text | None:
-    """Count one use, or else say why not."""
+def _count_use(actor: Actor, limit: RateLimit) -> Text | None:
+    """Count one use. If the limit is reached, return the refusal instead."""
     if actor.organiser and not limit.costly:
         return None
     ends = _uses(actor, limit)
@@ -95,12 +95,12 @@ def _draw(actor: Actor, limit: RateLimit) -> Text | None:
 
 
 def take(actor: Actor, limit: RateLimit) -> None:
-    if refusal := _draw(actor, limit):
+    if refusal := _count_use(actor, limit):
         raise UserError(refusal)
 
 
 async def within(actor: Actor, name: str, run: Callable[[Actor], Awaitable[Card | Form]]) -> Card | Form:
-    """A use is counted before the work, so that many at once can't slip through."""
+    """Run a handler within its limit. The use is counted first, so that many at once can't slip through."""
     if limit := RATE_LIMITS.get(name):
         take(actor, limit)
     try:
@@ -111,6 +111,6 @@ async def within(actor: Actor, name: str, run: Callable[[Actor], Awaitable[Card 
         raise
     if name not in LOOKS or isinstance(answer, Form) or answer.show is not Show.PUBLIC:
         return answer
-    if why := _draw(actor, PUBLIC):
+    if why := _count_use(actor, PUBLIC):
         return replace(answer, show=Show.PRIVATE, call=Joined(" ", Text("Only you see this."), why))
     return answer

@@ -36,7 +36,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any], patience: float = PATIENCE) -> None:
         self._interaction = interaction
         self._pressed = interaction.message
-        # By our own clock, which may differ from Discord's.
+        # The time is measured by our own clock, because Discord's may differ.
         self._began = discord.utils.utcnow()
         self._token_refused = False
         self._shown = False
@@ -59,7 +59,7 @@ class Reply:
         log.warning("club %s: %s: %s", self._interaction.guild_id, what, error)
 
     def defer(self) -> None:
-        """Privately, since nobody knows yet whether the answer is an error."""
+        """Tell Discord that the answer will follow. That is private, since it may turn out to be an error."""
         self._timer.cancel()
         if self._deferral is None and not self._interaction.response.is_done():
             self._deferral = asyncio.create_task(self._defer())
@@ -70,7 +70,7 @@ class Reply:
             await self._interaction.response.defer(ephemeral=True, thinking=self._pressed is None)
 
     async def _settle(self) -> bool:
-        """Stop the clock. True if the interaction has had its first response."""
+        """Cancel the timer that would defer. True if the interaction has had its first response."""
         self._timer.cancel()
         if self._deferral is not None:
             await self._deferral
@@ -106,7 +106,7 @@ class Reply:
         await self._in_private(words, Card(None, [text], tone=Tone.BAD))
 
     async def show(self, card: Card, warnings: Sequence[Text] = ()) -> None:
-        """The warnings are for this member alone."""
+        """Show the card. Only this member sees the warnings, even if the card is public."""
         on_private = self._pressed is not None and self._pressed.flags.ephemeral
         here = self._pressed is not None and (
             card.show is Show.HERE or (card.show is Show.PRIVATE and on_private)
@@ -138,7 +138,7 @@ class Reply:
         self._failed("the answer didn't reach Discord", error)
 
     async def _in_private(self, parts: dict[str, Any], card: Card) -> None:
-        """As a reply, with a second try, or else late."""
+        """Send a private reply. If that fails twice, deliver it as a late answer."""
         for _ in range(2):
             if not self._expired:
                 try:
@@ -152,7 +152,7 @@ class Reply:
         await late_answers.deliver(self._interaction, self.actor, card)
 
     async def _in_place(self, card: Card, here: bool, public: bool, on_private: bool) -> int | None:
-        """In public, or instead of the pressed message. Returns the message, if that worked."""
+        """Show the card in public or in place of the pressed message. Returns the message's id, if it worked."""
 
         def parts() -> dict[str, Any]:
             with speaking(self.club_language if public else self.language):
@@ -179,7 +179,7 @@ class Reply:
         return None
 
     async def _in_channel(self, parts: dict[str, Any], here: bool) -> int:
-        """The member saw “did not respond”, although the work is done. The channel needs no interaction."""
+        """Post straight to the channel, because the interaction has expired although the work is done."""
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
         if here and self._pressed:
             return int((await channel.get_partial_message(self._pressed.id).edit(**parts)).id)

@@ -12,6 +12,7 @@ import discord
 from bot.chat.cards import forms
 from bot.chat.cards.forms import OPENED_AT, Form
 from bot.club.core.actor import Actor
+from bot.club.core.gaps import ended_by, knows_card
 from bot.model.errors import UserError
 from bot.store.tables.gaps import Gap, milliseconds
 
@@ -25,19 +26,9 @@ def dated(form: Form, interaction: discord.Interaction[Any]) -> Form:
 
 async def refuse_if_lost(actor: Actor, interaction: discord.Interaction[Any]) -> None:
     """Call this for every interaction: the first one also ends a gap, by Discord's own clock."""
-    async with actor.read() as store:
-        gaps = await store.club.gaps.all()
-    now = milliseconds(interaction.created_at)
-    if any(gap.until is None or gap.until > now for gap in gaps):
-        async with actor.write() as store:
-            await store.club.gaps.close(interaction.created_at)
-    gap = _gap_of(interaction, gaps)
-    if gap is None:
+    gap = _gap_of(interaction, await ended_by(actor, interaction.created_at))
+    if gap is None or (interaction.message and await knows_card(actor, interaction.message.id)):
         return
-    if interaction.message is not None:
-        async with actor.read() as store:
-            if await store.club.gaps.knows_card(interaction.message.id):
-                return
     if gap.since:
         raise UserError(
             "The club was put back to an earlier backup, which doesn't have what this shows. Nothing was "

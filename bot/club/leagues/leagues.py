@@ -92,6 +92,8 @@ async def archive(actor: Actor, name: str | None, archived: bool) -> League:
 
 
 class Settings(Proposal, name="Settings"):
+    """New settings for a league."""
+
     league: int
     name: str
     rules: Rules
@@ -99,9 +101,9 @@ class Settings(Proposal, name="Settings"):
     channel: int | None = None
     all_games: bool = False
     rulebook: Rulebook | None = None
-    """Rules that change over time, ending in `rules`."""
+    """Replaces the whole rulebook, if the rules change over time. It ends in `rules`."""
     given: tuple[str, ...] | None = None
-    """The settings that were asked for, so that a waiting preview reverts no other. None means all."""
+    """The names of the settings to change, or None for all. The others may change while the preview waits."""
 
     def _asked(self, record: R) -> Changes[R]:
         names = (field.name for field in fields(record))
@@ -154,8 +156,12 @@ class Settings(Proposal, name="Settings"):
     async def _rulebook(
         self, actor: Actor, store: Store, league: League, rules: Rules
     ) -> tuple[Rulebook, list[Text]]:
+        """The rulebook with the new rules in it, and the lines that say from when they apply."""
         if self.all_games or await store.games.newest_of(league.id) is None:
-            return (DatedRules(0, rules),), [*_ended(league), Text("Applies to all games, past ones too.")]
+            return (DatedRules(0, rules),), [
+                *_dropped_changes(league),
+                Text("Applies to all games, past ones too."),
+            ]
         now = await ledger.present(actor, store)
         new = DatedRules(now, rules, actor.time)
         when = Text("Applies from now on. Past games stay as they were rated.")
@@ -165,7 +171,7 @@ class Settings(Proposal, name="Settings"):
         return (*(dated for dated in league.rulebook if dated.since < new.since), new), [when]
 
 
-def _ended(league: League) -> list[Text]:
+def _dropped_changes(league: League) -> list[Text]:
     lines = dated_lines(league.rulebook)
     return [Text("These earlier changes no longer apply:"), *lines] if lines else []
 
@@ -173,7 +179,7 @@ def _ended(league: League) -> list[Text]:
 def _switch_lines(old: League, rulebook: Rulebook) -> list[Text]:
     dated = dated_lines(rulebook)
     return [
-        *_ended(old),
+        *_dropped_changes(old),
         *([Text("The new settings change over time:"), *dated] if dated else []),
         Joined(" ", Text("Applies to all games, past ones too."), *limits_of(rulebook[-1].rules)),
         Text(
@@ -189,22 +195,27 @@ async def show(actor: Actor, name: str | None) -> League:
         return await lookup.league(actor, store, name)
 
 
+async def show_by_id(actor: Actor, league: int) -> League:
+    actor.require_organiser()
+    async with actor.read() as store:
+        return await lookup.league_by_id(store, league)
+
+
 async def change_settings(
     actor: Actor,
-    league: str | None,
-    name: str | None,
+    found: League,
     rules: Changes[Rules],
     policy: Changes[Policy],
-    channel: int | None,
-    all_games: bool,
+    name: str | None = None,
+    channel: int | None = None,
+    all_games: bool = False,
 ) -> Preview:
-    """Only a change that ratings depend on waits for agreement."""
-    found = await show(actor, league)
+    """Preview a change that ratings depend on. Any other is made at once."""
+    actor.require_organiser()
     policy.check()
     if "confirm_hours" in policy and "confirmation" not in policy:
         # The hours mean nothing unless confirmation is automatic.
-        automatic = replace(policy.values, confirmation=Confirmation.AUTOMATIC)
-        policy = Changes(automatic, ("confirmation", *policy.names))
+        policy = policy.also(confirmation=Confirmation.AUTOMATIC)
     switch = switching.rulebook_for(found, rules, actor.club.zone)
     settings = Settings(
         found.id,

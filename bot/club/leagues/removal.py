@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 async def joined(db: Database, servers: Collection[int]) -> bool:
-    """Whether a club came back, whose jobs have waited meanwhile."""
+    """Note that the bot is in these servers. True if a removed club came back, whose jobs may now run."""
     async with db.memberships() as memberships:
         back = await memberships.joined(servers)
     for club in back:
@@ -42,7 +42,7 @@ async def catch_up(db: Database, shards: Shards, servers: Collection[int], now: 
 
 
 async def delete_expired(db: Database, shards: Shards, now: int) -> int | None:
-    """Returns when the next deletion is due."""
+    """Delete the clubs whose 30 days are over. Returns when the next deletion is due."""
     if waiting := await db.deletions(shards):
         async with db.memberships() as memberships:
             await memberships.limit_waits(now)

@@ -3,7 +3,6 @@
 import zoneinfo
 from dataclasses import asdict, replace
 from functools import cache
-from typing import Any
 
 from bot.club.core import ledger, previews
 from bot.club.core.actor import Actor
@@ -81,7 +80,7 @@ class Setup(Proposal, name="Setup"):
 
 
 def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Game], list[Game]]:
-    """The games that move, before and after. One with only a day stays after those entered before it."""
+    """The games that move, before and after. A game without a time stays behind those entered before it."""
     latest: dict[int, int] = {}
     old, new = [], []
     for game in sorted(games, key=lambda game: game.number):
@@ -98,7 +97,7 @@ def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Gam
 
 
 async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edit:
-    """Everything that happened at a known moment keeps its order."""
+    """Move games, adjustments and rules that have an exact time to their day in the new zone."""
     games = await store.games.between(league.id)
     old, new = await compute(len(games), lambda: _rezoned_games(games, zone))
     timed = [one for one in await store.games.adjustments(league.id) if one.made_at is not None]
@@ -112,12 +111,12 @@ async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edi
     return Edit(replace(league, rulebook=rulebook), old, new, timed, moved, since=since)
 
 
-async def set_up(actor: Actor, **wanted: Any) -> Preview:
+async def set_up(actor: Actor, wanted: Club) -> Preview:
     """A new time zone can move a game to another day. Only then is agreement asked for."""
     actor.require_organiser()
-    if "time_zone" in wanted:
-        wanted["time_zone"] = zone_named(wanted["time_zone"])
-    preview = await previews.propose(actor, Setup(replace(actor.club, **wanted)))
+    if wanted.time_zone != actor.club.time_zone:
+        wanted = replace(wanted, time_zone=zone_named(wanted.time_zone))
+    preview = await previews.propose(actor, Setup(wanted))
     return (
         preview
         if any(effect.moves for effect in preview.effects)

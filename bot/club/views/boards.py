@@ -1,5 +1,6 @@
 """The leaderboard and the list that is posted when a period ends."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -43,7 +44,7 @@ class Board:
     size: int
     period: Period
     at: int | None = None
-    """The position of a past list."""
+    """The position of the past list that is shown, or None for today's."""
     me: int | None = None
     next_list: date | None = None
     note: Text | None = None
@@ -73,12 +74,21 @@ async def leaderboard(actor: Actor, league: str | None = None, as_of: str | None
 
 
 async def turn(actor: Actor, league: int, page: int | None, at: int | None) -> Board:
-    """Another page, or with None the one that the actor is on."""
+    """Another page of a leaderboard. With None, it is the page that lists the actor."""
     async with actor.read() as store:
         chosen = (
             universal.as_league(actor) if league == universal.ID else await lookup.league_by_id(store, league)
         )
         return await board(actor, store, chosen, page, at)
+
+
+async def league_and_names(
+    actor: Actor, league: int, players: Iterable[int]
+) -> tuple[League, dict[int, str]] | None:
+    """What a correction to a published list shows. None if the league no longer exists."""
+    async with actor.read() as store:
+        found = await store.leagues.get(league)
+        return None if found is None else (found, await store.players.names(players))
 
 
 async def ranking(store: Store, league: League, day: date, at: int | None = None) -> list[Entry]:
@@ -162,7 +172,7 @@ async def _find(actor: Actor, store: Store, entries: list[Entry]) -> tuple[int, 
 async def _earlier(
     store: Store, league: League, period: Period, entries: list[Entry], day: date, at: int | None
 ) -> dict[int, float]:
-    """Movement is over the last week, or under periods what the latest list changed."""
+    """The ratings that movement is measured from: a week ago, or with periods, before the latest list."""
     if period is Period.GAME:
         since = position.day_start(day - timedelta(days=MOVEMENT_DAYS - 1))
         return await store.ratings.first_from(

@@ -31,7 +31,7 @@ _RANGE = (1, RATING_RANGE[1])
 _FIGURES = re.compile(r"[-+−]?[\d.,]*\d")
 _RATING = re.compile(r"-?\d+(?:\.\d\d?)?")
 _SEPARATOR = re.compile(r"[;\n]|(?<!\b0),|,(?!5\b)")
-"""Any comma but the one in a German “0,5”."""
+"""Games are separated by a semicolon, a line break, or any comma but the one in a German “0,5”."""
 _RATING_FIRST = re.compile(r"(?P<rating>-?[\d.]{3,}|\d+(?= ))(?![\d.]) ?:? ?(?P<result>.*)")
 _RATING_LAST = re.compile(
     rf"(?P<result>.+?) (?:(?:{spelling.VERSUS}) )?(?P<rating>[\d.]{{3,}})", re.IGNORECASE
@@ -61,7 +61,7 @@ class Calculation:
 
 
 class ClubFacts(NamedTuple):
-    """What the club adds to the figures."""
+    """What the club's data adds to the figures that were typed."""
 
     league: League | None
     names: tuple[str | None, str | None]
@@ -116,17 +116,17 @@ def read_games(text: str, rules: Rules) -> list[Played]:
 
 
 def write_games(games: Sequence[Played]) -> str:
-    """In a form without words, which `read_games` takes back."""
+    """Spell the games without words, so that `read_games` can read them back in any language."""
     return ", ".join(f"{opponent:g} {half_points(points)}" for opponent, points in games)
 
 
 def _kept(rating: float, rules: Rules) -> float:
-    """Cut off, not rounded, so that nobody passes their own entry or a class's limit."""
+    """The rating as a calculation keeps it. It is cut off, since rounding up could cross a class's limit."""
     return shown(rating) if kind_of(rules.system).whole else math.floor(round(rating * 100, 6)) / 100
 
 
 def _rules(choices: CalcOptions, league: League | None) -> Rules:
-    """A league lends its settings only to a calculation in its own system."""
+    """The rules to calculate by. A league's settings apply only if the calculation uses its system."""
     theirs = league.rules if league and league.rules.system in SYSTEMS else Rules()
     rules = Rules(choices.system or theirs.system)
     if rules.system == theirs.system:

@@ -26,7 +26,7 @@ class Digest:
 
 
 async def _gain(store: Store, league: League, player: int, start: int, end: int) -> Move | None:
-    """None unless the player rose, and by games alone."""
+    """The player's rise in that time. None if they didn't rise, or if an organiser adjusted their rating."""
     entries = await store.ratings.history_of(league.id, player, start, end)
     adjusted = any(
         one.league == league.id and start <= one.position <= end

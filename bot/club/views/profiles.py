@@ -38,7 +38,7 @@ class Profile:
     others: list[League]
     """The player's other leagues."""
     state: State
-    """As of today, so a deviation has grown."""
+    """The state as of today, so its deviation has grown since the last game."""
     history: list[Entry]
     games: list[Game]
     pending: float | None
@@ -52,7 +52,7 @@ class Profile:
 
 
 async def states_of(store: Store, league: League, players: Iterable[int]) -> tuple[System, dict[int, State]]:
-    """The official states, a newcomer's for those who have none."""
+    """The league's system and the players' official states. Whoever has none gets a newcomer's."""
     players = list(players)
     system = system_for(league.rules, await ledger.ages_of(store, Edit(league)))
     entries = await store.ratings.before(league.id, players)
@@ -134,7 +134,7 @@ class Versus:
     histories: list[list[Entry]]
     games: list[Game]
     results: list[float]
-    """The first player's against the second."""
+    """The first player's points in each of the games."""
     names: dict[int, str]
     expected: float
     stakes: list[dict[int, Entry]]

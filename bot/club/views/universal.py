@@ -19,18 +19,18 @@ NAME = "Universal"
 
 
 def as_league(actor: Actor) -> League:
-    """What the leaderboard's card needs to show it. It takes no games and is never stored."""
+    """A stand-in league for the leaderboard's card. It takes no games and is never stored."""
     return League(ID, NAME, (DatedRules(0, Rules()),), actor.today)
 
 
 async def is_meant(store: Store, name: str | None) -> bool:
-    """A league of that name comes first."""
+    """Whether this name means the universal leaderboard. A real league of that name wins."""
     key = name_key(NAME)
     return name_key(name or "") == key and all(name_key(one.name) != key for one in await store.leagues.all())
 
 
 async def ranking(store: Store, day: date) -> tuple[list[Entry], Text]:
-
+    """Everybody who is listed, best first, and a note that says which leagues count."""
     leagues = await store.leagues.all()
     chosen = [one for one in leagues if one.policy.universal_weight] or (leagues if len(leagues) == 1 else [])
     if not chosen:

@@ -31,7 +31,7 @@ def movement(before: float, after: float, rules: Rules) -> Markup | None:
 
 
 def shift(name: str, before: float | None, after: float | None, rules: Rules) -> Text:
-    """Anna 1500 → 1520 (+20)"""
+    """A player's change as one line, such as “Anna 1500 → 1520 (+20)”."""
     if _unrated(rules, before, after):
         before, after = before or None, after or None
     if before is None and after is None:

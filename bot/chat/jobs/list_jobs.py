@@ -1,0 +1,80 @@
+"""Jobs about rating lists: ending a period, its list, the live leaderboard and the weekly digest."""
+
+import discord
+
+from bot.chat.cards.board_cards import board_card, new_list_card
+from bot.chat.cards.layout import Card, Show, Tone
+from bot.chat.cards.preview_cards import move_lines
+from bot.chat.jobs.club_jobs import keep_live
+from bot.chat.jobs.registry import does
+from bot.chat.plumbing import posts
+from bot.club.core import periods
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Move
+from bot.club.leagues import live_updates
+from bot.club.views import boards, digest
+from bot.club.words import figures
+from bot.locales import Joined, Layout, Plural, Strong, Text
+from bot.model import jobs
+from bot.model.job import Job
+
+
+@does(jobs.ClosePeriods)
+async def _period_end(client: discord.Client, actor: Actor, job: Job[jobs.ClosePeriods]) -> None:
+    await periods.close_ended(actor, job.work.league)
+
+
+@does(jobs.PostList)
+async def _new_list(client: discord.Client, actor: Actor, job: Job[jobs.PostList]) -> None:
+    board = await boards.turn(actor, job.work.league, 0, job.work.position)
+    await posts.post(
+        client, job, new_list_card(board, job.work.event), actor.club.results_channel, board.league.channel
+    )
+
+
+@does(jobs.PostListCorrection)
+async def _list_corrected(client: discord.Client, actor: Actor, job: Job[jobs.PostListCorrection]) -> None:
+    moves = [Move(*move) for move in job.work.moves]
+    if found := await boards.league_and_names(actor, job.work.league, [move.player for move in moves]):
+        league, names = found
+        title = Text("{league}: a correction to the published list", league=league.name)
+        card = Card(title, move_lines(moves, names, league.rules), tone=Tone.WAITING)
+        await posts.post(client, job, card, actor.club.results_channel, league.channel)
+
+
+@does(jobs.RedrawLiveBoard)
+async def _live_board(client: discord.Client, actor: Actor, job: Job[jobs.RedrawLiveBoard]) -> None:
+    async def make() -> Card:
+        return board_card(await boards.turn(actor, job.work.league, 0, None), Show.PUBLIC)
+
+    await keep_live(client, actor, job, make)
+
+
+@does(jobs.StartDay)
+async def _new_day(client: discord.Client, actor: Actor, job: Job[jobs.StartDay]) -> None:
+    await live_updates.new_day(actor)
+
+
+@does(jobs.PostDigest)
+async def _digest(client: discord.Client, actor: Actor, job: Job[jobs.PostDigest]) -> None:
+    if week := await digest.last_week(actor, job.work.league):
+        rules, names = week.league.rules, week.names
+        climbers = [
+            figures.shift(names[player], before, after, rules) for player, before, after in week.climbers
+        ]
+        lines = [
+            Plural("{n} game", "{n} games", week.games),
+            Text(
+                "Busiest: {players}",
+                players=[Layout("{name} ({n})", name=names[p], n=n) for p, n in week.busiest],
+            ),
+            *(["", Strong(Text("Climbers")), *climbers] if climbers else []),
+            *(["", Strong(Text("On top"))] if week.leaders else []),
+            *(
+                Joined(" ", names[entry.player], figures.rating(entry.state.rating, rules))
+                for entry in week.leaders
+            ),
+        ]
+        card = Card(Text("Last week in {league}", league=week.league.name), lines)
+        await posts.post(client, job, card, actor.club.results_channel, week.league.channel)
+    await digest.schedule_next(actor, job.work.league)
