@@ -44,7 +44,7 @@ PENS = (
 """Okabe and Ito's colour-blind-safe colours. The markers tell them apart in grey too."""
 
 # matplotlib doesn't promise that even separate figures can be drawn at once.
-_drawing = threading.RLock()
+DRAWING = threading.RLock()
 
 
 class Picture(NamedTuple):
@@ -60,7 +60,7 @@ def label(value: object) -> str:
 @contextmanager
 def figure(height: float = 3.0, width: float = WIDTH) -> Iterator["Figure"]:
     """A blank figure, in inches. Draw and save it inside the block, where other threads wait."""
-    with _drawing:
+    with DRAWING:
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure
         from matplotlib.layout_engine import ConstrainedLayoutEngine

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -57,3 +58,33 @@ def test_any_words_stay_text_and_only_long_cells_are_shortened():
 
 def test_nothing_to_print_is_one_page():
     assert page_count(to_pdf("Empty", [Table(None, ["Name"], [])])) == 1
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Łukasz Żółć", "Şükrü Işık İğdır", "<b>Anna &amp; <br/>", '<img src="none.png"/>', "&#65; <para", "דוד"],
+)
+def test_a_name_is_printed_as_it_was_typed(name):
+    (page,) = pages(to_pdf(name, [Paragraph(name), Table(name, [name], [[name]])]))
+    assert page.count(name) == 5
+
+
+def test_arabic_letters_are_joined():
+    (page,) = pages(to_pdf("علي", []))
+    assert "\ufecb\ufee0\ufef2" in page
+
+
+def test_only_several_pages_are_numbered():
+    first, second = pages(to_pdf("Season", [players(60)]))
+    assert "1/2" in first.replace(" ", "") and "2/2" in second.replace(" ", "")
+    assert "/" not in pages(to_pdf("Season", [players(5)]))[0]
+
+
+def test_a_long_table_starts_on_the_page_that_has_room():
+    first, _ = pages(to_pdf("Season", [Table(None, ["White"], [["Anna"]] * 20), players(45)]))
+    assert "player0" in first
+
+
+def test_the_bot_starts_without_the_drawing_libraries():
+    check = "import sys, bot.app, bot.cli; print({'reportlab', 'matplotlib'} & sys.modules.keys())"
+    assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "set()\n"
