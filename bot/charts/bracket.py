@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from bot.charts import canvas
 from bot.charts.canvas import FAINT, INK, PAPER, Picture
-from bot.charts.crosstable import WON, Mark, mark_of, spell_points
+from bot.charts.crosstable import WON, Mark, mark_of
 from bot.charts.page import LINE, TYPE, Page, drawable, fitted, width_of
 from bot.locales import Joined, Plural, Text, render
 from bot.model.errors import excerpt
+from bot.model.points import half_points
 from bot.model.result import Kind
 from bot.model.season import Division, SeasonRules, Tie
 
@@ -29,7 +30,7 @@ def side_mark(tie: Tie, side: int) -> Mark:
         return Mark("")
     mark, result = mark_of(tie, side, SeasonRules()), tie.result
     if result and result.scores and result.kind is Kind.PLAYED and not tie.annulled:
-        return mark._replace(sign=spell_points(result.scores[side]) + ("*" if mark.key else ""))
+        return mark._replace(sign=half_points(result.scores[side]) + ("*" if mark.key else ""))
     return mark
 
 

@@ -9,6 +9,7 @@ from bot.charts.canvas import FAINT, GRID, INK, PAPER, Picture
 from bot.charts.page import LINE, TYPE, Page, drawable, fitted, width_of
 from bot.locales import Plural, Text, render
 from bot.model.errors import excerpt
+from bot.model.points import half_points
 from bot.model.result import Kind
 from bot.model.season import Division, Format, SeasonRules, Standing, Tie
 
@@ -24,10 +25,6 @@ class Mark(NamedTuple):
     sign: str
     ground: str = PAPER
     key: Text | None = None
-
-
-def spell_points(points: float) -> str:
-    return f"{int(points) or ''}½" if points > 0 and points % 1 == 0.5 else f"{points:g}"
 
 
 def mark_of(tie: Tie, side: int, rules: SeasonRules) -> Mark:
@@ -47,9 +44,9 @@ def mark_of(tie: Tie, side: int, rules: SeasonRules) -> Mark:
             return Mark("+", WON, Text("+ won by forfeit"))
         return Mark("−", LOST, Text("− forfeited"))
     outcome = (1.0, 0.5, 0.0).index(result.points(side, 1 - side))
-    sign, ground = spell_points(rules.points[outcome]), (WON, DREW, LOST)[outcome]
+    sign, ground = half_points(rules.points[outcome]), (WON, DREW, LOST)[outcome]
     if result.scores:
-        sign = f"{spell_points(result.scores[side])}:{spell_points(result.scores[1 - side])}"
+        sign = f"{half_points(result.scores[side])}:{half_points(result.scores[1 - side])}"
     if result.shootout and result.shootout[side] == 1:
         return Mark(sign + "*", ground, Text("* won the shoot-out"))
     return Mark(sign, ground)
@@ -100,7 +97,7 @@ def crosstable(
             "{rank}. {name} with {points}",
             rank=one.rank,
             name=excerpt(names[one.entrant], 32),
-            points=spell_points(one.points),
+            points=half_points(one.points),
         )
         for one in table[:10]
     ]
@@ -158,7 +155,7 @@ def _draw(
         if one.entrant in withdrawn:
             page.box(indent, middle, width_of(name), 0.6, FAINT)
             key.append(Text("struck out: withdrawn"))
-        page.write(page.width, middle, spell_points(one.points), 1, bold=True)
+        page.write(page.width, middle, half_points(one.points), 1, bold=True)
         for index, column in enumerate(columns):
             x, games = left + step * index, cells.get((one.entrant, column), [])
             page.box(x - 0.3, top, 0.6, height, GRID)

@@ -12,6 +12,7 @@ from bot.formats.trf import too_many_games
 from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
+from bot.model.game_address import address_of, game_key, is_game_key
 from bot.model.player import checked_name, name_key, tidy
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, Result
 from bot.results import Dialect, NotPlayed, parse_result, spelling
@@ -43,11 +44,6 @@ _RESULTS = {
 _NOT_STARTED = re.compile(r"(?:.* by |double )?(?:forfeit(?:ed)?|unplayed|default|walkover|no.show|kampflos)")
 _NO_EVENT = re.compile(
     r"(?:rated|casual) (?:[\w-]+ ){0,4}game|live chess(?: - .*)?|(?:daily|online) chess|let's play!?", re.I
-)
-_LICHESS = re.compile(r"(?:https?://)?lichess\.org/([A-Za-z0-9]{8})(?:\w{4})?(?:/white|/black)?/?(?:[#?].*)?")
-_LICHESS_PAGES = {"analysis", "practice", "streamer", "training"}
-_CHESSCOM = re.compile(
-    r"(?:https?://)?(?:www\.)?chess\.com/(?:analysis/)?(?:(live|daily)/game|game(?:/(live|daily))?)/(\d+)(?:[/#?].*)?"
 )
 _PARTIAL_DATE = re.compile(r"(\d{4})(?:[-./](?:(\d\d?)|\?\??))?(?:[-./](?:\?\??|00))?|(\d{4})\.\?\?\.\d\d")
 
@@ -164,7 +160,7 @@ def _game(line: int, tags: dict[str, str], dates: Dates) -> tuple[FileGame, bool
         raise UserError(
             "{name} can't play against themselves or be in a game twice. Check the players.", name=names[0]
         )
-    site = _site(tags.get("link", "")) or _site(tags.get("site", ""))
+    site = game_key(tags.get("link", "")) or game_key(tags.get("site", ""))
     ours = pgn_extras.MARK in tags
     present = [side for side in (0, 1) if site or ours or not spelling.BYE.fullmatch(names[side])]
     if len(present) == 1:
@@ -218,14 +214,6 @@ def _played_at(tags: dict[str, str], day: date | None) -> int | None:
     return int(moment.timestamp()) if day and abs((utc_day - day).days) <= 1 else None
 
 
-def _site(address: str) -> str | None:
-    if (lichess := _LICHESS.fullmatch(address)) and lichess[1] not in _LICHESS_PAGES:
-        return f"lichess:{lichess[1]}"
-    if chesscom := _CHESSCOM.fullmatch(address):
-        return f"chesscom:{chesscom[1] or chesscom[2] or 'live'}/{chesscom[3]}"
-    return None
-
-
 def _event(tags: dict[str, str]) -> str | None:
     event = tags.get("event", "")
     if pgn_extras.MARK in tags:
@@ -269,11 +257,9 @@ def _written(game: FileGame) -> str:
     (white,), (black,) = game.sides
     forfeit, points = game.result.kind is Kind.FORFEIT, game.result.points(0, 1)
     result = {1.0: "1-0", 0.0: "0-1", 0.5: "*" if forfeit else "1/2-1/2"}[points]
-    site, _, key = (game.site or "").partition(":")
-    addresses = {"lichess": f"https://lichess.org/{key}", "chesscom": f"https://www.chess.com/game/{key}"}
     tags = {
         "Event": game.event or "?",
-        "Site": addresses.get(site, "?"),
+        "Site": address_of(game.site) if game.site and is_game_key(game.site) else "?",
         "Date": f"{game.day:%Y.%m.%d}" if game.day else "????.??.??",
         "Round": game.round or "?",
         "White": white,

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
+from bot.model.game_address import is_game_key
 from bot.model.result import Result
 from bot.results import Dialect
 
@@ -129,7 +130,7 @@ class Export(NamedTuple):
 
 def checked_site(text: str) -> str | None:
     """A site's id for a game, as an export spells it."""
-    if text and not re.fullmatch(r"lichess:[A-Za-z0-9]{8}|chesscom:(?:live|daily)/[0-9]{1,20}", text):
+    if text and not is_game_key(text):
         raise UserError(
             "“{text}” isn't a game's id on a site, such as lichess:AbCd1234. Mend it, or leave it empty.",
             text=excerpt(text),

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from bot.model.game_address import game_key
 from bot.model.result import DRAW, LOSS, WIN
 from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed
-from bot.sites.links import game_key
 
 _DRAWS = {"agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"}
 _VARIANTS = {"chess": "standard", "oddschess": "fromposition"}

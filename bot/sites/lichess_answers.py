@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import AliasChoices, BaseModel, Field
 
+from bot.model.game_address import LICHESS_ID
 from bot.model.result import DRAW, LOSS, WIN
 from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed
 
@@ -62,7 +63,7 @@ class _Players(BaseModel):
 
 
 class Game(BaseModel):
-    id: str = Field(pattern=r"^[A-Za-z0-9]{8}$")
+    id: str = Field(pattern=f"^{LICHESS_ID}$")
     rated: bool
     variant: str
     speed: Speed | Literal["ultraBullet"]

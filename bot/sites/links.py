@@ -4,40 +4,27 @@ import re
 from dataclasses import dataclass
 
 from bot.model.errors import UserError, excerpt
+from bot.model.game_address import LICHESS_ID, game_key, is_game_key, split_address
 from bot.model.site import Site
 
-_ID = "[A-Za-z0-9]{8}"
 _NAME = re.compile(r"[A-Za-z0-9_-]{2,30}")
-_KEYS = {Site.LICHESS: f"lichess:{_ID}", Site.CHESSCOM: "chesscom:(?:live|daily)/[0-9]{1,20}"}
-_ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?(lichess\.org|chess\.com)([/?#]\S*)?", re.I | re.ASCII)
-_END = r"/?(?:[#?].*)?"
-_MORE = r"(?:[/#?].*)?"
-# A player's own address has four more characters, with which anybody could move for them.
-_LICHESS_GAME = re.compile(rf"/(?:embed/(?:game/)?)?({_ID})(?:[\w-]{{4}})?(?:/white|/black)?{_END}", re.ASCII)
-_LICHESS_PAGES = {"analysis", "features", "insights", "practice", "streamer", "timeline", "training"}
-_CHESSCOM_GAME = re.compile(
-    r"/(?:(?:analysis/)?(?:(?:live|daily)/game|game(?:/live|/daily)?)/|(?:livechess|echess)/game\?id=|live#g=)"
-    r"([0-9]{1,20})(?:[/#?&].*)?"
-)
-_CHESSCOM_DAILY = re.compile(r"/(?:analysis/)?(?:game/)?(?:daily|echess)/")
-_TOURNAMENT = re.compile(rf"/(tournament|swiss)/({_ID}){_END}")
+_TOURNAMENT = re.compile(rf"/(tournament|swiss)/({LICHESS_ID})/?(?:[#?].*)?")
+# These pages have names of eight letters, which look like a tournament's id.
 _TOURNAMENT_PAGES = {"calendar", "featured"}
 _PROFILES = {
-    Site.LICHESS: re.compile(rf"/@/([^/#?]+){_MORE}"),
-    Site.CHESSCOM: re.compile(rf"/(?:member|members/view)/([^/#?]+){_MORE}"),
+    Site.LICHESS: re.compile(r"/@/([^/#?]+)(?:[/#?].*)?"),
+    Site.CHESSCOM: re.compile(r"/(?:member|members/view)/([^/#?]+)(?:[/#?].*)?"),
 }
-# Chess.com puts the reader's language in front, as in /de/ or /pt-BR/.
-_LANGUAGE = re.compile(r"^/[a-z]{2}(?:-[A-Za-z]{2})?(?=/)")
 
 
 @dataclass(frozen=True, slots=True)
 class GameLink:
     site: Site
     key: str
-    """As in `SiteGame`."""
+    """Such as `lichess:AbCd1234`. It is checked, because it goes into the path of a request."""
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(_KEYS[self.site], self.key):
+        if not (is_game_key(self.key) and self.key.startswith(f"{self.site}:")):
             raise ValueError(f"not a game's key: {self.key!r}")
 
 
@@ -47,16 +34,16 @@ class TournamentLink:
     swiss: bool = False
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(_ID, self.id):
+        if not re.fullmatch(LICHESS_ID, self.id):
             raise ValueError(f"not a tournament's id: {self.id!r}")
 
 
 def game_link(text: str) -> GameLink | None:
     """None unless the text is just an address on one of the sites."""
-    site, path = _address(text)
+    site, path = split_address(_pasted_address(text))
     if site is None:
         return None
-    if key := game_key(text):
+    if key := game_key(_pasted_address(text)):
         return GameLink(site, key)
     if path.startswith(("/game/computer/", "/analysis/game/computer/")):
         raise UserError("That is a game against the computer. Give a game between two people.")
@@ -67,19 +54,9 @@ def game_link(text: str) -> GameLink | None:
     )
 
 
-def game_key(address: str) -> str | None:
-    """The key that a PGN with this address gets too, so that a game counts once."""
-    site, path = _address(address)
-    if site is Site.LICHESS and (game := _LICHESS_GAME.fullmatch(path)) and game[1] not in _LICHESS_PAGES:
-        return f"lichess:{game[1]}"
-    if site is Site.CHESSCOM and (game := _CHESSCOM_GAME.fullmatch(path)):
-        return f"chesscom:{'daily' if _CHESSCOM_DAILY.match(path) else 'live'}/{game[1]}"
-    return None
-
-
 def tournament_link(text: str) -> TournamentLink | None:
     """None unless the text is just the address of a Lichess arena or Swiss."""
-    site, path = _address(text)
+    site, path = split_address(_pasted_address(text))
     if site is Site.LICHESS and (found := _TOURNAMENT.fullmatch(path)) and found[2] not in _TOURNAMENT_PAGES:
         return TournamentLink(found[2], swiss=found[1] == "swiss")
     return None
@@ -87,7 +64,7 @@ def tournament_link(text: str) -> TournamentLink | None:
 
 def username(site: Site, text: str) -> str:
     """The name in `name`, `@name` or a profile's address, spelled as it was typed."""
-    where, path = _address(text)
+    where, path = split_address(_pasted_address(text))
     profile = _PROFILES[site].fullmatch(path) if where is site else None
     name = profile[1] if profile else text.strip().removeprefix("@")
     if not _NAME.fullmatch(name):
@@ -99,20 +76,9 @@ def username(site: Site, text: str) -> str:
     return name
 
 
-def address_of(key: str) -> str:
-    site, _, game = key.partition(":")
-    if Site(site) is Site.LICHESS:
-        return f"https://lichess.org/{game}"
-    return f"https://www.chess.com/game/{game}"
-
-
-def _address(text: str) -> tuple[Site | None, str]:
-    """The site, and what follows its host."""
+def _pasted_address(text: str) -> str:
+    """The address without what surrounds it. It is empty if the text has several words."""
     text = text.strip()
     # In Discord, angle brackets turn off a link's preview.
-    found = _ADDRESS.fullmatch(text[1:-1] if text.startswith("<") and text.endswith(">") else text)
-    if not found:
-        return None, ""
-    if found[1].lower() == "lichess.org":
-        return Site.LICHESS, found[2] or ""
-    return Site.CHESSCOM, _LANGUAGE.sub("", found[2] or "")
+    address = text[1:-1] if text.startswith("<") and text.endswith(">") else text
+    return "" if re.search(r"\s", address, re.ASCII) else address

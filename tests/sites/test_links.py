@@ -6,7 +6,7 @@ from bot.model.errors import UserError
 from bot.model.site import Site
 from bot.sites import GameLink, TournamentLink, address_of, game_link, tournament_link, username
 
-IN_PGN_TOO = {
+ADDRESSES = {
     "https://lichess.org/AbCd1234": "lichess:AbCd1234",
     "lichess.org/AbCd1234/black#12": "lichess:AbCd1234",
     "http://lichess.org/AbCd1234wXyZ": "lichess:AbCd1234",
@@ -18,8 +18,6 @@ IN_PGN_TOO = {
     "https://www.chess.com/daily/game/123": "chesscom:daily/123",
     "https://www.chess.com/analysis/game/live/123/review?from=/daily/": "chesscom:live/123",
     "https://www.chess.com/analysis/game/daily/123?tab=review": "chesscom:daily/123",
-}
-PASTED = {
     " <https://lichess.org/AbCd1234> ": "lichess:AbCd1234",
     "Https://www.Lichess.org/AbCd1234": "lichess:AbCd1234",
     "https://lichess.org/embed/game/AbCd1234": "lichess:AbCd1234",
@@ -35,10 +33,14 @@ def key_in_pgn(address):
     return read_pgn(text, ReadOptions()).games[0].site
 
 
-@pytest.mark.parametrize(("text", "key"), (IN_PGN_TOO | PASTED).items())
+@pytest.mark.parametrize(("text", "key"), ADDRESSES.items())
 def test_an_address_gives_the_key_that_a_pgn_gives(text, key):
     assert game_link(text) == GameLink(Site(key.partition(":")[0]), key)
-    assert key_in_pgn(text if text in IN_PGN_TOO else address_of(key)) == key
+    assert key_in_pgn(text.strip(" <>")) == key_in_pgn(address_of(key)) == key
+
+
+def test_a_pgn_may_have_words_after_the_address():
+    assert key_in_pgn("https://lichess.org/AbCd1234#12 (round 2)") == "lichess:AbCd1234"
 
 
 def test_every_game_of_a_real_export_has_the_same_key(samples):
@@ -56,6 +58,7 @@ def test_every_game_of_a_real_export_has_the_same_key(samples):
         "AbCd1234",
         "see https://lichess.org/AbCd1234",
         "https://lichess.org/AbCd1234 1-0",
+        "https://lichess.org/AbCd1234#12 1-0",
         "https://lichess.org.example/AbCd1234",
         "https://lichess.org@other.example/AbCd1234",
         "https://other.example/lichess.org/AbCd1234",

@@ -4,14 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from bot.locales import Joined, Layout, Markup, Text
 from bot.model.game import Game
+from bot.model.points import half_points as half_points
 from bot.model.result import Kind, Result
-
-
-def half_points(score: float) -> str:
-    """2.5 as 2½."""
-    if score % 1 == 0.5 and score > 0:
-        return f"{int(score) or ''}½"
-    return f"{score:.10g}"
 
 
 def _pair(scores: Sequence[float]) -> Markup:
