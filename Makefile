@@ -22,7 +22,7 @@ lint: .venv/.dev
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
-# Brings the German catalogue in line with the messages in the source.
+# Brings each language's catalogue in line with the messages in the source, and starts a new language's.
 messages: .venv/.dev
 	$(BIN)/python -m tests.catalogue
 

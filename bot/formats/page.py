@@ -58,7 +58,8 @@ def _section(section: Section) -> str:
 def _table(table: PageTable) -> str:
     caption = escape(str(table.caption))
     if not table.rows:
-        return f"<h3>{caption}</h3>\n<p>{escape(str(Text('Nothing here yet.')))}</p>\n"
+        empty = escape(str(Text("Nothing here yet.")))
+        return f"<h3>{caption}</h3>\n<p>{empty}</p>\n"
     kinds = [_kind([row[index] for row in table.rows]) for index in range(len(table.columns))]
     head = "".join(
         f'<th scope="col" class="{kind}">{escape(str(column))}</th>'

@@ -18,19 +18,28 @@ from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-LANGUAGES = {"en": "English", "de": "Deutsch"}
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+}
+"""Each language's own name, by a Discord locale such as `pt-BR`, or by its first part for every region.
 
-_language: ContextVar[str] = ContextVar("language", default="en")
+The translations are in a file of that name beside this one, such as `pt-BR.po`.
+"""
+SOURCE_LANGUAGE = "en"
+"""The templates are written in it, so it has no file."""
+
+_language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
 
 
 def language_of(locale: str) -> str:
-    """The language we speak to someone with this Discord locale, such as `de` or `en-GB`."""
-    language = locale.partition("-")[0]
-    return language if language in LANGUAGES else "en"
+    """The language we speak to someone with this Discord locale, such as `fr` or `en-GB`."""
+    return next((code for code in (locale, locale.partition("-")[0]) if code in LANGUAGES), SOURCE_LANGUAGE)
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Inside the block, this task renders messages in that language."""
     token = _language.set(language)
     try:
         yield
@@ -40,7 +49,7 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == "en":
+    if language == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
     compiled = io.BytesIO()
     with resources.files(__name__).joinpath(f"{language}.po").open("rb") as source:
@@ -59,8 +68,10 @@ def mark(message: str) -> str:
 
 
 def spell_date(day: date, pattern: str | None = None) -> str:
-    german = _language.get() == "de"
-    return format_date(day, pattern or ("d. MMM y" if german else "d MMM y"), "de" if german else "en")
+    """The day with the current language's names for months and weekdays. `pattern` is in Babel's notation."""
+    # Translators: This is how a date is written. d is the day, MMM the month's short name and y the year.
+    usual = mark("d MMM y")
+    return format_date(day, pattern or translate(usual), _language.get().replace("-", "_"))
 
 
 class Markup(str):
@@ -71,6 +82,7 @@ Escape = Callable[[str], str]
 
 
 def render(value: object, escape: Escape = str) -> str:
+    """Any value as words in the current language. Plain strings may be a user's, so they are escaped."""
     match value:
         case Text():
             return value.render(escape)
