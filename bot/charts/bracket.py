@@ -1,4 +1,4 @@
-"""A knockout as a tree."""
+"""Draws a knockout as a tree."""
 
 from collections.abc import Mapping
 
@@ -25,7 +25,7 @@ def round_name(number: int, rounds: int) -> Text:
 
 
 def side_mark(tie: Tie, side: int) -> Mark:
-    """A side has a line of its own here, so it gets only its own score. A knockout has no table points."""
+    """The mark beside one side's name. It shows only that side's score, and never table points."""
     if tie.second is None:
         return Mark("")
     mark, result = mark_of(tie, side, SeasonRules()), tie.result
@@ -37,7 +37,7 @@ def side_mark(tie: Tie, side: int) -> Mark:
 def bracket(
     title: Text, division: Division, names: Mapping[int, str], winners: Mapping[tuple[int, int], int]
 ) -> Picture:
-    """Of a tie that was played again, the last game is shown."""
+    """Draw the bracket. Of a tie that was played again, the last game is shown."""
     ties = {(tie.round, tie.board): tie for tie in division.ties}
     latest = max((number for number, _ in ties), default=1)
     rounds = max(latest, (len(division.entrants) - 1).bit_length())

@@ -21,7 +21,7 @@ class Drawing(NamedTuple):
     title: Text
     alt: Text
     draw: Callable[["Axes"], "dict[Artist, object]"]
-    """Returns the legend's entries."""
+    """Draws on the axes and returns the legend's entries."""
 
     def picture(self) -> Picture:
         with canvas.figure() as figure:
@@ -73,7 +73,7 @@ def s_curve(rules: Rules, own: float, other: float | None) -> Drawing:
 
 
 def rating_path(ratings: Sequence[float], period: float) -> Drawing:
-    """The start and the rating after each game, and where one period would end."""
+    """Draw the start and the rating after each game, and mark the rating that one period would give."""
     games = len(ratings) - 1
 
     def draw(axes: "Axes") -> "dict[Artist, object]":

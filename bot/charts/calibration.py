@@ -1,4 +1,4 @@
-"""Whether favourites scored what the ratings expected of them."""
+"""A chart of whether favourites scored what the ratings expected of them."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ MOST_ROWS = 3
 
 
 def calibration(rows: Sequence[Row]) -> Picture:
-    """Draw the first three rows."""
+    """Draw the first three rows of a comparison."""
     rows = rows[:MOST_ROWS]
     lowest = min([0.5, *(point.actual for row in rows for point in row.calibration)])
     with canvas.figure(height=4.0) as figure:

@@ -23,7 +23,7 @@ INK = "#1a1a1a"
 FAINT = "#666666"
 GRID = "#e2e2e2"
 WIDTH = 4.0
-"""Inches. At 300 px, one point of type is then about one pixel."""
+"""A figure's width in inches. Shown 300 px wide, one point of type is then about one pixel."""
 DPI = 250
 TYPE = 12
 
@@ -43,7 +43,7 @@ PENS = (
 )
 """Okabe and Ito's colour-blind-safe colours. The markers tell them apart in grey too."""
 
-# matplotlib doesn't promise that even separate figures can be drawn at once.
+# Held while drawing, since matplotlib doesn't promise that two threads can draw even separate figures.
 DRAWING = threading.RLock()
 
 
@@ -53,7 +53,7 @@ class Picture(NamedTuple):
 
 
 def label(value: object) -> str:
-    """Any words that go on a chart: translated, and with no `$` left to start a formula."""
+    """Words for a chart: translated, and with every `$` escaped, since it would start a formula."""
     return render(value).replace("$", r"\$")
 
 
@@ -86,7 +86,10 @@ def axes(on: "Figure", title: Text, across: Text | None = None, up: Text | None 
 
 
 def legend(on: "Axes", entries: "dict[Artist, object]", columns: int = 2) -> None:
-    """Below the plot, where it hides nothing. Given explicitly, or a name like `_x` would be dropped."""
+    """Put a legend below the plot, where it hides nothing.
+
+    The entries are given explicitly, because matplotlib would drop a name like `_x`.
+    """
     on.figure.legend(
         list(entries),
         [label(name) for name in entries.values()],

@@ -20,7 +20,7 @@ WON, LOST, DREW = "#bfe0f5", "#fbe3d0", "#ececec"
 
 
 class Mark(NamedTuple):
-    """A tie as one of its sides sees it."""
+    """How a tie is shown for one of its sides: a sign, its background, and its line in the key."""
 
     sign: str
     ground: str = PAPER
@@ -58,11 +58,15 @@ class Cell(NamedTuple):
 
 
 Cells = dict[tuple[int, int], list[Cell]]
-"""By entrant and column, in the order of play."""
+"""The cells by entrant and column, each list in the order of play."""
 
 
 def cells_of(division: Division, table: Sequence[Standing], grid: bool) -> Cells:
-    """A column is an opponent's row in a grid, with byes on the diagonal, and otherwise a round."""
+    """The table's cells.
+
+    In a grid, a column stands for an opponent, and byes are on the diagonal. Otherwise it stands for a
+    round.
+    """
     rows = {standing.entrant: row for row, standing in enumerate(table, 1)}
     cells: Cells = defaultdict(list)
     for tie in sorted(division.ties, key=lambda tie: tie.round):
@@ -81,7 +85,10 @@ def cells_of(division: Division, table: Sequence[Standing], grid: bool) -> Cells
 def crosstable(
     title: Text, division: Division, table: Sequence[Standing], names: Mapping[int, str]
 ) -> Picture:
-    """Opponents go by the number of their row, which is their rank unless that is shared."""
+    """Draw the crosstable.
+
+    Opponents are named by the number of their row, which is their rank unless that is shared.
+    """
     robin = division.rules.format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN)
     grid = robin and len(table) <= MOST_IN_GRID
     cells, cuts = cells_of(division, table, grid), list[Text]()

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def scale(axes: "Axes", first: float, last: float) -> None:
-    """Label ordinals in the reader's language, with no more labels than a phone can show."""
+    """Label the days, which are ordinals, in the reader's language, with no more labels than a phone can show."""
     start, end = int(first), int(last)
     if end - start > 4 * 365:
         years = range(date.fromordinal(start).year + 1, date.fromordinal(end).year + 1)

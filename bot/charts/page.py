@@ -47,6 +47,7 @@ def width_of(text: str, size: float = TYPE, bold: bool = False) -> float:
 
 
 def fitted(text: str, room: float, size: float = TYPE, bold: bool = False) -> str:
+    """The text, cut off with … if it is wider than `room`."""
     if width_of(text, size, bold) <= room:
         return text
     length = int(len(text) * room / width_of(text, size, bold)) + 1
@@ -56,6 +57,7 @@ def fitted(text: str, room: float, size: float = TYPE, bold: bool = False) -> st
 
 
 def drawable(name: str, otherwise: Text) -> str:
+    """The name, or `otherwise` if the font can't draw it."""
     name = excerpt(name, 32)
     return name if canvas.can_draw(name) and len(_outline(name, False)) else render(otherwise)
 
@@ -89,7 +91,7 @@ class Page:
         colour: str = INK,
         bold: bool = False,
     ) -> None:
-        """`align` is 0 for left, ½ for centred and 1 for right."""
+        """Write one line of text. `align` is 0 for left, ½ for centred and 1 for right."""
         from matplotlib.path import Path
         from numpy import asarray
 
@@ -112,7 +114,10 @@ class Page:
     def picture(
         self, figure: "Figure", bottom: float, key: Iterable[Text], cuts: Sequence[Text], alt: Text
     ) -> Picture:
-        """Below `bottom` go the key to the signs and a word on what was left out."""
+        """Finish the picture.
+
+        Below `bottom` go the key to the signs and `cuts`, the notes on what was left out.
+        """
         from matplotlib.collections import PathCollection
 
         bottom = self._flow(dict.fromkeys(map(render, key)), bottom + 4, TYPE - 1, FAINT, gap=10)

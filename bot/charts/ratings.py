@@ -23,7 +23,10 @@ class Curve(NamedTuple):
 
 
 def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State]]:
-    """A day's games are spread over that day, so that one evening doesn't make a vertical line."""
+    """The points of a player's curve.
+
+    A day's games are spread over that day, so that one evening doesn't make a vertical line.
+    """
     entries = [entry for entry in history if entry.position and (entry.state.rating or not system.unrated)]
     per_day, seen = Counter(position.ordinal(entry.position) for entry in entries), Counter[int]()
     points = []
@@ -42,7 +45,10 @@ def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State
 
 
 def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
-    """None if there is nothing to draw. One curve gets its uncertainty band, several get a legend."""
+    """The chart, or None if there is nothing to draw.
+
+    One curve gets its uncertainty band, several get a legend.
+    """
     drawn = [
         (index, points) for index, curve in enumerate(curves) if (points := _points(curve.history, system))
     ]

@@ -1,4 +1,4 @@
-"""elobot backup and elobot restore"""
+"""The commands `elobot backup` and `elobot restore`."""
 
 import asyncio
 from datetime import UTC, datetime

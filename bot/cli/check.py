@@ -1,4 +1,4 @@
-"""elobot check"""
+"""The command `elobot check`, which compares the stored ratings with a replay."""
 
 import asyncio
 from datetime import UTC, datetime

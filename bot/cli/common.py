@@ -33,6 +33,7 @@ class Format(StrEnum):
 
 
 def note(message: object) -> None:
+    """Print a message on standard error, where it doesn't mix with the results."""
     print(message, file=sys.stderr, flush=True)
 
 

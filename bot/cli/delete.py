@@ -1,4 +1,4 @@
-"""elobot delete"""
+"""The command `elobot delete`, which deletes a club."""
 
 import asyncio
 import sys

@@ -1,4 +1,4 @@
-"""elobot demo"""
+"""The command `elobot demo`, which runs the bot in a simulated Discord."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""elobot doctor"""
+"""The command `elobot doctor`, which looks for what would keep the bot from working."""
 
 import asyncio
 import os
@@ -69,7 +69,7 @@ def _folder(config: Config) -> Text:
 
 
 def _database(config: Config, report: _Report) -> bool:
-    """Whether it can be opened without being changed."""
+    """Check the database, and tell whether it can be opened without being upgraded or created."""
     require_sqlite()
     backups.Backups(config.database).refuse_if_database_lost()
     if not config.database.exists():
@@ -100,7 +100,8 @@ def _backups(config: Config, report: _Report) -> None:
         )
 
 
-def _strays(config: Config, clubs: list[int], report: _Report) -> None:
+def _clubs_of_other_shards(config: Config, clubs: list[int], report: _Report) -> None:
+    """Note the clubs that belong to another process's shards."""
     for club in clubs:
         if not config.shards.serves(club):
             shard = config.shards.of(club)
@@ -150,7 +151,7 @@ async def _discord(config: Config, readable: bool, only: int | None, report: _Re
     async with AsyncExitStack() as stack:
         db = await stack.enter_async_context(Database(config.database)) if readable else None
         if db:
-            _strays(config, [only] if only else await db.clubs(), report)
+            _clubs_of_other_shards(config, [only] if only else await db.clubs(), report)
         token = token_of(config)
         stack.enter_context(reaching_discord())
         client = await stack.enter_async_context(discord.Client(intents=discord.Intents(guilds=True)))
@@ -175,7 +176,7 @@ async def _discord(config: Config, readable: bool, only: int | None, report: _Re
 
 
 def _examine(config: Config, only: int | None, report: _Report) -> None:
-    """A check that fails doesn't stop the next."""
+    """Run every check. One that fails doesn't stop the next."""
     readable = False
     if not config.contact.strip():
         report.note(

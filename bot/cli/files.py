@@ -124,7 +124,7 @@ def require_folder(file: Path) -> None:
 
 
 def write(file: Path, data: bytes, private: bool = False) -> None:
-    """Replaces a file of that name, unless it is a database or a backup."""
+    """Write the file. It replaces one of that name, unless that is a database or a backup."""
     require_folder(file)
     database = Path(re.sub("-(wal|shm)$", "", str(file)))
     if database.is_file():

@@ -19,7 +19,7 @@ STALE = 90
 
 
 def _file(config: Config, name: str) -> Path:
-    """Processes that share a folder have different shards."""
+    """This process's own file of that name. Processes that share a folder have different shards."""
     return config.data_dir / f"{name}-{min(config.shards.ids)}"
 
 

@@ -1,4 +1,4 @@
-"""elobot run"""
+"""The command `elobot run`, which runs the bot against Discord."""
 
 import asyncio
 import contextlib
@@ -17,7 +17,7 @@ SHARDING_REQUIRED = 4011
 
 
 class _Redacting(logging.Formatter):
-    """The last guard against a library that quotes the token."""
+    """Blanks out the tokens in every line of the log, in case a library quotes one."""
 
     def __init__(self, secrets: list[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -53,6 +53,7 @@ def token_of(config: Config) -> str:
 
 @contextlib.contextmanager
 def reaching_discord() -> Iterator[None]:
+    """Turn a failure to log in or connect inside the block into a message for the host."""
     # Imported here, so that the other commands start without loading discord.py.
     import aiohttp
     import discord
@@ -97,7 +98,7 @@ def run(config: ConfigFile = None) -> None:
     """Run the bot against Discord."""
     settings = load(config)
     token = token_of(settings)
-    # Before the login, so that a restart loop doesn't use up Discord's logins.
+    # These checks come before the login, so that a restart loop doesn't use up Discord's logins.
     require_sqlite()
     Backups(settings.database).refuse_if_database_lost()
     start_logging(settings)

@@ -25,13 +25,13 @@ class ClubFile(NamedTuple):
 
 
 def is_club_file(data: bytes) -> bool:
-    return data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{") and b'"format"' in data[
-        :2000
-    ].replace(b"\0", b"")
+    # Byte order marks and UTF-16's zero bytes are skipped, so that the encoding doesn't matter.
+    opens_object = data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
+    return opens_object and b'"format"' in data[:2000].replace(b"\0", b"")
 
 
 def write(file: ClubFile) -> bytes:
-    """A row a line, so that two exports can be compared."""
+    """The file's bytes. Each row gets a line of its own, so that two exports can be compared."""
     spell = json.JSONEncoder(ensure_ascii=False).encode
     tables = [f'"{name}": [\n' + ",\n".join(map(spell, rows)) + "\n]" for name, rows in file.tables.items()]
     head = f'"format": "{FORMAT}", "version": {file.version},\n"club": {spell(file.club)}'
@@ -40,7 +40,7 @@ def write(file: ClubFile) -> bytes:
 
 @contextmanager
 def distrusted(*more: type[Exception]) -> Iterator[None]:
-    """Whatever goes wrong in here is the file's fault."""
+    """Turn the errors that a malformed file causes inside the block into one message for the user."""
     faults = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
     expected: tuple[type[Exception], ...] = faults + more
     try:
@@ -86,7 +86,10 @@ def checked_result(sides: Any, parts: Any) -> Result:
 
 
 def _text(value: object) -> str:
-    """JSON can spell half a surrogate pair, which could be neither stored nor shown."""
+    """The value as text.
+
+    It raises for half a surrogate pair, which JSON can spell but we can't store or show.
+    """
     return str(value).encode().decode()
 
 

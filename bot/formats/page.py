@@ -45,7 +45,10 @@ def to_page(title: str, subtitle: Text, sections: Sequence[Section], language: s
 
 
 def _hash(template: str, element: str) -> str:
-    """The content security policy lets only this very text run."""
+    """The hash of the page's style or script.
+
+    The content security policy allows only the text with this hash.
+    """
     content = template.partition(f"<{element}>")[2].partition(f"</{element}>")[0]
     return "sha256-" + base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()
 
@@ -77,7 +80,10 @@ def _table(table: PageTable) -> str:
 
 
 def _kind(column: Sequence[Cell]) -> str:
-    """Decided by the whole column, so that a player called 42 is still a name."""
+    """Whether a column holds text, dates or numbers.
+
+    All its cells decide, so a player called 42 is still a name.
+    """
     filled = [cell for cell in column if cell not in _BLANKS]
     if any(_number(cell) is None for cell in filled):
         return "text"

@@ -136,7 +136,7 @@ def _tag_sections(text: str, problems: list[Problem]) -> Iterator[_Tags]:
 
 
 def _values(tags: _Tags) -> dict[str, str]:
-    """The tags that say something: `?`, `-` and `????.??.??` don't."""
+    """The tags' values, without placeholders such as `?`, `-` and `????.??.??`."""
     values = {}
     exact = ("white", "black", "result") if pgn_extras.MARK in tags else ("result",)
     for name, tag in tags.items():
@@ -200,7 +200,7 @@ def _day(text: str, dates: Dates) -> tuple[date | None, bool]:
         return None, True
     if partial := _PARTIAL_DATE.fullmatch(text):
         text = f"{partial[1] or partial[3]}.{int(partial[2] or 0) or 1:02}.01"
-    # As ISO, the standard's own spelling takes the quick way.
+    # The standard's own spelling is turned into ISO, which is much quicker to read.
     return dates.read(re.sub(r"^(\d{4})\.(\d\d)\.(\d\d)$", r"\1-\2-\3", text)).day, not partial
 
 
@@ -228,7 +228,10 @@ def _newest_first(games: list[FileGame]) -> bool:
 
 
 def _in_order(games: list[FileGame]) -> list[FileGame]:
-    """By day. Within a day by time, else by round, where all of that day's games give one."""
+    """Sort the games by day.
+
+    Within a day they go by time, or else by round, if all of that day's games give one.
+    """
     ordered = []
     for _, of_day in groupby(sorted(games, key=lambda game: game.day or date.min), lambda game: game.day):
         daily = list(of_day)
@@ -253,7 +256,10 @@ def to_pgn(games: Sequence[FileGame]) -> tuple[bytes, int]:
 
 
 def _written(game: FileGame) -> str:
-    """Only the standard's four results, so that every chess program reads the file."""
+    """One game as PGN.
+
+    It uses only the standard's four results, so that every chess program reads the file.
+    """
     (white,), (black,) = game.sides
     forfeit, points = game.result.kind is Kind.FORFEIT, game.result.points(0, 1)
     result = {1.0: "1-0", 0.0: "0-1", 0.5: "*" if forfeit else "1/2-1/2"}[points]

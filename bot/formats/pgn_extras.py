@@ -6,7 +6,10 @@ from bot.model.errors import UserError, excerpt
 from bot.model.result import DRAW, LOSS, WIN
 
 MARK = "elobot"
-"""Under this tag, names, events and the games' order are exactly what they say."""
+"""This tag marks a game that we exported.
+
+Its names, event and place in the file are then taken as they are.
+"""
 TAGS = (MARK, "elobotscore", "elobotshootout", "elobotneutral", "elobotweight")
 _SHOOTOUTS = {"1-0": WIN.places, "0-1": LOSS.places}
 
@@ -29,7 +32,7 @@ def _spelled(number: float) -> str:
 
 
 def read(game: FileGame, tags: dict[str, str]) -> FileGame:
-    """The game with what these tags add. Their names are in lower case."""
+    """The game with what our own tags add to it. The keys of `tags` are in lower case."""
     if MARK not in tags:
         return game
     result = game.result

@@ -15,7 +15,7 @@ from bot.model.rules import DatedRules, Period, Rules
 from bot.ratings.timeline import Record
 
 EDITION_GAP = 180
-"""Days."""
+"""After more than this many days without a game, an event's name stands for a new edition of the event."""
 MOST_NAMED = 30
 
 
@@ -82,7 +82,7 @@ def unmatched(roster: Sequence[FilePlayer], games: Sequence[FileGame]) -> list[T
 def to_record(
     games: Sequence[FileGame], players: Sequence[FilePlayer], rules: Rules, today: date
 ) -> FileRecord:
-    """Games without dates are taken as played today, in the file's order."""
+    """Make a record to rate. Games without dates are taken as played today, in the file's order."""
     spelled = spellings(names_in(games, players))
     same = {found.name: found.like for found in likenesses(list(dict.fromkeys(spelled.values())), ())}
     notes = [Text("“{name}” is taken to be {like}.", name=name, like=like) for name, like in same.items()]

@@ -1,4 +1,4 @@
-"""Two spellings of one person's name."""
+"""Finds names that may be two spellings of one person's name."""
 
 import difflib
 import unicodedata
@@ -15,10 +15,14 @@ class Likeness(NamedTuple):
     name: str
     like: str
     sure: bool
-    """They differ only as "Müller, Anna" and "Anna Mueller" do. Otherwise it may be a typing error."""
+    """True if they differ only as "Müller, Anna" and "Anna Mueller" do.
+
+    Otherwise it may be a typing error.
+    """
 
 
 def sure_key(name: str) -> str:
+    """A key that is the same for "Müller, Anna" and "anna mueller"."""
     last, comma, first = name_key(name).translate(_UMLAUTS).partition(",")
     return f"{first} {last}".strip() if comma else last
 
@@ -33,7 +37,7 @@ def _digits(key: str) -> list[str]:
 
 
 def likenesses(new: Collection[str], known: Iterable[str]) -> list[Likeness]:
-    """Which new names look like a known one, or surely are an earlier new one."""
+    """The new names that look like a known name, or are surely another spelling of an earlier new one."""
     known = list(known)
     sure = {sure_key(name): name for name in known}
     loose = {_loose_key(name): name for name in known}
@@ -59,6 +63,6 @@ def _close(key: str, known: Mapping[str, str], search: bool) -> str:
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
-    """Every spelling, with the first one that differs from it only in letter case or spacing."""
+    """Map each name to the first one that differs from it at most in letter case or spacing."""
     first: dict[str, str] = {}
     return {name: first.setdefault(name_key(name), name) for name in dict.fromkeys(names)}

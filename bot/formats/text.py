@@ -18,9 +18,9 @@ _MOST_EXAMPLES = 5
 
 class Decoded(NamedTuple):
     text: str
-    """Empty if the bytes aren't text."""
+    """The text, which is empty if the bytes aren't text."""
     note: Text | None = None
-    """Says so if some letters rest on an assumption, as a Windows file doesn't name its code page."""
+    """A warning if some letters had to be guessed, since a Windows file doesn't name its code page."""
 
 
 def decode(data: bytes) -> Decoded:

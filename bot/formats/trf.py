@@ -35,18 +35,20 @@ class Pairing:
     opponent: int | None
     colour: Colour | None
     code: str
-    """As in the file: one of `1 = 0 + - W D L H F U Z` in either case, or empty."""
+    """The result as in the file: one of `1 = 0 + - W D L H F U Z` in either case, or empty."""
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class TrfPlayer:
+    """One player's line of the file."""
+
     line: int
     number: int
     name: str
     rating: int | None
     birth_year: int | None
     pairings: tuple[Pairing, ...]
-    """By round, up to the last that the line fills in."""
+    """One pairing for each round, up to the last round that the line fills in."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +58,10 @@ class Tournament:
     end: date | None
     round_dates: tuple[date | None, ...]
     rounds: int | None
-    """How many are planned, if the file says."""
+    """The number of rounds that are planned, if the file says."""
     first_colour: Colour | None
-    """The top seed's in the first round."""
-    players: tuple[Entrant, ...]
+    """The top seed's colour in the first round."""
+    players: tuple[TrfPlayer, ...]
 
 
 _BLANK = Pairing(None, None, "")
@@ -77,7 +79,7 @@ def is_trf(text: str) -> bool:
 
 
 def parse_trf(text: str) -> Tournament:
-    """Refuses a player's line that it can't read. A date that it can't read is None."""
+    """Read a tournament. An unreadable player's line raises `UserError`, and an unreadable date is None."""
     tournament, problems, _ = _parse(text, ReadOptions())
     if problems:
         raise _refusal(problems[0])
@@ -89,9 +91,9 @@ def _refusal(problem: Problem) -> UserError:
 
 
 def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], dict[int, UserError]]:
-    """The tournament, the players' lines left out of it, and why dates are, by line."""
+    """The tournament, the problems of the players' lines that were left out, and the errors in dates by line."""
     heads: dict[str, tuple[int, str]] = {}
-    players: dict[int, Entrant] = {}
+    players: dict[int, TrfPlayer] = {}
     problems: list[Problem] = []
     entries = 0
     for line, row in enumerate(io.StringIO(text.lstrip("\ufeff"), newline=None), 1):
@@ -110,7 +112,7 @@ def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], 
         if entries > 2 * options.max_rows:
             raise too_many_games(options.max_rows)
         try:
-            player = _entrant(line, row)
+            player = _read_player(line, row)
             if players.setdefault(player.number, player) is not player:
                 raise UserError("Two players have the starting number {n}. Change one.", n=player.number)
         except UserError as error:
@@ -133,7 +135,7 @@ def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], 
     return tournament, problems, bad_dates
 
 
-def _entrant(line: int, row: str) -> Entrant:
+def _read_player(line: int, row: str) -> TrfPlayer:
     number = row[4:9].strip()
     if not number.isdecimal() or not int(number):
         raise UserError("The starting number is missing. It belongs in columns 5 to 8.")
@@ -154,7 +156,7 @@ def _entrant(line: int, row: str) -> Entrant:
         opponent = int(cell[1].strip() or 0) or None
         pairings.append(Pairing(opponent, _COLOURS.get(cell[2].lower()), cell[3].strip()))
     known_rating = int(rating) or None if rating.isdecimal() else None
-    return Entrant(line, int(number), name, known_rating, int(year[0]) if year else None, tuple(pairings))
+    return TrfPlayer(line, int(number), name, known_rating, int(year[0]) if year else None, tuple(pairings))
 
 
 def _dates(
@@ -187,7 +189,11 @@ def _dates(
 
 
 def _round_day(text: str, start: date | None, options: ReadOptions) -> date | None:
-    """FIDE asks for YY/MM/DD, and programs also write it otherwise. The start date tells which it is."""
+    """Read a round's date.
+
+    FIDE asks for YY/MM/DD, but programs use other orders too. The reading nearest to the start date is
+    taken.
+    """
     if not re.search("[1-9]", text):
         return None
     year_first = re.sub(r"^(\d\d)([-./]\d\d[-./]\d\d)$", r"20\1\2", text)
@@ -236,7 +242,7 @@ def read_trf(text: str, options: ReadOptions) -> Reading:
 
 
 def _round_days(tournament: Tournament) -> list[date | None]:
-    """A round without a date of its own takes the one before it."""
+    """The day of each round. A round without a date of its own takes that of the round before."""
     day = tournament.start or next(filter(None, tournament.round_dates), None)
     return [day := own or day for own in tournament.round_dates or [None]]
 
@@ -254,14 +260,14 @@ def _names(tournament: Tournament) -> tuple[dict[int, str], list[Text]]:
     return names, list(notes.values())
 
 
-def _pairing(player: Entrant, index: int) -> Pairing:
+def _pairing(player: TrfPlayer, index: int) -> Pairing:
     return player.pairings[index] if index < len(player.pairings) else _BLANK
 
 
 def _meetings(
     tournament: Tournament, problems: list[Problem]
-) -> Iterator[tuple[int, Entrant, Entrant | None]]:
-    """Each bye, and each game that both players' lines name, once. Rounds count from 0."""
+) -> Iterator[tuple[int, TrfPlayer, TrfPlayer | None]]:
+    """Yield each bye, and each game on which both players' lines agree, once. Rounds count from 0."""
     players = {player.number: player for player in tournament.players}
     for player in sorted(tournament.players, key=lambda player: player.number):
         for index, own in enumerate(player.pairings):
@@ -282,7 +288,7 @@ def _meetings(
                 yield (index, other, player) if swap else (index, player, other)
 
 
-def _game(index: int, first: Entrant, second: Entrant | None, names: dict[int, str]) -> FileGame:
+def _game(index: int, first: TrfPlayer, second: TrfPlayer | None, names: dict[int, str]) -> FileGame:
     own = first.pairings[index]
     if second is None:
         bye = BYE._replace(scores=(_BYES[own.code.upper()],))

@@ -18,7 +18,7 @@ MAX_ROWS = 1_000_000
 
 class FileGame(NamedTuple):
     line: int
-    """Where it stands in the file. In an export, the game's number."""
+    """The line of the file that the game stands in. In an export, it is the game's number."""
     day: date | None
     sides: tuple[tuple[str, ...], ...]
     result: Result
@@ -76,7 +76,7 @@ class Role(StrEnum):
 
 class Column(NamedTuple):
     header: str
-    """As in the file, or empty where it has no header."""
+    """The header as in the file, or empty if the column has none."""
     role: Role
     example: str
 
@@ -85,10 +85,10 @@ class Column(NamedTuple):
 class ReadOptions:
     dialect: Dialect = field(default_factory=Dialect)
     today: date = date.max
-    """A later date is a problem."""
+    """A date after this day is reported as a problem."""
     dates: Literal["dmy", "mdy"] | None = None
     columns: dict[str, Role] = field(default_factory=dict)
-    """Overrides, by a column's header or its number from 1."""
+    """Roles that the user has chosen, by a column's header or its number from 1."""
     sheet: str | None = None
     max_rows: int = MAX_ROWS
 
@@ -99,10 +99,12 @@ class AmbiguousDates(UserError):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """Everything that was read from a file, and what couldn't be."""
+
     games: Sequence[FileGame] = ()
-    """In the order of play. Either all have a day or none has."""
+    """The games in the order of play. Either all have a day or none has."""
     players: Sequence[FilePlayer] = ()
-    """From a roster."""
+    """The players, if the file lists them apart from its games, as a roster does."""
     unplayed: Sequence[int] = ()
     """The lines of games that weren't played."""
     problems: Sequence[Problem] = ()
@@ -129,7 +131,7 @@ class Export(NamedTuple):
 
 
 def checked_site(text: str) -> str | None:
-    """A site's id for a game, as an export spells it."""
+    """The key of a game on a site, as an export spells it, or None for no text. Anything else is refused."""
     if text and not is_game_key(text):
         raise UserError(
             "“{text}” isn't a game's id on a site, such as lichess:AbCd1234. Mend it, or leave it empty.",

@@ -1,4 +1,7 @@
-"""What-ifs. Made-up games go through the replay's own step, so they come out as real ones would."""
+"""The calculator's sums.
+
+Its made-up games go through the replay's own step, so they come out as real ones would.
+"""
 
 from collections.abc import Sequence
 from datetime import date
@@ -18,24 +21,29 @@ from bot.ratings.timeline import Step
 _RESULTS = {1.0: WIN, 0.5: DRAW, 0.0: LOSS}
 _ME = 0
 _AT = position.day_start(date(2000, 1, 1))
-"""Any day will do: nobody here has an age or an earlier list."""
+"""The day of the made-up games.
+
+Any day will do, since nobody in them has an age or an earlier rating list.
+"""
 
 
 class Played(NamedTuple):
+    """A made-up game: the opponent's rating and the player's points."""
+
     opponent: float
     points: float
 
 
 class Rated(NamedTuple):
-    """One period."""
+    """What one rating period does to the player."""
 
     before: State
     after: State
     changes: list[float]
-    """Per game, before FIDE's rounding and a league's floor."""
+    """The change from each game, before FIDE's rounding and a league's floor."""
     why_k: Text
     notes: list[Text]
-    """The 700 rule, the rounding and the floor, where they applied."""
+    """Notes on the 700 rule, the rounding and the floor, where they applied."""
 
 
 def _game(opponent: int, points: float) -> Game:
@@ -43,6 +51,7 @@ def _game(opponent: int, points: float) -> Game:
 
 
 def as_period(rules: Rules, state: State, games: Sequence[Played]) -> Rated:
+    """Rate the games together, all from the same starting rating."""
     states = {_ME: state} | {n: State(game.opponent) for n, game in enumerate(games, 1)}
     made = [_game(n, game.points) for n, game in enumerate(games, 1)]
     terms = Terms()
@@ -53,6 +62,7 @@ def as_period(rules: Rules, state: State, games: Sequence[Played]) -> Rated:
 
 
 def game_by_game(rules: Rules, state: State, games: Sequence[Played]) -> list[Rated]:
+    """Rate the games one at a time, each from the rating that the one before left."""
     path = []
     for game in games:
         path.append(as_period(rules, state, [game]))
@@ -78,7 +88,7 @@ def is_capped(rules: Rules, own: float, other: float) -> bool:
 
 
 def performance(rules: Rules, games: Sequence[Played]) -> float:
-    """FIDE's for FIDE, and the linear one for Elo."""
+    """The performance rating: from FIDE's table in a FIDE league, and linear in an Elo league."""
     opponents, points = [game.opponent for game in games], sum(game.points for game in games)
     if rules.system == "fide":
         return sum(opponents) / len(games) + fide_tables.dp(points / len(games))

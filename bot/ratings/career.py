@@ -33,13 +33,16 @@ def most_wins_in_a_row(results: Sequence[float]) -> int:
 
 
 def by_colour(games: Sequence[Game], player: int) -> tuple[Score, Score]:
-    """With the first move and without it, of the games that say who had it."""
+    """The player's scores with the first move and without it.
+
+    Games that don't say who had it are left out.
+    """
     known = [game for game in games if game.first_moves and len(game.sides) == 2]
     first, second = ([game for game in known if game.side_of(player) == side] for side in (0, 1))
     return score(outcomes(first, player)), score(outcomes(second, player))
 
 
 def opponent(game: Game, player: int) -> int | None:
-    """None unless it was one against one."""
+    """The player's only opponent, or None if the game wasn't one against one."""
     others = [other for other in game.players if other != player]
     return others[0] if len(others) == 1 else None

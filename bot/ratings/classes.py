@@ -1,4 +1,7 @@
-"""The customary names for ranges of the Elo scale. They compare only inside one pool."""
+"""The customary names for ranges of the Elo scale.
+
+A class means something only among one league's players.
+"""
 
 from bisect import bisect_right
 
@@ -20,7 +23,10 @@ _NAMES = (
 
 
 def level(rating: float) -> int:
-    """By the rating as it is shown, so that 1799.6 isn't “1800, one point short”."""
+    """The index of the rating's class.
+
+    It goes by the rounded rating, so that 1799.6 isn't “1800, one point short”.
+    """
     return bisect_right(_FROM, shown(rating))
 
 

@@ -15,7 +15,7 @@ def decays(rulebook: Rulebook) -> bool:
 
 
 def is_decay(at: int) -> bool:
-    """No game or adjustment stands at the very start of a day."""
+    """Whether the step at this position is a decay. Only those stand at the very start of a day."""
     return at > 0 and at == position.day_start(position.day_of(at))
 
 
@@ -35,7 +35,10 @@ def with_decay(steps: list[Step], rulebook: Rulebook, today: date, since: int = 
 
 
 def decayed(system: System, step: Step, states: dict[int, State]) -> Iterator[tuple[int, State]]:
-    """Nobody sinks below a newcomer, or staying away would make a soft start."""
+    """The inactive players with their lowered ratings.
+
+    Nobody sinks below the start rating, or staying away would be a way to get an easy comeback.
+    """
     floor = system.start().rating or (1500.0 if system.unrated else 0.0)
     last_active = position.ordinal(step.position) - step.rules.decay_days
     points = step.rules.decay or 0.0

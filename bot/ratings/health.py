@@ -12,7 +12,8 @@ from bot.model.game import Game
 from bot.model.rules import Period
 from bot.ratings.system import Entry
 
-POINTS = 60
+MOST_MEANS = 60
+"""A chart gets at most this many points."""
 
 
 class Mean(NamedTuple):
@@ -29,7 +30,7 @@ class Pair(NamedTuple):
 
 
 def means(history: Iterable[Entry], today: date, idle_days: int) -> list[Mean]:
-    """The mean rating of the active players at the end of each month, or of fewer days in a long history."""
+    """The active players' mean rating at the end of each month. A long history leaves out months evenly."""
     entries = sorted((e for e in history if e.state.last_day and e.state.rating), key=lambda e: e.position)
     if not entries:
         return []
@@ -39,7 +40,7 @@ def means(history: Iterable[Entry], today: date, idle_days: int) -> list[Mean]:
     latest: dict[int, Entry] = {}
     found = []
     index = 0
-    for day in days[:: -(-len(days) // POINTS)][::-1]:
+    for day in days[:: -(-len(days) // MOST_MEANS)][::-1]:
         while index < len(entries) and entries[index].position <= position.day_end(day):
             latest[entries[index].player] = entries[index]
             index += 1

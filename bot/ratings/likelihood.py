@@ -1,4 +1,4 @@
-"""The numerical side of `universal`, apart so that numpy is loaded only for a fit."""
+"""The numerical work of `universal`. It has its own module so that numpy is loaded only for a fit."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -101,7 +101,7 @@ def _dot(one: Floats, other: Floats) -> float:
 
 
 def _conjugate_gradient(times: Callable[[Floats], Floats], target: Floats, diagonal: Floats) -> Floats:
-    """Roughly the x with times(x) = target. Newton's next step mends what is left."""
+    """An approximate x with times(x) = target. Newton's next step corrects the error that is left."""
     answer, rest = np.zeros_like(target), target
     direction = rest / diagonal
     size = _dot(rest, direction)

@@ -38,7 +38,7 @@ def floor(lift: float) -> Text:
 
 
 def k_chosen(state: State, rules: Rules) -> Text | None:
-    """None where the system's own rule decides."""
+    """The line for a K that was set by hand, or None where the system's own rule decides."""
     if state.k:
         return Text("K {k}: set for this player", k=f"{state.k:g}")
     return Text("K {k}: fixed for this league", k=f"{rules.k:g}") if rules.k else None

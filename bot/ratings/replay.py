@@ -1,4 +1,4 @@
-"""Ratings as a function of the record."""
+"""Computes ratings by going through a league's games and adjustments in order."""
 
 from collections.abc import Iterable
 from itertools import chain, groupby
@@ -41,6 +41,7 @@ def _run(steps: Iterable[Step], states: dict[int, State], ages: Ages, history: l
 def rate_step(
     system: System, step: Step, states: dict[int, State], terms: Terms | None = None
 ) -> list[Entry]:
+    """Apply one step to `states` and return what it did to each player. `terms` collects the explanation."""
     if step.adjustments:
         return _adjust(system, step, states)
     if not step.games:

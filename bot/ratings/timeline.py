@@ -12,7 +12,7 @@ from bot.model.rules import Period, Rulebook, Rules, rules_at
 
 
 class Record(NamedTuple):
-    """Everything that a league's ratings are a function of."""
+    """Everything that a league's ratings are computed from."""
 
     rulebook: Rulebook
     games: Iterable[Game]
@@ -37,7 +37,7 @@ class Timeline(NamedTuple):
 
 
 def period_end(rulebook: Rulebook, at: int) -> int:
-    """Where the calendar period around `at` is rated. New rules cut a period short."""
+    """The position at which the calendar period around `at` is rated. New rules cut a period short."""
     last_day = rules_at(rulebook, at).period.span(position.day_of(at))[1]
     return min([position.day_end(last_day), *(dated.since - 1 for dated in rulebook if dated.since > at)])
 
@@ -57,7 +57,7 @@ def timeline(record: Record) -> Timeline:
     by_calendar: dict[int, list[Game]] = defaultdict(list)
     by_event: dict[int, list[Game]] = defaultdict(list)
     rules, following, end = rulebook[0].rules, 1, -1
-    # Local names and a bare tuple, since this loop runs for every game.
+    # This loop runs for every game, so it uses local names and builds bare tuples, which is faster.
     per_game, per_event, new = Period.GAME, Period.EVENT, tuple.__new__
     for game in sorted(rated_among(record.games), key=attrgetter("position")):
         at = game.position

@@ -22,10 +22,10 @@ HALF_LIFE = 1095.0
 YEARS = 6
 
 
-class Strength(NamedTuple):
+class UniversalRating(NamedTuple):
     rating: float
     deviation: float
-    """The standard error if the opponents' strengths are right, so a lower bound."""
+    """The standard error. It takes the opponents' strengths as exact, so the true error is larger."""
     games: int
     wins: int
     draws: int
@@ -35,7 +35,7 @@ class Strength(NamedTuple):
 
     @property
     def state(self) -> State:
-        """What a list shows of it."""
+        """The same figures as a `State`, which is what a leaderboard shows."""
         return State(self.rating, self.deviation, 0.0, None, self.games, self.wins, self.draws, self.losses)
 
 
@@ -48,7 +48,7 @@ def earliest(today: date) -> int:
     return position.day_end(date(year, today.month, day)) + 1
 
 
-def fit(pools: Sequence[tuple[float, Sequence[Game]]], today: date) -> dict[int, Strength]:
+def fit(pools: Sequence[tuple[float, Sequence[Game]]], today: date) -> dict[int, UniversalRating]:
     """Each pool is a league's weight and games. A pool of weight 0 is left out."""
     from bot.ratings.likelihood import Pairs
 
@@ -65,7 +65,7 @@ def fit(pools: Sequence[tuple[float, Sequence[Game]]], today: date) -> dict[int,
     offsets, deviations = pairs.solve(0, len(games), today.toordinal(), HALF_LIFE, PRIOR)
     tallies = _tallies(games)
     return {
-        player: Strength(MEAN + offset, deviation, sum(tallies[player][:3]), *tallies[player])
+        player: UniversalRating(MEAN + offset, deviation, sum(tallies[player][:3]), *tallies[player])
         for player, offset, deviation in zip(
             pairs.players, offsets.tolist(), deviations.tolist(), strict=True
         )

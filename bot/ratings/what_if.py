@@ -15,12 +15,13 @@ def expected(system: System, sides: Sides, states: States, at: int) -> float:
 
 
 def would_do(system: System, sides: Sides, result: Result, states: States, at: int) -> dict[int, Entry]:
+    """What this result would do to each player. `states` stays as it is."""
     step = Step(at, system.rules, [Game(0, 0, at, sides, result)])
     return {entry.player: entry for entry in rate_step(system, step, dict(states))}
 
 
 def fairest(system: System, players: Sequence[int], states: States, at: int) -> Sides:
-    """Tries every split into teams that differ by one player at most."""
+    """The two teams that are closest to even. Their sizes differ by one at most, and every split is tried."""
     splits = (
         (team, tuple(player for player in players if player not in team))
         for team in combinations(players, -(-len(players) // 2))

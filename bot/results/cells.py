@@ -14,7 +14,7 @@ _TOTO = {"1": WIN, "x": DRAW, "2": LOSS}
 
 
 def _key(cell: str) -> str:
-    """Spreadsheets write 1 as 1.0 or 1,00."""
+    """The cell in one spelling, since spreadsheets write 1 as 1.0 or 1,00."""
     key = spelling.folded(cell[: spelling.MAX_LINE]).replace(",", ".")
     return re.sub(r"^(\d)\.0+$|^(0?\.5)0+$", r"\1\2", key)
 

@@ -10,7 +10,7 @@ from bot.results.reading import Side
 class Cut(NamedTuple):
     sides: tuple[Side, ...]
     result: Callable[[], Result]
-    """Put off, because most cuts lose to a better one before their result matters."""
+    """Reads the result when called. Most cuts lose to a better one before their result matters."""
     ordered: bool = False
     doubtful: bool = False
-    """It splits what may be one stranger's hyphenated name, so any other cut is better."""
+    """True if the cut splits what may be one unknown, hyphenated name. Any other cut is then better."""

@@ -57,7 +57,7 @@ DATE = re.compile(r"(?<![\w.:/])(?:" + re.sub(r"\?P<\w+>", "?:", "|".join(_FORMS
 
 
 def parse_day(text: str, today: date) -> date:
-    """A day up to and including `today`."""
+    """Read a typed day. A day after `today` is refused."""
     text = spelling.checked(text)
     try:
         day = _day(text, today)

@@ -1,7 +1,7 @@
-"""One game in words.
+"""Reads a game that is typed as one line.
 
-Names can hold anything, so no grammar can say where one ends. Every possible cut of the line is
-collected, and the best one whose result can be read is taken.
+Names can hold anything, so no grammar can say where one ends. Every possible cut of the line is collected,
+and the best one whose result can be read is taken.
 """
 
 import re
@@ -26,7 +26,7 @@ _LABEL = re.compile(
 
 
 def parse_line(text: str, dialect: Dialect, known: Callable[[str], bool]) -> Line:
-    """`known` tells whether a name is a player's. Such names are never taken apart."""
+    """Read one game. `known` tells whether a name is a player's, and such names are never taken apart."""
     text, roster = spelling.checked(text), Roster(known)
     cuts = [
         cut for rest in _beginnings(text) for form in (duels, rankings) for cut in form(rest, dialect, roster)
@@ -56,7 +56,7 @@ def _beginnings(text: str) -> list[str]:
 
 
 def _rank(cut: Cut, roster: Roster) -> tuple[bool, int, int]:
-    """Best is the most text in known names, and then the least text left to strangers' names."""
+    """A sort key, best first: the most text in known names, and then the least text in unknown names."""
     names = [name for side in cut.sides for name in side]
     return cut.doubtful, -sum(len(name) for name in names if roster.knows(name)), sum(map(len, names))
 

@@ -1,4 +1,4 @@
-"""A pasted club night: a game a line, under headings that give the day."""
+"""Reads a pasted club night: one game on each line, under headings that give the day."""
 
 import re
 from collections.abc import Callable
@@ -62,7 +62,7 @@ def _reading(line: str, dialect: Dialect, known: Callable[[str], bool]) -> Line 
 
 
 def _heading(line: str, known: Callable[[str], bool]) -> str | None:
-    """The date in a line that has no sign of a game."""
+    """The date, if the line is a heading: it holds a date and no sign of a game."""
     if len(line) > spelling.MAX_LINE:
         return None
     words = spelling.plain_signs(spelling.checked(line)).lower().strip("#*_ ")

@@ -52,7 +52,10 @@ def rankings(text: str, dialect: Dialect, roster: Roster) -> Iterator[Cut]:
 def _entries(
     text: str, start: int, marker: re.Pattern[str], roster: Roster
 ) -> tuple[tuple[Side, ...], list[str]]:
-    """Two or more different sides, each followed by a marker. Nothing if the line is not like that."""
+    """Split the line into two or more different sides, each followed by a marker such as its score.
+
+    Both results are empty if the line isn't like that.
+    """
     signs, sides, marks = spelling.plain_signs(text), [], []
     while start < len(text):
         match = marker.search(signs, roster.end_of_name(text, start))
@@ -69,7 +72,10 @@ def _entries(
 
 
 def _places(typed: list[int], text: str) -> Result:
-    """A tie may be followed by the next place or leave a gap: 1, 2, 2, 3 or 1, 2, 2, 4."""
+    """Check the typed places.
+
+    A tie may be followed by the next place or by a gap: 1, 2, 2, 3 or 1, 2, 2, 4.
+    """
     places = from_scores(typed, high_wins=False).places
     if tuple(typed) != places and set(typed) != set(range(1, max(typed) + 1)):
         raise UserError(

@@ -20,7 +20,7 @@ class Dialect:
 
     @property
     def counts(self) -> bool:
-        """1-0 is a count of goals or sets here, and not chess notation."""
+        """Whether 1-0 is a count of goals or sets here, and not chess notation."""
         return self.scoring in (Scoring.GOALS, Scoring.SETS)
 
 
@@ -32,7 +32,7 @@ class Line(NamedTuple):
     """The names as typed, in the order named."""
     result: Result
     ordered: bool
-    """The line is a pairing, so the first side may have had White or played at home."""
+    """True if the line is written as a pairing, so that the first side may have had White or played at home."""
 
 
 class NotPlayed(UserError):

@@ -36,7 +36,10 @@ def number(text: str) -> float:
 
 
 def read_score(figures: str, dialect: Dialect, typed: str) -> Result:
-    """`figures` is the result without its words, and `typed` the whole of it, to quote back."""
+    """Read a score.
+
+    `figures` is the result without its words, and `typed` the whole of it, to quote in errors.
+    """
     if result := _SIGNS.get(figures.replace(" ", "")):
         return result
     if record := _RECORD.fullmatch(figures):
@@ -57,7 +60,7 @@ def read_score(figures: str, dialect: Dialect, typed: str) -> Result:
 
 
 def read_shootout(before: str, after: str, typed: str) -> Result:
-    """The figures on both sides of the word for penalties: “1-1 (4-3 pens)”, “5:4 n.E. (1:1)”."""
+    """Read the figures before and after the word for penalties, as in “1-1 (4-3 pens)” or “5:4 n.E. (1:1)”."""
     early, late = (_pairs(" ".join(re.sub(r"[(),;]", " ", part).split())) for part in (before, after))
     if early is None or late is None or not early + late:
         raise unreadable(typed)

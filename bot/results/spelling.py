@@ -11,7 +11,7 @@ _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－", "-") | {"
 
 
 def checked(text: str) -> str:
-    """The text on one line. The limit keeps every later search short."""
+    """The text on one line, refused if it is too long. The limit keeps every later search short."""
     if len(text) > MAX_LINE:
         raise UserError(
             "“{text}” is too long. Use at most {limit} characters a line.",
@@ -22,16 +22,17 @@ def checked(text: str) -> str:
 
 
 def plain_signs(text: str) -> str:
-    """One kind of dash and bracket. Every character keeps its position."""
+    """Replace every kind of dash and bracket with the plain one. Every character keeps its position."""
     return text.translate(_SIGNS)
 
 
 def folded(text: str) -> str:
+    """The text in lower case, with plain signs and with ½ for 1/2."""
     return re.sub(r"(?<![\d/])1/2(?![\d/])", "½", plain_signs(text).casefold().strip())
 
 
 def words(pattern: str) -> re.Pattern[str]:
-    """Whole words only, though they may touch a score, as in “1-0kl”."""
+    """A pattern that matches whole words only, though they may touch a score, as in “1-0kl”."""
     return re.compile(rf"(?<![^\W\d_½])(?:{pattern})(?![^\W\d_½])\.?", re.IGNORECASE)
 
 

@@ -21,10 +21,10 @@ MANGLED = re.compile(
 
 
 def read(text: str, dialect: Dialect, claim: Result | None = None, *, positional: bool = False) -> Result:
-    """`claim` is what a verb has already said, as in “Anna beat Ben”.
+    """Read a result. `claim` is what a verb has already said, as in “Anna beat Ben”.
 
-    A loser may put the winner's score first, as in “lost 3-1”, unless the score is `positional`:
-    after “Anna - Ben”, the first figure is Anna's.
+    A loser may put the winner's score first, as in “lost 3-1”, unless the score is `positional`: after
+    “Anna - Ben”, the first figure is Anna's.
     """
     rest = re.sub(r"^[wld](?= ?[\d½]|$)", lambda letter: _LETTERS[letter[0]], spelling.folded(text))
     _refuse_non_results(rest, text, claim)
@@ -134,7 +134,7 @@ def _turned(result: Result) -> Result:
 
 
 def _readings(claims: list[Result], score: Result | None, may_turn: bool) -> list[Result]:
-    """One reading if the words and the figures agree, else one for each."""
+    """The possible results: one if the words and the figures agree, and otherwise one for each of them."""
     if score is None:
         return claims
     if claims == [LOSS] and may_turn:

@@ -8,7 +8,7 @@ from bot.sites.errors import check_count
 Progress = Callable[[int, int], Awaitable[None]]
 
 
-class Among:
+class MutualGames:
     def __init__(self, names: Iterable[str]) -> None:
         self._names = {name.lower() for name in names}
         self._games: dict[str, SiteGame] = {}

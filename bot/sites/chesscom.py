@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.site import Site, SiteAccount, SiteGame
-from bot.sites.among import Among, Progress, by_end
+from bot.sites.among import MutualGames, Progress, by_end
 from bot.sites.chesscom_answers import Archives, Month, Player, Stats
 from bot.sites.connection import Connection
 from bot.sites.errors import NotThere, SiteError, check_count, closed_account, no_account
@@ -23,7 +23,10 @@ Item = TypeVar("Item")
 
 
 class _Lists(Generic[Item]):
-    """Keeps the lists used last, so that the site need only confirm that they still hold."""
+    """A cache of the lists that were fetched last.
+
+    With their ETags, the site need only confirm that they are unchanged.
+    """
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -94,7 +97,7 @@ class Chesscom:
                 players.setdefault(month, []).append(name)
         # A game is in both its players' archives, so each month's last player adds nothing.
         needed = [(name, month) for month, active in sorted(players.items()) for name in active[:-1]]
-        among = Among(names)
+        among = MutualGames(names)
         for done, (name, month) in enumerate(needed, 1):
             among.add(_games_within(await self._games(name, month), since, until))
             await progress(done, len(needed))
@@ -125,7 +128,10 @@ class Chesscom:
 
 
 def _months_within(months: list[str], since: int, until: int | None) -> list[str]:
-    """With a day to spare at each end, as the documents don't say in which zone a month ends."""
+    """The months that overlap the time, with a day to spare at each end.
+
+    Chess.com doesn't document in which time zone a month ends.
+    """
     first = _month_of(since - DAY)
     last = _month_of(until + DAY) if until is not None else "9999/12"
     return [month for month in months if first <= month <= last]

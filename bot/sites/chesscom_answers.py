@@ -61,7 +61,7 @@ class Archives(BaseModel):
     archives: list[Annotated[str, Field(pattern=r"/[0-9]{4}/[0-9]{2}$")]]
 
     def months(self) -> list[str]:
-        """As `2026/03`, oldest first. The rest of each address is ignored."""
+        """The months, spelled as `2026/03`, oldest first. The rest of each address is ignored."""
         return sorted({address[-7:] for address in self.archives})
 
 
@@ -108,7 +108,10 @@ class _Game(BaseModel):
         )
 
     def _started(self) -> int:
-        """Only daily games have `start_time`. A live game has it in its PGN, if it has one."""
+        """When the game began.
+
+        Only daily games have `start_time`, and a live game may have the time in its PGN.
+        """
         if self.start_time is not None:
             return self.start_time
         tags = _START.search(self.pgn)
@@ -123,5 +126,8 @@ class Month(BaseModel):
     games: list[_Game]
 
     def games_of(self, owner: str) -> list[SiteGame]:
-        """Without those that have no live or daily game's address, which no link could name either."""
+        """The month's games, except those whose address isn't that of a live or daily game.
+
+        They would have no key.
+        """
         return [game.game(key, owner) for game in self.games if (key := game_key(game.url))]

@@ -43,17 +43,23 @@ class Sites:
         return await self._client(site).account(username(site, name))
 
     async def game(self, link: GameLink, names: Sequence[str] = ()) -> SiteGame:
-        """A Chess.com game is looked for in the latest three monthly archives of `names`."""
+        """Fetch one game. A Chess.com game is looked for in the latest three monthly archives of `names`."""
         if link.site is Site.LICHESS:
             return await self._lichess.game(link)
         return await self._chesscom.game(link, _distinct(link.site, names))
 
     async def games_of(self, site: Site, name: str, since: int, until: int | None = None) -> list[SiteGame]:
-        """Oldest first, by the time that the site compares. Lichess includes running games."""
+        """An account's games, oldest first by the time that the site compares.
+
+        Lichess includes running games.
+        """
         return await self._client(site).games_of(username(site, name), since, until)
 
     async def running_games(self, site: Site, name: str) -> list[SiteGame]:
-        """However long ago they began. Chess.com lists a game by its end, so nobody need follow those."""
+        """An account's running Lichess games, however long ago they began.
+
+        Chess.com lists a game by its end, so its running games needn't be followed.
+        """
         return await self._lichess.running_games(username(site, name)) if site is Site.LICHESS else []
 
     async def games_among(
@@ -64,7 +70,10 @@ class Sites:
         until: int | None = None,
         progress: Progress | None = None,
     ) -> list[SiteGame]:
-        """The games between two of the names, as they ended. `progress` hears steps done and in all."""
+        """The games between any two of the names, in the order of their ends.
+
+        `progress` is called with the number of steps done and the number in all.
+        """
         names = _distinct(site, names)
         if not 2 <= len(names) <= MAX_NAMES:
             raise UserError(
@@ -74,7 +83,7 @@ class Sites:
         return await self._client(site).games_among(names, since, until, progress or _unheard)
 
     async def tournament(self, link: TournamentLink) -> tuple[str, list[SiteGame]]:
-        """Its name, and its games as they ended."""
+        """The tournament's name, and its games in the order of their ends."""
         return await self._lichess.tournament(link)
 
     def _client(self, site: Site) -> Lichess | Chesscom:

@@ -37,12 +37,15 @@ class UnclearNotFound(SiteError):
 
 class Answer(NamedTuple):
     body: bytes | None
-    """None if what we hold is still current."""
+    """The body, or None if the copy that we hold is still current."""
     etag: str | None
 
 
 class Connection:
-    """Wherever a method takes `missing`, that is what to say if the site has no such thing."""
+    """Makes the requests to one site.
+
+    A method's `missing` is the message for when the site has no such thing.
+    """
 
     def __init__(self, site: Site, base: str, headers: Mapping[str, str], clock: Callable[[], float]) -> None:
         self._site = site

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from bot.locales import Text
 from bot.model.site import Site, SiteAccount, SiteGame
-from bot.sites.among import Among, Progress, by_end
+from bot.sites.among import MutualGames, Progress, by_end
 from bot.sites.connection import Connection, UnclearNotFound
 from bot.sites.errors import MAX_GAMES, NotThere, check_count, closed_account, no_account
 from bot.sites.lichess_answers import Game, Tournament, User
 from bot.sites.links import GameLink, TournamentLink
 
 GAMES_A_SECOND = 20
-# Ten seconds' worth. Between two pages, somebody else's request gets its turn.
+# Lichess streams this many games in ten seconds. Between two pages, somebody else's request gets its turn.
 PAGE = 200
 # How many games could have been streamed for the price of one more request.
 GAMES_A_REQUEST = 20
-# The interface takes no earlier time.
+# Lichess's API accepts no earlier time than this.
 EARLIEST_MS = 1356998400070
 
 
@@ -55,7 +55,7 @@ class Lichess:
         """
         played = {name: (await self._user(name)).count.all for name in names}
         order = sorted(names, key=played.__getitem__)
-        among, done, pairs = Among(names), 0, len(names) * (len(names) - 1) // 2
+        among, done, pairs = MutualGames(names), 0, len(names) * (len(names) - 1) // 2
         for index, name in enumerate(order[:-1], 1):
             others = order[index:]
             budget = GAMES_A_REQUEST * (len(others) - 1)
@@ -103,7 +103,7 @@ class Lichess:
         budget: int | None = None,
         finished: bool = True,
     ) -> tuple[list[SiteGame], int | None]:
-        """The games by creation time, and where to go on if the budget ran out before they did."""
+        """The games in the order of their creation, and the time to go on from if the budget of games ran out first."""
         # No `rated` or `perfType`: with those, Lichess answers from a search index that can lag.
         query: dict[str, str | int] = {"moves": "false", "ongoing": "true", "sort": "dateAsc"}
         if not finished:

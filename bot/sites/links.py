@@ -1,4 +1,7 @@
-"""Ids and names out of the addresses that people paste. The addresses are never requested."""
+"""Reads ids and names out of the addresses that people paste.
+
+The addresses themselves are never requested.
+"""
 
 import re
 from dataclasses import dataclass
@@ -39,7 +42,10 @@ class TournamentLink:
 
 
 def game_link(text: str) -> GameLink | None:
-    """None unless the text is just an address on one of the sites."""
+    """The game at a pasted address, or None if the text isn't an address on one of the sites.
+
+    The address of any other page there raises `UserError`.
+    """
     site, path = split_address(_pasted_address(text))
     if site is None:
         return None
@@ -55,7 +61,7 @@ def game_link(text: str) -> GameLink | None:
 
 
 def tournament_link(text: str) -> TournamentLink | None:
-    """None unless the text is just the address of a Lichess arena or Swiss."""
+    """The Lichess arena or Swiss at a pasted address, or None for any other text."""
     site, path = split_address(_pasted_address(text))
     if site is Site.LICHESS and (found := _TOURNAMENT.fullmatch(path)) and found[2] not in _TOURNAMENT_PAGES:
         return TournamentLink(found[2], swiss=found[1] == "swiss")

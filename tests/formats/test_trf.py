@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from bot.formats.trf import Entrant, Pairing, is_trf, parse_trf, read_trf
+from bot.formats.trf import Pairing, TrfPlayer, is_trf, parse_trf, read_trf
 from bot.formats.values import AmbiguousDates, ReadOptions
 from bot.model.errors import UserError
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind
@@ -69,7 +69,7 @@ def test_parsing_keeps_every_code():
         (None, None, "h"),
     ]
     assert tournament.players == (
-        Entrant(6, 7, "Müller, Anna", 1850, 1990, tuple(Pairing(*c) for c in codes)),
+        TrfPlayer(6, 7, "Müller, Anna", 1850, 1990, tuple(Pairing(*c) for c in codes)),
     )
 
 

@@ -69,13 +69,13 @@ def test_a_later_result_never_changes_an_earlier_forecast(shapes, event):
     games = season(80, shapes=shapes, event=event)
     weekly = (DatedRules(0, Rules(period=Period.WEEK)),)
     contest = Contest(games, STARTS)
-    before = contest.entrants(weekly)
+    before = contest.contenders(weekly)
     assert {"current", "elo-tuned", "football-tuned", "universal", "blend"} < {row.name for row in before}
     for cut in (40, 41, 57, 70):
         changed = games[:cut] + [game._replace(result=game.result.flipped()) for game in games[cut:]]
         # The forecast of the first changed game must hold too.
-        kept = sum(question.order <= cut for question in contest.asked)
-        for old, new in zip(before, Contest(changed, STARTS).entrants(weekly), strict=True):
+        kept = sum(pair.order <= cut for pair in contest.asked)
+        for old, new in zip(before, Contest(changed, STARTS).contenders(weekly), strict=True):
             assert (old.name, old.rulebook) == (new.name, new.rulebook)
             assert old.forecasts[:kept] == new.forecasts[:kept], old.name
             assert cut > 41 or old.name == "coin" or old.forecasts != new.forecasts, old.name

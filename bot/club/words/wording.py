@@ -1,4 +1,4 @@
-"""A game in words. The winner is always named, so that no score can be misread."""
+"""Describes a game in words. The winner is always named, so that no score can be misread."""
 
 from collections.abc import Mapping, Sequence
 

@@ -12,13 +12,14 @@ from bot.results import Ambiguous, Dialect, NotPlayed, parse_cell, parse_line, s
 from bot.results.reading import Mangled
 
 Cells = Sequence[str]
-"""The top of one column."""
+"""The first cells of one column."""
 
 _ROSTER = (Role.PLAYER, Role.RATING, Role.GAMES, Role.K, Role.BIRTH_YEAR)
 _WIDEST = 30
 
 
 def mostly(cells: Cells, test: Callable[[str], object]) -> bool:
+    """Whether at least half of the cells that aren't blank pass the test."""
     said = [cell for cell in cells if not is_blank(cell)]
     passing = {cell for cell in set(said) if test(cell)}
     return bool(said) and 2 * sum(cell in passing for cell in said) >= len(said)
@@ -44,7 +45,7 @@ def is_value(cell: str) -> bool:
 
 
 def _is_written_result(cell: str) -> bool:
-    """More than a figure or a letter, which could be anything."""
+    """Whether the cell is a result written out, such as 1-0. A single figure or letter could be anything."""
     return not is_number(cell) and not (len(cell) == 1 and cell.isalpha()) and is_result(cell)
 
 
@@ -100,7 +101,7 @@ def guess_roles(columns: Sequence[Cells], roles: list[Role], free: list[int], he
             roles[games[0]] = Role.GAME
         else:
             figures = having(lambda cell: _is_figure(cell) or _is_written_result(cell))
-            _seat(columns, roles, [at for at in names if len(names) < 3 or at not in figures])
+            _assign_sides(columns, roles, [at for at in names if len(names) < 3 or at not in figures])
     if not lacks(Role.RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE) or lacks(
         Role.FIRST, Role.LOSER, Role.GAME
     ):
@@ -130,8 +131,11 @@ def _is_roster(columns: Sequence[Cells], free: list[int]) -> bool:
     return rated and not any(mostly(columns[at], _is_name) for at in free[2:])
 
 
-def _seat(columns: Sequence[Cells], roles: list[Role], names: list[int]) -> None:
-    """Players turn up in each other's columns, and events and places don't."""
+def _assign_sides(columns: Sequence[Cells], roles: list[Role], names: list[int]) -> None:
+    """Decide which columns of names hold the sides.
+
+    A player turns up in several such columns, while an event or a place stays in one.
+    """
     if len(names) > 2:
         keys = {at: {name_key(cell) for cell in columns[at] if cell} for at in names}
         names = [at for at in names if any(keys[at] & keys[other] for other in names if other != at)]
@@ -144,5 +148,6 @@ def _seat(columns: Sequence[Cells], roles: list[Role], names: list[int]) -> None
 
 
 def _repeats(first: Cells, second: Cells, third: Cells) -> bool:
+    """Whether the third column mostly repeats one of the other two, as a column of winners does."""
     rows = [row for row in zip(first, second, third, strict=True) if not spelling.DREW.fullmatch(row[2])]
     return 2 * sum(name_key(c) in (name_key(a), name_key(b)) for a, b, c in rows) > len(rows)

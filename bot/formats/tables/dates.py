@@ -34,10 +34,12 @@ _UNIX = re.compile(r"(\d{9,10})(?:\d{3}|\.\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
 
 
-class Moment(NamedTuple):
+class CellTime(NamedTuple):
+    """What a cell says about when a game was played. Any part may be missing."""
+
     day: date | None = None
     second: int | None = None
-    """Of the day, on the file's own clock."""
+    """The seconds since midnight, on the file's own clock."""
     offset: int | None = None
     """Seconds east of Greenwich, where the file says."""
 
@@ -66,7 +68,7 @@ def looks_like_date(cell: str) -> bool:
 
 
 def might_be_date(cell: str) -> bool:
-    """Also what is a date only under a header that says so."""
+    """Whether the cell could be a date under a header that says so. A serial number or “12.3.” could."""
     text = _split(cell)[0]
     return looks_like_date(cell) or any(form.fullmatch(text) for form in (_SERIAL, _UNIX, _NO_YEAR))
 
@@ -77,22 +79,22 @@ def looks_like_time(cell: str) -> bool:
     return False
 
 
-def read_time(cell: str) -> Moment:
-    """A cell of the time column: a time of day, or a whole ISO timestamp."""
+def read_time(cell: str) -> CellTime:
+    """Read a cell of the time column, which holds a time of day or a whole ISO timestamp."""
     if not cell:
-        return Moment()
+        return CellTime()
     text = _folded(cell)
     with suppress(ValueError):
         if clock := _TIME.fullmatch(re.sub(r"^(\d\d?)\.(\d\d)(?= ?uhr)", r"\1:\2", text)):
             return _at(None, clock)
         if re.fullmatch(r"0[.,]\d{3,}", text):
-            return Moment(None, round(float(text.replace(",", ".")) * 86_400))
+            return CellTime(None, round(float(text.replace(",", ".")) * 86_400))
         if clock := _WITH_TIME.fullmatch(text):
             return _at(date.fromisoformat(clock["day"]), clock)
     raise UserError("I can't read the time “{text}”. Write it like “19:30”.", text=excerpt(cell))
 
 
-def _at(day: date | None, clock: re.Match[str]) -> Moment:
+def _at(day: date | None, clock: re.Match[str]) -> CellTime:
     hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
     if hour > 24 or minute > 59 or second > 60:
         raise ValueError(clock[0])
@@ -101,10 +103,12 @@ def _at(day: date | None, clock: re.Match[str]) -> Moment:
     offset = 0 if clock["utc"] else None
     if clock["sign"]:
         offset = int(clock["sign"] + "1") * (int(clock["hours"]) * 3600 + int(clock["minutes"] or 0) * 60)
-    return Moment(day, hour * 3600 + minute * 60 + second, offset)
+    return CellTime(day, hour * 3600 + minute * 60 + second, offset)
 
 
 class Dates:
+    """Reads the dates of one column. It raises `AmbiguousDates` if the cells don't settle their order."""
+
     def __init__(self, cells: Iterable[str], options: ReadOptions) -> None:
         self._today = options.today
         texts = [_split(cell)[0] for cell in dict.fromkeys(cells) if cell and not _is_iso(cell)]
@@ -144,29 +148,29 @@ class Dates:
             return match[2] == "-" and len(match[1]) == len(match[4]) == 2 and day <= self._today
         return False
 
-    def read(self, cell: str) -> Moment:
+    def read(self, cell: str) -> CellTime:
         if not cell:
             raise UserError("The date is missing, though other rows have one. Fill it in.")
         try:
-            moment = Moment(date.fromisoformat(cell)) if _is_iso(cell) else self._moment(cell)
+            moment = CellTime(date.fromisoformat(cell)) if _is_iso(cell) else self._moment(cell)
         except ValueError:
             raise UserError(
                 "There is no such day as “{text}”. Check the day and the month.", text=excerpt(cell)
             ) from None
         if moment.day and (moment.day > self._today or moment.day.year < FIRST_YEAR):
-            parse_day(moment.day.isoformat(), self._today)  # It has the words for both refusals.
+            parse_day(moment.day.isoformat(), self._today)  # This raises the right message for either case.
         return moment
 
-    def _moment(self, cell: str) -> Moment:
+    def _moment(self, cell: str) -> CellTime:
         text, clock = _split(cell)
         if _SERIAL.fullmatch(text) or (self._serials and _EARLY_SERIAL.fullmatch(text)):
             days, second = divmod(round(float(text.replace(",", ".")) * 86_400), 86_400)
-            return Moment(_SERIAL_ZERO + timedelta(days), second)
+            return CellTime(_SERIAL_ZERO + timedelta(days), second)
         if unix := _UNIX.fullmatch(text):
             at: datetime = EPOCH + timedelta(seconds=int(unix[1]))
-            return Moment(at.date(), int(unix[1]) % 86_400, 0)
+            return CellTime(at.date(), int(unix[1]) % 86_400, 0)
         day = self._day(text, cell)
-        return _at(day, clock) if clock else Moment(day)
+        return _at(day, clock) if clock else CellTime(day)
 
     def _day(self, text: str, cell: str) -> date:
         if match := _YEAR_FIRST.fullmatch(text):

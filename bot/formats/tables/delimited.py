@@ -25,7 +25,10 @@ def read_delimited(data: bytes, max_rows: int) -> Grid:
 
 
 def _fit(head: str, delimiter: str) -> tuple[int, bool, bool]:
-    """`csv.Sniffer` is thrown by title rows and decimal commas. A header that we know isn't."""
+    """How well the delimiter fits, mainly by the known headers that it yields.
+
+    `csv.Sniffer` isn't used, because title rows and decimal commas mislead it.
+    """
     records = csv.reader(io.StringIO(head, newline=None), delimiter=delimiter, skipinitialspace=True)
     rows = list(islice(filter(any, records), 2 * TOP))
     known = max((recognised(row) for row in rows[:TOP]), default=0)
@@ -37,7 +40,10 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     spanned: list[str] = []
 
     def lines() -> Iterator[str]:
-        """One at a time: a list of millions of short lines would take thirty times the file's size."""
+        """Yield the lines one at a time.
+
+        A list of millions of short lines would take thirty times the file's size.
+        """
         for line in io.StringIO(text, newline=None):
             spanned.append(line)
             yield line

@@ -12,7 +12,7 @@ _COLUMNS = (
     *("event", "round", "neutral", "weight", "played at"),
 )
 SIGNATURE = frozenset({"side 1", "side 2", "played at"})
-"""Under these headers a name is exactly what it says, be it `A & B`, `bye` or `-`."""
+"""The headers that mark our own export. In it a name is taken as it is, be it `A & B`, `bye` or `-`."""
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 

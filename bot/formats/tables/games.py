@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 
 from bot.formats.tables.cells import read_flag, read_weight
-from bot.formats.tables.dates import Dates, Moment, read_time
+from bot.formats.tables.dates import CellTime, Dates, read_time
 from bot.formats.tables.grid import Memo, Row, filled, listed
-from bot.formats.tables.layout import Table
+from bot.formats.tables.layout import FileTable
 from bot.formats.tables.outcomes import Outcomes
-from bot.formats.tables.sides import Seating
+from bot.formats.tables.sides import SideReader
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, checked_site
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
@@ -20,20 +20,20 @@ from bot.results.reading import Side
 
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum(?:me)?:?|gesamt(?:ergebnis)?:?", re.IGNORECASE)
 _SCORE = re.compile(r"(?<![\d:.-])[\d½]{1,2} ?[-:] ?[\d½]{1,2}$|[;,\t].*[;,\t]")
-_NO_MOMENT = Moment()
+_NO_MOMENT = CellTime()
 
 
 class _NoGame(Exception):
-    """A subheading, a total or a row that is only prepared."""
+    """The row holds no game: it is a subheading, a total or a row that is yet to be filled in."""
 
 
 class GameReader:
-    """Raises `UserError` when made, if the table can't be read with these options."""
+    """Reads a table's games. Making one raises `UserError` if the table can't be read with these options."""
 
-    def __init__(self, table: Table, options: ReadOptions) -> None:
+    def __init__(self, table: FileTable, options: ReadOptions) -> None:
         self._table, self._options = table, options
-        self._seating = Seating(table)
-        self._worded = not self._seating.columns
+        self._side_reader = SideReader(table)
+        self._worded = not self._side_reader.columns
         if self._worded and not table.having(Role.GAME):
             raise UserError("I can't tell which columns hold the players. Say what each column holds.")
         self._outcomes = Outcomes(table, options.dialect)
@@ -44,8 +44,8 @@ class GameReader:
             raise UserError(
                 "I can't tell which of the players' columns make a team. Say what each column holds."
             )
-        self._names = itemgetter(*self._seating.columns or table.having(Role.GAME))
-        self._sides = Memo(self._seating.sides)
+        self._names = itemgetter(*self._side_reader.columns or table.having(Role.GAME))
+        self._sides = Memo(self._side_reader.sides)
         self._lines = Memo(self._line)
         self._date = table.cell(Role.DATE)
         cells = dict.fromkeys(map(self._date, table.rows))
@@ -144,9 +144,9 @@ class GameReader:
         return sides, result, self._ordered
 
     def _alone(self, row: Row, cells: tuple[str, ...], sides: tuple[Side, ...]) -> Result:
-        """A row with at most one side."""
+        """The bye in a row with at most one side. If it isn't a bye, this raises what the row is instead."""
         said = self._outcomes.said(row)
-        if sides and (self._seating.says_bye(cells) or spelling.BYE.fullmatch(said.text)):
+        if sides and (self._side_reader.says_bye(cells) or spelling.BYE.fullmatch(said.text)):
             return BYE
         first = next(filter(None, row))
         if _TOTAL.fullmatch(first) or (filled(row) == 1 and not _SCORE.search(first[:200])):
@@ -182,7 +182,7 @@ class GameReader:
                 text=excerpt(" & ".join(team)),
             )
         sides = tuple(tuple(map(checked_name, side)) for side in line.sides)
-        return line._replace(sides=self._seating.checked(sides))
+        return line._replace(sides=self._side_reader.checked(sides))
 
 
 def _event(cells: tuple[str, str]) -> str | None:

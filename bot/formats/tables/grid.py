@@ -16,7 +16,10 @@ Value = TypeVar("Value")
 
 
 class Memo(dict[Key, Value]):
-    """Works each distinct cell out once. Clubs repeat the same names, days and results all the time."""
+    """A cache that works out each distinct cell once, errors included.
+
+    Files repeat the same names, days and results all the time.
+    """
 
     def __init__(self, work: Callable[[Key], Value]) -> None:
         self._work = work
@@ -33,7 +36,7 @@ class Memo(dict[Key, Value]):
 
 
 class Grid(NamedTuple):
-    """Only rows that hold something. They may differ in length."""
+    """The rows that aren't empty, with their line numbers. They may differ in length."""
 
     lines: list[int]
     rows: list[Row]
@@ -73,5 +76,5 @@ def filled(row: Row) -> int:
 
 
 def listed(lines: Sequence[object]) -> list[object]:
-    """The first few, to name in a note."""
+    """The first ten items, to name in a note."""
     return [*lines[:10], "…"] if len(lines) > 10 else list(lines)

@@ -12,9 +12,9 @@ from bot.model.player import tidy
 class Meaning(NamedTuple):
     role: Role
     rank: int = 0
-    """Among columns of one role, the lowest is taken: a player before their club, sets before points."""
+    """Among columns of one role, the lowest rank is taken: a player before their club, sets before points."""
     side: int = 0
-    """From 1, or 0 where the header names none."""
+    """The side that the column belongs to, from 1. It is 0 where the header names none."""
     tag: str = ""
     """A kind of column that is read in its own way: partner, opponent, set, draw or a part of a date."""
 

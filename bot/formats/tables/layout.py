@@ -1,4 +1,4 @@
-"""A table among its titles: its header and its rows."""
+"""Finds the table in a grid: its header and its rows, without the titles above them."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -19,21 +19,22 @@ DATE_PARTS = ("year", "month", "day")
 
 
 @dataclass(slots=True)
-class Table:
+class FileTable:
     headers: Row
-    """Empty where the file has none."""
+    """The headers, which are empty strings if the file has none."""
     lines: list[int]
     rows: list[Row]
-    """Each as long as `headers`."""
+    """The rows, each as long as `headers`."""
     meanings: list[Meaning]
     notes: list[Text]
     problems: list[Problem]
 
     def having(self, *roles: Role) -> list[int]:
+        """The indexes of the columns that have one of these roles."""
         return [at for at, meant in enumerate(self.meanings) if meant.role in roles]
 
     def cell(self, role: Role) -> Callable[[Row], str]:
-        """Takes the cell with that role from a row."""
+        """A function that takes the cell with that role from a row."""
         columns = self.having(role)
         parts = {self.meanings[at].tag: at for at in columns}
         if role is Role.DATE and set(parts) == set(DATE_PARTS):
@@ -57,7 +58,7 @@ class Table:
         ]
 
 
-def find_table(grid: Grid) -> Table:
+def find_table(grid: Grid) -> FileTable:
     """The rows below the header, with no roles yet."""
     at = _header(grid.rows)
     header = () if at is None else grid.rows[at]
@@ -68,7 +69,7 @@ def find_table(grid: Grid) -> Table:
     # Sorting a sheet can leave games above its header.
     titles = {n for n in range(start) if not _is_record(grid.rows[n], max(usual, 3))}
     expected = len(header) or Counter(map(len, grid.rows[start:][:SAMPLE])).most_common(1)[0][0]
-    table = Table((), [], [], [], [], [])
+    table = FileTable((), [], [], [], [], [])
     for number, (line, row) in enumerate(zip(grid.lines, grid.rows, strict=True)):
         if row == header or number in titles:
             continue
@@ -120,7 +121,7 @@ def _header(rows: list[Row]) -> int | None:
 
 
 def _recurs(rows: list[Row], at: int) -> bool:
-    """Whether the row's words are players, such as a Ms White and a Mr Black."""
+    """Whether the row's words come again below. They are then players, such as a Ms White and a Mr Black."""
     words = {cell for cell in rows[at] if cell}
     below = [row for row in rows[at + 1 : at + SAMPLE] if row != rows[at]]
     cells = {cell for row in below for cell in row}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.formats.tables.cells import as_number, is_blank, read_flag
 from bot.formats.tables.grid import Memo
 from bot.formats.tables.headers import meaning
-from bot.formats.tables.layout import Table
+from bot.formats.tables.layout import FileTable
 from bot.formats.tables.places import read_places, wrong_places
 from bot.formats.tables.sides import split_team
 from bot.formats.values import Role
@@ -30,7 +30,7 @@ class Said(NamedTuple):
 
 
 class Outcomes:
-    def __init__(self, table: Table, dialect: Dialect) -> None:
+    def __init__(self, table: FileTable, dialect: Dialect) -> None:
         self._dialect = dialect
         results = table.having(Role.RESULT)
         self._draws = [at for at in results if table.meanings[at].tag == "draw"]
@@ -63,7 +63,7 @@ class Outcomes:
 
     @property
     def ranked(self) -> bool:
-        """The first side is the winner."""
+        """Whether the columns are a winner's and a loser's, so that the first side has won."""
         return self._ranked
 
     @property
@@ -153,7 +153,7 @@ class Outcomes:
         return result
 
     def _by_name(self, said: Said, sides: tuple[Side, ...]) -> Result:
-        """“Ben no-show”, or only the winner's name."""
+        """Read a result that names a player, such as “Ben no-show” or only the winner's name."""
         with suppress(UserError):
             if not said.scores and not said.text.isdecimal() and (claim := self._winner([said.text], sides)):
                 return claim
@@ -237,7 +237,7 @@ class Outcomes:
         )
 
     def _side_word(self, text: str) -> Result | None:
-        """“White”, “Heim”, “Team B”, “draw”, and football's H, D and A."""
+        """Read a word that names the winning side or a draw: “White”, “Heim”, “Team B”, “draw”, or H, D and A."""
         word = spelling.folded(text)
         if spelling.DREW.fullmatch(word) or word in ("d", "x", "=", "½", "½-½", "0.5", "0,5"):
             return DRAW
@@ -252,7 +252,10 @@ def _places(result: Result) -> tuple[int, ...]:
 
 
 def _toto(texts: Counter[str]) -> bool:
-    """A rare slip is left to be refused in its own line."""
+    """Whether the column is written in 1, X, 2.
+
+    A rare cell in the other notation is refused later, in its own line.
+    """
     try:
         return is_toto(texts)
     except UserError:

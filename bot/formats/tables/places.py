@@ -32,7 +32,7 @@ _PLACES = re.compile(rf"(?:places|plätze) ({_LIST})( by forfeit)?(?: after shoo
 
 
 def spell(result: Result) -> str:
-    """Everything but the scores, which have columns of their own."""
+    """The result in words, without the scores, which have columns of their own."""
     words = _WORDS.get(result._replace(scores=None))
     if words and (result.scores is None or from_scores(result.scores).places == result.places):
         return words

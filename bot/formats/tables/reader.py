@@ -10,7 +10,7 @@ from bot.formats.tables.grid import Grid, listed, too_many_rows
 from bot.formats.tables.layout import find_table
 from bot.formats.tables.roles import assign_roles
 from bot.formats.tables.roster import read_roster
-from bot.formats.tables.workbooks import Page, is_workbook, read_workbook
+from bot.formats.tables.workbooks import Worksheet, is_workbook, read_workbook
 from bot.formats.values import AmbiguousDates, Column, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -18,22 +18,22 @@ from bot.model.player import name_key
 
 
 def read_table(data: bytes, options: ReadOptions) -> Reading:
-    """Raises `UserError` for a file that no options would make readable."""
+    """Read a CSV file or a workbook. Raises `UserError` for a file that no options would make readable."""
     if not is_workbook(data):
         return _read(read_delimited(data, options.max_rows), options)
-    pages = list(read_workbook(data, options.max_rows))
-    if not pages:
+    worksheets = list(read_workbook(data, options.max_rows))
+    if not worksheets:
         raise _empty()
     if options.sheet is None:
-        return _choose([page for page in pages if page.visible] or pages, options)
-    for page in pages:
-        if name_key(page.name) == name_key(options.sheet):
-            return _read(page.grid, options)
+        return _choose([worksheet for worksheet in worksheets if worksheet.visible] or worksheets, options)
+    for worksheet in worksheets:
+        if name_key(worksheet.name) == name_key(options.sheet):
+            return _read(worksheet.grid, options)
     return Reading(
         obstacle=UserError(
             "The workbook has no filled sheet “{sheet}”. Choose one of these: {sheets}.",
             sheet=excerpt(options.sheet),
-            sheets=listed([page.name for page in pages]),
+            sheets=listed([worksheet.name for worksheet in worksheets]),
         )
     )
 
@@ -54,7 +54,7 @@ def _read(grid: Grid, options: ReadOptions) -> Reading:
         if table.is_roster:
             return read_roster(table, options)
         reading = GameReader(table, options).read()
-        return reading if table.is_export else _once(reading)
+        return reading if table.is_export else _without_mirrored_games(reading)
     except UserError as error:
         return Reading(columns=table.columns, notes=table.notes, obstacle=error)
 
@@ -69,8 +69,8 @@ def _refuse_two_tables(columns: Sequence[Column], options: ReadOptions) -> None:
         raise UserError("The file seems to hold two tables side by side. Put one below the other.")
 
 
-def _once(reading: Reading) -> Reading:
-    """A log kept per player lists every game under both of them."""
+def _without_mirrored_games(reading: Reading) -> Reading:
+    """Keep one of each game in a log that is kept per player, and so lists every game under both of them."""
     if len(reading.games) < 4 or any(game.first_moves or len(game.sides) != 2 for game in reading.games):
         return reading
     waiting: Counter[object] = Counter()
@@ -88,10 +88,10 @@ def _once(reading: Reading) -> Reading:
     return replace(reading, games=games, notes=[*reading.notes, note])
 
 
-def _choose(pages: list[Page], options: ReadOptions) -> Reading:
-    readings = {page.name: _read(page.grid, options) for page in pages}
-    if len(pages) == 1:
-        return readings[pages[0].name]
+def _choose(worksheets: list[Worksheet], options: ReadOptions) -> Reading:
+    readings = {worksheet.name: _read(worksheet.grid, options) for worksheet in worksheets}
+    if len(worksheets) == 1:
+        return readings[worksheets[0].name]
     games = [
         name
         for name, reading in readings.items()

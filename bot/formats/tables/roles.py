@@ -6,7 +6,7 @@ from bot.formats.tables.content import Cells, guess_roles, is_game, is_number, i
 from bot.formats.tables.dates import looks_like_date, looks_like_time, might_be_date
 from bot.formats.tables.grid import Row
 from bot.formats.tables.headers import UNKNOWN, Meaning, meaning
-from bot.formats.tables.layout import DATE_PARTS, SAMPLE, SIDES, Table
+from bot.formats.tables.layout import DATE_PARTS, SAMPLE, SIDES, FileTable
 from bot.formats.values import Role
 from bot.locales import Plural
 from bot.model.errors import UserError, excerpt
@@ -26,8 +26,12 @@ _SINGLE = (
 )
 
 
-def assign_roles(table: Table, overrides: dict[str, Role]) -> None:
-    """By header, then as the organiser says, and what is still missing by content."""
+def assign_roles(table: FileTable, overrides: dict[str, Role]) -> None:
+    """Give each column a role.
+
+    The organiser's `overrides` come first, then the headers. Roles that are still missing are guessed from
+    the cells.
+    """
     columns: list[Cells] = [[row[at] for row in table.rows[:SAMPLE]] for at in range(len(table.headers))]
     said = [meaning(header) for header in table.headers]
     chosen = {at: role for key, role in overrides.items() for at in _named(key, table.headers)}
@@ -37,7 +41,7 @@ def assign_roles(table: Table, overrides: dict[str, Role]) -> None:
     ]
     table.meanings = meanings
     _pair_up(table, columns, chosen)
-    _choose(table, columns, chosen)
+    _drop_surplus_columns(table, columns, chosen)
     roles = [meant.role for meant in meanings]
     free = [at for at, meant in enumerate(said) if meant == UNKNOWN and at not in chosen]
     guess_roles(columns, roles, free, headed=any(table.headers))
@@ -72,7 +76,7 @@ def _overridden(meant: Meaning, role: Role) -> Meaning:
 
 
 def _checked(meant: Meaning, cells: Cells, said: Sequence[Meaning]) -> Meaning:
-    """Some headers have several senses: “Time” may be a time control, and “Day” a weekday."""
+    """Check a header's meaning against its cells: “Time” may be a time control, and “Day” a weekday."""
     if meant.tag in DATE_PARTS and {other.tag for other in said} >= set(DATE_PARTS):
         whole = any(other.role is Role.DATE and not other.tag for other in said)
         if not whole:
@@ -93,19 +97,19 @@ def _checked(meant: Meaning, cells: Cells, said: Sequence[Meaning]) -> Meaning:
     return meant
 
 
-def _pair_up(table: Table, columns: Sequence[Cells], chosen: dict[int, Role]) -> None:
-    """Headers that say what they mean only beside another, such as “Player” and “Opponent”."""
+def _pair_up(table: FileTable, columns: Sequence[Cells], chosen: dict[int, Role]) -> None:
+    """Settle the headers whose meaning depends on another header, such as “Player” beside “Opponent”."""
     meanings = table.meanings
 
     def open_(role: Role) -> list[int]:
         return [at for at in table.having(role) if at not in chosen]
 
-    def twins(pair: list[int]) -> bool:
+    def same_header(pair: list[int]) -> bool:
         return len(pair) == 2 and name_key(table.headers[pair[0]]) == name_key(table.headers[pair[1]])
 
     for side, (role, score) in enumerate([(Role.FIRST, Role.FIRST_SCORE), (Role.SECOND, Role.SECOND_SCORE)]):
         figures = [at for at in open_(role) if mostly(columns[at], is_number)]
-        if len(figures) == 1 and twins(open_(role)):  # “Home, Away, Home, Away”
+        if len(figures) == 1 and same_header(open_(role)):  # “Home, Away, Home, Away”
             meanings[figures[0]] = Meaning(score, 3, side + 1)
     plain = [at for at in open_(Role.PLAYER) if not meanings[at].side]
     best = min((meanings[at].rank for at in plain), default=0)
@@ -113,7 +117,7 @@ def _pair_up(table: Table, columns: Sequence[Cells], chosen: dict[int, Role]) ->
     if players and table.having(Role.SECOND) and not table.having(Role.FIRST):
         for at in (players[0], *(at for at in plain if meanings[at].tag == "partner")):
             meanings[at] = meanings[at]._replace(role=Role.FIRST, side=1)
-    elif twins(players) and not table.having(Role.FIRST, Role.SECOND, Role.LOSER):
+    elif same_header(players) and not table.having(Role.FIRST, Role.SECOND, Role.LOSER):
         meanings[players[0]], meanings[players[1]] = Meaning(Role.FIRST), Meaning(Role.SECOND)
     # “Player 1, Partner, Player 2, Partner”
     for at in open_(Role.PLAYER):
@@ -125,7 +129,7 @@ def _pair_up(table: Table, columns: Sequence[Cells], chosen: dict[int, Role]) ->
     first, second = table.having(Role.FIRST_SCORE), table.having(Role.SECOND_SCORE)
     if len(figures) == 1 and second and not first:
         meanings[figures[0]] = Meaning(Role.FIRST_SCORE)
-    elif twins(figures) and not first and not second:
+    elif same_header(figures) and not first and not second:
         meanings[figures[0]], meanings[figures[1]] = Meaning(Role.FIRST_SCORE), Meaning(Role.SECOND_SCORE)
     elif len(figures) == 1 and not first and figures[0] + 1 < len(columns):
         # One header merged over both scores.
@@ -136,7 +140,7 @@ def _pair_up(table: Table, columns: Sequence[Cells], chosen: dict[int, Role]) ->
         meanings[first[0]] = Meaning(Role.RESULT)
 
 
-def _choose(table: Table, columns: Sequence[Cells], chosen: dict[int, Role]) -> None:
+def _drop_surplus_columns(table: FileTable, columns: Sequence[Cells], chosen: dict[int, Role]) -> None:
     """Leaves one column for each role that takes one, and only the roles that this kind of table has."""
     meanings = table.meanings
 

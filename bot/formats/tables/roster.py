@@ -5,7 +5,7 @@ import re
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.dates import Dates, looks_like_date
 from bot.formats.tables.grid import Memo
-from bot.formats.tables.layout import Table
+from bot.formats.tables.layout import FileTable
 from bot.formats.values import FilePlayer, Problem, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -15,7 +15,7 @@ _GROUPED = re.compile(r"(\d)([.,' \u00a0\u202f’])(\d{3})([.,]\d+)?")
 _NAME_ORDER = {"given": 0, "": 1, "family": 2}
 
 
-def read_roster(table: Table, options: ReadOptions) -> Reading:
+def read_roster(table: FileTable, options: ReadOptions) -> Reading:
     names = sorted(table.having(Role.PLAYER), key=lambda at: _NAME_ORDER.get(table.meanings[at].tag, 1))
     rating, day, games, k, born = map(
         table.cell, (Role.RATING, Role.DATE, Role.GAMES, Role.K, Role.BIRTH_YEAR)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.formats.tables.grid import Memo, listed
-from bot.formats.tables.layout import Table
+from bot.formats.tables.layout import FileTable
 from bot.formats.values import Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -19,8 +19,8 @@ _JOINER = re.compile(r"[&+/]| (?:and|und) ", re.IGNORECASE)
 _SIGN = re.compile(r"[&+/]")
 
 
-def side_columns(table: Table) -> list[list[int]]:
-    """Each side's columns. Beside the first two sides, a player's column is a further side."""
+def side_columns(table: FileTable) -> list[list[int]]:
+    """The columns of each side. If there are two sides already, a player's column is a further side."""
     for roles in ((Role.FIRST, Role.SECOND), (Role.WINNER, Role.LOSER)):
         sides = [table.having(role) for role in roles]
         if all(sides):
@@ -36,8 +36,10 @@ def _is_bye(cell: str) -> bool:
     return cell.strip("()- ") == "frei" or bool(spelling.BYE.fullmatch(cell.strip("()- ")))
 
 
-class Seating:
-    def __init__(self, table: Table) -> None:
+class SideReader:
+    """Reads the sides of each row from the columns that hold names."""
+
+    def __init__(self, table: FileTable) -> None:
         self._exact = table.is_export
         self._columns = side_columns(table)
         self.columns = [at for side in self._columns for at in side]
@@ -47,8 +49,11 @@ class Seating:
         if len(self.columns) == 2 and not self._exact:
             self._find_teams(table)
 
-    def _find_teams(self, table: Table) -> None:
-        """“A & B” is a pair if it mostly meets other pairs, which “Trinidad and Tobago” doesn't."""
+    def _find_teams(self, table: FileTable) -> None:
+        """Find the cells that are teams.
+
+        “A & B” is a pair if it mostly meets other pairs, which “Trinidad and Tobago” doesn't.
+        """
         first, second = self.columns
         games = Counter((row[first], row[second]) for row in table.rows if row[first] and row[second])
         parts = {cell: _parts(cell) for cell in dict.fromkeys(cell for pair in games for cell in pair)}
@@ -84,7 +89,7 @@ class Seating:
         return not self._exact and any(map(_is_bye, cells))
 
     def sides(self, cells: tuple[str, ...]) -> tuple[Side, ...]:
-        """From a row's cells in `columns`. A side with nobody in it is empty."""
+        """The sides that a row's cells in `columns` name. A side with nobody in it is empty."""
         if len(cells) == 2:
             sides = [self._names[cells[0]], self._names[cells[1]]]
         else:

@@ -17,7 +17,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _SECONDS = 120
 
 
-class Page(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     visible: bool
     grid: Grid
@@ -27,7 +27,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def read_workbook(data: bytes, max_rows: int) -> Iterator[Page]:
+def read_workbook(data: bytes, max_rows: int) -> Iterator[Worksheet]:
     """The sheets that hold anything."""
     if data.startswith(_ZIP) and _unpacked_size(data) > unpack.MAX_UNPACKED:
         raise _too_large()
@@ -48,7 +48,7 @@ def read_workbook(data: bytes, max_rows: int) -> Iterator[Page]:
         name, visible, rows = json.loads(line)
         grid = gather(enumerate(rows, 1), str.strip, max_rows)
         if grid.rows:
-            yield Page(name, visible, grid)
+            yield Worksheet(name, visible, grid)
 
 
 def _unpacked_size(data: bytes) -> int:

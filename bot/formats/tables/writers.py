@@ -38,29 +38,32 @@ def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
         bold, iso = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
         as_text = book.add_format({"num_format": "@"})
         for sheet, title in zip(sheets, _titles(sheets), strict=True):
-            page = book.add_worksheet(title)
-            page.freeze_panes(1, 0)
+            worksheet = book.add_worksheet(title)
+            worksheet.freeze_panes(1, 0)
             for column, header in enumerate(sheet.columns):
                 seen = [header, *(row[column] for row in sheet.rows[:200] if column < len(row))]
-                page.set_column(column, column, min(40, 2 + max(len(str(cell)) for cell in seen)))
+                worksheet.set_column(column, column, min(40, 2 + max(len(str(cell)) for cell in seen)))
             for number, row in enumerate((sheet.columns, *sheet.rows)):
                 for column, cell in enumerate(row):
                     if isinstance(cell, date) and cell.toordinal() >= _FIRST_DATE:
-                        page.write_datetime(number, column, cell, iso)
+                        worksheet.write_datetime(number, column, cell, iso)
                     elif isinstance(cell, int | float):
-                        page.write_number(number, column, cell)
+                        worksheet.write_number(number, column, cell)
                     elif cell:
                         text, style = str(cell), as_text if number else bold
                         if text.startswith("<r>") and text.endswith("</r>"):
                             # xlsxwriter would take this for its own markup and write it unescaped.
-                            page.write_rich_string(number, column, text[:1], text[1:2], text[2:], style)
+                            worksheet.write_rich_string(number, column, text[:1], text[1:2], text[2:], style)
                         else:
-                            page.write_string(number, column, text, style)
+                            worksheet.write_string(number, column, text, style)
     return data.getvalue()
 
 
 def _titles(sheets: Sequence[Sheet]) -> list[str]:
-    """Excel wants different names of at most 31 characters, without some signs."""
+    """A title for each sheet.
+
+    Excel wants them all different, at most 31 characters long, and without some signs.
+    """
     titles: dict[str, str] = {}
     for number, sheet in enumerate(sheets, 1):
         title = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", sheet.name)[:31].strip("' ")

@@ -16,7 +16,10 @@ def compare(
     current: Rulebook | None = None,
     events: Mapping[int, Event] = {},
 ) -> Comparison:
-    """Score every system on the second half of the rated games. Without `current`, that is `elo`."""
+    """Score every system on the second half of the rated games.
+
+    Without `current`, the current rules are `elo`.
+    """
     from bot.ratings.compare.contest import Contest  # Loads numpy.
 
     return Contest(games, adjustments, birth_years, events).judge(current)

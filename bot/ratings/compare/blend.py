@@ -1,4 +1,7 @@
-"""All systems' forecasts in one. No league can rate by it: it shows how much there is left to gain."""
+"""Mixes all systems' forecasts into one.
+
+No league can rate by the mix, but it shows how much is left to gain.
+"""
 
 from collections.abc import Sequence
 
@@ -7,15 +10,19 @@ import numpy as np
 from bot.ratings.compare.scoring import SUREST
 
 _PULL = 10.0
-"""How firmly a few games are held to equal weights."""
+"""How strongly the weights are pulled towards being equal, so that a few games can't make them extreme."""
 _MOST_STEPS = 200
 
 
-def blend(forecasts: Sequence[Sequence[float]], answers: Sequence[float]) -> list[float]:
-    """Weigh the systems' log-odds by the first forecasts, whose `answers` are known, and give the rest."""
+def blend(forecasts: Sequence[Sequence[float]], results: Sequence[float]) -> list[float]:
+    """Mix the forecasts.
+
+    The weights are fitted to the first forecasts, whose `results` are known. Only the later forecasts are
+    returned.
+    """
     chances = np.clip(forecasts, 1 - SUREST, SUREST).T
     odds = np.log(chances / (1 - chances))
-    known, actual = odds[: len(answers)], np.array(answers)
+    known, actual = odds[: len(results)], np.array(results)
     weights = equal = np.full(len(forecasts), 1 / len(forecasts))
     # Logistic regression by Böhning's bound on the curvature, with which no step can overshoot.
     inverse = np.linalg.inv(known.T @ known / 4 + _PULL * np.eye(len(equal)))
@@ -25,4 +32,4 @@ def blend(forecasts: Sequence[Sequence[float]], answers: Sequence[float]) -> lis
         weights = weights + step
         if np.abs(step).max() < 1e-6:
             break
-    return list(map(float, (1 + np.tanh(odds[len(answers) :] @ weights / 2)) / 2))
+    return list(map(float, (1 + np.tanh(odds[len(results) :] @ weights / 2)) / 2))

@@ -1,4 +1,4 @@
-"""Who takes part in a comparison, and the verdict."""
+"""Runs a comparison: which sets of rules take part, and whether any beats the current ones."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -20,7 +20,12 @@ FEWEST_GAMES = 30
 BASELINE = "elo"
 
 
-class Entrant(NamedTuple):
+class Contender(NamedTuple):
+    """A set of rules, or a yardstick such as a coin, with its forecasts.
+
+    It becomes one row of the comparison.
+    """
+
     name: str
     forecasts: list[float]
     rulebook: Rulebook | None = None
@@ -49,17 +54,17 @@ class Contest:
         self.events = {number: events.get(number) or _ended(number) for number in named}
         self.half = len(self.games) // 2
         # The blend learns from the second quarter, when the systems have had games to settle.
-        self.practice = forecasts.questions(self.games[: self.half], self.half // 2)
-        self.asked = forecasts.questions(self.games, self.half)
+        self.practice = forecasts.side_pairs(self.games[: self.half], self.half // 2)
+        self.asked = forecasts.side_pairs(self.games, self.half)
         self.left_out: list[Text] = []
 
     def judge(self, current: Rulebook | None) -> Comparison:
-        entrants = self.entrants(current)
+        contenders = self.contenders(current)
         scorer = Scorer(self.asked)
-        losses = {entrant.name: scorer.log_losses(entrant.forecasts) for entrant in entrants}
+        losses = {contender.name: scorer.log_losses(contender.forecasts) for contender in contenders}
         rows = [
             Row(name, float(losses[name].mean()), scorer.brier(made), book, words, scorer.calibration(made))
-            for name, made, book, words in entrants
+            for name, made, book, words in contenders
         ]
         own = next(row for row in rows if _same(row.rulebook, current or _defaults(BASELINE)))
         rows.sort(key=lambda row: (round(row.log_loss, 9), row is not own))
@@ -69,43 +74,43 @@ class Contest:
         scored = len(self.games) - self.half
         return Comparison(rows, scored, own, best, _verdict(own, best, rivals[0], scored), self.left_out)
 
-    def entrants(self, current: Rulebook | None = None) -> list[Entrant]:
-        """Every row's forecasts for `asked`."""
+    def contenders(self, current: Rulebook | None = None) -> list[Contender]:
+        """Each contender with its forecasts for the second half of the games."""
         self.left_out = []
-        entrants = list(self._systems())
+        contenders = list(self._systems())
         for name in self._tunable():
             rulebook, settings = tuning.tune(name, self.games[: self.half], self.adjustments)
-            entrants.append(self._under(f"{name}-tuned", rulebook, settings))
-        answers = [question.answer for question in self.practice]
-        blended = blend([entrant.forecasts for entrant in entrants], answers)
-        if current and not any(_same(entrant.rulebook, current) for entrant in entrants):
-            entrants.append(self._under("current", current))
+            contenders.append(self._under(f"{name}-tuned", rulebook, settings))
+        results = [pair.points for pair in self.practice]
+        blended = blend([contender.forecasts for contender in contenders], results)
+        if current and not any(_same(contender.rulebook, current) for contender in contenders):
+            contenders.append(self._under("current", current))
         return [
-            *(entrant._replace(forecasts=entrant.forecasts[len(answers) :]) for entrant in entrants),
-            Entrant("universal", list(forecasts.by_universal(self.games, self.asked))),
-            Entrant("blend", blended, settings=Text("all systems mixed, as a yardstick only")),
-            Entrant("coin", [0.5] * len(self.asked)),
+            *(contender._replace(forecasts=contender.forecasts[len(results) :]) for contender in contenders),
+            Contender("universal", list(forecasts.by_universal(self.games, self.asked))),
+            Contender("blend", blended, settings=Text("all systems mixed, as a yardstick only")),
+            Contender("coin", [0.5] * len(self.asked)),
         ]
 
-    def _under(self, name: str, rulebook: Rulebook, settings: Text | None = None) -> Entrant:
+    def _under(self, name: str, rulebook: Rulebook, settings: Text | None = None) -> Contender:
         steps = self._steps(rulebook, self.games, self.events)
-        return Entrant(name, self._forecasts(rulebook, steps), rulebook, settings)
+        return Contender(name, self._forecasts(rulebook, steps), rulebook, settings)
 
-    def _systems(self) -> Iterator[Entrant]:
+    def _systems(self) -> Iterator[Contender]:
         teams = any(len(game.players) > 2 for game in self.games)
         for name, kind in SYSTEMS.items():
             if not kind.available():
                 self.left_out.append(Text("{name} is left out: it isn't installed.", name=name))
             elif teams and not kind.teams:
                 self.left_out.append(Text("{name} is left out: it rates only one against one.", name=name))
-            elif entrant := self._at_defaults(name):
-                yield entrant
+            elif contender := self._at_defaults(name):
+                yield contender
             else:
                 self.left_out.append(
                     Text("{name} is left out: none of its periods ends before the last game.", name=name)
                 )
 
-    def _at_defaults(self, name: str) -> Entrant | None:
+    def _at_defaults(self, name: str) -> Contender | None:
         rulebook = _defaults(name)
         games, events, settings = self.games, self.events, None
         by_month = rulebook[0].rules.period is Period.EVENT and not events
@@ -116,7 +121,7 @@ class Contest:
         steps = self._steps(rulebook, games, events)
         if not any(step.games and step.position < games[-1].position for step in steps):
             return None
-        return Entrant(name, self._forecasts(rulebook, steps), None if by_month else rulebook, settings)
+        return Contender(name, self._forecasts(rulebook, steps), None if by_month else rulebook, settings)
 
     def _tunable(self) -> Iterator[str]:
         yield "elo"

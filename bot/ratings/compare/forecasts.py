@@ -24,19 +24,20 @@ from bot.ratings.timeline import Step
 MOST_REFITS = 300
 
 
-class Question(NamedTuple):
-    """One pair of sides in one game."""
+class SidePair(NamedTuple):
+    """Two sides of one game, whose result is to be forecast. A free-for-all has several such pairs."""
 
     order: int
     """The game's place among all games."""
     game: Game
     """The two sides with the result blanked out, so that no forecast can read it."""
-    answer: float
+    points: float
 
 
-def questions(games: Sequence[Game], start: int) -> list[Question]:
+def side_pairs(games: Sequence[Game], start: int) -> list[SidePair]:
+    """Every pair of sides in the games from the index `start` on."""
     return [
-        Question(
+        SidePair(
             order,
             game._replace(
                 sides=(game.sides[one], game.sides[two]),
@@ -51,9 +52,12 @@ def questions(games: Sequence[Game], start: int) -> list[Question]:
 
 
 def by_rules(
-    rulebook: Rulebook, steps: Sequence[Step], ages: Ages, asked: Sequence[Question]
+    rulebook: Rulebook, steps: Sequence[Step], ages: Ages, asked: Sequence[SidePair]
 ) -> Iterator[float]:
-    """Forecast from the last closed list. A period stands at or after its last game."""
+    """Forecast each pair from the ratings after the last closed period.
+
+    A period's step stands at or after its last game, so no forecast has seen its own game.
+    """
 
     @cache
     def system_of(rules: Rules) -> System:
@@ -73,8 +77,11 @@ def by_rules(
         yield system.expect(game, {player: states.get(player) or system.start() for player in game.players})
 
 
-def by_universal(games: Sequence[Game], asked: Sequence[Question]) -> Iterator[float]:
-    """Forecast from the latest of evenly spaced fits, each to the games before it."""
+def by_universal(games: Sequence[Game], asked: Sequence[SidePair]) -> Iterator[float]:
+    """Forecast each pair from universal ratings.
+
+    They are fitted anew at even intervals, each time to the earlier games only.
+    """
     pairs = Pairs(games, [1.0] * len(games))
     offsets = np.zeros(len(pairs.players))
     ratings: dict[int, float] = {}

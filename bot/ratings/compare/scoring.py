@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.ratings.compare.forecasts import Question
+from bot.ratings.compare.forecasts import SidePair
 from bot.ratings.compare.values import Bin
 from bot.ratings.likelihood import Floats
 
 SUREST = 0.9999
-"""Rounded tables can expect a score of exactly 1, and a single upset would then cost infinity."""
+"""Forecasts are capped at this.
+
+A rounded table can expect exactly 1, and one upset would then cost infinity.
+"""
 RESAMPLES = 2000
 CONFIDENCE = 0.95
 _MOST_BLOCKS = 1000
@@ -18,25 +21,31 @@ _MOST_BINS = 10
 
 
 class Scorer:
-    """Every game counts once, so a free-for-all's pairs share its weight."""
+    """Scores forecasts against the results.
 
-    def __init__(self, asked: Sequence[Question]) -> None:
-        self._games = np.array([question.order - asked[0].order for question in asked])
-        self._answers = np.array([question.answer for question in asked])
+    Every game counts once, so a free-for-all's pairs share its weight.
+    """
+
+    def __init__(self, asked: Sequence[SidePair]) -> None:
+        self._games = np.array([pair.order - asked[0].order for pair in asked])
+        self._results = np.array([pair.points for pair in asked])
         self._pairs = np.bincount(self._games)
 
     def log_losses(self, forecasts: Sequence[float]) -> Floats:
-        expected, actual = np.clip(forecasts, 1 - SUREST, SUREST), self._answers
+        expected, actual = np.clip(forecasts, 1 - SUREST, SUREST), self._results
         return self._per_game(-actual * np.log(expected) - (1 - actual) * np.log(1 - expected))
 
     def brier(self, forecasts: Sequence[float]) -> float:
-        return float(self._per_game((self._answers - np.array(forecasts)) ** 2).mean())
+        return float(self._per_game((self._results - np.array(forecasts)) ** 2).mean())
 
     def calibration(self, forecasts: Sequence[float]) -> tuple[Bin, ...]:
-        """Bins of about equal size, seen from the favourite: some files always name the winner first."""
+        """Expected and actual scores, in bins of about equal size.
+
+        They are seen from the favourite's side, because some files always name the winner first.
+        """
         first = np.array(forecasts)
         expected = np.maximum(first, 1 - first)
-        actual = np.where(first > 0.5, self._answers, np.where(first < 0.5, 1 - self._answers, 0.5))
+        actual = np.where(first > 0.5, self._results, np.where(first < 0.5, 1 - self._results, 0.5))
         count = max(2, min(_MOST_BINS, len(self._pairs) // _GAMES_PER_BIN))
         bins = np.digitize(expected, np.quantile(expected, np.arange(1, count) / count))
         members = (bins == number for number in np.unique(bins))

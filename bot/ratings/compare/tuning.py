@@ -41,8 +41,8 @@ class Candidate(NamedTuple):
     drop: float
     """How far below the founders a later newcomer starts."""
 
-    def oddness(self) -> float:
-        """A prior, in units of summed log-loss, that keeps a few games from choosing extremes."""
+    def penalty(self) -> float:
+        """A penalty for unusual settings, added to the summed log-loss, so that a few games can't choose extremes."""
         odd = math.log2(self.k / 25), math.log2(self.newcomer_k / 40), self.advantage / 75, self.drop / 200
         return sum(value**2 for value in odd) / 2
 
@@ -57,7 +57,7 @@ def tune(name: str, games: Sequence[Game], adjustments: Sequence[Adjustment]) ->
     founders = max(_FEWEST_FOUNDING, int(len(games) * _FOUNDING_SHARE))
     since = position.after(games[founders - 1].position)
     losses = summed_losses(name, candidates, since, games, adjustments)
-    best = candidates[int(np.argmin(losses + [candidate.oddness() for candidate in candidates]))]
+    best = candidates[int(np.argmin(losses + [candidate.penalty() for candidate in candidates]))]
     return rulebook_of(name, best, since, len(advantages) > 1), Joined(
         ", ",
         Text("K {k}", k=f"{best.k:g}"),

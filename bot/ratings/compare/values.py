@@ -24,14 +24,14 @@ class Row:
     rulebook: Rulebook | None
     """The rules that reproduce the row, or None if no league can switch to it."""
     settings: Text | None
-    """What the name doesn't say."""
+    """The settings in words, where the name doesn't tell them."""
     calibration: Sequence[Bin]
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
     rows: Sequence[Row]
-    """Best first."""
+    """The rows, with the best forecasts first."""
     scored: int
     """How many games the figures rest on."""
     current: Row

@@ -32,7 +32,7 @@ _K0_ADULT = (60, 60, 44, 42, 40, 38, 36, 34, 32, 30, 28)
 _K0_STRONG = (60, 60, 41, 39, 37, 35, 33, 31, 29, 27, 25)
 
 
-Stored = tuple[int, Scored]
+DatedGame = tuple[int, Scored]
 """An unrated player's game against a rated one, with the last day of its event."""
 
 
@@ -43,12 +43,15 @@ class Factor(NamedTuple):
 
     @property
     def k(self) -> float:
-        """K0 × b + a, to one decimal and at most 80. The inner rounding keeps a half a half."""
+        """K is K0 × b + a, to one decimal and at most 80.
+
+        The inner rounding keeps a float's error from tipping a half.
+        """
         return min(80.0, shown(round(10 * (self.base * self.brake + self.bonus), 9)) / 10)
 
 
 def factor(rating: float, index: int, age: int | None, succeeded: bool) -> Factor:
-    """Annex 1.3. Someone without a birth year counts as an adult."""
+    """The parts of K, by annex 1.3. Someone without a birth year counts as an adult."""
     if age is not None and age <= 25:
         row = _K0_YOUNG if rating < 2200 else _K0_STRONG
     else:
@@ -62,24 +65,33 @@ def factor(rating: float, index: int, age: int | None, succeeded: bool) -> Facto
 
 
 class Field(NamedTuple):
-    """What one event's players count as for their opponents. The unrated are in none of these."""
+    """The ratings at which an event's players count for their opponents.
+
+    Whoever stays unrated is left out.
+    """
 
     ratings: dict[int, float]
     """Established ratings, and the first ratings earned here."""
     newcomers: dict[int, float]
-    """Ri."""
+    """The performance (Ri in the regulation) of each newcomer who earns a first DWZ in this event."""
     exceptional: dict[int, float]
-    """Rh, where it is more than 300 above the rating."""
+    """A rated player's performance (Rh), where it is more than 300 above their rating."""
 
 
 class Dwz(Federation):
-    """A state's `extra` holds the `index`, or while unrated the `stored` games with their days."""
+    """A state's `extra` holds the `index`, which counts a player's rated events.
+
+    For an unrated player, it holds the `stored` games with their days.
+    """
 
     label = Text("DWZ")
     periods = (Period.EVENT,)
 
     def seeded(self, state: State, rating: float, games: int | None) -> State:
-        """Five games count as one evaluation. Without games it is like an imported FIDE rating."""
+        """Every five earlier games add one to the index.
+
+        Without a number, it is that of an imported FIDE rating.
+        """
         if not shown(rating):
             return state._replace(rating=self.start().rating, extra=None)
         index = (
@@ -140,7 +152,7 @@ class Dwz(Federation):
         return rating, 0.0, 0.0, remember(index=index + 1)
 
 
-def _stored(state: State, day: int) -> list[Stored]:
+def _stored(state: State, day: int) -> list[DatedGame]:
     """4.1.1: stored games expire after two years."""
     games = recall(state).get("stored", ())
     return [(ended, Scored(*game)) for ended, game in games if day - ended <= _STORED_DAYS]
@@ -151,7 +163,7 @@ def _scored(played: list[Played], ratings: dict[int, float]) -> list[Scored]:
 
 
 def _field(
-    everybody: dict[int, list[Played]], established: dict[int, float], stored: dict[int, list[Stored]]
+    everybody: dict[int, list[Played]], established: dict[int, float], stored: dict[int, list[DatedGame]]
 ) -> Field:
     newcomers = {
         player: Newcomer(
@@ -173,7 +185,7 @@ def _field(
 
 
 def _newcomer(
-    player: int, stored: list[Stored], played: list[Played], field: Field, day: int, terms: Terms | None
+    player: int, stored: list[DatedGame], played: list[Played], field: Field, day: int, terms: Terms | None
 ) -> Strength:
     games = [*stored, *((day, game) for game in _scored(played, field.ratings))]
     earned = player in field.newcomers

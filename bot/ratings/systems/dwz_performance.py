@@ -40,7 +40,7 @@ def thousandths(gap: float) -> int:
 
 
 def _difference(p: float) -> float:
-    """The table read backwards. It ends at 99.5%, which is 729 points."""
+    """The rating gap at which `p` is the expected score. The table ends at 99.5%, which is 729 points."""
     return shown(_GAP.inv_cdf(max(0.005, min(0.995, shown(p, 3)))))
 
 
@@ -53,12 +53,12 @@ def _mean(games: Sequence[Scored]) -> float:
 
 
 def estimate(games: Sequence[Scored]) -> float:
-    """Rp, where the search starts: the opponents' mean plus the difference for the share scored."""
+    """A first estimate of the performance (Rp): the opponents' mean plus the gap that fits the share scored."""
     return _mean(games) + _difference(sum(game.points for game in games) / count(games))
 
 
 def _fictitious(games: Sequence[Scored]) -> list[Scored]:
-    """A 100% score gains one draw against the opponents' mean."""
+    """No rating expects a 100% score, so the regulation adds to it one draw against the opponents' mean."""
     return [Scored(_mean(games), 0.5)] if all(game.points == game.length for game in games) else []
 
 
@@ -77,7 +77,7 @@ def _solve(field: Mapping[int, Newcomer], ratings: dict[int, float]) -> dict[int
 
 
 def performance(games: Sequence[Scored]) -> float | None:
-    """Rh: the rating at which We = W. It needs 5 games."""
+    """The performance (Rh): the rating at which the expected score is the real one. It needs 5 games."""
     if count(games) < FEWEST_GAMES:
         return None
     games = [*games, *_fictitious(games)]
@@ -85,7 +85,11 @@ def performance(games: Sequence[Scored]) -> float | None:
 
 
 def start_values(field: Mapping[int, Newcomer]) -> dict[int, float]:
-    """Rp of those with 5 games and half a point against rated players, then against that group too."""
+    """First estimates (Rp) for the newcomers with 5 games and half a point.
+
+    The first pass counts only games against rated players. The second also counts those against the
+    newcomers whom the first found.
+    """
     starts: dict[int, float] = {}
     for _ in range(2):
         games = {player: one.against(starts) for player, one in field.items() if player not in starts}
@@ -96,7 +100,7 @@ def start_values(field: Mapping[int, Newcomer]) -> dict[int, float]:
 
 
 def joint_performances(field: Mapping[int, Newcomer]) -> dict[int, float]:
-    """Ri of every newcomer who earns a first DWZ, solved for all of them together."""
+    """The performance (Ri) of every newcomer who earns a first DWZ, solved for all of them together."""
     starts = start_values(field)
     chosen = {
         player: Newcomer([*one.known, *_fictitious(one.against(starts))], one.others)
@@ -107,7 +111,7 @@ def joint_performances(field: Mapping[int, Newcomer]) -> dict[int, float]:
 
 
 def first_dwz(ri: float) -> float:
-    """Ri from 2000, and lifted below that, to at least 1100."""
+    """The first DWZ for a performance. Under 2000 it is lifted, to at least 1100."""
     if ri >= 2000:
         return ri
     return shown(ri + 0.08 * (2000 - ri) if ri >= 1100 else 1100 + 0.72 * max(ri, 0) / 11)

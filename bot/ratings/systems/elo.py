@@ -85,7 +85,7 @@ class Elo(System):
     def _pairs(
         self, game: Game, states: States
     ) -> list[tuple[tuple[int, ...], tuple[int, ...], float, float, float, float, float, int]]:
-        """Every pair of sides is one game: both sides, their ratings, bonus, gap, points, length."""
+        """Each pair of sides as one game: both sides, their ratings, the bonus, gap, points and number of games."""
         sides = game.sides
         pairs = []
         for one, two in ((0, 1),) if len(sides) == 2 else combinations(range(len(sides)), 2):

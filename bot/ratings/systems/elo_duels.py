@@ -15,7 +15,10 @@ from bot.ratings.timeline import Step
 def rate_duels(
     system: Elo, steps: Iterable[Step], states: dict[int, State], history: list[Entry] | None
 ) -> Iterator[Step]:
-    """Yields each step that is no such duel, for the caller to rate before this goes on."""
+    """Rate the games of one against one.
+
+    Any other step is yielded, and the caller must rate it before this goes on.
+    """
     rules, start, new, k_of = system.rules, system.start(), tuple.__new__, system.k_of
     floor, advantage, capped, split = rules.floor, rules.advantage, rules.cap_400, rules.split_matches
 

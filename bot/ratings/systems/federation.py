@@ -9,13 +9,14 @@ from bot.model.game import Game
 from bot.ratings.system import State, System, Terms, duels, shown
 
 FEWEST_GAMES = 5
-"""For a first rating, in both rule books."""
+"""The games needed for a first rating, by FIDE's rules and the DWZ's alike."""
 
 Played = tuple[Game, int, float, int]
 """A game, the opponent, the player's points, and out of how many games."""
 
 
 def recall(state: State) -> dict[str, Any]:
+    """The facts that `remember` put in the state's `extra`."""
     return json.loads(state.extra) if state.extra else {}
 
 

@@ -14,7 +14,7 @@ from bot.ratings.system import State, States, Strength, Terms, shown
 from bot.ratings.systems import federation
 from bot.ratings.systems.elo import capped_k
 from bot.ratings.systems.federation import Federation, Played, recall, remember
-from bot.ratings.systems.fide_first import LOWEST, Stored, first_rating, unexpired
+from bot.ratings.systems.fide_first import LOWEST, StoredGame, first_rating, unexpired
 from bot.ratings.systems.fide_tables import expected, hundredths
 
 _LONGEST_EVENT = 30
@@ -45,7 +45,10 @@ class Lists:
                 self.began[event] = min(day, self.began.get(event, day))
 
     def rating(self, player: int, game: Game) -> float:
-        """7.1: the list in force when the event began. Undoing changes keeps adjustments in it."""
+        """7.1: a game counts at the ratings in force when its event began.
+
+        They are found by undoing the later periods' changes, so that an organiser's adjustments stay in.
+        """
         rating = self.now[player]
         began = None if game.event is None else self.began.get(game.event)
         if rating and began is not None and position.ordinal(game.position) - began < _LONGEST_EVENT:
@@ -55,7 +58,10 @@ class Lists:
         return rating
 
     def events(self, player: int, played: list[Played], day: int) -> list[tuple[int, int]]:
-        """Those that may go on: recent ones, and a long one for as long as the player is in it."""
+        """The player's events that may still go on, with their first days.
+
+        These are the recent ones, and a long one for as long as the player has games in it.
+        """
         kept = {
             event for event, began in self.facts[player].get("events", ()) if day - began < _LONGEST_EVENT
         }
@@ -68,14 +74,20 @@ class Fide(Federation):
     periods = (Period.MONTH, Period.EVENT, Period.GAME, Period.DAY, Period.WEEK)
 
     def seeded(self, state: State, rating: float, games: int | None) -> State:
-        """The rating replaces every earlier list. K goes by `games`, so without them it stays."""
+        """A rating set by hand replaces every earlier list.
+
+        K depends on `games`, so without them it stays as it was.
+        """
         uncounted = recall(state).get("uncounted") if games is None else None
         return state._replace(
             rating=shown(rating) or self.start().rating, extra=remember(uncounted=uncounted)
         )
 
     def expect(self, game: Game, states: States) -> float:
-        """The table without the 400 rule, which limits changes and forecasts nothing, and never sure."""
+        """The forecast is FIDE's table, kept between 1% and 99%.
+
+        The 400 rule only limits changes, so it is left out.
+        """
         own, other = (self.listed(states[side[0]]) for side in game.sides)
         return max(0.01, min(0.99, expected(own - other))) if own and other else 0.5
 
@@ -138,11 +150,11 @@ class Fide(Federation):
         self, player: int, state: State, played: list[Played], lists: Lists, day: int, terms: Terms | None
     ) -> tuple[float, dict[str, Any]]:
         facts = lists.facts[player]
-        stored = [Stored(*game) for game in facts.get("stored", ())]
+        stored = [StoredGame(*game) for game in facts.get("stored", ())]
         for game, other, points, length in played:
             if lists.now[other]:
                 opponent, event = lists.rating(other, game), -day if game.event is None else game.event
-                stored.append(Stored(position.ordinal(game.position), event, opponent, points, length))
+                stored.append(StoredGame(position.ordinal(game.position), event, opponent, points, length))
                 if terms is not None:
                     federation.explain_towards_first(player, game, opponent, points, terms)
             elif terms is not None:
@@ -155,7 +167,7 @@ class Fide(Federation):
         return rating, {"stored": stored, "debut": debut}
 
     def _k(self, player: int, state: State, games: int, day: int) -> float:
-        """8.3.3. The order of the cases is inferred from FIDE's lists."""
+        """K by 8.3.3. Which of its cases comes first is inferred from FIDE's rating lists."""
         if chosen := state.k or self.rules.k:
             return chosen
         if state.peak >= 2400:

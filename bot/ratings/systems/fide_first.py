@@ -13,7 +13,7 @@ _HIGHEST = 2200
 _MONTHS = 26
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     """An unrated player's game against a rated one."""
 
     day: int
@@ -24,7 +24,7 @@ class Stored(NamedTuple):
     length: int
 
 
-def unexpired(games: list[Stored], day: int) -> list[Stored]:
+def unexpired(games: list[StoredGame], day: int) -> list[StoredGame]:
     """7.1.4: games are pooled over at most 26 months."""
 
     def month(ordinal: int) -> int:
@@ -34,11 +34,11 @@ def unexpired(games: list[Stored], day: int) -> list[Stored]:
     return [game for game in games if month(day) - month(game.day) < _MONTHS]
 
 
-def first_rating(player: int, games: list[Stored], debut: int, terms: Terms | None) -> tuple[float, int]:
+def first_rating(player: int, games: list[StoredGame], debut: int, terms: Terms | None) -> tuple[float, int]:
     """The rating, or 0 for none yet, and the number of games that it rests on."""
     opening = [game for game in games if game.event == debut]
     if opening and not any(game.points for game in opening):
-        # 8.2.1
+        # 8.2.1: a first event without a point is disregarded.
         games = [game for game in games if game.event != debut]
         if terms is not None:
             terms.add(player, Text("A first event without a point is left out"))
@@ -50,7 +50,7 @@ def first_rating(player: int, games: list[Stored], debut: int, terms: Terms | No
     # 8.2.2: two draws against 1800 are added.
     total, score = sum(game.opponent * game.length for game in games), sum(game.points for game in games)
     mean, p = (total + 3600) / (count + 2), percent((score + 1) / (count + 2)) / 100
-    # 8.2.3
+    # 8.2.3: the rating is the opponents' mean plus the difference for the share scored.
     earned = shown(mean + dp(p))
     rating = 0.0 if earned < LOWEST else min(earned, _HIGHEST)
     if terms is not None:

@@ -26,7 +26,7 @@ _DP = (
 
 
 def hundredths(gap: float) -> int:
-    """8.1.2 in whole hundredths, for a whole gap."""
+    """8.1.2: the expected score in whole hundredths, for a gap in whole points."""
     step = bisect_left(_WIDEST_GAP, abs(gap))
     return 50 + step if gap > 0 else 50 - step
 

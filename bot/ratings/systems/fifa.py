@@ -31,7 +31,10 @@ class Fifa(Weighted):
         return Text("Winning the shoot-out scores 0.75") if self.points(game, side, other) == 0.75 else None
 
     def spares_losers(self, game: Game) -> bool:
-        """No points are lost in a final tournament's knockout stage. A lighter match isn't in one."""
+        """No points are lost in a final tournament's knockout stage.
+
+        A match of too low a weight isn't in one.
+        """
         if game.round is None or (game.weight is not None and game.weight < _LIGHTEST_FINALS):
             return False
         return _KNOCKOUT.fullmatch(game.round) is not None

@@ -1,4 +1,4 @@
-"""Glickman's Glicko, and the frame that its successors reuse."""
+"""Glickman's Glicko. Glicko-2 and Lichess subclass it and replace single steps."""
 
 import math
 from collections.abc import Sequence
@@ -12,13 +12,16 @@ from bot.ratings import lines
 from bot.ratings.system import State, States, Strength, System, Terms, duels
 
 IDLE_PERIOD = 30
-"""Days. Glickman leaves the length open; with this one, a game a week holds a deviation near 80."""
+"""The days in one idle period.
+
+Glickman leaves the length open. With this one, a game a week holds a deviation near 80.
+"""
 C = 34.6
-"""Takes a deviation from 50 back to 350 in 100 idle periods."""
+"""Glickman's c. With this value, a deviation grows from 50 back to 350 in 100 idle periods."""
 PROVISIONAL = 110
 _SUREST_SEED = 60.0
 
-Meeting = tuple[int, int, float, float, int, float, float]
+GameFigures = tuple[int, int, float, float, int, float, float]
 """The game's number, the opponent, the advantage, the points, the length, g and E."""
 
 
@@ -37,13 +40,16 @@ class Glicko(System):
         return C * C * days / IDLE_PERIOD
 
     def idle_until(self, games: Sequence[Game], day: int) -> int:
-        """Glicko's t includes the period that is being rated."""
+        """The last day that counts as idle. In Glicko, the period that is being rated counts too."""
         return day
 
     def update(
         self, deviation: float, volatility: float, information: float, surplus: float
     ) -> tuple[float, float, float]:
-        """From Σ g² E (1 − E) and Σ g (s − E): the factor for the second, deviation and volatility."""
+        """The factor that turns `surplus` into a rating change, and the new deviation and volatility.
+
+        `information` is Σ g² E (1 − E) and `surplus` is Σ g (s − E), over the period's games.
+        """
         variance = 1 / (1 / deviation**2 + self.q**2 * information)
         return self.q * variance, math.sqrt(variance), 0.0
 
@@ -52,7 +58,7 @@ class Glicko(System):
         return State(rating, self.widest, self.first_volatility, peak=rating)
 
     def seeded(self, state: State, rating: float, games: int | None) -> State:
-        """Earlier games count as even games, where g² E (1 − E) is a quarter."""
+        """Earlier games narrow the deviation as games between equals would, for which g² E (1 − E) is a quarter."""
         if games is None:
             return state._replace(rating=rating)
         deviation = 1 / math.sqrt(1 / self.widest**2 + self.q**2 * games / 4)
@@ -78,7 +84,7 @@ class Glicko(System):
     ) -> dict[int, Strength]:
         until = self.idle_until(games, day)
         deviations = {side[0]: self._deviation(states[side[0]], until) for g in games for side in g.sides}
-        met: dict[int, list[Meeting]] = {player: [] for player in deviations}
+        met: dict[int, list[GameFigures]] = {player: [] for player in deviations}
         for game in games:
             bonus = self._bonus(game)
             for player, other, points, length in duels(game, self.rules):
@@ -126,7 +132,7 @@ class Glicko(System):
 
 def _explain(
     player: int,
-    meetings: list[Meeting],
+    meetings: list[GameFigures],
     states: States,
     deviations: dict[int, float],
     factor: float,

@@ -17,7 +17,7 @@ _WILDEST = 0.5
 
 
 def new_volatility(phi: float, sigma: float, v: float, delta: float, tau: float) -> float:
-    """Step 5, by the Illinois method."""
+    """The new volatility of step 5, found by the Illinois method."""
     origin, spread, surprise, stiffness = 2 * math.log(sigma), phi * phi + v, delta * delta, 1 / (tau * tau)
 
     def f(x: float) -> float:

@@ -27,7 +27,10 @@ class Lichess(Glicko2):
     def update(
         self, deviation: float, volatility: float, information: float, surplus: float
     ) -> tuple[float, float, float]:
-        """φ* is φ: only time widens a deviation. The limits apply after the rating has moved."""
+        """As Glicko-2, but without step 6: only time widens a deviation.
+
+        The limits apply after the rating has moved.
+        """
         phi, v = deviation / SCALE, 1 / information
         sigma = min(_MOST_VOLATILE, new_volatility(phi, volatility, v, v * surplus, self.tau))
         variance = 1 / (1 / (phi * phi) + information)

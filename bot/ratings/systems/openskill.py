@@ -4,24 +4,24 @@ import math
 from collections.abc import Sequence
 
 from bot.locales import Text
-from bot.ratings.systems.skill import BETA, TAU, Match, Side, Skill
+from bot.ratings.systems.skill import BETA, TAU, Matchup, Side, Skill
 
 
 class OpenSkill(Skill):
     label = Text("OpenSkill")
 
     def luck(self, players: int) -> float:
-        """β² for each side, whatever its size."""
+        """Luck adds β² for each side, whatever its size."""
         return 2 * BETA * BETA
 
-    def chance(self, match: Match) -> float:
-        return 1 / (1 + math.exp(-match.lead))
+    def chance(self, matchup: Matchup) -> float:
+        return 1 / (1 + math.exp(-matchup.lead))
 
-    def surprise(self, match: Match, points: float) -> tuple[float, float, float]:
+    def surprise(self, matchup: Matchup, points: float) -> tuple[float, float, float]:
         """v = S − E, and w = γ E (1 − E), where γ is the side's σ / c."""
-        chance = self.chance(match)
-        w = chance * (1 - chance) / match.spread
-        return points - chance, w * math.sqrt(match.variances[0]), w * math.sqrt(match.variances[1])
+        chance = self.chance(matchup)
+        w = chance * (1 - chance) / matchup.spread
+        return points - chance, w * math.sqrt(matchup.variances[0]), w * math.sqrt(matchup.variances[1])
 
     def rate_many(self, sides: list[Side], places: Sequence[int]) -> list[Side]:
         from openskill.models import PlackettLuce

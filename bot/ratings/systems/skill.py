@@ -25,11 +25,11 @@ Side = list[tuple[float, float]]
 """Each member's μ and σ."""
 
 
-class Match(NamedTuple):
-    """Two sides, as the first sees them."""
+class Matchup(NamedTuple):
+    """Two sides before their game, as the first sees them."""
 
     spread: float
-    """c: the deviation of the gap between their performances."""
+    """The deviation of the gap between their performances, called c in the papers."""
     lead: float
     """The gap between their sums of μ, in spreads."""
     players: int
@@ -47,16 +47,19 @@ class Skill(System):
         """The variance that the form of the day adds to a game of two sides."""
 
     @abstractmethod
-    def chance(self, match: Match) -> float:
+    def chance(self, matchup: Matchup) -> float:
         """The first side's expected score."""
 
     @abstractmethod
-    def surprise(self, match: Match, points: float) -> tuple[float, float, float]:
-        """v, which moves the first side's μ up and the second's down, and each side's w, which narrows σ."""
+    def surprise(self, matchup: Matchup, points: float) -> tuple[float, float, float]:
+        """How far the result moves the players: v, and each side's w.
+
+        v moves the first side's μ up and the second's down, and w narrows a side's σ.
+        """
 
     @abstractmethod
     def rate_many(self, sides: list[Side], places: Sequence[int]) -> list[Side]:
-        """Three sides or more."""
+        """Each member's new μ and σ after a game of three sides or more."""
 
     def start(self) -> State:
         return State(0.0, SIGMA)
@@ -72,12 +75,12 @@ class Skill(System):
         return state._replace(rating=rating, deviation=sigma)
 
     def band(self, state: State) -> tuple[float, float]:
-        """Around μ, and so above the listed figure, which is cautious on purpose."""
+        """The band is centred on μ. So it lies above the listed figure, which is cautious on purpose."""
         mu = state.rating + 3 * state.deviation
         return mu - 1.96 * state.deviation, mu + 1.96 * state.deviation
 
     def expect(self, game: Game, states: States) -> float:
-        return self.chance(self._match(_sides(game, states)[:2]))
+        return self.chance(self._matchup(_sides(game, states)[:2]))
 
     def rate(
         self, games: Sequence[Game], states: States, day: int, terms: Terms | None = None
@@ -97,7 +100,7 @@ class Skill(System):
                 self._explain(game, index, before, after[index], terms)
         return rated
 
-    def _match(self, sides: list[Side]) -> Match:
+    def _matchup(self, sides: list[Side]) -> Matchup:
         gap = first = second = 0.0
         for mu, sigma in sides[0]:
             gap, first = gap + mu, first + sigma * sigma + TAU * TAU
@@ -105,19 +108,19 @@ class Skill(System):
             gap, second = gap - mu, second + sigma * sigma + TAU * TAU
         players = len(sides[0]) + len(sides[1])
         spread = math.sqrt(first + second + self.luck(players))
-        return Match(spread, max(-FURTHEST, min(FURTHEST, gap / spread)), players, (first, second))
+        return Matchup(spread, max(-FURTHEST, min(FURTHEST, gap / spread)), players, (first, second))
 
     def _rate_two(self, sides: list[Side], points: float) -> list[Side]:
         """μ' = μ + σ² / c × v and σ'² = σ² (1 − σ² / c² × w), after τ² was added to σ²."""
-        match = self._match(sides)
-        v, first, second = self.surprise(match, points)
+        matchup = self._matchup(sides)
+        v, first, second = self.surprise(matchup, points)
         after = []
         for side, push, w in ((sides[0], v, first), (sides[1], -v, second)):
             members = []
             for mu, sigma in side:
                 variance = sigma * sigma + TAU * TAU
-                share = variance / match.spread
-                members.append((mu + share * push, math.sqrt(variance * (1 - share / match.spread * w))))
+                share = variance / matchup.spread
+                members.append((mu + share * push, math.sqrt(variance * (1 - share / matchup.spread * w))))
             after.append(members)
         return after
 
@@ -137,10 +140,10 @@ class Skill(System):
         totals = [f"{sum(mu for mu, _ in side):.3f}" for side in (own, *others)]
         common = [Text("Side's μ {own} against {others}", own=totals[0], others=totals[1:])]
         if len(others) == 1:
-            match = self._match([own, others[0]])
-            v = self.surprise(match, game.result.points(index, 1 - index))[0]
-            common.append(Text("Spread c {spread}", spread=f"{match.spread:.3f}"))
-            common.append(lines.expected(self.chance(match)))
+            matchup = self._matchup([own, others[0]])
+            v = self.surprise(matchup, game.result.points(index, 1 - index))[0]
+            common.append(Text("Spread c {spread}", spread=f"{matchup.spread:.3f}"))
+            common.append(lines.expected(self.chance(matchup)))
             common.append(Text("Surprise v {v}: μ moves by σ² / c × v", v=f"{v:+.4f}"))
         else:
             common.append(

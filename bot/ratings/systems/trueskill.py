@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from statistics import NormalDist
 
 from bot.locales import Text
-from bot.ratings.systems.skill import BETA, TAU, Match, Side, Skill
+from bot.ratings.systems.skill import BETA, TAU, Matchup, Side, Skill
 
 _DRAWS = 0.1
 _DRAW_MARGIN = NormalDist().inv_cdf((1 + _DRAWS) / 2) * BETA
@@ -21,9 +21,9 @@ def _cdf(x: float) -> float:
     return math.erfc(-x / math.sqrt(2)) / 2
 
 
-def _margin(match: Match) -> float:
+def _margin(matchup: Matchup) -> float:
     """ε: performances closer than this many spreads make a draw."""
-    return _DRAW_MARGIN * math.sqrt(match.players) / match.spread
+    return _DRAW_MARGIN * math.sqrt(matchup.players) / matchup.spread
 
 
 class TrueSkill(Skill):
@@ -36,22 +36,22 @@ class TrueSkill(Skill):
     def luck(self, players: int) -> float:
         return players * BETA * BETA
 
-    def chance(self, match: Match) -> float:
-        """A win's chance and half a draw's."""
-        margin = _margin(match)
-        return (_cdf(match.lead - margin) + _cdf(match.lead + margin)) / 2
+    def chance(self, matchup: Matchup) -> float:
+        """The chance of a win plus half the chance of a draw."""
+        margin = _margin(matchup)
+        return (_cdf(matchup.lead - margin) + _cdf(matchup.lead + margin)) / 2
 
-    def surprise(self, match: Match, points: float) -> tuple[float, float, float]:
+    def surprise(self, matchup: Matchup, points: float) -> tuple[float, float, float]:
         """The mean and variance corrections of a normal distribution cut off at the draw margin."""
-        margin = _margin(match)
+        margin = _margin(matchup)
         if points == 0.5:
-            high, low = margin - abs(match.lead), -margin - abs(match.lead)
+            high, low = margin - abs(matchup.lead), -margin - abs(matchup.lead)
             chance = _cdf(high) - _cdf(low)
             v = (_pdf(low) - _pdf(high)) / chance
             w = v * v + (high * _pdf(high) - low * _pdf(low)) / chance
-            return -v if match.lead < 0 else v, w, w
+            return -v if matchup.lead < 0 else v, w, w
         sign = 1 if points else -1
-        lead = sign * match.lead - margin
+        lead = sign * matchup.lead - margin
         v = _pdf(lead) / _cdf(lead)
         w = v * (v + lead)
         return sign * v, w, w
