@@ -136,9 +136,12 @@ class Changes(Generic[R]):
         original: Any = self.values
         return Changes(replace(original, **values), tuple(dict.fromkeys([*self.names, *values])))
 
+    def by_name(self) -> dict[str, object]:
+        return {name: getattr(self.values, name) for name in self.names}
+
     def applied_to(self, record: R) -> R:
         original: Any = record
-        changed: R = replace(original, **{name: getattr(self.values, name) for name in self.names})
+        changed: R = replace(original, **self.by_name())
         return changed
 
     def check(self) -> None:
