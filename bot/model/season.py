@@ -51,22 +51,24 @@ class SeasonRules:
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A player or a fixed team in a season."""
+
     season: int
     id: int
     players: tuple[int, ...]
     name: str | None = None
-    """A team's."""
+    """A team's name. A single player has none."""
     division: int = 0
-    """From 1, the highest. 0 until the season starts."""
+    """Division 1 is the highest. It is 0 until the entrant is given one."""
     seed: int = 0
-    """From 1 inside the division."""
+    """The entrant's number inside the division, from 1 for the highest rating."""
     rating: float = 0.0
-    """When they were seeded."""
+    """The rating at the time of seeding."""
     first_round: int = 1
-    """Later than 1 for a late entry."""
+    """The round from which they play. It is later than 1 after a late entry."""
     withdrawn: bool = False
     byes: tuple[int, ...] = ()
-    """The rounds of a Swiss for which they were granted a half-point bye."""
+    """The rounds for which they were granted a half-point bye."""
 
 
 class Tie(NamedTuple):
@@ -74,18 +76,20 @@ class Tie(NamedTuple):
 
     round: int
     board: int
-    """From 1. In a knockout, boards 2n − 1 and 2n lead to board n of the next round."""
+    """The tie's number in its round, from 1."""
     first: int
     second: int | None
     """None for a bye, whose `result.scores` is (1.0,) for a full one and (0.5,) for a half."""
     result: Result | None = None
-    """None while it is open."""
+    """None while the tie is open."""
     annulled: bool = False
     advances: int | None = None
-    """An organiser's word on who goes on in a knockout, whatever the result."""
+    """The entrant who goes on in a bracket by an organiser's ruling, whatever the result."""
 
 
 class Division(NamedTuple):
+    """All that a format needs to pair and rank one division."""
+
     rules: SeasonRules
     entrants: tuple[Entrant, ...]
     """In the order of their seeds."""
@@ -100,9 +104,11 @@ class Division(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """A row of a division's table."""
+
     entrant: int
     rank: int
-    """Shared where every tie-break is equal."""
+    """Entrants share a rank if their points and all their tie-breaks are equal."""
     points: float
     wins: int
     draws: int
@@ -123,7 +129,7 @@ class Closing:
 
     annulled: tuple[int, ...] = ()
     published: int | None = None
-    """The position of the league's latest list until then."""
+    """The position of the league's latest rating list before the closing."""
     podium: tuple[int, int] | None = None
     """The channel and message of the podium."""
 
@@ -133,7 +139,7 @@ class Handover:
     """What opening a season after another changed outside it."""
 
     adjustments: tuple[int, ...] = ()
-    """Those that pulled or reset the ratings."""
+    """The ids of the adjustments that pulled or reset the ratings."""
     live_table: tuple[int, int] | None = None
     """The channel and message in which the previous season's live table was left."""
     on_hold: bool = False
@@ -142,6 +148,8 @@ class Handover:
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """A division that is kept for these players."""
+
     players: tuple[int, ...]
     division: int
 
@@ -155,21 +163,21 @@ class Season:
     event: int
     channel: int | None
     message: int | None = None
-    """The sign-up card."""
+    """The message of the sign-up card."""
     phase: Phase = Phase.ENTRY
     round: int = 0
-    """The last one published."""
+    """The latest round that was published, or 0."""
     deadline: int | None = None
-    """That round's."""
+    """The deadline of that round, as a Unix time."""
     told: int = 0
     """The round after which the organisers were last told what to do next."""
     ended: tuple[int, ...] = ()
-    """Divisions that were ended early."""
+    """The divisions that were ended early."""
     previous: int | None = None
     archive: tuple[tuple[Standing, ...], ...] = ()
     """Each division's final table."""
     closing: Closing | None = None
-    """None also if an earlier version closed the season."""
+    """None while the season isn't closed, and if an earlier release closed it."""
     handover: Handover | None = None
     kept_places: tuple[Place, ...] = ()
     """The divisions of those who left before the start, in case they come back."""
@@ -181,6 +189,8 @@ class Season:
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
+    """A published meeting of two entrants, or a bye if `second` is None."""
+
     id: int
     season: int
     division: int
@@ -191,15 +201,16 @@ class Fixture:
     deadline: int
     game: int | None = None
     ruling: Result | None = None
-    """A forfeit or a bye. A game that counts comes before it."""
+    """The result by forfeit or bye. A counted game that decides the fixture overrides it."""
     annulled: bool = False
     advances: int | None = None
     time: int | None = None
     proposer: int | None = None
-    """The entrant whose `time` waits for the other's yes."""
+    """The entrant who proposed `time`. None once the opponent has accepted it."""
     asked: bool = False
     """The organisers were asked about a corrected result that leads here."""
     published: int = 0
+    """The Unix time at which it was published."""
 
 
 class Wish(StrEnum):
@@ -210,6 +221,8 @@ class Wish(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """What an entrant has asked the organisers for. A request for a bye has no fixture."""
+
     id: int
     season: int
     entrant: int

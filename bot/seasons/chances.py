@@ -15,9 +15,10 @@ class Chances(NamedTuple):
 def chances(
     division: Division, expected: Callable[[int, int], float], up: int, down: int
 ) -> dict[int, Chances]:
-    """`expected(a, b)` is a's expected score, from 0 to 1, with White or at home against b.
+    """Simulate the rest of the season, in which `up` entrants are promoted and `down` are relegated.
 
-    As in `promoted`, those who withdrew take no place.
+    `expected(a, b)` is a's expected score, from 0 to 1, with White or at home against b. Those who
+    withdrew take no place.
     """
     from bot.seasons.simulation import Simulation  # Loads numpy.
 

@@ -8,7 +8,7 @@ from bot.model.season import Entrant, SeasonRules, Standing
 
 
 def assign(entrants: Sequence[Entrant], rules: SeasonRules, follows: bool = True) -> list[Entrant]:
-    """By division and seed. Of equal ratings, the earlier entry is seeded higher.
+    """Give each entrant a division and a seed. Of equal ratings, the earlier entry is seeded higher.
 
     In a season that `follows` another, newcomers start at the bottom. Otherwise ratings fill the free places.
     """
@@ -22,10 +22,11 @@ def assign(entrants: Sequence[Entrant], rules: SeasonRules, follows: bool = True
             if 0 < entrant.division <= count:
                 groups[entrant.division - 1].append(entrant)
             else:
-                # Equal groups have no lowest.
+                # A newcomer joins the lowest division, or the smallest of equal groups.
                 (min(groups, key=len) if rules.equal_groups else groups[-1]).append(entrant)
     elif rules.equal_groups:
         for index, entrant in enumerate(ranked):
+            # Dealing back and forth (1, 2, 3, 3, 2, 1) keeps the groups equally strong.
             lap, step = divmod(index, count)
             groups[count - 1 - step if lap % 2 else step].append(entrant)
     else:

@@ -25,7 +25,7 @@ def pair(
 
     Those who played each other never meet again, and neither do the pairs in `apart`.
     """
-    # Loads networkx.
+    # These are imported late, because they load networkx, which is slow.
     from gacrux.gacruxexeptions import GacruxNoLegalPairing  # type: ignore[import-untyped]
     from gacrux.pairingdutch import pairing_dutch  # type: ignore[import-untyped]
 

@@ -7,7 +7,7 @@ from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, page_of, pager, primary
 from bot.club.core.actor import Actor
 from bot.club.seasons import entry
-from bot.club.seasons.tables import Table
+from bot.club.seasons.tables import DivisionTable
 from bot.club.views.boards import paged
 from bot.club.views.season_state import SeasonState
 from bot.club.words import figures
@@ -84,7 +84,8 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
     )
 
 
-def _headline(table: Table, row: Standing) -> Text:
+def _headline(table: DivisionTable, row: Standing) -> Text:
+    """A row's first line: rank, name, points, and whether it is going up or down."""
     state = table.state
     staying = [one.entrant for one in table.rows if not state.entrants[one.entrant].withdrawn]
     falling = staying[len(staying) - table.down :]
@@ -102,11 +103,12 @@ def _headline(table: Table, row: Standing) -> Text:
 
 
 def _percent(chance: float) -> str:
-    """Only what the simulation never or always saw is 0 or 100."""
+    """A chance is shown as 0% or 100% only if the simulation never or always saw it happen."""
     return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
 
 
-def _detail(table: Table, row: Standing) -> list[Text]:
+def _detail(table: DivisionTable, row: Standing) -> list[Text]:
+    """The lines under a row: its tie-breaks and its chances."""
     rules, league = table.state.season.rules, table.state.league.rules
     parts = [
         Joined(" ", SHORT[name], half_points(value))
@@ -137,7 +139,7 @@ def _progress(state: SeasonState) -> Text:
     )
 
 
-def table_card(table: Table, page: int, show: Show) -> Card:
+def table_card(table: DivisionTable, page: int, show: Show) -> Card:
     state, season = table.state, table.state.season
     page, pages = paged(len(table.rows), page, PAGE)
     shown = table.rows[page * PAGE : (page + 1) * PAGE]
@@ -166,7 +168,7 @@ def table_card(table: Table, page: int, show: Show) -> Card:
     )
 
 
-def live_card(state: SeasonState, tables: Sequence[Table]) -> Card:
+def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
     lines: list[object] = []
     most = max(3, 48 // max(1, len(tables)))
     for table in tables:

@@ -61,7 +61,7 @@ def _fixture_lines(actor: Actor, match: Match) -> list[object]:
         time = Text("Proposed: {when}", when=when) if fixture.proposer else Text("Agreed: {when}", when=when)
     games = state.games_of(fixture)
     return [
-        Strong(Text("Against {name}", name=state.name(own.other_of(fixture, me)))),
+        Strong(Text("Against {name}", name=state.name(own.opponent_of(fixture, me)))),
         Joined(" · ", match.label, Text("White or home") if me == fixture.first else Text("Black or away")),
         Joined(
             " · ",
@@ -149,7 +149,7 @@ async def report(actor: Actor, pressed: actions.OpenResultForm) -> Form:
         Field("date", Text("Date, if not today"), required=False),
     ]
     return Form(
-        Text("Against {name}", name=state.name(own.other_of(fixture, me))),
+        Text("Against {name}", name=state.name(own.opponent_of(fixture, me))),
         actions.SendFixtureResult(pressed.fixture),
         fields,
     )
@@ -193,7 +193,7 @@ def _time_card(match: Match, show: Show) -> Card:
         return Card(
             title, [Text("Agreed: {when}", when=when)], match.label, [change], tone=Tone.GOOD, show=show
         )
-    others = state.members([own.other_of(fixture, fixture.proposer)])
+    others = state.members([own.opponent_of(fixture, fixture.proposer)])
     return Card(
         title,
         [Text("{name} proposes {when}.", name=state.name(fixture.proposer), when=when)],

@@ -16,7 +16,7 @@ from bot.club.core.previews import Preview
 from bot.club.seasons import bracket, ending, entry, fixtures, printing, reopening, rounds, rulings, tables
 from bot.club.seasons.ending import CloseSeason
 from bot.club.seasons.reopening import ReopenSeason
-from bot.club.seasons.rounds import NextRound, Over
+from bot.club.seasons.rounds import NextRound, NoNextRound
 from bot.club.seasons.succession import NextSeason
 from bot.club.views.season_state import Progress
 from bot.locales import Joined, Moment, Plural, Strong, Text, mark
@@ -138,7 +138,7 @@ async def enter(
 
 @controls(NextRound)
 def _round_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
-    if isinstance(over := preview.change.facts, Over):
+    if isinstance(over := preview.change.facts, NoNextRound):
         return [Button(Text("Close the season"), actions.ProposeClosing(over.season))], []
     return [] if preview.change.obstacle else [Button(Text("Swap"), actions.OpenSwapForm(preview.draft))], []
 

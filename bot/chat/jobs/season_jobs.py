@@ -1,4 +1,4 @@
-"""The posts that a season owes: pairings, reminders, requests, and its podium."""
+"""The jobs that post a season's messages: pairings, reminders, requests, and its podium."""
 
 import asyncio
 from dataclasses import replace
@@ -22,14 +22,16 @@ from bot.model.job import Job
 from bot.model.player import Notify
 from bot.model.season import Fixture, Phase, Request, Wish
 
-_MINE = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
+_MY_FIXTURES = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
 
 
 def _channels(actor: Actor, state: SeasonState) -> tuple[int | None, ...]:
+    """The channels to try for a season's post, in order."""
     return state.season.channel, actor.club.results_channel, state.league.channel
 
 
 def _to_play(state: SeasonState, chosen: list[Fixture]) -> list[int | None]:
+    """The entrants of those among the fixtures that are still open."""
     return [one for f in chosen if state.progress(f) is Progress.OPEN for one in (f.first, f.second)]
 
 
@@ -55,7 +57,7 @@ async def _pairings(client: discord.Client, actor: Actor, job: Job[jobs.PostPair
         title,
         lines,
         Text("The first name has White, or plays at home."),
-        [_MINE],
+        [_MY_FIXTURES],
         users=list(dict.fromkeys(users)),
     )
     await posts.post(client, job, card, *_channels(actor, state))
@@ -75,7 +77,7 @@ async def _deadline_near(client: discord.Client, actor: Actor, job: Job[jobs.Rem
         card = Card(
             Text("Still to play in {season}", season=state.season.name),
             lines,
-            buttons=[_MINE],
+            buttons=[_MY_FIXTURES],
             tone=Tone.WAITING,
         )
         players = {player.id: player for player in state.members(_to_play(state, chosen))}.values()
@@ -84,10 +86,8 @@ async def _deadline_near(client: discord.Client, actor: Actor, job: Job[jobs.Rem
 
 @does(jobs.ListOverdue)
 async def _deadline_passed(client: discord.Client, actor: Actor, job: Job[jobs.ListOverdue]) -> None:
-    state = await entry.show(actor, job.work.season)
-    async with actor.write() as store:
-        await store.jobs.schedule(jobs.AdvanceSeason(job.work.season), actor.time)
-    if late := [fixture for fixture in state.unsettled() if fixture.deadline == job.work.deadline]:
+    state, late = await schedule.deadline_passed(actor, job.work.season, job.work.deadline)
+    if late:
         lines = [
             *map(state.fixture_words, late[:30]),
             "",
@@ -99,8 +99,7 @@ async def _deadline_passed(client: discord.Client, actor: Actor, job: Job[jobs.L
 
 @does(jobs.RemindOfGameTime)
 async def _game_time(client: discord.Client, actor: Actor, job: Job[jobs.RemindOfGameTime]) -> None:
-    async with actor.read() as store:
-        state, fixture = await season_state.with_fixture(store, job.work.fixture)
+    state, fixture = await fixtures.show(actor, job.work.fixture)
     if fixture.time and fixture.time >= actor.time and fixture.proposer is None:
         card = Card(
             state.fixture_words(fixture), [Text("Your game starts {when}.", when=Moment(fixture.time, "R"))]
@@ -121,8 +120,7 @@ async def _advance(client: discord.Client, actor: Actor, job: Job[jobs.AdvanceSe
 
 
 async def request_card(actor: Actor, number: int) -> tuple[SeasonState, Card]:
-    async with actor.read() as store:
-        state, request = await fixtures.open_request(store, number)
+    state, request = await fixtures.show_request(actor, number)
     buttons = [
         primary(Text("Grant"), actions.DecideRequest(number, grant=True)),
         danger(Text("Refuse"), actions.DecideRequest(number, grant=False)),
@@ -158,8 +156,7 @@ async def _verdict(client: discord.Client, actor: Actor, job: Job[jobs.PostVerdi
 
 @does(jobs.AskAboutBracket)
 async def _bracket(client: discord.Client, actor: Actor, job: Job[jobs.AskAboutBracket]) -> None:
-    async with actor.read() as store:
-        state, conflict = await bracket.conflict_at(store, job.work.fixture)
+    state, conflict = await bracket.show_conflict(actor, job.work.fixture)
     lines = [
         *map(state.fixture_words, conflict.feeders),
         Text("But this was played already:"),

@@ -14,6 +14,8 @@ from bot.store import Store
 
 
 class Match(NamedTuple):
+    """A fixture together with its season."""
+
     state: SeasonState
     fixture: Fixture
 
@@ -32,7 +34,7 @@ class Match(NamedTuple):
         return state.progress(self.fixture) is Progress.OPEN
 
     def filled_by(self, game: Game) -> Game:
-        """The game as part of the season. Unless it says who had White, the fixture does."""
+        """The game as part of the season. If it doesn't say who had White, it gets the fixture's colours."""
         season = self.state.season
         game = game._replace(
             event=season.event, round=str(self.fixture.round), unrated=not season.rules.rated

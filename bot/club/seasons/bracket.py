@@ -1,4 +1,4 @@
-"""A knockout whose earlier result was corrected after the next round was published."""
+"""Mends a bracket in which a result was corrected after the next round had been published."""
 
 from dataclasses import replace
 from functools import cache
@@ -18,10 +18,13 @@ from bot.store import Store
 
 
 class Conflict(NamedTuple):
+    """A fixture, beside what the earlier results say about who belongs in it."""
+
     fixture: Fixture
     feeders: list[Fixture]
+    """The earlier fixtures that it takes its entrants from."""
     winners: list[int]
-    """Who should be in the fixture."""
+    """The entrants whom those send on."""
 
 
 def conflicts(state: SeasonState) -> list[Conflict]:
@@ -61,8 +64,9 @@ def _disagrees(state: SeasonState, candidate: Conflict) -> bool:
 
 
 async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
+    """Put the right entrants into the fixture, and open it again."""
     old, winners = conflict.fixture, conflict.winners
-    # What was asked for was about another pairing.
+    # The players' requests were about the old pairing.
     await store.seasons.drop_requests(old.id)
     if not winners:
         await store.seasons.save_fixtures(replace(old, game=None, ruling=None, annulled=True, asked=False))
@@ -83,14 +87,17 @@ async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conf
         ruling=bye,
         published=actor.time,
     )
-    await store.seasons.save_fixtures(rounds.without_the_withdrawn(state, new))
+    await store.seasons.save_fixtures(rounds.settled_by_withdrawal(state, new))
     await rounds.watch_deadline(actor, store, old.season, deadline)
     await store.jobs.schedule(jobs.PostPairings(old.season, new.id, (new.id,)), actor.time)
     await store.followers.touch(actor.time, state.league.id)
 
 
 async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
-    """The right entrant moves into a tie that isn't played yet. About one that is, we ask."""
+    """Put the right entrants into fixtures that aren't played yet, and ask the organisers about the others.
+
+    Returns whether there was any conflict.
+    """
     found = conflicts(state)
     # A later round may depend on an earlier one that is mended now.
     for conflict in (
@@ -109,7 +116,12 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
     return bool(found)
 
 
-async def conflict_at(store: Store, fixture: int) -> tuple[SeasonState, Conflict]:
+async def show_conflict(actor: Actor, fixture: int) -> tuple[SeasonState, Conflict]:
+    async with actor.read() as store:
+        return await _conflict_at(store, fixture)
+
+
+async def _conflict_at(store: Store, fixture: int) -> tuple[SeasonState, Conflict]:
     state, _ = await season_state.with_fixture(store, fixture)
     conflict = next((one for one in conflicts(state) if one.fixture.id == fixture), None)
     if conflict is None or state.season.phase is not Phase.RUNNING:
@@ -121,7 +133,7 @@ async def decide(actor: Actor, fixture: int, replay: bool) -> None:
     """Have the tie played again with the right entrant, or let it stand. Its game stays rated."""
     actor.require_organiser()
     async with actor.write() as store:
-        state, conflict = await conflict_at(store, fixture)
+        state, conflict = await _conflict_at(store, fixture)
         present = {conflict.fixture.first, conflict.fixture.second} - {None}
         await rulings.require_neutral(actor, store, state, *present, *conflict.winners)
         if replay:

@@ -2,10 +2,11 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from bot.club.core import previews
 from bot.club.core.actor import Actor
-from bot.club.core.previews import Change, Preview, Proposal, Wording
+from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.leagues import events
 from bot.club.seasons import bracket, rounds, tables
 from bot.club.views import season_state
@@ -38,6 +39,7 @@ def podium(state: SeasonState) -> list[Text]:
 
 
 async def podium_shown(actor: Actor, number: int, channel: int, message: int) -> None:
+    """Remember where the podium was posted, so that reopening the season can delete it."""
     async with actor.write() as store:
         season = await store.seasons.get(number)
         if season is not None and season.phase is not Phase.CLOSED:
@@ -50,6 +52,7 @@ async def podium_shown(actor: Actor, number: int, channel: int, message: int) ->
 
 
 async def undecided(store: Store, state: SeasonState) -> list[Text]:
+    """A line for each of the season's games that is still unconfirmed or disputed."""
     return await events.undecided(store, [game for one in state.fixtures for game in state.games_of(one)])
 
 
@@ -79,37 +82,44 @@ class CloseSeason(Proposal, name="CloseSeason"):
                 offers=[(Text("Close anyway"), replace(self, despite_undecided=True))],
                 obstacle=Text("These results may still change the table. Settle them with `/game pending`."),
             )
-        unsettled, after = state.unsettled(), await asyncio.to_thread(closed, state)
-        if unsettled:
-            details += [
-                Strong(Text("These games are open, and will be annulled:")),
-                *map(state.fixture_words, unsettled),
-            ]
-        if state.season.round and rounds.rounds_left(state):
-            details.append(Text("The rounds after round {round} won't be played.", round=state.season.round))
-        if bracket.conflicts(state):
-            details.append(
-                Text("A corrected result doesn't fit the bracket, and nobody has decided about it.")
-            )
+        after = await asyncio.to_thread(closed, state)
+        details += [*_warnings(state), *podium(after)]
         edit, close_event = await events.closing(
             actor, store, state.league, (await store.leagues.events(state.league.id))[state.season.event]
         )
-
-        async def write(store: Store) -> None:
-            await store.seasons.save_fixtures(*(replace(one, annulled=True) for one in unsettled))
-            await store.seasons.save(after.season)
-            await close_event(store)
-            await store.followers.drop(jobs.AdvanceSeason(self.season))
-            await store.jobs.schedule(jobs.RedrawSignUp(self.season), actor.time)
-            if after.season.archive:
-                await store.jobs.schedule(jobs.PostPodium(self.season), actor.time)
-
         summary = [Text("`/season close` with the option `undo` reopens it.")]
         return Change(
-            Wording(question, done, [*details, *podium(after)], summary=summary, public=False),
+            Wording(question, done, details, summary=summary, public=False),
             [edit],
-            then=write,
+            then=partial(_save_closed, actor, state, after, close_event),
         )
+
+
+def _warnings(state: SeasonState) -> list[Text]:
+    """What is unfinished, and would stay so if the season closed now."""
+    details: list[Text] = []
+    if unsettled := state.unsettled():
+        details += [
+            Strong(Text("These games are open, and will be annulled:")),
+            *map(state.fixture_words, unsettled),
+        ]
+    if state.season.round and rounds.rounds_left(state):
+        details.append(Text("The rounds after round {round} won't be played.", round=state.season.round))
+    if bracket.conflicts(state):
+        details.append(Text("A corrected result doesn't fit the bracket, and nobody has decided about it."))
+    return details
+
+
+async def _save_closed(
+    actor: Actor, before: SeasonState, after: SeasonState, close_event: Write, store: Store
+) -> None:
+    await store.seasons.save_fixtures(*(replace(one, annulled=True) for one in before.unsettled()))
+    await store.seasons.save(after.season)
+    await close_event(store)
+    await store.followers.drop(jobs.AdvanceSeason(after.season.id))
+    await store.jobs.schedule(jobs.RedrawSignUp(after.season.id), actor.time)
+    if after.season.archive:
+        await store.jobs.schedule(jobs.PostPodium(after.season.id), actor.time)
 
 
 async def close(actor: Actor, season: str | None) -> Preview:

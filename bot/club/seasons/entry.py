@@ -29,6 +29,7 @@ from bot.store import Store
 
 MAX_ENTRANTS = 400
 MAX_CURRENT = 10
+"""How many seasons that aren't closed a club may have."""
 
 
 def parse_points(text: str) -> tuple[float, float, float]:
@@ -117,6 +118,7 @@ async def _enter(
     division: int | None,
     limits: bool,
 ) -> None:
+    """Enter one player or team. `limits` says whether the season's rating limits apply."""
     season, rules = state.season, state.season.rules
     if len(people) != rules.team_size:
         raise UserError("A team in {season} has {size} players.", season=season.name, size=rules.team_size)
@@ -128,7 +130,7 @@ async def _enter(
         raise UserError("{season} has no division {number}.", season=season.name, number=division)
     entered = {player: entrant for entrant in state.entrants for player in state.side(entrant)}
     if twice := next((player for player in side if player in entered), None):
-        again = _again(state, state.entrants[entered[twice]], side, division)
+        again = _entered_again(state, state.entrants[entered[twice]], side, division)
         if again is None:
             raise UserError("{name} is in {season} already.", name=enrolment.names[twice], season=season.name)
         await store.seasons.save_entrants(again)
@@ -149,12 +151,17 @@ async def _enter(
     kept = next((place.division for place in season.kept_places if state.holds(place, side)), 0)
     entrant = Entrant(season.id, await store.next_id("entrants"), side, team, division or kept, rating=rating)
     if season.phase is Phase.RUNNING:
-        entrant = _late(state, entrant)
+        entrant = _late_entrant(state, entrant)
     await store.seasons.save_entrants(entrant)
 
 
-def _again(state: SeasonState, known: Entrant, side: Sequence[int], division: int | None) -> Entrant | None:
-    """Entering an entrant again takes them back or, before the start, moves them. None if it does neither."""
+def _entered_again(
+    state: SeasonState, known: Entrant, side: Sequence[int], division: int | None
+) -> Entrant | None:
+    """Entering someone again undoes their withdrawal or, before the start, changes their division.
+
+    Returns None if it does neither.
+    """
     if set(side) != set(state.side(known.id)):
         return None
     if division is not None and division != known.division:
@@ -170,7 +177,8 @@ def _again(state: SeasonState, known: Entrant, side: Sequence[int], division: in
     return None
 
 
-def _late(state: SeasonState, entrant: Entrant) -> Entrant:
+def _late_entrant(state: SeasonState, entrant: Entrant) -> Entrant:
+    """The entrant as the last seed from the next round on, by default in the lowest division or smallest group."""
     if refusal := state.format_in(state.season.round + 1).late_entry_refusal:
         raise UserError(refusal)
     sizes = {number: len(state.division(number).entrants) for number in state.divisions}
@@ -182,6 +190,7 @@ def _late(state: SeasonState, entrant: Entrant) -> Entrant:
 
 
 async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
+    """Have the sign-up card and the live messages redrawn, and load the season again."""
     if actor.message is None or actor.message != season.message:
         await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
     await store.followers.touch(actor.time, season.league)
@@ -219,7 +228,7 @@ async def join(
 async def enter(
     actor: Actor, players: str, team: str | None, division: int | None, new: bool, season: str | None
 ) -> SeasonState:
-    """Several players at once, or one team. The rating limits are the organiser's to waive."""
+    """An organiser enters several players, or one team. The rating limits don't apply to that."""
     actor.require_organiser()
     async with actor.write() as store:
         state = await season_state.named(actor, store, season, (Phase.ENTRY, Phase.RUNNING))
@@ -238,7 +247,7 @@ async def enter(
 
 
 async def leave(actor: Actor, season: int) -> SeasonState:
-    """Before the start. After it, leaving is a withdrawal."""
+    """The actor leaves before the start. After the start, leaving is a withdrawal."""
     async with actor.write() as store:
         state = await season_state.load(store, season)
         season_state.require(state, Phase.ENTRY)
@@ -264,6 +273,7 @@ def own_entrant(actor: Actor, state: SeasonState) -> int:
 
 
 async def card_shown(actor: Actor, season: int, channel: int, message: int) -> None:
+    """Remember where the sign-up card was posted."""
     async with actor.write() as store:
         if found := await store.seasons.get(season):
             await store.seasons.save(replace(found, channel=channel, message=message))

@@ -19,6 +19,7 @@ from bot.model.season import Fixture, Phase, Request, Wish
 from bot.store import Store
 
 NOTICE_SECONDS = 1800
+"""How long before an agreed time its players are reminded."""
 
 
 async def mine(actor: Actor) -> tuple[list[Match], list[SeasonState]]:
@@ -35,13 +36,19 @@ async def mine(actor: Actor) -> tuple[list[Match], list[SeasonState]]:
     return sorted(found, key=lambda match: match.fixture.deadline), seasons
 
 
-def other_of(fixture: Fixture, entrant: int | None) -> int:
+def opponent_of(fixture: Fixture, entrant: int | None) -> int:
     return fixture.first if entrant != fixture.first or fixture.second is None else fixture.second
+
+
+async def show(actor: Actor, number: int) -> Match:
+    async with actor.read() as store:
+        return await fixture_matching.find(store, number)
 
 
 async def _own(
     actor: Actor, store: Store, number: int, reported_too: bool = False
 ) -> tuple[SeasonState, Fixture, int]:
+    """One of the actor's fixtures that is still open, with its season and the actor's entrant."""
     state, fixture = await season_state.with_fixture(store, number)
     me = state.entrant_of(actor.user)
     if me is None or me not in (fixture.first, fixture.second):
@@ -59,7 +66,7 @@ async def own(actor: Actor, number: int) -> tuple[SeasonState, Fixture, int]:
 
 async def report(actor: Actor, number: int, result: str, swapped: bool, day: str | None) -> Filed | Question:
     state, fixture, me = await own(actor, number)
-    other = other_of(fixture, me)
+    other = opponent_of(fixture, me)
     colour: reporting.Colour = "white" if (me == fixture.first) != swapped else "black"
     lineup = (state.side(me), state.side(other))
     return await reporting.report_own(
@@ -112,7 +119,7 @@ async def _ask(
 
 
 async def ask(actor: Actor, number: int, wish: Wish, deadline: int | None = None) -> None:
-    """`deadline` is the one that the player saw when they asked."""
+    """Ask for a postponement or a forfeit win. `deadline` is the one that the player was shown."""
     async with actor.write() as store:
         state, fixture, me = await _own(actor, store, number)
         if deadline not in (None, fixture.deadline):
@@ -144,7 +151,7 @@ def request_words(state: SeasonState, request: Request) -> Text:
     if request.wish is Wish.BYE:
         return Text("{name} asks for a half-point bye in round {round}.", name=name, round=request.round)
     fixture = next(one for one in state.fixtures if one.id == request.fixture)
-    facts = {"name": name, "round": request.round, "other": state.name(other_of(fixture, request.entrant))}
+    facts = {"name": name, "round": request.round, "other": state.name(opponent_of(fixture, request.entrant))}
     if request.wish is Wish.POSTPONE:
         return Text("{name} asks to postpone round {round} against {other}.", **facts)
     return Text("{name} claims a forfeit win in round {round} against {other}.", **facts)
@@ -167,12 +174,18 @@ def grant_words(actor: Actor, state: SeasonState, request: Request) -> Text | No
 
 
 def is_current(state: SeasonState, request: Request) -> bool:
+    """Whether the request still needs a decision: its fixture is open, or its round is yet to come."""
     if state.season.phase is not Phase.RUNNING or request.fixture is None:
         return state.season.phase is Phase.RUNNING and request.round > state.season.round
     return any(one.id == request.fixture and state.progress(one) is Progress.OPEN for one in state.fixtures)
 
 
-async def open_request(store: Store, number: int) -> tuple[SeasonState, Request]:
+async def show_request(actor: Actor, number: int) -> tuple[SeasonState, Request]:
+    async with actor.read() as store:
+        return await _open_request(store, number)
+
+
+async def _open_request(store: Store, number: int) -> tuple[SeasonState, Request]:
     request = await store.seasons.request(number)
     state = await season_state.load(store, request.season) if request else None
     if request is None or state is None or not is_current(state, request):
@@ -181,9 +194,10 @@ async def open_request(store: Store, number: int) -> tuple[SeasonState, Request]
 
 
 async def decide(actor: Actor, number: int, grant: bool) -> list[Text]:
+    """Grant or refuse a request. Returns the request and the verdict in words."""
     actor.require_organiser()
     async with actor.write() as store:
-        state, request = await open_request(store, number)
+        state, request = await _open_request(store, number)
         fixture = next((one for one in state.fixtures if one.id == request.fixture), None)
         entrants = [fixture.first, fixture.second] if fixture else [request.entrant]
         await rulings.require_neutral(actor, store, state, *entrants)
@@ -192,7 +206,9 @@ async def decide(actor: Actor, number: int, grant: bool) -> list[Text]:
             entrant = state.entrants[request.entrant]
             await store.seasons.save_entrants(replace(entrant, byes=(*entrant.byes, request.round)))
         elif grant and fixture and request.wish is Wish.FORFEIT:
-            await store.seasons.save_fixtures(rulings.forfeited(fixture, other_of(fixture, request.entrant)))
+            await store.seasons.save_fixtures(
+                rulings.forfeited(fixture, opponent_of(fixture, request.entrant))
+            )
         elif grant and fixture:
             deadline = _postponed(actor, state, fixture)
             await store.seasons.save_fixtures(replace(fixture, deadline=deadline))
@@ -213,6 +229,7 @@ async def decide(actor: Actor, number: int, grant: bool) -> list[Text]:
 
 
 async def overview(actor: Actor, season: str | None) -> tuple[SeasonState, list[Request]]:
+    """A season and its undecided requests, for an organiser."""
     actor.require_organiser()
     async with actor.read() as store:
         state = await season_state.named(actor, store, season, [Phase.RUNNING])

@@ -5,7 +5,7 @@ import asyncio
 from bot.charts import sheet
 from bot.club.core.actor import Actor
 from bot.club.seasons import tables
-from bot.club.seasons.tables import Table
+from bot.club.seasons.tables import DivisionTable
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.club.words.wording import half_points
@@ -19,7 +19,8 @@ from bot.seasons.tie_breaks import SHORT
 from bot.seasons.trf import to_trf
 
 
-def _table(found: Table) -> tuple[Text, list[Text], list[list[Cell]]]:
+def _table(found: DivisionTable) -> tuple[Text, list[Text], list[list[Cell]]]:
+    """The table's heading, columns and rows, for the PDF and the web page alike."""
     state = found.state
     columns = [Text("Rank"), Text("Player"), Text("Points"), Text("W"), Text("D"), Text("L")]
     columns += [SHORT[tie_break] for tie_break in state.season.rules.tie_breaks]
@@ -45,6 +46,7 @@ def _table(found: Table) -> tuple[Text, list[Text], list[list[Cell]]]:
 
 
 def section(state: SeasonState) -> Section:
+    """The season's part of the club's web page."""
     parts = []
     for found in tables.all_tables(state):
         parts.append(PageTable(*_table(found), sortable=True))
@@ -57,7 +59,7 @@ def section(state: SeasonState) -> Section:
 
 
 def _score(tie: Tie) -> str:
-    """Empty for an open tie, to be filled in by hand."""
+    """The result as it is printed. An open tie's is empty, to be filled in by hand."""
     result = tie.result
     if result is None or tie.annulled or tie.second is None:
         return "–" if tie.annulled else ""

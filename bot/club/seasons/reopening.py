@@ -1,10 +1,12 @@
 """Taking back the closing of a season, and what the next season took from it."""
 
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
-from bot.club.core.previews import Change, Preview, Proposal, Wording
+from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.leagues import events, live_updates
 from bot.club.seasons import entry, rounds, rulings, succession
 from bot.club.views import season_state
@@ -12,20 +14,24 @@ from bot.club.views.season_state import SeasonState
 from bot.locales import Strong, Text
 from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.season import Closing, Handover, Phase, Season
+from bot.model.season import Closing, Fixture, Handover, Phase, Season
 from bot.ratings.registry import check_sides
 from bot.store import Store
 from bot.store.tables.followers import Follower
 
 
 def _closing(state: SeasonState) -> Closing:
-    """An earlier version kept no record. It annulled whatever no withdrawal accounts for."""
+    """What closing the season changed.
+
+    An earlier release kept no record of that. Then every annulment that no withdrawal explains is taken
+    to come from the closing.
+    """
     return state.season.closing or Closing(
         tuple(
             fixture.id
             for fixture in state.fixtures
             if fixture.annulled
-            and not rounds.without_the_withdrawn(state, replace(fixture, annulled=False)).annulled
+            and not rounds.settled_by_withdrawal(state, replace(fixture, annulled=False)).annulled
         ),
         state.league.published,
     )
@@ -66,7 +72,7 @@ def _forgotten(state: SeasonState) -> list[int]:
 
 
 async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
-    """Jobs that fell due while the season was closed found nothing to do."""
+    """Schedule the season's jobs again. Those that fell due while it was closed did nothing."""
     season = state.season
     await store.jobs.cancel(jobs.PostPodium(season.id))
     await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
@@ -80,7 +86,7 @@ async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
 
 
 async def _hold(actor: Actor, store: Store, closed: SeasonState, season: Season) -> None:
-    """The next season keeps its entries, and gives back its divisions and the live table."""
+    """Put the next season on hold. It keeps its entries, and gives back its divisions and the live table."""
     earned = succession.by_side(closed, succession.earned(closed))
     state = await season_state.load(store, season)
     state = state if season.on_hold else succession.redivided(state, earned, {})
@@ -112,9 +118,74 @@ def _next_season_lines(following: Season | None) -> list[Text]:
         "{name} keeps its entries, and waits. Its divisions are set again when you start it from the new podium.",
         name=name,
     )
-    # An earlier version didn't note which adjustments it made.
+    # An earlier release didn't note which adjustments it made.
     unknown = [] if following.handover else [Text("If ratings were pulled or reset for it, that stays.")]
     return [held, *unknown]
+
+
+class _Reopening(NamedTuple):
+    """What reopening a season would change."""
+
+    before: SeasonState
+    after: SeasonState
+    closing: Closing
+    restored: dict[int, Fixture]
+    """The fixtures that the closing annulled, open again, by their ids."""
+    forgotten: list[int]
+    following: Season | None
+    held: list[Season]
+    """The later seasons that go on hold."""
+
+
+def _work_out(old: SeasonState, seasons: list[Season]) -> _Reopening:
+    closing, number = _closing(old), old.season.id
+    restored = {one.id: replace(one, annulled=False) for one in old.fixtures if one.id in closing.annulled}
+    phase = Phase.RUNNING if old.season.round else Phase.ENTRY
+    season = replace(old.season, phase=phase, archive=(), closing=None)
+    state = replace(old, season=season, fixtures=[restored.get(one.id, one) for one in old.fixtures])
+    following = succession.following(seasons, number)
+    # Those that were closed before their start are held too, since they can be reopened as well.
+    held = [] if following and following.round else [one for one in seasons if one.previous == number]
+    return _Reopening(old, state, closing, restored, _forgotten(state), following, held)
+
+
+def _wording(actor: Actor, reopening: _Reopening, restores_ratings: bool) -> Wording:
+    state, season = reopening.after, reopening.after.season
+    details = [Text("Its podium and its final table no longer hold.")] if season.round else []
+    if again := [one for one in state.unsettled() if one.id in reopening.restored]:
+        details += [Strong(Text("These games are open again:")), *map(state.fixture_words, again)]
+    details += [
+        Text("{name} was forgotten, and is withdrawn.", name=state.name(one)) for one in reopening.forgotten
+    ]
+    if (
+        season.rules.automatic
+        and rounds.rounds_left(state)
+        and actor.time >= (season.deadline or actor.time + 1)
+    ):
+        details.append(
+            Text("The deadline has passed, so the next round is published as soon as it can be paired.")
+        )
+    details += _next_season_lines(reopening.following)
+    if restores_ratings:
+        details.append(Text("The pull or reset of the ratings is taken back."))
+    return Wording(
+        Text("Reopen “{name}”?", name=season.name), Text("“{name}” is open again", name=season.name), details
+    )
+
+
+async def _save(actor: Actor, reopening: _Reopening, reopen_event: Write, store: Store) -> None:
+    season = reopening.after.season
+    await store.seasons.save_fixtures(*reopening.restored.values())
+    await store.seasons.save(season)
+    await reopen_event(store)
+    for number in reopening.forgotten:
+        await rulings.save_withdrawal(actor, store, await season_state.load(store, season.id), number)
+    await _resume_jobs(actor, store, reopening.after)
+    for one in reopening.held:
+        await _hold(actor, store, reopening.before, one)
+    if reopening.closing.podium:
+        channel, message = reopening.closing.podium
+        await store.jobs.schedule(jobs.DeleteMessage(channel, message), actor.time)
 
 
 class ReopenSeason(Proposal, name="ReopenSeason"):
@@ -123,62 +194,15 @@ class ReopenSeason(Proposal, name="ReopenSeason"):
     async def prepare(self, actor: Actor, store: Store) -> Change:
         old, seasons = await season_state.load(store, self.season), await store.seasons.all()
         _require_possible(old, seasons)
-        closing = _closing(old)
-        restored = {
-            one.id: replace(one, annulled=False) for one in old.fixtures if one.id in closing.annulled
-        }
-        phase = Phase.RUNNING if old.season.round else Phase.ENTRY
-        season = replace(old.season, phase=phase, archive=(), closing=None)
-        state = replace(old, season=season, fixtures=[restored.get(one.id, one) for one in old.fixtures])
-        following = succession.following(seasons, self.season)
-        # Those that were closed before their start are held too, since they can be reopened as well.
-        held = (
-            [] if following and following.round else [one for one in seasons if one.previous == self.season]
-        )
-        made = {number for one in held if one.handover for number in one.handover.adjustments}
-        adjustments = [one for one in await store.games.adjustments(season.league) if one.id in made]
-        event = (await store.leagues.events(season.league))[season.event]
-        edit, reopen_event = await events.reopening(actor, store, old.league, event, closing.published)
-        forgotten = _forgotten(state)
-
-        async def write(store: Store) -> None:
-            await store.seasons.save_fixtures(*restored.values())
-            await store.seasons.save(season)
-            await reopen_event(store)
-            for number in forgotten:
-                await rulings.withdrawal(actor, await season_state.load(store, self.season), number)[1](store)
-            await _resume_jobs(actor, store, state)
-            for one in held:
-                await _hold(actor, store, old, one)
-            if closing.podium:
-                channel, message = closing.podium
-                await store.jobs.schedule(jobs.DeleteMessage(channel, message), actor.time)
-
-        details = [Text("Its podium and its final table no longer hold.")] if season.round else []
-        if again := [one for one in state.unsettled() if one.id in restored]:
-            details += [Strong(Text("These games are open again:")), *map(state.fixture_words, again)]
-        details += [
-            Text("{name} was forgotten, and is withdrawn.", name=state.name(one)) for one in forgotten
-        ]
-        if (
-            season.rules.automatic
-            and rounds.rounds_left(state)
-            and actor.time >= (season.deadline or actor.time + 1)
-        ):
-            details.append(
-                Text("The deadline has passed, so the next round is published as soon as it can be paired.")
-            )
-        details += _next_season_lines(following)
-        if adjustments:
-            details.append(Text("The pull or reset of the ratings is taken back."))
+        reopening, league = _work_out(old, seasons), old.league
+        made = {number for one in reopening.held if one.handover for number in one.handover.adjustments}
+        adjustments = [one for one in await store.games.adjustments(league.id) if one.id in made]
+        event = (await store.leagues.events(league.id))[old.season.event]
+        edit, reopen_event = await events.reopening(actor, store, league, event, reopening.closing.published)
         return Change(
-            Wording(
-                Text("Reopen “{name}”?", name=season.name),
-                Text("“{name}” is open again", name=season.name),
-                details,
-            ),
+            _wording(actor, reopening, bool(adjustments)),
             [replace(edit, old_adjustments=adjustments)],
-            then=write,
+            then=partial(_save, actor, reopening, reopen_event),
         )
 
 

@@ -1,10 +1,11 @@
-"""Pairing a round and publishing it. What is published is stored, and nothing redraws it."""
+"""Pairing a round and publishing it. A published round is stored, and is never paired again."""
 
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 
 from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
@@ -27,23 +28,27 @@ from bot.store.tables.followers import Follower
 
 DAY = 24 * 3600
 POSTED_TOGETHER = 20
+"""How many fixtures one message lists."""
 
 
 @dataclass(frozen=True)
-class Over(Facts):
+class NoNextRound(Facts):
     """The season has no further round, so the preview offers to close it."""
 
     season: int
 
 
 def days_later(actor: Actor, state: SeasonState, moment: int, days: int | None = None) -> int:
-    """Counted on the calendar, so that the hour survives a change of summer time."""
+    """The deadline that lies `days` after a moment, or a round's usual length if that is None.
+
+    Days are counted on the calendar, so that the hour survives a change of summer time.
+    """
     rules = state.season.rules
     day = actor.day_at(moment)
     return actor.time_at(day + timedelta(days=rules.round_days if days is None else days), rules.deadline)
 
 
-def without_the_withdrawn(state: SeasonState, fixture: Fixture) -> Fixture:
+def settled_by_withdrawal(state: SeasonState, fixture: Fixture) -> Fixture:
     """The fixture as the season's rule settles it if one of its entrants has left."""
     gone = [state.entrants[one].withdrawn for one in (fixture.first, fixture.second) if one is not None]
     if not any(gone) or fixture.second is None:
@@ -54,12 +59,14 @@ def without_the_withdrawn(state: SeasonState, fixture: Fixture) -> Fixture:
 
 
 async def watch_deadline(actor: Actor, store: Store, season: int, deadline: int) -> None:
+    """Schedule the reminder before a deadline, and the list of overdue games after it."""
     reminder = deadline - min(DAY, (deadline - actor.time) // 2)
     await store.jobs.schedule(jobs.RemindOfDeadline(season, deadline), reminder)
     await store.jobs.schedule(jobs.ListOverdue(season, deadline), deadline)
 
 
 async def _seeded(store: Store, state: SeasonState) -> SeasonState:
+    """The season with its entrants put into divisions and seeded by today's ratings."""
     _, found = await states_of(
         store, state.league, {p for entrant in state.entrants for p in state.side(entrant)}
     )
@@ -105,11 +112,17 @@ class NextRound(Proposal, name="NextRound"):
     season: int
     round: int
     days: int | None = None
+    """The days until the deadline, if not the season's usual."""
     swaps: tuple[tuple[int, int], ...] = ()
+    """The pairs of entrants whom the organiser has exchanged."""
     despite_open: bool = False
+    """Open games are paired as if they were drawn."""
     relaxed: tuple[int, ...] = ()
+    """The divisions that are paired by relaxed rules."""
     end: tuple[int, ...] = ()
+    """The divisions that end here, because they can't be paired."""
     on_schedule: bool = False
+    """The bot publishes the round by itself."""
 
     async def load(self, store: Store) -> SeasonState:
         """The season, seeded if this is its first round."""
@@ -139,49 +152,53 @@ class NextRound(Proposal, name="NextRound"):
                 return self._no_pairing(state, number, question, error)
         if not any(ties.values()):
             over = Text("{season} has no round left to play.", season=season.name)
-            return Change(Wording(question, question), obstacle=over, facts=Over(season.id))
+            return Change(Wording(question, question), obstacle=over, facts=NoNextRound(season.id))
         deadline = self._deadline(actor, state)
         fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
-
-        async def write(store: Store) -> None:
-            await store.next_id("fixtures", len(fixtures))
-            await store.seasons.save_entrants(*state.entrants.values())
-            await store.seasons.save_fixtures(*fixtures)
-            ended = (*season.ended, *self.end)
-            await store.seasons.save(
-                replace(season, phase=Phase.RUNNING, round=self.round, deadline=deadline, ended=ended)
-            )
-            for first in range(0, len(fixtures), POSTED_TOGETHER):
-                batch = [fixture.id for fixture in fixtures[first : first + POSTED_TOGETHER]]
-                await store.jobs.schedule(jobs.PostPairings(season.id, batch[0], tuple(batch)), actor.time)
-            await watch_deadline(actor, store, season.id, deadline)
-            if self.round == 1:
-                await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
-                await live_updates.follow(
-                    actor, store, Follower(jobs.AdvanceSeason(season.id), season.league, None)
-                )
-            await actor.log(
-                store, Action.ROUND, league=season.league, after={"season": season.id, "round": self.round}
-            )
-
         details = [Text("Deadline: {when}", when=Moment(deadline)), *pairing_lines(state, fixtures)]
         if swapped < len(self.swaps):
             details.insert(1, Text("The field has changed, so a swap no longer fits and is left out."))
         done = Text("Round {round} is published", round=self.round)
-        return Change(Wording(question, done, details, summary=details[:1], public=False), then=write)
+        return Change(
+            Wording(question, done, details, summary=details[:1], public=False),
+            then=partial(self._publish, actor, state, fixtures, deadline),
+        )
+
+    async def _publish(
+        self, actor: Actor, state: SeasonState, fixtures: Sequence[Fixture], deadline: int, store: Store
+    ) -> None:
+        season = state.season
+        await store.next_id("fixtures", len(fixtures))
+        await store.seasons.save_entrants(*state.entrants.values())
+        await store.seasons.save_fixtures(*fixtures)
+        ended = (*season.ended, *self.end)
+        await store.seasons.save(
+            replace(season, phase=Phase.RUNNING, round=self.round, deadline=deadline, ended=ended)
+        )
+        for first in range(0, len(fixtures), POSTED_TOGETHER):
+            batch = [fixture.id for fixture in fixtures[first : first + POSTED_TOGETHER]]
+            await store.jobs.schedule(jobs.PostPairings(season.id, batch[0], tuple(batch)), actor.time)
+        await watch_deadline(actor, store, season.id, deadline)
+        if self.round == 1:
+            await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
+            await live_updates.follow(
+                actor, store, Follower(jobs.AdvanceSeason(season.id), season.league, None)
+            )
+        await actor.log(
+            store, Action.ROUND, league=season.league, after={"season": season.id, "round": self.round}
+        )
 
     def _waiting_for_results(
         self, state: SeasonState, divisions: Sequence[int], question: Text
     ) -> Change | None:
+        """The refusal to pair while games that decide the pairings are open, or None if nothing is in the way."""
         open_ties = state.format_in(self.round).open_ties
         waiting = [fixture for fixture in state.unsettled() if fixture.division in divisions]
         if not waiting or open_ties is OpenTies.IGNORED or self.despite_open:
             return None
-        offers = (
-            [(Text("Pair them as draws"), replace(self, despite_open=True))]
-            if open_ties is OpenTies.MAY_COUNT_AS_DRAWS
-            else []
-        )
+        offers = []
+        if open_ties is OpenTies.MAY_COUNT_AS_DRAWS:
+            offers.append((Text("Pair them as draws"), replace(self, despite_open=True)))
         obstacle = Text(
             "These games decide the next pairings. Wait for them, or settle them with `/season forfeit`."
         )
@@ -202,6 +219,7 @@ class NextRound(Proposal, name="NextRound"):
         return ties, made
 
     def _no_pairing(self, state: SeasonState, number: int, question: Text, error: UserError) -> Change:
+        """The refusal for a division that can't be paired, with the organiser's ways out."""
         offers = []
         if number not in self.relaxed:
             offers.append((Text("Relax the colour rules"), replace(self, relaxed=(*self.relaxed, number))))
@@ -209,7 +227,10 @@ class NextRound(Proposal, name="NextRound"):
             offers.append((Text("End this division here"), replace(self, end=(*self.end, number))))
         where = [name] if (name := state.division_name(number)) else []
         return Change(
-            Wording(question, question, where), offers=offers, obstacle=error.text, facts=Over(self.season)
+            Wording(question, question, where),
+            offers=offers,
+            obstacle=error.text,
+            facts=NoNextRound(self.season),
         )
 
     def _deadline(self, actor: Actor, state: SeasonState) -> int:
@@ -228,7 +249,7 @@ class NextRound(Proposal, name="NextRound"):
     ) -> list[Fixture]:
         listed = [(division, tie) for division, round in ties.items() for tie in round]
         return [
-            without_the_withdrawn(
+            settled_by_withdrawal(
                 state,
                 Fixture(
                     number,

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from bot.club.core import ledger, lookup
@@ -25,8 +26,15 @@ from bot.seasons.divisions import promoted
 from bot.store import Store
 
 PULL = 1 / 3
+"""How far a pull moves each rating towards the mean."""
+Ratings = Literal["keep", "pull", "reset"]
+_RATING_OFFERS: dict[Ratings, Text] = {
+    "keep": Text("Keep the ratings"),
+    "pull": Text("Pull ratings to the mean"),
+    "reset": Text("Reset the ratings"),
+}
 Divisions = dict[frozenset[int], int]
-"""The division of each side's players."""
+"""Divisions by the set of an entrant's players, which stays the same from season to season."""
 
 
 def _next_name(name: str, taken: set[str]) -> str:
@@ -56,7 +64,7 @@ def earned(state: SeasonState) -> dict[int, int]:
 
 
 def following(seasons: Sequence[Season], previous: int) -> Season | None:
-    """One that was closed before its start doesn't count."""
+    """The season that follows `previous`. One that was closed before its start doesn't count."""
     return next(
         (one for one in seasons if one.previous == previous and (one.round or one.phase is not Phase.CLOSED)),
         None,
@@ -64,7 +72,10 @@ def following(seasons: Sequence[Season], previous: int) -> Season | None:
 
 
 def redivided(state: SeasonState, old: Divisions, new: Divisions) -> SeasonState:
-    """The season with `new` divisions for those who have their `old` one. An organiser's choice stays."""
+    """Move each entrant who is still in their `old` division to their `new` one.
+
+    An entrant whom an organiser has put elsewhere stays there.
+    """
 
     def division(players: tuple[int, ...], present: int) -> int:
         side = frozenset(state.players[one].id for one in players if one in state.players)
@@ -78,7 +89,7 @@ def redivided(state: SeasonState, old: Divisions, new: Divisions) -> SeasonState
 
 
 def by_side(state: SeasonState, places: dict[int, int]) -> Divisions:
-    """Equal groups are dealt anew, so they pass nothing on."""
+    """Key the divisions by players instead of entrants. Equal groups are dealt anew, so they have none."""
     if state.season.rules.equal_groups:
         return {}
     return {frozenset(state.side(number)): division for number, division in places.items()}
@@ -102,7 +113,7 @@ async def _doubts(store: Store, state: SeasonState) -> list[Text]:
 
 class NextSeason(Proposal, name="NextSeason"):
     season: int
-    ratings: Literal["keep", "pull", "reset"] = "keep"
+    ratings: Ratings = "keep"
     despite_doubts: bool = False
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
@@ -124,48 +135,32 @@ class NextSeason(Proposal, name="NextSeason"):
                 offers=[(Text("Keep the final table"), replace(self, despite_doubts=True))],
                 obstacle=Text("To go by the right results, reopen the season and close it again."),
             )
-        places = earned(state)
+        details = [
+            *_moves(state, earned(state)),
+            *([Text("Its entries stay as they are.")] if held else []),
+            self._effect_on_ratings(state.league.name),
+        ]
         adjustments = await self._adjustments(actor, store, state)
-
-        async def write(store: Store) -> None:
-            await store.next_id("adjustments", len(adjustments))
-            season = await (
-                _resume(actor, store, state, held) if held else _create(actor, store, state, name)
-            )
-            left = await _move_live_table(store, self.season, season.id)
-            handover = Handover(tuple(one.id for one in adjustments), left)
-            await store.seasons.save(replace(season, previous=self.season, handover=handover))
-
-        labels = {
-            "keep": Text("Keep the ratings"),
-            "pull": Text("Pull ratings to the mean"),
-            "reset": Text("Reset the ratings"),
-        }
-        effect = {
-            "keep": Text("The ratings stay as they are."),
-            "pull": Text(
-                "Every rating in {league} moves a third of the way to the mean.", league=state.league.name
-            ),
-            "reset": Text("Every rating in {league} goes back to a newcomer's.", league=state.league.name),
-        }
         return Change(
-            Wording(
-                question,
-                done,
-                [
-                    *_moves(state, places),
-                    *([Text("Its entries stay as they are.")] if held else []),
-                    effect[self.ratings],
-                ],
-            ),
+            Wording(question, done, details),
             [Edit(state.league, new_adjustments=adjustments)] if adjustments else [],
-            then=write,
+            then=partial(_save, actor, state, held, name, adjustments),
             offers=[
-                (labels[other], replace(self, ratings=other)) for other in _RATINGS if other != self.ratings
+                (label, replace(self, ratings=other))
+                for other, label in _RATING_OFFERS.items()
+                if other != self.ratings
             ],
         )
 
+    def _effect_on_ratings(self, league: str) -> Text:
+        if self.ratings == "pull":
+            return Text("Every rating in {league} moves a third of the way to the mean.", league=league)
+        if self.ratings == "reset":
+            return Text("Every rating in {league} goes back to a newcomer's.", league=league)
+        return Text("The ratings stay as they are.")
+
     async def _adjustments(self, actor: Actor, store: Store, state: SeasonState) -> list[Adjustment]:
+        """The adjustments that pull or reset the league's ratings."""
         system = system_for(state.league.rules)
         entries = [
             e for e in await store.ratings.standings(state.league.id) if e.state.rating or not system.unrated
@@ -185,7 +180,20 @@ class NextSeason(Proposal, name="NextSeason"):
         return made
 
 
-_RATINGS: tuple[Literal["keep", "pull", "reset"], ...] = ("keep", "pull", "reset")
+async def _save(
+    actor: Actor,
+    previous: SeasonState,
+    held: Season | None,
+    name: str,
+    adjustments: Sequence[Adjustment],
+    store: Store,
+) -> None:
+    """Create the next season, or resume the one that was on hold."""
+    await store.next_id("adjustments", len(adjustments))
+    season = await (_resume(actor, store, previous, held) if held else _create(actor, store, previous, name))
+    left = await _move_live_table(store, previous.season.id, season.id)
+    handover = Handover(tuple(one.id for one in adjustments), left)
+    await store.seasons.save(replace(season, previous=previous.season.id, handover=handover))
 
 
 async def _create(actor: Actor, store: Store, previous: SeasonState, name: str) -> Season:
@@ -208,7 +216,7 @@ async def _resume(actor: Actor, store: Store, previous: SeasonState, held: Seaso
 
 
 async def _move_live_table(store: Store, old: int, new: int) -> tuple[int, int] | None:
-    """Returns the channel and message that are left behind with the old season's final table."""
+    """Pass the live table on. Returns the channel and message that keep the old season's final table."""
     board = await store.followers.get(jobs.RedrawLiveTable(old))
     if board is None:
         return None
@@ -219,6 +227,7 @@ async def _move_live_table(store: Store, old: int, new: int) -> tuple[int, int] 
 
 
 def _moves(state: SeasonState, places: dict[int, int]) -> list[Text]:
+    """The lines that say who is promoted and who is relegated."""
     if state.season.rules.equal_groups:
         return []
     up = [state.name(one) for one, division in places.items() if division < state.entrants[one].division]

@@ -20,16 +20,22 @@ from bot.seasons.table import table, withdrawn_last
 from bot.store.tables.followers import Follower
 
 
-class Table(NamedTuple):
+class DivisionTable(NamedTuple):
+    """A division's standings, with what a card shows beside them."""
+
     state: SeasonState
     division: int
     rows: Sequence[Standing]
     up: int
+    """How many entrants are promoted."""
     down: int
+    """How many are relegated."""
     chances: dict[int, Chances]
+    """By entrant. It is empty where the chances weren't simulated."""
 
 
-def table_of(state: SeasonState, division: int) -> Table:
+def table_of(state: SeasonState, division: int) -> DivisionTable:
+    """The table as it stands, or as it was archived when the season closed."""
     archive = state.season.archive
     rows = archive[division - 1] if archive else table(state.division(division))
     rows = withdrawn_last(rows, {one.id for one in state.entrants.values() if one.withdrawn})
@@ -37,15 +43,20 @@ def table_of(state: SeasonState, division: int) -> Table:
         sum(one.division == number and not one.withdrawn for one in state.entrants.values())
         for number in state.divisions
     ]
-    return Table(state, division, rows, *divisions.moves(state.season.rules, sizes, division), {})
+    return DivisionTable(state, division, rows, *divisions.moves(state.season.rules, sizes, division), {})
 
 
-def all_tables(state: SeasonState) -> list[Table]:
+def all_tables(state: SeasonState) -> list[DivisionTable]:
     return [] if state.season.round == 0 else [table_of(state, number) for number in state.divisions]
 
 
-async def standings(actor: Actor, season: str | int | None, division: int | None) -> Table | SeasonState:
-    """The actor's own division unless another is asked for. A season that hasn't started has no table."""
+async def standings(
+    actor: Actor, season: str | int | None, division: int | None
+) -> DivisionTable | SeasonState:
+    """The table of the actor's own division, unless another is asked for.
+
+    A season that hasn't started has no table, so the season itself is returned.
+    """
     async with actor.read() as store:
         if isinstance(season, int):
             state = await season_state.load(store, season)
@@ -68,7 +79,7 @@ async def standings(actor: Actor, season: str | int | None, division: int | None
             system, (state.side(first), state.side(second)), ratings, position.day_end(actor.today)
         )
 
-    def work() -> Table:
+    def work() -> DivisionTable:
         found = table_of(state, number)
         if state.season.phase is Phase.CLOSED or number in state.season.ended:
             return found
@@ -78,6 +89,7 @@ async def standings(actor: Actor, season: str | int | None, division: int | None
 
 
 async def set_board(actor: Actor, season: str | None, remove: bool) -> SeasonState:
+    """Keep a live table in the actor's channel, or remove it."""
     actor.require_organiser()
     async with actor.write() as store:
         state = await season_state.named(actor, store, season)

@@ -19,8 +19,11 @@ from bot.store import Store
 
 
 class Progress(Enum):
+    """How far a fixture has got."""
+
     OPEN = auto()
     REPORTED = auto()
+    """A game was reported for it, and isn't confirmed yet."""
     SETTLED = auto()
 
 
@@ -32,9 +35,10 @@ class SeasonState:
     fixtures: list[Fixture]
     games: dict[int, Game]
     players: dict[int, Player]
-    """By the id that was entered. A merged player's leads to the one who stayed."""
+    """By the id that was entered. The id of a player who was merged leads to the player who remains."""
 
     def side(self, entrant: int) -> tuple[int, ...]:
+        """The ids that the entrant's players have today."""
         return tuple(self.players[player].id for player in self.entrants[entrant].players)
 
     def sides(self, fixture: Fixture) -> Sides:
@@ -55,6 +59,7 @@ class SeasonState:
         return {entrant: self.name(entrant) for entrant in self.entrants}
 
     def entrant_of(self, user: int | None) -> int | None:
+        """The entrant that a Discord user plays for, preferring one that hasn't withdrawn."""
         mine = (
             one for one in self.entrants if user is not None and user in (p.user for p in self.members([one]))
         )
@@ -191,7 +196,7 @@ async def with_fixture(store: Store, number: int) -> tuple[SeasonState, Fixture]
 async def named(
     actor: Actor, store: Store, name: str | None, phases: Sequence[Phase] = tuple(Phase)
 ) -> SeasonState:
-    """The season by its name, else the only current one, this channel's, or the latest."""
+    """The season of that name. Without a name: the only current one, else this channel's, else the latest."""
     seasons = await store.seasons.all()
     if name:
         found = [season for season in seasons if name_key(season.name) == name_key(name)]
@@ -224,7 +229,7 @@ def require(state: SeasonState, *phases: Phase) -> None:
 
 
 async def entrant_named(actor: Actor, store: Store, state: SeasonState, text: str) -> int:
-    """By a team's name, or by any of its players."""
+    """Find an entrant by a team's name, or by any of its players."""
     active = sorted(state.entrants, key=lambda one: state.entrants[one].withdrawn)
     if team := next((one for one in active if name_key(state.name(one)) == name_key(text)), None):
         return team

@@ -1,20 +1,26 @@
 """Seasons, their entrants, their published fixtures, and players' requests."""
 
 from bot.model.season import Entrant, Fixture, Request, Season, Wish
+from bot.seasons.formats.registry import format_of
 from bot.store.scope import Tables
 
 
 class Seasons(Tables):
     async def all(self) -> list[Season]:
-        return await self._scope.select(Season, "seasons", "TRUE ORDER BY id DESC")
+        return await self._select("TRUE ORDER BY id DESC")
 
     async def running(self, league: int | None = None) -> list[Season]:
-        return await self._scope.select(
-            Season, "seasons", "phase = 'running' AND coalesce(league = ?2, TRUE)", league
-        )
+        return await self._select("phase = 'running' AND coalesce(league = ?2, TRUE)", league)
 
     async def get(self, season: int) -> Season | None:
-        return await self._scope.find(Season, "seasons", "id = ?2", season)
+        return next(iter(await self._select("id = ?2", season)), None)
+
+    async def _select(self, where: str, *values: object) -> list[Season]:
+        seasons = await self._scope.select(Season, "seasons", where, *values)
+        for season in seasons:
+            # An unknown format raises here, like any other value that can't be read.
+            format_of(season.rules)
+        return seasons
 
     async def save(self, season: Season) -> None:
         await self._scope.save("seasons", season)
@@ -43,7 +49,7 @@ class Seasons(Tables):
         await self._scope.save("fixtures", *fixtures)
 
     async def attach(self, game: int, fixture: int | None) -> None:
-        """A game fills one fixture at most."""
+        """Make the game fill that fixture and no other. None only detaches it."""
         await self._scope.run("UPDATE fixtures SET game = NULL WHERE club = ?1 AND game = ?2", game)
         await self._scope.run("UPDATE fixtures SET game = ?2 WHERE club = ?1 AND id = ?3", game, fixture)
 
