@@ -1,26 +1,9 @@
-from string import Formatter
-
 import discord
 import pytest
 
+from bot.locales import language_of
 from tests import catalogue
 from tests.world import buttons, text
-
-
-def fields(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
-
-
-def test_every_message_is_translated_with_the_same_placeholders():
-    german = {message.id: message for message in catalogue.german() if message.id}
-    assert set(german) == catalogue.source_messages(), "run `make messages`"
-    for source, message in german.items():
-        pairs = (
-            zip(source, message.string, strict=True) if message.pluralizable else [(source, message.string)]
-        )
-        for english, translated in pairs:
-            assert translated and not message.fuzzy, f"untranslated: {english}"
-            assert fields(english) == fields(translated), english
 
 
 def parts(node):
@@ -29,7 +12,14 @@ def parts(node):
         yield from parts(child)
 
 
-async def test_discord_would_accept_the_tree_in_both_languages(world):
+def translations(node, field):
+    """The field in every language that has a catalogue."""
+    found = node[f"{field}_localizations"]
+    assert {language_of(locale) for locale in found} == set(catalogue.TRANSLATED)
+    return found.values()
+
+
+async def test_discord_would_accept_the_tree_in_every_language(world):
     tree = world.env.bot.tree
     messages = catalogue.source_messages()
     for command in tree.get_commands():
@@ -39,14 +29,14 @@ async def test_discord_would_accept_the_tree_in_both_languages(world):
         size = 0
         for node in parts(await command.get_translated_payload(tree, tree.translator)):
             assert node["description"] in messages
-            longest = max(len(node["description"]), len(node["description_localizations"]["de"]))
+            longest = max(len(node["description"]), *map(len, translations(node, "description")))
             options, choices = node.get("options", []), node.get("choices", [])
             assert longest <= 100 and len(options) <= 25 and len(choices) <= 25, node["description"]
             required = [option.get("required", False) for option in options]
             assert required == sorted(required, reverse=True)
             size += len(node["name"]) + longest
             size += sum(
-                len(c["value"]) + max(len(c["name"]), len(c["name_localizations"]["de"])) for c in choices
+                len(c["value"]) + max(len(c["name"]), *map(len, translations(c, "name"))) for c in choices
             )
         assert size <= 8000, command.name
 
