@@ -193,6 +193,14 @@ class SendNewLeague(Entry, name="create_league"):
     pass
 
 
+class OpenSettingForm(Entry, name="league_setting"):
+    league: int
+
+
+class SendSetting(Entry, name="league_setting_form"):
+    league: int
+
+
 class SendSetup(Entry, name="setup"):
     pass
 

@@ -115,6 +115,7 @@ async def _servers(
 
     from bot.chat.client import invite_link
     from bot.chat.plumbing import permissions
+    from bot.club.leagues import destinations
 
     assert client.user is not None
     servers = {guild.id: guild.name async for guild in client.fetch_guilds(limit=None, with_counts=False)}
@@ -130,10 +131,10 @@ async def _servers(
         elif club not in servers:
             report.note(topic, Text("The bot isn't in this server."))
         else:
-            needs = permissions.Needs()
+            needs = destinations.Needs()
             if db:
                 async with db.read(club) as store:
-                    needs = await permissions.needs_of(store)
+                    needs = await destinations.needs_of(store)
             try:
                 found = await permissions.problems(await client.fetch_guild(club), client.user.id, needs)
             except discord.HTTPException as error:

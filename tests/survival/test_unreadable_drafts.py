@@ -7,6 +7,8 @@ from tests.world import controls, private, text
 DAMAGE = {
     "unknown kind": "kind = 'FromTheFuture'",
     "damaged JSON": "body = substr(body, 1, 9)",
+    "no UTF-8": "body = CAST(x'5bff5d' AS TEXT)",
+    "damaged list of players": "about = '{'",
     "no list": "body = json_extract(body, '$[0]')",
     "empty list": "body = '[]'",
     "no object": "body = '[7]'",
@@ -71,7 +73,7 @@ async def test_button_with_missing_or_extra_numbers_is_out_of_date(club):
     pdf = controls(calculation)[0]["custom_id"]
     ids = [
         *("elo:confirm", "elo:confirm:", "elo:confirm:1:1", "elo:confirm:1:", "elo:confirm:one"),
-        *("elo:board:1", "elo:board:1:0::7", "elo:decide:1:2", "elo:later:1", "elo:"),
+        *("elo:board:1", "elo:board:1:0::7", "elo:decide:1:2", "elo:later:1", "elo:fixtures:1", "elo:"),
         *("elo:calc-g", "elo:calc-g:1", "elo:calc-g:1:2", pdf.rpartition(":")[0], f"{pdf}:1"),
     ]
     answers = {id: await press_id(club, club.ben, report, id) for id in ids}

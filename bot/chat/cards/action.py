@@ -29,7 +29,9 @@ class Action(Stored):
         kind = cls.kind_named(name)
         numbers: list[object] = [int(part) if part else None for part in parts]
         names = [field.name for field in fields(kind)]
-        if names and len(numbers) > len(names):
+        if len(numbers) > len(names):
+            if not names:
+                raise ValueError(f"{name} takes no numbers")
             numbers[len(names) - 1 :] = [numbers[len(names) - 1 :]]
         return kind.from_values(dict(zip(names, numbers, strict=False)))
 

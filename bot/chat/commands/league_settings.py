@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from bot.chat.cards.action import Entry
+from bot.chat import actions
 from bot.chat.cards.forms import Form, Values
 from bot.chat.cards.layout import Card, Menu, Option
 from bot.chat.cards.preview_cards import preview_card
@@ -30,14 +30,6 @@ OPTIONS = {
 """The settings that `/league settings` has as options. It takes no more: any other setting is in the menu."""
 
 
-class OpenSettingForm(Entry, name="league_setting"):
-    league: int
-
-
-class SendSetting(Entry, name="league_setting_form"):
-    league: int
-
-
 def _settings(league: League) -> list[Setting]:
     return [*rule_settings(league.rules.system), *settings_of(Policy).values()]
 
@@ -48,7 +40,9 @@ def settings_card(league: League) -> Card:
         Text("Settings of {league}", league=league.name),
         setting_lines(league),
         Text("To change one, run this command with that option."),
-        menus=[Menu(Text("Change another setting"), OpenSettingForm(league.id), further)] if further else [],
+        menus=[Menu(Text("Change another setting"), actions.OpenSettingForm(league.id), further)]
+        if further
+        else [],
     )
 
 
@@ -60,16 +54,16 @@ def _named(league: League, names: Container[str]) -> Setting:
     raise UserError("That button is out of date. Run the command again.")
 
 
-@on_entry(OpenSettingForm)
-async def open_setting_form(actor: Actor, sent: OpenSettingForm, values: Values) -> Form:
+@on_entry(actions.OpenSettingForm)
+async def open_setting_form(actor: Actor, sent: actions.OpenSettingForm, values: Values) -> Form:
     league = await leagues.show_by_id(actor, sent.league)
     setting = _named(league, values.get("", ()))
     field = field_for(setting, league.rules if setting.record is Rules else league.policy)
-    return Form(Text("Settings of {league}", league=league.name), SendSetting(league.id), [field])
+    return Form(Text("Settings of {league}", league=league.name), actions.SendSetting(league.id), [field])
 
 
-@on_entry(SendSetting)
-async def change_setting(actor: Actor, sent: SendSetting, values: Values) -> Card:
+@on_entry(actions.SendSetting)
+async def change_setting(actor: Actor, sent: actions.SendSetting, values: Values) -> Card:
     league = await leagues.show_by_id(actor, sent.league)
     setting = _named(league, values)
     given = {setting.name: value_of(setting, values)}

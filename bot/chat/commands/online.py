@@ -21,8 +21,9 @@ from bot.club.online.history import parse_speeds
 from bot.locales import Joined, Layout, Markup, Plural, Text, mark
 from bot.model import jobs
 from bot.model.job import Job
-from bot.model.league import Automatic
-from bot.model.site import Site, Speed
+from bot.model.league import Automatic, Policy
+from bot.model.setting import Changes
+from bot.model.site import GameFilter, Site, Speed
 from bot.sites import address_of
 from bot.store.tables.accounts import Account
 
@@ -131,13 +132,19 @@ async def sites(
     start_ratings: str | None = None,
     league: options.Name | None = None,
 ) -> Card:
-    games: dict[str, object] = {"speeds": parse_speeds(speed)} if speed else {}
-    games |= ({"variant": variant} if variant else {}) | ({"rated": options.is_rated(rated)} if rated else {})
-    wanted: dict[str, object] = {"automatic": Automatic(automatic)} if automatic else {}
+    games, wanted = Changes(GameFilter()), Changes(Policy())
+    if speed:
+        games = games.also(speeds=parse_speeds(speed))
+    if variant:
+        games = games.also(variant=variant)
+    if rated:
+        games = games.also(rated=options.is_rated(rated))
+    if automatic:
+        wanted = wanted.also(automatic=Automatic(automatic))
     if start_ratings:
         site, _, pool = start_ratings.partition(":")
-        wanted["start_from"] = (Site(site), Speed(pool)) if pool else None
-    found, given = await polling.set_up(actor, league, games, **wanted)
+        wanted = wanted.also(start_from=(Site(site), Speed(pool)) if pool else None)
+    found, given = await polling.set_up(actor, league, games, wanted)
     policy, taken = found.policy, found.policy.site_games
     kinds = {None: None, True: Text("rated there"), False: Text("casual there")}
     lines = [

@@ -5,8 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.club.leagues.destinations import Needs as Needs
-from bot.club.leagues.destinations import needs_of as needs_of
+from bot.club.leagues.destinations import Needs
 from bot.locales import Markup, Text
 
 TO_EDIT = ("view_channel",)

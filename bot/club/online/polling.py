@@ -5,7 +5,6 @@ import logging
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
@@ -13,9 +12,10 @@ from bot.club.games import duplicate_games, fixture_matching
 from bot.club.online import accounts, doubts, links
 from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.league import Automatic, League
+from bot.model.league import Automatic, League, Policy
 from bot.model.log import Action
-from bot.model.site import Ending, Site, SiteGame
+from bot.model.setting import Changes
+from bot.model.site import Ending, GameFilter, Site, SiteGame
 from bot.ratings.registry import kind_of
 from bot.sites import GameLink, NotThere, SiteError
 from bot.store import Store
@@ -29,15 +29,19 @@ OVERLAP = {Site.LICHESS: 3600, Site.CHESSCOM: 48 * 3600}
 FAILURES_IN_A_ROW = 3
 
 
-async def set_up(actor: Actor, name: str | None, games: dict[str, Any], **wanted: Any) -> tuple[League, int]:
+async def set_up(
+    actor: Actor, name: str | None, games: Changes[GameFilter], wanted: Changes[Policy]
+) -> tuple[League, int]:
     """Returns the league, and how many start ratings the change gave."""
     actor.require_organiser()
     async with actor.write() as store:
         league = await lookup.open_league(actor, store, name)
         if not games and not wanted:
             return league, 0
-        policy = replace(league.policy, site_games=replace(league.policy.site_games, **games), **wanted)
-        if wanted.get("start_from") and kind_of(league.rules.system).decimals:
+        policy = replace(
+            wanted.applied_to(league.policy), site_games=games.applied_to(league.policy.site_games)
+        )
+        if "start_from" in wanted and policy.start_from and kind_of(league.rules.system).decimals:
             raise UserError(
                 "A site's ratings aren't on the scale of {system}.", system=kind_of(league.rules.system).label
             )
@@ -55,7 +59,7 @@ async def set_up(actor: Actor, name: str | None, games: dict[str, Any], **wanted
             for account in await store.accounts.linked():
                 await store.accounts.save(replace(account, running=None))
         await store.jobs.schedule(jobs.PollSites(), actor.time + EVERY)
-        await actor.log(store, Action.SETTINGS, league=league.id, after={**games, **wanted})
+        await actor.log(store, Action.SETTINGS, league=league.id, after=games.by_name() | wanted.by_name())
         return league, await accounts.give_start_ratings(actor, store, await store.accounts.linked())
 
 

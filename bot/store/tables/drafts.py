@@ -1,5 +1,6 @@
 """Previews and questions that wait for a button."""
 
+import json
 from dataclasses import dataclass
 
 from bot.store.scope import Tables
@@ -19,7 +20,22 @@ class DraftRow:
 
 class Drafts(Tables):
     async def get(self, draft: int) -> DraftRow | None:
-        return await self._scope.find(DraftRow, "drafts", "id = ?2", draft)
+        """None also for a row that is damaged."""
+        # As bytes, since text that isn't UTF-8 would fail the query.
+        row = await self._scope.row(
+            "SELECT owner, expires, seen, CAST(kind AS BLOB), CAST(body AS BLOB), CAST(about AS BLOB)"
+            " FROM drafts WHERE club = ?1 AND id = ?2",
+            draft,
+        )
+        if row is None:
+            return None
+        owner, expires, seen, kind, body, about = row
+        try:
+            return DraftRow(
+                draft, owner, expires, kind.decode(), body.decode(), seen, tuple(json.loads(about))
+            )
+        except (ValueError, TypeError):
+            return None
 
     async def save(self, draft: DraftRow) -> None:
         await self._scope.save("drafts", draft)
