@@ -10,7 +10,7 @@ from bot.locales import Joined, Plural, Text, render
 from bot.model.errors import excerpt
 from bot.model.points import half_points
 from bot.model.result import Kind
-from bot.model.season import Division, SeasonRules, Tie
+from bot.model.season import Division, Tie
 
 MOST_ROUNDS = 6
 SLOT = 14
@@ -28,7 +28,7 @@ def side_mark(tie: Tie, side: int) -> Mark:
     """The mark beside one side's name. It shows only that side's score, and never table points."""
     if tie.second is None:
         return Mark("")
-    mark, result = mark_of(tie, side, SeasonRules()), tie.result
+    mark, result = mark_of(tie, side), tie.result
     if result and result.scores and result.kind is Kind.PLAYED and not tie.annulled:
         return mark._replace(sign=half_points(result.scores[side]) + ("*" if mark.key else ""))
     return mark

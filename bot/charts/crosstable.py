@@ -11,7 +11,8 @@ from bot.locales import Plural, Text, render
 from bot.model.errors import excerpt
 from bot.model.points import half_points
 from bot.model.result import Kind
-from bot.model.season import Division, Format, SeasonRules, Standing, Tie
+from bot.model.season import Division, Standing, Tie
+from bot.seasons.formats.registry import format_of
 
 MOST_IN_GRID = 24
 MOST_ROWS = 64
@@ -27,7 +28,7 @@ class Mark(NamedTuple):
     key: Text | None = None
 
 
-def mark_of(tie: Tie, side: int, rules: SeasonRules) -> Mark:
+def mark_of(tie: Tie, side: int, points: Sequence[float] = (1.0, 0.5, 0.0)) -> Mark:
     result = tie.result
     if tie.annulled:
         return Mark("×", key=Text("× annulled"))
@@ -44,7 +45,7 @@ def mark_of(tie: Tie, side: int, rules: SeasonRules) -> Mark:
             return Mark("+", WON, Text("+ won by forfeit"))
         return Mark("−", LOST, Text("− forfeited"))
     outcome = (1.0, 0.5, 0.0).index(result.points(side, 1 - side))
-    sign, ground = half_points(rules.points[outcome]), (WON, DREW, LOST)[outcome]
+    sign, ground = half_points(points[outcome]), (WON, DREW, LOST)[outcome]
     if result.scores:
         sign = f"{half_points(result.scores[side])}:{half_points(result.scores[1 - side])}"
     if result.shootout and result.shootout[side] == 1:
@@ -73,7 +74,7 @@ def cells_of(division: Division, table: Sequence[Standing], grid: bool) -> Cells
         for side, (me, other) in enumerate(((tie.first, tie.second), (tie.second, tie.first))):
             if me is None or me not in rows:
                 continue
-            mark, row = mark_of(tie, side, division.rules), rows.get(me if other is None else other)
+            mark, row = mark_of(tie, side, division.rules.points), rows.get(me if other is None else other)
             if not grid:
                 met = Text("{row}b", row=row or "") if side else Text("{row}w", row=row or "")
                 cells[me, tie.round].append(Cell(mark, "" if other is None else render(met)))
@@ -89,8 +90,7 @@ def crosstable(
 
     Opponents are named by the number of their row, which is their rank unless that is shared.
     """
-    robin = division.rules.format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN)
-    grid = robin and len(table) <= MOST_IN_GRID
+    grid = format_of(division.rules).meetings > 0 and len(table) <= MOST_IN_GRID
     cells, cuts = cells_of(division, table, grid), list[Text]()
     columns = range(1, 1 + (len(table) if grid else max((tie.round for tie in division.ties), default=0)))
     if not grid and len(columns) > MOST_ROUNDS:
@@ -135,8 +135,7 @@ def _draw(
     sign_width = max((width_of(sign, size) for sign in signs), default=0)
     met_width = max((width_of(cell.opponent, TYPE - 1) for games in shown for cell in games), default=0)
     step = max(17, sign_width + 3 if grid else met_width + sign_width + 9)
-    double = grid and division.rules.format is Format.DOUBLE_ROUND_ROBIN
-    depth = max([1 + double, *map(len, shown)])
+    depth = max([format_of(division.rules).meetings if grid else 1, *map(len, shown)])
     height = 12 * depth + 5
     shared = any(one.rank != row for row, one in enumerate(table, 1))
     indent, total = 16 + 7 * shared, 30

@@ -9,7 +9,7 @@ from bot.charts.bracket import bracket, side_mark
 from bot.charts.crosstable import WON, cells_of, crosstable, mark_of
 from bot.locales import Text
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_WIN, LOSS, WIN, Kind, Result, from_scores
-from bot.model.season import Division, Entrant, Format, SeasonRules, Standing, Tie
+from bot.model.season import Division, Entrant, SeasonRules, Standing, Tie
 
 # matplotlib only warns of a character that it can't draw.
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
@@ -51,7 +51,7 @@ def league(count, format, rounds, results=CHESS):
 
 
 def knockout(count, rounds, results=CHESS):
-    (division, names), pick = field(count, Format.KNOCKOUT), random.Random(1)
+    (division, names), pick = field(count, "knockout"), random.Random(1)
     left, ties, winners = [1], [], {}
     while len(left) < count:
         left = [one for seed in left for one in (seed, 2 * len(left) + 1 - seed)]
@@ -88,13 +88,11 @@ def has_colour(picture, colour):
     ],
 )
 def test_each_side_sees_its_own_result(tie, signs):
-    assert [mark_of(tie, side, SeasonRules(points=(3, 1, 0))).sign for side in range(len(signs))] == signs
+    assert [mark_of(tie, side, (3, 1, 0)).sign for side in range(len(signs))] == signs
 
 
 def test_opponents_go_by_row_and_a_cell_holds_both_games_in_order():
-    division = field(2, Format.DOUBLE_ROUND_ROBIN)[0]._replace(
-        ties=(Tie(2, 1, 2, 1, DRAW), Tie(1, 1, 1, 2, LOSS))
-    )
+    division = field(2, "double_round_robin")[0]._replace(ties=(Tie(2, 1, 2, 1, DRAW), Tie(1, 1, 1, 2, LOSS)))
     table = [Standing(2, 1, 1.5, 1, 1, 0), Standing(1, 2, 0.5, 0, 1, 1)]
 
     def read(grid):
@@ -105,7 +103,7 @@ def test_opponents_go_by_row_and_a_cell_holds_both_games_in_order():
     assert read(grid=False) == {(2, 1): ["2b1"], (2, 2): ["2w½"], (1, 1): ["1w0"], (1, 2): ["1b½"]}
 
 
-@pytest.mark.parametrize("format", [Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN, Format.SWISS])
+@pytest.mark.parametrize("format", ["round_robin", "double_round_robin", "swiss"])
 @pytest.mark.parametrize(("count", "rounds"), [(2, 0), (2, 1), (10, 5)])
 def test_small_crosstable_keeps_its_type_above_ten_pixels_on_a_phone(format, count, rounds):
     picture = crosstable(TITLE, *league(count, format, rounds))
@@ -115,7 +113,7 @@ def test_small_crosstable_keeps_its_type_above_ten_pixels_on_a_phone(format, cou
 
 
 def test_huge_crosstable_says_what_it_leaves_out():
-    picture = crosstable(TITLE, *league(71, Format.ROUND_ROBIN, 20, GOALS))
+    picture = crosstable(TITLE, *league(71, "round_robin", 20, GOALS))
     assert str(picture.alt).endswith("Only rounds 6 to 20 are shown. Only the first 64 of 71 are shown.")
     assert len(str(picture.alt)) <= 1024 and len(picture.png) < 4e6
 
@@ -129,7 +127,7 @@ def test_bracket_has_its_whole_shape_from_the_start():
 
 def test_final_follows_the_given_winner_and_shows_each_sides_score():
     tie = Tie(1, 1, 1, 2, GOALS[3])
-    division = field(2, Format.KNOCKOUT)[0]._replace(ties=(tie,))
+    division = field(2, "knockout")[0]._replace(ties=(tie,))
     alt = bracket(TITLE, division, {1: "Anna", 2: "Ben"}, {(1, 1): 2}).alt
     assert str(alt).endswith("Ben is the winner. Final: Ben knocked out Anna.")
     assert [side_mark(tie, side).sign for side in (0, 1)] == ["1", "1*"]
@@ -148,7 +146,7 @@ def test_threads_draw_alike():
 
 @pytest.mark.parametrize("name", ["\u200b", "\u2800", " ", r"a\$b$", "e" + "\u0301" * 63, "مريم"])
 def test_odd_names_are_drawn(name):
-    division, table, names = league(2, Format.SWISS, 1)
+    division, table, names = league(2, "swiss", 1)
     title, names = Text("{name}", name=name), dict.fromkeys(names, name)
     assert has_colour(crosstable(title, division, table, names), WON)
     assert has_colour(bracket(title, division, names, {(1, 1): 1}), WON)

@@ -4,7 +4,6 @@ from gacrux.trf2json import trf2json
 
 from bot.cli.pair import pair
 from bot.model.errors import UserError
-from bot.model.season import Format
 from bot.seasons.pairing import next_round
 from bot.seasons.trf import to_trf
 from tests.seasons.playing import changed, field, played
@@ -70,7 +69,7 @@ def test_refusals(paired, text, cause):
 
 
 def test_an_exported_season_pairs_as_in_the_bot(paired):
-    division = changed(changed(played(field(Format.SWISS, 13), [1, 2]), 4, withdrawn=True), 7, byes=(3,))
+    division = changed(changed(played(field("swiss", 13), [1, 2]), 4, withdrawn=True), 7, byes=(3,))
     text = to_trf("Open", division, {n: f"Player {n}" for n in range(1, 14)}, [])
     assert paired(text) == [(tie.first, tie.second or 0) for tie in next_round(division, 3) if tie.first != 7]
 
