@@ -13,12 +13,13 @@ def fields(template):
 
 
 def forms(message):
-    """Each translated form with its English. A language may have one plural form, or many."""
+    """Each translated form, with the English forms whose placeholders it may have."""
     if not message.pluralizable:
-        return [(message.id, message.string)]
+        return [(message.string, [message.id])]
     one, many = message.id
-    english = [one, many] if len(message.string) == 2 else [many] * len(message.string)
-    return zip(english, message.string, strict=True)
+    first, *others = message.string
+    # Where a language hasn't exactly two forms, the first may be for 21 as well as 1, or for every number.
+    return [(first, [one] if len(others) == 1 else [one, many]), *((form, [many]) for form in others)]
 
 
 @pytest.mark.parametrize("language", catalogue.TRANSLATED)
@@ -26,9 +27,9 @@ def test_every_message_is_translated_with_the_same_placeholders(language):
     messages = [message for message in catalogue.read(language) if message.id]
     assert {message.id for message in messages} == catalogue.source_messages(), "run `make messages`"
     for message in messages:
-        for english, translated in forms(message):
+        for translated, english in forms(message):
             assert translated and not message.fuzzy, f"untranslated: {english}"
-            assert fields(english) == fields(translated), english
+            assert fields(translated) in map(fields, english), english
 
 
 def test_no_template_escapes_the_extractor():
