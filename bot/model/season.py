@@ -1,52 +1,11 @@
 """A season: a competition inside a league, with entrants, fixtures and a table."""
 
 from dataclasses import dataclass
-from datetime import time
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.model.result import Result
-
-
-class Format(StrEnum):
-    ROUND_ROBIN = "round_robin"
-    DOUBLE_ROUND_ROBIN = "double_round_robin"
-    SWISS = "swiss"
-    KNOCKOUT = "knockout"
-
-
-class TieBreak(StrEnum):
-    DIRECT = "direct"
-    BUCHHOLZ = "buchholz"
-    BUCHHOLZ_CUT = "buchholz_cut"
-    SONNEBORN = "sonneborn"
-    WINS = "wins"
-    DIFFERENCE = "difference"
-
-
-@dataclass(frozen=True, slots=True)
-class SeasonRules:
-    format: Format = Format.ROUND_ROBIN
-    points: tuple[float, float, float] = (1.0, 0.5, 0.0)
-    """For a win, a draw and a loss. Whoever forfeits gets none."""
-    tie_breaks: tuple[TieBreak, ...] = ()
-    rounds: int | None = None
-    """Of a Swiss. None takes what suits the field."""
-    divisions: int = 1
-    equal_groups: bool = False
-    """The divisions are groups of equal strength, with no promotion."""
-    promote: int = 2
-    team_size: int = 1
-    min_rating: float | None = None
-    max_rating: float | None = None
-    rated: bool = True
-    annul_on_withdrawal: bool = False
-    """Otherwise the open fixtures are forfeited."""
-    seed_wins_draws: bool = False
-    """In a knockout. Otherwise a drawn tie without a shoot-out is played again."""
-    round_days: int = 7
-    deadline: time = time(23, 55)
-    automatic: bool = False
+from bot.model.season_rules import SeasonRules
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,11 @@ from typing import NamedTuple
 
 from bot.locales import Text
 from bot.model.result import Kind
-from bot.model.season import Division, TieBreak
+from bot.model.season import Division
+from bot.model.season_rules import TieBreak
 from bot.seasons.scoring import Outcome, outcomes
 
-TIE_BREAKS = {
-    TieBreak.DIRECT: Text("Direct encounter"),
-    TieBreak.BUCHHOLZ: Text("Buchholz"),
-    TieBreak.BUCHHOLZ_CUT: Text("Buchholz cut 1"),
-    TieBreak.SONNEBORN: Text("Sonneborn-Berger"),
-    TieBreak.WINS: Text("Number of wins"),
-    TieBreak.DIFFERENCE: Text("Score difference"),
-}
+# The names of the tie-breaks in a table's heading.
 SHORT = {
     TieBreak.DIRECT: Text("DE"),
     TieBreak.BUCHHOLZ: Text("BH"),

@@ -8,7 +8,8 @@ from bot.formats import trf
 from bot.model.errors import UserError
 from bot.model.player import tidy
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, Result
-from bot.model.season import Division, Entrant, Format, SeasonRules, Tie
+from bot.model.season import Division, Entrant, Tie
+from bot.model.season_rules import SeasonRules
 from bot.seasons.formats.registry import TRF_FORMAT, format_of
 from bot.seasons.pairing import round_count
 from bot.seasons.scoring import FULL_BYE, HALF_BYE, Outcome, outcomes
@@ -122,4 +123,4 @@ def from_trf(tournament: trf.Tournament) -> tuple[Division, int]:
             ties.append(Tie(round, 0, number, own.opponent, result))
     away = {number for (number, round), cell in cells.items() if round == coming and cell.code}
     entrants = tuple(Entrant(0, number, (), withdrawn=number in away) for number in players)
-    return Division(SeasonRules(Format(TRF_FORMAT), rounds=tournament.rounds), entrants, tuple(ties)), coming
+    return Division(SeasonRules(TRF_FORMAT, rounds=tournament.rounds), entrants, tuple(ties)), coming

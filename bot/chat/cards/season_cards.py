@@ -11,46 +11,35 @@ from bot.club.seasons.tables import DivisionTable
 from bot.club.views.boards import paged
 from bot.club.views.season_state import SeasonState
 from bot.club.words import figures
-from bot.club.words.wording import first_few, half_points
+from bot.club.words.wording import first_few
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
+from bot.model.points import half_points
 from bot.model.season import Phase, Standing
+from bot.model.season_rules import SeasonRules
+from bot.model.setting import settings_of
 from bot.ratings.registry import kind_of
 from bot.seasons.formats.protocol import Diagram
 from bot.seasons.tie_breaks import SHORT
 
 PAGE = 12
 DIAGRAMS = {Diagram.CROSSTABLE: Text("Crosstable"), Diagram.BRACKET: Text("Bracket")}
+# These options have a line of their own, or the format decides whether they are shown.
+_NOT_IN_SUMMARY = ("round_days", "min_rating", "points", "tie_breaks", "seed_wins_draws")
 
 
 def _rule_lines(state: SeasonState) -> list[object]:
-    rules = state.season.rules
-    split = (
-        Text("{count} groups", count=rules.divisions)
-        if rules.equal_groups
-        else Text("{count} divisions", count=rules.divisions)
-    )
-    limits = [
-        Text("from {rating}", rating=f"{rules.min_rating:g}") if rules.min_rating else None,
-        Text("up to {rating}", rating=f"{rules.max_rating:g}") if rules.max_rating else None,
+    """The first line sums up the format and the options that differ from their defaults."""
+    rules, format = state.rules_in(1), state.format_in(1)
+    summary = [
+        setting.words(rules)
+        for name, setting in settings_of(SeasonRules).items()
+        if setting.show and name not in _NOT_IN_SUMMARY and not setting.is_default(rules)
     ]
-    format = state.format_in(1)
     return [
-        Joined(
-            " · ",
-            format.label,
-            Plural("{n} round", "{n} rounds", rules.rounds) if rules.rounds else None,
-            split if rules.divisions > 1 else None,
-            Text("teams of {size}", size=rules.team_size) if rules.team_size > 1 else None,
-            None if rules.rated else Text("unrated"),
-        ),
-        Plural(
-            "{n} day a round, until {time} club time",
-            "{n} days a round, until {time} club time",
-            rules.round_days,
-            time=f"{rules.deadline:%H:%M}",
-        ),
-        *format.rule_lines(rules, "–".join(map(half_points, rules.points))),
-        Text("Ratings: {limits}", limits=Joined(" ", *limits)) if any(limits) else None,
+        Joined(" · ", format.label, *summary),
+        *rules.words("round_days"),
+        *format.rule_lines(rules),
+        *rules.words("min_rating"),
     ]
 
 

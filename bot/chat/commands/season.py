@@ -1,5 +1,7 @@
 """/season: running a competition."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.chat import actions
@@ -10,6 +12,7 @@ from bot.chat.commands.data import export_card
 from bot.chat.jobs.season_jobs import request_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
+from bot.chat.plumbing.setting_options import offered
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
@@ -20,88 +23,31 @@ from bot.club.seasons.rounds import NextRound, NoNextRound
 from bot.club.seasons.succession import NextSeason
 from bot.club.views.season_state import Progress
 from bot.locales import Joined, Moment, Plural, Strong, Text, mark
-from bot.model.season import Format
+from bot.model.season_rules import SeasonRules
+from bot.model.setting import Changes, settings_of
 from bot.seasons.formats.registry import FORMATS
 
 season_group = group("season", mark("Organisers: seasons with fixtures and a table"))
 
 Days = app_commands.Range[int, 0, 365]
 DAYS = mark("Days until the deadline, if not the season's usual")
+_OPTIONS = offered(SeasonRules, *settings_of(SeasonRules))
+_FORMAT = replace(_OPTIONS.pop("format"), choices={name: format.label for name, format in FORMATS.items()})
 
 
 @suggests(league=options.leagues)
-@app_commands.choices(
-    format=options.choices({name: format.label for name, format in FORMATS.items()}),
-    withdrawal=options.choices(
-        {"forfeit": Text("Forfeit the open fixtures"), "annul": Text("Annul the open fixtures")}
-    ),
-    drawn_ties=options.choices({"replay": Text("Play again"), "seed": Text("The better seed goes on")}),
-)
 @command(
     mark("Open a season for entries"),
     season_group,
     name=mark("What to call it: Spring 2027"),
-    format=mark("Who plays whom. A round robin, if left out"),
+    format=_FORMAT,
     league=options.LEAGUE,
-    rounds=mark("How many rounds a Swiss has"),
-    divisions=mark("Into how many divisions the field is split, by rating"),
-    equal_groups=mark("Make them groups of equal strength instead"),
-    promote=mark("How many go up and down between two divisions"),
-    points=mark("For a win, a draw and a loss: 1-½-0 or 3-1-0"),
-    tie_breaks=mark("In order, from: direct, buchholz, buchholz_cut, sonneborn, wins, difference"),
-    team_size=mark("Players in each fixed team"),
-    min_rating=mark("The lowest rating that may join"),
-    max_rating=mark("The highest rating that may join"),
-    rated=mark("Whether its games change ratings"),
-    withdrawal=mark("What happens when someone leaves"),
-    drawn_ties=mark("Knockout: what a draw without a shoot-out means"),
-    days=mark("Days for each round"),
-    deadline=mark("The time of day at which a round ends: 23:55"),
-    automatic=mark("Publish each round by itself when the last one ends"),
+    **_OPTIONS,
 )
 async def create(
-    actor: Actor,
-    name: options.Name,
-    format: str = "round_robin",
-    league: options.Name | None = None,
-    rounds: app_commands.Range[int, 1, 30] | None = None,
-    divisions: app_commands.Range[int, 1, 12] = 1,
-    equal_groups: bool = False,
-    promote: app_commands.Range[int, 0, 10] = 2,
-    points: options.Name | None = None,
-    tie_breaks: options.Name | None = None,
-    team_size: app_commands.Range[int, 1, 12] = 1,
-    min_rating: app_commands.Range[float, 0, 5000] | None = None,
-    max_rating: app_commands.Range[float, 0, 5000] | None = None,
-    rated: bool = True,
-    withdrawal: str = "forfeit",
-    drawn_ties: str = "replay",
-    days: app_commands.Range[int, 1, 365] = 7,
-    deadline: options.Name = "23:55",
-    automatic: bool = False,
+    actor: Actor, wanted: Changes[SeasonRules], name: options.Name, league: options.Name | None = None
 ) -> Card:
-    actor.require_organiser()
-    season = await entry.create(
-        actor,
-        name,
-        league,
-        format=Format(format),
-        rounds=rounds,
-        divisions=divisions,
-        equal_groups=equal_groups,
-        promote=promote,
-        tie_breaks=entry.parse_tie_breaks(tie_breaks) if tie_breaks else (),
-        team_size=team_size,
-        min_rating=min_rating,
-        max_rating=max_rating,
-        rated=rated,
-        annul_on_withdrawal=withdrawal == "annul",
-        seed_wins_draws=drawn_ties == "seed",
-        round_days=days,
-        deadline=entry.parse_clock(deadline),
-        automatic=automatic,
-        **({"points": entry.parse_points(points)} if points else {}),
-    )
+    season = await entry.create(actor, name, league, wanted)
     steps = Text(
         "Members join with the card in this channel, and `/season enter` adds anyone. Then use `/season start`."
     )

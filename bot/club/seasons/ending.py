@@ -11,9 +11,9 @@ from bot.club.leagues import events
 from bot.club.seasons import bracket, rounds, tables
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.club.words.wording import half_points
 from bot.locales import Layout, Strong, Text
 from bot.model import jobs
+from bot.model.points import half_points
 from bot.model.season import Closing, Phase
 from bot.store import Store
 

@@ -1,10 +1,7 @@
 """Creating a season, and entering it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import time
-from typing import Any
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
@@ -15,55 +12,23 @@ from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
 from bot.model import jobs
-from bot.model.errors import UserError, excerpt
+from bot.model.errors import UserError
 from bot.model.game import Event
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
 from bot.model.result import Scoring
-from bot.model.season import Entrant, Phase, Place, Season, SeasonRules, TieBreak
+from bot.model.season import Entrant, Phase, Place, Season
+from bot.model.season_rules import SeasonRules
+from bot.model.setting import Changes
 from bot.ratings.registry import check_sides
 from bot.ratings.system import shown
-from bot.seasons.formats.registry import format_of
+from bot.seasons.formats.registry import DEFAULT_FORMAT, format_of
 from bot.store import Store
 
 MAX_ENTRANTS = 400
 MAX_CURRENT = 10
 """How many seasons that aren't closed a club may have."""
-
-
-def parse_points(text: str) -> tuple[float, float, float]:
-    try:
-        win, draw, loss = (
-            float(part.replace(",", ".").replace("½", ".5"))
-            for part in re.split(r"\s*[-–/:]\s*|\s+", text.strip())
-        )
-        if 100 >= win > draw >= loss >= 0:
-            return win, draw, loss
-    except ValueError:
-        pass
-    raise UserError(
-        "I can't read the points “{text}”. Give a win, a draw and a loss, like 3-1-0.", text=excerpt(text)
-    )
-
-
-def parse_tie_breaks(text: str) -> tuple[TieBreak, ...]:
-    words = [re.sub(r"[\s-]+", "_", part.strip().casefold()) for part in text.split(",")]
-    if unknown := [word for word in words if word not in list(TieBreak)]:
-        raise UserError(
-            "I don't know the tie-break “{name}”. List some of these, with commas: {names}.",
-            name=excerpt(unknown[0]),
-            names=list(TieBreak),
-        )
-    return tuple(dict.fromkeys(map(TieBreak, words)))
-
-
-def parse_clock(text: str) -> time:
-    found = re.fullmatch(r"(\d{1,2})(?:[:.](\d\d))?\s*(am|pm|h|uhr)?", text.strip().casefold())
-    if found and int(found[1]) < (13 if found[3] in ("am", "pm") else 24) and int(found[2] or 0) < 60:
-        hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] in ("am", "pm") else int(found[1])
-        return time(hour, int(found[2] or 0))
-    raise UserError("I can't read the time “{text}”. Write it like “19:30”.", text=excerpt(text))
 
 
 def require_room(seasons: Sequence[Season]) -> None:
@@ -86,22 +51,27 @@ async def new_season(actor: Actor, store: Store, league: League, name: str, rule
     return season
 
 
-async def create(actor: Actor, name: str, league: str | None, **wanted: Any) -> Season:
+def _rules_for(league: League, wanted: Changes[SeasonRules]) -> SeasonRules:
+    """A new season's rules: what the organiser gave, and otherwise what suits the league and the format."""
+    wanted.check()
+    rules, scoring = wanted.applied_to(SeasonRules(DEFAULT_FORMAT)), league.policy.scoring
+    format = format_of(rules)
+    if "points" not in wanted and scoring is Scoring.GOALS:
+        rules = replace(rules, points=(3.0, 1.0, 0.0))
+    if not rules.tie_breaks:
+        rules = replace(rules, tie_breaks=format.default_tie_breaks(scoring in (Scoring.GOALS, Scoring.SETS)))
+    check_sides(league.rules, ((0,) * rules.team_size, (0,)))
+    format.check_rules(rules)
+    if (rules.min_rating or 0) > (rules.max_rating or 1e9):
+        raise UserError("`min_rating` is above `max_rating`, so nobody could enter.")
+    return rules
+
+
+async def create(actor: Actor, name: str, league: str | None, wanted: Changes[SeasonRules]) -> Season:
     actor.require_organiser()
     async with actor.write() as store:
         chosen = await lookup.open_league(actor, store, league)
-        rules = SeasonRules(**wanted)
-        counts_goals = chosen.policy.scoring in (Scoring.GOALS, Scoring.SETS)
-        if "points" not in wanted and chosen.policy.scoring is Scoring.GOALS:
-            rules = replace(rules, points=(3.0, 1.0, 0.0))
-        rules = replace(
-            rules, tie_breaks=rules.tie_breaks or format_of(rules).default_tie_breaks(counts_goals)
-        )
-        check_sides(chosen.rules, ((0,) * rules.team_size, (0,)))
-        format_of(rules).check_rules(rules)
-        if (rules.min_rating or 0) > (rules.max_rating or 1e9):
-            raise UserError("`min_rating` is above `max_rating`, so nobody could enter.")
-        return await new_season(actor, store, chosen, name, rules)
+        return await new_season(actor, store, chosen, name, _rules_for(chosen, wanted))
 
 
 async def rating_of(store: Store, league: League, side: Sequence[int]) -> float:

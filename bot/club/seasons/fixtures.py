@@ -16,6 +16,7 @@ from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
 from bot.model.season import Fixture, Phase, Request, Wish
+from bot.model.season_rules import parse_clock
 from bot.store import Store
 
 NOTICE_SECONDS = 1800
@@ -75,7 +76,7 @@ async def report(actor: Actor, number: int, result: str, swapped: bool, day: str
 
 
 async def propose_time(actor: Actor, number: int, day: date, clock: str) -> Match:
-    moment = actor.time_at(day, entry.parse_clock(clock))
+    moment = actor.time_at(day, parse_clock(clock))
     async with actor.write() as store:
         state, fixture, me = await _own(actor, store, number)
         if moment <= actor.time:

@@ -8,11 +8,11 @@ from bot.club.seasons import tables
 from bot.club.seasons.tables import DivisionTable
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.club.words.wording import half_points
 from bot.formats.page import PageTable, Section
 from bot.formats.values import Cell, Export, file_stem
 from bot.locales import Joined, Text, speaking
 from bot.model.errors import UserError
+from bot.model.points import half_points
 from bot.model.result import Kind
 from bot.model.season import Phase, Tie
 from bot.seasons.tie_breaks import SHORT

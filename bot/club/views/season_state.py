@@ -12,7 +12,8 @@ from bot.model.errors import UserError, excerpt
 from bot.model.game import Game, Sides, Status
 from bot.model.league import League
 from bot.model.player import Player, name_key
-from bot.model.season import Division, Entrant, Fixture, Phase, Place, Season, SeasonRules, Tie
+from bot.model.season import Division, Entrant, Fixture, Phase, Place, Season, Tie
+from bot.model.season_rules import SeasonRules
 from bot.seasons.formats.protocol import SeasonFormat
 from bot.seasons.formats.registry import format_of
 from bot.store import Store

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from bot.locales import Text
 from bot.model.errors import UserError
-from bot.model.season import Division, SeasonRules, Tie, TieBreak
+from bot.model.season import Division, Tie
+from bot.model.season_rules import SeasonRules, TieBreak
 from bot.seasons.formats.protocol import Diagram, Route, SeasonFormat
 from bot.seasons.scoring import FULL_BYE
 
@@ -105,10 +106,8 @@ class Knockout(SeasonFormat):
         """Never, because an annulled tie would put the opponent out as well."""
         return False
 
-    def rule_lines(self, rules: SeasonRules, points: str) -> list[Text]:
-        if rules.seed_wins_draws:
-            return [Text("After a draw the better seed goes on.")]
-        return [Text("A draw is played again.")]
+    def rule_lines(self, rules: SeasonRules) -> list[object]:
+        return rules.words("seed_wins_draws")
 
     def forecast(self, simulation: "Simulation") -> "Forecast":
         """An entrant's score is the round that they reach."""

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
 from bot.locales import Text
 from bot.model.errors import UserError
-from bot.model.season import Division, SeasonRules, Tie, TieBreak
-from bot.seasons.tie_breaks import TIE_BREAKS
+from bot.model.season import Division, Tie
+from bot.model.season_rules import SeasonRules, TieBreak
 
 if TYPE_CHECKING:
     from bot.seasons.simulation import Forecast, Simulation
@@ -126,9 +126,6 @@ class SeasonFormat(Protocol):
         """What a withdrawal's preview says about the rounds that aren't published yet."""
         return []
 
-    def rule_lines(self, rules: SeasonRules, points: str) -> list[Text]:
+    def rule_lines(self, rules: SeasonRules) -> list[object]:
         """What the sign-up card says about how the season is won."""
-        return [
-            Text("Points: {points}", points=points),
-            Text("Tie-breaks: {names}", names=[TIE_BREAKS[one] for one in rules.tie_breaks]),
-        ]
+        return rules.words("points", "tie_breaks")

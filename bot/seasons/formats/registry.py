@@ -1,6 +1,6 @@
 """The season formats by their stored names."""
 
-from bot.model.season import SeasonRules
+from bot.model.season_rules import SeasonRules
 from bot.seasons.formats import double_round_robin, knockout, round_robin, swiss
 from bot.seasons.formats.protocol import SeasonFormat
 

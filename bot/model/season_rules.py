@@ -1,0 +1,209 @@
+"""A season's options. Each is declared once, on its field of `SeasonRules`."""
+
+import re
+from dataclasses import dataclass
+from datetime import time
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import ConfigDict, with_config
+
+from bot.locales import Joined, Plural, Text, mark
+from bot.model.errors import UserError, excerpt
+from bot.model.points import half_points
+from bot.model.rules import RATING_RANGE
+from bot.model.setting import Setting, settings_of
+
+
+class TieBreak(StrEnum):
+    DIRECT = "direct"
+    BUCHHOLZ = "buchholz"
+    BUCHHOLZ_CUT = "buchholz_cut"
+    SONNEBORN = "sonneborn"
+    WINS = "wins"
+    DIFFERENCE = "difference"
+
+
+TIE_BREAKS = {
+    TieBreak.DIRECT: Text("Direct encounter"),
+    TieBreak.BUCHHOLZ: Text("Buchholz"),
+    TieBreak.BUCHHOLZ_CUT: Text("Buchholz cut 1"),
+    TieBreak.SONNEBORN: Text("Sonneborn-Berger"),
+    TieBreak.WINS: Text("Number of wins"),
+    TieBreak.DIFFERENCE: Text("Score difference"),
+}
+
+
+def _parse_points(text: str) -> tuple[float, float, float]:
+    try:
+        win, draw, loss = (
+            float(part.replace(",", ".").replace("½", ".5"))
+            for part in re.split(r"\s*[-–/:]\s*|\s+", text.strip())
+        )
+        if 100 >= win > draw >= loss >= 0:
+            return win, draw, loss
+    except ValueError:
+        pass
+    raise UserError(
+        "I can't read the points “{text}”. Give a win, a draw and a loss, like 3-1-0.", text=excerpt(text)
+    )
+
+
+def _parse_tie_breaks(text: str) -> tuple[TieBreak, ...]:
+    words = [re.sub(r"[\s-]+", "_", part.strip().casefold()) for part in text.split(",")]
+    if unknown := [word for word in words if word not in list(TieBreak)]:
+        raise UserError(
+            "I don't know the tie-break “{name}”. List some of these, with commas: {names}.",
+            name=excerpt(unknown[0]),
+            names=list(TieBreak),
+        )
+    return tuple(dict.fromkeys(map(TieBreak, words)))
+
+
+def parse_clock(text: str) -> time:
+    found = re.fullmatch(r"(\d{1,2})(?:[:.](\d\d))?\s*(am|pm|h|uhr)?", text.strip().casefold())
+    if found and int(found[1]) < (13 if found[3] in ("am", "pm") else 24) and int(found[2] or 0) < 60:
+        hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] in ("am", "pm") else int(found[1])
+        return time(hour, int(found[2] or 0))
+    raise UserError("I can't read the time “{text}”. Write it like “19:30”.", text=excerpt(text))
+
+
+def _points_words(rules: "SeasonRules") -> Text:
+    return Text("Points: {points}", points="–".join(map(half_points, rules.points)))
+
+
+def _tie_break_words(rules: "SeasonRules") -> Text:
+    return Text("Tie-breaks: {names}", names=[TIE_BREAKS[one] for one in rules.tie_breaks])
+
+
+def _division_words(rules: "SeasonRules") -> Text:
+    if rules.equal_groups:
+        return Text("{count} groups", count=rules.divisions)
+    return Text("{count} divisions", count=rules.divisions)
+
+
+def _rating_limit_words(rules: "SeasonRules") -> Text | None:
+    limits = [
+        Text("from {rating}", rating=f"{rules.min_rating:g}") if rules.min_rating else None,
+        Text("up to {rating}", rating=f"{rules.max_rating:g}") if rules.max_rating else None,
+    ]
+    return Text("Ratings: {limits}", limits=Joined(" ", *limits)) if any(limits) else None
+
+
+def _drawn_tie_words(rules: "SeasonRules") -> Text:
+    if rules.seed_wins_draws:
+        return Text("After a draw the better seed goes on.")
+    return Text("A draw is played again.")
+
+
+def _round_length_words(rules: "SeasonRules") -> Text:
+    return Plural(
+        "{n} day a round, until {time} club time",
+        "{n} days a round, until {time} club time",
+        rules.round_days,
+        time=f"{rules.deadline:%H:%M}",
+    )
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True, slots=True)
+class SeasonRules:
+    """How a season is played. The fields' names are stored, so none may be renamed.
+
+    `/season create` offers the options in this order. The sign-up card shows those that have `show`.
+    """
+
+    format: Annotated[str, Setting(help=mark("Who plays whom. A round robin, if left out"))] = ""
+    """A name in the registry of formats. The default is none of them, so a missing name is an error."""
+    rounds: Annotated[
+        int | None,
+        Setting(
+            help=mark("How many rounds a Swiss has"),
+            limits=(1, 30),
+            show=lambda rules: Plural("{n} round", "{n} rounds", rules.rounds),
+        ),
+    ] = None
+    """With None, the format decides by the size of the field."""
+    divisions: Annotated[
+        int,
+        Setting(
+            help=mark("Into how many divisions the field is split, by rating"),
+            limits=(1, 12),
+            show=_division_words,
+        ),
+    ] = 1
+    equal_groups: Annotated[bool, Setting(help=mark("Make them groups of equal strength instead"))] = False
+    """The divisions are groups of equal strength, with no promotion."""
+    promote: Annotated[
+        int, Setting(help=mark("How many go up and down between two divisions"), limits=(0, 10))
+    ] = 2
+    points: Annotated[
+        tuple[float, float, float],
+        Setting(
+            help=mark("For a win, a draw and a loss: 1-½-0 or 3-1-0"), parse=_parse_points, show=_points_words
+        ),
+    ] = (1.0, 0.5, 0.0)
+    """Whoever forfeits gets no points, not even those for a loss."""
+    tie_breaks: Annotated[
+        tuple[TieBreak, ...],
+        Setting(
+            help=mark("In order, from: direct, buchholz, buchholz_cut, sonneborn, wins, difference"),
+            parse=_parse_tie_breaks,
+            show=_tie_break_words,
+        ),
+    ] = ()
+    team_size: Annotated[
+        int,
+        Setting(
+            help=mark("Players in each fixed team"),
+            limits=(1, 12),
+            show=lambda rules: Text("teams of {size}", size=rules.team_size),
+        ),
+    ] = 1
+    min_rating: Annotated[
+        float | None,
+        Setting(help=mark("The lowest rating that may join"), limits=RATING_RANGE, show=_rating_limit_words),
+    ] = None
+    max_rating: Annotated[
+        float | None, Setting(help=mark("The highest rating that may join"), limits=RATING_RANGE)
+    ] = None
+    rated: Annotated[
+        bool,
+        Setting(
+            help=mark("Whether its games change ratings"),
+            show=lambda rules: None if rules.rated else Text("unrated"),
+        ),
+    ] = True
+    annul_on_withdrawal: Annotated[
+        bool,
+        Setting(
+            help=mark("What happens when someone leaves"),
+            option="withdrawal",
+            choices={"forfeit": Text("Forfeit the open fixtures"), "annul": Text("Annul the open fixtures")},
+            parse=lambda picked: picked == "annul",
+        ),
+    ] = False
+    seed_wins_draws: Annotated[
+        bool,
+        Setting(
+            help=mark("Knockout: what a draw without a shoot-out means"),
+            option="drawn_ties",
+            choices={"replay": Text("Play again"), "seed": Text("The better seed goes on")},
+            parse=lambda picked: picked == "seed",
+            show=_drawn_tie_words,
+        ),
+    ] = False
+    round_days: Annotated[
+        int,
+        Setting(help=mark("Days for each round"), limits=(1, 365), option="days", show=_round_length_words),
+    ] = 7
+    deadline: Annotated[
+        time, Setting(help=mark("The time of day at which a round ends: 23:55"), parse=parse_clock)
+    ] = time(23, 55)
+    automatic: Annotated[bool, Setting(help=mark("Publish each round by itself when the last one ends"))] = (
+        False
+    )
+
+    def words(self, *names: str) -> list[object]:
+        """Those options as the sign-up card shows them."""
+        return [settings_of(SeasonRules)[name].words(self) for name in names]
