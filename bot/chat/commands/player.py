@@ -10,7 +10,7 @@ from bot.chat.plumbing.members import person
 from bot.chat.plumbing.routing import command, group, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
-from bot.club.players import identities, roster
+from bot.club.players import identities, merging, roster
 from bot.club.players.privacy import Forget
 from bot.club.players.roster import Adjust
 from bot.locales import Text, mark
@@ -152,7 +152,7 @@ async def link(
 async def merge(
     actor: Actor, player: options.Name, into: options.Name | None = None, undo: bool = False
 ) -> Card:
-    return preview_card(await identities.merge(actor, player, into, undo))
+    return preview_card(await merging.merge(actor, player, into, undo))
 
 
 @suggests(player=options.players)

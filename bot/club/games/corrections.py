@@ -8,7 +8,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment, Lineup, NameBook, Stranger
 from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording, Write
-from bot.club.games import confirmations, fixture_matching, game_views, lookalikes, reporting
+from bot.club.games import confirmations, filing, fixture_matching, game_views, lookalikes
 from bot.club.games.game_views import GameView
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Text
@@ -210,7 +210,7 @@ class Amend(Proposal, name="Amend"):
 
     async def _moved(self, actor: Actor, store: Store, old: Game, new: Game) -> Game:
         if self.day not in (None, old.day):
-            moved = await reporting.date_game(actor, store, new, self.day)
+            moved = await filing.date_game(actor, store, new, self.day)
             event = await store.leagues.event(old.event)
             stays = event is not None and not event.gathers and new.league == old.league
             return moved._replace(event=old.event) if stays else moved

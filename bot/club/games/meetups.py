@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger
-from bot.club.games import reporting
+from bot.club.games import filing, reporting
 from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.reporting import Filed
 from bot.club.views import boards
@@ -72,7 +72,7 @@ async def _close_to(actor: Actor, store: Store, league: League, player: int) -> 
 async def _enrol(actor: Actor, store: Store, *participants: Participant | None) -> list[int]:
     enrolment = Enrolment(store)
     (players,) = await enrolment.sides((tuple(one for one in participants if one is not None),))
-    reporting.check_players(actor, enrolment.players)
+    filing.check_players(actor, enrolment.players)
     await enrolment.save(store)
     return list(players)
 

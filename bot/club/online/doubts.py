@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from bot.club.core import drafts, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, names_of
-from bot.club.games import duplicate_games, fixture_matching, game_views, reporting
+from bot.club.games import duplicate_games, filing, fixture_matching, game_views, reporting
 from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.reporting import Filed
@@ -33,7 +33,7 @@ async def file_or_ask(actor: Actor, store: Store, claim: ReportedGame, league: L
     channel = (
         (fixture.state.season.channel if fixture else None) or actor.club.results_channel or league.channel
     )
-    game = await reporting.new_game(actor, store, league, 0, sides, claim)
+    game = await filing.new_game(actor, store, league, 0, sides, claim)
     if twins := await duplicate_games.by_hand(actor, store, claim, game, enrolment.names):
         number = await store.next_id("doubts")
         await store.accounts.save_doubt(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger
-from bot.club.games import reporting
+from bot.club.games import filing
 from bot.club.seasons import rounds
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
@@ -94,7 +94,7 @@ async def _enter(
         raise UserError("A team in {season} has {size} players.", season=season.name, size=rules.team_size)
     enrolment = Enrolment(store)
     (side,) = await enrolment.sides((tuple(people),))
-    reporting.check_players(actor, enrolment.players)
+    filing.check_players(actor, enrolment.players)
     await enrolment.save(store)
     if division is not None and division not in state.divisions:
         raise UserError("{season} has no division {number}.", season=season.name, number=division)

@@ -8,8 +8,8 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change
 from bot.club.games import (
+    filing,
     game_views,
-    reporting,
 )
 from bot.club.transfer import batches, list_facts, list_words
 from bot.club.transfer.list_facts import ListFacts, ListOptions
@@ -50,9 +50,9 @@ async def _write_players(actor: Actor, facts: ListFacts, store: Store) -> None:
 
 
 async def _write_reports(actor: Actor, facts: ListFacts, listed: list[Game], store: Store) -> None:
-    league = await reporting.played_here(actor, store, await lookup.league_by_id(store, facts.league.id))
+    league = await filing.played_here(actor, store, await lookup.league_by_id(store, facts.league.id))
     for game in facts.reported_singly:
-        await reporting.store_game(actor, store, league, game, facts.enrolment.players, replying=False)
+        await filing.store_game(actor, store, league, game, facts.enrolment.players, replying=False)
     for number, match in facts.fixtures.items():
         await store.seasons.attach(number, match.fixture.id)
     await _file_list(actor, store, listed)

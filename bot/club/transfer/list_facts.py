@@ -10,12 +10,12 @@ from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger, names_of
 from bot.club.core.previews import Proposal
 from bot.club.games import (
+    filing,
     fixture_matching,
     left_out,
     limits,
     lookalikes,
     reported_games,
-    reporting,
 )
 from bot.club.games.fixture_matching import Match
 from bot.club.games.left_out import LeftOut, RowFacts
@@ -125,7 +125,7 @@ async def find(
             game
             for game in new
             if actor.organiser
-            and not (await reporting.counts_at_once(actor, store, league, game, enrolment.players))[0]
+            and not (await filing.counts_at_once(actor, store, league, game, enrolment.players))[0]
         ],
         fixtures={number: match for number, match in matches.items() if number > 0},
         still_open={-line: match for line, match in matches.items() if line < 0},
@@ -191,9 +191,9 @@ async def _tellings(
             line = _line(wanted, entry)
             lineup = tuple(tuple(map(partial(_meant, wanted), side)) for side in book.lineup(line.sides))
             sides = await enrolment.sides(lineup)
-            reporting.check_players(actor, {p: enrolment.players[p] for side in sides for p in side})
+            filing.check_players(actor, {p: enrolment.players[p] for side in sides for p in side})
             reported = ReportedGame(league.id, lineup, line.result, entry.day or wanted.day, line.ordered)
-            game = await reporting.new_game(actor, store, league, number, sides, reported)
+            game = await filing.new_game(actor, store, league, number, sides, reported)
             tellings[entry.number] = Telling(game, wanted.dated or entry.day is not None)
         except NotPlayed:
             continue

@@ -1,0 +1,262 @@
+"""Making two players one, and taking them apart again."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.club.core import ledger, lookup, previews
+from bot.club.core.actor import Actor
+from bot.club.core.ledger import Edit
+from bot.club.core.previews import Change, Preview, Proposal, Wording
+from bot.club.games import game_views
+from bot.club.players import merged_duplicates, unmerging
+from bot.club.views import season_state
+from bot.club.words.wording import first_few
+from bot.locales import Plural, Text
+from bot.model.errors import UserError
+from bot.model.game import Adjustment, Game, Status
+from bot.model.log import Action
+from bot.model.player import Player, name_key
+from bot.model.season import Phase
+from bot.store import Store
+from bot.store.tables.identities import Merge
+
+
+def _swapped(game: Game, old: int, new: int) -> Game:
+    return game._replace(
+        sides=tuple(tuple(new if one == old else one for one in side) for side in game.sides)
+    )
+
+
+async def _edits(
+    store: Store, pairs: Iterable[tuple[Game, Game]], old: list[Adjustment], new: list[Adjustment]
+) -> list[Edit]:
+    by_league = defaultdict(list)
+    for pair in pairs:
+        by_league[pair[0].league].append(pair)
+    return [
+        Edit(
+            await lookup.league_by_id(store, league),
+            [before for before, _ in by_league[league]],
+            [after for _, after in by_league[league]],
+            [one for one in old if one.league == league],
+            [one for one in new if one.league == league],
+        )
+        for league in sorted({*by_league, *(one.league for one in (*old, *new))})
+    ]
+
+
+async def _require_one_entry(store: Store, *players: Player) -> None:
+    for season in await store.seasons.all():
+        if season.phase is not Phase.CLOSED:
+            state = await season_state.load(store, season)
+            entered = {
+                p
+                for number, entrant in state.entrants.items()
+                if not entrant.withdrawn
+                for p in state.side(number)
+            }
+            if all(player.id in entered for player in players):
+                raise UserError(
+                    "Both are in {season}. Take one out with `/season withdraw` first.", season=season.name
+                )
+
+
+class MergePlayers(Proposal, name="MergePlayers"):
+    source: int
+    target: int
+    rematches: bool = False
+    """Games that both have a copy of were really played twice."""
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        source, target = [await lookup.player_by_id(store, number) for number in (self.source, self.target)]
+        if source.id == target.id:
+            raise UserError("Both names are {name} already. Choose two players.", name=target.name)
+        await _require_one_entry(store, source, target)
+        played = await store.games.of_player(source.id)
+        clashes = [game for game in played if target.id in game.players]
+        moved = [
+            (game, _swapped(game, source.id, target.id)) for game in played if target.id not in game.players
+        ]
+        voided = [
+            (g, g._replace(status=Status.VOID))
+            for g in clashes
+            if g.status in (Status.COUNTED, Status.PENDING)
+        ]
+        both_played = [f"#{game.number}" for game, _ in voided]
+        twins = [] if self.rematches else await merged_duplicates.find(actor, store, moved)
+        voided += [(copy, copy._replace(status=Status.VOID)) for copy, _ in twins]
+        copies = {copy.number for copy, _ in twins}
+        moved = [pair for pair in moved if pair[0].number not in copies]
+        old = await store.games.adjustments_of(source.id)
+        starts = {one.league for one in await store.games.adjustments_of(target.id) if one.position == 0}
+        new = [replace(one, player=target.id) for one in old if one.position or one.league not in starts]
+        merged = replace(
+            target,
+            user=target.user or source.user,
+            birth_year=target.birth_year or source.birth_year,
+            suspended=target.suspended or source.suspended,
+        )
+        accounts = await store.accounts.of_player(source.id)
+        own = await store.accounts.of_player(target.id)
+        proved = {one.site for one in own if one.code is None}
+        record = Merge(
+            source.id,
+            target.id,
+            (source, target),
+            tuple(await store.players.names_of(source.id)),
+            tuple(game.number for game, _ in moved),
+            tuple((game.number, game.status) for game, _ in voided),
+            tuple(old),
+            tuple(one.site for one in accounts if one.site not in proved),
+            (*accounts, *own),
+        )
+        details: list[Text] = [
+            Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
+        ]
+        if both_played:
+            details.append(
+                Plural(
+                    "Both played in {n} game, which is voided: {games}. Are they really one person?",
+                    "Both played in {n} games, which are voided: {games}. Are they really one person?",
+                    len(both_played),
+                    games=first_few(both_played, 20),
+                )
+            )
+        details += [
+            Text(
+                "Game #{copy} is the same game as #{number}, so it is voided.",
+                copy=copy.number,
+                number=kept.number,
+            )
+            for copy, kept in twins
+        ]
+        reports = await store.reports.some(game.number for game, _ in voided)
+        details += [
+            Text("That ends the dispute about game #{number}.", number=report.game)
+            for report in reports.values()
+            if report.dispute is not None
+        ]
+        dropped = [one for one in accounts if one.site in proved]
+        dropped += [one for one in own if one.site in record.accounts]
+        details += [
+            Text("The link to {account} on {site} is dropped.", account=one.name, site=one.site.label)
+            for one in dropped
+        ]
+        warnings = [
+            Text("They are two Discord accounts. Only that of {name} stays linked.", name=target.name)
+        ]
+
+        async def write(store: Store) -> None:
+            await store.players.update(replace(source, user=None, merged_into=target.id))
+            await store.players.update(merged)
+            await store.players.move_names(record.names, target.id)
+            for site in record.accounts:
+                # An account that is still to be proved gives way.
+                await store.accounts.drop(target.id, site)
+            for account in accounts:
+                await store.accounts.move(account.site, source.id, target.id)
+                await store.accounts.drop(source.id, account.site)
+            await store.identities.save_merge(record)
+            await store.identities.drop_claim(merged.user)
+            await store.reports.end_disputes([number for number, _ in record.clashes])
+            for report in reports.values():
+                await game_views.owe_card(actor, store, report)
+            await actor.log(store, Action.MERGE, player=target.id, before={"player": source.id})
+
+        years = {target.id: merged.birth_year} if merged.birth_year != target.birth_year else {}
+        return Change(
+            Wording(
+                Text("Merge {source} into {target}?", source=source.name, target=target.name),
+                Text("{source} and {target} are now one player", source=source.name, target=target.name),
+                [*details, *(warnings if source.user and target.user else [])],
+            ),
+            await ledger.with_birth_years(store, await _edits(store, moved + voided, old, new), years),
+            first=write,
+            offers=[(Text("Count them as rematches"), replace(self, rematches=True))] if twins else [],
+        )
+
+
+class Unmerge(Proposal, name="Unmerge"):
+    source: int
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        merge = next((one for one in await store.identities.merges() if one.source == self.source), None)
+        if merge is None:
+            raise UserError("That name wasn't merged into another player. Give the name that disappeared.")
+        source, was = merge.before
+        target = await store.players.get(merge.target)
+        if target is None or target.merged_into is not None:
+            raise UserError("{name} was merged again since. Undo that merge first.", name=was.name)
+        moved = await store.games.some(merge.games)
+        pairs = [(game, _swapped(game, target.id, source.id)) for game in moved if target.id in game.players]
+        statuses = dict(merge.clashes)
+        clashes = [
+            game
+            for game in await store.games.some(statuses)
+            if game.status is Status.VOID and {source.id, target.id} & set(game.players)
+        ]
+        revived = [game._replace(status=statuses[game.number]) for game in clashes]
+        pairs += zip(clashes, revived, strict=True)
+        account_lines, part_accounts = await unmerging.accounts(store, merge)
+        report_lines, reopen_reports = await unmerging.reports(actor, store, revived)
+        ids = {one.id for one in merge.adjustments}
+        old = [one for one in await store.games.adjustments_of(target.id) if one.id in ids]
+        leagues = {league.id for league in await store.leagues.all()}
+        kept = {one.id for one in old}
+        back = [
+            one
+            for one in merge.adjustments
+            if one.league in leagues and (one.id in kept or one.position == 0)
+        ]
+        parted = replace(
+            target,
+            user=was.user if target.user == source.user else target.user,
+            birth_year=was.birth_year if target.birth_year == source.birth_year else target.birth_year,
+            suspended=target.suspended and (was.suspended or not source.suspended),
+        )
+        owner = await store.players.of_user(source.user)
+        restored = source if owner is None or owner.id == target.id else replace(source, user=None)
+        if name_key(target.name) in map(name_key, merge.names):
+            raise UserError("Rename {name} first, so that the two don't share a name.", name=target.name)
+
+        async def write(store: Store) -> None:
+            await store.players.update(parted)
+            await store.players.update(restored)
+            await store.players.move_names(merge.names, source.id, owner=target.id)
+            await part_accounts(store)
+            await reopen_reports(store)
+            await store.identities.drop_merge(source.id)
+            await actor.log(store, Action.UNMERGE, player=target.id, after={"player": source.id})
+
+        years = {target.id: parted.birth_year} if parted.birth_year != target.birth_year else {}
+        return Change(
+            Wording(
+                Text("Take {source} and {target} apart again?", source=source.name, target=target.name),
+                Text("{source} and {target} are two players again", source=source.name, target=target.name),
+                [
+                    Text("Games since the merge stay with {name}.", name=target.name),
+                    *report_lines,
+                    *account_lines,
+                ],
+            ),
+            await ledger.with_birth_years(store, await _edits(store, pairs, old, back), years),
+            first=write,
+        )
+
+
+async def merge(actor: Actor, player: str, into: str | None, undo: bool) -> Preview:
+    actor.require_organiser()
+    async with actor.read() as store:
+        if undo:
+            merges = [
+                m for m in await store.identities.merges() if name_key(player) in map(name_key, m.names)
+            ]
+            # A name that went through two merges comes back by the later one first.
+            proposal: Proposal = Unmerge(max(merges, key=lambda m: len(m.names)).source if merges else 0)
+        elif into is None:
+            raise UserError("Say with `into` which player stays.")
+        else:
+            source, target = [await lookup.player(actor, store, name) for name in (player, into)]
+            proposal = MergePlayers(source.id, target.id)
+    return await previews.propose(actor, proposal)
