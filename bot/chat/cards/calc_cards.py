@@ -10,8 +10,8 @@ from bot.charts.sheet import Chart, Paragraph, Table
 from bot.chat.cards.action import Press
 from bot.chat.cards.layout import Button, Card, Show, Upload, picture
 from bot.club.views.calculator import Calculation, ClubFacts, write_games
-from bot.club.words.wording import half_points
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, render
+from bot.model.points import half_points
 from bot.model.rules import Rules
 from bot.ratings import calculator, lines
 from bot.ratings.calculator import Played, Rated

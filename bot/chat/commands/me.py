@@ -7,7 +7,7 @@ from bot.chat import actions
 from bot.chat.cards.layout import Card, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.data import export_card
-from bot.chat.jobs.club_jobs import to_organisers
+from bot.chat.jobs.posting import to_organisers
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_press, suggests

@@ -18,9 +18,10 @@ from bot.club.online import accounts
 from bot.club.views import profiles
 from bot.club.views.profiles import Profile
 from bot.club.words import figures
-from bot.club.words.wording import describe_game, half_points
+from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.league import League
+from bot.model.points import half_points
 from bot.ratings import career, classes
 from bot.ratings.career import Score
 from bot.ratings.decay import is_decay

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.cards.layout import Card, Tone
-from bot.chat.jobs.club_jobs import organisers_to_ping, to_organisers
+from bot.chat.jobs.posting import organisers_to_ping, to_organisers
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing import channels, posts
 from bot.chat.plumbing.channel_alerts import POSTS_WAIT, obstacle

@@ -4,13 +4,18 @@ import discord
 
 from bot.chat import actions
 from bot.chat.cards.layout import Card, Tone, danger, primary
-from bot.chat.jobs.club_jobs import claim_line, to_organisers
+from bot.chat.jobs.posting import to_organisers
 from bot.chat.jobs.registry import does
 from bot.club.core.actor import Actor
 from bot.club.players import identities
 from bot.locales import Text
 from bot.model import jobs
 from bot.model.job import Job
+from bot.store.tables.identities import NameClaim
+
+
+def claim_line(claim: NameClaim, name: str) -> Text:
+    return Text("The member {member} says that they are {name}.", member=claim.name, name=name)
 
 
 @does(jobs.AlertAboutClaim)

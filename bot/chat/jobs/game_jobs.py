@@ -8,7 +8,7 @@ import discord
 from bot.chat import actions
 from bot.chat.cards.game_cards import game_card
 from bot.chat.cards.layout import Card, Show, Tone, primary
-from bot.chat.jobs.club_jobs import remind, to_organisers
+from bot.chat.jobs.posting import remind, to_organisers
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.chat.plumbing.channels import Blocked

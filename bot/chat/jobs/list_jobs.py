@@ -5,7 +5,7 @@ import discord
 from bot.chat.cards.board_cards import board_card, new_list_card
 from bot.chat.cards.layout import Card, Show, Tone
 from bot.chat.cards.preview_cards import move_lines
-from bot.chat.jobs.club_jobs import keep_live
+from bot.chat.jobs.posting import keep_live
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.club.core import periods

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.cards.layout import Card, Tone
-from bot.chat.jobs.club_jobs import to_organisers
+from bot.chat.jobs.posting import to_organisers
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing.members import fetch_member
 from bot.chat.plumbing.role_facts import bot_can_give, mention, moderates

@@ -9,7 +9,7 @@ import discord
 from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
 from bot.chat.cards.season_cards import live_card, sign_up_card
-from bot.chat.jobs.club_jobs import keep_live, remind, to_organisers
+from bot.chat.jobs.posting import keep_live, remind, to_organisers
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.club.core.actor import Actor

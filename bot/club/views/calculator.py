@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.views import boards
-from bot.club.words.wording import half_points
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.league import League
+from bot.model.points import half_points
 from bot.model.result import Kind
 from bot.model.rules import RATING_RANGE, Rules
 from bot.model.setting import check_range

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.locales import Joined, Layout, Markup, Text
 from bot.model.game import Game
-from bot.model.points import half_points as half_points
+from bot.model.points import half_points
 from bot.model.result import Kind, Result
 
 

@@ -14,7 +14,6 @@ from bot.club.leagues import destinations, live_updates
 from bot.locales import Joined, Markup, Text
 from bot.model.job import Job, Work
 from bot.model.player import Notify, Player
-from bot.store.tables.identities import NameClaim
 
 
 async def organisers_to_ping(client: discord.Client, actor: Actor) -> list[int]:
@@ -57,10 +56,6 @@ async def remind(
                 users.append(player.user)
     if users:
         await posts.post(client, job, replace(card, users=users), *channels)
-
-
-def claim_line(claim: NameClaim, name: str) -> Text:
-    return Text("The member {member} says that they are {name}.", member=claim.name, name=name)
 
 
 async def keep_live(
