@@ -22,7 +22,7 @@ from bot.club.views import calculator
 from bot.model.job import Work
 from bot.model.league import Policy
 from bot.model.rules import Rules
-from bot.model.season import SeasonRules
+from bot.model.season_rules import SeasonRules
 from bot.ratings.registry import SYSTEMS
 from bot.seasons.formats.registry import FORMATS
 
