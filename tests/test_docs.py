@@ -1,18 +1,21 @@
-"""The docs name every command and config key, and none that is gone."""
+"""The docs name every command and config key, and none that is gone. Their links all lead somewhere."""
 
 import re
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
 import typer
+from markdown_it import MarkdownIt
 
 from bot.cli import app
 from bot.config import Config
 from tests.chat.walk import commands
 
 ROOT = Path(__file__).parent.parent
-COMMANDS = (ROOT / "docs/commands.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMAND_PAGES = ["members/commands.md", "organisers/commands.md", "hosts/command-line.md"]
+COMMANDS = "\n".join((ROOT / "docs" / name).read_text("utf-8") for name in COMMAND_PAGES)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 SLASH = {name: command for name, command in commands().items() if name.startswith("/")}
 CLI = typer.main.get_command(app).commands
@@ -64,3 +67,54 @@ def test_config_keys_and_their_rows_match():
 def test_example_config_has_every_key():
     example = (ROOT / "config.example.toml").read_text("utf-8")
     assert set(re.findall(r"^(?:# )?(\w+) = ", example, re.M)) == set(Config.model_fields)
+
+
+def rendered(page):
+    return MarkdownIt().enable("table").render(page.read_text("utf-8"))
+
+
+def anchors(page):
+    """The anchors that GitHub gives the page's headings."""
+    headings = re.findall(r"<h\d>(.*?)</h\d>", rendered(page))
+    return {re.sub(r"<.*?>|&\w+;|[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the anchor of each relative link and picture."""
+    addresses = map(urlsplit, re.findall(r'(?:href|src)="(.*?)"', rendered(page)))
+    return [
+        ((page.parent / unquote(one.path)).resolve() if one.path else page, unquote(one.fragment))
+        for one in addresses
+        if not one.scheme
+    ]
+
+
+def broken_links(page):
+    return [
+        (file.name, anchor)
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: str(page.relative_to(ROOT))
+)
+def test_every_relative_link_and_anchor_resolves(page):
+    assert broken_links(page) == []
+
+
+def test_a_missing_page_picture_or_anchor_is_found(tmp_path):
+    (page := tmp_path / "page.md").write_text(
+        '## 1. Use `it`\n\n[a](#1-use-it) [b](page.md#gone) [c](gone.md) <img src="gone.png">'
+    )
+    assert broken_links(page) == [("page.md", "gone"), ("gone.md", ""), ("gone.png", "")]
+
+
+def test_readme_links_every_page():
+    assert {page.resolve() for page in PAGES[1:]} <= {file for file, _ in links(ROOT / "README.md")}
+
+
+def test_every_source_file_that_the_docs_name_exists():
+    named = set(re.findall(r"`(\w+/[\w/]+\.(?:py|po|txt))`", MANUAL))
+    assert {name for name in named if not ((ROOT / name).exists() or (ROOT / "bot" / name).exists())} == set()
