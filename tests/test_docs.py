@@ -118,3 +118,10 @@ def test_readme_links_every_page():
 def test_every_source_file_that_the_docs_name_exists():
     named = set(re.findall(r"`(\w+/[\w/]+\.(?:py|po|txt))`", MANUAL))
     assert {name for name in named if not ((ROOT / name).exists() or (ROOT / "bot" / name).exists())} == set()
+
+
+def test_every_page_that_the_code_and_config_name_exists():
+    code = [file for folder in ("bot", "benchmarks", "tests") for file in (ROOT / folder).rglob("*.py")]
+    files = [*code, ROOT / "README.md", ROOT / "config.example.toml"]
+    named = {name for file in files for name in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
+    assert {name for name in named if not (ROOT / name).exists()} == set()

@@ -2,6 +2,7 @@
 
 Each is a frozen dataclass with a stored name, so that mypy checks both the code that writes it and
 the code that reads it. A stored name keeps its meaning for good, and a new field needs a default.
+For a job that is 0, False or None, which the waiting jobs have in their unused columns.
 `tests/test_stored_names.py` pins them all.
 """
 

@@ -2,7 +2,7 @@
 
 The fit maximises Σ w (S ln E + (1 − S) ln(1 − E)) − Σ (R − 1500)² / (2 × PRIOR²), where E is Elo's
 curve. The prior makes that strictly concave, so unbeaten players and groups that never meet have
-one finite answer too. docs/comparing.md says how the constants were chosen.
+one finite answer too. docs/developers/forecasts.md says how the constants were chosen.
 """
 
 import calendar

@@ -1,4 +1,4 @@
-"""The tie-breaks, after FIDE C.07. docs/pairing.md lists where they differ from it."""
+"""The tie-breaks, after FIDE C.07. docs/organisers/pairing.md lists where they differ from it."""
 
 from collections.abc import Collection
 from typing import NamedTuple

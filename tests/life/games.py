@@ -95,7 +95,7 @@ class GameList:
         ]
 
     def recognisable(self, real, told):
-        """Whether the bot has what it needs to see that it knows this game, by docs/reporting.md."""
+        """Whether the bot has what it needs to see that it knows this game, by docs/members/reporting.md."""
 
         def fits(entry, version):
             later = max(version, told, key=lambda one: one.day)

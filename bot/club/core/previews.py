@@ -89,6 +89,8 @@ class Preview:
     names: dict[int, str]
     top: list[tuple[str, str]]
     revision: int
+    unsaved: Collection[int]
+    """The players who move, but aren't stored until the change is made."""
     draft: int = 0
     applied: bool = False
     outdated: bool = False
@@ -99,7 +101,7 @@ class Preview:
         with speaking("en"):
             words = [str(text) for text in (self.change.wording.question, *self.change.wording.details)]
         # A new player's id depends on who joined meanwhile, and their name is among the words.
-        new = self.change.facts.new_names
+        new = self.unsaved
         moves = [[m._replace(player=0) if m.player in new else m for m in one.moves] for one in self.effects]
         return hashlib.sha256(repr((words, moves)).encode()).hexdigest()
 
@@ -118,11 +120,14 @@ async def work_out(actor: Actor, store: Store, proposal: Proposal) -> Preview:
     effects = [await _effect(store, plan) for plan in plans]
     best = await _best(store, plans[0]) if change.facts.shows_top_ten and plans else []
     shown = {move.player for effect in effects for move in effect.moves} | {player for player, _ in best}
-    names = await store.players.names(shown) | dict(change.facts.new_names)
+    stored = await store.players.names(shown)
+    names = stored | dict(change.facts.new_names)
     top = [
         (names[player], str(figures.rating(rating, plans[0].edit.league.rules))) for player, rating in best
     ]
-    return Preview(proposal, change, plans, effects, names, top, await store.club.revision())
+    return Preview(
+        proposal, change, plans, effects, names, top, await store.club.revision(), shown - stored.keys()
+    )
 
 
 async def _effect(store: Store, plan: Plan) -> Effect:

@@ -1,4 +1,4 @@
-"""Which rules would have forecast a league's games best. docs/comparing.md has the method."""
+"""Which rules would have forecast a league's games best. docs/developers/forecasts.md has the method."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""The limits are written out here as docs/reporting.md gives them."""
+"""The limits are written out here as docs/members/reporting.md gives them."""
 
 from bot.chat.plumbing import rate_limits, routing
 from tests.chat.walk import commands
