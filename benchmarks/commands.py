@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
 import simcord
@@ -35,8 +36,12 @@ class _Server:
 async def commands(club: BigClub) -> AsyncIterator[Figure]:
     bot = create_bot(load(club.copy()))
     try:
-        async with simcord.run(bot, settle_timeout=25) as env:
-            env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+        # The clock is set before the start, or the bot would find the club's games in the future.
+        env = simcord.Env(bot, settle_timeout=25)
+        env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+        async with AsyncExitStack() as running:
+            await env.start()
+            running.push_async_callback(env.shutdown)
             big, empty = _Server(env, CLUB), _Server(env, CLUB + 1)
             await env.settle()
             reports = await medians(ROUNDS, big.report, empty.report)

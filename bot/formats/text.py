@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from ftfy import guess_bytes
-
 from bot.locales import Text
 
 _WINDOWS = ("cp1252", "cp1250", "cp1254")
@@ -24,6 +22,9 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
+    # Its tables take memory, which a bot that never reads a file shouldn't spend.
+    from ftfy import guess_bytes
+
     try:
         text, encoding = guess_bytes(data)
     except UnicodeDecodeError:

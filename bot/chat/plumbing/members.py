@@ -70,7 +70,8 @@ async def actor_of(
     manages = interaction.permissions.manage_guild or interaction.permissions.administrator
     is_organiser = partial(_is_organiser, member, manages)
     new = Club(guild.id, language_of(guild.preferred_locale.value))
-    club = await actors.enter(db, new, person(member), is_organiser)
+    # Discord's own clock ends a gap, as it also dates the messages that are held against it.
+    club, gaps = await actors.enter(db, new, person(member), is_organiser, interaction.created_at)
     return Actor(
         db,
         club,
@@ -86,4 +87,5 @@ async def actor_of(
         await mentioned_in(guild, texts),
         partial(_has_colleague, guild, club),
         obstacle_in=partial(permissions.obstacle_for, interaction),
+        gaps=gaps,
     )

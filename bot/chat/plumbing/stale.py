@@ -4,6 +4,7 @@ After a restore, or after a club was deleted and begun again, the numbers in suc
 name another game, player or preview than the one that its message shows.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ import discord
 from bot.chat.cards import forms
 from bot.chat.cards.forms import OPENED_AT, Form
 from bot.club.core.actor import Actor
-from bot.club.core.gaps import ended_by, knows_card
+from bot.club.core.gaps import knows_card
 from bot.model.errors import UserError
 from bot.store.tables.gaps import Gap, milliseconds
 
@@ -25,8 +26,7 @@ def dated(form: Form, interaction: discord.Interaction[Any]) -> Form:
 
 
 async def refuse_if_lost(actor: Actor, interaction: discord.Interaction[Any]) -> None:
-    """Call this for every interaction: the first one also ends a gap, by Discord's own clock."""
-    gap = _gap_of(interaction, await ended_by(actor, interaction.created_at))
+    gap = _gap_of(interaction, actor.gaps)
     if gap is None or (interaction.message and await knows_card(actor, interaction.message.id)):
         return
     if gap.since:
@@ -39,7 +39,7 @@ async def refuse_if_lost(actor: Actor, interaction: discord.Interaction[Any]) ->
     )
 
 
-def _gap_of(interaction: discord.Interaction[Any], gaps: list[Gap]) -> Gap | None:
+def _gap_of(interaction: discord.Interaction[Any], gaps: Sequence[Gap]) -> Gap | None:
     data: Any = interaction.data or {}
     control, _, opened = data.get("custom_id", "").partition(OPENED_AT)
     # A command, or a button such as "My fixtures", names nothing by its number.

@@ -1,6 +1,6 @@
 """Who acts, in which club, and when."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -14,6 +14,7 @@ from bot.model.log import Action, LogEntry
 from bot.model.player import Person
 from bot.sites import Sites
 from bot.store import Database, Store
+from bot.store.tables.gaps import Gap
 
 MAX_REASON = 300
 
@@ -50,6 +51,8 @@ class Actor:
     progress: Callable[[Text], Awaitable[None]] = _silence
     upload_limit: int = 10 << 20
     sites: Sites | None = None
+    gaps: Sequence[Gap] = ()
+    """The times that the club's data knows nothing of."""
     obstacle_in: Callable[[int], Text | None] = _no_obstacle
     """What keeps the bot from posting in a channel."""
 
@@ -107,18 +110,26 @@ class Actor:
         await store.log.add(LogEntry(number, self.time, self.user, action, reason=reason, **facts))
 
 
-async def enter(db: Database, new: Club, person: Person, is_organiser: Callable[[Club], bool]) -> Club:
-    """The club that a member acts in. It is made from `new` on first use."""
+async def enter(
+    db: Database, new: Club, person: Person, is_organiser: Callable[[Club], bool], moment: datetime
+) -> tuple[Club, list[Gap]]:
+    """The club that a member acts in, which is made from `new` on first use, and its gaps.
+
+    A gap that is still open ends at this moment. It is returned as it was before.
+    """
     async with db.read(new.id) as store:
-        club = await store.club.get()
-        if club is not None and is_organiser(club) == (person.user in await store.club.organisers()):
-            return club
+        club, gaps = await store.club.get(), await store.club.gaps.all()
+        known = club is not None and is_organiser(club) == (person.user in await store.club.organisers())
+    if club is not None and known and not any(gap.reaches_past(moment) for gap in gaps):
+        return club, gaps
     async with db.write(new.id) as store:
         club = await store.club.get()
         if club is None:
             await store.club.save(club := new)
         await store.club.set_organiser(person, is_organiser(club))
-    return club
+        gaps = await store.club.gaps.all()
+        await store.club.gaps.close(moment)
+    return club, gaps
 
 
 async def operator(db: Database, club: int, now: datetime, create: bool = False) -> Actor | None:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from bot.club.core import ledger
 from bot.club.core.actor import operator
 from bot.club.core.ledger import Edit
+from bot.club.words.wording import first_few
 from bot.model import position
 from bot.model.shards import Shards
 from bot.store import Database
@@ -27,5 +28,6 @@ async def turn_back(db: Database, shards: Shards, now: datetime) -> None:
                 later = await store.games.between(
                     league.id, position.day_end(actor.today + timedelta(days=1))
                 )
-                if numbers := [game.number for game in later]:
+                if later:
+                    numbers = first_few([game.number for game in later], 50)
                     log.warning("club %s: correct the date of games %s with /game amend", club, numbers)

@@ -40,6 +40,9 @@ class Gap:
     until: int | None
     """None in a copy that hasn't been put to use, and in a club that no member has used."""
 
+    def reaches_past(self, moment: datetime) -> bool:
+        return self.until is None or self.until > milliseconds(moment)
+
     def holds(self, moment: int) -> bool:
         return self.since < moment and (self.until is None or moment < self.until)
 
