@@ -1,4 +1,4 @@
-"""The customary names for ranges of the Elo scale.
+"""Which leagues play chess, and chess's customary names for ranges of the Elo scale.
 
 A class means something only among one league's players.
 """
@@ -6,6 +6,9 @@ A class means something only among one league's players.
 from bisect import bisect_right
 
 from bot.locales import Text
+from bot.model.league import League
+from bot.model.result import Scoring
+from bot.ratings.registry import kind_of
 from bot.ratings.system import shown
 
 _FROM = (1200, 1800, 2000, 2200, 2300, 2400, 2500, 2700)
@@ -20,6 +23,16 @@ _NAMES = (
     Text("GM level"),
     Text("Elite"),
 )
+
+
+def is_chess(league: League) -> bool:
+    """Whether the league takes chess results, or is rated by a system that was made for chess alone."""
+    return league.policy.scoring is Scoring.CHESS or kind_of(league.rules.system).chess
+
+
+def apply_to(league: League) -> bool:
+    """Whether the league's cards name classes. It must play chess, with ratings on Elo's scale."""
+    return is_chess(league) and not kind_of(league.rules.system).decimals
 
 
 def level(rating: float) -> int:

@@ -98,6 +98,8 @@ class System(Protocol):
     """The periods it can rate, its default first."""
     teams: ClassVar[bool] = False
     """It rates teams and games of more than two sides."""
+    chess: ClassVar[bool] = False
+    """Only chess is rated with it."""
     by_age: ClassVar[bool] = False
     """Birth years matter to it."""
     decimals: ClassVar[int] = 0

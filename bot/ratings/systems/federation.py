@@ -28,6 +28,7 @@ def remember(**facts: object) -> str | None:
 
 class Federation(System):
     options = frozenset({"start", "k", "split_matches", "first_rating"})
+    chess = True
     by_age = True
     whole = True
     unrated = True

@@ -15,6 +15,7 @@ _MOST_VOLATILE = 0.1
 class Lichess(Glicko2):
     label = Text("Lichess")
     periods = (Period.GAME,)
+    chess = True
     widest = 500.0
     first_volatility = 0.09
     tau = 0.75
