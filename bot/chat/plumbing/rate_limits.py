@@ -33,6 +33,8 @@ CALLS = RateLimit(40, 60, Text("Challenges, queues and teams"))
 TIMES = RateLimit(15, 60, Text("Proposed times"))
 # Each one rewrites the database file, and drops the member's open claim and challenges.
 FORGETTING = RateLimit(5, 24 * 60, Text("Requests to be forgotten"))
+# Each one is kept as a draft for a day.
+QUESTIONS = RateLimit(60, 10, Text("Commands that needed a choice"))
 HEAVY = RateLimit(60, 10, Text("Charts, tables and files"), costly=True)
 SITES = RateLimit(60, 10, Text("Requests to Lichess and Chess.com"), costly=True)
 

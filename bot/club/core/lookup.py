@@ -1,11 +1,14 @@
 """Finds the league, player or game that someone named, and suggests names while they type."""
 
 import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher, get_close_matches
 
 from bot.club.core import ledger
 from bot.club.core.actor import Actor
 from bot.club.words.wording import describe_game
 from bot.locales import Text, speaking
+from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Game
 from bot.model.league import League
@@ -17,41 +20,58 @@ from bot.store import Store
 
 MENTION = re.compile(r"<@!?(\d{1,19})>")
 SUGGESTIONS = 25
+NEAR_NAMES = 5
 
 
 def dialect(league: League) -> Dialect:
     return Dialect(league.policy.scoring, league.policy.high_wins)
 
 
-async def league_or_none(actor: Actor, store: Store, name: str | None) -> League | None:
-    """The league by its name, else the channel's, else the only one. None in a club without any."""
-    leagues = await store.leagues.all()
-    names = [league.name for league in leagues if not league.archived]
-    if name:
-        if found := next((league for league in leagues if name_key(league.name) == name_key(name)), None):
-            return found
-        if not names:
-            raise UserError(
-                "There is no league “{name}”. Leave the league out, or ask an organiser to create it.",
-                name=excerpt(name),
-            )
+def nearest_first(typed: str, names: Iterable[str]) -> list[str]:
+    return sorted(names, key=lambda name: -SequenceMatcher(None, name_key(typed), name_key(name)).ratio())
+
+
+def which_league(leagues: Iterable[League], question: Text | None = None) -> Unclear:
+    return Unclear(question or Text("Which league?"), [league.name for league in leagues], option="league")
+
+
+def league_named(name: str, leagues: list[League], offered: list[League]) -> League:
+    """The league of that name. If there is none, the member may choose one of those offered."""
+    if found := next((league for league in leagues if name_key(league.name) == name_key(name)), None):
+        return found
+    if not offered:
         raise UserError(
-            "There is no league “{name}”. Choose one of: {names}.", name=excerpt(name), names=names
+            "There is no league “{name}”. Leave the league out, or ask an organiser to create it.",
+            name=excerpt(name),
         )
+    question = Text("There is no league “{name}”. Which do you mean?", name=excerpt(name))
+    raise Unclear(question, nearest_first(name, (league.name for league in offered)), option="league")
+
+
+async def league_or_none(actor: Actor, store: Store, name: str | None, *, ask: bool = False) -> League | None:
+    """The league by its name, else the channel's, else the club's first. None in a club without any.
+
+    An organiser's change passes `ask`, so that it doesn't go to the first of several leagues unnoticed.
+    """
+    leagues = sorted(await store.leagues.all(), key=lambda league: league.id)
     active = [league for league in leagues if not league.archived] or leagues
+    if name:
+        return league_named(name, leagues, active)
     if len(active) < 2:
         return next(iter(active), None)
-    default = (await store.leagues.channels()).get(actor.channel or 0)
-    if found := next((league for league in active if league.id == default), None):
-        return found
-    raise UserError(
-        "This club has several leagues. Add the option `league` with one of: {names}.",
-        names=[league.name for league in active],
-    )
+    channels_own = (await store.leagues.channels()).get(actor.channel or 0)
+    default = next((league for league in leagues if league.id == channels_own), leagues[0])
+    if ask and default.id != channels_own:
+        raise which_league(active)
+    if default.archived:
+        raise which_league(
+            active, Text("{league} is archived. Which league do you mean?", league=default.name)
+        )
+    return default
 
 
-async def league(actor: Actor, store: Store, name: str | None) -> League:
-    found = await league_or_none(actor, store, name)
+async def league(actor: Actor, store: Store, name: str | None, *, ask: bool = False) -> League:
+    found = await league_or_none(actor, store, name, ask=ask)
     if found is None:
         raise UserError("This club has no league yet. The first `/report` starts one.")
     return found
@@ -83,12 +103,24 @@ async def found_league(actor: Actor, store: Store, new: League) -> None:
     await actor.log(store, Action.CREATE_LEAGUE, league=new.id)
 
 
-async def open_league(actor: Actor, store: Store, name: str | None) -> League:
+async def league_to_play(actor: Actor, store: Store, name: str | None, *, ask: bool = False) -> League | None:
+    """Like `league_or_none`, but in place of an archived league it offers those that take games."""
+    found = await league_or_none(actor, store, name, ask=ask)
+    if found is not None and found.archived:
+        if others := [league for league in await store.leagues.all() if not league.archived]:
+            raise which_league(
+                others,
+                Text("{league} is archived and takes no games. Use another league?", league=found.name),
+            )
+        require_open(found)
+    return found
+
+
+async def open_league(actor: Actor, store: Store, name: str | None, *, ask: bool = False) -> League:
     """The league to play in, which is founded if the club has none."""
-    league = await league_or_none(actor, store, name)
+    league = await league_to_play(actor, store, name, ask=ask)
     if league is None:
         await found_league(actor, store, league := await first_league(actor, store))
-    require_open(league)
     return league
 
 
@@ -98,6 +130,16 @@ def require_open(league: League) -> None:
             "{league} is archived and takes no games. An organiser can bring it back with `/league archive`.",
             league=league.name,
         )
+
+
+async def near_players(store: Store, text: str, former: bool = False) -> list[str]:
+    """The players whose name or alias contains the text, or is spelled much like it."""
+    keys = await store.players.keys()
+    wanted = name_key(text)
+    near = sorted((key for key in keys if wanted in key), key=lambda key: (key.index(wanted), len(key)))
+    ids = list(dict.fromkeys(keys[key] for key in [*near[:SUGGESTIONS], *get_close_matches(wanted, keys, 5)]))
+    players = await store.players.some(ids)
+    return [players[one].name for one in ids if former or not players[one].forgotten][:NEAR_NAMES]
 
 
 async def player(actor: Actor, store: Store, text: str | None, former: bool = False) -> Player:
@@ -120,6 +162,10 @@ async def player(actor: Actor, store: Store, text: str | None, former: bool = Fa
         raise UserError(
             "{name} isn't a player yet. Their first game or `/player add` makes them one.",
             name=actor.mentioned[user].name,
+        )
+    if not mention and (near := await near_players(store, text, former)):
+        raise Unclear(
+            Text("No player is called “{name}”. Who do you mean?", name=excerpt(text)), near, typed=text
         )
     raise UserError("No player is called “{name}”. Pick a name from the suggestions.", name=excerpt(text))
 

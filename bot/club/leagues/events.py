@@ -29,7 +29,7 @@ async def open_event(actor: Actor, league: str | None, name: str | None) -> tupl
     if not name:
         raise UserError("Give the event a `name`, such as “Spring Open”.")
     async with actor.write() as store:
-        chosen = await lookup.league(actor, store, league)
+        chosen = await lookup.league(actor, store, league, ask=True)
         lookup.require_open(chosen)
         if running := await _running(store, chosen):
             raise UserError("“{name}” is still open. Close it first with `/league event`.", name=running.name)
@@ -130,5 +130,5 @@ class CloseEvent(Proposal, name="CloseEvent"):
 async def close_event(actor: Actor, league: str | None) -> Preview:
     actor.require_organiser()
     async with actor.read() as store:
-        chosen = await lookup.league(actor, store, league)
+        chosen = await lookup.league(actor, store, league, ask=True)
     return await previews.propose(actor, CloseEvent(chosen.id))

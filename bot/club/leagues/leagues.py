@@ -82,7 +82,7 @@ async def overview(actor: Actor) -> list[tuple[League, int, list[int]]]:
 async def archive(actor: Actor, name: str | None, archived: bool) -> League:
     actor.require_organiser()
     async with actor.write() as store:
-        league = replace(await lookup.league(actor, store, name), archived=archived)
+        league = replace(await lookup.league(actor, store, name, ask=True), archived=archived)
         if archived and (running := await store.seasons.running(league.id)):
             raise UserError("{season} is running in this league. Close it first.", season=running[0].name)
         await store.leagues.save(league)
@@ -192,7 +192,7 @@ def _switch_lines(old: League, rulebook: Rulebook) -> list[Text]:
 async def show(actor: Actor, name: str | None) -> League:
     actor.require_organiser()
     async with actor.read() as store:
-        return await lookup.league(actor, store, name)
+        return await lookup.league(actor, store, name, ask=True)
 
 
 async def show_by_id(actor: Actor, league: int) -> League:

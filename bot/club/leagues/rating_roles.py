@@ -72,7 +72,7 @@ async def set_role(
     async with actor.write() as store:
         if sum(one.role != role.id for one in await store.followers.roles()) >= MAX_ROLES:
             raise UserError("A club can have {limit} rating roles. Remove one first.", limit=MAX_ROLES)
-        chosen = await lookup.league(actor, store, league)
+        chosen = await lookup.league(actor, store, league, ask=True)
         await store.followers.save_role(RatingRole(role.id, chosen.id, rating, rank))
         await _note_change(actor, store, role.id, rating, rank)
 

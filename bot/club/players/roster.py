@@ -49,7 +49,7 @@ async def add(
         await enrolment.save(store)
         await actor.log(store, Action.ADD_PLAYER, player=player.id)
         if rating is not None:
-            chosen = await lookup.open_league(actor, store, league)
+            chosen = await lookup.open_league(actor, store, league, ask=True)
             start = Adjustment(await store.next_id("adjustments"), chosen.id, player.id, 0, rating)
             await ledger.change(actor, store, Edit(chosen, new_adjustments=[start]))
             await actor.log(
@@ -205,7 +205,7 @@ async def adjust(actor: Actor, player: str, league: str | None, when: str | None
     check_range("points", wanted.points, (-RATING_RANGE[1], RATING_RANGE[1]))
     check_range("k", wanted.k or None, K_RANGE)
     async with actor.read() as store:
-        chosen = await lookup.league(actor, store, league)
+        chosen = await lookup.league(actor, store, league, ask=True)
         found = await lookup.player(actor, store, player, former=True)
         unplayed = not await store.games.count(found.id, chosen.id)
     start = (when or "").strip().casefold() in ("start", "beginning", "anfang", "beginn")

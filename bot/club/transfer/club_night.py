@@ -14,7 +14,7 @@ from bot.club.games import (
 from bot.club.transfer import batches, list_facts, list_words
 from bot.club.transfer.list_facts import ListFacts, ListOptions
 from bot.model import jobs
-from bot.model.errors import UserError
+from bot.model.choices import Unclear
 from bot.model.game import Game, Status
 from bot.model.league import League
 from bot.model.log import Action
@@ -88,8 +88,8 @@ async def league_for(actor: Actor, league: str | None) -> tuple[int | None, list
 
 async def _league_for(actor: Actor, store: Store, league: str | None) -> tuple[int | None, list[League]]:
     try:
-        found = await lookup.league_or_none(actor, store, league)
-    except UserError:
+        found = await lookup.league_to_play(actor, store, league, ask=True)
+    except Unclear:
         if league:
             raise
         return None, [one for one in await store.leagues.all() if not one.archived]

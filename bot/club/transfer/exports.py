@@ -45,7 +45,7 @@ async def export(
             leagues = [await lookup.league(actor, store, league)] if league else await store.leagues.all()
             shown = [one for one in leagues if league or not one.archived]
             return Export("ratings.html", await web_page.page(actor, store, shown))
-        chosen = await lookup.league(actor, store, league)
+        chosen = await lookup.league(actor, store, league, ask=True)
         stem = file_stem(chosen.name)
         if kind is FileType.PGN:
             data, left = await aside(to_pgn, await _games(store, chosen))

@@ -178,10 +178,9 @@ async def _league(wanted: ImportOptions, actor: Actor, store: Store) -> tuple[Le
         name_key(one.name) != name_key(wanted.league) for one in await store.leagues.all()
     ):
         return await leagues.new_league(actor, store, wanted.league), True
-    found = await lookup.league_or_none(actor, store, wanted.league)
+    found = await lookup.league_to_play(actor, store, wanted.league, ask=True)
     if found is None:
         return await lookup.first_league(actor, store), True
-    lookup.require_open(found)
     return found, False
 
 

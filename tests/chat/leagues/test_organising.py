@@ -36,7 +36,7 @@ async def test_set_up_from_the_form(club):
 async def test_channel_has_a_default_league(club):
     for name in ("Blitz", "Rapid"):
         await club.organise("league create", name=name)
-    assert "several leagues" in text(await club.report(club.anna, club.ben))
+    assert "Blitz" in text(await club.report(club.cem, club.dora))
     await club.organise("league settings", league="Rapid", channel=club.channel)
     assert "Rapid" in text(await club.report(club.anna, club.ben))
     assert f"<#{club.channel.id}>" in text(await club.organise("league list"))

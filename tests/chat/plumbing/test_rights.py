@@ -30,7 +30,7 @@ FOR_THOSE_INVOLVED = names("""
     confirm, withdraw, dispute, dispute_form, doubt, accept, decline, call_off, meetup_result,
     fixture_report, fixture_form, propose, propose_form, accept_time, ask_postpone, ask_forfeit,
     answer, apply, offer, rematches, cancel, preview, night_edit, night_edit_form, swap, swap_form,
-    import_date, import_date_form, import_column, import_column_form, import_match, late_answer
+    import_date, import_date_form, import_column, import_column_form, import_match, late_answer, choose
 """)
 """The players of a game, or whoever a preview or a question was made for."""
 FOR_ORGANISERS = names("""
