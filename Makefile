@@ -2,7 +2,7 @@ PYTHON ?= $(shell for name in python3.11 python3.12 python3.13 python3; do comma
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo run test lint bench messages venv
+.PHONY: demo run test lint bench cards screenshots messages venv
 
 demo: .venv/.demo
 	$(BIN)/elobot demo $(ARGS)
@@ -21,6 +21,14 @@ lint: .venv/.dev
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Draws every kind of card at a phone's width, into build/cards. ARGS names topics, or is --help.
+cards: .venv/.dev
+	$(BIN)/python -m tests.gallery $(ARGS)
+
+# Takes the pictures of the docs and the README again.
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.gallery --docs
 
 # Brings each language's catalogue in line with the messages in the source, and starts a new language's.
 messages: .venv/.dev

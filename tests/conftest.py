@@ -5,9 +5,8 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from bot.app import create_bot
-from bot.config import load
-from tests.world import START, Server, World
+from tests.simulated import simulated
+from tests.world import Server
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -49,18 +48,10 @@ def logged_errors():
 @pytest.fixture
 async def world(config_file, logged_errors):
     """After every test, the stored ratings must equal a fresh replay."""
-    config = load(config_file)
-    env = simcord.Env(create_bot(config), settle_timeout=25)
-    env.backend.advance_clock((START - env.now()).total_seconds())
-    await env.start()
-    made = World(env, config)
-    try:
+    async with simulated(config_file) as made:
         yield made
         assert await made.wrong_ratings() == []
-        env.raise_errors()
-    finally:
-        await env.bot.release()
-        await env.shutdown()
+        made.env.raise_errors()
 
 
 @pytest.fixture
