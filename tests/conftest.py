@@ -1,10 +1,10 @@
 import logging
-from pathlib import Path
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
+from tests import discord_rules
 from tests.simulated import simulated
 from tests.world import Server
 
@@ -13,7 +13,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-SAMPLES = Path(__file__).parent.parent.parent / "shared" / "samples"
+SAMPLES = discord_rules.SHARED / "samples"
 
 
 @pytest.fixture
@@ -47,11 +47,12 @@ def logged_errors():
 
 @pytest.fixture
 async def world(config_file, logged_errors):
-    """After every test, the stored ratings must equal a fresh replay."""
+    """After every test, the stored ratings must equal a fresh replay, and Discord must take each request."""
     async with simulated(config_file) as made:
         yield made
         assert await made.wrong_ratings() == []
         made.env.raise_errors()
+        assert discord_rules.faults(made.env.http_requests) == []
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ from simcord import ChannelHandle, MemberActor, UserHandle, interactions
 from simcord.results import InteractionResult
 
 from bot.cli.sample_club import sample_csv
-from tests import world
+from tests import discord_rules, world
 from tests.fake_sites import FakeSites
 from tests.gallery.english import Label, readings
 from tests.simulated import simulated
@@ -196,5 +196,6 @@ async def play(scene, variant, drawn=True):
                     club.env.raise_errors()
                 except Exception:
                     faults.append(traceback.format_exc(limit=4))
+                faults += discord_rules.faults(club.env.http_requests)
     logging.getLogger().removeHandler(handler)
     return club.shots, faults
