@@ -9,7 +9,7 @@ from bot.model.season import Wish
 
 
 class Redraw(IntEnum):
-    """Why a game's card is owed. Each reason has a job of its own, so that none replaces another."""
+    """Why a game's card is owed. Only the first release scheduled any but `IN_CASE`."""
 
     CHANGED = 0
     IN_CASE = 1
@@ -30,8 +30,12 @@ class Verdict:
     grant: bool
 
 
+class RedrawCards(Work, name="cards"):
+    """Draws the cards that are due. The schema's triggers schedule it, so no use case has to."""
+
+
 class RedrawGame(Work, name="game_card"):
-    """Brings a game's card up to date, or posts it if the reply failed to."""
+    """Posts a game's card if the reply failed to."""
 
     game: Subject[int]
     why: Detail[Redraw]
@@ -208,11 +212,12 @@ class AlertAboutRequest(Work, name="request"):
 
 
 class PostVerdict(Work, name="verdict"):
-    """Tells the players what was decided about a request."""
+    """Tells the players what became of a request."""
 
     season: Subject[int]
     request: Detail[int]
-    verdict: Body[Verdict]
+    verdict: Body[Verdict | None] = None
+    """Only an earlier release gave this, since it deleted a request that was decided."""
 
 
 class RedrawLiveTable(Work, name="live_table"):

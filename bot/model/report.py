@@ -22,7 +22,6 @@ class Report:
     reporter: int | None
     reported_at: int
     channel: int | None = None
-    message: int | None = None
     referral: Referral | None = None
     undo_until: int | None = None
     echoed_by: int | None = None
@@ -31,9 +30,15 @@ class Report:
     dispute: str | None = None
     """The reason of a dispute that has no ruling yet."""
     ruled: bool = False
-    copies: tuple[tuple[int, int], ...] = ()
-    """The channel and message of a reminder or an alert that shows the card too."""
     ranks: tuple[tuple[int, int | None, int], ...] = ()
     """Player, rank before and rank after, as they were when the game first counted."""
     counter: Result | None = None
     """The result that the dispute holds to be right, for the game's order of sides."""
+
+    @property
+    def message(self) -> None:
+        return None
+
+    @property
+    def copies(self) -> tuple[()]:
+        return ()

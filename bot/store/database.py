@@ -12,6 +12,7 @@ import aiosqlite
 
 from bot.model.errors import UserError
 from bot.model.job import Job, Work
+from bot.model.jobs import RedrawCards
 from bot.model.shards import Shards
 from bot.store import clocks
 from bot.store.backups import Backups, damage_of
@@ -25,6 +26,11 @@ READERS = 4
 BUSY_SECONDS = 10
 ROLLED_BACK = "The transaction was rolled back."
 """The note on an error that ended a write. After any other, an earlier write may have been saved."""
+_CLOSE = (
+    "UPDATE counters SET value = value + 1 WHERE club = ?1 AND name = 'revision'"
+    " RETURNING EXISTS (SELECT 1 FROM jobs WHERE club = ?1 AND kind = ?2 AND due = 0)"
+)
+"""Counts a write, and says whether a trigger has scheduled the redraw job."""
 
 
 class Database:
@@ -83,7 +89,8 @@ class Database:
         async with self._writing() as connection:
             scope = Scope(connection, club)
             yield Store(scope)
-            await scope.run("UPDATE counters SET value = value + 1 WHERE club = ?1 AND name = 'revision'")
+            if await scope.value(_CLOSE, RedrawCards.stored_name):
+                scope.falls_due(0)
         if scope.first_due is not None:
             self.on_job(scope.first_due)
 

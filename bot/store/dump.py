@@ -38,8 +38,12 @@ RECORD = (
     "log",
     "jobs",
     "gaps",
+    "cards",
 )
-"""What a club's export holds. Every table comes after those it refers to."""
+"""What a club's export holds. Every table comes after those it refers to.
+
+The cards are last, so that nothing marks them while a club is filled or emptied.
+"""
 COMPUTED = ("history", "standings")
 OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget")
 
@@ -57,6 +61,7 @@ _JSON = {
     "imports": {"additions"},
     "log": {"before", "after"},
     "jobs": {"body"},
+    "cards": {"subject"},
 }
 _COUNTED = {
     "seasons": "id",
@@ -134,15 +139,13 @@ class Dump(Tables):
 
     async def forget_places(self) -> None:
         """Drop the channels, messages and roles of another server."""
-        for table in ("channel_leagues", "meetups"):
+        for table in ("cards", "channel_leagues", "meetups"):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
         await self._scope.run("DELETE FROM followers WHERE club = ?1 AND kind != 'season'")
         await self._scope.run("UPDATE seasons SET channel = NULL, message = NULL WHERE club = ?1")
         await self._scope.run("UPDATE leagues SET channel = NULL WHERE club = ?1")
         await self._scope.run("UPDATE name_claims SET channel = NULL WHERE club = ?1")
-        await self._scope.run(
-            "UPDATE reports SET channel = NULL, message = NULL, copies = '[]' WHERE club = ?1"
-        )
+        await self._scope.run("UPDATE reports SET channel = NULL WHERE club = ?1")
 
     async def forget_roles(self) -> None:
         """Rating roles, and jobs that would take a role or delete a message."""

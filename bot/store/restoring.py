@@ -10,7 +10,8 @@ from datetime import datetime
 
 from bot.model.jobs import RedrawGame, RedrawSignUp
 from bot.model.season import Phase
-from bot.store.tables.gaps import LAST_ACTIVITY, milliseconds
+from bot.store.tables.cards import DISTRUST
+from bot.store.tables.gaps import LAST_ACTIVITY, LAST_ACTIVITY_IN_FORMAT_1, milliseconds
 
 # The same as in the migration that follows format 1.
 _TABLES = """
@@ -54,12 +55,14 @@ WHERE gone.forgotten AND NOT back.forgotten AND (
     )
 )
 """
-_REDRAW_CARDS = f"""
+_REDRAW_LIVE = (
+    "REPLACE INTO jobs (club, kind, subject, detail, due) SELECT club, kind, subject, 0, ?1 FROM followers"
+)
+_REDRAW_CARDS_OF_FORMAT_1 = f"""
 REPLACE INTO jobs (club, kind, subject, detail, due)
 SELECT club, '{RedrawGame.stored_name}', game, 0, ?1 FROM reports WHERE message IS NOT NULL
     AND (dispute IS NOT NULL OR (club, game) IN (SELECT club, number FROM games WHERE status = 'pending'))
 UNION ALL SELECT club, '{RedrawSignUp.stored_name}', id, 0, ?1 FROM seasons WHERE phase = '{Phase.ENTRY}'
-UNION ALL SELECT club, kind, subject, 0, ?1 FROM followers
 """
 
 
@@ -77,19 +80,24 @@ def catch_up(copy: sqlite3.Connection, made: datetime | None, now: datetime, oth
         # The database that is replaced may well be lost or damaged.
         with suppress(sqlite3.DatabaseError):
             _learn_from(copy, other)
+    ((version,),) = copy.execute("PRAGMA user_version")
     with copy:
-        _note_gap(copy, made, now)
-        copy.execute(_REDRAW_CARDS, (int(now.timestamp()),))
+        _note_gap(copy, made, now, LAST_ACTIVITY if version > 1 else LAST_ACTIVITY_IN_FORMAT_1)
+        copy.execute(_REDRAW_LIVE, (int(now.timestamp()),))
+        if version > 1:
+            copy.execute(DISTRUST, (None,))
+        else:
+            copy.execute(_REDRAW_CARDS_OF_FORMAT_1, (int(now.timestamp()),))
 
 
-def _note_gap(copy: sqlite3.Connection, made: datetime | None, now: datetime) -> None:
+def _note_gap(copy: sqlite3.Connection, made: datetime | None, now: datetime, last_activity: str) -> None:
     until = milliseconds(now)
     # A backup from the future was dated by a wrong clock.
     copy.execute("DELETE FROM gaps WHERE until IS NULL AND since > ?", (until,))
     if made is not None and made <= now:
         since = milliseconds(made)
     else:
-        ((since,),) = copy.execute(LAST_ACTIVITY, (None, until))
+        ((since,),) = copy.execute(last_activity, (None, until))
     copy.execute(
         "INSERT INTO gaps SELECT id, ?, NULL FROM clubs"
         " WHERE id NOT IN (SELECT club FROM gaps WHERE until IS NULL)",

@@ -47,7 +47,7 @@ class Scope:
                 pass
 
     def falls_due(self, due: int) -> None:
-        self.first_due = min(due, self.first_due or due)
+        self.first_due = due if self.first_due is None else min(due, self.first_due)
 
     async def columns(self, table: str) -> list[str]:
         rows = await self._connection.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))

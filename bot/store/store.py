@@ -4,6 +4,7 @@ from bot.store.dump import Dump
 from bot.store.erasure import Erasure
 from bot.store.scope import Scope
 from bot.store.tables.accounts import Accounts
+from bot.store.tables.cards import Cards
 from bot.store.tables.clubs import Clubs
 from bot.store.tables.drafts import Drafts
 from bot.store.tables.followers import Followers
@@ -26,6 +27,7 @@ class Store:
         self.next_id = scope.next_id
         self.last_id = scope.last_id
         self.accounts = Accounts(scope)
+        self.cards = Cards(scope)
         self.club = Clubs(scope)
         self.drafts = Drafts(scope)
         self.dump = Dump(scope)

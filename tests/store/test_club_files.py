@@ -9,7 +9,7 @@ from tests.world import text
 
 FILES = sorted((Path(__file__).parent / "schemas").glob("*.json"))
 PLACES = dict.fromkeys(["channel", "message", "copies"])
-LEFT_BEHIND = {"counters", "jobs", "gaps", "followers", "meetups", "rating_roles", "grants"}
+LEFT_BEHIND = {"counters", "jobs", "gaps", "followers", "meetups", "rating_roles", "grants", "cards"}
 """What belongs to the old server, or moves on with the import itself."""
 
 

@@ -14,6 +14,7 @@ import discord
 from bot.charts.canvas import Picture
 from bot.chat.cards.action import Entry, Press
 from bot.locales import Markup, Plural, Strong, Text, render
+from bot.model.subjects import Subject
 
 DESCRIPTION = 4096
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|:(?=//)|^[-+#](?=#* |#*$)|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
@@ -90,8 +91,16 @@ class Card:
     """Words above the card for the people who are pinged."""
     users: Sequence[int] = ()
     role: int | None = None
+    subject: Subject | None = None
+    """In public, the message is drawn again whenever this changes. `drawing.py` says by which function."""
+    holds_until: int | None = None
+    """When the subject's card will look different although nothing has changed."""
+    homes: Sequence[int | None] = ()
+    """Where the subject's card is posted again if its message was deleted, since somebody must press it."""
+    final: bool = False
+    """The subject's card will never change again, so its message needn't be remembered."""
     on_sent: Callable[[int, int], Awaitable[None]] | None = None
-    """It is called with the channel and the message, if the card went out in public."""
+    """For a live message. It is called with the channel and the message, if the card went out in public."""
     then: "Card | None" = None
     """A second card, which follows as a message of its own."""
 

@@ -1,16 +1,16 @@
 """/challenge, /queue and /teams"""
 
 from dataclasses import replace
-from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.chat import actions
+from bot.chat.cards.drawing import draws
 from bot.chat.cards.layout import Button, Card, Show, Tone, primary
 from bot.chat.commands.report import outcome_card
 from bot.chat.jobs.registry import does
-from bot.chat.plumbing import options, posts
+from bot.chat.plumbing import options
 from bot.chat.plumbing.members import person
 from bot.chat.plumbing.routing import command, on_press, suggests
 from bot.club.core.actor import Actor
@@ -19,8 +19,10 @@ from bot.club.games.meetups import MOST_PLAYERS, MeetupView
 from bot.club.words import figures
 from bot.locales import Joined, Layout, Moment, Text, mark
 from bot.model import jobs
+from bot.model.errors import UserError
 from bot.model.job import Job
 from bot.model.player import Notify
+from bot.model.subjects import MeetupCard
 from bot.store.tables.meetups import Stage
 
 
@@ -104,8 +106,21 @@ def _card(actor: Actor, view: MeetupView, show: Show) -> Card:
             if stage is Stage.QUEUE
             else _game(view)
         )
-    on_sent = partial(meetups.card_shown, actor, view.meetup.id)
-    return replace(card, footer=Layout("{league}", league=view.league.name), show=show, on_sent=on_sent)
+    return replace(
+        card,
+        footer=Layout("{league}", league=view.league.name),
+        show=show,
+        subject=MeetupCard(view.meetup.id),
+        final=stage is Stage.CLOSED,
+    )
+
+
+@draws(MeetupCard)
+async def _draw(actor: Actor, subject: MeetupCard) -> Card:
+    try:
+        return _card(actor, await meetups.show(actor, subject.meetup), Show.PUBLIC)
+    except UserError:
+        return Card(None, [Text("This has ended without a game.")], tone=Tone.MUTED, final=True)
 
 
 def _after_joining(actor: Actor, view: MeetupView, show: Show) -> Card:
@@ -189,5 +204,4 @@ async def meetup_result(actor: Actor, pressed: actions.ReportMeetup) -> Card:
 
 @does(jobs.TidyMeetup)
 async def _expire(client: discord.Client, actor: Actor, job: Job[jobs.TidyMeetup]) -> None:
-    if view := await meetups.tidy(actor, job.work.meetup):
-        await posts.edit(client, job, _card(actor, view, Show.HERE), view.meetup.channel, view.meetup.message)
+    await meetups.tidy(actor, job.work.meetup)

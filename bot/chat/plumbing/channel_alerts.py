@@ -27,7 +27,7 @@ async def warnings(interaction: discord.Interaction[Any], actor: Actor, card: Ca
     found: dict[int, Text] = {}
     try:
         if actor.channel and (why := permissions.obstacle_at(interaction)):
-            edited_later = card.on_sent and card.show is Show.PUBLIC
+            edited_later = (card.subject or card.on_sent) and card.show is Show.PUBLIC
             if edited_later or await destinations.is_in_use(actor, actor.channel):
                 found[actor.channel] = why
         if not actor.organiser:

@@ -9,8 +9,10 @@ import discord
 
 from bot.chat.cards import layout
 from bot.chat.cards.layout import Card
-from bot.chat.plumbing import permissions
+from bot.chat.plumbing import permissions, tracking
 from bot.chat.plumbing.channels import ARCHIVED_THREAD, Blocked, Closed, now, writing_in
+from bot.club.core import posted_cards
+from bot.club.core.actor import Actor, operator
 from bot.club.leagues import destinations, held_posts
 from bot.model.job import Job, Work
 from bot.model.jobs import AlertAboutChannel
@@ -19,6 +21,10 @@ from bot.store import Database
 
 def _database(client: discord.Client) -> Database:
     return cast(Database, cast(Any, client).db)
+
+
+async def _operator(client: discord.Client, job: Job[Work]) -> Actor | None:
+    return await operator(_database(client), job.club, discord.utils.utcnow())
 
 
 async def _owe_alert(client: discord.Client, job: Job[Work], channel: int) -> None:
@@ -40,8 +46,8 @@ async def send(client: discord.Client, job: Job[Work], card: Card, channel: int)
         ):
             await _owe_alert(client, job, channel)
         raise
-    if card.on_sent:
-        await card.on_sent(channel, sent.id)
+    if (card.subject or card.on_sent) and (actor := await _operator(client, job)):
+        await tracking.shown(actor, card, channel, sent.id)
 
 
 async def post(client: discord.Client, job: Job[Work], card: Card, *channels: int | None) -> None:
@@ -81,6 +87,8 @@ async def edit(
         raise
     with contextlib.suppress(discord.HTTPException):
         await old.delete()
+    if card.subject and (actor := await _operator(client, job)):
+        await posted_cards.release(actor, message)
     return True
 
 

@@ -14,7 +14,7 @@ import discord
 from bot.chat.cards import forms, layout
 from bot.chat.cards.forms import Form
 from bot.chat.cards.layout import Card, Show, Tone
-from bot.chat.plumbing import late_answers
+from bot.chat.plumbing import late_answers, tracking
 from bot.chat.plumbing.channels import ARCHIVED_THREAD
 from bot.club.core.actor import Actor
 from bot.locales import Joined, Text, language_of, speaking
@@ -45,6 +45,8 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(patience, self.defer)
         self.language = self.club_language = language_of(interaction.locale.value)
         self.actor: Actor | None = None
+        self.replaced = False
+        """Whether the answer took the place of the public message that was pressed."""
 
     @property
     def _age(self) -> float:
@@ -120,9 +122,10 @@ class Reply:
         else:
             sent = await self._in_place(card, here, public, on_private)
         self._shown = True
-        if public and card.on_sent and sent and self._interaction.channel_id:
+        if public and sent and self.actor and self._interaction.channel_id:
+            self.replaced |= here
             try:
-                await card.on_sent(self._interaction.channel_id, sent)
+                await tracking.shown(self.actor, card, self._interaction.channel_id, sent, here)
             except sqlite3.OperationalError as error:
                 # The change itself is saved and shown, so the user must not hear that it failed.
                 self._failed("can't note the answer's message", error)

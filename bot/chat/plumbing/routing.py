@@ -17,7 +17,7 @@ from bot.chat.cards import forms, layout
 from bot.chat.cards.action import PREFIX, Action, Entry, Press
 from bot.chat.cards.forms import Form, Values
 from bot.chat.cards.layout import Card
-from bot.chat.plumbing import channel_alerts, members, rate_limits, stale
+from bot.chat.plumbing import channel_alerts, choices, members, rate_limits, stale, tracking
 from bot.chat.plumbing.replies import FORM_PATIENCE, PATIENCE, UNDELIVERED, Reply
 from bot.chat.plumbing.setting_options import with_settings
 from bot.club.core.actor import Actor
@@ -39,7 +39,7 @@ Command = app_commands.Command[Any, ..., None]
 Suggest = Callable[[Actor, str], Awaitable[Iterable[tuple[object, str | int]]]]
 
 TOP_LEVEL: list[Command | app_commands.Group | app_commands.ContextMenu] = []
-ACTIONS: dict[str, Handler] = {}
+ACTIONS: dict[str, Handler] = {choices.Choose.stored_name: choices.go_on}
 """By each action's stored name."""
 
 
@@ -50,11 +50,13 @@ async def handle(
     texts: Iterable[object] = (),
     slow: bool = False,
     patience: float = PATIENCE,
+    action: Action | None = None,
 ) -> None:
     reply = Reply(interaction, patience)
     if slow:
         reply.defer()
-    with speaking(reply.language):
+    pressed, admitted, refused = interaction.message, None, False
+    with speaking(reply.language), tracking.answering(pressed):
         try:
             actor = await members.actor_of(interaction.client.db, interaction, texts)
             actor = replace(
@@ -65,19 +67,23 @@ async def handle(
             )
             reply.actor, reply.club_language = actor, actor.club.language
             await stale.refuse_if_lost(actor, interaction)
-            answer = await rate_limits.within(actor, name, run)
+            admitted = actor
+            answer = await choices.or_question(actor, rate_limits.within(actor, name, run))
             if isinstance(answer, Form):
                 await reply.open(stale.dated(answer, interaction))
             else:
                 await reply.show(answer, await channel_alerts.warnings(interaction, actor, answer))
             log.info("club %s: %s", interaction.guild_id, name)
         except Exception as error:
+            refused = True
             try:
                 await reply.refuse(explain(error, interaction.guild_id, name))
             except UNDELIVERED as second:
                 log.warning(
                     "club %s: %s: the reply didn't reach Discord: %s", interaction.guild_id, name, second
                 )
+    if admitted and pressed and not pressed.flags.ephemeral and not reply.replaced:
+        await tracking.after_press(admitted, pressed, action, refused)
 
 
 def _patience(handler: Handler | None) -> float:
@@ -143,12 +149,13 @@ def command(
             await handle(
                 interaction,
                 f"/{made.qualified_name}",
-                lambda a: handler(a, **values),
+                lambda actor: choices.run(actor, f"/{made.qualified_name}", values),
                 values.values(),
                 slow,
                 _patience(handler),
             )
 
+        vars(callback)["__signature__"] = choices.offered_signature(handler, options)
         made: Command = app_commands.Command(
             name=name or handler.__name__, description=description, callback=callback
         )
@@ -161,6 +168,7 @@ def command(
             TOP_LEVEL.append(made)
         else:
             parent.add_command(made)
+        choices.COMMANDS[f"/{made.qualified_name}"] = handler
         return made
 
     return register
@@ -224,14 +232,18 @@ async def route(interaction: Interaction) -> None:
     if not id.startswith(f"{PREFIX}:"):
         return
     name, values = id.split(":")[1], forms.values_of(data)
+    try:
+        action = Action.from_id(id)
+    except ValueError:
+        action = None
 
     async def run(actor: Actor) -> Card | Form:
-        try:
-            action = Action.from_id(id)
-        except ValueError:
-            raise UserError("That button is out of date. Run the command again.") from None
+        if action is None:
+            raise UserError("That button is out of date. Run the command again.")
         handler = ACTIONS[name]
+        if isinstance(action, choices.Choose):
+            return await handler(actor, action, interaction)
         return await (handler(actor, action, values) if isinstance(action, Entry) else handler(actor, action))
 
     typed = [text for texts in values.values() for text in texts]
-    await handle(interaction, name, run, typed, patience=_patience(ACTIONS.get(name)))
+    await handle(interaction, name, run, typed, patience=_patience(ACTIONS.get(name)), action=action)

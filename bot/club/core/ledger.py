@@ -24,6 +24,8 @@ from bot.store.threads import compute
 
 ZONE_SLACK = timedelta(days=1)
 """A change of time zone may put the day back by this much. A period that was closed then stays so."""
+FEW_GAMES = 200
+"""After a larger edit, it isn't worth working out whose cards it touches."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -250,6 +252,7 @@ async def schedule_digest(actor: Actor, store: Store, league: League) -> None:
 async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
     league = plan.edit.league
     await store.followers.touch(actor.time, league.id)
+    await _owe_cards(store, plan)
     listed = {player for player, entry in (plan.after | plan.before).items() if entry.state.last_day}
     moves = (
         [move for move in plan.moves if move.player in listed] if plan.cut <= (league.published or -1) else []
@@ -261,6 +264,30 @@ async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
         await store.jobs.schedule(jobs.PostList(league.id, at), actor.time)
     if plan.today != league.today or plan.edit.since != position.END:
         await save_league(actor, store, advanced(plan))
+
+
+async def _owe_cards(store: Store, plan: Plan) -> None:
+    """The triggers see the games that were edited, but not those whose ratings follow from them."""
+    edit = plan.edit
+    since, players, events = 0, None, {event.id for event in edit.events}
+    if len(edit.old) + len(edit.new) <= FEW_GAMES:
+        games = [*edit.old, *edit.new]
+        since = min([plan.cut, *(game.position for game in games)])
+        events |= {game.event for game in games if game.event is not None}
+        # A game of an open period is rated with the ratings of its opponents, whose own games may have moved.
+        if not edit.events and not (
+            plan.history and uses(edit.league, lambda period: period is not Period.GAME)
+        ):
+            players = {*plan.before, *plan.after, *(player for game in games for player in game.players)}
+    if since != position.END:
+        since = period_start(edit.league.rulebook, since)
+    if uses_events(edit.league):
+        events |= {
+            one.id for one in (await store.leagues.events(edit.league.id)).values() if not one.last_day
+        }
+    else:
+        events = set()
+    await store.cards.ratings_moved(edit.league.id, since, events, players)
 
 
 def advanced(plan: Plan) -> League:

@@ -258,14 +258,12 @@ async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Fil
     return done, await reporting.load_outcome(actor, outcome)
 
 
-async def card_shown(actor: Actor, number: int, channel: int, message: int) -> None:
-    """A newer card replaces the older one, which would go stale."""
-    async with actor.write() as store:
+async def show(actor: Actor, number: int) -> MeetupView:
+    async with actor.read() as store:
         meetup = await store.meetups.get(number)
-        if meetup is not None and meetup.message != message:
-            await store.meetups.save(replace(meetup, channel=channel, message=message))
-            if meetup.message is not None:
-                await store.jobs.schedule(jobs.DeleteMessage(meetup.channel or 0, meetup.message), actor.time)
+        if meetup is None:
+            raise UserError("That is over. Start again with `/challenge`, `/queue` or `/teams`.")
+        return await view(actor, store, meetup)
 
 
 async def drop_player(actor: Actor, store: Store, player: int) -> None:

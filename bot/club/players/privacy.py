@@ -204,7 +204,6 @@ async def _hand_over(actor: Actor, store: Store, player: Player) -> None:
             view = await game_views.load(store, game.number)
             if game.status is Status.PENDING and confirmations.waits_for_players(view):
                 await confirmations.refer(actor, store, view, Referral.NOT_ON_DISCORD)
-            await game_views.owe_card(actor, store, view.report)
 
 
 async def departure(actor: Actor, placeholder: int) -> tuple[Player, int]:

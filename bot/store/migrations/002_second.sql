@@ -85,5 +85,187 @@ ALTER TABLE seasons ADD COLUMN closing TEXT;
 ALTER TABLE seasons ADD COLUMN handover TEXT;
 ALTER TABLE seasons ADD COLUMN kept_places TEXT NOT NULL DEFAULT '[]';
 
+-- The public messages that show a subject; bot/model/subjects.py has the kinds and the topics.
+-- "due" is when one must be drawn again: 0 after a change, NULL if nothing is owed.
+CREATE TABLE cards (
+    club INTEGER NOT NULL REFERENCES clubs,
+    message INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,  -- JSON: the subject's fields
+    topic TEXT NOT NULL,
+    key INTEGER NOT NULL,
+    digest TEXT,
+    due INTEGER,
+    changes INTEGER NOT NULL DEFAULT 0,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (club, message)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX cards_by_topic ON cards (club, topic, key);
+CREATE INDEX cards_due ON cards (club, due, message DESC) WHERE due IS NOT NULL;
+
+INSERT OR IGNORE INTO cards (club, message, channel, kind, subject, topic, key)
+SELECT club, message, channel, 'game', json_object('game', game), 'game', game FROM reports
+UNION ALL SELECT club, json_extract(value, '$[1]'), json_extract(value, '$[0]'), 'game',
+    json_object('game', game), 'game', game FROM reports, json_each(copies)
+UNION ALL SELECT club, message, channel, 'meetup', json_object('meetup', id), 'meetup', id FROM meetups
+UNION ALL SELECT club, message, channel, 'sign_up', json_object('season', id), 'season', id FROM seasons;
+
+ALTER TABLE reports DROP COLUMN message;
+ALTER TABLE reports DROP COLUMN copies;
+ALTER TABLE meetups DROP COLUMN message;
+
+-- The game that was reported with the meetup's buttons.
+ALTER TABLE meetups ADD COLUMN game INTEGER;
+
+-- What became of a claim. A settled one stays until its cards and its member have been told.
+ALTER TABLE name_claims ADD COLUMN outcome TEXT;
+
+CREATE VIEW open_games (club, game) AS
+SELECT club, number FROM games INDEXED BY games_pending WHERE status = 'pending'
+UNION ALL SELECT club, game FROM reports INDEXED BY reports_disputed WHERE dispute IS NOT NULL;
+
+-- A due card needs the club's redraw job. One that has begun may have passed the card, so it is replaced.
+-- An upsert that fires a trigger overrides its conflict clauses, so these statements have none.
+CREATE TRIGGER owe_redraw AFTER UPDATE OF changes ON cards WHEN new.due = 0 BEGIN
+    DELETE FROM jobs WHERE club = new.club AND kind = 'cards' AND due != 0;
+    INSERT INTO jobs (club, kind, subject, detail, due) SELECT new.club, 'cards', 0, 0, 0
+    WHERE NOT EXISTS (SELECT 1 FROM jobs WHERE club = new.club AND kind = 'cards');
+END;
+
+-- SQLite has no procedures. These three empty views stand in for them: an INSERT is a call.
+CREATE VIEW changed_topic (club, topic, key) AS SELECT 0, '', 0 WHERE FALSE;
+CREATE TRIGGER mark_topic INSTEAD OF INSERT ON changed_topic BEGIN
+    UPDATE cards SET due = 0, changes = changes + 1 WHERE club = new.club AND message IN (
+        SELECT message FROM cards INDEXED BY cards_by_topic
+        WHERE club = new.club AND topic = new.topic AND key = new.key
+    );
+END;
+
+-- A game is shown by its own cards, and by those of its list, its season and a doubt about it.
+CREATE VIEW changed_game (club, game) AS SELECT 0, 0 WHERE FALSE;
+CREATE TRIGGER mark_game INSTEAD OF INSERT ON changed_game BEGIN
+    INSERT INTO changed_topic SELECT new.club, 'game', new.game
+    UNION ALL SELECT club, 'season', season FROM fixtures WHERE club = new.club AND game = new.game
+    UNION ALL SELECT club, 'doubt', id FROM doubts WHERE club = new.club AND twin = new.game
+    UNION ALL SELECT * FROM (
+        SELECT club, topic, key FROM cards WHERE club = new.club AND topic = 'list' AND key <= new.game
+        ORDER BY key DESC LIMIT 1
+    );
+END;
+
+-- What any card may show, such as a name, reaches the cards of open games and the newest 200.
+-- With a player, the cards of other people's games are left out.
+CREATE VIEW changed_widely (club, player) AS SELECT 0, 0 WHERE FALSE;
+CREATE TRIGGER mark_widely INSTEAD OF INSERT ON changed_widely BEGIN
+    INSERT INTO changed_topic SELECT club, 'game', game FROM open_games WHERE club = new.club;
+    UPDATE cards SET due = 0, changes = changes + 1 WHERE club = new.club AND message IN (
+        SELECT message FROM cards WHERE club = new.club AND (
+            new.player IS NULL OR topic != 'game'
+            OR EXISTS (SELECT 1 FROM seats WHERE club = new.club AND player = new.player AND game = cards.key)
+        ) ORDER BY message DESC LIMIT 200
+    );
+END;
+
+CREATE TRIGGER games_updated AFTER UPDATE ON games BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.number);
+END;
+CREATE TRIGGER games_deleted AFTER DELETE ON games BEGIN
+    INSERT INTO changed_game VALUES (old.club, old.number);
+END;
+CREATE TRIGGER reports_inserted AFTER INSERT ON reports BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.game);
+END;
+CREATE TRIGGER reports_updated AFTER UPDATE ON reports BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.game);
+END;
+CREATE TRIGGER meetups_updated AFTER UPDATE ON meetups BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'meetup', new.id);
+END;
+CREATE TRIGGER meetups_deleted AFTER DELETE ON meetups BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'meetup', old.id);
+END;
+CREATE TRIGGER name_claims_updated AFTER UPDATE ON name_claims BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'claim', new.user);
+END;
+CREATE TRIGGER name_claims_deleted AFTER DELETE ON name_claims BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'claim', old.user);
+END;
+CREATE TRIGGER doubts_updated AFTER UPDATE ON doubts BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'doubt', new.id);
+END;
+CREATE TRIGGER doubts_deleted AFTER DELETE ON doubts BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'doubt', old.id);
+END;
+CREATE TRIGGER seasons_updated AFTER UPDATE ON seasons BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.id);
+END;
+CREATE TRIGGER seasons_deleted AFTER DELETE ON seasons BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.id);
+END;
+CREATE TRIGGER entrants_inserted AFTER INSERT ON entrants BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER entrants_updated AFTER UPDATE ON entrants BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER entrants_deleted AFTER DELETE ON entrants BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER fixtures_inserted AFTER INSERT ON fixtures BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER fixtures_updated AFTER UPDATE ON fixtures BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER fixtures_deleted AFTER DELETE ON fixtures BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER requests_inserted AFTER INSERT ON requests BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER requests_updated AFTER UPDATE ON requests BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER requests_deleted AFTER DELETE ON requests BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER origins_inserted AFTER INSERT ON origins WHEN new.site IS NOT NULL BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+END;
+CREATE TRIGGER origins_updated AFTER UPDATE OF site ON origins BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+END;
+CREATE TRIGGER origins_deleted AFTER DELETE ON origins WHEN old.site IS NOT NULL BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'game', old.game);
+END;
+-- A meetup's card links to the card of its game.
+CREATE TRIGGER cards_inserted AFTER INSERT ON cards WHEN new.kind = 'game' BEGIN
+    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = new.club AND sides != '[]';
+END;
+
+CREATE TRIGGER players_updated AFTER UPDATE ON players
+WHEN (old.name, old.user, old.suspended, old.retired, old.merged_into)
+    IS NOT (new.name, new.user, new.suspended, new.retired, new.merged_into) BEGIN
+    INSERT INTO changed_widely VALUES (new.club, new.id);
+END;
+CREATE TRIGGER leagues_updated AFTER UPDATE ON leagues
+WHEN (old.name, old.rulebook, old.policy, old.archived) IS NOT (new.name, new.rulebook, new.policy, new.archived) BEGIN
+    INSERT INTO changed_widely VALUES (new.club, NULL);
+END;
+CREATE TRIGGER events_updated AFTER UPDATE ON events WHEN old.name != new.name BEGIN
+    INSERT INTO changed_widely VALUES (new.club, NULL);
+END;
+CREATE TRIGGER clubs_updated AFTER UPDATE ON clubs
+WHEN (old.language, old.time_zone) != (new.language, new.time_zone) BEGIN
+    INSERT INTO changed_widely VALUES (new.id, NULL);
+END;
+
+-- A request is kept with what became of it, and an agreed time holds while another is only proposed.
+ALTER TABLE requests ADD COLUMN opponent INTEGER;
+ALTER TABLE requests ADD COLUMN outcome TEXT;
+ALTER TABLE requests ADD COLUMN deadline INTEGER;
+ALTER TABLE fixtures ADD COLUMN agreed_before INTEGER;
+
 PRAGMA user_version = 2;
 COMMIT;

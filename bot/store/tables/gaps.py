@@ -8,20 +8,23 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.store.scope import Tables
+from bot.store.tables.cards import DISTRUST
 
-LAST_ACTIVITY = """
+_LAST_ACTIVITY = """
 SELECT coalesce(max(at), 1) FROM (
     SELECT club, at * 1000 AS at FROM log
     UNION ALL SELECT club, reported_at * 1000 FROM reports
     UNION ALL SELECT club, done_at * 1000 FROM followers
     UNION ALL SELECT club, (expires - 86400) * 1000 FROM drafts
-    UNION ALL SELECT club, (message >> 22) + 1420070400000 FROM (
-        SELECT club, message FROM reports
-        UNION ALL SELECT club, message FROM meetups
-        UNION ALL SELECT club, message FROM seasons
-    )
+    UNION ALL SELECT club, (message >> 22) + 1420070400000 FROM ({messages})
 ) WHERE coalesce(club = ?1, TRUE) AND at <= ?2
 """
+LAST_ACTIVITY_IN_FORMAT_1 = _LAST_ACTIVITY.format(
+    messages=" UNION ALL ".join(
+        f"SELECT club, message FROM {table}" for table in ("reports", "meetups", "seasons")
+    )
+)
+LAST_ACTIVITY = _LAST_ACTIVITY.format(messages="SELECT club, message FROM cards")
 """The latest moment up to ?2 that the data proves to have seen, in club ?1 or, with NULL, in any.
 
 It dates a copy that doesn't say when it was made. A draft lives for a day, and a message's id
@@ -72,10 +75,11 @@ class Gaps(Tables):
             since = await self._scope.value(LAST_ACTIVITY, milliseconds(now)) if same_server else 0
             await self._scope.run("INSERT INTO gaps VALUES (?1, ?2, NULL)", since)
         await self.close(now)
+        await self._scope.run(DISTRUST)
 
     async def knows_card(self, message: int) -> bool:
-        """Whether this message is the card of a game, challenge, queue, season or live list that exists."""
-        tables = ("reports", "meetups", "seasons", "followers")
-        cards = [f"SELECT message FROM {table} WHERE club = ?1" for table in tables]
-        cards.append("SELECT atom FROM reports, json_tree(copies) WHERE club = ?1")
-        return bool(await self._scope.value(f"SELECT ?2 IN ({' UNION ALL '.join(cards)})", message))
+        """Whether this message is a card or a live list that the club's data knows."""
+        known = (
+            f"EXISTS (SELECT 1 FROM {t} WHERE club = ?1 AND message = ?2)" for t in ("cards", "followers")
+        )
+        return bool(await self._scope.value(f"SELECT {' OR '.join(known)}", message))

@@ -90,6 +90,9 @@ class Jobs(Tables):
         """Bring forward the jobs that Discord failed, and the alerts about them."""
         self._scope.falls_due(now)
         await self._scope.run(
+            "UPDATE cards SET due = 0, changes = changes + 1 WHERE club = ?1 AND due > 0 AND attempts > 0"
+        )
+        await self._scope.run(
             "UPDATE jobs SET due = ?2 WHERE club = ?1 AND due > ?2 AND (attempts > 0 OR kind = ?3)"
             " AND kind NOT IN (SELECT value FROM json_each(?4))",
             now,

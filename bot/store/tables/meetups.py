@@ -21,7 +21,6 @@ class Meetup:
     stage: Stage
     expires: int
     channel: int | None
-    message: int | None = None
     waiting: tuple[tuple[int, int], ...] = ()
     """Who has joined, and when each entry expires."""
     size: int = 2

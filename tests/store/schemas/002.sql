@@ -35,6 +35,26 @@ INSERT INTO "adjustments" VALUES(1480898012774400023,2,1,6,0,2000.0,0.0,NULL,NUL
 INSERT INTO "adjustments" VALUES(1480898012774400023,3,1,7,0,1990.0,0.0,NULL,NULL,NULL);
 INSERT INTO "adjustments" VALUES(1480898012774400023,4,1,8,0,1980.0,0.0,NULL,NULL,NULL);
 INSERT INTO "adjustments" VALUES(1480898012774400023,5,1,9,0,1970.0,0.0,NULL,NULL,NULL);
+CREATE TABLE cards (
+    club INTEGER NOT NULL REFERENCES clubs,
+    message INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,  -- JSON: the subject's fields
+    topic TEXT NOT NULL,
+    key INTEGER NOT NULL,
+    digest TEXT,
+    due INTEGER,
+    changes INTEGER NOT NULL DEFAULT 0,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (club, message)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400048,1480898012774400025,'game','{"game":3}','game',3,'2cb481ecac2e4f98',NULL,10,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400081,1480898012774400025,'game','{"game":4}','game',4,'79ed1a5a814b4c7a',NULL,5,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400089,1480898012774400025,'game','{"game":5}','game',5,'6ca7e73e02a67289',NULL,9,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400098,1480898012774400025,'meetup','{"meetup":1}','meetup',1,'b3cccf7f255bb77d',NULL,4,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480900193812480006,1480898012774400025,'game','{"game":6}','game',6,'a2fcbbb160c0bee4',NULL,6,0);
+INSERT INTO "cards" VALUES(1480900193812480015,1480900193812480029,1480900193812480017,'game','{"game":1}','game',1,'f06468c9b0cda7fe',NULL,4,0);
 CREATE TABLE channel_leagues (
     club INTEGER NOT NULL,
     channel INTEGER NOT NULL,
@@ -72,13 +92,13 @@ INSERT INTO "counters" VALUES(1480898012774400023,'log',31);
 INSERT INTO "counters" VALUES(1480898012774400023,'meetups',1);
 INSERT INTO "counters" VALUES(1480898012774400023,'players',12);
 INSERT INTO "counters" VALUES(1480898012774400023,'requests',1);
-INSERT INTO "counters" VALUES(1480898012774400023,'revision',131);
+INSERT INTO "counters" VALUES(1480898012774400023,'revision',164);
 INSERT INTO "counters" VALUES(1480898012774400023,'seasons',1);
 INSERT INTO "counters" VALUES(1480900193812480015,'games',1);
 INSERT INTO "counters" VALUES(1480900193812480015,'leagues',1);
 INSERT INTO "counters" VALUES(1480900193812480015,'log',4);
 INSERT INTO "counters" VALUES(1480900193812480015,'players',2);
-INSERT INTO "counters" VALUES(1480900193812480015,'revision',8);
+INSERT INTO "counters" VALUES(1480900193812480015,'revision',10);
 CREATE TABLE doubts (
     club INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -159,14 +179,14 @@ CREATE TABLE fixtures (
     time INTEGER,
     proposer INTEGER,
     asked INTEGER NOT NULL,
-    published INTEGER NOT NULL,
+    published INTEGER NOT NULL, agreed_before INTEGER,
     PRIMARY KEY (club, id),
     UNIQUE (club, game),
     FOREIGN KEY (club, season, first) REFERENCES entrants,
     FOREIGN KEY (club, season, second) REFERENCES entrants
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "fixtures" VALUES(1480898012774400023,1,1,1,1,1,1,3,1773788100,4,NULL,0,NULL,NULL,NULL,0,1773144000);
-INSERT INTO "fixtures" VALUES(1480898012774400023,2,1,1,1,2,4,2,1773788100,NULL,NULL,0,NULL,NULL,NULL,0,1773144000);
+INSERT INTO "fixtures" VALUES(1480898012774400023,1,1,1,1,1,1,3,1773788100,4,NULL,0,NULL,NULL,NULL,0,1773144000,NULL);
+INSERT INTO "fixtures" VALUES(1480898012774400023,2,1,1,1,2,4,2,1773788100,NULL,NULL,0,NULL,NULL,NULL,0,1773144000,NULL);
 CREATE TABLE followers (
     club INTEGER NOT NULL REFERENCES clubs,
     kind TEXT NOT NULL,
@@ -280,16 +300,16 @@ CREATE TABLE jobs (
     body TEXT,
     UNIQUE (club, kind, subject, detail)
 ) STRICT;
-INSERT INTO "jobs" VALUES(13,1480898012774400023,'deadline_near',1,1773788100,1773701700,0,NULL);
-INSERT INTO "jobs" VALUES(14,1480898012774400023,'deadline_passed',1,1773788100,1773788100,0,NULL);
-INSERT INTO "jobs" VALUES(33,1480898012774400023,'meetup',1,0,1773230400,0,NULL);
-INSERT INTO "jobs" VALUES(37,1480898012774400023,'new_day',0,0,1773183660,0,NULL);
-INSERT INTO "jobs" VALUES(43,1480898012774400023,'poll',0,0,1773144660,0,NULL);
-INSERT INTO "jobs" VALUES(55,1480898012774400023,'drop_trace',12,0,1775736520,0,NULL);
-INSERT INTO "jobs" VALUES(58,1480898012774400023,'scrub',12,0,1773238120,0,NULL);
-INSERT INTO "jobs" VALUES(59,1480898012774400023,'live_board',1,0,1773144550,0,NULL);
-INSERT INTO "jobs" VALUES(60,1480898012774400023,'roles',0,0,1773144550,0,NULL);
-INSERT INTO "jobs" VALUES(62,1480898012774400023,'expire_drafts',492565,0,1773234000,0,NULL);
+INSERT INTO "jobs" VALUES(18,1480898012774400023,'deadline_near',1,1773788100,1773701700,0,NULL);
+INSERT INTO "jobs" VALUES(19,1480898012774400023,'deadline_passed',1,1773788100,1773788100,0,NULL);
+INSERT INTO "jobs" VALUES(38,1480898012774400023,'meetup',1,0,1773230400,0,NULL);
+INSERT INTO "jobs" VALUES(42,1480898012774400023,'new_day',0,0,1773183660,0,NULL);
+INSERT INTO "jobs" VALUES(49,1480898012774400023,'poll',0,0,1773144660,0,NULL);
+INSERT INTO "jobs" VALUES(65,1480898012774400023,'drop_trace',12,0,1775736520,0,NULL);
+INSERT INTO "jobs" VALUES(68,1480898012774400023,'scrub',12,0,1773238120,0,NULL);
+INSERT INTO "jobs" VALUES(69,1480898012774400023,'live_board',1,0,1773144550,0,NULL);
+INSERT INTO "jobs" VALUES(70,1480898012774400023,'roles',0,0,1773144550,0,NULL);
+INSERT INTO "jobs" VALUES(72,1480898012774400023,'expire_drafts',492565,0,1773234000,0,NULL);
 CREATE TABLE leagues (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -302,8 +322,8 @@ CREATE TABLE leagues (
     published INTEGER, former_rulebooks TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (club, id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "leagues" VALUES(1480898012774400023,1,'Ladder','[[0,{"system":"elo","period":"game","start":null,"k":null,"cap_400":false,"floor":null,"advantage":null,"split_matches":false,"newcomer_k":null,"first_rating":false,"decay":null,"decay_days":180},null]]','2026-03-10','{"scoring":"plain","high_wins":null,"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"teams":false,"digest":false,"universal_weight":0.0,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"all","automatic_since":1773144060,"start_from":null}',0,1480898012774400025,NULL,'[]');
-INSERT INTO "leagues" VALUES(1480900193812480015,1,'Kicker','[[0,{"system":"openskill","period":"game","start":null,"k":null,"cap_400":false,"floor":null,"advantage":null,"split_matches":false,"newcomer_k":null,"first_rating":false,"decay":null,"decay_days":180},null]]','2026-03-10','{"scoring":"plain","high_wins":null,"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"teams":true,"digest":false,"universal_weight":0.0,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"off","automatic_since":0,"start_from":null}',0,1480900193812480017,NULL,'[]');
+INSERT INTO "leagues" VALUES(1480898012774400023,1,'Ladder','[[0,{"system":"elo","period":"game","decay":null,"decay_days":180,"start":null,"k":null,"newcomer_k":null,"first_rating":false,"cap_400":false,"floor":null,"advantage":null,"split_matches":false},null]]','2026-03-10','{"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"universal_weight":0.0,"digest":false,"scoring":"plain","high_wins":null,"teams":false,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"all","automatic_since":1773144060,"start_from":null}',0,1480898012774400025,NULL,'[]');
+INSERT INTO "leagues" VALUES(1480900193812480015,1,'Kicker','[[0,{"system":"openskill","period":"game","decay":null,"decay_days":180,"start":null,"k":null,"newcomer_k":null,"first_rating":false,"cap_400":false,"floor":null,"advantage":null,"split_matches":false},null]]','2026-03-10','{"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"universal_weight":0.0,"digest":false,"scoring":"plain","high_wins":null,"teams":true,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"off","automatic_since":0,"start_from":null}',0,1480900193812480017,NULL,'[]');
 CREATE TABLE log (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -360,15 +380,14 @@ CREATE TABLE meetups (
     stage TEXT NOT NULL,
     expires INTEGER NOT NULL,
     channel INTEGER,
-    message INTEGER,
     waiting TEXT NOT NULL,
     size INTEGER NOT NULL,
     invited INTEGER,
-    sides TEXT NOT NULL, formed_after INTEGER NOT NULL DEFAULT 0,
+    sides TEXT NOT NULL, formed_after INTEGER NOT NULL DEFAULT 0, game INTEGER,
     PRIMARY KEY (club, id),
     FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "meetups" VALUES(1480898012774400023,1,1,'challenge',1773230400,1480898012774400025,1480898012774400098,'[[4,1773230400]]',2,5,'[]',0);
+INSERT INTO "meetups" VALUES(1480898012774400023,1,1,'challenge',1773230400,1480898012774400025,'[[4,1773230400]]',2,5,'[]',0,NULL);
 CREATE TABLE memberships (
     club INTEGER PRIMARY KEY,
     delete_at INTEGER,
@@ -396,11 +415,11 @@ CREATE TABLE name_claims (
     user INTEGER NOT NULL,
     name TEXT NOT NULL,
     player INTEGER NOT NULL,
-    channel INTEGER,
+    channel INTEGER, outcome TEXT,
     PRIMARY KEY (club, user),
     FOREIGN KEY (club, player) REFERENCES players ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "name_claims" VALUES(1480898012774400023,1480898012774400093,'Ida',2,1480898012774400025);
+INSERT INTO "name_claims" VALUES(1480898012774400023,1480898012774400093,'Ida',2,1480898012774400025,NULL);
 CREATE TABLE names (
     club INTEGER NOT NULL,
     key TEXT NOT NULL,
@@ -490,24 +509,22 @@ CREATE TABLE reports (
     reporter INTEGER,
     reported_at INTEGER NOT NULL,
     channel INTEGER,
-    message INTEGER,
     referral TEXT,
     undo_until INTEGER,
     echoed_by INTEGER,
     disputer INTEGER,
     dispute TEXT,
     ruled INTEGER NOT NULL,
-    copies TEXT NOT NULL,
     ranks TEXT NOT NULL, counter TEXT,
     PRIMARY KEY (club, game),
     FOREIGN KEY (club, game) REFERENCES games ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "reports" VALUES(1480898012774400023,1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]','[]',NULL);
-INSERT INTO "reports" VALUES(1480898012774400023,3,1480898012774400028,1773144000,1480898012774400025,1480898012774400048,NULL,NULL,NULL,NULL,NULL,0,'[]','[[4,null,2],[5,null,4]]',NULL);
-INSERT INTO "reports" VALUES(1480898012774400023,4,1480898012774400054,1773144000,1480898012774400025,1480898012774400081,NULL,NULL,NULL,NULL,NULL,0,'[]','[[6,1,1],[8,3,4]]',NULL);
-INSERT INTO "reports" VALUES(1480898012774400023,5,1480898012774400030,1773144000,1480898012774400025,1480898012774400089,NULL,NULL,NULL,1480898012774400031,'I won that',0,'[]','[]',NULL);
-INSERT INTO "reports" VALUES(1480898012774400023,6,-12,1773144520,1480898012774400025,1480900193812480006,NULL,NULL,NULL,NULL,NULL,0,'[]','[[11,null,9],[12,null,5]]',NULL);
-INSERT INTO "reports" VALUES(1480900193812480015,1,1480900193812480020,1773144520,1480900193812480017,1480900193812480029,NULL,NULL,NULL,NULL,NULL,0,'[]','[[1,null,1],[2,null,2]]',NULL);
+INSERT INTO "reports" VALUES(1480898012774400023,1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]',NULL);
+INSERT INTO "reports" VALUES(1480898012774400023,3,1480898012774400028,1773144000,1480898012774400025,NULL,NULL,NULL,NULL,NULL,0,'[[4,null,2],[5,null,4]]',NULL);
+INSERT INTO "reports" VALUES(1480898012774400023,4,1480898012774400054,1773144000,1480898012774400025,NULL,NULL,NULL,NULL,NULL,0,'[[6,1,1],[8,3,4]]',NULL);
+INSERT INTO "reports" VALUES(1480898012774400023,5,1480898012774400030,1773144000,1480898012774400025,NULL,NULL,NULL,1480898012774400031,'I won that',0,'[]',NULL);
+INSERT INTO "reports" VALUES(1480898012774400023,6,-12,1773144520,1480898012774400025,NULL,NULL,NULL,NULL,NULL,0,'[[11,null,9],[12,null,5]]',NULL);
+INSERT INTO "reports" VALUES(1480900193812480015,1,1480900193812480020,1773144520,1480900193812480017,NULL,NULL,NULL,NULL,NULL,0,'[[1,null,1],[2,null,2]]',NULL);
 CREATE TABLE requests (
     club INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -515,11 +532,11 @@ CREATE TABLE requests (
     entrant INTEGER NOT NULL,
     wish TEXT NOT NULL,
     round INTEGER NOT NULL,
-    fixture INTEGER,
+    fixture INTEGER, opponent INTEGER, outcome TEXT, deadline INTEGER,
     PRIMARY KEY (club, id),
     FOREIGN KEY (club, season, entrant) REFERENCES entrants
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "requests" VALUES(1480898012774400023,1,1,1,'bye',2,NULL);
+INSERT INTO "requests" VALUES(1480898012774400023,1,1,1,'bye',2,NULL,NULL,NULL,NULL);
 CREATE TABLE seasons (
     club INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -540,7 +557,7 @@ CREATE TABLE seasons (
     FOREIGN KEY (club, league) REFERENCES leagues,
     FOREIGN KEY (club, event) REFERENCES events
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "seasons" VALUES(1480898012774400023,1,1,'Season 1','{"format":"swiss","points":[1.0,0.5,0.0],"tie_breaks":["buchholz_cut","buchholz","sonneborn"],"rounds":3,"divisions":1,"equal_groups":false,"promote":2,"team_size":1,"min_rating":null,"max_rating":null,"rated":true,"annul_on_withdrawal":false,"seed_wins_draws":false,"round_days":7,"deadline":"23:55:00","automatic":false}',2,1480898012774400025,1480898012774400068,'running',1,1773788100,0,'[]',NULL,'[]',NULL,NULL,'[]');
+INSERT INTO "seasons" VALUES(1480898012774400023,1,1,'Season 1','{"format":"swiss","rounds":3,"divisions":1,"equal_groups":false,"promote":2,"points":[1.0,0.5,0.0],"tie_breaks":["buchholz_cut","buchholz","sonneborn"],"team_size":1,"min_rating":null,"max_rating":null,"rated":true,"annul_on_withdrawal":false,"seed_wins_draws":false,"round_days":7,"deadline":"23:55:00","automatic":false}',2,1480898012774400025,1480898012774400068,'running',1,1773788100,0,'[]',NULL,'[]',NULL,NULL,'[]');
 CREATE TABLE seats (
     club INTEGER NOT NULL,
     player INTEGER NOT NULL,
@@ -603,7 +620,7 @@ CREATE TABLE trace_keys (
     club INTEGER PRIMARY KEY REFERENCES clubs,
     key TEXT NOT NULL
 ) STRICT;
-INSERT INTO "trace_keys" VALUES(1480898012774400023,'89361905b6310f75279664ff6e492d0a51c24c03dcecb7bac3d4b2030f6e6ea7');
+INSERT INTO "trace_keys" VALUES(1480898012774400023,'b1b03a83271e238984fa3bc65b3cf1d221f7eeb3fbb57e12505445b285e91833');
 CREATE TABLE traces (
     club INTEGER NOT NULL REFERENCES clubs,
     kind TEXT NOT NULL CHECK (kind IN ('user', 'name', 'nickname')),
@@ -611,8 +628,8 @@ CREATE TABLE traces (
     player INTEGER NOT NULL,
     PRIMARY KEY (club, kind, hash, player)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "traces" VALUES(1480898012774400023,'nickname','f59748d97532b8d92321a4f7eea743b00fe11a4eea07ffbb9a61d4b660dc3b02',12);
-INSERT INTO "traces" VALUES(1480898012774400023,'user','f6be0a03188161bf031e2053e27e09e6495bc9b37188a7c2a08907c342940176',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'nickname','d624287f1b7d9cd554d2d9f677beac4455aa5889b7a526b4543557f1c969cecb',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'user','9debf62cefbe57fb15f5ff2db8c5efad42dd71a771858eeec8eda8072f3c4bc8',12);
 CREATE INDEX names_by_player ON names (club, player);
 CREATE UNIQUE INDEX games_in_order ON games (club, league, position);
 CREATE INDEX games_by_event ON games (club, event, position) WHERE event IS NOT NULL;
@@ -630,6 +647,8 @@ CREATE INDEX jobs_by_due ON jobs (due);
 CREATE INDEX memberships_ended ON memberships (club) WHERE delete_at IS NOT NULL;
 CREATE INDEX log_amendments ON log (club, json_extract(before, '$.day')) WHERE action = 'amend';
 CREATE INDEX gaps_by_club ON gaps (club);
+CREATE INDEX cards_by_topic ON cards (club, topic, key);
+CREATE INDEX cards_due ON cards (club, due, message DESC) WHERE due IS NOT NULL;
 CREATE TRIGGER seat_players AFTER INSERT ON games BEGIN
     INSERT INTO seats SELECT new.club, atom, new.number FROM json_tree(new.sides) WHERE atom IS NOT NULL;
 END;
@@ -642,7 +661,133 @@ CREATE TRIGGER unseat_players AFTER DELETE ON games BEGIN
     DELETE FROM seats
     WHERE club = old.club AND game = old.number AND player IN (SELECT atom FROM json_tree(old.sides));
 END;
+CREATE VIEW open_games (club, game) AS
+SELECT club, number FROM games INDEXED BY games_pending WHERE status = 'pending'
+UNION ALL SELECT club, game FROM reports INDEXED BY reports_disputed WHERE dispute IS NOT NULL;
+CREATE TRIGGER owe_redraw AFTER UPDATE OF changes ON cards WHEN new.due = 0 BEGIN
+    DELETE FROM jobs WHERE club = new.club AND kind = 'cards' AND due != 0;
+    INSERT INTO jobs (club, kind, subject, detail, due) SELECT new.club, 'cards', 0, 0, 0
+    WHERE NOT EXISTS (SELECT 1 FROM jobs WHERE club = new.club AND kind = 'cards');
+END;
+CREATE VIEW changed_topic (club, topic, key) AS SELECT 0, '', 0 WHERE FALSE;
+CREATE TRIGGER mark_topic INSTEAD OF INSERT ON changed_topic BEGIN
+    UPDATE cards SET due = 0, changes = changes + 1 WHERE club = new.club AND message IN (
+        SELECT message FROM cards INDEXED BY cards_by_topic
+        WHERE club = new.club AND topic = new.topic AND key = new.key
+    );
+END;
+CREATE VIEW changed_game (club, game) AS SELECT 0, 0 WHERE FALSE;
+CREATE TRIGGER mark_game INSTEAD OF INSERT ON changed_game BEGIN
+    INSERT INTO changed_topic SELECT new.club, 'game', new.game
+    UNION ALL SELECT club, 'season', season FROM fixtures WHERE club = new.club AND game = new.game
+    UNION ALL SELECT club, 'doubt', id FROM doubts WHERE club = new.club AND twin = new.game
+    UNION ALL SELECT * FROM (
+        SELECT club, topic, key FROM cards WHERE club = new.club AND topic = 'list' AND key <= new.game
+        ORDER BY key DESC LIMIT 1
+    );
+END;
+CREATE VIEW changed_widely (club, player) AS SELECT 0, 0 WHERE FALSE;
+CREATE TRIGGER mark_widely INSTEAD OF INSERT ON changed_widely BEGIN
+    INSERT INTO changed_topic SELECT club, 'game', game FROM open_games WHERE club = new.club;
+    UPDATE cards SET due = 0, changes = changes + 1 WHERE club = new.club AND message IN (
+        SELECT message FROM cards WHERE club = new.club AND (
+            new.player IS NULL OR topic != 'game'
+            OR EXISTS (SELECT 1 FROM seats WHERE club = new.club AND player = new.player AND game = cards.key)
+        ) ORDER BY message DESC LIMIT 200
+    );
+END;
+CREATE TRIGGER games_updated AFTER UPDATE ON games BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.number);
+END;
+CREATE TRIGGER games_deleted AFTER DELETE ON games BEGIN
+    INSERT INTO changed_game VALUES (old.club, old.number);
+END;
+CREATE TRIGGER reports_inserted AFTER INSERT ON reports BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.game);
+END;
+CREATE TRIGGER reports_updated AFTER UPDATE ON reports BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.game);
+END;
+CREATE TRIGGER meetups_updated AFTER UPDATE ON meetups BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'meetup', new.id);
+END;
+CREATE TRIGGER meetups_deleted AFTER DELETE ON meetups BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'meetup', old.id);
+END;
+CREATE TRIGGER name_claims_updated AFTER UPDATE ON name_claims BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'claim', new.user);
+END;
+CREATE TRIGGER name_claims_deleted AFTER DELETE ON name_claims BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'claim', old.user);
+END;
+CREATE TRIGGER doubts_updated AFTER UPDATE ON doubts BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'doubt', new.id);
+END;
+CREATE TRIGGER doubts_deleted AFTER DELETE ON doubts BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'doubt', old.id);
+END;
+CREATE TRIGGER seasons_updated AFTER UPDATE ON seasons BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.id);
+END;
+CREATE TRIGGER seasons_deleted AFTER DELETE ON seasons BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.id);
+END;
+CREATE TRIGGER entrants_inserted AFTER INSERT ON entrants BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER entrants_updated AFTER UPDATE ON entrants BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER entrants_deleted AFTER DELETE ON entrants BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER fixtures_inserted AFTER INSERT ON fixtures BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER fixtures_updated AFTER UPDATE ON fixtures BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER fixtures_deleted AFTER DELETE ON fixtures BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER requests_inserted AFTER INSERT ON requests BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER requests_updated AFTER UPDATE ON requests BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+END;
+CREATE TRIGGER requests_deleted AFTER DELETE ON requests BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER origins_inserted AFTER INSERT ON origins WHEN new.site IS NOT NULL BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+END;
+CREATE TRIGGER origins_updated AFTER UPDATE OF site ON origins BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+END;
+CREATE TRIGGER origins_deleted AFTER DELETE ON origins WHEN old.site IS NOT NULL BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'game', old.game);
+END;
+CREATE TRIGGER cards_inserted AFTER INSERT ON cards WHEN new.kind = 'game' BEGIN
+    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = new.club AND sides != '[]';
+END;
+CREATE TRIGGER players_updated AFTER UPDATE ON players
+WHEN (old.name, old.user, old.suspended, old.retired, old.merged_into)
+    IS NOT (new.name, new.user, new.suspended, new.retired, new.merged_into) BEGIN
+    INSERT INTO changed_widely VALUES (new.club, new.id);
+END;
+CREATE TRIGGER leagues_updated AFTER UPDATE ON leagues
+WHEN (old.name, old.rulebook, old.policy, old.archived) IS NOT (new.name, new.rulebook, new.policy, new.archived) BEGIN
+    INSERT INTO changed_widely VALUES (new.club, NULL);
+END;
+CREATE TRIGGER events_updated AFTER UPDATE ON events WHEN old.name != new.name BEGIN
+    INSERT INTO changed_widely VALUES (new.club, NULL);
+END;
+CREATE TRIGGER clubs_updated AFTER UPDATE ON clubs
+WHEN (old.language, old.time_zone) != (new.language, new.time_zone) BEGIN
+    INSERT INTO changed_widely VALUES (new.id, NULL);
+END;
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('jobs',66);
+INSERT INTO "sqlite_sequence" VALUES('jobs',76);
 COMMIT;
 PRAGMA user_version = 2;
