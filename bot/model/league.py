@@ -70,7 +70,9 @@ def _inactive(policy: "Policy") -> Text:
 
 
 def _winner(policy: "Policy") -> Text:
-    return {None: Text("ask"), True: Text("highest score"), False: Text("lowest score")}[policy.high_wins]
+    return {None: Text("the reporter is asked"), True: Text("highest score"), False: Text("lowest score")}[
+        policy.high_wins
+    ]
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -96,7 +98,7 @@ class Policy:
     inactive_days: Annotated[
         int,
         Setting(
-            Text("Inactive"),
+            Text("Inactive players are hidden"),
             mark("Days without a game until a player leaves the leaderboard; 0 for never"),
             (0, 36500),
             show=_inactive,

@@ -69,13 +69,13 @@ class Setting:
 
     def check(self, record: object) -> None:
         if self.limits is not None:
-            check_range(self.option or self.name, getattr(record, self.name), self.limits)
+            check_range(self.label or self.option or self.name, getattr(record, self.name), self.limits)
 
     def words(self, record: object) -> object:
         """Its value in that record, as a card shows it."""
-        value = getattr(record, self.name)
-        if self.show is not None:
-            return self.show(record)
+        return self.show(record) if self.show else self.value_in_words(getattr(record, self.name))
+
+    def value_in_words(self, value: object) -> object:
         if value is None:
             return self.none or Text("none")
         if self.choices is not None and value in self.choices:

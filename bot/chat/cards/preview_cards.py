@@ -54,13 +54,16 @@ def controls(kind: type[Proposal]) -> Callable[[Controls], Controls]:
 
 
 def _outcome(preview: Preview) -> list[object]:
-    if not preview.top:
+    """The top ten is the official list, so it would say nothing of a change that is still pending."""
+    if not preview.top or (
+        all(effect.pending for effect in preview.effects) and any(effect.moves for effect in preview.effects)
+    ):
         return [line for effect in preview.effects if effect.moves for line in _effect(effect, preview)]
     rows = [
-        Layout("`{n}` **{rating}** {name}", n=Markup(f"{n:>2}"), rating=rating, name=name)
-        for n, (name, rating) in enumerate(preview.top, 1)
+        Layout("`{n}` **{rating}** {name}", n=Markup(f"{place.rank:>2}"), rating=rating, name=name)
+        for place, (name, rating) in zip(preview.best.places, preview.top, strict=True)
     ]
-    return ["", Strong(Text("Top ten")), *rows]
+    return ["", Strong(Text("Top ten")), *rows, preview.best.note]
 
 
 def preview_card(preview: Preview) -> Card:

@@ -23,8 +23,8 @@ from bot.club.transfer import exports, import_undo, imports
 from bot.club.transfer.exports import Content, FileType
 from bot.club.transfer.import_facts import FileFacts, ImportFacts
 from bot.club.transfer.import_undo import UndoImport
+from bot.club.transfer.import_words import role_labels
 from bot.club.transfer.imports import Import
-from bot.formats.tables import ROLES
 from bot.formats.values import Export, Role
 from bot.locales import Layout, Text, mark
 from bot.model.errors import UserError
@@ -42,7 +42,7 @@ def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
     menus = []
     columns = [
         Option(
-            Layout("{header} → {role}", header=header or str(number), role=ROLES[role]),
+            Layout("{header} → {role}", header=header or str(number), role=role_labels(facts.league)[role]),
             str(number),
             example or None,
         )
@@ -133,8 +133,8 @@ async def import_date_form(actor: Actor, sent: actions.SendImportDate, values: V
 
 @on_entry(actions.ChooseImportColumn)
 async def import_column(actor: Actor, sent: actions.ChooseImportColumn, values: Values) -> Form:
-    await previews.waiting(actor, sent.draft, Import)
-    roles = [Option(label, role.value) for role, label in ROLES.items()]
+    league = await imports.league_of(actor, await previews.waiting(actor, sent.draft, Import))
+    roles = [Option(label, role.value) for role, label in role_labels(league).items()]
     field = Field("role", Text("What this column holds"), "choice", options=roles)
     return Form(
         Text("Column {number}", number=values.id()),

@@ -14,15 +14,15 @@ from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, suggests
 from bot.chat.plumbing.setting_options import offered
 from bot.club.core.actor import Actor
-from bot.club.leagues import events, leagues
+from bot.club.leagues import archiving, events, leagues
 from bot.club.leagues import setup as setups
-from bot.club.words.settings import SYSTEM, setting_lines
+from bot.club.words.settings import SYSTEM, installed_systems, setting_lines
 from bot.locales import LANGUAGES, Joined, Markup, Plural, Strong, Text, mark
 from bot.model.league import PRESETS, League, Policy
 from bot.model.player import MAX_NAME
 from bot.model.rules import PERIODS, Period, Rules
 from bot.model.setting import Changes, settings_of
-from bot.ratings.registry import SYSTEMS, kind_of
+from bot.ratings.registry import kind_of
 
 league_group = group("league", mark("Organisers: leagues and the club's set-up"))
 
@@ -53,7 +53,7 @@ async def create(
     period = rules.values.period if "period" in rules else None
     start = rules.values.start
     presets = [Option(one.label, value) for value, one in PRESETS.items()]
-    systems = [Option(kind.label, value) for value, kind in SYSTEMS.items()]
+    systems = [Option(label, value) for value, label in installed_systems().items()]
     periods = [Option(label, value) for value, label in PERIODS.items()]
     empty = Text("Leave this empty to follow the preset.")
     fields = [
@@ -172,8 +172,9 @@ async def settings(
     channel: discord.TextChannel | None = None,
     all_games: bool = False,
 ) -> Card:
-    found = await leagues.show(actor, league)
-    if not (rules or policy or name or channel or all_games):
+    changes = bool(rules or policy or name or channel or all_games)
+    found = await leagues.show(actor, league, to_change=changes)
+    if not changes:
         return settings_card(found)
     return preview_card(
         await leagues.change_settings(
@@ -184,6 +185,8 @@ async def settings(
 
 @command(mark("List the club's leagues"), league_group, "list")
 async def list_leagues(actor: Actor) -> Card:
+    found = await leagues.overview(actor)
+    first = min((league.id for league, _, _ in found), default=None)
     lines = [
         Joined(
             " · ",
@@ -191,10 +194,10 @@ async def list_leagues(actor: Actor) -> Card:
             kind_of(league.rules.system).label,
             PERIODS[league.rules.period],
             Plural("{n} game", "{n} games", games),
-            Text("archived") if league.archived else None,
-            *(Markup(f"<#{channel}>") for channel in channels),
+            Text("archived") if league.archived else Text("the default") if league.id == first else None,
+            *(Text("default in {channel}", channel=Markup(f"<#{channel}>")) for channel in channels),
         )
-        for league, games, channels in await leagues.overview(actor)
+        for league, games, channels in found
     ]
     return Card(
         Text("Leagues"),
@@ -202,7 +205,11 @@ async def list_leagues(actor: Actor) -> Card:
     )
 
 
-@suggests(league=options.leagues)
+async def _to_archive(actor: Actor, typed: str) -> options.Suggestions:
+    return [*await archiving.suggest(actor, typed)]
+
+
+@suggests(league=_to_archive)
 @command(
     mark("Close a league to new games, keeping its history"),
     league_group,
@@ -210,11 +217,7 @@ async def list_leagues(actor: Actor) -> Card:
     undo=mark("Bring the league back"),
 )
 async def archive(actor: Actor, league: options.Name | None = None, undo: bool = False) -> Card:
-    found = await leagues.archive(actor, league, not undo)
-    if undo:
-        return Card(Text("{league} takes games again", league=found.name), show=Show.PUBLIC)
-    kept = Text("Its games and ratings stay. The option `undo` brings it back.")
-    return Card(Text("{league} is archived", league=found.name), [kept], show=Show.PUBLIC)
+    return preview_card(await archiving.archive(actor, league, not undo))
 
 
 @suggests(league=options.leagues)

@@ -10,6 +10,7 @@ from bot.chat.plumbing.routing import command, suggests
 from bot.club.core.actor import Actor
 from bot.club.leagues import live_updates, rating_roles
 from bot.locales import Joined, Text, mark
+from bot.model.errors import UserError
 
 
 @suggests(league=options.leagues)
@@ -45,6 +46,9 @@ async def roles(
     remove: bool = False,
     league: options.Name | None = None,
 ) -> Card:
+    if role is None and (remove or rating is not None or rank is not None):
+        actor.require_organiser()
+        raise UserError("Nothing was changed. Say which `role` you mean.")
     if role is not None and remove:
         await rating_roles.remove_role(actor, role.id)
     elif role is not None:

@@ -39,7 +39,7 @@ def settings_card(league: League) -> Card:
     return Card(
         Text("Settings of {league}", league=league.name),
         setting_lines(league),
-        Text("To change one, run this command with that option."),
+        Text("To change one, run /league settings again and pick it among the options."),
         menus=[Menu(Text("Change another setting"), actions.OpenSettingForm(league.id), further)]
         if further
         else [],

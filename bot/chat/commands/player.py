@@ -92,7 +92,8 @@ async def suspend(
     if undo:
         return Card(Text("{name} may play again", name=name))
     return Card(
-        Text("{name} is suspended", name=name), [Text("Their rating stays. The option `undo` lifts this.")]
+        Text("{name} is suspended", name=name),
+        [Text("Their rating stays. `/player suspend undo:True` lifts this.")],
     )
 
 
@@ -108,7 +109,8 @@ async def retire(actor: Actor, player: options.Name, undo: bool = False) -> Card
     if undo:
         return Card(Text("{name} is back on the leaderboards", name=name))
     return Card(
-        Text("{name} has retired", name=name), [Text("Their games stay. The option `undo` brings them back.")]
+        Text("{name} has retired", name=name),
+        [Text("Their games stay. `/player retire undo:True` brings them back.")],
     )
 
 
@@ -124,7 +126,10 @@ async def alias(
     actor: Actor, player: options.Name, name: options.Name | None = None, remove: bool = False
 ) -> Card:
     found, aliases = await identities.alias(actor, player, name, remove)
-    return Card(Text("Aliases of {name}", name=found.name), aliases or [Text("none")])
+    return Card(
+        Text("Aliases of {name}", name=found.name),
+        aliases or [Text("None yet. Give a `name` to add another spelling.")],
+    )
 
 
 @suggests(player=options.players)
@@ -165,7 +170,10 @@ async def merge(
 async def born(actor: Actor, player: options.Name, year: int | None = None) -> Card:
     found = await roster.find(actor, player)
     if year is None:
-        return Card(Text("Birth year of {name}", name=found.name), [found.birth_year or Text("none")])
+        return Card(
+            Text("Birth year of {name}", name=found.name),
+            [found.birth_year or Text("None is stored. Give a `year` to set it.")],
+        )
     return preview_card(await previews.propose(actor, roster.SetBirthYear(found.id, year or None)))
 
 

@@ -37,7 +37,11 @@ def _form(league: int | None, leagues: list[League], day: Day, text: str | None 
     if leagues:
         fields.append(
             Field(
-                "league", Text("League"), "choice", options=[Option(one.name, str(one.id)) for one in leagues]
+                "league",
+                Text("League"),
+                "choice",
+                str(leagues[0].id),
+                options=[Option(one.name, str(one.id)) for one in leagues],
             )
         )
     return Form(Text("Record a club night"), actions.SendList(league, day.toordinal()), fields)

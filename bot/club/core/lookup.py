@@ -80,7 +80,7 @@ async def league(actor: Actor, store: Store, name: str | None, *, ask: bool = Fa
 async def league_by_id(store: Store, number: int) -> League:
     found = await store.leagues.get(number)
     if found is None:
-        raise UserError("That league no longer exists. `/league list` shows the others.")
+        raise UserError("That league no longer exists. Run the command again.")
     return found
 
 
@@ -127,7 +127,7 @@ async def open_league(actor: Actor, store: Store, name: str | None, *, ask: bool
 def require_open(league: League) -> None:
     if league.archived:
         raise UserError(
-            "{league} is archived and takes no games. An organiser can bring it back with `/league archive`.",
+            "{league} is archived and takes no games. An organiser can bring it back with `/league archive undo:True`.",
             league=league.name,
         )
 
@@ -184,10 +184,14 @@ async def game(store: Store, number: int) -> Game:
     return found
 
 
+def matching(text: str, leagues: Iterable[League]) -> list[League]:
+    return [league for league in leagues if name_key(text) in name_key(league.name)]
+
+
 async def suggest_leagues(actor: Actor, text: str) -> list[str]:
     async with actor.read() as store:
         leagues = sorted(await store.leagues.all(), key=lambda league: league.archived)
-    return [league.name for league in leagues if name_key(text) in name_key(league.name)][:SUGGESTIONS]
+    return [league.name for league in matching(text, leagues)][:SUGGESTIONS]
 
 
 async def suggest_players(actor: Actor, text: str) -> list[str]:

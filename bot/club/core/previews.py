@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple, TypeVar
 
-from bot.club.core import drafts, ledger, periods
+from bot.club.core import drafts, ledger, periods, top_ten
 from bot.club.core.actor import Actor
 from bot.club.core.drafts import Draft, Kept
 from bot.club.core.ledger import Edit, Move, Plan
+from bot.club.core.top_ten import TopTen
 from bot.club.words import figures
 from bot.locales import Text, speaking
 from bot.model import collector
@@ -87,7 +88,7 @@ class Preview:
     plans: list[Plan]
     effects: list[Effect]
     names: dict[int, str]
-    top: list[tuple[str, str]]
+    best: TopTen
     revision: int
     unsaved: Collection[int]
     """The players who move, but aren't stored until the change is made."""
@@ -95,6 +96,14 @@ class Preview:
     applied: bool = False
     outdated: bool = False
     """The organiser had agreed to another effect, so nothing was changed."""
+
+    @property
+    def top(self) -> list[tuple[str, str]]:
+        """The names and shown ratings of the best."""
+        return [
+            (self.names[player], str(figures.rating(rating, self.plans[0].edit.league.rules)))
+            for _, player, rating in self.best.places
+        ]
 
     @property
     def digest(self) -> str:
@@ -118,15 +127,12 @@ async def work_out(actor: Actor, store: Store, proposal: Proposal) -> Preview:
             await actor.progress(Text("Rating the games …"))
         plans = [await ledger.plan(store, edit, actor.today) for edit in change.edits]
     effects = [await _effect(store, plan) for plan in plans]
-    best = await _best(store, plans[0]) if change.facts.shows_top_ten and plans else []
-    shown = {move.player for effect in effects for move in effect.moves} | {player for player, _ in best}
+    best = await top_ten.after(store, plans[0]) if change.facts.shows_top_ten and plans else TopTen([])
+    shown = {move.player for effect in effects for move in effect.moves} | {one.player for one in best.places}
     stored = await store.players.names(shown)
     names = stored | dict(change.facts.new_names)
-    top = [
-        (names[player], str(figures.rating(rating, plans[0].edit.league.rules))) for player, rating in best
-    ]
     return Preview(
-        proposal, change, plans, effects, names, top, await store.club.revision(), shown - stored.keys()
+        proposal, change, plans, effects, names, best, await store.club.revision(), shown - stored.keys()
     )
 
 
@@ -139,18 +145,6 @@ async def _effect(store: Store, plan: Plan) -> Effect:
     official = {player: pending.official for player, pending in (before | after).items()}
     old, new = ({p: pending.state.rating for p, pending in side.items()} for side in (before, after))
     return Effect(league, ledger.moves_between(official | old, official | new), pending=True)
-
-
-async def _best(store: Store, plan: Plan) -> list[tuple[int, float]]:
-    league = plan.edit.league
-    entries = {e.player: e for e in await store.ratings.standings(league.id) if e.player not in plan.before}
-    states = {player: entry.state for player, entry in (entries | plan.after).items()}
-    states |= {
-        player: pending.state for player, pending in (await periods.pending(store, league, plan)).items()
-    }
-    return sorted(((player, state.rating) for player, state in states.items()), key=lambda pair: -pair[1])[
-        :10
-    ]
 
 
 async def propose(actor: Actor, proposal: Proposal, replaces: int | None = None) -> Preview:

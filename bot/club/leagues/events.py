@@ -29,8 +29,9 @@ async def open_event(actor: Actor, league: str | None, name: str | None) -> tupl
     if not name:
         raise UserError("Give the event a `name`, such as “Spring Open”.")
     async with actor.write() as store:
-        chosen = await lookup.league(actor, store, league, ask=True)
-        lookup.require_open(chosen)
+        chosen = await lookup.league_to_play(actor, store, league, ask=True) or await lookup.league(
+            actor, store, None
+        )
         if running := await _running(store, chosen):
             raise UserError("“{name}” is still open. Close it first with `/league event`.", name=running.name)
         event = Event(await store.next_id("events"), chosen.id, checked_name(name), actor.today)
@@ -130,5 +131,10 @@ class CloseEvent(Proposal, name="CloseEvent"):
 async def close_event(actor: Actor, league: str | None) -> Preview:
     actor.require_organiser()
     async with actor.read() as store:
-        chosen = await lookup.league(actor, store, league, ask=True)
+        with_event = (
+            [] if league else [one for one in await store.leagues.all() if await _running(store, one)]
+        )
+        if len(with_event) > 1:
+            raise lookup.which_league(with_event, Text("Which league's event should close?"))
+        chosen = with_event[0] if with_event else await lookup.league(actor, store, league)
     return await previews.propose(actor, CloseEvent(chosen.id))

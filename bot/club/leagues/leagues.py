@@ -9,9 +9,10 @@ from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.leagues import switching
 from bot.club.leagues.switching import changed_rules
-from bot.club.words.settings import dated_lines, differences, limits_of, rule_lines
-from bot.locales import Joined, Text
+from bot.club.words.settings import dated_lines, differences, limits_of, rule_changes, rule_lines
+from bot.locales import Joined, Markup, Plural, Text
 from bot.model import position
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.league import PRESETS, Confirmation, League, Policy
 from bot.model.log import Action
@@ -23,6 +24,7 @@ from bot.ratings.timeline import period_end
 from bot.store import Store
 
 MAX_LEAGUES = 25
+USUAL_DECAYS = (5, 10, 25)
 AS_IN_PRESET = Changes(Rules())
 R = TypeVar("R", Rules, Policy)
 
@@ -41,6 +43,11 @@ def _require_teams_rated(rules: Rules, policy: Policy) -> None:
         check_sides(rules, ((1, 2), (3, 4)))
 
 
+async def require_room(store: Store) -> None:
+    if sum(not league.archived for league in await store.leagues.all()) >= MAX_LEAGUES:
+        raise UserError("A club can have {limit} leagues. Archive one first.", limit=MAX_LEAGUES)
+
+
 async def new_league(
     actor: Actor, store: Store, name: str, preset: str = "plain", wanted: Changes[Rules] = AS_IN_PRESET
 ) -> League:
@@ -49,8 +56,7 @@ async def new_league(
         raise UserError(
             "There is no preset “{name}”. Choose one of: {names}.", name=excerpt(preset), names=[*PRESETS]
         )
-    if sum(not league.archived for league in await store.leagues.all()) >= MAX_LEAGUES:
-        raise UserError("A club can have {limit} leagues. Archive one first.", limit=MAX_LEAGUES)
+    await require_room(store)
     rulebook = (DatedRules(0, changed_rules(PRESETS[preset].rules, wanted)),)
     _require_teams_rated(rulebook[0].rules, PRESETS[preset].policy)
     number = await store.last_id("leagues") + 1
@@ -79,18 +85,6 @@ async def overview(actor: Actor) -> list[tuple[League, int, list[int]]]:
     ]
 
 
-async def archive(actor: Actor, name: str | None, archived: bool) -> League:
-    actor.require_organiser()
-    async with actor.write() as store:
-        league = replace(await lookup.league(actor, store, name, ask=True), archived=archived)
-        if archived and (running := await store.seasons.running(league.id)):
-            raise UserError("{season} is running in this league. Close it first.", season=running[0].name)
-        await store.leagues.save(league)
-        await actor.log(store, Action.ARCHIVE, league=league.id, after={"archived": archived})
-        await store.followers.touch(actor.time, league.id)
-    return league
-
-
 class Settings(Proposal, name="Settings"):
     """New settings for a league."""
 
@@ -117,8 +111,11 @@ class Settings(Proposal, name="Settings"):
         switch = self.rulebook or switching.rulebook_for(old, wanted, actor.club.zone)
         rules = switch[-1].rules if switch else changed_rules(old.rules, wanted)
         details = differences(old, replace(new, rulebook=(DatedRules(0, rules),)))
-        if self.channel is not None:
-            details.append(Text("Becomes the default league of the chosen channel."))
+        rules_differ = bool(rule_changes(old.rules, rules))
+        if self.channel is not None and (await store.leagues.channels()).get(self.channel) != old.id:
+            details.append(
+                Text("It is the default league of {channel}.", channel=Markup(f"<#{self.channel}>"))
+            )
         edits = []
         if switch and switch != old.rulebook:
             await switching.require_possible(store, old, rules)
@@ -126,7 +123,7 @@ class Settings(Proposal, name="Settings"):
             new = switching.switched(new, switch)
             edits = [Edit(new, since=0)]
             details = [*(details or rule_lines(rules)), *_switch_lines(old, switch)]
-        elif not switch and (rules != old.rules or (self.all_games and len(old.rulebook) > 1)):
+        elif not switch and (rules_differ or (self.all_games and len(old.rulebook) > 1)):
             rulebook, when = await self._rulebook(actor, store, old, rules)
             new = replace(new, rulebook=rulebook)
             edits = [Edit(new, since=rulebook[-1].since)]
@@ -189,10 +186,10 @@ def _switch_lines(old: League, rulebook: Rulebook) -> list[Text]:
     ]
 
 
-async def show(actor: Actor, name: str | None) -> League:
+async def show(actor: Actor, name: str | None, to_change: bool = False) -> League:
     actor.require_organiser()
     async with actor.read() as store:
-        return await lookup.league(actor, store, name, ask=True)
+        return await lookup.league(actor, store, name, ask=to_change)
 
 
 async def show_by_id(actor: Actor, league: int) -> League:
@@ -217,10 +214,17 @@ async def change_settings(
         # The hours mean nothing unless confirmation is automatic.
         policy = policy.also(confirmation=Confirmation.AUTOMATIC)
     switch = switching.rulebook_for(found, rules, actor.club.zone)
+    new_rules = switch[-1].rules if switch else changed_rules(found.rules, rules)
+    if "decay_days" in rules and "decay" not in rules and not new_rules.decay:
+        raise Unclear(
+            Text("Decay is off, so the days alone change nothing. How much should inactive players lose?"),
+            [Choice(Plural("{n} point a month", "{n} points a month", n), float(n)) for n in USUAL_DECAYS],
+            option="decay",
+        )
     settings = Settings(
         found.id,
         name or found.name,
-        switch[-1].rules if switch else changed_rules(found.rules, rules),
+        new_rules,
         policy.applied_to(found.policy),
         channel,
         all_games,

@@ -80,6 +80,8 @@ async def set_role(
 async def remove_role(actor: Actor, role: int) -> None:
     actor.require_organiser()
     async with actor.write() as store:
+        if all(one.role != role for one in await store.followers.roles()):
+            raise UserError("I don't give that role. `/league roles` lists those that I do.")
         await store.followers.drop_role(role)
         await _note_change(actor, store, role, None, None)
 

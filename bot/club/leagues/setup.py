@@ -2,6 +2,7 @@
 
 import zoneinfo
 from dataclasses import asdict, replace
+from difflib import get_close_matches
 from functools import cache
 
 from bot.club.core import ledger, previews
@@ -11,6 +12,7 @@ from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.leagues import held_posts
 from bot.locales import LANGUAGES, Markup, Text
 from bot.model import position
+from bot.model.choices import Unclear
 from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.game import Game
 from bot.model.league import Club, League
@@ -30,8 +32,19 @@ def zone_named(text: str) -> str:
     found = [name for name in zone_names() if name.casefold() == wanted]
     found += [name for name in zone_names() if name.casefold().endswith("/" + wanted)]
     if not found:
-        raise UserError(
-            "I don't know the time zone “{name}”. Give a large city, as in Europe/Berlin.", name=excerpt(text)
+        spellings = {
+            part.casefold(): name
+            for name in zone_names()
+            if "/" in name
+            for part in (name, name.rpartition("/")[2])
+        }
+        raise Unclear(
+            Text(
+                "I don't know the time zone “{name}”. Give a large city, as in Europe/Berlin.",
+                name=excerpt(text),
+            ),
+            dict.fromkeys(spellings[near] for near in get_close_matches(wanted, spellings, cutoff=0.8)),
+            option="time_zone",
         )
     return found[0]
 

@@ -13,7 +13,8 @@ from bot.club.players import merged_duplicates, unmerging
 from bot.club.views import season_state
 from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
-from bot.model.errors import UserError
+from bot.model.choices import Unclear
+from bot.model.errors import UserError, excerpt
 from bot.model.game import Adjustment, Game, Status
 from bot.model.log import Action
 from bot.model.player import Player, name_key
@@ -252,10 +253,17 @@ async def merge(actor: Actor, player: str, into: str | None, undo: bool) -> Prev
             merges = [
                 m for m in await store.identities.merges() if name_key(player) in map(name_key, m.names)
             ]
+            if not merges and (gone := [m.before[0].name for m in await store.identities.merges()]):
+                question = Text(
+                    "“{name}” wasn't merged into another player. Who should come back?", name=excerpt(player)
+                )
+                raise Unclear(question, lookup.nearest_first(player, gone), option="player")
             # A name that went through two merges comes back by the later one first.
             proposal: Proposal = Unmerge(max(merges, key=lambda m: len(m.names)).source if merges else 0)
         elif into is None:
-            raise UserError("Say with `into` which player stays.")
+            name = (await lookup.player(actor, store, player)).name
+            alike = [other for other in await lookup.near_players(store, name) if other != name]
+            raise Unclear(Text("Who stays? Name that player with `into`."), alike, option="into")
         else:
             source, target = [await lookup.player(actor, store, name) for name in (player, into)]
             proposal = MergePlayers(source.id, target.id)

@@ -11,12 +11,14 @@ from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.games.corrections import reason_line
 from bot.locales import Layout, Text
 from bot.model import position
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.log import Action
 from bot.model.player import Person, Player, checked_name
 from bot.model.rules import K_RANGE, RATING_RANGE
 from bot.model.setting import check_range
+from bot.ratings.registry import kind_of
 from bot.results import parse_day
 from bot.store import Store
 
@@ -65,6 +67,8 @@ async def rename(actor: Actor, player: str, name: str) -> tuple[str, str]:
     async with actor.write() as store:
         found = await lookup.player(actor, store, player)
         await require_free(store, name, found.id)
+        if name == found.name and not found.follows_discord:
+            raise UserError("{name} has that name already.", name=name)
         await store.players.save(replace(found, name=name, follows_discord=False))
         await actor.log(store, Action.RENAME, player=found.id)
         await store.followers.touch(actor.time)
@@ -77,7 +81,14 @@ async def suspend(actor: Actor, player: str, suspended: bool, reason: str | None
         mention = lookup.MENTION.fullmatch(player.strip())
         found = await forgotten.suspended(store, int(mention[1])) if mention else None
         found = found or await lookup.player(actor, store, player, former=True)
-        for one in await forgotten.same_person(store, found):
+        same = await forgotten.same_person(store, found)
+        if all(one.suspended == suspended for one in same):
+            raise UserError(
+                Text("{name} is suspended already. `/player suspend undo:True` lifts that.", name=found.name)
+                if suspended
+                else Text("{name} isn't suspended, so there is nothing to lift.", name=found.name)
+            )
+        for one in same:
             await store.players.update(replace(one, suspended=suspended))
         await actor.log(store, Action.SUSPEND, reason, player=found.id, after={"suspended": suspended})
     return replace(found, suspended=suspended)
@@ -87,6 +98,15 @@ async def retire(actor: Actor, player: str, retired: bool) -> Player:
     actor.require_organiser()
     async with actor.write() as store:
         found = await lookup.player(actor, store, player)
+        if found.retired == retired:
+            raise UserError(
+                Text(
+                    "{name} has retired already. `/player retire undo:True` brings them back.",
+                    name=found.name,
+                )
+                if retired
+                else Text("{name} hasn't retired, so there is nothing to undo.", name=found.name)
+            )
         await store.players.save(found := replace(found, retired=retired))
         await actor.log(store, Action.RETIRE, player=found.id, after={"retired": retired})
         await store.followers.touch(actor.time)
@@ -111,6 +131,18 @@ class Adjust(Proposal, name="Adjust"):
         league = await lookup.league_by_id(store, self.league)
         player = await lookup.player_by_id(store, self.player)
         made = [a for a in await store.games.adjustments_of(player.id) if a.league == league.id]
+        if self.k and not self.remove and "k" not in kind_of(league.rules.system).options:
+            raise Unclear(
+                Text(
+                    "{league} is rated with {system}, which has no K.",
+                    league=league.name,
+                    system=kind_of(league.rules.system).label,
+                ),
+                [Choice(Text("Go on without K"), None)]
+                if self._changes_rating or self.games is not None
+                else [],
+                option="k",
+            )
         if self.remove:
             old, new = self._to_remove(made, player), []
         else:
@@ -124,8 +156,7 @@ class Adjust(Proposal, name="Adjust"):
 
         return Change(
             Wording(
-                Text("Change the rating of {name} in {league}?", name=player.name, league=league.name),
-                Text("The rating of {name} in {league} was changed", name=player.name, league=league.name),
+                *self._titles(name=player.name, league=league.name),
                 [
                     *(Text("Removed: {adjustment}", adjustment=describe_adjustment(a)) for a in old),
                     *map(describe_adjustment, new),
@@ -134,6 +165,31 @@ class Adjust(Proposal, name="Adjust"):
             ),
             [Edit(league, old_adjustments=old, new_adjustments=new)],
             then=write,
+        )
+
+    @property
+    def _changes_rating(self) -> bool:
+        return self.rating is not None or bool(self.points)
+
+    def _titles(self, **names: str) -> tuple[Text, Text]:
+        if self.remove:
+            return (
+                Text("Take back an adjustment of {name} in {league}?", **names),
+                Text("An adjustment of {name} in {league} was taken back", **names),
+            )
+        if self._changes_rating:
+            return (
+                Text("Change the rating of {name} in {league}?", **names),
+                Text("The rating of {name} in {league} was changed", **names),
+            )
+        if self.k is not None:
+            return (
+                Text("Change the K of {name} in {league}?", **names),
+                Text("The K of {name} in {league} was changed", **names),
+            )
+        return (
+            Text("Change the number of games of {name} in {league}?", **names),
+            Text("The number of games of {name} in {league} was changed", **names),
         )
 
     def _to_remove(self, made: list[Adjustment], player: Player) -> list[Adjustment]:
@@ -198,7 +254,7 @@ def describe_adjustment(made: Adjustment) -> Text:
 async def adjust(actor: Actor, player: str, league: str | None, when: str | None, wanted: Adjust) -> Preview:
     """`when` is a day, `start`, or None for now. Someone with no game yet gets a start rating."""
     actor.require_organiser()
-    given = (wanted.rating, wanted.points, wanted.games, wanted.k)
+    given = (wanted.rating, wanted.points or None, wanted.games, wanted.k)
     if not wanted.remove and all(value is None for value in given):
         raise UserError("Give a `rating` to set, `points` to add, or a `k`.")
     check_range("rating", wanted.rating, RATING_RANGE)
@@ -224,6 +280,8 @@ class SetBirthYear(Proposal, name="SetBirthYear"):
         player, years = await lookup.player_by_id(store, self.player), {self.player: self.year}
         if self.year is not None:
             check_range("year", self.year, (actor.today.year - 120, actor.today.year))
+        if self.year == player.birth_year:
+            raise UserError("That changes nothing about the birth year of {name}.", name=player.name)
 
         async def write(store: Store) -> None:
             await store.players.set_birth_years(years)

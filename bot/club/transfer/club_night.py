@@ -33,11 +33,15 @@ class ClubNight(ListOptions, name="ClubNight"):
         facts = await list_facts.find(actor, store, self)
         if not isinstance(facts, ListFacts):
             return list_words.ask(self, *facts)
-        status = Status.COUNTED if actor.organiser else Status.PENDING
-        listed = [game._replace(status=status) for game in facts.games if game not in facts.reported_singly]
+        games = [
+            game._replace(status=Status.PENDING if game.number in facts.waiting else Status.COUNTED)
+            for game in facts.games
+        ]
+        singly = {game.number for game in facts.reported_singly}
+        listed = [game for game in games if game.number not in singly]
         return replace(
             list_words.preview(actor, self, facts),
-            edits=[facts.left_out.with_confirmations(Edit(facts.league, new=listed))],
+            edits=[facts.left_out.with_confirmations(Edit(facts.league, new=games))],
             first=partial(_write_players, actor, facts),
             then=partial(_write_reports, actor, facts, listed),
         )

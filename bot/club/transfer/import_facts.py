@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from difflib import get_close_matches
 from pathlib import PurePath
 from typing import Literal
 
@@ -96,6 +97,8 @@ class ImportFacts(FileFacts):
     aliases: Sequence[tuple[int, str]]
     additions: Additions
     problems: Sequence[Problem]
+    similar_leagues: Sequence[str]
+    """The leagues that may have been meant, if the import founds one."""
     has_bad_rows: bool
     """Some rows can't be read, and the organiser hasn't agreed to skip them."""
 
@@ -106,7 +109,7 @@ class ImportFacts(FileFacts):
 
 
 async def find(actor: Actor, store: Store, wanted: ImportOptions) -> FileFacts:
-    league, founds = await _league(wanted, actor, store)
+    league, founds = await league_for(wanted, actor, store)
     if len(wanted.file) > LARGE:
         await actor.progress(Text("Reading the file …"))
     # The sites date their games in UTC, which may be a day ahead of the club.
@@ -165,6 +168,7 @@ async def _additions(
             new.left_out.confirmed_numbers,
         ),
         problems=problems,
+        similar_leagues=await _similar_leagues(store, league.name) if founds else (),
         has_bad_rows=bool(problems) and not wanted.skip,
         new_names={player.id: player.name for player in people.new},
         about={player for player in people.ids.values() if player <= last_player},
@@ -172,7 +176,12 @@ async def _additions(
     )
 
 
-async def _league(wanted: ImportOptions, actor: Actor, store: Store) -> tuple[League, bool]:
+async def _similar_leagues(store: Store, name: str) -> list[str]:
+    names = {name_key(one.name): one.name for one in await store.leagues.all() if not one.archived}
+    return [names[key] for key in get_close_matches(name_key(name), names)]
+
+
+async def league_for(wanted: ImportOptions, actor: Actor, store: Store) -> tuple[League, bool]:
     """The league, and whether the import founds it."""
     if wanted.league and all(
         name_key(one.name) != name_key(wanted.league) for one in await store.leagues.all()

@@ -6,6 +6,7 @@ from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Proposal, Wording
 from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.store import Store
@@ -30,8 +31,14 @@ class UndoImport(Proposal, name="UndoImport"):
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         batch = next((one for one in await store.imports.all() if self.batch in (None, one.id)), None)
+        if batch is None and (others := await store.imports.all()):
+            raise Unclear(
+                Text("There is no import {number}. Which do you mean?", number=self.batch),
+                [Choice(describe_batch(actor, one), one.id) for one in others[:5]],
+                option="number",
+            )
         if batch is None:
-            raise UserError("There is no such import to take back. `/game void` takes single games out.")
+            raise UserError("There is no import to take back. `/game void` takes single games out.")
         question, done = Text("Take this import back?"), Text("An import was taken back")
         if batch.league is None:
             return await _whole_club(actor, store, batch, Change(Wording(question, done)))

@@ -19,7 +19,9 @@ from bot.formats.values import (
 )
 from bot.locales import Layout, Plural, Strong, Text
 from bot.model.errors import excerpt
+from bot.model.league import League
 from bot.model.result import Kind
+from bot.ratings.classes import is_chess
 
 
 def _question(wanted: ImportOptions, facts: FileFacts) -> Text:
@@ -41,7 +43,7 @@ def stopped(wanted: ImportOptions, facts: FileFacts) -> Change:
         obstacle = Text("The file has no dates. Give the date of its games; they keep their order.")
     else:
         obstacle = Text("The file has no games.")
-    wording = Wording(question, question, _column_lines(reading.columns))
+    wording = Wording(question, question, _column_lines(reading.columns, facts.league))
     return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
 
 
@@ -56,6 +58,10 @@ def preview(wanted: ImportOptions, facts: ImportFacts) -> Change:
         )
     if facts.new.alike:
         offers.append((Text("Add them as rematches"), replace(wanted, rematches=True)))
+    offers += [
+        (Text("Into {league} instead", league=name), replace(wanted, league=name))
+        for name in facts.similar_leagues
+    ]
     league, count = facts.league.name, len(facts.new.games) + len(facts.new.left_out.confirmed)
     done: Text = Plural(
         "{n} game imported into {league}", "{n} games imported into {league}", count, league=league
@@ -89,7 +95,7 @@ def _details(wanted: ImportOptions, facts: ImportFacts) -> list[Text]:
         *_left_on_the_site(wanted),
         *facts.new.left_out.notes,
         *_problem_lines(facts.problems, wanted.skip),
-        *_column_lines(facts.reading.columns),
+        *_column_lines(facts.reading.columns, facts.league),
     ]
 
 
@@ -178,12 +184,23 @@ def _problem_lines(problems: Sequence[Problem], skipped: bool) -> list[Text]:
     return [Strong(heading), *(at_line(*problem) for problem in problems[:1000])]
 
 
-def _column_lines(columns: Sequence[Column]) -> list[Text]:
+def role_labels(league: League) -> dict[Role, Text]:
+    """What a column can hold, in the words of the league's game."""
+    if is_chess(league):
+        return ROLES | {Role.FIRST: Text("White"), Role.SECOND: Text("Black")}
+    return ROLES | {
+        Role.FIRST: Text("first side (home)"),
+        Role.SECOND: Text("second side (away)"),
+        Role.SITE: Text("the game's id on a site"),
+    }
+
+
+def _column_lines(columns: Sequence[Column], league: League) -> list[Text]:
     named = [
         (excerpt(column.header, 30) or str(number), column.role) for number, column in enumerate(columns, 1)
     ]
     used = [
-        Layout("{header} → {role}", header=header, role=ROLES[role])
+        Layout("{header} → {role}", header=header, role=role_labels(league)[role])
         for header, role in named
         if role is not Role.IGNORE
     ]

@@ -12,6 +12,7 @@ from bot.club.transfer.import_facts import ImportFacts, ImportOptions
 from bot.club.transfer.moving import MoveIn, is_empty
 from bot.formats import club_file
 from bot.model.errors import UserError
+from bot.model.league import League
 from bot.store import Store
 from bot.store.threads import aside
 
@@ -57,6 +58,11 @@ async def for_file(store: Store, wanted: Import) -> Proposal:
     if club_file.is_club_file(wanted.file) and wanted.sheet is None and await is_empty(store):
         return MoveIn(wanted.name, wanted.file)
     return wanted
+
+
+async def league_of(actor: Actor, wanted: Import) -> League:
+    async with actor.read() as store:
+        return (await import_facts.league_for(wanted, actor, store))[0]
 
 
 def check_upload(actor: Actor, size: int) -> None:

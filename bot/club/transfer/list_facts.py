@@ -12,6 +12,7 @@ from bot.club.core.previews import Proposal
 from bot.club.games import (
     filing,
     fixture_matching,
+    game_views,
     left_out,
     limits,
     lookalikes,
@@ -25,13 +26,15 @@ from bot.formats.values import Problem
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Game
-from bot.model.league import League
-from bot.model.player import Person, name_key
+from bot.model.league import Confirmation, League
+from bot.model.player import Person, Player, name_key
 from bot.model.result import Result
 from bot.results import Ambiguous, Line, ListEntry, NotPlayed, parse_list
 from bot.store import Store
 
 MAX_GAMES = 100
+MAX_SEARCHES = 15
+"""So many names are searched for among the members at once, as Discord limits such requests."""
 
 
 class ListOptions(Proposal):
@@ -54,6 +57,10 @@ class ListOptions(Proposal):
     """The stored games whose lookalikes in the list are games of their own. With `rematches`, all are."""
     dated: bool = False
     """Somebody typed `day`."""
+    namesakes: dict[str, tuple[Person, ...]] = field(default_factory=dict)
+    """For each unknown name that was searched for, the server's members who go by it."""
+    members: dict[str, Person] = field(default_factory=dict)
+    """The unknown names that mean a member who isn't a player under that name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +73,10 @@ class UnclearLine:
 @dataclass(frozen=True, slots=True)
 class UnknownNames:
     names: dict[str, str]
-    """By their keys, in the order of the list."""
+    """By their keys. Those that a member goes by come first."""
     similar: dict[int, str]
     """The players whom the first of them may mean."""
+    namesakes: dict[str, tuple[Person, ...]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +88,9 @@ class ListFacts(RowFacts):
     games: Sequence[Game]
     """All new games, in the order of the list."""
     reported_singly: Sequence[Game]
-    """An organiser's own games that the other side has to confirm."""
+    """The writer's own games that get a card each, so that the other side can confirm or dispute them."""
+    waiting: Mapping[int, Sequence[str]]
+    """By the number of each game that won't count yet, the players it waits for. With none, it is an organiser."""
     fixtures: Mapping[int, Match]
     """The fixture that each game fills, by the game's number."""
     still_open: Mapping[int, Match]
@@ -105,28 +115,25 @@ async def find(
     entries = parse_list(wanted.text, lookup.dialect(league), book.knows, actor.today)
     if len(entries) > MAX_GAMES:
         raise UserError("A list can have at most {limit} games. Split it up.", limit=MAX_GAMES)
-    if doubt := await _doubt(wanted, store, book, entries):
+    if doubt := await _doubt(wanted, actor, store, book, entries):
         return league, doubt
     enrolment = Enrolment(store)
     tellings, problems = await _tellings(wanted, actor, store, league, book, enrolment, entries)
     new, repeated = await _new_games(wanted, actor, store, league, tellings, enrolment.names)
-    await limits.check_list(actor, store, len(new))
     # The new games choose first, so a line that is left out meets only a fixture that stays open.
     lines = {game.number: game for game in new} | {-line: tellings[line].game for line in repeated.twins}
     matches = {} if wanted.friendlies else await _open_fixtures(store, league, lines)
     new = [matches[game.number].filled_by(game) if game.number in matches else game for game in new]
     enrolment.keep_only({player for game in new for player in game.players})
+    singly, waiting = await _fates(actor, store, league, new, enrolment.players)
+    await limits.check_list(actor, store, len(new) - len(singly))
     return ListFacts(
         league=league,
         founds=stored is None,
         enrolment=enrolment,
         games=new,
-        reported_singly=[
-            game
-            for game in new
-            if actor.organiser
-            and not (await filing.counts_at_once(actor, store, league, game, enrolment.players))[0]
-        ],
+        reported_singly=singly,
+        waiting=waiting,
         fixtures={number: match for number, match in matches.items() if number > 0},
         still_open={-line: match for line, match in matches.items() if line < 0},
         left_out=repeated,
@@ -136,6 +143,25 @@ async def find(
         about=enrolment.players.keys(),
         rematches=repeated.choices,
     )
+
+
+async def _fates(
+    actor: Actor, store: Store, league: League, games: list[Game], players: Mapping[int, Player]
+) -> tuple[list[Game], dict[int, list[str]]]:
+    """The games that are reported singly, and whom each game waits for."""
+    singly, waiting = [], {}
+    trusting = league.policy.confirmation is Confirmation.NONE
+    for game in games:
+        counts, referral = await filing.counts_at_once(actor, store, league, game, players)
+        if actor.organiser and not counts:
+            asked = [] if referral else game_views.confirmers(game, actor.user, players)
+            waiting[game.number] = [players[one].name for one in game.players if players[one].user in asked]
+            singly.append(game)
+        elif not actor.organiser and counts and trusting:
+            singly.append(game)
+        elif not actor.organiser:
+            waiting[game.number] = []
+    return singly, waiting
 
 
 def _line(wanted: ListOptions, entry: ListEntry) -> Line:
@@ -148,13 +174,15 @@ def _line(wanted: ListOptions, entry: ListEntry) -> Line:
 
 
 def _meant(wanted: ListOptions, participant: Participant) -> Participant:
+    if isinstance(participant, Stranger) and name_key(participant.name) in wanted.members:
+        return wanted.members[name_key(participant.name)]
     if isinstance(participant, Stranger) and name_key(participant.name) in wanted.meanings:
         return wanted.meanings[name_key(participant.name)] or replace(participant, agreed=True)
     return participant
 
 
 async def _doubt(
-    wanted: ListOptions, store: Store, book: NameBook, entries: list[ListEntry]
+    wanted: ListOptions, actor: Actor, store: Store, book: NameBook, entries: list[ListEntry]
 ) -> UnclearLine | UnknownNames | None:
     strangers: dict[str, str] = {}
     for entry in entries:
@@ -170,8 +198,10 @@ async def _doubt(
                 strangers.setdefault(name_key(one.name), one.name)
     if not strangers:
         return None
+    namesakes = wanted.namesakes
+    strangers = {key: strangers[key] for key in sorted(strangers, key=lambda key: not namesakes.get(key))}
     similar = reported_games.similar_players(next(iter(strangers.values())), book.keys)
-    return UnknownNames(strangers, await store.players.names(similar))
+    return UnknownNames(strangers, await store.players.names(similar), namesakes)
 
 
 async def _tellings(

@@ -1,6 +1,6 @@
 """A pasted list's questions and preview in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
@@ -10,7 +10,7 @@ from bot.club.words.wording import describe, describe_game, first_few
 from bot.formats.reading import at_line
 from bot.locales import Joined, Layout, Plural, Text
 from bot.model.game import Game
-from bot.model.league import League
+from bot.model.league import Confirmation, League
 
 Offers = list[tuple[Text, Proposal]]
 
@@ -40,17 +40,53 @@ def _readings(wanted: ListOptions, line: UnclearLine) -> tuple[Text, Offers]:
 
 
 def _meanings(wanted: ListOptions, unknown: UnknownNames) -> tuple[Text, Offers]:
+    wanted = replace(wanted, namesakes=unknown.namesakes)
     (key, name), *others = unknown.names.items()
-    meanings: list[tuple[Text, dict[str, int | None]]] = [
-        (Text("I meant {name}", name=known), {key: player}) for player, known in unknown.similar.items()
+
+    def meaning(more: Mapping[str, int | None]) -> ListOptions:
+        return replace(wanted, meanings={**wanted.meanings, **more})
+
+    offers: Offers = [
+        (Text("I meant {name}", name=known), meaning({key: player}))
+        for player, known in unknown.similar.items()
     ]
-    meanings.append((Text("Add {name}", name=name), {key: None}))
-    prompt = Text("I don't know “{name}”. Add them as a player who isn't on Discord?", name=name)
+    if unknown.namesakes.get(key):
+        prompt = Text(
+            "“{name}” isn't a player yet, but a member of this server has that name. Is it them?", name=name
+        )
+        offers = [
+            *_members(wanted, unknown),
+            *offers,
+            (Text("Someone who isn't on Discord"), meaning({key: None})),
+        ]
+    else:
+        prompt = Text(
+            "I don't know “{name}”. Add them as a player who isn't on Discord?",
+            name=name,
+        )
+        offers.append((Text("Add {name}", name=name), meaning({key: None})))
+        if others:
+            offers.append(
+                (Text("Add all {count}", count=len(unknown.names)), meaning(dict.fromkeys(unknown.names)))
+            )
     if others:
-        meanings.append((Text("Add all {count}", count=len(unknown.names)), dict.fromkeys(unknown.names)))
         rest = first_few([other for _, other in others], 30)
         prompt = Joined("\n", prompt, Text("Also unknown: {names}", names=rest))
-    return prompt, [(label, replace(wanted, meanings=wanted.meanings | more)) for label, more in meanings]
+    return prompt, offers
+
+
+def _members(wanted: ListOptions, unknown: UnknownNames) -> Offers:
+    """The members whom the first name may mean, and all at once whose names leave no doubt."""
+    first = next(iter(unknown.names))
+    offers: Offers = [
+        (Text("The member {name}", name=one.name), replace(wanted, members=wanted.members | {first: one}))
+        for one in unknown.namesakes[first][:5]
+    ]
+    sure = {key: found[0] for key in unknown.names if len(found := unknown.namesakes.get(key, ())) == 1}
+    if len(sure) > 1:
+        label = Text("The members {names}", names=first_few([one.name for one in sure.values()], 3))
+        offers.append((label, replace(wanted, members=wanted.members | sure)))
+    return offers
 
 
 def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
@@ -74,7 +110,7 @@ def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
                 facts.unplayed,
             )
         )
-    games, notes = [_game_line(actor, facts, game) for game in facts.games], _notes(actor, facts)
+    games, notes = [_game_line(actor, facts, game) for game in facts.games], _notes(facts)
     repeats = facts.left_out.notes
     open_fixtures = [
         at_line(
@@ -85,13 +121,40 @@ def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
     ]
     wording = Wording(
         _question(facts.league),
-        Plural(
-            "{n} game recorded in {league}", "{n} games recorded in {league}", count, league=facts.league.name
-        ),
+        _done(facts.league, count - len(facts.waiting), len(facts.waiting)),
         [*problems, *repeats, *open_fixtures, *games, *notes],
         [*games, *repeats, *notes],
     )
     return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
+
+
+def _done(league: League, counted: int, waiting: int) -> Text:
+    if not counted:
+        return Plural(
+            "{n} game in {league} waits to be confirmed",
+            "{n} games in {league} wait to be confirmed",
+            waiting,
+            league=league.name,
+        )
+    return Joined(
+        ", ",
+        Plural(
+            "{n} game recorded in {league}", "{n} games recorded in {league}", counted, league=league.name
+        ),
+        Plural("and {n} waits to be confirmed", "and {n} wait to be confirmed", waiting) if waiting else None,
+    )
+
+
+def _waits_for(facts: ListFacts, game: Game) -> Text | None:
+    """If the whole list waits for an organiser, one note says so."""
+    if game.number not in facts.waiting or _all_wait_for_organiser(facts):
+        return None
+    names = facts.waiting[game.number]
+    return Text("waits for {names}", names=names) if names else Text("waits for an organiser")
+
+
+def _all_wait_for_organiser(facts: ListFacts) -> bool:
+    return bool(facts.games) and not facts.reported_singly and len(facts.waiting) == len(facts.games)
 
 
 def _game_line(actor: Actor, facts: ListFacts, game: Game) -> Text:
@@ -100,13 +163,17 @@ def _game_line(actor: Actor, facts: ListFacts, game: Game) -> Text:
         describe_game(game, facts.enrolment.names),
         None if game.day == actor.today else game.day,
         facts.fixtures[game.number].label if game.number in facts.fixtures else None,
+        _waits_for(facts, game),
     )
     return Layout("`#{n}` {game}", n=game.number, game=words)
 
 
-def _notes(actor: Actor, facts: ListFacts) -> list[Text]:
-    if facts.reported_singly:
-        return [Text("Your own games are reported one by one, for your opponents to confirm.")]
-    return (
-        [Text("These count when an organiser confirms them.")] if facts.games and not actor.organiser else []
-    )
+def _notes(facts: ListFacts) -> list[Text]:
+    notes = [Text("These count when an organiser confirms them.")] if _all_wait_for_organiser(facts) else []
+    if facts.league.policy.confirmation is Confirmation.NONE and facts.waiting:
+        notes.append(
+            Text(
+                "A game needs no confirmation only if one of its players records it in time, against a member."
+            )
+        )
+    return notes

@@ -1,6 +1,6 @@
 """A league's settings in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,9 +10,20 @@ from bot.model import position
 from bot.model.league import League, Policy
 from bot.model.rules import Period, Rulebook, Rules
 from bot.model.setting import Setting, settings_of
-from bot.ratings.registry import SYSTEMS, has_setting, system_for
+from bot.ratings.classes import is_chess
+from bot.ratings.registry import SYSTEMS, has_setting, kind_of, system_for
 
-SYSTEM = replace(settings_of(Rules)["system"], choices={name: kind.label for name, kind in SYSTEMS.items()})
+_FROM_CHESS = ("cap_400", "split_matches")
+"""Only a chess league's card lists these while they are off."""
+
+
+def installed_systems() -> dict[str, Text]:
+    return {name: kind.label for name, kind in SYSTEMS.items() if kind.available()}
+
+
+SYSTEM = replace(
+    settings_of(Rules)["system"], choices=installed_systems(), show=lambda rules: kind_of(rules.system).label
+)
 """The setting `system` with its choices, which `model` can't know."""
 
 
@@ -53,7 +64,14 @@ def rule_lines(rules: Rules) -> list[Text]:
 
 
 def setting_lines(league: League) -> list[Text]:
-    return _lines(_rules(league.rules) | _policy(league.policy)) + limits_of(league.rules)
+    """Settings that are unused, and mean nothing in this league's game, are left out."""
+    lines = _rules(league.rules) | _policy(league.policy)
+    foreign = [] if is_chess(league) else [name for name in _FROM_CHESS if not getattr(league.rules, name)]
+    if league.policy.high_wins is None and (is_chess(league) or not kind_of(league.rules.system).teams):
+        foreign.append("high_wins")
+    return _lines({name: line for name, line in lines.items() if name not in foreign}) + limits_of(
+        league.rules
+    )
 
 
 def limits_of(rules: Rules) -> list[Text]:
@@ -89,6 +107,25 @@ def _own_settings(rules: Rules, other: Rules) -> Lines:
     }
 
 
+def rule_changes(old: Rules, new: Rules) -> list[Text]:
+    return _changes(_rules(old), _rules(new))
+
+
+def logged_changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[Text]:
+    """The log keeps changed settings under their stored names. This words them as the league's card does."""
+    settings = {**settings_of(Rules), **settings_of(Policy), SYSTEM.name: SYSTEM}
+    return [
+        Layout(
+            "{label}: {old} → {new}",
+            label=setting.label or Text(setting.help),
+            old=setting.value_in_words(before.get(name)),
+            new=setting.value_in_words(after[name]),
+        )
+        for name, setting in settings.items()
+        if name in after
+    ]
+
+
 def differences(old: League, new: League) -> list[Text]:
     """A line for each setting that changes, or that comes or goes with the system."""
     before, after = (
@@ -107,5 +144,5 @@ def dated_lines(rulebook: Rulebook) -> list[Text]:
     return [
         Text("• From {day}: {changes}", day=position.day_of(later.since), changes=Joined(" · ", *changes))
         for earlier, later in pairwise(rulebook)
-        if (changes := _changes(_rules(earlier.rules), _rules(later.rules)))
+        if (changes := rule_changes(earlier.rules, later.rules))
     ]

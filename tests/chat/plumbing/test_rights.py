@@ -20,7 +20,7 @@ def names(listed):
 
 FOR_ANYONE = names("""
     /report, /record, Record games, night_form, /leaderboard, board, find_me, /history, history, open_game,
-    /profile, Rating profile, profile, /versus, /explain, /help,
+    /profile, Rating profile, profile, /versus, /explain, /help, help_topic,
     /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c,
     /challenge, /queue, /teams, queue_join, queue_leave,
     /fixtures, fixtures, fixture, /standings, table, division, crosstable, join, join_form, leave, ask_bye,

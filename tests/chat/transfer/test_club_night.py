@@ -66,3 +66,44 @@ async def test_message_menu_reads_mentions_and_asks_for_the_league(club, roster)
     shown = await club.olga.context_menu(club.channel, "Record games", message)
     await club.press(club.olga, await club.press(club.olga, shown, "Rapid"), "Apply")
     assert club.ratings(2) == {"Anna": 1520, "Dora": 1480, "Ben": 1480, "Cem": 1520}
+
+
+async def test_an_organisers_own_loss_is_previewed_as_counting_and_the_win_as_waiting(club, roster):
+    preview = await club.paste(club.olga, "Ben beat me\nI beat Cem")
+    assert "`#1` Ben beat Olga\n`#2` Olga beat Cem · waits for Cem\n" in text(preview)
+    assert "Ben new at 1520" in text(preview) and "Olga new at 1480" in text(preview)
+    done = await club.press(club.olga, preview, "Apply")
+    assert text(done).startswith("1 game recorded in Ladder, and 1 waits to be confirmed")
+    assert club.statuses() == ["counted", "pending"]
+
+
+async def test_a_members_list_is_not_announced_as_recorded(club, roster):
+    done = await club.press(club.anna, await club.paste(club.anna, "I beat Ben\nCem - Ben 1-0"), "Apply")
+    assert text(done).startswith("2 games in Ladder wait to be confirmed")
+
+
+async def test_without_confirmation_a_members_own_listed_games_count_at_once(club, roster):
+    await club.organise("league create", name="Pong")
+    await club.organise("league settings", confirmation="none")
+    message = await club.anna.send(club.channel, "I beat Ben\nCem beat me")
+    preview = await club.anna.context_menu(club.channel, "Record games", message)
+    assert "organiser" not in text(preview) and "Ben new at 1480" in text(preview)
+    await club.press(club.anna, preview, "Apply")
+    assert club.ratings() == pytest.approx(elo([(0, "Anna", "Ben", 1), (0, "Cem", "Anna", 1)]))
+    assert len([post for post in club.posts("beat") if "Dispute" in buttons(post)]) == 2
+    preview = await club.paste(club.anna, "Olga beat me\nCem beat Ben")
+    assert "Cem beat Ben · waits for an organiser" in text(preview)
+    await club.press(club.anna, preview, "Apply")
+    assert club.statuses() == ["counted"] * 3 + ["pending"]
+
+
+async def test_a_name_of_a_member_is_offered_as_that_member(club):
+    asked = await club.paste(club.olga, "Kurt - anna 1-0\nBen - Kurt 1-0")
+    assert "a member of this server has that name" in text(asked)
+    asked = await club.press(club.olga, asked, "The members Anna, Ben")
+    await club.press(club.olga, await club.press(club.olga, asked, "Add Kurt"), "Apply")
+    assert dict(club.sql("SELECT name, user FROM players")) == {
+        "Kurt": None,
+        "Anna": club.anna.id,
+        "Ben": club.ben.id,
+    }

@@ -128,7 +128,7 @@ async def test_undo_takes_the_whole_import_back(club):
         [(0,)],
         [(1,)],
     ]
-    assert "no such import" in text(await club.organise("data undo"))
+    assert "no import to take back" in text(await club.organise("data undo"))
     assert "3 new rated games" in text(await club.upload(FILE))
 
 

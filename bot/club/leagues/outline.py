@@ -1,0 +1,30 @@
+"""What the club plays and how, so that the help can fit it."""
+
+from dataclasses import dataclass
+
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.model.choices import Unclear
+from bot.model.league import Automatic, League
+from bot.ratings.classes import is_chess
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    league: League
+    """Where a plain report would go from here."""
+    others: list[League]
+    sites: bool
+    """Lichess and Chess.com matter to the club."""
+    organiser: bool
+
+
+async def outline(actor: Actor) -> Outline:
+    async with actor.read() as store:
+        leagues = [league for league in await store.leagues.all() if not league.archived]
+        try:
+            usual = await lookup.league_or_none(actor, store, None) or await lookup.first_league(actor, store)
+        except Unclear:
+            usual = leagues[0]
+    sites = any(is_chess(league) or league.policy.automatic is not Automatic.OFF for league in leagues)
+    return Outline(usual, [league for league in leagues if league.id != usual.id], sites, actor.organiser)
