@@ -8,7 +8,6 @@ from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal, Wording
-from bot.club.games import game_views
 from bot.club.players import merged_duplicates, unmerging
 from bot.club.views import season_state
 from bot.club.words.wording import first_few
@@ -161,8 +160,6 @@ class MergePlayers(Proposal, name="MergePlayers"):
             await store.identities.save_merge(record)
             await store.identities.drop_claim(merged.user)
             await store.reports.end_disputes([number for number, _ in record.clashes])
-            for report in reports.values():
-                await game_views.owe_card(actor, store, report)
             await actor.log(store, Action.MERGE, player=target.id, before={"player": source.id})
 
         years = {target.id: merged.birth_year} if merged.birth_year != target.birth_year else {}

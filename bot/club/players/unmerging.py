@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Write
-from bot.club.games import confirmations, game_views
+from bot.club.games import confirmations
 from bot.locales import Text
 from bot.model import jobs
 from bot.model.game import Game, Status
@@ -81,8 +81,6 @@ async def reports(actor: Actor, store: Store, revived: Sequence[Game]) -> tuple[
                 await store.jobs.schedule(
                     jobs.EndSilence(game.number), actor.time + confirmations.REMIND_AFTER
                 )
-        for report in found.values():
-            await game_views.owe_card(actor, store, report)
 
     lines = [Text("The dispute about game #{number} is open again.", number=number) for number in disputes]
     lines += [

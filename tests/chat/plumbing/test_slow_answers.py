@@ -122,7 +122,7 @@ async def test_public_answer_that_was_deferred_ends_in_public_and_only_there(clu
     (card,) = club.channel.history(viewer=club.anna)
     assert not private(card) and card.id == message_of(shown).id and "Confirm" in buttons(card)
     await world.wait(120)
-    assert club.sql("SELECT message FROM reports") == [(card.id,)] and len(club.channel.history()) == 1
+    assert club.sql("SELECT message FROM cards") == [(card.id,)] and len(club.channel.history()) == 1
 
 
 async def test_refusal_that_was_deferred_stays_private(club, after_a_second):
