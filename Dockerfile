@@ -5,6 +5,10 @@ COPY bot bot
 RUN python -m venv /opt/elobot && /opt/elobot/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim
+# Pictures and PDFs take from these what their own font lacks: emoji, Chinese, Japanese, Korean and other scripts.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-symbola fonts-wqy-microhei \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --system --uid 10001 --create-home elobot && install -d -o elobot -m 700 /data
 COPY --from=build /opt/elobot /opt/elobot
 ENV PATH=/opt/elobot/bin:$PATH ELOBOT_DATA_DIR=/data

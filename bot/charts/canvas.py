@@ -7,10 +7,12 @@ Nothing here uses pyplot or changes matplotlib's settings.
 
 import io
 import threading
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from bot.charts import fonts
 from bot.locales import Text, render
 
 if TYPE_CHECKING:
@@ -53,8 +55,8 @@ class Picture(NamedTuple):
 
 
 def label(value: object) -> str:
-    """Words for a chart: translated, and with every `$` escaped, since it would start a formula."""
-    return render(value).replace("$", r"\$")
+    """Words for a chart: translated, legible, and with every `$` escaped, since it would start a formula."""
+    return fonts.legible(render(value)).replace("$", r"\$")
 
 
 @contextmanager
@@ -106,14 +108,17 @@ def legend(on: "Axes", entries: "dict[Artist, object]", columns: int = 2) -> Non
 
 
 def picture(of: "Figure", alt: Text) -> Picture:
+    from matplotlib.text import Text as Words
+
+    for words in of.findobj(Words):
+        if not words.get_text().isascii():
+            words.set_fontfamily(fonts.families(words.get_text(), words.get_fontweight() == "bold"))
     png = io.BytesIO()
     of.savefig(png, format="png", dpi=DPI, facecolor=PAPER, metadata={"Software": None})
     return Picture(png.getvalue(), alt)
 
 
-def can_draw(text: str) -> bool:
-    """Whether the font that ships with matplotlib has every character. It lacks Chinese, for one."""
-    from matplotlib.font_manager import FontProperties, findfont, get_font
-
-    font = get_font(findfont(FontProperties()))
-    return all(font.get_char_index(ord(character)) for character in text)
+def can_draw(name: str) -> bool:
+    """Whether a letter, digit or sign of the name is left when what no font has is dropped."""
+    left = fonts.legible(name).replace(fonts.GAP, "")
+    return any(unicodedata.category(character)[0] in "LNPS" for character in left)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import TYPE_CHECKING
 
-from bot.charts import canvas
+from bot.charts import canvas, fonts
 from bot.charts.canvas import FAINT, INK, Picture
 from bot.locales import Joined, Text, render
 from bot.model.errors import excerpt
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+    from matplotlib.font_manager import FontProperties
     from matplotlib.path import Path
 
 MOST_PIXELS = 4e6
@@ -20,14 +20,23 @@ LINE = 15
 MARGIN = 5
 
 
+def _typeset(text: str, bold: bool) -> "tuple[str, FontProperties]":
+    """What can be drawn of the text, and the fonts for it."""
+    from matplotlib.font_manager import FontProperties
+
+    text = fonts.legible(text)
+    return text, FontProperties(
+        family=fonts.families(text, bold), weight="bold" if bold else "normal", size=1
+    )
+
+
 @lru_cache(maxsize=1024)
 def _outline(text: str, bold: bool) -> "Path":
-    from matplotlib.font_manager import FontProperties
     from matplotlib.path import Path
     from matplotlib.textpath import text_to_path
     from numpy import reshape
 
-    font = FontProperties(weight="bold" if bold else "normal")
+    text, font = _typeset(text, bold)
     # TextPath would look for formulas, and fails on a word that leaves no ink.
     corners, codes = text_to_path.get_text_path(font, text, ismath=False)
     return Path(reshape(corners, (-1, 2)) / text_to_path.FONT_SCALE, codes)
@@ -35,11 +44,9 @@ def _outline(text: str, bold: bool) -> "Path":
 
 @lru_cache(maxsize=1024)
 def _width(text: str, bold: bool) -> float:
-    from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import text_to_path
 
-    font = FontProperties(weight="bold" if bold else "normal", size=1)
-    return float(text_to_path.get_text_width_height_descent(text, font, False)[0])
+    return float(text_to_path.get_text_width_height_descent(*_typeset(text, bold), False)[0])
 
 
 def width_of(text: str, size: float = TYPE, bold: bool = False) -> float:
@@ -57,8 +64,8 @@ def fitted(text: str, room: float, size: float = TYPE, bold: bool = False) -> st
 
 
 def drawable(name: str, otherwise: Text) -> str:
-    """The name, or `otherwise` if the font can't draw it."""
-    name = excerpt(name, 32)
+    """What the fonts can draw of the name, or `otherwise` if that is nothing."""
+    name = excerpt(fonts.legible(name), 32)
     return name if canvas.can_draw(name) and len(_outline(name, False)) else render(otherwise)
 
 
@@ -71,8 +78,7 @@ class Page:
     def __init__(self, title: Text, width: float) -> None:
         self.width = width
         self._shapes: list[tuple[Path, str]] = []
-        runs = groupby(excerpt(render(title), 150), canvas.can_draw)
-        heading = "".join("".join(run) if known else "…" for known, run in runs)
+        heading = excerpt(fonts.legible(render(title)), 150)
         self.top = self._flow(heading.split(), 0, TYPE + 2, INK, gap=4, bold=True) + 3
 
     def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:

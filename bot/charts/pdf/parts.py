@@ -11,7 +11,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import CondPageBreak, Flowable, LongTable, Paragraph, Spacer
 
 from bot.charts.canvas import GRID, INK
-from bot.charts.pdf.fonts import BOLD, REGULAR, printable
+from bot.charts.pdf.fonts import BOLD, REGULAR, Run, runs, width_of, write
 from bot.locales import render
 
 if TYPE_CHECKING:
@@ -36,7 +36,11 @@ def paragraph(text: object, bold: bool = False, size: float = _TEXT_SIZE) -> Flo
         "text", fontName=font.fontName, fontSize=size, leading=size * _LINE_SPACING, textColor=HexColor(INK)
     )
     # A Paragraph reads markup such as <img src=…>, so a user's text must be escaped.
-    return Paragraph(escape(printable(_one_line(text), font), quote=False), style)
+    parts = [
+        f'<font name="{run.font.fontName}">{escape(run.text, quote=False)}</font>'
+        for run in runs(_one_line(text), font)
+    ]
+    return Paragraph("".join(parts), style)
 
 
 def title(text: object) -> Flowable:
@@ -58,16 +62,31 @@ def _heading(text: object, width: float, room_below: float) -> Iterator[Flowable
 
 
 def _text_width(text: str, font: TTFont) -> float:
-    return font.stringWidth(printable(text, font), _TEXT_SIZE)
+    return width_of(runs(text, font), _TEXT_SIZE)
 
 
-def _cell(text: str, font: TTFont, column_width: float) -> str:
+class _MixedCell(Flowable):
+    """A cell in several fonts. It sits where ReportLab would put a string."""
+
+    def __init__(self, line: list[Run]) -> None:
+        super().__init__()
+        self._line = line
+        self.width, self.height = width_of(line, _TEXT_SIZE), 1.2 * _TEXT_SIZE
+
+    def draw(self) -> None:
+        self.canv.translate(0, self.height - _TEXT_SIZE)
+        self.canv.setFillColor(INK)
+        write(self.canv, self._line, _TEXT_SIZE)
+
+
+def _cell(text: str, font: TTFont, column_width: float) -> str | Flowable:
     """The text, cut off with … if it is too wide. ReportLab reads no markup in a cell that is a string."""
     room = column_width - 2 * _CELL_PADDING + 0.01
     if _text_width(text, font) > room:
         length = bisect_right(range(1, len(text)), room, key=lambda end: _text_width(text[:end] + "…", font))
         text = text[:length].rstrip() + "…"
-    return printable(text, font)
+    line = runs(text, font)
+    return "".join(run.text for run in line) if all(run.font is font for run in line) else _MixedCell(line)
 
 
 def _column_widths(wanted: list[float], room: float) -> list[float]:

@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from bot.charts import canvas
-from bot.charts.pdf.fonts import BOLD, REGULAR, printable
+from bot.charts.pdf.fonts import BOLD, REGULAR, runs, width_of, write
 from bot.locales import Layout
 
 # The room around the axes. Their labels are to the left and below.
@@ -85,7 +85,7 @@ class _Renderer(RendererBase):
     ) -> tuple[float, float, float]:
         font, size = _font(prop), prop.get_size_in_points()
         ascent, descent = font.face.ascent * size / 1000, -font.face.descent * size / 1000
-        return font.stringWidth(printable(s, font), size), ascent + descent, descent
+        return width_of(runs(s, font), size), ascent + descent, descent
 
     def draw_text(
         self,
@@ -103,6 +103,5 @@ class _Renderer(RendererBase):
         page.translate(x, y)
         page.rotate(angle)
         page.setFillColorRGB(*gc.get_rgb())
-        page.setFont(font.fontName, prop.get_size_in_points())
-        page.drawString(0, 0, printable(s, font))
+        write(page, runs(s, font), prop.get_size_in_points())
         page.restoreState()

@@ -1,0 +1,45 @@
+"""The main paths end as they should when Discord is slow and answers are deferred."""
+
+import pytest
+
+from tests.season import Season
+from tests.slow_discord import slow_discord
+from tests.world import buttons, private, text
+
+
+@pytest.fixture
+def slow(club):
+    with slow_discord(club.env):
+        yield
+    assert any(one.json == {"type": 5, "data": {"flags": 64}} for one in club.env.http_requests)
+    assert [one for one in club.channel.history() if one.flags.loading] == []
+
+
+async def test_report_dispute_and_correction(club, world, slow):
+    await club.play(club.anna, club.ben)
+    assert club.ratings() == {"Anna": 1520, "Ben": 1480}
+    card = await club.report(club.cem, club.dora)
+    await club.dispute(club.dora, card)
+    await club.correct("game amend", game=2, result="draw")
+    await world.wait(120)
+    assert club.statuses() == ["counted", "counted"] and club.ratings()["Dora"] == 1500
+    assert len(club.posts("Anna beat Ben")) == 1
+    assert not any("Confirm" in buttons(one) for one in club.posts(""))
+
+
+async def test_import_club_night_and_look_ups(club, slow):
+    await club.load("2026-03-01,Xia,Yan,1-0\n")
+    await club.press(club.olga, await club.paste(club.olga, "Zoe - Wim 1-0"), "Apply")
+    assert club.ratings() == {"Xia": 1520, "Yan": 1480, "Zoe": 1520, "Wim": 1480}
+    board = await club.run(club.anna, "leaderboard")
+    assert "Zoe" in text(board) and not private(board)
+    await club.run(club.anna, "profile", player="Xia")
+    assert len([one for one in club.posts("Xia") if one.embeds and one.embeds[0].image.url]) == 1
+    assert b"Wim" in await club.export("csv")
+
+
+async def test_season(club, world, slow):
+    season = await Season.start(club, [club.anna, club.ben], format="knockout")
+    await season.play("Ben", "Anna")
+    await world.wait(120)
+    assert club.statuses() == ["counted"] and club.ratings()["Ben"] > club.ratings()["Anna"]
