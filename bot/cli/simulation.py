@@ -15,7 +15,6 @@ from bot.app import create_bot
 from bot.cli.common import cancel_on_sigterm, note
 from bot.cli.data import acting
 from bot.club.core import previews
-from bot.club.leagues.leagues import Settings
 from bot.club.players.identities import Link
 from bot.club.transfer.imports import Import
 from bot.config import Config
@@ -34,14 +33,9 @@ async def _seed(db: Database, club: int, wanted: Import, members: list[Person]) 
     await previews.at_once(actor, replace(wanted, day=actor.today))
     async with actor.read() as store:
         players = [await store.players.named(member.name) for member in members]
-        (league,) = await store.leagues.all()
     for player, member in zip(players, members, strict=True):
         if player is not None and player.user is None:
             await previews.at_once(actor, Link(player.id, member))
-    # An old file's players would all be inactive.
-    await previews.at_once(
-        actor, Settings(league.id, league.name, league.rules, replace(league.policy, inactive_days=0))
-    )
 
 
 async def serve(wanted: Import, reading: Reading, port: int, browser: bool) -> None:
