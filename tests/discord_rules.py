@@ -89,12 +89,17 @@ def _with_text_ids(value, key=None):
 
 
 def _causes(error):
-    """Of the shapes that a union allows, the one that the request got furthest into says what is wrong."""
+    """Of the shapes that a union allows, the closest one of the right `type` says what is wrong."""
     shapes = getattr(error.kind, "context", None)
     if not shapes:
         return [error]
     tried = [[cause for one in shape for cause in _causes(one)] for shape in shapes]
-    return max(tried, key=lambda causes: (min(len(one.instance_path) for one in causes), -len(causes)))
+    return max(tried, key=_closeness)
+
+
+def _closeness(causes):
+    paths = [one.instance_path for one in causes]
+    return all(path[-1:] != ["type"] for path in paths), min(map(len, paths))
 
 
 def against_schema(request):

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from simcord import MemberActor
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
 
-from bot.chat.plumbing import routing
+from bot.chat.plumbing import replies
 
 ONE_WAY_SECONDS = 0.9
 PAUSE_SECONDS = 30
@@ -34,6 +34,13 @@ def slow_discord(env, slow=True):
         await take(ONE_WAY_SECONDS)
         return answer
 
+    def late_reply(inner, values, options):
+        """Its timer is made to run out at once, since simcord would wait for it in real time."""
+        inner(*values, **options)
+        reply, _, patience = values
+        if slow and patience < replies.FORM_PATIENCE:
+            reply.defer()
+
     async def step(inner, values, options):
         shown = await inner(*values, **options)
         await env.advance_time(PAUSE_SECONDS)
@@ -41,9 +48,7 @@ def slow_discord(env, slow=True):
 
     wrap(FakeHTTPClient, "request", request)
     wrap(FakeWebhookAdapter, "request", request)
-    if slow:
-        # simcord would wait out the usual half second in real time.
-        stack.enter_context(patch.object(routing, "PATIENCE", 0))
+    wrap(replies.Reply, "__init__", late_reply)
     for verb in VERBS:
         wrap(MemberActor, verb, step)
     return stack

@@ -11,7 +11,7 @@ from tests.world import buttons, private, text
 def slow(club):
     with slow_discord(club.env):
         yield
-    assert any(one.json == {"type": 5, "data": {"flags": 64}} for one in club.env.http_requests)
+    assert any("@original" in one.path for one in club.env.http_requests)
     assert [one for one in club.channel.history() if one.flags.loading] == []
 
 
@@ -28,9 +28,9 @@ async def test_report_dispute_and_correction(club, world, slow):
 
 
 async def test_import_club_night_and_look_ups(club, slow):
-    await club.load("2026-03-01,Xia,Yan,1-0\n")
-    await club.press(club.olga, await club.paste(club.olga, "Zoe - Wim 1-0"), "Apply")
-    assert club.ratings() == {"Xia": 1520, "Yan": 1480, "Zoe": 1520, "Wim": 1480}
+    await club.load("2026-03-01,Xia,Yan,1-0\n2026-03-01,Zoe,Wim,draw\n2026-03-01,Uma,Vic,draw\n")
+    await club.press(club.olga, await club.paste(club.olga, "Zoe - Wim 1-0\nUma - Vic draw"), "Apply")
+    assert club.ratings() == {"Xia": 1520, "Yan": 1480, "Zoe": 1520, "Wim": 1480, "Uma": 1500, "Vic": 1500}
     board = await club.run(club.anna, "leaderboard")
     assert "Zoe" in text(board) and not private(board)
     await club.run(club.anna, "profile", player="Xia")
