@@ -11,6 +11,7 @@ from bot.formats.reading import at_line
 from bot.locales import Joined, Layout, Plural, Text
 from bot.model.game import Game
 from bot.model.league import Confirmation, League
+from bot.model.player import Person
 
 Offers = list[tuple[Text, Proposal]]
 
@@ -69,10 +70,19 @@ def _meanings(wanted: ListOptions, unknown: UnknownNames) -> tuple[Text, Offers]
             offers.append(
                 (Text("Add all {count}", count=len(unknown.names)), meaning(dict.fromkeys(unknown.names)))
             )
-    if others:
-        rest = first_few([other for _, other in others], 30)
-        prompt = Joined("\n", prompt, Text("Also unknown: {names}", names=rest))
+    sure = _sure(unknown)
+    if members := [other for key, other in others if key in sure]:
+        prompt = Joined(
+            "\n", prompt, Text("Members have these names too: {names}", names=first_few(members, 30))
+        )
+    if rest := [other for key, other in others if key not in sure]:
+        prompt = Joined("\n", prompt, Text("Also unknown: {names}", names=first_few(rest, 30)))
     return prompt, offers
+
+
+def _sure(unknown: UnknownNames) -> dict[str, Person]:
+    """The names that exactly one member goes by."""
+    return {key: found[0] for key in unknown.names if len(found := unknown.namesakes.get(key, ())) == 1}
 
 
 def _members(wanted: ListOptions, unknown: UnknownNames) -> Offers:
@@ -82,9 +92,8 @@ def _members(wanted: ListOptions, unknown: UnknownNames) -> Offers:
         (Text("The member {name}", name=one.name), replace(wanted, members=wanted.members | {first: one}))
         for one in unknown.namesakes[first][:5]
     ]
-    sure = {key: found[0] for key in unknown.names if len(found := unknown.namesakes.get(key, ())) == 1}
-    if len(sure) > 1:
-        label = Text("The members {names}", names=first_few([one.name for one in sure.values()], 3))
+    if len(sure := _sure(unknown)) > 1:
+        label = Text("All {count} are members", count=len(sure))
         offers.append((label, replace(wanted, members=wanted.members | sure)))
     return offers
 
