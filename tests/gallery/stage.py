@@ -67,7 +67,14 @@ class Club(world.Server):
         self.shots, self.sources = [], {}
         self.xia, self.yan = self.named("Xia"), self.named("Yan")
         running.env.backend.bot_user.name = "elobot"
-        super().__init__(running)
+        self.world, self.env = running, running.env
+
+    async def found(self):
+        """Move to a new, empty server."""
+        super().__init__(self.world)
+        await self.env.settle()
+        if self.variant.language != "en":
+            await self.organise("league setup", language=self.variant.language)
 
     def named(self, name):
         return LONG_NAMES.get(name, name) if self.variant.long_names else name
@@ -187,11 +194,9 @@ async def play(scene, variant, drawn=True):
             config.write_text(f'lichess_url = "{sites.lichess_url}"\nchesscom_url = "{sites.chesscom_url}"\n')
             async with simulated(config) as running:
                 club = Club(running, variant, sites, drawn)
-                await club.env.settle()
                 try:
                     with _speaking(club):
-                        if variant.language != "en":
-                            await club.organise("league setup", language=variant.language)
+                        await club.found()
                         await scene(club)
                     club.env.raise_errors()
                 except Exception:

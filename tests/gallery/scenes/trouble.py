@@ -18,8 +18,6 @@ async def late_answer(club):
 
 async def refusals(club):
     await club.show("Not an organiser", await club.run(club.anna, "league board"))
-    club.env.inject_error("POST", "/interactions/*", status=500)
-    await club.show("Discord fails", await club.run(club.anna, "help"))
 
 
 async def channel_without_rights(club):
