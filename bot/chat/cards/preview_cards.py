@@ -55,10 +55,9 @@ def controls(kind: type[Proposal]) -> Callable[[Controls], Controls]:
 
 def _outcome(preview: Preview) -> list[object]:
     """The top ten is the official list, so it would say nothing of a change that is still pending."""
-    if not preview.top or (
-        all(effect.pending for effect in preview.effects) and any(effect.moves for effect in preview.effects)
-    ):
-        return [line for effect in preview.effects if effect.moves for line in _effect(effect, preview)]
+    moved = [effect for effect in preview.effects if effect.moves]
+    if not preview.top or (moved and all(effect.pending for effect in moved)):
+        return [line for effect in moved for line in _effect(effect, preview)]
     rows = [
         Layout("`{n}` **{rating}** {name}", n=Markup(f"{place.rank:>2}"), rating=rating, name=name)
         for place, (name, rating) in zip(preview.best.places, preview.top, strict=True)
@@ -93,8 +92,9 @@ def preview_card(preview: Preview) -> Card:
     ]
     buttons = [*offers, *buttons, Button(Text("Cancel"), actions.Cancel(draft))]
     if change.obstacle is not None:
+        tone = Tone.WAITING if offers else Tone.BAD
         return Card(
-            change.wording.question, [*details, "", change.obstacle], None, buttons, menus, files, Tone.BAD
+            change.wording.question, [*details, "", change.obstacle], None, buttons, menus, files, tone
         )
     unmoved = ["", Text("No rating changes.")] if change.edits else []
     apply = primary(Text("Apply"), actions.Apply(draft))

@@ -16,7 +16,8 @@ from bot.chat.plumbing.setting_options import offered
 from bot.club.core.actor import Actor
 from bot.club.leagues import archiving, events, leagues
 from bot.club.leagues import setup as setups
-from bot.club.words.settings import SYSTEM, installed_systems, setting_lines
+from bot.club.leagues.outline import outline
+from bot.club.words.settings import SYSTEM, installed_systems, main_lines
 from bot.locales import LANGUAGES, Joined, Markup, Plural, Strong, Text, mark
 from bot.model.league import PRESETS, League, Policy
 from bot.model.player import MAX_NAME
@@ -27,9 +28,18 @@ from bot.ratings.registry import kind_of
 league_group = group("league", mark("Organisers: leagues and the club's set-up"))
 
 
-def _created(league: League) -> Card:
+async def _created(actor: Actor, league: League) -> Card:
+    how = (
+        Text("`/report` a game to begin.")
+        if (await outline(actor)).league.id == league.id
+        else Text("To report a game in it, give `/report` the option `league`.")
+    )
     return Card(
-        Text("New league: {name}", name=league.name), setting_lines(league), tone=Tone.GOOD, show=Show.PUBLIC
+        Text("New league: {name}", name=league.name),
+        [how, "", *main_lines(league)],
+        Text("Organisers find all settings under /league settings."),
+        tone=Tone.GOOD,
+        show=Show.PUBLIC,
     )
 
 
@@ -48,7 +58,7 @@ async def create(
     actor: Actor, rules: Changes[Rules], name: options.Name | None = None, preset: str = "plain"
 ) -> Card | Form:
     if name is not None:
-        return _created(await leagues.create(actor, name, preset, rules))
+        return await _created(actor, await leagues.create(actor, name, preset, rules))
     system = rules.values.system if "system" in rules else None
     period = rules.values.period if "period" in rules else None
     start = rules.values.start
@@ -73,8 +83,9 @@ async def create_form(actor: Actor, sent: actions.SendNewLeague, values: Values)
     wanted = Changes.read(
         Rules, system=values.text("system"), period=values.text("period"), start=values.number("start")
     )
-    return _created(
-        await leagues.create(actor, values.text("name") or "", values.text("preset") or "plain", wanted)
+    return await _created(
+        actor,
+        await leagues.create(actor, values.text("name") or "", values.text("preset") or "plain", wanted),
     )
 
 

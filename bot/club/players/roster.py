@@ -241,7 +241,7 @@ def describe_adjustment(made: Adjustment) -> Text:
     if made.rating is not None:
         parts.append(Text("rating {rating}", rating=f"{made.rating:g}"))
     if made.points:
-        parts.append(Text("{points} points", points=f"{made.points:+g}"))
+        parts.append(Text("{points} points", points=f"{made.points:+g}".replace("-", "−")))
     if made.games is not None:
         parts.append(Text("{games} earlier games", games=made.games))
     if made.k is not None:
@@ -291,7 +291,11 @@ class SetBirthYear(Proposal, name="SetBirthYear"):
             Wording(
                 Text("Change the birth year of {name}?", name=player.name),
                 Text("The birth year of {name} was changed", name=player.name),
-                [Layout("{old} → {new}", old=player.birth_year or "–", new=self.year or "–")],
+                [
+                    Layout(
+                        "{old} → {new}", old=player.birth_year or Text("none"), new=self.year or Text("none")
+                    )
+                ],
                 public=False,
             ),
             await ledger.with_birth_years(store, [], years),

@@ -13,6 +13,7 @@ from bot.model.setting import Setting, settings_of
 from bot.ratings.classes import is_chess
 from bot.ratings.registry import SYSTEMS, has_setting, kind_of, system_for
 
+_MAIN = ("system", "period", "start", "confirmation")
 _FROM_CHESS = ("cap_400", "split_matches")
 """Only a chess league's card lists these while they are off."""
 
@@ -67,11 +68,23 @@ def setting_lines(league: League) -> list[Text]:
     """Settings that are unused, and mean nothing in this league's game, are left out."""
     lines = _rules(league.rules) | _policy(league.policy)
     foreign = [] if is_chess(league) else [name for name in _FROM_CHESS if not getattr(league.rules, name)]
-    if league.policy.high_wins is None and (is_chess(league) or not kind_of(league.rules.system).teams):
+    if league.policy.high_wins is None and not league.policy.teams:
         foreign.append("high_wins")
     return _lines({name: line for name, line in lines.items() if name not in foreign}) + limits_of(
         league.rules
     )
+
+
+def main_lines(league: League) -> list[Text]:
+    """The settings that every member should know, and any that were chosen."""
+    settings = {**settings_of(Rules), **settings_of(Policy)}
+    chosen = {
+        name: line
+        for name, line in (_rules(league.rules) | _policy(league.policy)).items()
+        if name in _MAIN
+        or not settings[name].is_default(league.rules if name in settings_of(Rules) else league.policy)
+    }
+    return _lines(chosen) + limits_of(league.rules)
 
 
 def limits_of(rules: Rules) -> list[Text]:

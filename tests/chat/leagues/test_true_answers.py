@@ -95,8 +95,14 @@ async def test_a_system_that_isnt_installed_isnt_offered(club, monkeypatch):
 
 
 async def test_chess_settings_are_listed_in_chess_leagues_or_once_they_are_used(club):
-    assert "400 rule" in text(await club.organise("league create", name="Blitz", preset="chess"))
-    assert "400 rule" not in text(await club.organise("league create", name="Pong", preset="table-tennis"))
+    assert "`/report` a game to begin" in text(
+        await club.organise("league create", name="Blitz", preset="chess")
+    )
+    assert "the option `league`" in text(
+        await club.organise("league create", name="Pong", preset="table-tennis")
+    )
+    assert "400 rule" in text(await club.organise("league settings"))
+    assert "400 rule" not in text(await club.organise("league settings", league="Pong"))
     await club.correct("league settings", league="Pong", cap_400=True)
     assert "400 rule: on" in text(await club.organise("league settings", league="Pong"))
 
