@@ -39,6 +39,11 @@ def text(shown):
     return re.sub(r"(?<!\\)\*\*", "", raw(shown))
 
 
+def table(shown):
+    """A card with columns as it reads: one space between the cells of a row."""
+    return re.sub(r"`([^`\n]*)`", lambda cells: " ".join(cells[1].split()), text(shown))
+
+
 def controls(shown):
     message = message_of(shown)
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
@@ -111,6 +116,9 @@ class Server:
     async def dispute(self, member, shown, reason="I won that"):
         return await member.submit_modal(await self.press(member, shown, "Dispute"), {"reason": reason})
 
+    async def let_stand(self, organiser, shown):
+        return await self.press(organiser, await self.press(organiser, shown, "Result stands"), "Apply")
+
     async def upload(self, content, name="games.csv", **options):
         data = content.encode() if isinstance(content, str) else content
         return await self.organise("data import", file=(name, data), **options)
@@ -122,7 +130,7 @@ class Server:
         return await download(await self.organise("data export", format=format, **options))
 
     async def board(self, **options):
-        return text(await self.run(self.anna, "leaderboard", **options))
+        return table(await self.run(self.anna, "leaderboard", **options))
 
     def posts(self, containing, channel=None):
         return [m for m in (channel or self.channel).history() if containing in text(m) and not private(m)]

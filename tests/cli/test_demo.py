@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -44,4 +45,4 @@ def test_report_switch_member_and_confirm():
 def test_demo_starts_from_a_file(tmp_path):
     (file := tmp_path / "games.csv").write_text("2013-11-15,Xaver,Yuri,1\n")
     with demo(file) as page:
-        expect(page.get_by_role("log")).to_contain_text("1520? Xaver")
+        expect(page.get_by_role("log")).to_contain_text(re.compile(r"1520\?\s+Xaver"))

@@ -1,35 +1,149 @@
-"""The leaderboard as text."""
+"""The leaderboard as a narrow table, the list that is posted when a period ends, and the weekly digest."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 
-from bot.chat import actions
+from bot.chat.cards.game_actions import ViewBoard
 from bot.chat.cards.layout import Button, Card, Show, page_of, pager
-from bot.club.views.boards import MOVEMENT_DAYS, Board, BoardRow
+from bot.club.views import boards
+from bot.club.views.boards import MOVEMENT_DAYS, Absence, Board, BoardRow
+from bot.club.views.digest import Digest
 from bot.club.words import figures
-from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
+from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, render
 from bot.model import position
 from bot.model.rules import Period
 
+NAME_LENGTH = 24
+NOTHING = "–"
+_ABSENCES = {Absence.INACTIVE: Text("inactive"), Absence.RETIRED: Text("retired")}
 
-def _row(board: Board, row: BoardRow) -> Text:
-    rules, state = board.league.rules, row.state
-    pending = None
-    if row.pending is not None:
-        pending = Text("({change} pending)", change=figures.change(state.rating, row.pending, rules))
-    width = len(str(board.rows[-1].rank or board.size))
+
+class Column(NamedTuple):
+    heading: object
+    cells: Sequence[object]
+    legend: Text | None = None
+
+
+class Cells(Layout):
+    """One row of some columns in fixed-width type. A heading's width is known only in the reader's language."""
+
+    def __init__(self, columns: Sequence[Column], row: int | None) -> None:
+        super().__init__("")
+        self.columns, self.row = columns, row
+
+    def render(self, escape: object = str) -> str:
+        cells = [
+            render(column.heading if self.row is None else column.cells[self.row]).rjust(
+                max(len(render(cell)) for cell in (column.heading, *column.cells))
+            )
+            for column in self.columns
+        ]
+        return f"`{' '.join(cells)}`"
+
+
+def _ratings(board: Board) -> Column:
+    cells = [figures.rating(row.state.rating, board.rules, row.uncertain) for row in board.rows]
+    provisional = any(cell.endswith("?") for cell in cells)
+    legend = Joined(
+        "\n",
+        Text("? = provisional: too few games to be sure") if provisional else None,
+        Text("Rating – = no rating yet") if NOTHING in cells else None,
+        figures.scale(board.rules),
+    )
+    # The digits stay under each other, whether or not a question mark follows.
+    aligned = [cell if cell.endswith("?") or not provisional else f"{cell} " for cell in cells]
+    return Column(Text("Rating"), aligned, legend if legend.parts else None)
+
+
+def _pending(board: Board, row: BoardRow) -> str:
+    if row.pending is None or figures.rating(row.pending, board.rules) == NOTHING:
+        return NOTHING
+    if figures.rating(row.state.rating, board.rules) == NOTHING:
+        return f"→{figures.rating(row.pending, board.rules)}"
+    return figures.change(row.state.rating, row.pending, board.rules)
+
+
+def _changes(board: Board) -> list[Column]:
+    """What is pending, or else how the ratings have moved. A phone has room for only one of the two."""
+    pending = [_pending(board, row) for row in board.rows]
+    if set(pending) != {NOTHING}:
+        legend = (
+            Text("Pending = change at the next list")
+            if board.next_list
+            else Text("Pending = change when the event closes")
+        )
+        return [Column(Text("Pending"), pending, legend)]
+    moves = [
+        figures.movement(row.earlier, row.state.rating, board.rules, "+", "−") or NOTHING
+        for row in board.rows
+    ]
+    if set(moves) == {NOTHING}:
+        return []
+    if board.rules.period is Period.GAME:
+        return [Column("+/−", moves, Text("+/− = change in {days} days", days=MOVEMENT_DAYS))]
+    return [Column("+/−", moves, Text("+/− = change from the list before"))]
+
+
+def _records(board: Board) -> list[Column]:
+    states = [row.state for row in board.rows]
+    return [
+        Column(Text("Won"), [state.wins for state in states]),
+        Column(Text("Drawn"), [state.draws for state in states]),
+        Column(Text("Lost"), [state.losses for state in states]),
+    ]
+
+
+def _name(board: Board, row: BoardRow) -> Text:
+    # The end of a long name stays, since it may be all that tells two players apart.
+    name = row.name if len(row.name) <= NAME_LENGTH else f"{row.name[: NAME_LENGTH - 6]}…{row.name[-4:]}"
     return Joined(
-        " ",
-        Markup(f"`{row.rank or '–':>{width}}`"),
-        Strong(figures.rating(state.rating, rules, row.uncertain)),
-        Layout("__**{name}**__ ◀", name=row.name) if row.player == board.me else row.name,
-        figures.movement(row.earlier, state.rating, rules),
-        pending,
-        Markup(f"· {state.wins}/{state.draws}/{state.losses}"),
+        " · ",
+        Layout("__**{name}**__ ◀", name=name) if row.player == board.me else name,
+        _ABSENCES[row.absence] if row.absence else None,
     )
 
 
-def board_card(board: Board, show: Show) -> Card:
+def _absent(board: Board) -> list[object]:
+    """Who has a rating but no rank, and why."""
+    inactive, retired = board.absent
+    if board.dormant:
+        return [
+            Text("Nobody has played in the last {days} days, so everybody is shown.", days=board.idle_days)
+            if inactive
+            else Text("Everybody has retired.")
+        ]
+    if board.everybody:
+        idle = Text("Inactive means no game in {days} days. The next one ends it.", days=board.idle_days)
+        return [idle] if inactive else []
+    idle = Plural(
+        "Hidden: {n} player with no game in {days} days",
+        "Hidden: {n} players with no game in {days} days",
+        inactive,
+        days=board.idle_days,
+    )
+    gone = Plural("Hidden: {n} retired player", "Hidden: {n} retired players", retired)
+    return [line for line, count in ((idle, inactive), (gone, retired)) if count]
+
+
+def _buttons(board: Board, records: bool) -> list[Button]:
+    here = ViewBoard(board.league.id, board.page, board.at, board.everybody, records)
+    buttons = [
+        *pager(board.page, board.pages, lambda page: replace(here, page=page)),
+        Button(Text("Find me"), replace(here, page=None)),
+        Button(
+            Text("Show ratings") if records else Text("Wins and losses"), replace(here, records=not records)
+        ),
+    ]
+    if any(board.absent) and not board.dormant:
+        label = Text("Only active players") if board.everybody else Text("Show everybody")
+        buttons.append(Button(label, replace(here, page=0, everybody=not board.everybody)))
+    return buttons
+
+
+def board_card(board: Board, show: Show, records: bool = False) -> Card:
+    """With `records`, the table has wins, draws and losses in place of the ratings."""
     league = board.league
     title: Text = Layout("{league}", league=league.name)
     if board.at is not None:
@@ -38,28 +152,27 @@ def board_card(board: Board, show: Show) -> Card:
         empty = (
             Text("Nobody had a rating then.")
             if board.at
-            else Text("Nobody is listed yet. Report a game with `/report`.")
+            else Text("Nobody is listed yet, because no game has counted. Report a game with `/report`.")
         )
         return Card(title, [empty], show=show)
-    lines: list[object] = [board.note, *(_row(board, row) for row in board.rows)]
-    if board.next_list is not None:
-        lines += ["", Text("Next list: {day}", day=board.next_list)]
-    since = (
-        Text("▲▼ last {days} days", days=MOVEMENT_DAYS)
-        if board.period is Period.GAME
-        else Text("▲▼ last list")
-    )
+    columns = [
+        Column("#", [row.rank or NOTHING for row in board.rows]),
+        *(_records(board) if records else [_ratings(board), *_changes(board)]),
+    ]
+    notes = [Text("Next list: {day}", day=board.next_list)] if board.next_list else []
+    below = [*notes, *_absent(board)]
+    lines = [
+        board.note,
+        Cells(columns, None),
+        *(Joined(" ", Cells(columns, index), _name(board, row)) for index, row in enumerate(board.rows)),
+        *(["", *below] if below else []),
+    ]
     footer = Joined(
-        " · ",
-        page_of(board.page, board.pages),
-        Plural("{n} player", "{n} players", board.size),
-        Text("won/drawn/lost"),
-        None if board.note else since,
-        Text("? provisional") if any(row.uncertain for row in board.rows) else None,
+        "\n",
+        *(column.legend for column in columns),
+        Joined(" · ", page_of(board.page, board.pages), Plural("{n} player", "{n} players", board.size)),
     )
-    buttons = pager(board.page, board.pages, lambda page: actions.TurnBoard(league.id, page, board.at))
-    buttons.append(Button(Text("Find me"), actions.FindMe(league.id, board.at)))
-    return Card(title, lines, footer, buttons, show=show)
+    return Card(title, lines, footer, _buttons(board, records), show=show)
 
 
 def new_list_card(board: Board, event: str | None) -> Card:
@@ -70,3 +183,31 @@ def new_list_card(board: Board, event: str | None) -> Card:
         day = position.day_of(board.at) + timedelta(days=1)
         title = Text("{league}: the new list of {day}", league=board.league.name, day=day)
     return replace(board_card(board, Show.PUBLIC), title=title)
+
+
+def digest_card(week: Digest) -> Card:
+    rules, names, ranks = week.league.rules, week.names, boards.ranks_of(week.leaders)
+    sections = {
+        Text("Highest ratings"): [
+            Layout(
+                "{rank} {name} {rating}",
+                rank=Markup(f"`{ranks[entry.player]}`"),
+                name=names[entry.player],
+                rating=figures.rating(entry.state.rating, rules),
+            )
+            for entry in week.leaders
+        ],
+        Text("Biggest gains"): [
+            figures.shift(names[player], before, after, rules) for player, before, after in week.climbers
+        ],
+        Text("Most games"): [
+            Joined(" · ", names[player], Plural("{n} game", "{n} games", games))
+            for player, games in week.busiest
+        ],
+    }
+    lines = [
+        Plural("{n} rated game was played.", "{n} rated games were played.", week.games),
+        *(line for heading, rows in sections.items() if rows for line in ("", Strong(heading), *rows)),
+    ]
+    days = Layout("{first} – {last}", first=week.days[0], last=week.days[1])
+    return Card(Text("Last week in {league}", league=week.league.name), lines, days)

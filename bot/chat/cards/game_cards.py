@@ -1,24 +1,28 @@
-"""A game's card: the report that waits, and the rating-change reply that it becomes."""
+"""A game's card: the report that waits, the rating-change reply that it becomes, and its details."""
 
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from bot.chat import actions
+from bot.chat.cards.game_actions import RetractDispute, ShowDetails
 from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
 from bot.club.core.actor import Actor
+from bot.club.core.periods import Located
 from bot.club.games import game_views
 from bot.club.games.game_views import GameView
 from bot.club.games.milestones import milestones
 from bot.club.words import figures
-from bot.club.words.wording import describe_game
-from bot.locales import Joined, Layout, Markup, Plural, Text
+from bot.club.words.wording import describe_game, first_move
+from bot.locales import Joined, Layout, Markup, Moment, Plural, Strong, Text
 from bot.model import position
 from bot.model.game import Status
 from bot.model.league import Confirmation
 from bot.model.player import stand_in
 from bot.model.report import Referral
 from bot.model.result import Kind
+from bot.model.rules import Period
+from bot.ratings.registry import kind_of
 from bot.sites import address_of
 
 REFERRALS = {
@@ -27,6 +31,12 @@ REFERRALS = {
     Referral.CHEAT: Text("The site ended this game for cheating, so an organiser decides."),
     Referral.LATE: Text("This is a late report, so an organiser has to confirm it."),
     Referral.UNANSWERED: Text("Nobody answered for three days, so an organiser can decide."),
+}
+_SO_FAR = {
+    Period.DAY: Text("day so far"),
+    Period.WEEK: Text("week so far"),
+    Period.MONTH: Text("month so far"),
+    Period.EVENT: Text("event so far"),
 }
 
 
@@ -44,50 +54,63 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
     )
     ours = show is Show.PUBLIC or (show is Show.HERE and actor.message == report.message)
     on_sent = partial(game_views.card_shown, actor, game.number) if ours else None
-    address = Layout("<{address}>", address=Markup(address_of(view.site))) if view.site else None
-    card = Card(
-        title,
-        [address, *_ratings(view), *(Joined("", Markup("★ "), one) for one in milestones(view))],
-        footer,
-        tone=Tone.GOOD,
-        show=show,
-        on_sent=on_sent,
-    )
+    card = Card(title, (), footer, _buttons(actor, view), tone=Tone.GOOD, show=show, on_sent=on_sent)
     if game.status in (Status.VOID, Status.WITHDRAWN):
-        why = (
-            Text("Voided by an organiser.")
-            if game.status is Status.VOID
-            else Text("Taken back by the reporter.")
-        )
-        return replace(
-            card, title=None, lines=[Joined("", Markup("~~"), title, Markup("~~")), why], tone=Tone.MUTED
-        )
+        struck = Joined("", Markup("~~"), title, Markup("~~"))
+        return replace(card, title=None, lines=[struck, *status_lines(view)], tone=Tone.MUTED)
+    lines = _paragraphs(
+        status_lines(view),
+        _ratings(view),
+        [Joined("", Markup("★ "), one) for one in milestones(view)],
+        [
+            Text("{name}: if you are “{other}”, `/me claim` joins the two.", name=name, other=other)
+            for name, other in view.namesakes
+        ],
+        [Layout("<{address}>", address=Markup(address_of(view.site)))] if view.site else [],
+    )
+    card = replace(card, lines=lines)
     if report.dispute is not None:
-        return _disputed(card, view)
+        return replace(card, tone=Tone.BAD)
     if game.status is Status.PENDING:
-        return _pending(card, view)
-    buttons = [] if report.ruled else [Button(Text("Dispute"), actions.OpenDisputeForm(game.number))]
-    if actor.time <= (report.undo_until or 0):
-        buttons.insert(0, Button(Text("Undo"), actions.Withdraw(game.number)))
-        card = replace(card, users=view.to_tell if len(game.players) > 2 else ())
-    ruling = [Text("An organiser has ruled on this game.")] if report.ruled else []
-    return replace(card, lines=[*card.lines, *ruling], buttons=buttons)
+        call = Text("Is this right?") if report.referral is None else None
+        return replace(card, tone=Tone.WAITING, users=view.to_tell, call=call)
+    return replace(card, users=view.to_tell if _can_undo(actor, view) and len(game.players) > 2 else ())
 
 
-def _pending(card: Card, view: GameView) -> Card:
-    number, policy = view.game.number, view.league.policy
-    buttons = [
-        primary(Text("Confirm"), actions.Confirm(number)),
-        danger(Text("Dispute"), actions.OpenDisputeForm(number)),
-        Button(Text("Withdraw"), actions.Withdraw(number)),
-    ]
-    card = replace(card, buttons=buttons, tone=Tone.WAITING, users=view.to_tell)
-    if view.report.referral is Referral.CHEAT:
-        card = replace(card, buttons=[buttons[0], danger(Text("Void"), actions.ProposeVoid(number))])
-    if view.report.referral is not None:
-        return replace(card, lines=[*card.lines, "", REFERRALS[view.report.referral]])
-    names = [player.name for player in view.players.values() if player.user in view.confirmers]
-    lines = [*card.lines, "", Text("Waiting for {names} to confirm.", names=Joined(" / ", *names))]
+def details_card(actor: Actor, view: GameView) -> Card:
+    """The game's card for one reader, with what the public one leaves out, and an organiser's buttons."""
+    card, number = game_card(actor, view, Show.ASIDE), view.game.number
+    buttons = [button for button in card.buttons if not isinstance(button.action, ShowDetails)]
+    if actor.organiser and view.game.status in (Status.PENDING, Status.COUNTED):
+        present = [button.action for button in buttons]
+        buttons += [button for button in _corrections(number) if button.action not in present]
+    lines = _paragraphs(list(card.lines), _period_totals(view), _facts(view))
+    return replace(card, lines=lines, buttons=buttons, users=(), call=None)
+
+
+def _paragraphs(*paragraphs: list[object]) -> list[object]:
+    return [line for paragraph in paragraphs if paragraph for line in ("", *paragraph)][1:]
+
+
+def status_lines(view: GameView) -> list[object]:
+    """What the game waits for, or what was decided. A game that simply counts needs no word."""
+    status, report, policy = view.game.status, view.report, view.league.policy
+    if status is Status.VOID:
+        return [Text("Voided by an organiser.")]
+    if status is Status.WITHDRAWN:
+        return [Text("Taken back by the reporter.")]
+    if report.dispute is not None:
+        return [
+            dispute_line(view),
+            Text("It stands until an organiser rules.")
+            if status is Status.COUNTED
+            else Text("It doesn't count until an organiser rules."),
+        ]
+    if status is Status.COUNTED:
+        return [Text("An organiser has ruled on this game.")] if report.ruled else []
+    if report.referral is not None:
+        return [REFERRALS[report.referral]]
+    lines: list[object] = [Text("Waiting for {names} to confirm.", names=Joined(" / ", *view.awaited))]
     if policy.confirmation is Confirmation.AUTOMATIC:
         lines.append(
             Plural(
@@ -96,32 +119,61 @@ def _pending(card: Card, view: GameView) -> Card:
                 policy.confirm_hours,
             )
         )
-    return replace(card, lines=lines, call=Text("Is this right?"))
+    return lines
 
 
-def _disputed(card: Card, view: GameView) -> Card:
-    number = view.game.number
+def dispute_line(view: GameView) -> Text:
     report = view.report
-    names = (p.name for p in view.players.values() if report.disputer == (p.user or stand_in(p.id)))
-    disputer = next(names, Text("an organiser"))
     counter = report.counter and describe_game(view.game._replace(result=report.counter), view.names)
-    counted = view.game.status is Status.COUNTED
-    lines = [
-        *card.lines,
-        "",
-        Text("Disputed by {name}: “{reason}”", name=disputer, reason=Joined(": ", report.dispute, counter)),
-        Text("It stands until an organiser rules.")
-        if counted
-        else Text("It doesn't count until an organiser rules."),
-    ]
-    buttons = [
-        primary(Text("Uphold"), actions.Uphold(number)),
+    return Text(
+        "Disputed by {name}: “{reason}”",
+        name=_player_called(view, report.disputer) or Text("an organiser"),
+        reason=Joined(": ", report.dispute, counter),
+    )
+
+
+def _player_called(view: GameView, user: int | None) -> str | None:
+    return next((p.name for p in view.players.values() if user == (p.user or stand_in(p.id))), None)
+
+
+def _can_undo(actor: Actor, view: GameView) -> bool:
+    return actor.time <= (view.report.undo_until or 0)
+
+
+def _corrections(number: int) -> list[Button]:
+    return [
         Button(Text("Amend"), actions.OpenAmendForm(number)),
         danger(Text("Void"), actions.ProposeVoid(number)),
     ]
-    if not counted:
-        buttons.append(Button(Text("Withdraw"), actions.Withdraw(number)))
-    return replace(card, lines=lines, buttons=buttons, tone=Tone.BAD)
+
+
+def _buttons(actor: Actor, view: GameView) -> list[Button]:
+    number, status, report = view.game.number, view.game.status, view.report
+    if status in (Status.VOID, Status.WITHDRAWN):
+        return []
+    withdraw = Button(Text("Withdraw"), actions.Withdraw(number))
+    if report.dispute is not None:
+        return [
+            Button(Text("Result stands"), actions.Uphold(number)),
+            *_corrections(number),
+            Button(Text("Take dispute back"), RetractDispute(number)),
+            *([withdraw] if status is Status.PENDING else []),
+        ]
+    if status is Status.PENDING:
+        confirm = primary(Text("Confirm"), actions.Confirm(number))
+        if report.referral is Referral.CHEAT:
+            return [confirm, danger(Text("Void"), actions.ProposeVoid(number))]
+        return [confirm, danger(Text("Dispute"), actions.OpenDisputeForm(number)), withdraw]
+    return [
+        *([Button(Text("Undo"), actions.Withdraw(number))] if _can_undo(actor, view) else []),
+        *([] if report.ruled else [Button(Text("Dispute"), actions.OpenDisputeForm(number))]),
+        Button(Text("Details"), ShowDetails(number)),
+    ]
+
+
+def _winners_first(view: GameView) -> list[int]:
+    game = view.game
+    return sorted(game.players, key=lambda player: game.result.places[game.side_of(player) or 0])
 
 
 def _ratings(view: GameView) -> list[object]:
@@ -130,38 +182,54 @@ def _ratings(view: GameView) -> list[object]:
         return [Text("This changes no rating.")]
     if located is None:
         return []
-    rules, last_day = located.step.rules, position.day_of(located.step.position)
-    ranks = {player: (before, after) for player, before, after in view.report.ranks} if located.alone else {}
-    lines: list[object] = []
-    for player in sorted(game.players, key=lambda player: game.result.places[game.side_of(player) or 0]):
-        name, before, after = (
-            view.names[player],
-            view.changes[player].before,
-            view.changes[player].state.rating,
-        )
-        if located.open:
-            official, change = figures.rating(before, rules), figures.change(before, after, rules)
-            lines.append(
-                Text("{name} {rating} ({change} pending)", name=name, rating=official, change=change)
+    waits, rules = game.status is Status.PENDING, located.step.rules
+    if not located.alone:
+        return [
+            Text("If it counts:") if waits else Text("Rating change from this game:"),
+            *(_share(view, located, player) for player in _winners_first(view)),
+            _takes_effect(located, waits),
+        ]
+    ranks = {player: (before, after) for player, before, after in view.report.ranks}
+    moves = {player: (entry.before, entry.state.rating) for player, entry in view.changes.items()}
+    return [
+        Text("If it counts:") if waits else Text("Ratings:"),
+        *(
+            Joined(
+                " · ",
+                figures.shift(view.names[player], *moves[player], rules, bold=True),
+                None if waits else _rank(ranks.get(player)),
             )
-        else:
-            lines.append(Joined(" · ", figures.shift(name, before, after, rules), _rank(ranks.get(player))))
-    if game.status is Status.PENDING:
-        return [Text("If it counts:"), *lines]
-    if located.alone:
-        return lines
-    if rules.period.by_calendar:
-        day = last_day + timedelta(days=1)
-        when = (
-            Text("Takes effect on {day}.", day=day)
-            if located.open
-            else Text("All games for the list of {day}.", day=day)
-        )
-    else:
-        when = (
-            Text("Takes effect when the event closes.") if located.open else Text("All games of the event.")
-        )
-    return [*lines, when]
+            for player in _winners_first(view)
+        ),
+        figures.scale(rules) if min(min(move) for move in moves.values()) <= 0 else None,
+    ]
+
+
+def _share(view: GameView, located: Located, player: int) -> Text:
+    """One player's line where the game is rated with the others of its period."""
+    name, entry, rules = view.names[player], view.changes[player], located.step.rules
+    share = view.shares.get(player)
+    if share is None:
+        return figures.shift(name, entry.before, entry.state.rating, rules)
+    own, total = (
+        figures.change(share.before, share.after, rules),
+        figures.change(entry.before, share.total, rules),
+    )
+    so_far = Joined(" ", _SO_FAR[rules.period], total) if total != own else None
+    return Joined(" · ", Joined(" ", name, Strong(own)), so_far)
+
+
+def _takes_effect(located: Located, waits: bool) -> Text:
+    if not located.step.rules.period.by_calendar:
+        if located.open:
+            return Text("Takes effect when the event closes.")
+        return Text("It would change the event's list.") if waits else Text("Rated when the event closed.")
+    day = position.day_of(located.step.position) + timedelta(days=1)
+    if located.open:
+        return Text("Takes effect on {day}.", day=day)
+    if waits:
+        return Text("It would change the list of {day}.", day=day)
+    return Text("Rated in the list of {day}.", day=day)
 
 
 def _rank(move: tuple[int | None, int] | None) -> Text | None:
@@ -170,3 +238,29 @@ def _rank(move: tuple[int | None, int] | None) -> Text | None:
     if move[0] is None:
         return Text("rank {rank}", rank=move[1])
     return Text("rank {before} → {after}", before=move[0], after=move[1])
+
+
+def _period_totals(view: GameView) -> list[object]:
+    if view.located is None or view.located.alone:
+        return []
+    rules = view.located.step.rules
+    entries = [view.changes[player] for player in _winners_first(view)]
+    return [
+        Text("With all games of the period:"),
+        *(figures.shift(view.names[one.player], one.before, one.state.rating, rules) for one in entries),
+    ]
+
+
+def _facts(view: GameView) -> list[object]:
+    game, report = view.game, view.report
+    facts: list[object] = [first_move(game, view.names, view.league)]
+    if report.reported_at and report.reporter is not None:
+        who = _player_called(view, report.reporter) or Text("someone who didn't play")
+        facts.append(Text("Reported by {name}, {time}", name=who, time=Moment(report.reported_at)))
+    if view.located is not None:
+        rules = view.located.step.rules
+        facts += [
+            Text("Rating system: {system}", system=kind_of(rules.system).label),
+            Text("`/explain game:{number}` shows the sum.", number=game.number),
+        ]
+    return [fact for fact in facts if fact is not None]

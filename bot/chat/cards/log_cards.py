@@ -1,11 +1,18 @@
 """The log in words."""
 
+from datetime import date
+from typing import Any
+
 from bot.chat import actions
 from bot.chat.cards.layout import Card, page_of, pager
 from bot.club.views.history import Log, logged_game
+from bot.club.words.settings import SYSTEM
 from bot.club.words.wording import describe
-from bot.locales import Joined, Layout, Markup, Moment, Strong, Text
+from bot.locales import LANGUAGES, Joined, Layout, Markup, Moment, Strong, Text, translate
+from bot.model.league import Policy
 from bot.model.log import Action, LogEntry
+from bot.model.rules import Rules
+from bot.model.setting import settings_of
 
 ACTIONS = {
     Action.REPORT: Text("Reported"),
@@ -13,18 +20,18 @@ ACTIONS = {
     Action.REOPEN: Text("Confirmation taken back"),
     Action.WITHDRAW: Text("Withdrawn"),
     Action.DISPUTE: Text("Disputed"),
-    Action.UPHOLD: Text("Upheld"),
+    Action.UPHOLD: Text("Result stands"),
     Action.AMEND: Text("Amended"),
     Action.VOID: Text("Voided"),
     Action.RESTORE: Text("Restored"),
     Action.ADD_PLAYER: Text("Player added"),
     Action.RENAME: Text("Player renamed"),
     Action.ADJUST: Text("Rating adjusted"),
-    Action.SUSPEND: Text("Suspension"),
-    Action.RETIRE: Text("Retirement"),
+    Action.SUSPEND: Text("Suspended"),
+    Action.RETIRE: Text("Retired"),
     Action.CREATE_LEAGUE: Text("League created"),
     Action.SETTINGS: Text("Settings changed"),
-    Action.ARCHIVE: Text("Archive"),
+    Action.ARCHIVE: Text("League archived"),
     Action.SETUP: Text("Set-up changed"),
     Action.OPEN_EVENT: Text("Event opened"),
     Action.CLOSE_EVENT: Text("Event closed"),
@@ -42,43 +49,136 @@ ACTIONS = {
     Action.BRACKET: Text("Bracket decided"),
     Action.ACCOUNT: Text("Account link changed"),
     Action.ALIAS: Text("Alias changed"),
-    Action.LINK: Text("Link changed"),
+    Action.LINK: Text("Linked to a member"),
     Action.MERGE: Text("Players merged"),
     Action.UNMERGE: Text("Merge undone"),
 }
+_OPPOSITES = {
+    (Action.DISPUTE, "undo", True): Text("Dispute taken back"),
+    (Action.FORFEIT, "undo", True): Text("Forfeit taken back"),
+    (Action.SUSPEND, "suspended", False): Text("Suspension lifted"),
+    (Action.RETIRE, "retired", False): Text("Back from retirement"),
+    (Action.ARCHIVE, "archived", False): Text("League brought back"),
+    (Action.LINK, "linked", False): Text("Unlinked from a member"),
+}
+"""An action that takes another back is logged as that one, with a fact that says so."""
+_LABELS = {
+    "rating": Text("Rating"),
+    "points": Text("Rating points"),
+    "games": Text("Games"),
+    "day": Text("Date"),
+    "rank": Text("Rank"),
+    "role": Text("Role"),
+    "player": Text("Other player"),
+    "season": Text("Season"),
+    "event": Text("Event"),
+    "round": Text("Round"),
+    "import": Text("Import number"),
+    "replay": Text("Played again"),
+    "bye": Text("Bye granted"),
+    "postpone": Text("Postponement granted"),
+    "forfeit": Text("Forfeit granted"),
+    "lichess": Text("Linked on Lichess"),
+    "chesscom": Text("Linked on Chess.com"),
+    "language": Text("Language"),
+    "time_zone": Text("Time zone"),
+    "organiser_role": Text("Organiser role"),
+    "results_channel": Text("Results channel"),
+    "organiser_channel": Text("Organiser channel"),
+    "automatic": Text("Games fetched from the sites"),
+    "speeds": Text("Speeds"),
+    "variant": Text("Variant"),
+    "rated": Text("Rated on the site"),
+    "start_from": Text("Start rating from"),
+}
+"""The facts that aren't settings. One that has no label anywhere is left out."""
+_SETTINGS = {**settings_of(Rules), **settings_of(Policy), SYSTEM.name: SYSTEM}
 
 
-def _facts(facts: object, log: Log) -> object:
-    if game := logged_game(facts):
-        sides, result, day = game
-        words = describe([[log.names.get(player, "?") for player in side] for side in sides], result)
-        return Layout("{game} ({day})", game=words, day=day)
-    if not isinstance(facts, dict):
+def _label(name: str) -> object:
+    if setting := _SETTINGS.get(name):
+        return setting.label or translate(setting.help)
+    return _LABELS.get(name)
+
+
+def _value(name: str, value: Any, log: Log) -> object:
+    setting = _SETTINGS.get(name)
+    if value is None:
+        return (setting and setting.none) or Text("none")
+    if isinstance(value, bool):
+        return Text("yes") if value else Text("no")
+    if isinstance(value, list):
+        return [str(part) for part in value] or Text("any")
+    if setting and setting.choices:
+        return setting.choices.get(value, value)
+    if name in (named := {"player": log.names, "season": log.seasons, "event": log.events}):
+        return named[name].get(value, Text("no longer there"))
+    if name.endswith(("role", "channel")):
+        return Markup(f"<@&{value}>" if name.endswith("role") else f"<#{value}>")
+    if name == "day":
+        return date.fromisoformat(value)
+    if name == "language":
+        return LANGUAGES.get(value, value)
+    return Markup(f"{value:g}".replace("-", "−")) if isinstance(value, float) else value
+
+
+def _game(facts: object, log: Log) -> Text | None:
+    if (game := logged_game(facts)) is None:
         return None
-    spelled: dict[object, object] = {None: "–", True: Text("on"), False: Text("off")}
+    sides, result, day = game
+    words = describe([[log.names.get(player, "?") for player in side] for side in sides], result)
+    return Layout("{game} ({day})", game=words, day=day)
+
+
+def _facts(entry: LogEntry, log: Log) -> list[object]:
+    """A line for each fact that changed."""
+    old, new = (facts if isinstance(facts, dict) else {} for facts in (entry.before, entry.after))
+    if game := _game(new, log):
+        if not old or old == new:
+            return [game]
+        was, now = (
+            Joined(
+                " · ",
+                _game(facts, log),
+                log.leagues.get(facts["league"]) if old["league"] != new["league"] else None,
+            )
+            for facts in (old, new)
+        )
+        return [Text("Was: {game}", game=was), Text("Now: {game}", game=now)]
     return [
-        Joined(" ", name, spelled[value] if value is None or isinstance(value, bool) else str(value))
-        for name, value in facts.items()
-    ] or None
+        Layout(
+            "{label}: {values}",
+            label=label,
+            values=Joined(" → ", *(_value(name, facts[name], log) for facts in (old, new) if name in facts)),
+        )
+        for name in old | new
+        if (label := _label(name)) and old.get(name) != new.get(name)
+    ]
+
+
+def _heading(entry: LogEntry) -> Text:
+    facts = entry.after if isinstance(entry.after, dict) else {}
+    for (action, name, value), heading in _OPPOSITES.items():
+        if entry.action is action and facts.get(name) is value:
+            return heading
+    return ACTIONS[entry.action]
 
 
 def _entry(entry: LogEntry, log: Log) -> list[object]:
     subject = Joined(
         " · ",
-        Strong(ACTIONS[entry.action]),
+        Strong(_heading(entry)),
         entry.game and Markup(f"`#{entry.game}`"),
         entry.player and log.names.get(entry.player),
         None if entry.game or not entry.league else log.leagues.get(entry.league),
     )
     who: object = Text("the bot")
     if entry.actor is not None:
-        unknown = Text("member {id}", id=entry.actor) if entry.actor > 0 else Text("a former member")
+        unknown = Markup(f"<@{entry.actor}>") if entry.actor > 0 else Text("a former member")
         who = log.users.get(entry.actor) or unknown
-    before = _facts(entry.before, log) if entry.before != entry.after else None
-    after = _facts(entry.after, log)
     return [
         subject,
-        Joined(" → ", before, after) if before or after else None,
+        *_facts(entry, log),
         entry.reason and Layout("“{reason}”", reason=entry.reason),
         Layout("└ {who} · {time}", who=who, time=Moment(entry.at)),
     ]

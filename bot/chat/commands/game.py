@@ -1,12 +1,12 @@
 """/game: open reports, corrections and the log."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from discord import app_commands
 
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.game_cards import game_card
 from bot.chat.cards.layout import Card, Menu, Option, Show, Tone, page_of, pager, primary
 from bot.chat.cards.log_cards import log_card
 from bot.chat.cards.preview_cards import preview_card
@@ -15,45 +15,76 @@ from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.club.core import drafts, previews
 from bot.club.core.actor import MAX_REASON, Actor
-from bot.club.games import confirmations, corrections
-from bot.club.games.corrections import Restore, Void
+from bot.club.games import confirmations, corrections, finding
+from bot.club.games.corrections import LetStand, Restore, Void
 from bot.club.players import identities
 from bot.club.views import history
 from bot.club.views.boards import paged
 from bot.club.words.wording import describe_game
-from bot.locales import Joined, Layout, Plural, Text, mark
+from bot.locales import Joined, Layout, Plural, Strong, Text, mark
+from bot.model.errors import excerpt
+from bot.model.game import Status
 from bot.model.report import Referral, Report
 
 game_group = group("game", mark("Organisers: open reports and corrections"))
 
 PAGE = 15
+CLAIMS = 5
 _REFERRALS = {
-    None: Text("waits for the other side"),
-    Referral.NOT_ON_DISCORD: Text("not on Discord"),
-    Referral.LIST: Text("from a list"),
+    Referral.NOT_ON_DISCORD: Text("nobody on Discord can confirm"),
+    Referral.LIST: Text("from a member's list"),
     Referral.CHEAT: Text("ended for cheating"),
-    Referral.LATE: Text("late"),
+    Referral.LATE: Text("reported late"),
     Referral.UNANSWERED: Text("unanswered"),
 }
 
 
-def _state(report: Report) -> Text:
-    return Text("**disputed**") if report.dispute is not None else _REFERRALS[report.referral]
+_DISPUTED, _REFERRED, _WAITING = (
+    Text("Disputed"),
+    Text("For an organiser to confirm"),
+    Text("Waiting for the other side"),
+)
+
+
+def _heading(report: Report) -> Text:
+    if report.dispute is not None:
+        return _DISPUTED
+    return _WAITING if report.referral is None else _REFERRED
+
+
+def _why(report: Report) -> Text | None:
+    if report.dispute is not None:
+        return Layout("“{reason}”", reason=excerpt(report.dispute))
+    return None if report.referral is None else _REFERRALS[report.referral]
+
+
+async def _standing_games(actor: Actor, typed: str) -> options.Suggestions:
+    return [*await finding.suggest(actor, typed, (Status.COUNTED, Status.PENDING))]
+
+
+async def _void_games(actor: Actor, typed: str) -> options.Suggestions:
+    return [*await finding.suggest(actor, typed, (Status.VOID, Status.WITHDRAWN))]
 
 
 async def _pending_card(actor: Actor, page: int = 0, note: Text | None = None) -> Card:
     waiting = await confirmations.waiting(actor)
-    claims = [claim_line(*claim) for claim in (await identities.open_claims(actor))[:5]]
-    if claims:
-        note = Joined("\n", note, *claims, Text("`/player link` approves a claim."))
+    if claims := [claim_line(*claim) for claim in await identities.open_claims(actor)]:
+        more = Text("and {count} more", count=len(claims) - CLAIMS) if len(claims) > CLAIMS else None
+        note = Joined("\n", note, *claims[:CLAIMS], more, Text("`/player link` approves a claim."))
     if not waiting:
         return Card(Text("Open reports"), [note, Text("No report is waiting.")], tone=Tone.GOOD)
     page, pages = paged(len(waiting), page, PAGE)
     rows = waiting[page * PAGE : (page + 1) * PAGE]
-    lines = [
-        Layout("`#{n}` {game} · {state}", n=game.number, game=words, state=_state(r))
-        for game, r, words in rows
-    ]
+    lines: list[object] = []
+    for heading, alike in groupby(rows, lambda row: _heading(row[1])):
+        lines += [
+            *([""] if lines or note else []),
+            Strong(heading),
+            *(
+                Joined(" · ", Layout("`#{n}` {game}", n=game.number, game=words), _why(report))
+                for game, report, words in alike
+            ),
+        ]
     choices = {
         g.number: Option(Layout("#{n} {game}", n=g.number, game=words), str(g.number), g.day)
         for g, _, words in rows
@@ -68,7 +99,7 @@ async def _pending_card(actor: Actor, page: int = 0, note: Text | None = None) -
         if report.dispute is None and report.referral not in (None, Referral.CHEAT)
     ]
     if len(referred) > 1:
-        label = Text("Confirm the {count} referred", count=len(referred))
+        label = Text("Confirm {count} that need an organiser", count=len(referred))
         buttons.append(
             primary(label, actions.ConfirmReferred(await confirmations.keep_numbers(actor, referred)))
         )
@@ -89,8 +120,10 @@ async def turn_pending(actor: Actor, pressed: actions.TurnPending) -> Card:
 async def _confirm(actor: Actor, numbers: list[int]) -> Card:
     done = await confirmations.confirm_many(actor, numbers)
     note: Text = Plural("{n} game now counts.", "{n} games now count.", done)
-    if done < len(numbers):
-        note = Joined(" ", note, Text("The others were settled already, or are your own."))
+    if not done:
+        note = Text("Nothing was confirmed. Those games are settled, disputed or your own.")
+    elif done < len(numbers):
+        note = Joined(" ", note, Text("The others are settled, disputed or your own."))
     return await _pending_card(actor, note=note)
 
 
@@ -109,7 +142,7 @@ async def confirm_referred(actor: Actor, pressed: actions.ConfirmReferred) -> Ca
     return await _confirm(actor, await confirmations.kept_numbers(actor, pressed.draft))
 
 
-@suggests(game=options.games, date=options.days, league=options.leagues)
+@suggests(game=_standing_games, date=options.days, league=options.leagues)
 @command(
     mark("Correct a game's result, players, date or league"),
     game_group,
@@ -144,6 +177,9 @@ async def amend(
 async def amend_button(actor: Actor, pressed: actions.OpenAmendForm) -> Form:
     view = await corrections.before_ruling(actor, pressed.game)
     now = Text("Now: {game}", game=describe_game(view.game, view.names))
+    if len(view.game.sides) == 2:
+        side = Text("A score alone is from the side of {name}.", name=corrections.side_name(view, 0))
+        now = Joined(" ", side, now)
     fields = [
         Field("result", Text("The game as it should be, in words"), required=False, hint=now, length=500),
         Field("date", Text("Date"), default=view.game.day.isoformat(), required=False),
@@ -162,7 +198,7 @@ async def amend_form(actor: Actor, sent: actions.SendAmendment, values: Values) 
     return preview_card(preview)
 
 
-@suggests(game=options.games)
+@suggests(game=_standing_games)
 @command(mark("Take a game out of the ratings"), game_group, game=options.GAME, reason=options.REASON)
 async def void(actor: Actor, game: options.Number, reason: options.Reason | None = None) -> Card:
     return preview_card(await previews.propose(actor, Void(game, reason)))
@@ -173,7 +209,7 @@ async def void_button(actor: Actor, pressed: actions.ProposeVoid) -> Card:
     return preview_card(await previews.propose(actor, Void(pressed.game)))
 
 
-@suggests(game=options.games)
+@suggests(game=_void_games)
 @command(mark("Let a voided game count again"), game_group, game=options.GAME, reason=options.REASON)
 async def restore(actor: Actor, game: options.Number, reason: options.Reason | None = None) -> Card:
     return preview_card(await previews.propose(actor, Restore(game, reason)))
@@ -181,7 +217,7 @@ async def restore(actor: Actor, game: options.Number, reason: options.Reason | N
 
 @on_press(actions.Uphold)
 async def uphold(actor: Actor, pressed: actions.Uphold) -> Card:
-    return game_card(actor, await confirmations.uphold(actor, pressed.game))
+    return preview_card(await previews.propose(actor, LetStand(pressed.game)))
 
 
 @on_press(actions.Apply)

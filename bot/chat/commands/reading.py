@@ -3,7 +3,8 @@
 from bot.chat import actions
 from bot.chat.cards.board_cards import board_card
 from bot.chat.cards.forms import Values
-from bot.chat.cards.game_cards import game_card
+from bot.chat.cards.game_actions import ShowDetails, ViewBoard
+from bot.chat.cards.game_cards import details_card
 from bot.chat.cards.layout import Card, Menu, Option, Show, page_of, pager
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
@@ -16,6 +17,7 @@ from bot.club.words import figures
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.game import Game, Status
+from bot.model.rules import rules_at
 
 
 async def _boards(actor: Actor, typed: str) -> options.Suggestions:
@@ -34,42 +36,73 @@ async def leaderboard(
     return board_card(await boards.leaderboard(actor, league, as_of), Show.PUBLIC)
 
 
+@on_press(ViewBoard)
+async def view_board(actor: Actor, pressed: ViewBoard) -> Card:
+    # A public board may be a posted list or somebody else's, so its pages turn in a private copy.
+    board = await boards.turn(actor, pressed.league, pressed.page, pressed.at, pressed.everybody)
+    return board_card(board, Show.PRIVATE, pressed.records)
+
+
 @on_press(actions.TurnBoard)
 async def turn_board(actor: Actor, pressed: actions.TurnBoard) -> Card:
-    # A public board may be a posted list or somebody else's, so its pages turn in a private copy.
-    return board_card(await boards.turn(actor, pressed.league, pressed.page, pressed.at), Show.PRIVATE)
+    return await view_board(actor, ViewBoard(pressed.league, pressed.page, pressed.at, False, False))
 
 
 @on_press(actions.FindMe)
 async def find_me(actor: Actor, pressed: actions.FindMe) -> Card:
-    return board_card(await boards.turn(actor, pressed.league, None, pressed.at), Show.PRIVATE)
+    return await view_board(actor, ViewBoard(pressed.league, None, pressed.at, False, False))
+
+
+def _change(history: History, game: Game) -> Text:
+    rules, change = (
+        rules_at(history.leagues[game.league].rulebook, game.position),
+        history.changes.get(game.number),
+    )
+    if not game.rated:
+        return Text("not rated")
+    if change is None or figures.rating(change.after, rules) == "–":
+        return Text("no rating yet")
+    after, difference = (
+        figures.rating(change.after, rules),
+        figures.change(change.before, change.after, rules),
+    )
+    if figures.rating(change.before, rules) == "–":
+        return Text("first rating {rating}", rating=Strong(after))
+    if change.alone:
+        return Text("rating {rating} ({change})", rating=after, change=Strong(difference))
+    if change.pending:
+        return Text("rating {change}, pending", change=Strong(difference))
+    return Text("rating {change}", change=Strong(difference))
 
 
 def _game_lines(history: History, game: Game) -> list[object]:
-    league = history.leagues[game.league]
-    outcome: object = Text("not confirmed yet") if game.status is Status.PENDING else None
-    if entry := history.changes.get(game.number):
-        after = entry.state.rating
-        outcome = Joined(
-            " → ",
-            Strong(figures.change(entry.before, after, league.rules)),
-            figures.rating(after, league.rules),
-        )
+    league, disputed = history.leagues[game.league], game.number in history.disputed
+    outcome = [Text("**disputed**")] if disputed else []
+    if game.status is not Status.PENDING:
+        outcome.insert(0, _change(history, game))
+    elif not disputed:
+        outcome.append(Text("not confirmed yet"))
     several = history.league is None and len(history.leagues) > 1
     return [
         Layout("`#{number}` {game}", number=game.number, game=describe_game(game, history.names)),
-        Joined("", Markup("└ "), Joined(" · ", game.day, league.name if several else None, outcome)),
+        Joined("", Markup("└ "), Joined(" · ", game.day, league.name if several else None, *outcome)),
     ]
 
 
 def _history_card(history: History, show: Show) -> Card:
     title = Text("Games of {name}", name=history.player.name)
     if not history.games:
-        return Card(title, [Text("No games yet.")], show=show)
+        empty = (
+            Text("No game counts or waits yet. `/report` adds one.")
+            if history.league is None
+            else Text("No games in {league} yet.", league=history.leagues[history.league].name)
+        )
+        return Card(title, [empty], show=show)
     choices = [
         Option(
             Layout("#{number} {game}", number=game.number, game=describe_game(game, history.names)),
             str(game.number),
+            game.day,
         )
         for game in history.games
     ]
@@ -104,4 +137,9 @@ async def turn_history(actor: Actor, pressed: actions.TurnHistory) -> Card:
 
 @on_entry(actions.OpenGame)
 async def open_game(actor: Actor, sent: actions.OpenGame, values: Values) -> Card:
-    return game_card(actor, await game_views.show(actor, values.id() or 0), Show.ASIDE)
+    return details_card(actor, await game_views.show(actor, values.id() or 0))
+
+
+@on_press(ShowDetails)
+async def details(actor: Actor, pressed: ShowDetails) -> Card:
+    return details_card(actor, await game_views.show(actor, pressed.game))

@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
+from bot.chat.cards.game_actions import RetractDispute
 from bot.chat.cards.game_cards import game_card
 from bot.chat.cards.layout import Button, Card, Show, Tone
 from bot.chat.plumbing import options, rate_limits
@@ -19,6 +20,7 @@ from bot.club.games.reported_games import Question
 from bot.club.games.reporting import Colour, Filed
 from bot.club.online import links
 from bot.locales import Text, mark
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.player import Person
 from bot.sites import GameLink, game_link
@@ -74,7 +76,15 @@ async def report(
     league: options.Name | None = None,
 ) -> Card:
     if address := game_link(result):
-        return await by_address(actor, address, person(opponent), league, more_given=bool(date or colour))
+        if date or colour:
+            option = "date" if date else "colour"
+            leave_out = Choice(Text("Go by the site"), None)
+            raise Unclear(
+                Text("The site says how that game was played, so `{option}` isn't needed.", option=option),
+                [leave_out],
+                option=option,
+            )
+        return await by_address(actor, address, person(opponent), league, more_given=False)
     outcome = await reporting.report(
         actor, person(opponent), result, cast(Colour | None, colour), date, league
     )
@@ -114,3 +124,8 @@ async def dispute(actor: Actor, pressed: actions.OpenDisputeForm) -> Form:
 @on_entry(actions.SendDispute)
 async def dispute_form(actor: Actor, sent: actions.SendDispute, values: Values) -> Card:
     return game_card(actor, await confirmations.dispute(actor, sent.game, values.text("reason") or "–"))
+
+
+@on_press(RetractDispute)
+async def retract_dispute(actor: Actor, pressed: RetractDispute) -> Card:
+    return game_card(actor, await confirmations.retract_dispute(actor, pressed.game))

@@ -25,15 +25,17 @@ class Located(NamedTuple):
 
 
 async def locate(store: Store, league: League, game: Game) -> Located:
-    """The step that rates a game. One that doesn't count yet is taken alone."""
-    rules = rules_at(league.rulebook, game.position)
-    if game.rated and rules.period.by_calendar:
+    """The step that rates a game. One that doesn't count yet is taken as if it did."""
+    rules, ratable = rules_at(league.rulebook, game.position), game.ratable
+    game = game._replace(status=Status.COUNTED)
+    if ratable and rules.period.by_calendar:
         first, last = period_start(league.rulebook, game.position), period_end(league.rulebook, game.position)
         games = await store.games.between(league.id, first, last)
-    elif game.rated and rules.period is Period.EVENT and game.event is not None:
+    elif ratable and rules.period is Period.EVENT and game.event is not None:
         games = await store.games.of_events([game.event])
     else:
-        return Located(Step(game.position, rules, (game._replace(status=Status.COUNTED),)))
+        return Located(Step(game.position, rules, (game,)))
+    games = [game if other.number == game.number else other for other in games]
     events = await ledger.events_after(store, Edit(league))
     steps = await compute(
         len(games), lambda: timeline(Record(league.rulebook, games, league.today, events=events))

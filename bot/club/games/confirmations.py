@@ -1,4 +1,4 @@
-"""What happens to a report after it is made: confirm, withdraw, dispute, uphold, or silence."""
+"""What happens to a report after it is made: confirm, withdraw, dispute, or silence."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -54,9 +54,9 @@ async def count(actor: Actor, store: Store, league: League, game: Game, report: 
     await store.reports.save(replace(report, ranks=ranks))
 
 
-async def accept(actor: Actor, store: Store, view: GameView, action: Action = Action.CONFIRM) -> None:
+async def accept(actor: Actor, store: Store, view: GameView) -> None:
     await count(actor, store, view.league, view.game, view.report)
-    await settled(actor, store, view, action)
+    await settled(actor, store, view)
 
 
 async def settled(actor: Actor, store: Store, view: GameView, action: Action = Action.CONFIRM) -> None:
@@ -118,6 +118,10 @@ async def reopen(actor: Actor, store: Store, number: int) -> None:
 def _require_pending(game: Game) -> None:
     if game.status is Status.COUNTED:
         raise UserError("Game #{number} already counts. There is nothing more to do.", number=game.number)
+    if game.status is Status.VOID:
+        raise UserError(
+            "An organiser voided game #{number}. Talk to them if you disagree.", number=game.number
+        )
     if game.status is not Status.PENDING:
         raise UserError(
             "Game #{number} was taken back. Report it again if it was played.", number=game.number
@@ -136,6 +140,8 @@ async def confirm(actor: Actor, number: int) -> GameView:
     async with actor.write() as store:
         view = await game_views.load(store, number)
         _require_pending(view.game)
+        if view.report.dispute is not None and view.report.disputer == actor.user:
+            raise UserError("You disputed game #{number}. Press “Take dispute back” first.", number=number)
         if view.report.dispute is not None:
             raise UserError("Game #{number} is disputed. An organiser will decide.", number=number)
         await _confirm(actor, store, view)
@@ -158,7 +164,7 @@ async def _require_right_to_decide(actor: Actor, store: Store, view: GameView) -
     elif view.report.referral not in (None, Referral.UNANSWERED):
         raise NotAllowed("This report needs an organiser. They have been told.")
     else:
-        names = [player.name for player in view.players.values() if player.user in view.confirmers]
+        names = view.awaited
         if actor.user == view.report.reporter:
             raise NotAllowed("You can't confirm your own report. It waits for {names}.", names=names)
         raise NotAllowed("This report isn't yours to confirm. It waits for {names}.", names=names)
@@ -255,20 +261,29 @@ async def dispute(actor: Actor, number: int, reason: str) -> GameView:
     return await game_views.show(actor, number)
 
 
-async def uphold(actor: Actor, number: int) -> GameView:
-    actor.require_organiser()
+async def retract_dispute(actor: Actor, number: int) -> GameView:
+    """Take one's own dispute back. The game then stands or waits as it did before."""
     async with actor.write() as store:
         view = await game_views.load(store, number)
-        if view.report.dispute is None:
-            raise UserError("Game #{number} has no open dispute. There is nothing more to do.", number=number)
-        await game_views.require_judge(actor, store, view.game, view.players)
-        view = replace(view, report=replace(view.report, dispute=None, ruled=True, undo_until=None))
+        played = game_views.side_of_user(view.game, actor.user, view.players) is not None
+        if not played or (view.report.dispute is not None and view.report.disputer != actor.user):
+            raise NotAllowed("Only the player who disputed a game can take that back.")
+        require_dispute(view)
+        await limits.check_retraction(actor, store)
+        await store.reports.save(report := replace(view.report, disputer=None, dispute=None, counter=None))
+        await store.jobs.cancel(*deadlines(number))
         if view.game.status is Status.PENDING:
-            await accept(actor, store, view, Action.UPHOLD)
-        else:
-            await store.reports.save(view.report)
-            await settled(actor, store, view, Action.UPHOLD)
+            await await_answer(actor, store, view.league, report)
+        await actor.log(store, Action.DISPUTE, game=number, league=view.league.id, after=limits.RETRACTED)
+        await game_views.owe_card(actor, store, report)
     return await game_views.show(actor, number)
+
+
+def require_dispute(view: GameView) -> None:
+    if view.report.dispute is None:
+        raise UserError(
+            "Game #{number} has no open dispute. There is nothing more to do.", number=view.game.number
+        )
 
 
 async def after_silence(actor: Actor, number: int) -> None:

@@ -1,4 +1,4 @@
-"""Amending, voiding and restoring a game."""
+"""An organiser's rulings: amending, voiding and restoring a game, and letting a disputed result stand."""
 
 from dataclasses import replace
 from datetime import date
@@ -10,10 +10,12 @@ from bot.club.core.participants import Enrolment, Lineup, NameBook, Stranger
 from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording, Write
 from bot.club.games import confirmations, filing, fixture_matching, game_views, lookalikes
 from bot.club.games.game_views import GameView
-from bot.club.words.wording import describe_game
+from bot.club.words.wording import describe_game, first_move
 from bot.locales import Joined, Layout, Text
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
+from bot.model.league import League
 from bot.model.log import Action
 from bot.model.result import Result
 from bot.model.rules import rules_at
@@ -26,6 +28,13 @@ async def _judged(actor: Actor, store: Store, number: int) -> GameView:
     view = await game_views.load(store, number)
     await game_views.require_judge(actor, store, view.game, view.players)
     return view
+
+
+def _require_not_void(game: Game) -> None:
+    if game.status in (Status.VOID, Status.WITHDRAWN):
+        raise UserError(
+            "Game #{number} is void. Bring it back with `/game restore` first.", number=game.number
+        )
 
 
 def _ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str | None) -> Write:
@@ -41,10 +50,8 @@ def _ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str
     return write
 
 
-def _line(game: Game, names: dict[int, str]) -> Text:
-    first = (
-        Text("{name} had White or was at home", name=names[game.sides[0][0]]) if game.first_moves else None
-    )
+def _line(game: Game, names: dict[int, str], league: League) -> Text:
+    first = first_move(game, names, league)
     weight = Text("weight {weight}", weight=f"{game.weight:g}") if game.weight else None
     return Layout(
         "{game} ({facts})", game=describe_game(game, names), facts=Joined(", ", game.day, first, weight)
@@ -88,10 +95,37 @@ class Void(Proposal, name="Void"):
             Wording(
                 Text("Void game #{number}?", number=self.game),
                 Text("Game #{number} is void", number=self.game),
-                [_line(new, view.names), *reason_line(self.reason)],
+                [_line(new, view.names, view.league), *reason_line(self.reason)],
             ),
             [Edit(view.league, [view.game], [new])],
             then=_ruling(actor, view, new, Action.VOID, self.reason),
+        )
+
+
+class LetStand(Proposal, name="LetStand"):
+    """Rejects a dispute. The game counts as it was reported."""
+
+    game: int
+
+    async def prepare(self, actor: Actor, store: Store) -> Change:
+        view = await game_views.load(store, self.game)
+        confirmations.require_dispute(view)
+        await game_views.require_judge(actor, store, view.game, view.players)
+        new = view.game._replace(status=Status.COUNTED)
+        line = _line(new, view.names, view.league)
+        return Change(
+            Wording(
+                Text("Let the result of game #{number} stand?", number=self.game),
+                Text("The result of game #{number} stands", number=self.game),
+                [
+                    line,
+                    Text("This rejects the dispute: “{reason}”", reason=view.report.dispute),
+                    Text("The game counts, and can't be disputed again."),
+                ],
+                summary=[line, Text("An organiser rejected the dispute.")],
+            ),
+            [Edit(view.league, [view.game], [new])] if new != view.game else [],
+            then=_ruling(actor, view, new, Action.UPHOLD, None),
         )
 
 
@@ -123,7 +157,7 @@ class Restore(Proposal, name="Restore"):
                 Text("Restore game #{number}?", number=self.game),
                 Text("Game #{number} counts again", number=self.game),
                 [
-                    _line(new, view.names),
+                    _line(new, view.names, view.league),
                     *await _doubles(actor, store, new, view.names),
                     *reason_line(self.reason),
                 ],
@@ -148,14 +182,13 @@ class Amend(Proposal, name="Amend"):
     weight: float | None = None
     round: int | None = None
     """The round of the fixture that the game fills, or 0 for none."""
+    read_from: int | None = None
+    """The side whose point of view `result` was read from, if it was typed without names."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         view = await _judged(actor, store, self.game)
         old = view.game
-        if old.status in (Status.VOID, Status.WITHDRAWN):
-            raise UserError(
-                "Game #{number} is void. Bring it back with `/game restore` first.", number=self.game
-            )
+        _require_not_void(old)
         league = await lookup.league_by_id(store, self.league or old.league)
         enrolment = Enrolment(store)
         new = old._replace(league=league.id, result=self.result or old.result, status=Status.COUNTED)
@@ -185,13 +218,19 @@ class Amend(Proposal, name="Amend"):
             await enrolment.save(store)
             await store.seasons.attach(old.number, fixture)
 
-        if new == old and fixture == (filled.id if filled else None):
+        reading, offers = self._readings(view)
+        unchanged = new == old and fixture == (filled.id if filled else None)
+        if unchanged and not offers:
             raise UserError(
                 "That is how game #{number} stands already. Give what should change.", number=self.game
             )
         check_sides(rules_at(league.rulebook, new.position), new.sides)
         names = view.names | enrolment.names
-        details = [Text("Was: {game}", game=_line(old, names)), Text("Now: {game}", game=_line(new, names))]
+        details = [
+            Text("Was: {game}", game=_line(old, names, view.league)),
+            Text("Now: {game}", game=_line(new, names, league)),
+        ]
+        notes += await _doubles(actor, store, new, names) + reason_line(self.reason)
         edits = [Edit(league, [old], [new])]
         if league.id != old.league:
             details.append(Text("Moves from {old} to {new}", old=view.league.name, new=league.name))
@@ -200,13 +239,26 @@ class Amend(Proposal, name="Amend"):
             Wording(
                 Text("Amend game #{number}?", number=self.game),
                 Text("Game #{number} was amended", number=self.game),
-                details + notes + await _doubles(actor, store, new, names) + reason_line(self.reason),
+                details + reading + notes,
+                summary=details + notes,
             ),
             edits,
             first=first,
             then=_ruling(actor, view, new, Action.AMEND, self.reason),
+            offers=offers,
+            obstacle=Text("That is how the game stands already.") if unchanged else None,
             facts=Facts(new_names=enrolment.names),
         )
+
+    def _readings(self, view: GameView) -> tuple[list[Text], list[tuple[Text, Proposal]]]:
+        """Say from whose side a result without names was read, and offer the other side."""
+        if self.read_from is None or self.result is None or self.result == self.result.flipped():
+            return [], []
+        own, other = (side_name(view, side) for side in (self.read_from, 1 - self.read_from))
+        flipped = replace(self, result=self.result.flipped(), read_from=1 - self.read_from)
+        return [Text("The result was read from the side of {name}.", name=own)], [
+            (Text("Read it for {name}", name=other), flipped)
+        ]
 
     async def _moved(self, actor: Actor, store: Store, old: Game, new: Game) -> Game:
         if self.day not in (None, old.day):
@@ -220,10 +272,16 @@ class Amend(Proposal, name="Amend"):
         return new
 
 
+def side_name(view: GameView, side: int) -> Text:
+    return Joined(" & ", *(view.names[player] for player in view.game.sides[side]))
+
+
 async def before_ruling(actor: Actor, number: int) -> GameView:
     actor.require_organiser()
     async with actor.read() as store:
-        return await _judged(actor, store, number)
+        view = await _judged(actor, store, number)
+    _require_not_void(view.game)
+    return view
 
 
 async def amend(
@@ -250,25 +308,33 @@ async def amend(
     async with actor.read() as store:
         view = await game_views.load(store, number)
         target = await lookup.league(actor, store, league) if league else view.league
-        book = NameBook(actor, await store.players.keys())
-    if result:
-        proposal = _with_result(proposal, result, view, book)
+        if result:
+            proposal = await _with_result(actor, store, proposal, result, view)
     return await previews.propose(actor, replace(proposal, league=target.id))
 
 
-def _with_result(proposal: Amend, text: str, view: GameView, book: NameBook) -> Amend:
+async def _with_result(actor: Actor, store: Store, proposal: Amend, text: str, view: GameView) -> Amend:
     dialect = lookup.dialect(view.league)
     if len(view.game.sides) == 2:
         try:
             first, second = (view.names[side[0]] for side in view.game.sides)
-            return replace(proposal, result=parse_result(text, dialect, names=(first, second)))
+            result = parse_result(text, dialect, names=(first, second))
+            # A text that names a player reads the other way round once the names are swapped.
+            unnamed = result == parse_result(text, dialect, names=(second, first))
+            return replace(proposal, result=result, read_from=0 if unnamed else None)
         except Ambiguous:
             raise
         except UserError:
             pass
+    book = NameBook(actor, await store.players.keys())
     line = parse_line(text, dialect, book.knows)
     lineup = book.lineup(line.sides)
     if stranger := next((one for side in lineup for one in side if isinstance(one, Stranger)), None):
+        if near := await lookup.near_players(store, stranger.name):
+            meant = [Choice(name, text.replace(stranger.name, name)) for name in near]
+            raise Unclear(
+                Text("No player is called “{name}”. Who is meant?", name=stranger.name), meant, typed=text
+            )
         raise UserError(
             "No player is called “{name}”. Check the spelling, or use `/player add`.", name=stranger.name
         )

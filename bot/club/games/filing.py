@@ -39,7 +39,9 @@ async def played_here(actor: Actor, store: Store, league: League) -> League:
 def check_players(actor: Actor, players: Mapping[int, Player]) -> None:
     for player in players.values():
         if player.forgotten:
-            raise UserError("This player has been forgotten already.")
+            raise UserError(
+                "{name} was forgotten and can play no new games. Choose another player.", name=player.name
+            )
         if player.suspended:
             raise UserError(
                 "{name} is suspended, so this game can't be reported. An organiser can lift that with "
@@ -112,9 +114,11 @@ async def counts_at_once(
     proved = online is not None and online.proved
     if proved and referral is Referral.NOT_ON_DISCORD:
         referral = None
-    return (actor.organiser and own is None) or (
-        referral is None and (conceded or trusted or proved)
-    ), referral
+    if actor.organiser and own is None:
+        return True, referral
+    if referral is Referral.NOT_ON_DISCORD:
+        return await game_views.may_judge(actor, store, game, players), referral
+    return referral is None and (conceded or trusted or proved), referral
 
 
 async def store_game(

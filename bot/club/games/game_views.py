@@ -1,11 +1,13 @@
 """One game as its card shows it, and who may do what with it."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.club.core import lookup, periods
+from bot.club.core import lookup, periods, shares
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
+from bot.club.core.shares import Share
 from bot.model import jobs
 from bot.model.errors import NotAllowed
 from bot.model.game import Event, Game
@@ -16,6 +18,8 @@ from bot.ratings.system import Entry, State
 from bot.store import Store
 
 IN_CASE_SECONDS = 60
+NEWCOMER_GAMES = 3
+_NUMBERED = re.compile(r"(.+) \(\d+\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,10 @@ class GameView:
     """What the game's period does to each player, or what the game would do if it counted."""
     site: str | None = None
     earlier: Mapping[int, State] = field(default_factory=dict)
+    shares: Mapping[int, Share] = field(default_factory=dict)
+    """The game's own part of each player's change, if it is rated together with others."""
+    namesakes: Sequence[tuple[str, str]] = ()
+    """A newcomer such as “Ben (2)”, and the “Ben” without a Discord account whom they may really be."""
 
     @property
     def names(self) -> dict[int, str]:
@@ -38,6 +46,11 @@ class GameView:
     @property
     def confirmers(self) -> list[int]:
         return confirmers(self.game, self.report.reporter, self.players)
+
+    @property
+    def awaited(self) -> list[str]:
+        """The names of those who can confirm."""
+        return [player.name for player in self.players.values() if player.user in self.confirmers]
 
     @property
     def to_tell(self) -> list[int]:
@@ -77,8 +90,24 @@ async def view(store: Store, number: int) -> GameView:
     if not game.ratable:
         return bare
     located = await periods.locate(store, league, game)
-    earlier, changes = await periods.rate_again(store, league, located.step)
-    return replace(bare, located=located, changes=changes, earlier=earlier)
+    if located.alone:
+        earlier, changes = await periods.rate_again(store, league, located.step)
+        own = {}
+    else:
+        earlier, changes, parts = await shares.outcome(store, league, located.step, game.players)
+        own = {player: share for (player, of_game), share in parts.items() if of_game == number}
+    namesakes = [pair for player in bare.players.values() if (pair := await _namesake(store, game, player))]
+    return replace(bare, located=located, changes=changes, earlier=earlier, shares=own, namesakes=namesakes)
+
+
+async def _namesake(store: Store, game: Game, player: Player) -> tuple[str, str] | None:
+    """Only a member's first games get the hint, since two people may well share a name."""
+    numbered = _NUMBERED.fullmatch(player.name) if player.follows_discord and player.user else None
+    other = await store.players.named(numbered[1]) if numbered else None
+    if other is None or other.user is not None or other.forgotten or other.id in game.players:
+        return None
+    first = await store.games.first_numbers(player.id, NEWCOMER_GAMES)
+    return (player.name, other.name) if game.number in first else None
 
 
 async def show(actor: Actor, number: int) -> GameView:
@@ -92,7 +121,11 @@ async def may_judge(actor: Actor, store: Store, game: Game, players: Mapping[int
     if side_of_user(game, actor.user, players) is None:
         return True
     involved = {players[player].user for player in game.players}
-    return not await actor.has_colleague(set(await store.club.organisers()), involved)
+    organisers = set(await store.club.organisers())
+    # Where no other member played, a server owner who has never used the bot isn't worth waiting for.
+    if involved <= {actor.user, None} and organisers <= involved:
+        return True
+    return not await actor.has_colleague(organisers, involved)
 
 
 async def require_judge(actor: Actor, store: Store, game: Game, players: Mapping[int, Player]) -> None:

@@ -13,6 +13,7 @@ from bot.club.games.game_views import GameView
 from bot.locales import Moment
 from bot.model.errors import NotAllowed, UserError
 from bot.model.game import Game, Status
+from bot.model.log import Action
 from bot.model.player import Player
 from bot.model.report import Referral, Report
 from bot.store import Store
@@ -29,6 +30,10 @@ OPEN_LISTED_GAMES = 200
 OPEN_DISPUTES = 10
 OPEN_REQUESTS = 6
 ALERTS_A_DAY = 10
+RETRACTIONS_A_DAY = 3
+
+RETRACTED = {"undo": True}
+"""The facts of a dispute's entry in the log when it is taken back."""
 
 
 async def _made(actor: Actor, store: Store) -> list[ReportSummary]:
@@ -106,6 +111,21 @@ async def check_dispute(actor: Actor, store: Store, view: GameView) -> None:
         raise UserError(
             "You have {limit} open disputes, which is the limit. Wait for a ruling, or talk to an organiser.",
             limit=OPEN_DISPUTES,
+        )
+
+
+async def check_retraction(actor: Actor, store: Store) -> None:
+    """Each new dispute calls the organisers, so disputing and taking it back can't go on for ever."""
+    made = [
+        entry
+        for user in await forgotten.ids_of(store, actor.user or 0)
+        for entry in await store.log.by(user)
+        if entry.action is Action.DISPUTE and entry.after == RETRACTED and entry.at > actor.time - DAY
+    ]
+    if not actor.organiser and len(made) >= RETRACTIONS_A_DAY:
+        raise UserError(
+            "You can take back {limit} disputes in a day. Try again tomorrow, or let an organiser decide.",
+            limit=RETRACTIONS_A_DAY,
         )
 
 

@@ -31,7 +31,7 @@ def milestones(view: GameView) -> Iterator[Text]:
         if not system.uncertain(old) and shown(new.rating, system.decimals) > shown(
             old.peak, system.decimals
         ):
-            if not system.decimals and classes.level(new.rating) > classes.level(old.peak):
+            if classes.apply_to(view.league) and classes.level(new.rating) > classes.level(old.peak):
                 yield Text(
                     "{name} reaches a new class: {rank}.", name=name, rank=classes.class_of(new.rating)
                 )

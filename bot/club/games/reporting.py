@@ -62,7 +62,7 @@ async def report_own(
     """The actor's side comes first in `lineup` and in the result."""
     played = parse_day(day, actor.today) if day else None
     async with actor.write() as store:
-        chosen = await lookup.league_or_none(actor, store, league)
+        chosen = await lookup.league_to_play(actor, store, league)
 
         def reported(own: Result) -> ReportedGame:
             sides, result = (lineup[::-1], own.flipped()) if colour == "black" else (lineup, own)
@@ -76,18 +76,18 @@ async def report_own(
             own = parse_own(result, dialect, "black" if fixture else colour, names=names)
         except Ambiguous as doubt:
             await Enrolment(store).sides(lineup)
-            options = [(_own_words(reading, names[1]), reported(reading)) for reading in doubt.readings]
+            options = [(_own_words(reading, names), reported(reading)) for reading in doubt.readings]
             return await reported_games.ask(actor, store, doubt.text, options)
         outcome = await submit(actor, store, reported(own), chosen)
     return await load_outcome(actor, outcome)
 
 
-def _own_words(result: Result, opponent: str) -> Text:
+def _own_words(result: Result, names: tuple[str, str]) -> Text:
     if result == WIN:
         return Text("I won")
     if result == LOSS:
         return Text("I lost")
-    return describe([[Text("Me")], [opponent]], result)
+    return describe([[name] for name in names], result)
 
 
 async def record(
@@ -101,7 +101,7 @@ async def record(
     """Report one game between any players from a line such as “Anna - Ben 1-0”."""
     played = parse_day(day, actor.today) if day else None
     async with actor.write() as store:
-        chosen = await lookup.league_or_none(actor, store, league)
+        chosen = await lookup.league_to_play(actor, store, league)
         book = NameBook(actor, await store.players.keys())
 
         def reported(line: Line) -> ReportedGame:
@@ -139,7 +139,7 @@ async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
 
 async def _league_of(actor: Actor, store: Store, reported: ReportedGame) -> League | None:
     if reported.league is None:
-        return await lookup.league_or_none(actor, store, None)
+        return await lookup.league_to_play(actor, store, None)
     return await lookup.league_by_id(store, reported.league)
 
 

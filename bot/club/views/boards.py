@@ -1,8 +1,9 @@
 """The leaderboard and the list that is posted when a period ends."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.club.core import lookup, periods
@@ -12,8 +13,9 @@ from bot.locales import Text
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.league import League
-from bot.model.rules import Period, rules_at
-from bot.ratings.registry import system_for
+from bot.model.player import Player
+from bot.model.rules import Period, Rules, rules_at
+from bot.ratings.registry import kind_of, system_for
 from bot.ratings.system import Entry, State
 from bot.results import parse_day
 from bot.store import Store
@@ -23,16 +25,24 @@ PAGE = 15
 MOVEMENT_DAYS = 7
 
 
+class Absence(Enum):
+    """Why someone with a rating isn't listed."""
+
+    INACTIVE = auto()
+    RETIRED = auto()
+
+
 class BoardRow(NamedTuple):
     player: int
     name: str
     rank: int | None
-    """None for someone whose first games are still pending."""
+    """None for someone who has no official rating yet, or who isn't listed."""
     state: State
     uncertain: bool
     earlier: float
     """The rating that the movement is measured from."""
     pending: float | None
+    absence: Absence | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +52,28 @@ class Board:
     page: int
     pages: int
     size: int
-    period: Period
+    rules: Rules
     at: int | None = None
     """The position of the past list that is shown, or None for today's."""
     me: int | None = None
     next_list: date | None = None
     note: Text | None = None
+    absent: tuple[int, int] = (0, 0)
+    """How many rated players are inactive, and how many have retired."""
+    idle_days: int = 0
+    """The days without a game that make a player inactive."""
+    everybody: bool = False
+    """The rows include those who are absent."""
+    dormant: bool = False
+    """Everybody is absent. They are ranked all the same, so that the board isn't empty."""
 
 
 def listing(league: League, day: date) -> Listing:
-    idle = league.policy.inactive_days
-    return Listing(league.id, day.toordinal() - idle if idle else 0)
+    return Listing(league.id, _active_since(day, league.policy.inactive_days))
+
+
+def _active_since(day: date, idle_days: int) -> int:
+    return day.toordinal() - idle_days if idle_days else 0
 
 
 def paged(size: int, page: int, length: int) -> tuple[int, int]:
@@ -73,13 +94,13 @@ async def leaderboard(actor: Actor, league: str | None = None, as_of: str | None
         return await board(actor, store, chosen, 0, position.day_end(day) if day < actor.today else None)
 
 
-async def turn(actor: Actor, league: int, page: int | None, at: int | None) -> Board:
+async def turn(actor: Actor, league: int, page: int | None, at: int | None, everybody: bool = False) -> Board:
     """Another page of a leaderboard. With None, it is the page that lists the actor."""
     async with actor.read() as store:
         chosen = (
             universal.as_league(actor) if league == universal.ID else await lookup.league_by_id(store, league)
         )
-        return await board(actor, store, chosen, page, at)
+        return await board(actor, store, chosen, page, at, everybody)
 
 
 async def league_and_names(
@@ -95,11 +116,23 @@ async def ranking(store: Store, league: League, day: date, at: int | None = None
     """Everybody who is listed, best first."""
     if at is None:
         return await store.ratings.page(listing(league, day), -1, 0)
-    since = listing(league, day).active_since
-    players = await store.players.all()
-    entries = await store.ratings.all_before(league.id, at + 1)
-    listed = [e for e in entries if not players[e.player].retired and not 0 < e.state.last_day < since]
-    return sorted(listed, key=lambda entry: (-entry.state.rating, entry.state.last_day, entry.player))
+    players, since = await store.players.all(), listing(league, day).active_since
+    entries = await _rated(store, league, at)
+    return [entry for entry in entries if _absence(players[entry.player], entry, since) is None]
+
+
+async def _rated(store: Store, league: League, at: int | None) -> list[Entry]:
+    """Everybody with a rating, listed or not, best first."""
+    entries = await (
+        store.ratings.standings(league.id) if at is None else store.ratings.all_before(league.id, at + 1)
+    )
+    return sorted(entries, key=lambda entry: (-entry.state.rating, entry.state.last_day, entry.player))
+
+
+def _absence(player: Player, entry: Entry, active_since: int) -> Absence | None:
+    if player.retired:
+        return Absence.RETIRED
+    return Absence.INACTIVE if 0 < entry.state.last_day < active_since else None
 
 
 async def percentile(store: Store, league: League, day: date, rating: float) -> int | None:
@@ -113,59 +146,122 @@ def ranks_of(entries: list[Entry]) -> dict[int, int]:
     return {e.player: first_with.setdefault(e.state.rating, index) for index, e in enumerate(entries, 1)}
 
 
-async def board(actor: Actor, store: Store, league: League, page: int | None, at: int | None = None) -> Board:
+@dataclass(frozen=True, slots=True)
+class _Page:
+    """A board without its rows, and what they are made from."""
+
+    board: Board
+    entries: list[Entry]
+    ranks: dict[int, int]
+    absences: dict[int, Absence]
+
+
+async def board(
+    actor: Actor,
+    store: Store,
+    league: League,
+    page: int | None,
+    at: int | None = None,
+    everybody: bool = False,
+) -> Board:
     day = actor.today if at is None else position.day_of(at)
     rules = rules_at(league.rulebook, position.day_end(day) if at is None else at)
-    listed = listing(league, day)
     pending = await periods.pending(store, league) if at is None else {}
-    me, note = None, None
-    if at is None and page is not None and not pending and league.id != universal.ID:
-        # The usual case reads one page, however large the league is.
-        size = await store.ratings.size(listed)
-        page, pages = paged(size, page, PAGE)
-        entries = await store.ratings.page(listed, PAGE, page * PAGE)
-        ranks = await store.ratings.ranks(listed, [entry.player for entry in entries])
-    else:
-        if league.id == universal.ID:
-            entries, note = await universal.ranking(store, day)
-        else:
-            entries = await ranking(store, league, day, at)
-        ranks = ranks_of(entries)
-        entries += await _unlisted(store, {p: waiting for p, waiting in pending.items() if p not in ranks})
-        if page is None:
-            me, page = await _find(actor, store, entries)
-        size = len(entries)
-        page, pages = paged(size, page, PAGE)
-        entries = entries[page * PAGE : (page + 1) * PAGE]
-    names = await store.players.names(entry.player for entry in entries)
-    earlier = await _earlier(store, league, rules.period, entries, day, at)
-    system = system_for(rules)
-    rows = []
-    for player, _, _, state in entries:
-        uncertain = system.uncertain(system.idle(state, day.toordinal()))
-        waiting = pending[player].state.rating if player in pending else None
-        movement = earlier.get(player, state.rating)
-        rows.append(BoardRow(player, names[player], ranks.get(player), state, uncertain, movement, waiting))
     next_list = (
         rules.period.span(day)[1] + timedelta(days=1) if rules.period.by_calendar and at is None else None
     )
-    return Board(league, rows, page, pages, size, rules.period, at, me, next_list, note)
-
-
-async def _unlisted(store: Store, pending: dict[int, periods.Pending]) -> list[Entry]:
-    """Those who are on no official list yet come last, in the order of their pending ratings."""
-    players = await store.players.some(pending)
-    order = sorted((p for p in pending if not players[p].retired), key=lambda p: -pending[p].state.rating)
-    return [
-        Entry(p, 0, pending[p].official, pending[p].state._replace(rating=pending[p].official)) for p in order
+    idle_days = league.policy.inactive_days
+    blank = Board(
+        league, [], 0, 1, 0, rules, at, next_list=next_list, idle_days=idle_days, everybody=everybody
+    )
+    found = None
+    if at is None and page is not None and not pending and not everybody and league.id != universal.ID:
+        found = await _one_page(store, blank, day, page)
+    found = found or await _from_all(actor, store, blank, day, page, pending)
+    names = await store.players.names(entry.player for entry in found.entries)
+    earlier = await _earlier(store, league, rules.period, found.entries, day, at)
+    system = system_for(rules)
+    rows = [
+        BoardRow(
+            player,
+            names[player],
+            found.ranks.get(player) if state.rating or not kind_of(rules.system).unrated else None,
+            state,
+            system.uncertain(system.idle(state, day.toordinal())),
+            earlier.get(player, state.rating),
+            pending[player].state.rating if player in pending else None,
+            found.absences.get(player),
+        )
+        for player, _, _, state in found.entries
     ]
+    return replace(found.board, rows=rows)
 
 
-async def _find(actor: Actor, store: Store, entries: list[Entry]) -> tuple[int, int]:
-    me = await store.players.of_user(actor.user)
+async def _one_page(store: Store, blank: Board, day: date, page: int) -> _Page | None:
+    """The usual case reads one page, however large the league is. None if nobody is listed."""
+    listed = listing(blank.league, day)
+    size = await store.ratings.size(listed)
+    if not size:
+        return None
+    page, pages = paged(size, page, PAGE)
+    entries = await store.ratings.page(listed, PAGE, page * PAGE)
+    ranks = await store.ratings.ranks(listed, [entry.player for entry in entries])
+    absent = await store.ratings.unlisted(listed)
+    return _Page(replace(blank, page=page, pages=pages, size=size, absent=absent), entries, ranks, {})
+
+
+async def _from_all(
+    actor: Actor, store: Store, blank: Board, day: date, page: int | None, pending: dict[int, periods.Pending]
+) -> _Page:
+    if blank.league.id == universal.ID:
+        rated, note, idle_days = await universal.ranking(store, day)
+        blank = replace(blank, note=note, idle_days=idle_days)
+    else:
+        rated = await _rated(store, blank.league, blank.at)
+    players, since = await store.players.all(), _active_since(day, blank.idle_days)
+    rated = [entry for entry in rated if not players[entry.player].forgotten]
+    absences = {e.player: why for e in rated if (why := _absence(players[e.player], e, since))}
+    ranks = ranks_of([entry for entry in rated if entry.player not in absences])
+    # Those whose games are all pending have no rank yet. They come last, by their pending ratings.
+    waiting = [
+        Entry(player, 0, official, state._replace(rating=official))
+        for player, (official, state) in sorted(pending.items(), key=lambda pair: -pair[1].state.rating)
+        if player not in ranks and not players[player].retired
+    ]
+    for entry in waiting:
+        absences.pop(entry.player, None)
+    reasons = list(absences.values())
+    absent = reasons.count(Absence.INACTIVE), reasons.count(Absence.RETIRED)
+    me = next((p.id for p in players.values() if page is None and p.user == actor.user), None)
+    dormant = not ranks and not waiting and bool(absences)
+    everybody = not dormant and (blank.everybody or me in absences)
+    entries = [e for e in rated if e.player in ranks or (e.player in absences and (everybody or dormant))]
+    entries += waiting
+    if dormant:
+        absences = {player: why for player, why in absences.items() if why is Absence.RETIRED}
+        ranks = ranks_of([entry for entry in entries if entry.player not in absences])
+    page, pages = paged(len(entries), _page_of(me, entries) if page is None else page, PAGE)
+    return _Page(
+        replace(
+            blank,
+            page=page,
+            pages=pages,
+            size=len(entries),
+            me=me,
+            absent=absent,
+            everybody=everybody,
+            dormant=dormant,
+        ),
+        entries[page * PAGE : (page + 1) * PAGE],
+        ranks,
+        absences,
+    )
+
+
+def _page_of(player: int | None, entries: list[Entry]) -> int:
     for index, entry in enumerate(entries):
-        if me is not None and entry.player == me.id:
-            return me.id, index // PAGE
+        if entry.player == player:
+            return index // PAGE
     raise UserError("You aren't on this leaderboard. A rated game puts you on it: `/report`.")
 
 
@@ -174,7 +270,7 @@ async def _earlier(
 ) -> dict[int, float]:
     """The ratings that movement is measured from: a week ago, or with periods, before the latest list."""
     if period is Period.GAME:
-        since = position.day_start(day - timedelta(days=MOVEMENT_DAYS - 1))
+        since = position.day_start(date.fromordinal(max(1, day.toordinal() - MOVEMENT_DAYS + 1)))
         return await store.ratings.first_from(
             league.id, [e.player for e in entries if e.position >= since], since
         )

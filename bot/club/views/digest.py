@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
@@ -11,6 +11,7 @@ from bot.club.views import boards
 from bot.model import position
 from bot.model.league import League
 from bot.model.rules import Period
+from bot.ratings.registry import kind_of
 from bot.ratings.system import Entry
 from bot.store import Store
 
@@ -23,6 +24,7 @@ class Digest:
     climbers: list[Move]
     leaders: list[Entry]
     names: dict[int, str]
+    days: tuple[date, date]
 
 
 async def _gain(store: Store, league: League, player: int, start: int, end: int) -> Move | None:
@@ -47,10 +49,11 @@ async def last_week(actor: Actor, league_id: int) -> Digest | None:
             return None
         played = Counter(player for game in games for player in game.players)
         gains = [await _gain(store, league, player, start, end) for player in played]
-        leaders = (await boards.ranking(store, league, last, end))[:3]
+        ranked, unrated = await boards.ranking(store, league, last, end), kind_of(league.rules.system).unrated
+        leaders = [entry for entry in ranked if entry.state.rating or not unrated][:3]
         names = await store.players.names({*played, *(entry.player for entry in leaders)})
     climbers = sorted(filter(None, gains), key=lambda move: (move.before or 0) - (move.after or 0))[:3]
-    return Digest(league, len(games), played.most_common(3), climbers, leaders, names)
+    return Digest(league, len(games), played.most_common(3), climbers, leaders, names, (first, last))
 
 
 async def schedule_next(actor: Actor, league_id: int) -> None:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
-from bot.club.core import lookup
+from bot.club.core import lookup, periods, shares
 from bot.club.core.actor import Actor
 from bot.club.views.boards import paged
 from bot.model.game import Game, Sides
@@ -12,11 +13,20 @@ from bot.model.log import LogEntry
 from bot.model.player import Player, stand_in
 from bot.model.result import Kind, Result
 from bot.model.rules import Period, rules_at
-from bot.ratings.system import Entry
 from bot.store import Store
 
 PAGE = 10
 LOG_PAGE = 6
+
+
+class Change(NamedTuple):
+    """What one game did to the player's rating."""
+
+    before: float
+    after: float
+    alone: bool = True
+    """Otherwise the game was rated with others, and the two figures were never the player's rating."""
+    pending: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +34,9 @@ class History:
     player: Player
     league: int | None
     games: list[Game]
-    changes: dict[int, Entry]
-    """By game number, for games that were rated alone."""
+    changes: dict[int, Change]
+    """By game number."""
+    disputed: set[int]
     names: dict[int, str]
     leagues: dict[int, League]
     page: int
@@ -49,14 +60,33 @@ async def _page(store: Store, player: Player, league: int | None, page: int) -> 
     page, pages = paged(size, page, PAGE)
     games = await store.games.page(player.id, league, PAGE, page * PAGE)
     leagues = {league.id: league for league in await store.leagues.all()}
-    changes = {}
-    for game in games:
-        period = rules_at(leagues[game.league].rulebook, game.position).period
-        if period is Period.GAME or (period is Period.EVENT and game.event is None):
-            for entry in await store.ratings.history_of(game.league, player.id, game.position, game.position):
-                changes[game.number] = entry
+    changes = await _changes(store, player.id, games, leagues)
+    reports = await store.reports.some(game.number for game in games)
+    disputed = {number for number, report in reports.items() if report.dispute is not None}
     names = await store.players.names({other for game in games for other in game.players})
-    return History(player, league, games, changes, names, leagues, page, pages, size)
+    return History(player, league, games, changes, disputed, names, leagues, page, pages, size)
+
+
+async def _changes(
+    store: Store, player: int, games: list[Game], leagues: dict[int, League]
+) -> dict[int, Change]:
+    changes: dict[int, Change] = {}
+    worked_out: set[int] = set()
+    for game in games:
+        if not game.rated or game.number in worked_out:
+            continue
+        league = leagues[game.league]
+        period = rules_at(league.rulebook, game.position).period
+        if period is Period.GAME or (period is Period.EVENT and game.event is None):
+            for entry in await store.ratings.history_of(league.id, player, game.position, game.position):
+                changes[game.number] = Change(entry.before, entry.state.rating)
+        else:
+            located = await periods.locate(store, league, game)
+            worked_out |= {one.number for one in located.step.games}
+            outcome = await shares.outcome(store, league, located.step, [player])
+            for (_, number), share in outcome.shares.items():
+                changes[number] = Change(share.before, share.after, alone=False, pending=located.open)
+    return changes
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +95,8 @@ class Log:
     names: dict[int, str]
     users: dict[int, str]
     leagues: dict[int, str]
+    seasons: dict[int, str]
+    events: dict[int, str]
     game: int | None
     page: int
     pages: int
@@ -87,7 +119,11 @@ async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
         entries = await store.log.page(game, LOG_PAGE, page * LOG_PAGE)
         players = (await store.players.all()).values()
         leagues = {league.id: league.name for league in await store.leagues.all()}
+        seasons = {season.id: season.name for season in await store.seasons.all()}
+        named = [entry.after.get("event") for entry in entries if isinstance(entry.after, dict)]
+        events = {event.id: event.name for number in named if (event := await store.leagues.event(number))}
         users = await store.club.organisers()
     users |= {player.user: player.name for player in players if player.user is not None}
     users |= {stand_in(player.id): player.name for player in players if player.forgotten}
-    return Log(entries, {player.id: player.name for player in players}, users, leagues, game, page, pages)
+    names = {player.id: player.name for player in players}
+    return Log(entries, names, users, leagues, seasons, events, game, page, pages)

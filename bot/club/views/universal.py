@@ -29,8 +29,8 @@ async def is_meant(store: Store, name: str | None) -> bool:
     return name_key(name or "") == key and all(name_key(one.name) != key for one in await store.leagues.all())
 
 
-async def ranking(store: Store, day: date) -> tuple[list[Entry], Text]:
-    """Everybody who is listed, best first, and a note that says which leagues count."""
+async def ranking(store: Store, day: date) -> tuple[list[Entry], Text, int]:
+    """Everybody with a rating, best first, which leagues count, and the days that make a player inactive."""
     leagues = await store.leagues.all()
     chosen = [one for one in leagues if one.policy.universal_weight] or (leagues if len(leagues) == 1 else [])
     if not chosen:
@@ -42,12 +42,11 @@ async def ranking(store: Store, day: date) -> tuple[list[Entry], Text]:
     pools = [
         (one.policy.universal_weight or 1.0, await store.games.between(one.id, first, last)) for one in chosen
     ]
-    fitted, players = await aside(fit, pools, day), await store.players.all()
-    idle = max(one.policy.inactive_days or day.toordinal() for one in chosen)
-    entries = [
-        Entry(p, 0, s.rating, s.state)
-        for p, s in fitted.items()
-        if not players[p].retired and s.last_day >= day.toordinal() - idle
-    ]
+    entries = [Entry(p, 0, s.rating, s.state) for p, s in (await aside(fit, pools, day)).items()]
+    limits = [one.policy.inactive_days for one in chosen]
     source = Text("From the games of {leagues}.", leagues=[one.name for one in chosen])
-    return sorted(entries, key=lambda entry: (-entry.state.rating, entry.player)), source
+    return (
+        sorted(entries, key=lambda entry: (-entry.state.rating, entry.player)),
+        source,
+        0 if 0 in limits else max(limits),
+    )

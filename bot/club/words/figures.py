@@ -1,9 +1,10 @@
 """Ratings as cards show them. A shown change is always the difference of the shown ratings."""
 
-from bot.locales import Layout, Markup, Text
+from bot.locales import Layout, Markup, Strong, Text
 from bot.model.rules import Rules
 from bot.ratings.registry import kind_of
 from bot.ratings.system import shown
+from bot.ratings.systems.skill import Skill
 
 
 def _unrated(rules: Rules, *ratings: float | None) -> bool:
@@ -25,12 +26,19 @@ def change(before: float, after: float, rules: Rules, up: str = "+", down: str =
     return Markup(f"{up if difference > 0 else down if difference else '±'}{abs(difference):.{decimals}f}")
 
 
-def movement(before: float, after: float, rules: Rules) -> Markup | None:
-    arrow = change(before, after, rules, "▲", "▼")
+def movement(before: float, after: float, rules: Rules, up: str = "▲", down: str = "▼") -> Markup | None:
+    arrow = change(before, after, rules, up, down)
     return None if arrow.startswith("±") or _unrated(rules, before, after) else arrow
 
 
-def shift(name: str, before: float | None, after: float | None, rules: Rules) -> Text:
+def scale(rules: Rules) -> Text | None:
+    """What a rating means, where it isn't on the familiar scale of Elo."""
+    if issubclass(kind_of(rules.system), Skill):
+        return Text("A rating here is a cautious estimate of skill. It starts at 0 and can fall below.")
+    return None
+
+
+def shift(name: str, before: float | None, after: float | None, rules: Rules, bold: bool = False) -> Text:
     """A player's change as one line, such as “Anna 1500 → 1520 (+20)”."""
     if _unrated(rules, before, after):
         before, after = before or None, after or None
@@ -40,10 +48,11 @@ def shift(name: str, before: float | None, after: float | None, rules: Rules) ->
         return Text("{name} {rating} → no rating", name=name, rating=rating(before or 0, rules))
     if before is None:
         return Text("{name} new at {rating}", name=name, rating=rating(after, rules))
+    difference = change(before, after, rules)
     return Layout(
         "{name} {before} → {after} ({change})",
         name=name,
         before=rating(before, rules),
         after=rating(after, rules),
-        change=change(before, after, rules),
+        change=Strong(difference) if bold else difference,
     )

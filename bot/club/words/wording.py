@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.locales import Joined, Layout, Markup, Text
 from bot.model.game import Game
+from bot.model.league import League
 from bot.model.points import half_points
-from bot.model.result import Kind, Result
+from bot.model.result import Kind, Result, Scoring
+from bot.ratings.classes import is_chess
 
 
 def _pair(scores: Sequence[float]) -> Markup:
@@ -43,6 +45,18 @@ def describe(sides: Sequence[Sequence[object]], result: Result) -> Text:
 
 def describe_game(game: Game, names: Mapping[int, str]) -> Text:
     return describe([[names.get(player, "?") for player in side] for side in game.sides], game.result)
+
+
+def first_move(game: Game, names: Mapping[int, str], league: League) -> Text | None:
+    """Who had the first move or the home ground, in the words of the league's game."""
+    if not game.first_moves:
+        return None
+    name = names[game.sides[0][0]]
+    if is_chess(league):
+        return Text("{name} had White", name=name)
+    if league.policy.scoring is Scoring.GOALS:
+        return Text("{name} was at home", name=name)
+    return Text("{name} went first or was at home", name=name)
 
 
 def first_few(items: Sequence[object], most: int = 8) -> Text:

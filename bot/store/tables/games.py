@@ -1,7 +1,7 @@
 """Games and adjustments: the record."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -129,6 +129,29 @@ class Games(Tables):
 
     async def newest(self, prefix: str, limit: int) -> list[Game]:
         return await self._where("instr(number, ?2) = 1 ORDER BY number DESC LIMIT ?3", prefix, limit)
+
+    async def search(
+        self, prefix: str, words: Sequence[str], statuses: Iterable[Status], limit: int
+    ) -> list[Game]:
+        """The newest games whose number begins with `prefix`, and where each word is in a player's name key."""
+        named = "".join(
+            " AND number IN (SELECT s.game FROM names n CROSS JOIN seats s ON s.club = ?1 AND s.player = n.player"
+            f" WHERE n.club = ?1 AND instr(n.key, ?{place}))"
+            for place in range(5, 5 + len(words))
+        )
+        return await self._where(
+            f"instr(number, ?2) = 1 AND status IN (SELECT value FROM json_each(?3)){named}"
+            " ORDER BY number DESC LIMIT ?4",
+            prefix,
+            as_json(list(statuses)),
+            limit,
+            *words,
+        )
+
+    async def first_numbers(self, player: int, limit: int) -> list[int]:
+        """The numbers of the first games that were entered for a player."""
+        sql = "SELECT game FROM seats WHERE club = ?1 AND player = ?2 ORDER BY game LIMIT ?3"
+        return [number for (number,) in await self._scope.rows(sql, player, limit)]
 
     async def latest(self, league: int, limit: int) -> list[Game]:
         return await self._where(

@@ -134,6 +134,16 @@ class Ratings(Tables):
         sql = f"SELECT count(*) FROM standings h INDEXED BY standings_by_rating WHERE {_LISTED} AND h.rating < ?4"
         return int(await self._scope.value(sql, *listing, below))
 
+    async def unlisted(self, listing: Listing) -> tuple[int, int]:
+        """How many have a rating but are idle, and how many have retired. Those who were forgotten aren't counted."""
+        ((idle, retired),) = await self._scope.rows(
+            "SELECT total(NOT p.retired), total(p.retired) FROM standings h"
+            " CROSS JOIN players p ON p.club = ?1 AND p.id = h.player"
+            f" WHERE h.club = ?1 AND h.league = ?2 AND NOT ({_LISTED}) AND NOT p.forgotten",
+            *listing,
+        )
+        return int(idle), int(retired)
+
     async def ranks(self, listing: Listing, players: Iterable[int]) -> dict[int, int]:
         """The ranks of those players who are listed. Equal ratings share a rank."""
         rows = await self._scope.rows(

@@ -74,21 +74,22 @@ async def test_counted_game_stands_until_the_ruling(club):
     assert "Only those who played" in text(await club.press(club.cem, card, "Dispute"))
     await club.dispute(club.ben, card, "It was a draw")
     (alert,) = club.posts("It was a draw", office)
-    assert buttons(alert) == ["Uphold", "Amend", "Void"] and alert.raw_role_mentions == [role.id]
+    assert buttons(alert) == ["Result stands", "Amend", "Void", "Take dispute back"]
+    assert alert.raw_role_mentions == [role.id]
     assert club.ratings() == {"Anna": 1520, "Ben": 1480}
     preview = await arbiter.submit_modal(await club.press(arbiter, alert, "Amend"), {"result": "draw"})
     await club.press(arbiter, preview, "Apply")
     assert club.ratings() == {"Anna": 1500, "Ben": 1500}
-    assert "Anna and Ben drew" in text(card) and buttons(card) == []
+    assert "Anna and Ben drew" in text(card) and buttons(card) == ["Details"]
 
 
 async def test_disputed_report_is_upheld_or_voided(club):
     first, second = await club.report(club.anna, club.ben), await club.report(club.cem, club.dora)
     await club.dispute(club.ben, first)
     await club.dispute(club.dora, second)
-    for label in ("Uphold", "Amend", "Void"):
+    for label in ("Result stands", "Amend", "Void"):
         assert "Only organisers" in text(await club.press(club.anna, first, label))
-    await club.press(club.olga, first, "Uphold")
+    await club.let_stand(club.olga, first)
     await club.press(club.olga, await club.press(club.olga, second, "Void"), "Apply")
     assert club.statuses() == ["counted", "void"]
     assert "No report is waiting" in text(await club.organise("game pending"))
@@ -99,10 +100,10 @@ async def test_organiser_judges_their_own_game_only_when_there_is_no_other(club)
     await club.organise("help")
     shown = await club.report(owner, club.ben)
     await club.dispute(club.ben, shown)
-    assert "another organiser" in text(await club.press(owner, shown, "Uphold"))
+    assert "another organiser" in text(await club.press(owner, shown, "Result stands"))
     assert "another organiser" in text(await club.run(owner, "game void", game=1))
     club.guild.remove_member(club.olga)
-    await club.press(owner, shown, "Uphold")
+    await club.let_stand(owner, shown)
     assert club.statuses() == ["counted"]
 
 
@@ -118,14 +119,14 @@ async def test_game_can_be_disputed_from_the_history(club):
     await club.play(club.anna, club.ben)
     card = await club.choose(club.ben, await club.run(club.ben, "history"), "Open a game", "1")
     await club.dispute(club.ben, card)
-    assert "disputed" in text(await club.organise("game pending"))
+    assert "Disputed\n`#1` Anna beat Ben · “I won that”" in text(await club.organise("game pending"))
 
 
 async def test_dispute_between_the_only_two_organisers_can_be_settled(club):
     owner = club.guild.add_member(club.owner)
     shown = await club.report(club.olga, owner)
     await club.dispute(owner, shown)
-    await club.press(owner, shown, "Uphold")
+    await club.let_stand(owner, shown)
     assert club.statuses() == ["counted"]
 
 

@@ -50,7 +50,7 @@ async def test_100_reports_an_hour_and_100_open_of_which_ten_ping_the_organisers
     await world.wait(HOUR)
     assert "100 unconfirmed reports" in text(await record(club))
     assert "Undo" in buttons(await club.rematch(club.anna, club.ben, "lost"))
-    await club.press(club.olga, await club.organise("game pending"), "Confirm the 15 referred")
+    await club.press(club.olga, await club.organise("game pending"), "Confirm 15 that need an organiser")
     assert not private(await record(club))
 
 
@@ -87,7 +87,7 @@ async def test_ten_open_disputes_but_a_waiting_report_can_always_be_disputed(clu
     for card in cards[:10]:
         await club.dispute(club.ben, card)
     assert "10 open disputes" in text(await club.press(club.ben, cards[10], "Dispute"))
-    await club.press(club.olga, cards[0], "Uphold")
+    await club.let_stand(club.olga, cards[0])
     await club.dispute(club.ben, cards[10])
     await club.dispute(club.ben, await club.rematch(club.cem, club.ben))
     assert club.sql("SELECT count(dispute) FROM reports") == [(11,)]

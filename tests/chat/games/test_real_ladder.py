@@ -1,5 +1,4 @@
 import csv
-import re
 from datetime import date
 
 import pytest
@@ -24,13 +23,20 @@ async def test_office_ladder_by_commands_and_buttons(club, world, samples):
     assert club.ratings() == pytest.approx(elo([(d, w, b, float(s)) for d, w, b, s in rows]))
     await club.organise("league settings", inactive_days=0)
     shown = await club.run(club.anna, "leaderboard")
-    board = text(shown)
-    while "Next" in [one["label"] for one in controls(shown) if not one.get("disabled")]:
-        board += "\n" + text(shown := await club.press(club.anna, shown, "Next"))
+    ratings = await all_pages(club, shown)
+    records = await all_pages(club, await club.press(club.anna, shown, "Wins and losses"))
     rated = running.rows(running.elobot("rate", samples / "office_ladder.csv", "--format", "csv"))
-    assert re.findall(r"` *(\d+)` (\d+)\?? (\w+).* (\d+)/(\d+)/(\d+)", board) == [
-        (row["rank"], f"{float(row['rating']):.0f}", row["player"], row["wins"], row["draws"], row["losses"])
-        for row in rated
+    assert [(rank, rating.rstrip("?"), name) for rank, rating, *_, name in ratings] == [
+        (row["rank"], f"{float(row['rating']):.0f}", row["player"]) for row in rated
     ]
+    assert records == [[row[key] for key in ("rank", "wins", "draws", "losses", "player")] for row in rated]
     assert [row["player"] for row in rated[:3]] == ["quinn", "cem2", "wim2"]
-    assert re.findall(r"` (\d+) ", board)[:3] == ["1794", "1726", "1615"]
+    assert [row[1] for row in ratings[:3]] == ["1794", "1726", "1615"]
+
+
+async def all_pages(club, shown):
+    """The cells of each player's row."""
+    rows = [line.replace("`", "").split() for line in text(shown).splitlines() if line.startswith("`")][1:]
+    if "Next" in [one["label"] for one in controls(shown) if not one.get("disabled")]:
+        rows += await all_pages(club, await club.press(club.anna, shown, "Next"))
+    return rows

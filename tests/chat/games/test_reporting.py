@@ -7,12 +7,16 @@ from tests.world import DAY, HOUR, buttons, private, raw, text
 async def test_first_report_needs_no_set_up_and_becomes_the_rating_reply(club):
     shown = await club.report(club.anna, club.ben)
     assert not private(shown)
-    assert "Anna beat Ben\nIf it counts:\nAnna 1500 → 1520 (+20)\nBen 1500 → 1480 (−20)" in text(shown)
+    assert (
+        "Anna beat Ben\nWaiting for Ben to confirm.\n\nIf it counts:\nAnna 1500 → 1520 (+20)\nBen 1500 → 1480 (−20)"
+        in text(shown)
+    )
     assert [user.id for user in shown.response.message.mentions] == [club.ben.id]
     assert club.ratings() == {}
     await club.press(club.ben, shown, "Confirm")
     assert text(shown) == (
-        "Anna beat Ben\nAnna 1500 → 1520 (+20) · rank 1\nBen 1500 → 1480 (−20) · rank 2\nGame #1 · Ladder · 10 Mar 2026"
+        "Anna beat Ben\nRatings:\nAnna 1500 → 1520 (+20) · rank 1\nBen 1500 → 1480 (−20) · rank 2\n"
+        "Game #1 · Ladder · 10 Mar 2026"
     )
     assert club.ratings() == {"Anna": 1520, "Ben": 1480}
 
@@ -68,7 +72,7 @@ async def test_own_loss_counts_at_once_and_can_be_undone_for_ten_minutes(club, w
     assert club.ratings() == {} and "Taken back" in text(shown)
     shown = await club.report(club.anna, club.ben, "lost")
     await world.wait(602)
-    assert buttons(shown) == ["Dispute"]
+    assert buttons(shown) == ["Dispute", "Details"]
     late = club.send_press(club.anna, shown, "elo:withdraw:2")
     await club.env.settle()
     assert "too late" in text(late) and club.statuses() == ["withdrawn", "counted"]
@@ -161,13 +165,13 @@ async def test_league_may_confirm_by_itself_but_not_a_disputed_game(club, world)
     await club.dispute(club.dora, await club.report(club.cem, club.dora))
     assert "by itself after 2 hours" in text(first)
     await world.wait(2 * HOUR)
-    assert club.statuses() == ["counted", "pending"] and buttons(first) == ["Dispute"]
+    assert club.statuses() == ["counted", "pending"] and buttons(first) == ["Dispute", "Details"]
 
 
 async def test_league_may_let_reports_count_unconfirmed(club):
     await club.organise("league create", name="Blitz")
     await club.organise("league settings", confirmation="none")
-    assert buttons(await club.report(club.anna, club.ben)) == ["Undo", "Dispute"]
+    assert buttons(await club.report(club.anna, club.ben)) == ["Undo", "Dispute", "Details"]
 
 
 async def test_games_are_rated_in_the_order_played(club):
@@ -230,7 +234,9 @@ async def test_unknown_name_is_asked_about_and_goes_to_the_organisers(club):
     assert "an organiser will" in text(await club.press(club.anna, question, "Add Opa Kurt"))
     question = await club.run(club.ben, "record", games="me - Opa Kurd 0-1")
     await club.press(club.ben, question, "I meant Opa Kurt")
-    done = await club.press(club.olga, await club.organise("game pending"), "Confirm the 2 referred")
+    done = await club.press(
+        club.olga, await club.organise("game pending"), "Confirm 2 that need an organiser"
+    )
     assert "2 games now count" in text(done) and set(club.ratings()) == {"Anna", "Ben", "Opa Kurt"}
 
 
@@ -320,7 +326,7 @@ async def test_narrowly_lost_match_needs_confirming(club):
 async def test_loss_that_both_reported_cannot_be_undone(club):
     shown = await club.report(club.anna, club.ben, "lost")
     await club.report(club.ben, club.anna)
-    assert buttons(shown) == ["Dispute"]
+    assert buttons(shown) == ["Dispute", "Details"]
 
 
 async def test_organisers_record_confirms_a_waiting_report(club):

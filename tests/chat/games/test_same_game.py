@@ -172,7 +172,11 @@ async def test_line_confirms_a_waiting_game(club, world, door):
     assert "confirms #1" in text(preview) and "1520" in text(preview) and club.ratings() == {}
     await club.press(club.olga, preview, "Apply")
     await world.wait(4 * DAY)
-    assert club.ratings() == ONE_GAME and buttons(card) == ["Dispute"] and not club.posts("A reminder")
+    assert (
+        club.ratings() == ONE_GAME
+        and buttons(card) == ["Dispute", "Details"]
+        and not club.posts("A reminder")
+    )
 
 
 async def test_members_list_confirms_only_what_they_may(club):

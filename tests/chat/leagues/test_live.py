@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.world import DAY, text
+from tests.world import DAY, table, text
 
 
 def live(club):
@@ -23,7 +23,7 @@ async def test_board_follows_with_its_edits_gathered(club, world):
         await club.play(club.anna, opponent)
     await world.restart()
     await world.wait(30)
-    assert edits(club, board) == 1 and "3/0/0" in text(live(club)[0])
+    assert edits(club, board) == 1 and "1 1557? +57 Anna" in table(live(club)[0])
     await club.organise("player rename", player="Anna", name="Annika")
     await world.wait(30)
     assert "Annika" in text(live(club)[0])
