@@ -187,7 +187,7 @@ def new_list_card(board: Board, event: str | None) -> Card:
 
 def digest_card(week: Digest) -> Card:
     rules, names, ranks = week.league.rules, week.names, boards.ranks_of(week.leaders)
-    sections = {
+    sections: dict[Text, list[Text]] = {
         Text("Highest ratings"): [
             Layout(
                 "{rank} {name} {rating}",

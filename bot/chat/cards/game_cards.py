@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
 from bot.chat import actions
 from bot.chat.cards.game_actions import RetractDispute, ShowDetails
 from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
-from bot.club.games import game_views
 from bot.club.games.game_views import GameView
 from bot.club.games.milestones import milestones
 from bot.club.words import figures
@@ -22,6 +20,7 @@ from bot.model.player import stand_in
 from bot.model.report import Referral
 from bot.model.result import Kind
 from bot.model.rules import Period
+from bot.model.subjects import GameCard
 from bot.ratings.registry import kind_of
 from bot.sites import address_of
 
@@ -52,9 +51,17 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         game.day,
         Text("weight {weight}", weight=f"{game.weight:g}") if game.weight else None,
     )
-    ours = show is Show.PUBLIC or (show is Show.HERE and actor.message == report.message)
-    on_sent = partial(game_views.card_shown, actor, game.number) if ours else None
-    card = Card(title, (), footer, _buttons(actor, view), tone=Tone.GOOD, show=show, on_sent=on_sent)
+    undo_ends = (report.undo_until or 0) + 1 if _can_undo(actor, view) else None
+    card = Card(
+        title,
+        (),
+        footer,
+        _buttons(actor, view),
+        tone=Tone.GOOD,
+        show=show,
+        subject=GameCard(game.number),
+        holds_until=undo_ends,
+    )
     if game.status in (Status.VOID, Status.WITHDRAWN):
         struck = Joined("", Markup("~~"), title, Markup("~~"))
         return replace(card, title=None, lines=[struck, *status_lines(view)], tone=Tone.MUTED)

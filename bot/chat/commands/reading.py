@@ -36,21 +36,25 @@ async def leaderboard(
     return board_card(await boards.leaderboard(actor, league, as_of), Show.PUBLIC)
 
 
-@on_press(ViewBoard)
-async def view_board(actor: Actor, pressed: ViewBoard) -> Card:
+async def _board(actor: Actor, pressed: ViewBoard) -> Card:
     # A public board may be a posted list or somebody else's, so its pages turn in a private copy.
     board = await boards.turn(actor, pressed.league, pressed.page, pressed.at, pressed.everybody)
     return board_card(board, Show.PRIVATE, pressed.records)
 
 
+@on_press(ViewBoard)
+async def view_board(actor: Actor, pressed: ViewBoard) -> Card:
+    return await _board(actor, pressed)
+
+
 @on_press(actions.TurnBoard)
 async def turn_board(actor: Actor, pressed: actions.TurnBoard) -> Card:
-    return await view_board(actor, ViewBoard(pressed.league, pressed.page, pressed.at, False, False))
+    return await _board(actor, ViewBoard(pressed.league, pressed.page, pressed.at, False, False))
 
 
 @on_press(actions.FindMe)
 async def find_me(actor: Actor, pressed: actions.FindMe) -> Card:
-    return await view_board(actor, ViewBoard(pressed.league, None, pressed.at, False, False))
+    return await _board(actor, ViewBoard(pressed.league, None, pressed.at, False, False))
 
 
 def _change(history: History, game: Game) -> Text:

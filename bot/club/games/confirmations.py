@@ -62,7 +62,6 @@ async def accept(actor: Actor, store: Store, view: GameView) -> None:
 async def settled(actor: Actor, store: Store, view: GameView, action: Action = Action.CONFIRM) -> None:
     await store.jobs.cancel(*deadlines(view.game.number))
     await actor.log(store, action, game=view.game.number, league=view.league.id)
-    await game_views.owe_card(actor, store, view.report)
 
 
 async def _is_rated_already(actor: Actor, store: Store, view: GameView) -> bool:
@@ -75,7 +74,6 @@ async def refer(actor: Actor, store: Store, view: GameView, why: Referral) -> No
     await store.reports.save(report := replace(view.report, referral=why))
     await store.jobs.cancel(*deadlines(report.game))
     await await_answer(actor, store, view.league, report)
-    await game_views.owe_card(actor, store, report)
 
 
 async def accept_unless_late(actor: Actor, store: Store, view: GameView) -> None:
@@ -112,7 +110,6 @@ async def reopen(actor: Actor, store: Store, number: int) -> None:
     await store.reports.save(report := replace(report, ranks=(), echoed_by=None))
     await await_answer(actor, store, view.league, report)
     await actor.log(store, Action.REOPEN, game=number, league=game.league)
-    await game_views.owe_card(actor, store, report)
 
 
 def _require_pending(game: Game) -> None:
@@ -252,7 +249,6 @@ async def refer_dispute(
     await store.jobs.schedule(jobs.AlertAboutGame(number), actor.time)
     said = game_views.logged(counter) if counter else None
     await actor.log(store, Action.DISPUTE, reason, game=number, league=view.league.id, after=said)
-    await game_views.owe_card(actor, store, view.report)
 
 
 async def dispute(actor: Actor, number: int, reason: str) -> GameView:
@@ -275,7 +271,6 @@ async def retract_dispute(actor: Actor, number: int) -> GameView:
         if view.game.status is Status.PENDING:
             await await_answer(actor, store, view.league, report)
         await actor.log(store, Action.DISPUTE, game=number, league=view.league.id, after=limits.RETRACTED)
-        await game_views.owe_card(actor, store, report)
     return await game_views.show(actor, number)
 
 

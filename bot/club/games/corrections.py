@@ -45,7 +45,6 @@ def _ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str
         await store.jobs.cancel(*confirmations.deadlines(new.number))
         before, after = game_views.logged(view.game), game_views.logged(new)
         await actor.log(store, action, reason, game=new.number, league=new.league, before=before, after=after)
-        await game_views.owe_card(replace(actor, message=None), store, report)
 
     return write
 

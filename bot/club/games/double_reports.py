@@ -91,6 +91,5 @@ async def _echo(actor: Actor, store: Store, twin: Twin, view: GameView, another:
         # What both sides have reported, one of them can't undo.
         if actor.user in view.confirmers and view.report.undo_until is not None:
             await store.reports.save(vouched.report)
-            await game_views.owe_card(actor, store, vouched.report)
     question = await reported_games.ask(actor, store, prompt, [(Text("That was another game"), another)])
     return replace(question, about=await game_views.view(store, number))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from bot.club.core import ledger, periods
+from bot.club.core import ledger, periods, posted_cards
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.games import (
@@ -136,7 +136,7 @@ async def store_game(
     if not proved:
         await limits.check_report(actor, store, game, players, waits=not counts)
     # This posts the card if the reply failed to. Without a reply, it must come before an alert.
-    due = actor.time + (game_views.IN_CASE_SECONDS if replying else 0)
+    due = actor.time + (posted_cards.IN_CASE_SECONDS if replying else 0)
     await store.jobs.schedule(jobs.RedrawGame(game.number, jobs.Redraw.IN_CASE), due)
     report = Report(game.number, actor.user, actor.time, actor.channel)
     if counts and proved:
@@ -145,9 +145,6 @@ async def store_game(
     elif counts:
         await confirmations.count(
             actor, store, league, game, replace(report, undo_until=actor.time + UNDO_SECONDS)
-        )
-        await store.jobs.schedule(
-            jobs.RedrawGame(game.number, jobs.Redraw.UNDO_ENDS), actor.time + UNDO_SECONDS + 1
         )
     else:
         await ledger.change(actor, store, Edit(league, new=[game]))

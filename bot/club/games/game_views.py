@@ -8,7 +8,6 @@ from bot.club.core import lookup, periods, shares
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
 from bot.club.core.shares import Share
-from bot.model import jobs
 from bot.model.errors import NotAllowed
 from bot.model.game import Event, Game
 from bot.model.league import League
@@ -17,7 +16,6 @@ from bot.model.report import Report
 from bot.ratings.system import Entry, State
 from bot.store import Store
 
-IN_CASE_SECONDS = 60
 NEWCOMER_GAMES = 3
 _NUMBERED = re.compile(r"(.+) \(\d+\)")
 
@@ -134,28 +132,6 @@ async def require_judge(actor: Actor, store: Store, game: Game, players: Mapping
         raise NotAllowed(
             "You played in game #{number}, so ask another organiser to decide.", number=game.number
         )
-
-
-async def owe_card(actor: Actor, store: Store, report: Report) -> None:
-    """The game's message must follow the change. If our reply shows it, the job only covers its failure."""
-    if report.message is not None and report.message == actor.message and not report.copies:
-        await store.jobs.schedule(
-            jobs.RedrawGame(report.game, jobs.Redraw.IN_CASE), actor.time + IN_CASE_SECONDS
-        )
-    elif report.message is not None or report.copies:
-        await store.jobs.schedule(jobs.RedrawGame(report.game, jobs.Redraw.CHANGED), actor.time)
-
-
-async def card_shown(actor: Actor, number: int, channel: int, message: int) -> None:
-    async with actor.write() as store:
-        await store.reports.set_message(number, channel, message)
-        await store.jobs.cancel(jobs.RedrawGame(number, jobs.Redraw.IN_CASE))
-
-
-async def copy_shown(actor: Actor, number: int, channel: int, message: int) -> None:
-    async with actor.write() as store:
-        if report := await store.reports.get(number):
-            await store.reports.save(replace(report, copies=(*report.copies[-4:], (channel, message))))
 
 
 def logged(game: Game) -> dict[str, object]:
