@@ -23,7 +23,7 @@ figure .preview-app { width: 390px; height: auto; min-height: 0; container: prev
 figure .channel-message:has(.message-header) { margin: 0; padding-block: 8px; }
 figure .modal-root, figure .modal-backdrop { position: static; }
 figure .modal-dialog { max-height: none; }
-figure .modal-disclaimer { display: none; }
+figure .modal-disclaimer, figure .select-guidance { display: none; }
 </style>"""
 
 
