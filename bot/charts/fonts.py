@@ -5,7 +5,6 @@ emoji. The machine's own fonts are searched only once such a character turns up.
 """
 
 import re
-import unicodedata
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -13,14 +12,14 @@ from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 
+from bot.model.scripts import without_piles
+
 GAP = "…"
 """Stands for letters that no font has. A missing emoji leaves no trace."""
 
 # Variation selectors and skin tones colour an emoji. In a font of one colour they would be boxes.
 _EMOJI_MODIFIERS = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
 _OTHER_STYLE = re.compile("bold|italic|oblique|light|thin|black|condensed|mono|serif", re.IGNORECASE)
-_ACCENT_CLASS = 200
-"""From this Unicode combining class on, a mark is an accent and not a script's own vowel sign."""
 
 
 @cache
@@ -71,16 +70,6 @@ def _font_with(character: str) -> Path | None:
     return next(fonts_with(character), None)
 
 
-def _without_piles(text: str) -> str:
-    """At most two accents on a letter, as in Vietnamese, or three marks with a script's vowel signs."""
-    kept, marks = [], 0
-    for character in unicodedata.normalize("NFD", text):
-        marks = marks + 1 if unicodedata.category(character) in ("Mn", "Me") else 0
-        if marks <= (2 if unicodedata.combining(character) >= _ACCENT_CLASS else 3):
-            kept.append(character)
-    return unicodedata.normalize("NFC", "".join(kept))
-
-
 def legible(text: str, can_draw: Callable[[str], object] = _font_with) -> str:
     """The text without the characters that can't be drawn, and without accents that reach other rows."""
     if text.isascii() and text.isprintable():
@@ -89,7 +78,7 @@ def legible(text: str, can_draw: Callable[[str], object] = _font_with) -> str:
     for known, run in groupby(_EMOJI_MODIFIERS.sub("", text), lambda one: one == "\n" or bool(can_draw(one))):
         characters = "".join(run)
         parts.append(characters if known else GAP if any(map(str.isalnum, characters)) else "")
-    return re.sub(" +", " ", _without_piles("".join(parts))).strip(" ")
+    return re.sub(" +", " ", without_piles("".join(parts))).strip(" ")
 
 
 @cache
