@@ -77,6 +77,20 @@ class AlertAboutClaim(Work, name="claim_alert"):
     harmless_early = True
 
 
+class TellClaimant(Work, name="claim_outcome"):
+    """Tells a member what became of their claim."""
+
+    user: Subject[int]
+    harmless_early = True
+
+
+class DropClaim(Work, name="drop_claim"):
+    """Deletes a claim that was settled a day ago."""
+
+    user: Subject[int]
+    erasing = True
+
+
 class TidyMeetup(Work, name="meetup"):
     """Ends a challenge, a queue entry or a pair of teams whose time is up."""
 

@@ -42,7 +42,7 @@ RECORD = (
 )
 """What a club's export holds. Every table comes after those it refers to.
 
-The cards are last, so that nothing marks them while a club is filled or emptied.
+The cards are last, so that the other tables' triggers find none while a club is filled or emptied.
 """
 COMPUTED = ("history", "standings")
 OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget")

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.model.player import name_key, stand_in
+from bot.model.subjects import Topic
 from bot.store.scope import Tables, as_json
 from bot.store.tables.imports import Batch
 
@@ -70,6 +71,13 @@ class Erasure(Tables):
             )
         for table in _ROWS_OF_USER:
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1 AND user {_AMONG}", users)
+        # The cards of their claims are still to be cleared, but no longer under their id.
+        await self._scope.run(
+            "UPDATE cards SET key = ?3, subject = json_set(subject, '$.user', ?3), due = 0, changes = changes + 1"
+            f" WHERE club = ?1 AND topic = '{Topic.CLAIM}' AND key {_AMONG}",
+            users,
+            successor,
+        )
         await self._scope.run(f"DELETE FROM jobs WHERE club = ?1 AND subject {_AMONG}", users)
         # Answering a draft that holds their Discord id would make them a player again.
         await self._scope.run(

@@ -49,6 +49,8 @@ class Store:
     async def read_everything(self) -> None:
         """Raises if a row can't be read, as may happen to one that came from a file."""
         await self.identities.merges()
+        await self.identities.claims()
+        await self.cards.all()
         await self.imports.all()
         await self.log.page(None, -1, 0)
         await self.reports.all()

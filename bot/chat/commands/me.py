@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import actions
+from bot.chat.cards.claim_cards import TakeClaimBack, claim_card, own_claim_card
 from bot.chat.cards.layout import Card, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.data import export_card
@@ -13,7 +14,7 @@ from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
-from bot.club.players import identities, privacy
+from bot.club.players import claims, identities, privacy
 from bot.locales import Plural, Text, mark
 from bot.model import jobs
 from bot.model.job import Job
@@ -29,10 +30,15 @@ me_group = group("me", mark("Your name, accounts, reminders and data"))
     name=mark("The name that your games are under"),
 )
 async def claim(actor: Actor, name: options.Name) -> Card:
-    player = await identities.claim(actor, name)
-    return Card(
-        Text("You claimed {name}", name=player.name), [Text("An organiser has been asked to approve it.")]
-    )
+    return own_claim_card(*await claims.make(actor, name))
+
+
+@on_press(TakeClaimBack)
+async def take_claim_back(actor: Actor, pressed: TakeClaimBack) -> Card:
+    player = await claims.take_back(actor, pressed.player, pressed.instead)
+    if pressed.instead is not None:
+        return own_claim_card(player)
+    return Card(None, [Text("You took back your claim to {name}.", name=player.name)], tone=Tone.MUTED)
 
 
 @on_press(actions.ApproveClaim)
@@ -42,13 +48,7 @@ async def approve_claim(actor: Actor, pressed: actions.ApproveClaim) -> Card:
 
 @on_press(actions.RefuseClaim)
 async def refuse_claim(actor: Actor, pressed: actions.RefuseClaim) -> Card:
-    refused = await identities.refuse(actor, pressed.user, pressed.player)
-    return Card(
-        None,
-        [Text("The claim of {member} was refused.", member=refused.name)],
-        tone=Tone.MUTED,
-        show=Show.HERE,
-    )
+    return claim_card(await claims.refuse(actor, pressed.user, pressed.player), Show.HERE)
 
 
 _NOTIFY = {
@@ -63,9 +63,9 @@ _NOTIFY = {
     mark("Choose how I remind you"), me_group, how=mark("How I remind you of open reports and deadlines")
 )
 async def notify(actor: Actor, how: str | None = None) -> Card:
-    return Card(
-        Text("Your reminders"), [_NOTIFY[await privacy.set_notify(actor, Notify(how) if how else None)]]
-    )
+    chosen = await privacy.set_notify(actor, Notify(how) if how else None)
+    advice = None if how else Text("`/me notify how` changes that.")
+    return Card(Text("Your reminders"), [_NOTIFY[chosen], advice])
 
 
 @command(mark("Get a copy of what this club stores about you"), me_group)

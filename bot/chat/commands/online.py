@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import actions
+from bot.chat.cards.drawing import draw, draws
 from bot.chat.cards.layout import Button, Card, Show, Tone, primary
 from bot.chat.commands.league import league_group
 from bot.chat.commands.me import me_group
@@ -16,14 +17,17 @@ from bot.chat.plumbing import options, posts
 from bot.chat.plumbing.routing import command, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.games import duplicate_games
+from bot.club.games.reported_games import Question
 from bot.club.online import accounts, doubts, polling
 from bot.club.online.history import parse_speeds
 from bot.locales import Joined, Layout, Markup, Plural, Text, mark
 from bot.model import jobs
+from bot.model.errors import UserError
 from bot.model.job import Job
 from bot.model.league import Automatic, Policy
 from bot.model.setting import Changes
 from bot.model.site import GameFilter, Site, Speed
+from bot.model.subjects import DoubtCard
 from bot.sites import address_of
 from bot.store.tables.accounts import Account
 
@@ -43,6 +47,15 @@ def _linked(account: Account) -> Card:
     )
 
 
+def _unlinked(account: Account) -> Card:
+    gone = Text(
+        "{account} on {site} is no longer linked. Games that were recorded stay.",
+        account=account.name,
+        site=account.site.label,
+    )
+    return Card(Text("The link is removed"), [gone])
+
+
 @app_commands.choices(site=_SITES)
 @command(
     mark("Link your Lichess or Chess.com account"),
@@ -53,8 +66,7 @@ def _linked(account: Account) -> Card:
 )
 async def link(actor: Actor, site: str, username: options.Name | None = None, remove: bool = False) -> Card:
     if remove:
-        await accounts.unlink(actor, Site(site))
-        return Card(Text("The link is removed"))
+        return _unlinked(await accounts.unlink(actor, Site(site)))
     account = await (
         accounts.prove(actor, Site(site)) if username is None else accounts.begin(actor, Site(site), username)
     )
@@ -93,8 +105,7 @@ async def account(
     actor: Actor, player: options.Name, site: str, username: options.Name | None = None, remove: bool = False
 ) -> Card:
     if remove:
-        await accounts.unlink(actor, Site(site), player)
-        return Card(Text("The link is removed"))
+        return _unlinked(await accounts.unlink(actor, Site(site), player))
     return _linked(await accounts.vouch(actor, player, Site(site), username))
 
 
@@ -173,41 +184,46 @@ async def _site_ratings(client: discord.Client, actor: Actor, job: Job[jobs.Refr
     await accounts.refresh(actor, job.work.player)
 
 
-@does(jobs.AskAboutDoubt)
-async def _ask(client: discord.Client, actor: Actor, job: Job[jobs.AskAboutDoubt]) -> None:
-    doubt, said, twin = await doubts.about(actor, job.work.doubt)
-    card = Card(
+@draws(DoubtCard, actions.SettleDoubt)
+async def _doubt_card(actor: Actor, subject: DoubtCard) -> Card:
+    try:
+        doubt, said, twin, moot = await doubts.about(actor, subject.doubt)
+    except UserError as settled:
+        return Card(None, [settled.text], tone=Tone.MUTED, final=True)
+    same, another = (actions.SettleDoubt(doubt.id, same) for same in (True, False))
+    question = duplicate_games.question(twin.game, twin.names)
+    buttons = [primary(Text("The same game"), same), Button(Text("Another game"), another)]
+    if moot:
+        question = Text("It isn't game #{number}, so I'll record it shortly.", number=twin.game.number)
+        buttons = [primary(Text("Record it now"), another)]
+    return Card(
         Text("A game from the site"),
-        [
-            *said,
-            Layout("<{address}>", address=Markup(address_of(doubt.site))),
-            duplicate_games.question(twin.game, twin.names),
-        ],
-        buttons=[
-            primary(Text("The same game"), actions.SettleDoubt(doubt.id, same=True)),
-            Button(Text("Another game"), actions.SettleDoubt(doubt.id, same=False)),
-        ],
+        [*said, Layout("<{address}>", address=Markup(address_of(doubt.site))), question],
+        buttons=buttons,
         tone=Tone.WAITING,
         users=[player.user for player in twin.players.values() if player.user],
+        homes=(twin.report.channel, twin.league.channel, actor.club.results_channel),
     )
-    await posts.post(
-        client,
-        job,
-        card,
-        job.work.channel,
-        twin.report.channel,
-        twin.league.channel,
-        actor.club.results_channel,
-    )
+
+
+@does(jobs.AskAboutDoubt)
+async def _ask(client: discord.Client, actor: Actor, job: Job[jobs.AskAboutDoubt]) -> None:
+    card = await draw(actor, DoubtCard(job.work.doubt))
+    if not card.final:
+        await posts.post(client, job, card, job.work.channel, *card.homes)
 
 
 @on_press(actions.SettleDoubt)
 async def settle(actor: Actor, pressed: actions.SettleDoubt) -> Card:
     outcome = await doubts.settle(actor, pressed.doubt, pressed.same)
-    done = Card(
-        None,
-        [Text("It was the same game.") if pressed.same else Text("It was another game.")],
-        tone=Tone.MUTED,
-        show=Show.HERE,
+    if isinstance(outcome, Question):
+        # That can be cancelled, so the doubt stands until it is answered.
+        return outcome_card(actor, outcome)
+    number = outcome.view.game.number
+    words = (
+        Text("The site's game was the same as game #{number}.", number=number)
+        if pressed.same
+        else Text("The site's game was another one. It is game #{number}.", number=number)
     )
+    done = Card(None, [words], tone=Tone.MUTED, show=Show.HERE)
     return done if pressed.same else replace(done, then=outcome_card(actor, outcome))

@@ -1,30 +1,41 @@
-"""The job that asks the organisers about a `/me claim`."""
+"""The jobs that ask the organisers about a `/me claim`, and tell the member the outcome."""
 
 import discord
 
-from bot.chat import actions
-from bot.chat.cards.layout import Card, Tone, danger, primary
+from bot.chat.cards.claim_cards import claim_card, claim_line, outcome_card
+from bot.chat.cards.layout import Show
 from bot.chat.jobs.posting import to_organisers
 from bot.chat.jobs.registry import does
+from bot.chat.plumbing import posts
+from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
-from bot.club.players import identities
-from bot.locales import Text
+from bot.club.players import claims
 from bot.model import jobs
 from bot.model.job import Job
-from bot.store.tables.identities import NameClaim
+from bot.model.subjects import ClaimCard
+from bot.store.tables.identities import Outcome
 
-
-def claim_line(claim: NameClaim, name: str) -> Text:
-    return Text("The member {member} says that they are {name}.", member=claim.name, name=name)
+__all__ = ["claim_line"]
 
 
 @does(jobs.AlertAboutClaim)
 async def _claim_alert(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutClaim]) -> None:
-    for claim, name in await identities.open_claims(actor):
-        if claim.user == job.work.user:
-            buttons = [
-                primary(Text("Approve"), actions.ApproveClaim(claim.user, claim.player)),
-                danger(Text("Refuse"), actions.RefuseClaim(claim.user, claim.player)),
-            ]
-            card = Card(claim_line(claim, name), buttons=buttons, tone=Tone.WAITING)
-            await to_organisers(client, actor, job, card, claim.channel)
+    view = await claims.show(actor, job.work.user)
+    if (
+        view
+        and view.outcome is None
+        and not await posted_cards.of(actor, ClaimCard(job.work.user, view.player.id))
+    ):
+        await to_organisers(client, actor, job, claim_card(view, Show.PUBLIC), view.claim.channel)
+
+
+@does(jobs.TellClaimant)
+async def _tell_claimant(client: discord.Client, actor: Actor, job: Job[jobs.TellClaimant]) -> None:
+    view = await claims.show(actor, job.work.user)
+    if view and view.outcome not in (None, Outcome.WITHDRAWN):
+        await posts.post(client, job, outcome_card(view), view.claim.channel, actor.club.results_channel)
+
+
+@does(jobs.DropClaim)
+async def _drop_claim(client: discord.Client, actor: Actor, job: Job[jobs.DropClaim]) -> None:
+    await claims.drop_if_settled(actor, job.work.user)

@@ -5,20 +5,21 @@ from dataclasses import replace
 import discord
 
 from bot.chat import actions
-from bot.chat.cards.drawing import draws
+from bot.chat.cards.alert_cards import needs_organiser, reason_for_alert
+from bot.chat.cards.drawing import draw, draws
 from bot.chat.cards.game_cards import game_card
-from bot.chat.cards.layout import Card, Show, Tone, primary
+from bot.chat.cards.layout import Card, Show
 from bot.chat.jobs.posting import remind, to_organisers
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.games import confirmations, game_views
-from bot.locales import Markup, Plural, Text
+from bot.locales import Text
 from bot.model import jobs
 from bot.model.game import Status
 from bot.model.job import Job
-from bot.model.subjects import GameCard
+from bot.model.subjects import GameAlert, GameCard, MembersList
 
 
 @draws(
@@ -71,29 +72,20 @@ async def _end_silence(client: discord.Client, actor: Actor, job: Job[jobs.EndSi
 @does(jobs.AlertAboutGame)
 async def _alert_about_game(client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutGame]) -> None:
     view = await game_views.show(actor, job.work.game)
-    if view.game.status is Status.PENDING or view.report.dispute is not None:
-        card = _public_card(actor, view)
-        if actor.club.organiser_channel is None and (
-            shown := await posted_cards.of(actor, GameCard(job.work.game))
-        ):
-            # The game's own card is in the same channel, and has the buttons.
-            link = Markup(shown[0].link)
-            where = Text("[Go to the game]({link}), or use `/game pending`.", link=link)
-            card = Card(card.title, [where], card.footer, tone=card.tone)
-        await to_organisers(client, actor, job, card, view.report.channel, view.league.channel)
+    if needs_organiser(view):
+        # If the game's own card is in the same channel, that has the buttons.
+        beside = actor.club.organiser_channel is None and await posted_cards.of(
+            actor, GameCard(job.work.game)
+        )
+        card = await draw(actor, GameAlert(job.work.game)) if beside else _public_card(actor, view)
+        channels = view.report.channel, view.league.channel
+        await to_organisers(client, actor, job, card, *channels, why=reason_for_alert(view))
 
 
 @does(jobs.AlertAboutList)
 async def _alert_about_pasted_list(
     client: discord.Client, actor: Actor, job: Job[jobs.AlertAboutList]
 ) -> None:
-    waiting = await confirmations.waiting(actor)
-    lines = [words for game, _, words in waiting if job.work.first_game <= game.number <= job.work.last_game]
-    if lines:
-        title = Plural(
-            "A list of {n} game waits for approval", "A list of {n} games waits for approval", len(lines)
-        )
-        confirm = primary(Text("Confirm all"), actions.ConfirmList(job.work.first_game, job.work.last_game))
-        await to_organisers(
-            client, actor, job, Card(title, lines, buttons=[confirm], tone=Tone.WAITING), job.work.channel
-        )
+    card = await draw(actor, MembersList(job.work.first_game, job.work.last_game))
+    if card.buttons:
+        await to_organisers(client, actor, job, card, job.work.channel)

@@ -24,14 +24,21 @@ async def organisers_to_ping(client: discord.Client, actor: Actor) -> list[int]:
 
 
 async def to_organisers(
-    client: discord.Client, actor: Actor, job: Job[Work], card: Card, *channels: int | None
+    client: discord.Client,
+    actor: Actor,
+    job: Job[Work],
+    card: Card,
+    *channels: int | None,
+    why: Text | None = None,
 ) -> None:
     """Ping the organiser role. Where that can't notify anyone, ping organisers by name."""
     club, guild = actor.club, client.get_guild(actor.club.id)
     role = guild.get_role(club.organiser_role or 0) if guild else None
     users = [] if role and role.mentionable else await organisers_to_ping(client, actor)
     homes = await destinations.league_channels(actor)
-    card = replace(card, users=users, role=club.organiser_role, call=Text("This needs an organiser."))
+    card = replace(
+        card, users=users, role=club.organiser_role, call=Joined("\n", Text("This needs an organiser."), why)
+    )
     await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel, *homes)
 
 

@@ -55,7 +55,7 @@ async def handle(
     reply = Reply(interaction, patience)
     if slow:
         reply.defer()
-    pressed, admitted, refused = interaction.message, None, False
+    pressed, admitted, refused, lost = interaction.message, False, False, False
     with speaking(reply.language), tracking.answering(pressed):
         try:
             actor = await members.actor_of(interaction.client.db, interaction, texts)
@@ -67,7 +67,7 @@ async def handle(
             )
             reply.actor, reply.club_language = actor, actor.club.language
             await stale.refuse_if_lost(actor, interaction)
-            admitted = actor
+            admitted = True
             answer = await choices.or_question(actor, rate_limits.within(actor, name, run))
             if isinstance(answer, Form):
                 await reply.open(stale.dated(answer, interaction))
@@ -75,15 +75,18 @@ async def handle(
                 await reply.show(answer, await channel_alerts.warnings(interaction, actor, answer))
             log.info("club %s: %s", interaction.guild_id, name)
         except Exception as error:
-            refused = True
+            refused, lost = True, isinstance(error, stale.Lost)
             try:
                 await reply.refuse(explain(error, interaction.guild_id, name))
             except UNDELIVERED as second:
                 log.warning(
                     "club %s: %s: the reply didn't reach Discord: %s", interaction.guild_id, name, second
                 )
-    if admitted and pressed and not pressed.flags.ephemeral and not reply.replaced:
-        await tracking.after_press(admitted, pressed, action, refused)
+    if reply.actor and pressed and not pressed.flags.ephemeral and not reply.replaced:
+        if lost:
+            await stale.disarm(reply.actor, interaction.client, pressed)
+        elif admitted:
+            await tracking.after_press(reply.actor, pressed, action, refused)
 
 
 def _patience(handler: Handler | None) -> float:

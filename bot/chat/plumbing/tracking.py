@@ -64,7 +64,9 @@ async def after_press(actor: Actor, message: discord.Message, action: Action | N
 async def _mend(actor: Actor, message: discord.Message, action: Action | None, refused: bool) -> None:
     posted = await posted_cards.get(actor, message.id)
     if posted is None or posted.subject is None:
-        if action and (subject := await drawing.subject_of(actor, action)):
+        subject = await drawing.subject_of(actor, action) if action else None
+        # The answer to this press may have been the newer card that replaces it.
+        if subject and (refused or not subject.single):
             await posted_cards.shown(actor, subject, message.channel.id, message.id, None, 0)
     elif posted.due is not None and posted.due <= now() + IN_CASE_SECONDS and not posted.attempts:
         await posted_cards.owe(actor, message.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, replace
+from math import inf
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
@@ -11,12 +12,15 @@ from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.reporting import Filed
 from bot.club.views import boards
 from bot.club.views.profiles import states_of
+from bot.locales import Text
 from bot.model import jobs, position
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import NotAllowed, UserError
-from bot.model.game import Sides
+from bot.model.game import Sides, Status
 from bot.model.league import League
 from bot.model.player import Person, Player
 from bot.model.result import DRAW, LOSS, WIN
+from bot.model.subjects import GameCard
 from bot.ratings import what_if
 from bot.ratings.registry import check_sides
 from bot.ratings.system import State
@@ -26,6 +30,8 @@ from bot.store.tables.meetups import Meetup, Stage
 CHALLENGE_SECONDS = 24 * 3600
 QUEUE_SECONDS = 3600
 READY_SECONDS = 7 * 24 * 3600
+ENDED_SECONDS = 3600
+"""How long one that has ended is kept, so that its card can say how."""
 ACTIVE_DAYS = 60
 MOST_PLAYERS = 16
 MOST_OPEN = 5
@@ -40,6 +46,45 @@ class MeetupView:
     states: dict[int, State]
     expected: float | None = None
     suggested: tuple[int, ...] = ()
+    game: int | None = None
+    link: str | None = None
+    """To the game's card."""
+
+
+def _line_up(sides: Sides) -> set[frozenset[int]]:
+    return set(map(frozenset, sides))
+
+
+async def _game_of(actor: Actor, store: Store, meetup: Meetup) -> int | None:
+    """The game that was reported for it, by its buttons or any other way, and not taken back."""
+    if meetup.stage is not Stage.READY:
+        return meetup.game
+    pressed = await store.games.get(meetup.game) if meetup.game else None
+    if pressed is not None and pressed.status is not Status.WITHDRAWN:
+        return pressed.number
+    line_up, formed = _line_up(meetup.sides), actor.day_at(meetup.expires - READY_SECONDS)
+    others = [
+        one
+        for one in await store.meetups.all()
+        if one.id != meetup.id and one.league == meetup.league and _line_up(one.sides) == line_up
+    ]
+    # Where the same sides were formed again, a later game is the newer meetup's.
+    last = min(
+        (one.formed_after for one in others if (one.formed_after, one.id) > (meetup.formed_after, meetup.id)),
+        default=inf,
+    )
+    return min(
+        (
+            game.number
+            for game in await store.games.some(await store.meetups.games_since(meetup))
+            if (game.league, _line_up(game.sides)) == (meetup.league, line_up)
+            and game.status is not Status.WITHDRAWN
+            and game.day >= formed
+            and game.number <= last
+            and all(one.game != game.number for one in others)
+        ),
+        default=None,
+    )
 
 
 async def view(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
@@ -53,7 +98,11 @@ async def view(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
         if meetup.sides
         else None
     )
-    return MeetupView(meetup, league, await store.players.some(people), states, expected, suggested)
+    game = await _game_of(actor, store, meetup)
+    link = next((one.link for one in await store.cards.of(GameCard(game))), None) if game else None
+    return MeetupView(
+        meetup, league, await store.players.some(people), states, expected, suggested, game, link
+    )
 
 
 async def _close_to(actor: Actor, store: Store, league: League, player: int) -> tuple[int, ...]:
@@ -89,7 +138,7 @@ async def _new(actor: Actor, store: Store, league: League, stage: Stage, seconds
 
 async def _open(actor: Actor, store: Store, number: int, stage: Stage) -> Meetup:
     meetup = await store.meetups.get(number)
-    if meetup is not None and meetup.stage is Stage.REPORTED:
+    if meetup is not None and (meetup.stage is Stage.REPORTED or await _game_of(actor, store, meetup)):
         raise UserError("This game was reported already. For a rematch, use `/report` or `/record`.")
     if (
         meetup is None
@@ -118,7 +167,7 @@ async def challenge(actor: Actor, opponent: Person | None, league: str | None) -
                 limit=MOST_OPEN,
             )
         if any(one.invited == next(iter(invited), None) and one.league == chosen.id for one in mine):
-            raise UserError("Your earlier challenge is still open. Wait for an answer, or cancel it.")
+            raise UserError("Your earlier challenge is still open. Wait for an answer, or call it off.")
         meetup = await _new(actor, store, chosen, Stage.CHALLENGE, CHALLENGE_SECONDS)
         return await _keep(
             actor, store, replace(meetup, waiting=((me, meetup.expires),), invited=next(iter(invited), None))
@@ -139,8 +188,7 @@ async def call_off(actor: Actor, number: int, stage: Stage) -> MeetupView:
         meetup, me = await _open(actor, store, number, stage), await store.players.of_user(actor.user)
         if not actor.organiser and (me is None or me.id not in (*meetup.players, meetup.invited)):
             raise NotAllowed("Only its players or an organiser can call this off.")
-        await store.meetups.delete(number)
-        return await view(actor, store, replace(meetup, stage=Stage.CLOSED))
+        return await _end(actor, store, meetup)
 
 
 async def _split(actor: Actor, store: Store, league: League, players: list[int]) -> Sides:
@@ -198,24 +246,29 @@ async def leave(actor: Actor, number: int) -> MeetupView:
         return await _keep_or_close(actor, store, _still_waiting(actor, meetup, me.id))
 
 
-async def _keep_or_close(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
-    if meetup.expires > actor.time:
-        return await _keep(actor, store, meetup)
-    await store.meetups.delete(meetup.id)
-    return await view(
-        actor, store, meetup if meetup.stage is Stage.REPORTED else replace(meetup, stage=Stage.CLOSED)
+async def _end(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
+    game = await _game_of(actor, store, meetup)
+    stage = Stage.CLOSED if game is None else Stage.REPORTED
+    return await _keep(
+        actor, store, replace(meetup, stage=stage, game=game, expires=actor.time + ENDED_SECONDS)
     )
 
 
-async def tidy(actor: Actor, number: int) -> MeetupView | None:
-    """Take expired entries out of a queue, and end a meetup whose time is up."""
+async def _keep_or_close(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
+    return await (_keep if meetup.expires > actor.time else _end)(actor, store, meetup)
+
+
+async def tidy(actor: Actor, number: int) -> None:
+    """Take expired entries out of a queue, end a meetup whose time is up, and delete one that has ended."""
     async with actor.write() as store:
         meetup = await store.meetups.get(number)
         if meetup is None:
-            return None
-        return await _keep_or_close(
-            actor, store, _still_waiting(actor, meetup) if meetup.stage is Stage.QUEUE else meetup
-        )
+            return
+        if meetup.has_ended and meetup.expires <= actor.time:
+            await store.meetups.delete(number)
+        else:
+            in_queue = meetup.stage is Stage.QUEUE
+            await _keep_or_close(actor, store, _still_waiting(actor, meetup) if in_queue else meetup)
 
 
 async def teams(actor: Actor, text: str, league: str | None) -> MeetupView:
@@ -224,10 +277,13 @@ async def teams(actor: Actor, text: str, league: str | None) -> MeetupView:
         book = NameBook(actor, await store.players.keys())
         participants = book.listed(text)
         if stranger := next((one for one in participants if isinstance(one, Stranger)), None):
-            raise UserError(
+            unknown = Text(
                 "No player is called “{name}”. @Mention members, and put commas between names.",
                 name=stranger.name,
             )
+            near = await lookup.near_players(store, stranger.name) if text.count(stranger.name) == 1 else []
+            choices = [Choice(name, text.replace(stranger.name, name)) for name in near]
+            raise Unclear(unknown, choices, option="players") if choices else UserError(unknown)
         if not 2 <= len(participants) <= MOST_PLAYERS:
             raise UserError("Name from 2 to {limit} players, with commas between them.", limit=MOST_PLAYERS)
         players = await _enrol(actor, store, *participants)
@@ -252,27 +308,22 @@ async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Fil
             days_back=READY_SECONDS // (24 * 3600),
         )
         outcome = await reporting.submit(actor, store, reported, league)
-        done = await _keep(
-            actor, store, replace(meetup, stage=Stage.REPORTED, expires=actor.time + QUEUE_SECONDS)
-        )
+        if not isinstance(outcome, Question):
+            await store.meetups.save(meetup := replace(meetup, game=outcome[0]))
+        done = await view(actor, store, meetup)
     return done, await reporting.load_outcome(actor, outcome)
 
 
-async def show(actor: Actor, number: int) -> MeetupView:
+async def show(actor: Actor, number: int) -> MeetupView | None:
     async with actor.read() as store:
         meetup = await store.meetups.get(number)
-        if meetup is None:
-            raise UserError("That is over. Start again with `/challenge`, `/queue` or `/teams`.")
-        return await view(actor, store, meetup)
+        return None if meetup is None else await view(actor, store, meetup)
 
 
 async def drop_player(actor: Actor, store: Store, player: int) -> None:
     for meetup in await store.meetups.all():
-        if player in (*meetup.players, meetup.invited):
-            in_queue = meetup.stage is Stage.QUEUE
-            await store.meetups.save(
-                _still_waiting(actor, meetup, player)
-                if in_queue
-                else replace(meetup, stage=Stage.CLOSED, expires=0)
-            )
-            await store.jobs.schedule(jobs.TidyMeetup(meetup.id), actor.time)
+        if player in (*meetup.players, meetup.invited) and not meetup.has_ended:
+            if meetup.stage is Stage.QUEUE:
+                await _keep_or_close(actor, store, _still_waiting(actor, meetup, player))
+            else:
+                await _end(actor, store, meetup)

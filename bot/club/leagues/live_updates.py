@@ -36,7 +36,7 @@ async def set_board(actor: Actor, name: str | None, remove: bool) -> League:
     """Put the league's live leaderboard in the actor's channel. A league has only one."""
     actor.require_organiser()
     async with actor.write() as store:
-        league = await lookup.open_league(actor, store, name)
+        league = await lookup.open_league(actor, store, name, ask=True)
         await set_live(
             actor, store, Follower(jobs.RedrawLiveBoard(league.id), league.id, actor.channel), remove
         )

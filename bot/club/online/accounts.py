@@ -7,7 +7,9 @@ from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment
+from bot.locales import Text
 from bot.model import jobs
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.log import Action
@@ -96,9 +98,13 @@ async def begin(actor: Actor, site: Site, name: str) -> Account:
             await store.accounts.save(known := replace(known, name=found.name))
             return known
         if known is not None and known.code is None:
-            raise UserError(
-                "You are linked to {account}. Remove that link first, with the option `remove`.",
-                account=known.name,
+            raise Unclear(
+                Text(
+                    "You are linked to {account}. Remove that link first, then run this again.",
+                    account=known.name,
+                ),
+                [Choice(Text("Remove that link"), True)],
+                option="remove",
             )
         account = _account(actor, player.id, site, found, f"elo-{secrets.token_hex(4)}")
         await _require_free(store, account)
@@ -140,7 +146,7 @@ async def prove(actor: Actor, site: Site) -> Account:
     return account
 
 
-async def unlink(actor: Actor, site: Site, player: str | None = None) -> None:
+async def unlink(actor: Actor, site: Site, player: str | None = None) -> Account:
     """The actor's own account, or an organiser's choice."""
     if player is not None:
         actor.require_organiser()
@@ -150,12 +156,13 @@ async def unlink(actor: Actor, site: Site, player: str | None = None) -> None:
             if player
             else (await _own(actor, store, site)).player
         )
-        if await store.accounts.get(number, site) is None:
+        if (account := await store.accounts.get(number, site)) is None:
             raise UserError(
                 "That player has no account of {site} here, so nothing was removed.", site=site.label
             )
         await store.accounts.drop(number, site)
         await actor.log(store, Action.ACCOUNT, player=number, after={site.value: False})
+    return account
 
 
 async def vouch(actor: Actor, player: str, site: Site, name: str | None) -> Account:

@@ -2,10 +2,11 @@
 
 import logging
 from dataclasses import replace
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.club.core import drafts, lookup
+from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, names_of
 from bot.club.games import duplicate_games, filing, fixture_matching, game_views, reporting
@@ -74,12 +75,20 @@ async def release(actor: Actor) -> None:
 async def _doubt(store: Store, number: int) -> Doubt:
     doubt = next((one for one in await store.accounts.doubts() if one.id == number), None)
     if doubt is None:
-        raise UserError(drafts.EXPIRED)
+        raise UserError("This question is settled. `/history` shows the games that count.")
     return doubt
 
 
-async def about(actor: Actor, number: int) -> tuple[Doubt, list[Text], GameView]:
-    """With the site's game in words, and the one that was reported by hand."""
+class DoubtView(NamedTuple):
+    doubt: Doubt
+    said: list[Text]
+    """The site's game in words."""
+    twin: GameView
+    moot: bool
+    """The game that was reported by hand can't be the site's any more."""
+
+
+async def about(actor: Actor, number: int) -> DoubtView:
     async with actor.read() as store:
         doubt = await _doubt(store, number)
         claim = _CLAIM.validate_json(doubt.claim)
@@ -88,7 +97,8 @@ async def about(actor: Actor, number: int) -> tuple[Doubt, list[Text], GameView]
         ]
         if claim.online and claim.online.cheat:
             said.append(Text("The site ended this game for cheating."))
-        return doubt, said, await game_views.load(store, doubt.twin)
+        moot = not await duplicate_games.is_by_hand(store, doubt.twin)
+        return DoubtView(doubt, said, await game_views.load(store, doubt.twin), moot)
 
 
 async def settle(actor: Actor, number: int, same: bool) -> Filed | Question:

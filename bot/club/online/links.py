@@ -40,7 +40,7 @@ async def report(
     """With an opponent it is the actor's own game. Without, both accounts must be linked."""
     async with actor.read() as store:
         await duplicate_games.require_new(store, link.key)
-        await lookup.league_or_none(actor, store, league)
+        await lookup.league_to_play(actor, store, league)
         linked = accounts.players_by_name(await store.accounts.linked(), link.site)
         pair = [
             await store.players.of_user(user) for user in (actor.user, opponent.user if opponent else None)
@@ -58,7 +58,7 @@ async def report(
         for name in (game.white, game.black)
     )
     async with actor.write() as store:
-        chosen = await lookup.league_or_none(actor, store, league)
+        chosen = await lookup.league_to_play(actor, store, league)
         erased = await duplicate_games.of_forgotten(store)
         for player in (white, black, *((me, other) if opponent else ())):
             duplicate_games.refuse(erased.get((player, game.ended)))

@@ -35,7 +35,7 @@ async def set_up(
     """Returns the league, and how many start ratings the change gave."""
     actor.require_organiser()
     async with actor.write() as store:
-        league = await lookup.open_league(actor, store, name)
+        league = await lookup.open_league(actor, store, name, ask=True)
         if not games and not wanted:
             return league, 0
         policy = replace(

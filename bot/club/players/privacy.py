@@ -178,7 +178,7 @@ class Forget(Proposal, name="Forget"):
             Text(
                 "A suspension and the limits on reports still hold. The organisers hear that a player left."
             ),
-            Text("Messages that were posted in Discord stay until someone deletes them."),
+            Text("My recent cards lose the name. Other messages in Discord stay until someone deletes them."),
         ]
         return Change(
             Wording(question, Text("Forgotten"), details, summary=details[1:], public=False), then=write

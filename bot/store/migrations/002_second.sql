@@ -231,17 +231,28 @@ CREATE TRIGGER requests_deleted AFTER DELETE ON requests BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
 END;
 CREATE TRIGGER origins_inserted AFTER INSERT ON origins WHEN new.site IS NOT NULL BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+    INSERT INTO changed_game VALUES (new.club, new.game);
 END;
 CREATE TRIGGER origins_updated AFTER UPDATE OF site ON origins BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+    INSERT INTO changed_game VALUES (new.club, new.game);
 END;
 CREATE TRIGGER origins_deleted AFTER DELETE ON origins WHEN old.site IS NOT NULL BEGIN
-    INSERT INTO changed_topic VALUES (old.club, 'game', old.game);
+    INSERT INTO changed_game VALUES (old.club, old.game);
 END;
--- A meetup's card links to the card of its game.
+-- An alert and a meetup's card link to the card of their game.
 CREATE TRIGGER cards_inserted AFTER INSERT ON cards WHEN new.kind = 'game' BEGIN
-    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = new.club AND sides != '[]';
+    INSERT INTO changed_topic SELECT club, 'game', new.key FROM cards
+    WHERE club = new.club AND topic = 'game' AND key = new.key AND kind = 'game_alert';
+    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = new.club AND EXISTS (
+        SELECT 1 FROM seats WHERE club = new.club AND game = new.key AND player = json_extract(sides, '$[0][0]')
+    );
+END;
+CREATE TRIGGER cards_deleted AFTER DELETE ON cards WHEN old.kind = 'game' BEGIN
+    INSERT INTO changed_topic SELECT club, 'game', old.key FROM cards
+    WHERE club = old.club AND topic = 'game' AND key = old.key AND kind = 'game_alert';
+    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = old.club AND EXISTS (
+        SELECT 1 FROM seats WHERE club = old.club AND game = old.key AND player = json_extract(sides, '$[0][0]')
+    );
 END;
 
 CREATE TRIGGER players_updated AFTER UPDATE ON players

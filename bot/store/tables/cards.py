@@ -134,7 +134,8 @@ class Cards(Tables):
             f" UNION SELECT * FROM ({games} games_by_event WHERE club = ?1 AND event IS NOT NULL"
             f" AND event IN (SELECT value FROM json_each(?4)) AND {shown} AND {theirs} LIMIT {MOST_KNOCK_ONS})"
             f" UNION {games} games_pending WHERE club = ?1 AND status = 'pending' AND league = ?2 AND {theirs}"
-            f") UNION ALL SELECT ?1, '{Topic.MEETUP}', id FROM meetups WHERE club = ?1 AND league = ?2",
+            f") UNION ALL SELECT ?1, '{Topic.MEETUP}', id FROM meetups WHERE club = ?1 AND league = ?2"
+            f" AND (sides = '[]' OR {theirs})",
             league,
             since,
             as_json(list(events)),

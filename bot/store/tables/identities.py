@@ -1,6 +1,7 @@
 """Members' claims to a name, and merges."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.model.game import Adjustment, Status
 from bot.model.player import Player
@@ -9,12 +10,20 @@ from bot.store.scope import Tables
 from bot.store.tables.accounts import Account
 
 
+class Outcome(StrEnum):
+    APPROVED = "approved"
+    REFUSED = "refused"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
+
+
 @dataclass(frozen=True, slots=True)
 class NameClaim:
     user: int
     name: str
     player: int
     channel: int | None
+    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +47,6 @@ class Merge:
 class Identities(Tables):
     async def claims(self) -> list[NameClaim]:
         return await self._scope.select(NameClaim, "name_claims")
-
-    async def claim_of(self, user: int | None) -> NameClaim | None:
-        return await self._scope.find(NameClaim, "name_claims", "user = ?2", user)
 
     async def save_claim(self, claim: NameClaim) -> None:
         await self._scope.save("name_claims", claim)

@@ -10,7 +10,9 @@ class Stage(StrEnum):
     CHALLENGE = "challenge"
     QUEUE = "queue"
     READY = "ready"
+    """The sides are formed. It stays so once a game is reported, since that can be taken back."""
     REPORTED = "reported"
+    """It has ended with a game."""
     CLOSED = "closed"
 
 
@@ -28,6 +30,12 @@ class Meetup:
     sides: tuple[tuple[int, ...], ...] = ()
     formed_after: int = 0
     """The number of the club's newest game when the sides were formed."""
+    game: int | None = None
+    """The game that was last reported with its buttons."""
+
+    @property
+    def has_ended(self) -> bool:
+        return self.stage in (Stage.REPORTED, Stage.CLOSED)
 
     @property
     def players(self) -> list[int]:
@@ -41,6 +49,11 @@ class Meetups(Tables):
 
     async def all(self) -> list[Meetup]:
         return await self._scope.select(Meetup, "meetups")
+
+    async def games_since(self, meetup: Meetup) -> list[int]:
+        """The games that its first player has been given since the sides were formed."""
+        sql = "SELECT game FROM seats WHERE club = ?1 AND player = ?2 AND game > ?3"
+        return [game for (game,) in await self._scope.rows(sql, meetup.players[0], meetup.formed_after)]
 
     async def save(self, meetup: Meetup) -> None:
         await self._scope.save("meetups", meetup)

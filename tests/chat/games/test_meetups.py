@@ -1,3 +1,6 @@
+import pytest
+
+from tests.season import Season
 from tests.world import DAY, HOUR, buttons, message_of, text
 
 
@@ -37,6 +40,8 @@ async def test_open_challenge_suggests_active_players_of_close_rating_and_expire
     shown = await club.run(club.anna, "challenge")
     assert "Close in rating: Ben (1481), Cem (1539)\n" in text(shown) and pinged(shown) == set()
     await world.wait(DAY)
+    assert "ended without a game" in text(shown) and buttons(shown) == []
+    await world.wait(HOUR)
     assert "ended without a game" in text(shown) and club.sql("SELECT * FROM meetups") == []
 
 
@@ -70,3 +75,47 @@ async def test_teams_finds_the_split_that_greedy_picking_misses(club):
     shown = await club.run(club.anna, "teams", players="A B C, D, E, Müller, F")
     assert "Team 1: A (1800), B (1700), Müller, F (1000)" in text(shown) and "50%" in text(shown)
     assert "“Nobody”" in text(await club.run(club.anna, "teams", players="A, Nobody"))
+
+
+async def test_misspelt_name_in_teams_is_one_tap(club):
+    await club.load("player;rating\nXenia;1500\nYuri;1500\n")
+    asked = await club.run(club.anna, "teams", players="Xenai, Yuri")
+    assert "Xenia won" in buttons(await club.press(club.anna, asked, "Xenia"))
+
+
+RESULT_BUTTONS = ["Anna won", "Draw", "Ben won", "Call off"]
+
+
+async def anna_against_ben(club):
+    return await club.press(club.ben, await club.run(club.anna, "challenge", opponent=club.ben), "Accept")
+
+
+@pytest.mark.parametrize(("result", "way_back"), [("Anna won", "Withdraw"), ("Ben won", "Undo")])
+async def test_result_that_is_taken_back_gives_the_buttons_back(club, result, way_back):
+    game = await anna_against_ben(club)
+    report = await club.press(club.anna, game, result)
+    link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}/{message_of(report).id}"
+    assert f"reported as [game #1]({link})" in text(game) and buttons(game) == []
+    await club.press(club.anna, report, way_back)
+    assert buttons(game) == RESULT_BUTTONS and "reported" not in text(game)
+    await club.press(club.anna, game, "Draw")
+    assert "[game #2]" in text(game) and club.statuses() == ["withdrawn", "pending"]
+
+
+async def test_result_counts_as_reported_only_once_its_question_is_answered(club):
+    await Season.start(club, [club.anna, club.ben])
+    game = await anna_against_ben(club)
+    await club.press(club.anna, await club.press(club.anna, game, "Anna won"), "Cancel")
+    assert buttons(game) == RESULT_BUTTONS and club.statuses() == []
+    await club.press(club.anna, await club.press(club.anna, game, "Anna won"), "A friendly")
+    assert "[game #1]" in text(game) and buttons(game) == []
+
+
+async def test_report_by_command_belongs_to_the_newest_meetup_and_outlasts_it(club, world):
+    older, newer = await anna_against_ben(club), await anna_against_ben(club)
+    await club.play(club.anna, club.cem)
+    assert buttons(older) == buttons(newer) == RESULT_BUTTONS
+    await club.play(club.ben, club.anna)
+    assert buttons(older) == RESULT_BUTTONS and "[game #2]" in text(newer)
+    await world.wait(8 * DAY)
+    assert "ended without a game" in text(older) and "[game #2]" in text(newer)

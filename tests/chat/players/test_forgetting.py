@@ -130,8 +130,8 @@ async def test_hourly_limit_outlasts_forgetting(club, world, plays):
             number,
         )
         club.sql(
-            "INSERT INTO reports (club, game, reporter, reported_at, ruled, copies, ranks)"
-            " SELECT club, ?1, reporter, reported_at, 0, '[]', '[]' FROM reports WHERE game = 1",
+            "INSERT INTO reports (club, game, reporter, reported_at, ruled, ranks)"
+            " SELECT club, ?1, reporter, reported_at, 0, '[]' FROM reports WHERE game = 1",
             number,
         )
     club.sql("UPDATE counters SET value = 100 WHERE name = 'games'")

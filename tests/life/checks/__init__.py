@@ -1,11 +1,12 @@
 """What must hold after every step. A new check is one function in one of these modules, listed here."""
 
-from tests.life.checks import counting, health, others, previews
+from tests.life.checks import cards, counting, health, others, previews
 
 CHECKS = [
     health.nothing_went_wrong,
     health.a_refusal_changes_nothing,
     health.a_card_from_before_a_restore_touches_nothing_new,
+    cards.a_stale_button_repairs_its_card,
     previews.an_applied_preview_did_what_it_showed,
     others.a_member_changes_nothing_of_other_people,
     others.a_member_changes_no_published_list,
@@ -20,5 +21,6 @@ CHECKS = [
 async def check(club, step):
     for one in CHECKS:
         one(club, step)
+    await cards.every_card_equals_a_fresh_drawing(club, step)
     if step.who is None or step.touched(*health.RECORD):
         assert await club.world.wrong_ratings() == [], "The stored ratings differ from a replay."

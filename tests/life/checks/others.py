@@ -31,9 +31,9 @@ def a_member_changes_nothing_of_other_people(club, step):
             own = selves & players_of(before.played[number].ranking)
             own = own or (report and users & {report["reporter"], report["disputer"]})
             allowed = {"status"} if own else set()
-            # The bot notes on a report where its card is, and who else has told of the game.
+            # The bot notes on a report who else has told of the game.
             if table == "reports":
-                allowed = differences if own else {"echoed_by", "undo_until", "channel", "message", "copies"}
+                allowed = differences if own else {"echoed_by", "undo_until"}
             assert differences <= allowed, f"A member changed {differences} of game #{number}."
     nicknames = {member.id: club.nickname(member) for member in club.people}
     followed = set()

@@ -49,12 +49,10 @@ CREATE TABLE cards (
     attempts INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (club, message)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400048,1480898012774400025,'game','{"game":3}','game',3,'2cb481ecac2e4f98',NULL,10,0);
-INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400081,1480898012774400025,'game','{"game":4}','game',4,'79ed1a5a814b4c7a',NULL,5,0);
-INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400089,1480898012774400025,'game','{"game":5}','game',5,'6ca7e73e02a67289',NULL,9,0);
-INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400098,1480898012774400025,'meetup','{"meetup":1}','meetup',1,'b3cccf7f255bb77d',NULL,4,0);
-INSERT INTO "cards" VALUES(1480898012774400023,1480900193812480006,1480898012774400025,'game','{"game":6}','game',6,'a2fcbbb160c0bee4',NULL,6,0);
-INSERT INTO "cards" VALUES(1480900193812480015,1480900193812480029,1480900193812480017,'game','{"game":1}','game',1,'f06468c9b0cda7fe',NULL,4,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400092,1480898012774400025,'game','{"game":5}','game',5,'6ca7e73e02a67289',NULL,8,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400096,1480898012774400025,'claim','{"user":1480898012774400093,"player":2}','claim',1480898012774400093,'93ab9855b9cf3a80',NULL,2,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400098,1480898012774400025,'meetup','{"meetup":1}','meetup',1,'e6f9aafdec3cfdac',1773183600,4,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480899522723840000,1480898012774400025,'doubt','{"doubt":1}','doubt',1,'fc3fa3690cf0e691',NULL,1,0);
 CREATE TABLE channel_leagues (
     club INTEGER NOT NULL,
     channel INTEGER NOT NULL,
@@ -92,7 +90,7 @@ INSERT INTO "counters" VALUES(1480898012774400023,'log',31);
 INSERT INTO "counters" VALUES(1480898012774400023,'meetups',1);
 INSERT INTO "counters" VALUES(1480898012774400023,'players',12);
 INSERT INTO "counters" VALUES(1480898012774400023,'requests',1);
-INSERT INTO "counters" VALUES(1480898012774400023,'revision',164);
+INSERT INTO "counters" VALUES(1480898012774400023,'revision',155);
 INSERT INTO "counters" VALUES(1480898012774400023,'seasons',1);
 INSERT INTO "counters" VALUES(1480900193812480015,'games',1);
 INSERT INTO "counters" VALUES(1480900193812480015,'leagues',1);
@@ -300,16 +298,17 @@ CREATE TABLE jobs (
     body TEXT,
     UNIQUE (club, kind, subject, detail)
 ) STRICT;
-INSERT INTO "jobs" VALUES(18,1480898012774400023,'deadline_near',1,1773788100,1773701700,0,NULL);
-INSERT INTO "jobs" VALUES(19,1480898012774400023,'deadline_passed',1,1773788100,1773788100,0,NULL);
-INSERT INTO "jobs" VALUES(38,1480898012774400023,'meetup',1,0,1773230400,0,NULL);
-INSERT INTO "jobs" VALUES(42,1480898012774400023,'new_day',0,0,1773183660,0,NULL);
-INSERT INTO "jobs" VALUES(49,1480898012774400023,'poll',0,0,1773144660,0,NULL);
-INSERT INTO "jobs" VALUES(65,1480898012774400023,'drop_trace',12,0,1775736520,0,NULL);
-INSERT INTO "jobs" VALUES(68,1480898012774400023,'scrub',12,0,1773238120,0,NULL);
-INSERT INTO "jobs" VALUES(69,1480898012774400023,'live_board',1,0,1773144550,0,NULL);
-INSERT INTO "jobs" VALUES(70,1480898012774400023,'roles',0,0,1773144550,0,NULL);
-INSERT INTO "jobs" VALUES(72,1480898012774400023,'expire_drafts',492565,0,1773234000,0,NULL);
+INSERT INTO "jobs" VALUES(13,1480898012774400023,'deadline_near',1,1773788100,1773701700,0,NULL);
+INSERT INTO "jobs" VALUES(14,1480898012774400023,'deadline_passed',1,1773788100,1773788100,0,NULL);
+INSERT INTO "jobs" VALUES(33,1480898012774400023,'meetup',1,0,1773230400,0,NULL);
+INSERT INTO "jobs" VALUES(38,1480898012774400023,'new_day',0,0,1773183660,0,NULL);
+INSERT INTO "jobs" VALUES(47,1480898012774400023,'poll',0,0,1773144660,0,NULL);
+INSERT INTO "jobs" VALUES(62,1480898012774400023,'drop_trace',12,0,1775736520,0,NULL);
+INSERT INTO "jobs" VALUES(66,1480898012774400023,'scrub',12,0,1773238120,0,NULL);
+INSERT INTO "jobs" VALUES(67,1480898012774400023,'live_board',1,0,1773144550,0,NULL);
+INSERT INTO "jobs" VALUES(68,1480898012774400023,'roles',0,0,1773144550,0,NULL);
+INSERT INTO "jobs" VALUES(70,1480898012774400023,'cards',0,0,1773183600,0,NULL);
+INSERT INTO "jobs" VALUES(71,1480898012774400023,'expire_drafts',492565,0,1773234000,0,NULL);
 CREATE TABLE leagues (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -620,7 +619,7 @@ CREATE TABLE trace_keys (
     club INTEGER PRIMARY KEY REFERENCES clubs,
     key TEXT NOT NULL
 ) STRICT;
-INSERT INTO "trace_keys" VALUES(1480898012774400023,'b1b03a83271e238984fa3bc65b3cf1d221f7eeb3fbb57e12505445b285e91833');
+INSERT INTO "trace_keys" VALUES(1480898012774400023,'c8f050304fd635a7b2fd34bbc8f2a2a81355ffc69616863f13ee4aece2538c48');
 CREATE TABLE traces (
     club INTEGER NOT NULL REFERENCES clubs,
     kind TEXT NOT NULL CHECK (kind IN ('user', 'name', 'nickname')),
@@ -628,8 +627,8 @@ CREATE TABLE traces (
     player INTEGER NOT NULL,
     PRIMARY KEY (club, kind, hash, player)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "traces" VALUES(1480898012774400023,'nickname','d624287f1b7d9cd554d2d9f677beac4455aa5889b7a526b4543557f1c969cecb',12);
-INSERT INTO "traces" VALUES(1480898012774400023,'user','9debf62cefbe57fb15f5ff2db8c5efad42dd71a771858eeec8eda8072f3c4bc8',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'nickname','f6efc5c4928fe7cf3cf578e416b2fbc6b2bda648c4c79e0452601081cb8cd01d',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'user','a8c5217b970f0aa2e0c4ba7f1396730a64b8296a1467d8cc8cdedf006bfec8d1',12);
 CREATE INDEX names_by_player ON names (club, player);
 CREATE UNIQUE INDEX games_in_order ON games (club, league, position);
 CREATE INDEX games_by_event ON games (club, event, position) WHERE event IS NOT NULL;
@@ -760,16 +759,27 @@ CREATE TRIGGER requests_deleted AFTER DELETE ON requests BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
 END;
 CREATE TRIGGER origins_inserted AFTER INSERT ON origins WHEN new.site IS NOT NULL BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+    INSERT INTO changed_game VALUES (new.club, new.game);
 END;
 CREATE TRIGGER origins_updated AFTER UPDATE OF site ON origins BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'game', new.game);
+    INSERT INTO changed_game VALUES (new.club, new.game);
 END;
 CREATE TRIGGER origins_deleted AFTER DELETE ON origins WHEN old.site IS NOT NULL BEGIN
-    INSERT INTO changed_topic VALUES (old.club, 'game', old.game);
+    INSERT INTO changed_game VALUES (old.club, old.game);
 END;
 CREATE TRIGGER cards_inserted AFTER INSERT ON cards WHEN new.kind = 'game' BEGIN
-    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = new.club AND sides != '[]';
+    INSERT INTO changed_topic SELECT club, 'game', new.key FROM cards
+    WHERE club = new.club AND topic = 'game' AND key = new.key AND kind = 'game_alert';
+    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = new.club AND EXISTS (
+        SELECT 1 FROM seats WHERE club = new.club AND game = new.key AND player = json_extract(sides, '$[0][0]')
+    );
+END;
+CREATE TRIGGER cards_deleted AFTER DELETE ON cards WHEN old.kind = 'game' BEGIN
+    INSERT INTO changed_topic SELECT club, 'game', old.key FROM cards
+    WHERE club = old.club AND topic = 'game' AND key = old.key AND kind = 'game_alert';
+    INSERT INTO changed_topic SELECT club, 'meetup', id FROM meetups WHERE club = old.club AND EXISTS (
+        SELECT 1 FROM seats WHERE club = old.club AND game = old.key AND player = json_extract(sides, '$[0][0]')
+    );
 END;
 CREATE TRIGGER players_updated AFTER UPDATE ON players
 WHEN (old.name, old.user, old.suspended, old.retired, old.merged_into)
@@ -788,6 +798,6 @@ WHEN (old.language, old.time_zone) != (new.language, new.time_zone) BEGIN
     INSERT INTO changed_widely VALUES (new.id, NULL);
 END;
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('jobs',76);
+INSERT INTO "sqlite_sequence" VALUES('jobs',75);
 COMMIT;
 PRAGMA user_version = 2;
