@@ -34,11 +34,3 @@ class Report:
     """Player, rank before and rank after, as they were when the game first counted."""
     counter: Result | None = None
     """The result that the dispute holds to be right, for the game's order of sides."""
-
-    @property
-    def message(self) -> None:
-        return None
-
-    @property
-    def copies(self) -> tuple[()]:
-        return ()

@@ -43,7 +43,8 @@ async def settle_all_reports(club):
             await club.press(club.judge, card, menu, list(menu.values))
         elif menu := card.control("Open a game"):
             disputed = (await club.press(club.judge, card, menu, [menu.values[0]])).reply
-            await club.press(club.judge, disputed, next(c for c in disputed.controls if c.action == "uphold"))
+            preview = (await club.press(club.judge, disputed, disputed.control("Result stands"))).reply
+            await club.press(club.judge, preview, preview.control("Apply"))
         else:
             break
     held = sorted(entry.real for entry in club.games.entries.values() if entry.status in LIVE)

@@ -64,7 +64,7 @@ async def test_reports_are_confirmed_disputed_and_ruled_on(upgraded):
     assert (await club.click(club.finn, "wrong", "Dispute")).modal
     assert "Disputed by Finn: “A draw”" in text(await club.submit("dispute", reason="A draw"))
     await apply(club, await club.click(club.olga, "to void", "Void"))
-    await club.click(club.olga, "disputed", "Uphold")
+    await apply(club, await club.click(club.olga, "disputed", "Uphold"))
     assert (await club.click(club.olga, "to amend", "Amend")).modal
     await apply(club, await club.submit("amend", result="Dora beat Ben"))
     assert club.statuses()[:6] == ["counted", "withdrawn", "pending", "void", "counted", "counted"]
@@ -199,7 +199,7 @@ async def test_league_posts_and_roles_that_were_owed_arrive(upgraded, world):
 
 async def test_pages_turn_and_the_calculator_prints(upgraded):
     club = await upgraded("looking")
-    assert "`16`" in text(await club.click(club.anna, "board", "Next"))
+    assert "`16 " in text(await club.click(club.anna, "board", "Next"))
     assert "Anna" in text(await club.click(club.anna, "board", "Find me"))
     assert "`#54`" in text(await club.click(club.anna, "history", "Next"))
     assert "Import" in text(await club.click(club.olga, "log", "Next"))

@@ -27,7 +27,7 @@ async def waiting(club):
     return {
         "Apply": await club.organise("game void", game=1),
         "Add Xia": await club.organise("record", games="Xia beat Anna"),
-        "Confirm the 2 referred": await club.organise("game pending"),
+        "Confirm 2 that need an organiser": await club.organise("game pending"),
     }
 
 

@@ -14,6 +14,7 @@ import discord
 from bot.charts.canvas import Picture
 from bot.chat.cards.action import Entry, Press
 from bot.locales import Markup, Plural, Strong, Text, render
+from bot.model.scripts import fenced, without_piles
 from bot.model.subjects import Subject
 
 DESCRIPTION = 4096
@@ -21,8 +22,9 @@ _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|:(?=//)|^[-+#](?=#* |#*$)|(?<=^\d)\.(?= 
 
 
 def escape(text: str) -> str:
-    """Make a user's text show as typed: no formatting, link or mention."""
-    return re.sub(r"@(?=everyone|here)", "@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
+    """Make a user's text show as typed: no formatting, link or mention, and no effect on its neighbours."""
+    plain = _SPECIAL.sub(r"\\\g<0>", without_piles(text))
+    return fenced(re.sub(r"@(?=everyone|here)", "@\u200b", plain))
 
 
 def clip(text: str, limit: int) -> str:

@@ -1,11 +1,14 @@
 """/me: what a member decides about themselves."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
 from bot.chat import actions
+from bot.chat.cards.action import Press
 from bot.chat.cards.claim_cards import TakeClaimBack, claim_card, own_claim_card
-from bot.chat.cards.layout import Card, Show, Tone
+from bot.chat.cards.layout import Button, Card, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.data import export_card
 from bot.chat.jobs.posting import to_organisers
@@ -51,6 +54,11 @@ async def refuse_claim(actor: Actor, pressed: actions.RefuseClaim) -> Card:
     return claim_card(await claims.refuse(actor, pressed.user, pressed.player), Show.HERE)
 
 
+class SetReminders(Press, name="reminders"):
+    how: int
+    """The place in `_NOTIFY`, whose order therefore stays."""
+
+
 _NOTIFY = {
     Notify.PING: Text("A ping in the channel"),
     Notify.DM: Text("A direct message, or a ping if that is closed"),
@@ -64,13 +72,31 @@ _NOTIFY = {
 )
 async def notify(actor: Actor, how: str | None = None) -> Card:
     chosen = await privacy.set_notify(actor, Notify(how) if how else None)
-    advice = None if how else Text("`/me notify how` changes that.")
-    return Card(Text("Your reminders"), [_NOTIFY[chosen], advice])
+    return _reminders(chosen)
+
+
+def _reminders(chosen: Notify) -> Card:
+    buttons = [
+        Button(_NOTIFY[how], SetReminders(index)) for index, how in enumerate(_NOTIFY) if how is not chosen
+    ]
+    about = (
+        Text("I remind you of reports that wait for you, and of deadlines.")
+        if chosen is not Notify.OFF
+        else None
+    )
+    return Card(Text("Your reminders"), [_NOTIFY[chosen], about], buttons=buttons)
+
+
+@on_press(SetReminders)
+async def set_reminders(actor: Actor, pressed: SetReminders) -> Card:
+    return _reminders(await privacy.set_notify(actor, list(_NOTIFY)[pressed.how % len(_NOTIFY)]))
 
 
 @command(mark("Get a copy of what this club stores about you"), me_group)
 async def export(actor: Actor) -> Card:
-    return await export_card(actor, await privacy.own_data(actor))
+    card = await export_card(actor, await privacy.own_data(actor))
+    holds = Text("It holds your names, linked accounts, games and ratings, and what you did here.")
+    return replace(card, lines=[*card.lines, holds])
 
 
 @command(mark("Erase your name and account from this club"), me_group)

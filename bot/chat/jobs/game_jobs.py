@@ -37,7 +37,7 @@ async def _draw_game(actor: Actor, subject: GameCard) -> Card:
 
 def _public_card(actor: Actor, view: game_views.GameView) -> Card:
     homes = _channels(actor, view) if view.game.status is Status.PENDING else ()
-    return replace(game_card(actor, view, Show.PUBLIC), homes=homes, subject=GameCard(view.game.number))
+    return replace(game_card(actor, view, Show.PUBLIC), homes=homes)
 
 
 @does(jobs.RedrawGame)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.cards.board_cards import board_card, new_list_card
+from bot.chat.cards.board_cards import board_card, digest_card, new_list_card
 from bot.chat.cards.layout import Card, Show, Tone
 from bot.chat.cards.preview_cards import move_lines
 from bot.chat.jobs.posting import keep_live
@@ -13,8 +13,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Move
 from bot.club.leagues import live_updates
 from bot.club.views import boards, digest
-from bot.club.words import figures
-from bot.locales import Joined, Layout, Plural, Strong, Text
+from bot.locales import Text
 from bot.model import jobs
 from bot.model.job import Job
 
@@ -58,23 +57,5 @@ async def _new_day(client: discord.Client, actor: Actor, job: Job[jobs.StartDay]
 @does(jobs.PostDigest)
 async def _digest(client: discord.Client, actor: Actor, job: Job[jobs.PostDigest]) -> None:
     if week := await digest.last_week(actor, job.work.league):
-        rules, names = week.league.rules, week.names
-        climbers = [
-            figures.shift(names[player], before, after, rules) for player, before, after in week.climbers
-        ]
-        lines = [
-            Plural("{n} game", "{n} games", week.games),
-            Text(
-                "Busiest: {players}",
-                players=[Layout("{name} ({n})", name=names[p], n=n) for p, n in week.busiest],
-            ),
-            *(["", Strong(Text("Climbers")), *climbers] if climbers else []),
-            *(["", Strong(Text("On top"))] if week.leaders else []),
-            *(
-                Joined(" ", names[entry.player], figures.rating(entry.state.rating, rules))
-                for entry in week.leaders
-            ),
-        ]
-        card = Card(Text("Last week in {league}", league=week.league.name), lines)
-        await posts.post(client, job, card, actor.club.results_channel, week.league.channel)
+        await posts.post(client, job, digest_card(week), actor.club.results_channel, week.league.channel)
     await digest.schedule_next(actor, job.work.league)

@@ -116,7 +116,10 @@ async def _own(actor: Actor, store: Store, site: Site) -> Account:
     player = await store.players.of_user(actor.user)
     account = await store.accounts.get(player.id, site) if player else None
     if account is None:
-        raise UserError("You have no account of {site} here. Start with `/me link`.", site=site.label)
+        raise UserError(
+            "You have no account of {site} here. To link one, give `/me link` your `username` there.",
+            site=site.label,
+        )
     return account
 
 
@@ -141,7 +144,7 @@ async def prove(actor: Actor, site: Site) -> Account:
         )
     async with actor.write() as store:
         if await _own(actor, store, site) != waiting:
-            raise UserError("You have no account of {site} here. Start with `/me link`.", site=site.label)
+            raise UserError("Your link has changed meanwhile. Run `/me link` again.")
         await _link(actor, store, account := _account(actor, waiting.player, site, found, None))
     return account
 

@@ -133,7 +133,7 @@ CREATE TRIGGER owe_redraw AFTER UPDATE OF changes ON cards WHEN new.due = 0 BEGI
     WHERE NOT EXISTS (SELECT 1 FROM jobs WHERE club = new.club AND kind = 'cards');
 END;
 
--- SQLite has no procedures. These three empty views stand in for them: an INSERT is a call.
+-- SQLite has no procedures. These empty views stand in for them: an INSERT is a call.
 CREATE VIEW changed_topic (club, topic, key) AS SELECT 0, '', 0 WHERE FALSE;
 CREATE TRIGGER mark_topic INSTEAD OF INSERT ON changed_topic BEGIN
     UPDATE cards SET due = 0, changes = changes + 1 WHERE club = new.club AND message IN (
@@ -142,11 +142,21 @@ CREATE TRIGGER mark_topic INSTEAD OF INSERT ON changed_topic BEGIN
     );
 END;
 
+-- A fixture is shown by its season's cards, but for those that are about another round.
+CREATE VIEW changed_round (club, season, round) AS SELECT 0, 0, 0 WHERE FALSE;
+CREATE TRIGGER mark_round INSTEAD OF INSERT ON changed_round BEGIN
+    UPDATE cards SET due = 0, changes = changes + 1 WHERE club = new.club AND message IN (
+        SELECT message FROM cards INDEXED BY cards_by_topic
+        WHERE club = new.club AND topic = 'season' AND key = new.season
+        AND coalesce(json_extract(subject, '$.round') = new.round, TRUE)
+    );
+END;
+
 -- A game is shown by its own cards, and by those of its list, its season and a doubt about it.
 CREATE VIEW changed_game (club, game) AS SELECT 0, 0 WHERE FALSE;
 CREATE TRIGGER mark_game INSTEAD OF INSERT ON changed_game BEGIN
+    INSERT INTO changed_round SELECT club, season, round FROM fixtures WHERE club = new.club AND game = new.game;
     INSERT INTO changed_topic SELECT new.club, 'game', new.game
-    UNION ALL SELECT club, 'season', season FROM fixtures WHERE club = new.club AND game = new.game
     UNION ALL SELECT club, 'doubt', id FROM doubts WHERE club = new.club AND twin = new.game
     UNION ALL SELECT * FROM (
         SELECT club, topic, key FROM cards WHERE club = new.club AND topic = 'list' AND key <= new.game
@@ -197,8 +207,9 @@ END;
 CREATE TRIGGER doubts_deleted AFTER DELETE ON doubts BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'doubt', old.id);
 END;
+-- A podium names the season that follows.
 CREATE TRIGGER seasons_updated AFTER UPDATE ON seasons BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'season', new.id);
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.id), (new.club, 'season', new.previous);
 END;
 CREATE TRIGGER seasons_deleted AFTER DELETE ON seasons BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.id);
@@ -213,10 +224,10 @@ CREATE TRIGGER entrants_deleted AFTER DELETE ON entrants BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
 END;
 CREATE TRIGGER fixtures_inserted AFTER INSERT ON fixtures BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+    INSERT INTO changed_round VALUES (new.club, new.season, new.round);
 END;
 CREATE TRIGGER fixtures_updated AFTER UPDATE ON fixtures BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+    INSERT INTO changed_round VALUES (new.club, new.season, new.round);
 END;
 CREATE TRIGGER fixtures_deleted AFTER DELETE ON fixtures BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);

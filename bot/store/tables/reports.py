@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from bot.model.game import Status
 from bot.model.report import Referral, Report
-from bot.model.subjects import GameCard
 from bot.store.scope import Tables, as_json
-from bot.store.tables.cards import Cards
 
 _AMONG = "IN (SELECT value FROM json_each(?2))"
 
@@ -41,9 +39,6 @@ class Reports(Tables):
 
     async def save(self, report: Report) -> None:
         await self._scope.save("reports", report)
-
-    async def set_message(self, game: int, channel: int, message: int) -> None:
-        await Cards(self._scope).save(GameCard(game), channel, message, None, None)
 
     async def all(self) -> list[Report]:
         return await self._scope.select(Report, "reports")

@@ -74,7 +74,8 @@ async def test_unknown_and_closed_accounts_are_refused(club, fake):
 async def test_game_by_link_counts_at_once_and_only_once(club, linked, play, site):
     address = play(site, "benny", "AnnaBanana", "black", ago=DAY)
     shown = await club.report(club.anna, club.ben, address)
-    assert "Anna beat Ben" in text(shown) and "9 Mar 2026" in text(shown) and buttons(shown) == ["Dispute"]
+    assert "Anna beat Ben" in text(shown) and "9 Mar 2026" in text(shown)
+    assert buttons(shown) == ["Dispute", "Details"]
     assert "recorded already" in text(await club.run(club.ben, "record", games=address))
     assert "Black or away: 1/0/0" in text(await club.run(club.anna, "profile"))
     await club.correct("game void", game=1)
@@ -285,9 +286,9 @@ async def test_withdrawn_report_does_not_swallow_the_sites_game(club, world, lin
     await world.restart(away=2 * HOUR)
     await world.wait(POLL)
     await club.press(club.anna, by_hand, "Withdraw")
-    await club.press(club.ben, club.posts("the same one?")[0], "The same game")
+    assert buttons(*club.posts("It isn't game #1")) == ["Record it now"]
     await world.wait(POLL)
-    assert club.statuses() == ["withdrawn", "counted"]
+    assert club.statuses() == ["withdrawn", "counted"] and buttons(*club.posts("is settled")) == []
 
 
 async def test_outage_that_answers_not_found_loses_nothing(club, world, fake, linked, play):
@@ -388,7 +389,7 @@ async def test_merge_keeps_a_proved_account_over_one_that_is_not(club):
 
 async def test_weight_is_not_dropped_silently_from_an_address(club, linked, play):
     assert "only its address" in text(await club.organise("record", games=play(), weight=2.0))
-    assert "only its address" in text(await club.report(club.anna, club.ben, play(), colour="black"))
+    assert "`colour` isn't needed" in text(await club.report(club.anna, club.ben, play(), colour="black"))
 
 
 async def test_merge_says_which_account_it_drops(club, linked):

@@ -106,14 +106,14 @@ async def test_dispute_that_the_merge_ended_is_open_again(club, confirmed):
     merged = await merge(club)
     parted = await unmerge(club)
     assert text(await club.organise("game pending")) == before
-    assert "Uphold" in buttons(club.posts("It was a draw")[0])
+    assert "Result stands" in buttons(club.posts("It was a draw")[0])
     assert "ends the dispute" in text(merged) and "open again" in text(parted)
 
 
 async def test_dispute_that_was_ruled_on_stays_closed(club):
     card = await club.report(club.anna, club.ben)
     await club.dispute(club.ben, card)
-    await club.press(club.olga, card, "Uphold")
+    await club.let_stand(club.olga, card)
     await merge(club)
     await unmerge(club)
     assert club.sql("SELECT dispute FROM reports") == [(None,)] and club.statuses() == ["counted"]

@@ -93,6 +93,13 @@ def _correction(step):
     return [number]
 
 
+def _ruling(step):
+    number = int(re.search(r"#(\d+)", step.card.title)[1])
+    old, new = step.before.played[number], step.after.played[number]
+    assert new == old._replace(status="counted"), f"Game #{number} went from {old} to {new}."
+    return [number]
+
+
 def _confirmed(step):
     """The waiting games that a list or a file names and confirms."""
     named = {
@@ -171,6 +178,7 @@ def _unmerge(step):
 
 GAMES = {
     r"(Void|Restore|Amend) game #": _correction,
+    r"Let the result of game #": _ruling,
     r"Record these games": _list,
     r"Import ": _file,
     r"Take this import back": _undo,

@@ -49,10 +49,15 @@ CREATE TABLE cards (
     attempts INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (club, message)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400092,1480898012774400025,'game','{"game":5}','game',5,'6ca7e73e02a67289',NULL,8,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400048,1480898012774400025,'game','{"game":3}','game',3,'857c61c1e1355685',NULL,10,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400081,1480898012774400025,'game','{"game":4}','game',4,'02223d579e55c2ce',NULL,5,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400089,1480898012774400025,'game','{"game":5}','game',5,'d6611d80ff29f478',NULL,9,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400092,1480898012774400025,'game_alert','{"game":5}','game',5,'645850e999b0fc5c',NULL,7,0);
 INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400096,1480898012774400025,'claim','{"user":1480898012774400093,"player":2}','claim',1480898012774400093,'93ab9855b9cf3a80',NULL,2,0);
 INSERT INTO "cards" VALUES(1480898012774400023,1480898012774400098,1480898012774400025,'meetup','{"meetup":1}','meetup',1,'e6f9aafdec3cfdac',1773183600,4,0);
 INSERT INTO "cards" VALUES(1480898012774400023,1480899522723840000,1480898012774400025,'doubt','{"doubt":1}','doubt',1,'fc3fa3690cf0e691',NULL,1,0);
+INSERT INTO "cards" VALUES(1480898012774400023,1480900193812480006,1480898012774400025,'game','{"game":6}','game',6,'96f557aa43a2660e',NULL,6,0);
+INSERT INTO "cards" VALUES(1480900193812480015,1480900193812480029,1480900193812480017,'game','{"game":1}','game',1,'83b8bc43eb34fc11',NULL,4,0);
 CREATE TABLE channel_leagues (
     club INTEGER NOT NULL,
     channel INTEGER NOT NULL,
@@ -90,7 +95,7 @@ INSERT INTO "counters" VALUES(1480898012774400023,'log',31);
 INSERT INTO "counters" VALUES(1480898012774400023,'meetups',1);
 INSERT INTO "counters" VALUES(1480898012774400023,'players',12);
 INSERT INTO "counters" VALUES(1480898012774400023,'requests',1);
-INSERT INTO "counters" VALUES(1480898012774400023,'revision',155);
+INSERT INTO "counters" VALUES(1480898012774400023,'revision',169);
 INSERT INTO "counters" VALUES(1480898012774400023,'seasons',1);
 INSERT INTO "counters" VALUES(1480900193812480015,'games',1);
 INSERT INTO "counters" VALUES(1480900193812480015,'leagues',1);
@@ -119,7 +124,7 @@ CREATE TABLE drafts (
     file BLOB, about TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (club, id)
 ) STRICT;
-INSERT INTO "drafts" VALUES(1480898012774400023,8,1480898012774400027,1773230920,'Void','[{"game": 2, "reason": "a preview that waits"}]','14b4a33114a121eb5ee543dcf74f16f0c97d49816eb8957707f040d9796bb61b',NULL,'[]');
+INSERT INTO "drafts" VALUES(1480898012774400023,8,1480898012774400027,1773230920,'Void','[{"game": 2, "reason": "a preview that waits"}]','f6a286dd7b22ba1dcabff7300af3c4fdf9ed082a939bdf4e26760e3447c3a0de',NULL,'[]');
 CREATE TABLE earlier_names (
     club INTEGER NOT NULL,
     player INTEGER NOT NULL,
@@ -298,17 +303,17 @@ CREATE TABLE jobs (
     body TEXT,
     UNIQUE (club, kind, subject, detail)
 ) STRICT;
-INSERT INTO "jobs" VALUES(13,1480898012774400023,'deadline_near',1,1773788100,1773701700,0,NULL);
-INSERT INTO "jobs" VALUES(14,1480898012774400023,'deadline_passed',1,1773788100,1773788100,0,NULL);
-INSERT INTO "jobs" VALUES(33,1480898012774400023,'meetup',1,0,1773230400,0,NULL);
-INSERT INTO "jobs" VALUES(38,1480898012774400023,'new_day',0,0,1773183660,0,NULL);
-INSERT INTO "jobs" VALUES(47,1480898012774400023,'poll',0,0,1773144660,0,NULL);
-INSERT INTO "jobs" VALUES(62,1480898012774400023,'drop_trace',12,0,1775736520,0,NULL);
-INSERT INTO "jobs" VALUES(66,1480898012774400023,'scrub',12,0,1773238120,0,NULL);
-INSERT INTO "jobs" VALUES(67,1480898012774400023,'live_board',1,0,1773144550,0,NULL);
-INSERT INTO "jobs" VALUES(68,1480898012774400023,'roles',0,0,1773144550,0,NULL);
-INSERT INTO "jobs" VALUES(70,1480898012774400023,'cards',0,0,1773183600,0,NULL);
-INSERT INTO "jobs" VALUES(71,1480898012774400023,'expire_drafts',492565,0,1773234000,0,NULL);
+INSERT INTO "jobs" VALUES(18,1480898012774400023,'deadline_near',1,1773788100,1773701700,0,NULL);
+INSERT INTO "jobs" VALUES(19,1480898012774400023,'deadline_passed',1,1773788100,1773788100,0,NULL);
+INSERT INTO "jobs" VALUES(38,1480898012774400023,'meetup',1,0,1773230400,0,NULL);
+INSERT INTO "jobs" VALUES(43,1480898012774400023,'new_day',0,0,1773183660,0,NULL);
+INSERT INTO "jobs" VALUES(52,1480898012774400023,'poll',0,0,1773144660,0,NULL);
+INSERT INTO "jobs" VALUES(70,1480898012774400023,'drop_trace',12,0,1775736520,0,NULL);
+INSERT INTO "jobs" VALUES(73,1480898012774400023,'scrub',12,0,1773238120,0,NULL);
+INSERT INTO "jobs" VALUES(74,1480898012774400023,'live_board',1,0,1773144550,0,NULL);
+INSERT INTO "jobs" VALUES(75,1480898012774400023,'roles',0,0,1773144550,0,NULL);
+INSERT INTO "jobs" VALUES(77,1480898012774400023,'cards',0,0,1773183600,0,NULL);
+INSERT INTO "jobs" VALUES(78,1480898012774400023,'expire_drafts',492565,0,1773234000,0,NULL);
 CREATE TABLE leagues (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -619,7 +624,7 @@ CREATE TABLE trace_keys (
     club INTEGER PRIMARY KEY REFERENCES clubs,
     key TEXT NOT NULL
 ) STRICT;
-INSERT INTO "trace_keys" VALUES(1480898012774400023,'c8f050304fd635a7b2fd34bbc8f2a2a81355ffc69616863f13ee4aece2538c48');
+INSERT INTO "trace_keys" VALUES(1480898012774400023,'bf375c8ca3183afacc4cb532e462f957ace057bc5b6454ed5e0c228ef7e2598e');
 CREATE TABLE traces (
     club INTEGER NOT NULL REFERENCES clubs,
     kind TEXT NOT NULL CHECK (kind IN ('user', 'name', 'nickname')),
@@ -627,8 +632,8 @@ CREATE TABLE traces (
     player INTEGER NOT NULL,
     PRIMARY KEY (club, kind, hash, player)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "traces" VALUES(1480898012774400023,'nickname','f6efc5c4928fe7cf3cf578e416b2fbc6b2bda648c4c79e0452601081cb8cd01d',12);
-INSERT INTO "traces" VALUES(1480898012774400023,'user','a8c5217b970f0aa2e0c4ba7f1396730a64b8296a1467d8cc8cdedf006bfec8d1',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'nickname','82ce85c603aba8b4f8f550086ea9210a64a35c0182f1a74d05969ec3848be708',12);
+INSERT INTO "traces" VALUES(1480898012774400023,'user','9fa21de78e1365a5a976310318996f3a245d75f5922c68b3290b4295dd121a65',12);
 CREATE INDEX names_by_player ON names (club, player);
 CREATE UNIQUE INDEX games_in_order ON games (club, league, position);
 CREATE INDEX games_by_event ON games (club, event, position) WHERE event IS NOT NULL;
@@ -675,10 +680,18 @@ CREATE TRIGGER mark_topic INSTEAD OF INSERT ON changed_topic BEGIN
         WHERE club = new.club AND topic = new.topic AND key = new.key
     );
 END;
+CREATE VIEW changed_round (club, season, round) AS SELECT 0, 0, 0 WHERE FALSE;
+CREATE TRIGGER mark_round INSTEAD OF INSERT ON changed_round BEGIN
+    UPDATE cards SET due = 0, changes = changes + 1 WHERE club = new.club AND message IN (
+        SELECT message FROM cards INDEXED BY cards_by_topic
+        WHERE club = new.club AND topic = 'season' AND key = new.season
+        AND coalesce(json_extract(subject, '$.round') = new.round, TRUE)
+    );
+END;
 CREATE VIEW changed_game (club, game) AS SELECT 0, 0 WHERE FALSE;
 CREATE TRIGGER mark_game INSTEAD OF INSERT ON changed_game BEGIN
+    INSERT INTO changed_round SELECT club, season, round FROM fixtures WHERE club = new.club AND game = new.game;
     INSERT INTO changed_topic SELECT new.club, 'game', new.game
-    UNION ALL SELECT club, 'season', season FROM fixtures WHERE club = new.club AND game = new.game
     UNION ALL SELECT club, 'doubt', id FROM doubts WHERE club = new.club AND twin = new.game
     UNION ALL SELECT * FROM (
         SELECT club, topic, key FROM cards WHERE club = new.club AND topic = 'list' AND key <= new.game
@@ -726,7 +739,7 @@ CREATE TRIGGER doubts_deleted AFTER DELETE ON doubts BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'doubt', old.id);
 END;
 CREATE TRIGGER seasons_updated AFTER UPDATE ON seasons BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'season', new.id);
+    INSERT INTO changed_topic VALUES (new.club, 'season', new.id), (new.club, 'season', new.previous);
 END;
 CREATE TRIGGER seasons_deleted AFTER DELETE ON seasons BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.id);
@@ -741,10 +754,10 @@ CREATE TRIGGER entrants_deleted AFTER DELETE ON entrants BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
 END;
 CREATE TRIGGER fixtures_inserted AFTER INSERT ON fixtures BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+    INSERT INTO changed_round VALUES (new.club, new.season, new.round);
 END;
 CREATE TRIGGER fixtures_updated AFTER UPDATE ON fixtures BEGIN
-    INSERT INTO changed_topic VALUES (new.club, 'season', new.season);
+    INSERT INTO changed_round VALUES (new.club, new.season, new.round);
 END;
 CREATE TRIGGER fixtures_deleted AFTER DELETE ON fixtures BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
@@ -798,6 +811,6 @@ WHEN (old.language, old.time_zone) != (new.language, new.time_zone) BEGIN
     INSERT INTO changed_widely VALUES (new.id, NULL);
 END;
 DELETE FROM "sqlite_sequence";
-INSERT INTO "sqlite_sequence" VALUES('jobs',75);
+INSERT INTO "sqlite_sequence" VALUES('jobs',82);
 COMMIT;
 PRAGMA user_version = 2;
