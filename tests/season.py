@@ -46,4 +46,4 @@ class Season:
     async def table(self, **options):
         """Each name with its points, from the top."""
         shown = text(await self.club.organise("standings", **options))
-        return re.findall(r"^`[ \d]+` (\w+).* · (\S+) \(", shown, re.M)
+        return re.findall(r"^`[ \d]+` (\w+).* · (\S+) points?", shown, re.M)

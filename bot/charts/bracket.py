@@ -11,6 +11,7 @@ from bot.model.errors import excerpt
 from bot.model.points import half_points
 from bot.model.result import Kind
 from bot.model.season import Division, Tie
+from bot.seasons.formats.knockout import name_of_round
 
 MOST_ROUNDS = 6
 SLOT = 14
@@ -20,8 +21,7 @@ EDGE = "#aaaaaa"
 
 
 def round_name(number: int, rounds: int) -> Text:
-    named = (Text("Final"), Text("Semi-finals"), Text("Quarter-finals"))
-    return named[rounds - number] if rounds - number < len(named) else Text("Round {number}", number=number)
+    return name_of_round(number, rounds) or Text("Round {number}", number=number)
 
 
 def side_mark(tie: Tie, side: int) -> Mark:

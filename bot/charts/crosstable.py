@@ -62,7 +62,7 @@ Cells = dict[tuple[int, int], list[Cell]]
 """The cells by entrant and column, each list in the order of play."""
 
 
-def cells_of(division: Division, table: Sequence[Standing], grid: bool) -> Cells:
+def cells_of(division: Division, table: Sequence[Standing], grid: bool, colours: bool = True) -> Cells:
     """The table's cells.
 
     In a grid, a column stands for an opponent, and byes are on the diagonal. Otherwise it stands for a
@@ -77,21 +77,23 @@ def cells_of(division: Division, table: Sequence[Standing], grid: bool) -> Cells
             mark, row = mark_of(tie, side, division.rules.points), rows.get(me if other is None else other)
             if not grid:
                 met = Text("{row}b", row=row or "") if side else Text("{row}w", row=row or "")
-                cells[me, tie.round].append(Cell(mark, "" if other is None else render(met)))
+                opponent = "" if other is None else render(met if colours else row or "")
+                cells[me, tie.round].append(Cell(mark, opponent))
             elif row and (other is not None or tie.result):
                 cells[me, row].append(Cell(mark))
     return dict(cells)
 
 
 def crosstable(
-    title: Text, division: Division, table: Sequence[Standing], names: Mapping[int, str]
+    title: Text, division: Division, table: Sequence[Standing], names: Mapping[int, str], colours: bool = True
 ) -> Picture:
     """Draw the crosstable.
 
     Opponents are named by the number of their row, which is their rank unless that is shared.
+    With `colours`, a round's cell also says who had White.
     """
     grid = format_of(division.rules).meetings > 0 and len(table) <= MOST_IN_GRID
-    cells, cuts = cells_of(division, table, grid), list[Text]()
+    cells, cuts = cells_of(division, table, grid, colours), list[Text]()
     columns = range(1, 1 + (len(table) if grid else max((tie.round for tie in division.ties), default=0)))
     if not grid and len(columns) > MOST_ROUNDS:
         played = max((tie.round for tie in division.ties if tie.result and tie.second is not None), default=0)
@@ -116,7 +118,7 @@ def crosstable(
         leaders=leaders,
     )
     with canvas.figure() as figure:
-        page, bottom, key = _draw(title, division, table[:MOST_ROWS], names, cells, columns, grid)
+        page, bottom, key = _draw(title, division, table[:MOST_ROWS], names, cells, columns, grid, colours)
         return page.picture(figure, bottom, key, cuts, alt)
 
 
@@ -128,6 +130,7 @@ def _draw(
     cells: Cells,
     columns: range,
     grid: bool,
+    colours: bool,
 ) -> tuple[Page, float, list[Text]]:
     shown = [cells.get((one.entrant, column), []) for one in table for column in columns]
     signs = {cell.mark.sign for games in shown for cell in games}
@@ -141,7 +144,12 @@ def _draw(
     indent, total = 16 + 7 * shared, 30
     room = max(72 if len(table) <= 12 else 130, 278 - indent - total - step * len(columns))
     left, page = indent + room, Page(title, indent + room + step * len(columns) + total)
-    key = [] if grid or not met_width else [Text("3w: White or home against no. 3"), Text("b: Black or away")]
+    opponents = (
+        [Text("3w: White against no. 3"), Text("b: Black")]
+        if colours
+        else [Text("Grey number: the opponent's row")]
+    )
+    key = [Text("Pts: points"), *([] if grid or not met_width else [Text("R: round"), *opponents])]
     key += sorted((cell.mark.key for games in shown for cell in games if cell.mark.key), key=render)
     key += [Text("= same rank as the row above")] if shared else []
     withdrawn = {entrant.id for entrant in division.entrants if entrant.withdrawn}

@@ -1,6 +1,6 @@
 """A season: a competition inside a league, with entrants, fixtures and a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -74,6 +74,9 @@ class Standing:
     losses: int
     tie_breaks: tuple[float, ...] = ()
     performance: float | None = None
+    byes: int = 0
+    half_byes: int = 0
+    """Byes are no wins or draws, except in a table that an earlier release archived."""
 
 
 class Phase(StrEnum):
@@ -91,6 +94,8 @@ class Closing:
     """The position of the league's latest rating list before the closing."""
     podium: tuple[int, int] | None = None
     """The channel and message of the podium."""
+    ties: dict[int, Tie] = field(default_factory=dict)
+    """The results that the final tables were made of, by fixture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,12 +175,34 @@ class Fixture:
     """The organisers were asked about a corrected result that leads here."""
     published: int = 0
     """The Unix time at which it was published."""
+    agreed_before: int | None = None
+    """The agreed time that holds while `time` is only proposed."""
+
+    @property
+    def agreed(self) -> int | None:
+        """The time that both sides have agreed on, if any."""
+        return self.time if self.proposer is None else self.agreed_before
+
+    def opponent_of(self, entrant: int | None) -> int:
+        return self.first if entrant != self.first or self.second is None else self.second
 
 
 class Wish(StrEnum):
     BYE = "bye"
     POSTPONE = "postpone"
     FORFEIT = "forfeit"
+
+
+class Outcome(StrEnum):
+    """What became of a request. All but the first two are reasons why it lapsed without a decision."""
+
+    GRANTED = "granted"
+    REFUSED = "refused"
+    FIXTURE_SETTLED = "fixture_settled"
+    PAIRING_CHANGED = "pairing_changed"
+    ROUND_PUBLISHED = "round_published"
+    ENTRANT_LEFT = "entrant_left"
+    SEASON_CLOSED = "season_closed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,3 +215,8 @@ class Request:
     wish: Wish
     round: int
     fixture: int | None
+    opponent: int | None = None
+    """The other entrant of the fixture when they asked. An earlier release didn't note that."""
+    outcome: Outcome | None = None
+    deadline: int | None = None
+    """The deadline that granting a postponement set."""

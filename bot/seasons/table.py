@@ -39,7 +39,8 @@ def table(division: Division) -> list[Standing]:
     standings = []
     for place, entrant in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), 1):
         sides = scores.sides[entrant]
-        results = [side.score for side in sides]
+        results = [side.score for side in sides if side.kind is not Kind.BYE]
+        byes = [side.score for side in sides if side.kind is Kind.BYE]
         performances = [
             ratings[side.opponent] + 800 * (side.score - 0.5)
             for side in sides
@@ -55,6 +56,8 @@ def table(division: Division) -> list[Standing]:
                 losses=results.count(0),
                 tie_breaks=keys[entrant][1:],
                 performance=fmean(performances) if performances else None,
+                byes=byes.count(1),
+                half_byes=byes.count(0.5),
             )
         )
     return standings

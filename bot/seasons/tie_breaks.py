@@ -1,9 +1,9 @@
 """The tie-breaks, after FIDE C.07. docs/organisers/pairing.md lists where they differ from it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from bot.locales import Text
+from bot.locales import Layout, Strong, Text
 from bot.model.result import Kind
 from bot.model.season import Division
 from bot.model.season_rules import TieBreak
@@ -19,8 +19,24 @@ SHORT = {
     TieBreak.DIFFERENCE: Text("Diff"),
 }
 
+# What each of those names means, for the legend under a table.
+_MEANINGS = {
+    TieBreak.DIRECT: Text("direct encounter, the points from the games among those who are level"),
+    TieBreak.BUCHHOLZ: Text("Buchholz, the points of all opponents added up"),
+    TieBreak.BUCHHOLZ_CUT: Text("Buchholz cut 1, the points of all opponents but the weakest"),
+    TieBreak.SONNEBORN: Text("Sonneborn-Berger, each opponent's points times the points won against them"),
+    TieBreak.WINS: Text("the number of wins, with forfeit wins and full byes"),
+    TieBreak.DIFFERENCE: Text("score difference, what was scored less what was conceded"),
+}
+
 # In the score difference, a forfeit is a loss by the division's widest margin, and at least by this.
 LEAST_FORFEIT_MARGIN = 3.0
+
+
+def legend(tie_breaks: Iterable[TieBreak]) -> list[Text]:
+    return [
+        Layout("{name}: {meaning}", name=Strong(SHORT[one]), meaning=_MEANINGS[one]) for one in tie_breaks
+    ]
 
 
 class _Term(NamedTuple):

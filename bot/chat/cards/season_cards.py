@@ -1,35 +1,48 @@
-"""A season's sign-up card and its tables."""
+"""A season's public cards. Each is drawn from the season as it stands."""
 
-from collections.abc import Sequence
-from functools import partial
+import asyncio
+from dataclasses import replace
+from datetime import timedelta
+
+import discord
 
 from bot.chat import actions
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, page_of, pager, primary
+from bot.chat.cards.drawing import adopts, draws
+from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
+from bot.chat.cards.season_actions import DropProposedTime, ProposeRound, ShowOverdue
+from bot.chat.cards.season_tables import late_change
 from bot.club.core.actor import Actor
-from bot.club.seasons import entry
-from bot.club.seasons.tables import DivisionTable
-from bot.club.views.boards import paged
-from bot.club.views.season_state import SeasonState
-from bot.club.words import figures
+from bot.club.games.fixture_matching import Match
+from bot.club.seasons import bracket, ending, entry, fixtures, requests, rounds, succession
+from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.wording import first_few
-from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
-from bot.model.points import half_points
-from bot.model.season import Phase, Standing
+from bot.locales import Joined, Layout, Moment, Plural, Strong, Text
+from bot.model.season import Fixture, Outcome, Phase, Request, Wish
 from bot.model.season_rules import SeasonRules
+from bot.model.season_subjects import (
+    BracketQuestion,
+    DeadlineReminder,
+    GameTime,
+    NextStep,
+    OverdueList,
+    Pairings,
+    Podium,
+    RequestCard,
+    SignUp,
+)
 from bot.model.setting import settings_of
-from bot.ratings.registry import kind_of
-from bot.seasons.formats.protocol import Diagram
-from bot.seasons.tie_breaks import SHORT
 
-PAGE = 12
-DIAGRAMS = {Diagram.CROSSTABLE: Text("Crosstable"), Diagram.BRACKET: Text("Bracket")}
+MY_FIXTURES = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
+MOST_OVERDUE = 30
 # These options have a line of their own, or the format decides whether they are shown.
 _NOT_IN_SUMMARY = ("round_days", "min_rating", "points", "tie_breaks", "seed_wins_draws")
 
 
 def _rule_lines(state: SeasonState) -> list[object]:
     """The first line sums up the format and the options that differ from their defaults."""
-    rules, format = state.rules_in(1), state.format_in(1)
+    rules, format, shortened = state.rules_in(1), state.format_in(1), rounds.shortened(state)
+    if shortened and state.season.round:
+        rules = replace(rules, rounds=rounds.round_count(state))
     summary = [
         setting.words(rules)
         for name, setting in settings_of(SeasonRules).items()
@@ -37,10 +50,16 @@ def _rule_lines(state: SeasonState) -> list[object]:
     ]
     return [
         Joined(" · ", format.label, *summary),
+        shortened,
         *rules.words("round_days"),
         *format.rule_lines(rules),
         *rules.words("min_rating"),
     ]
+
+
+def channels_of(actor: Actor, state: SeasonState) -> tuple[int | None, ...]:
+    """The channels to try for a season's post, in order."""
+    return state.season.channel, actor.club.results_channel, state.league.channel
 
 
 def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Card:
@@ -52,7 +71,7 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
     )
     status, buttons = {
         Phase.ENTRY: (Text("Open for entries"), [join, leave]),
-        Phase.RUNNING: (Text("Under way"), [Button(Text("My fixtures"), actions.ShowFixtures()), leave]),
+        Phase.RUNNING: (Text("Under way"), [MY_FIXTURES, leave]),
         Phase.CLOSED: (Text("Closed"), []),
     }[season.phase]
     if season.on_hold and season.phase is Phase.ENTRY:
@@ -63,110 +82,273 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
             *_rule_lines(state),
             "",
             Strong(Plural("{n} entrant", "{n} entrants", len(names))),
-            first_few(names, 60),
+            first_few(names, 60) if names else None,
         ],
         Joined(" · ", state.league.name, status),
         buttons,
         tone=Tone.GOOD if season.phase is Phase.ENTRY else Tone.PLAIN,
         show=show,
-        on_sent=None if actor.message else partial(entry.card_shown, actor, season.id),
+        subject=SignUp(season.id),
+        homes=channels_of(actor, state) if season.phase is Phase.ENTRY else (),
     )
 
 
-def _headline(table: DivisionTable, row: Standing) -> Text:
-    """A row's first line: rank, name, points, and whether it is going up or down."""
-    state = table.state
-    staying = [one.entrant for one in table.rows if not state.entrants[one.entrant].withdrawn]
-    falling = staying[len(staying) - table.down :]
-    zone = "▲" if row.entrant in staying[: table.up] else "▼" if row.entrant in falling else None
-    return Joined(
-        " ",
-        Markup(f"`{row.rank:>{len(str(len(table.rows)))}}`"),
-        Strong(state.name(row.entrant)),
-        Text("(withdrawn)") if state.entrants[row.entrant].withdrawn else None,
-        Markup("·"),
-        Strong(half_points(row.points)),
-        Markup(f"({row.wins}/{row.draws}/{row.losses})"),
-        zone,
-    )
+@draws(SignUp, actions.JoinSeason, actions.LeaveSeason)
+async def _sign_up(actor: Actor, subject: SignUp) -> Card:
+    return sign_up_card(actor, await entry.show(actor, subject.season))
 
 
-def _percent(chance: float) -> str:
-    """A chance is shown as 0% or 100% only if the simulation never or always saw it happen."""
-    return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
+def _is_open(state: SeasonState, fixture: Fixture) -> bool:
+    return state.season.phase is Phase.RUNNING and state.progress(fixture) is Progress.OPEN
 
 
-def _detail(table: DivisionTable, row: Standing) -> list[Text]:
-    """The lines under a row: its tie-breaks and its chances."""
-    rules, league = table.state.season.rules, table.state.league.rules
-    parts = [
-        Joined(" ", SHORT[name], half_points(value))
-        for name, value in zip(rules.tie_breaks, row.tie_breaks, strict=False)
-    ]
-    if row.performance is not None and not kind_of(league.system).decimals:
-        parts.append(Joined(" ", Text("Perf."), figures.rating(row.performance, league)))
-    lines = [parts] if row.wins or row.draws or row.losses else []
-    if chance := table.chances.get(row.entrant):
-        odds = [
-            Joined(" ", label, _percent(value))
-            for label, value in (
-                (Text("wins it"), chance.win),
-                (Text("up"), chance.up),
-                (Text("down"), chance.down),
-            )
-            if value
-        ]
-        lines.append(odds)
-    return [Joined("", Markup("└ "), Joined(" · ", *line)) for line in lines if line]
-
-
-def _progress(state: SeasonState) -> Text:
-    return (
-        Text("Final table")
-        if state.season.phase is Phase.CLOSED
-        else Text("Round {round}", round=state.season.round)
-    )
-
-
-def table_card(table: DivisionTable, page: int, show: Show) -> Card:
-    state, season = table.state, table.state.season
-    page, pages = paged(len(table.rows), page, PAGE)
-    shown = table.rows[page * PAGE : (page + 1) * PAGE]
-    picture = DIAGRAMS[state.format_in(season.round).diagram]
-    others = [
-        Option(state.division_name(number), str(number))
-        for number in state.divisions
-        if number != table.division
-    ]
+@draws(Pairings)
+async def _pairings(actor: Actor, subject: Pairings) -> Card:
+    """Some fixtures of one round, with their results as they come in."""
+    state = await entry.show(actor, subject.season)
+    chosen = state.some(subject.fixtures)
+    divisions = {fixture.division for fixture in chosen}
+    unsettled = any(state.progress(fixture) is not Progress.SETTLED for fixture in chosen)
+    deadline = Text("Deadline: {when}", when=Moment(min(fixture.deadline for fixture in chosen)))
+    table = Button(Text("My table"), actions.TurnTable(state.season.id, None, 0))
     return Card(
-        Joined(" · ", season.name, state.division_name(table.division)),
-        [line for row in shown for line in (_headline(table, row), *_detail(table, row))],
-        Joined(
-            " · ",
-            page_of(page, pages),
-            _progress(state),
-            Text("won/drawn/lost"),
-            Text("chances are simulated from today's ratings") if table.chances else None,
-        ),
-        [
-            *pager(page, pages, lambda page: actions.TurnTable(season.id, table.division, page)),
-            Button(picture, actions.ShowPicture(season.id, table.division)),
-        ],
-        [Menu(Text("Another table"), actions.ChooseDivision(season.id), others)] if others else [],
-        show=show,
+        state.round_title(subject.round, min(divisions) if len(divisions) == 1 else None),
+        [deadline if unsettled else None, *rounds.pairing_lines(state, chosen)],
+        state.seats.legend if state.seats and unsettled else None,
+        [MY_FIXTURES, table] if unsettled else [table],
     )
 
 
-def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
-    lines: list[object] = []
-    most = max(3, 48 // max(1, len(tables)))
-    for table in tables:
-        if name := state.division_name(table.division):
-            lines += ["", Strong(name)]
-        lines += [_headline(table, row) for row in table.rows[:most]]
-        if len(table.rows) > most:
-            lines.append(Text("and {count} more", count=len(table.rows) - most))
-    if not tables:
-        return Card(Layout("{name}", name=state.season.name), [Text("The table comes with round 1.")])
-    button = Button(Text("My table"), actions.TurnTable(state.season.id, None, 0))
-    return Card(Layout("{name}", name=state.season.name), lines, _progress(state), [button])
+@draws(DeadlineReminder)
+async def _reminder(actor: Actor, subject: DeadlineReminder) -> Card:
+    """Those of the fixtures that must still be played by this deadline."""
+    state, deadline = await entry.show(actor, subject.season), subject.deadline
+    due = [one for one in state.some(subject.fixtures) if one.deadline == deadline and _is_open(state, one)]
+    when = Text("Deadline: {when}", when=Moment(deadline))
+    if not due:
+        done = Text("None of these games is due by this deadline any more.")
+        return Card(Layout("{name}", name=state.season.name), [when, done], tone=Tone.MUTED)
+    return Card(
+        Text("Still to play in {season}", season=state.season.name),
+        [when, *map(state.fixture_words, due)],
+        buttons=[MY_FIXTURES],
+        tone=Tone.WAITING,
+    )
+
+
+@draws(OverdueList)
+async def _overdue(actor: Actor, subject: OverdueList) -> Card:
+    state, deadline = await entry.show(actor, subject.season), subject.deadline
+    late = [fixture for fixture in state.unsettled() if fixture.deadline == deadline]
+    if not late:
+        done = Text(
+            "The games that missed the deadline of {when} are settled or postponed.", when=Moment(deadline)
+        )
+        return Card(Layout("{name}", name=state.season.name), [done], tone=Tone.MUTED)
+    lines = [
+        Joined(" · ", state.fixture_words(one), None if _is_open(state, one) else Text("not confirmed yet"))
+        for one in late[:MOST_OVERDUE]
+    ]
+    more = Text("and {count} more", count=len(late) - len(lines)) if len(late) > len(lines) else None
+    return Card(
+        Text("Overdue in {season}", season=state.season.name),
+        [*lines, more, "", Text("They can still be played. `/season forfeit` settles one without a game.")],
+        buttons=[Button(Text("Show all that is open"), ShowOverdue(state.season.id))],
+        tone=Tone.BAD,
+    )
+
+
+@draws(NextStep)
+async def _next_step(actor: Actor, subject: NextStep) -> Card:
+    """What the organisers have to do once a round is complete, or what has happened since."""
+    state, round = await entry.show(actor, subject.season), subject.completed
+    season, title = state.season, Layout("{name}", name=state.season.name)
+    if season.round > round:
+        return Card(title, [Text("Round {round} is published", round=round + 1)], tone=Tone.MUTED, final=True)
+    if season.phase is Phase.CLOSED:
+        return Card(title, [Text("The season is closed.")], tone=Tone.MUTED)
+    if reopened := state.unsettled():
+        lines = [Text("These games are open again:"), *map(state.fixture_words, reopened[:MOST_OVERDUE])]
+        return Card(title, lines, tone=Tone.MUTED)
+    if not rounds.rounds_left(state):
+        close = primary(Text("Close the season"), actions.ProposeClosing(season.id))
+        return Card(title, [Text("All games are played.")], buttons=[close], tone=Tone.WAITING)
+    lines = [Text("Round {round} is complete.", round=round)]
+    if season.rules.automatic:
+        lines.append(Text("I can't pair the next round by myself."))
+    pair = primary(Text("Pair the next round"), ProposeRound(season.id, round + 1))
+    return Card(title, lines, buttons=[pair], tone=Tone.WAITING)
+
+
+def time_lines(match: Match, now: int) -> list[Text]:
+    """The time that was agreed for a fixture, and the one that is proposed."""
+    state, fixture = match
+    lines = []
+    if fixture.agreed:
+        when = Moment(fixture.agreed)
+        over = fixture.agreed <= now
+        lines.append(
+            Text("The agreed time was {when}.", when=when) if over else Text("Agreed: {when}", when=when)
+        )
+    if fixture.proposer and fixture.time:
+        facts = {"name": state.name(fixture.proposer), "when": Moment(fixture.time)}
+        if fixture.time <= now:
+            lines.append(Text("{name} proposed {when}, which has passed.", **facts))
+        elif fixture.agreed and fixture.agreed > now:
+            lines.append(
+                Text(
+                    "{name} proposes {when} instead. Until that is accepted, the agreed time holds.", **facts
+                )
+            )
+        else:
+            lines.append(Text("{name} proposes {when}.", **facts))
+    return lines
+
+
+def proposal_buttons(fixture: Fixture, now: int) -> list[Button]:
+    """The answers to a proposed time, while it can be accepted."""
+    if fixture.proposer is None or fixture.time is None or fixture.time <= now:
+        return []
+    accept = primary(Text("Accept the time"), actions.AcceptTime(fixture.id, fixture.time))
+    keep = Button(Text("Keep the agreed time"), DropProposedTime(fixture.id, fixture.time))
+    return [accept, keep] if fixture.agreed and fixture.agreed > now else [accept]
+
+
+def reported_words(state: SeasonState, fixture: Fixture) -> Text:
+    return Text(
+        "Reported as game #{number}, and not confirmed yet.", number=state.games_of(fixture)[-1].number
+    )
+
+
+def time_card(match: Match, now: int) -> Card:
+    """When a fixture is to be played, or how it ended."""
+    state, fixture = match
+    subject = GameTime(fixture.season, fixture.round, fixture.id)
+    card = Card(state.words(state.tie(fixture)), (), match.label, tone=Tone.MUTED, subject=subject)
+    if not _is_open(state, fixture):
+        reported = state.progress(fixture) is Progress.REPORTED
+        return replace(card, lines=[reported_words(state, fixture)] if reported else [])
+    lines, answers = time_lines(match, now), proposal_buttons(fixture, now)
+    propose = Button(
+        Text("Propose another") if lines else Text("Propose a time"), actions.OpenTimeForm(fixture.id)
+    )
+    coming = [one for one in (fixture.time, fixture.agreed, fixture.deadline) if one and one > now]
+    return replace(
+        card,
+        lines=lines or [Text("No time is agreed."), Text("Deadline: {when}", when=Moment(fixture.deadline))],
+        buttons=[*answers, propose] if fixture.deadline > now else [MY_FIXTURES],
+        tone=Tone.WAITING if answers else Tone.GOOD if fixture.agreed in coming else Tone.MUTED,
+        holds_until=min(coming, default=None),
+    )
+
+
+@draws(GameTime)
+async def _game_time(actor: Actor, subject: GameTime) -> Card:
+    """A reminder is the fixture's usual card once its time has passed or changed."""
+    state, fixture = match = await fixtures.show(actor, subject.fixture)
+    moment = subject.reminds_of
+    if moment is None or moment != fixture.agreed or moment <= actor.time or not _is_open(state, fixture):
+        return time_card(match, actor.time)
+    starts = Text("Your game starts {when}.", when=Moment(moment, "R"))
+    return Card(state.fixture_words(fixture), [starts], holds_until=moment)
+
+
+@adopts(actions.AcceptTime)
+async def _time_of_answer(actor: Actor, action: actions.AcceptTime | actions.OpenTimeForm) -> GameTime:
+    _, fixture = await fixtures.show(actor, action.fixture)
+    return GameTime(fixture.season, fixture.round, fixture.id)
+
+
+adopts(actions.OpenTimeForm)(_time_of_answer)
+
+
+def request_card(actor: Actor, state: SeasonState, request: Request) -> Card:
+    """A request with its buttons, or with its outcome."""
+    footer = Layout("{name}", name=state.season.name)
+    asked, fixture = requests.request_words(state, request), requests.fixture_of(state, request)
+    card = Card(None, [asked], footer, tone=Tone.MUTED, subject=RequestCard(request.season, request.id))
+    if outcome := requests.outcome_words(state, request):
+        return replace(
+            card, title=outcome, tone=Tone.GOOD if request.outcome is Outcome.GRANTED else Tone.MUTED
+        )
+    if fixture and not requests.is_current(state, request):
+        lapses = Text("The request lapses if that game counts.")
+        return replace(card, lines=[asked, reported_words(state, fixture), lapses])
+    # A postponement of an overdue game counts from today.
+    midnight = actor.time_at(actor.today + timedelta(days=1))
+    return replace(
+        card,
+        lines=[asked, *requests.grant_lines(actor, state, request)],
+        buttons=[
+            primary(Text("Grant"), actions.DecideRequest(request.id, grant=True)),
+            danger(Text("Refuse"), actions.DecideRequest(request.id, grant=False)),
+        ],
+        tone=Tone.WAITING,
+        holds_until=max(midnight, fixture.deadline) if fixture and request.wish is Wish.POSTPONE else None,
+    )
+
+
+@draws(RequestCard)
+async def _request(actor: Actor, subject: RequestCard) -> Card:
+    return request_card(actor, *await requests.show(actor, subject.request))
+
+
+@adopts(actions.DecideRequest)
+async def _request_of_button(actor: Actor, action: actions.DecideRequest) -> RequestCard:
+    return RequestCard(await requests.season_of(actor, action.request), action.request)
+
+
+@adopts(actions.MendBracket)
+async def _question_of_button(actor: Actor, action: actions.MendBracket) -> BracketQuestion:
+    _, fixture = await fixtures.show(actor, action.fixture)
+    return BracketQuestion(fixture.season, fixture.id)
+
+
+@draws(BracketQuestion)
+async def _bracket_question(actor: Actor, subject: BracketQuestion) -> Card:
+    """The question about a tie that was played before an earlier result was corrected, or its answer."""
+    state, fixture = await fixtures.show(actor, subject.fixture)
+    conflict = bracket.conflict_at(state, fixture.id)
+    if conflict is None or not state.games_of(fixture):
+        if bracket.was_left_standing(state, fixture):
+            outcome = Text("The bracket stays as it was played.")
+        elif state.season.phase is Phase.CLOSED:
+            outcome = Text("The season is closed.")
+        else:
+            outcome = Text("The bracket follows the corrected result.")
+        return Card(
+            outcome, [state.fixture_words(fixture)], Layout("{name}", name=state.season.name), tone=Tone.MUTED
+        )
+    lines = [
+        *map(state.fixture_words, conflict.feeders),
+        Text("But this was played already:"),
+        state.fixture_words(fixture),
+        "",
+        Text("Play that tie again with the right winner, or let the bracket stand? Its game stays rated."),
+    ]
+    buttons = [
+        primary(Text("Play again"), actions.MendBracket(fixture.id, replay=True)),
+        Button(Text("Let it stand"), actions.MendBracket(fixture.id, replay=False)),
+    ]
+    title = Text("A corrected result in {season}", season=state.season.name)
+    return Card(title, lines, buttons=buttons, tone=Tone.BAD)
+
+
+@draws(Podium, actions.ProposeNextSeason, actions.ProposeReopening)
+async def _podium(actor: Actor, subject: Podium) -> Card:
+    state = await entry.show(actor, subject.season)
+    season, next_season = state.season, await succession.opened_after(actor, subject.season)
+    if season.phase is not Phase.CLOSED:
+        return Card(Text("“{name}” is open again", name=season.name), tone=Tone.MUTED)
+    start = Button(Text("Start the next season"), actions.ProposeNextSeason(season.id))
+    return Card(
+        Text("The podium of {season}", season=season.name),
+        await asyncio.to_thread(lambda: [*ending.podium(state), *late_change(state)]),
+        Text("Next season: {name}", name=next_season.name) if next_season else None,
+        [
+            Button(Text("Final table"), actions.TurnTable(season.id, None, 0)),
+            *([] if next_season else [start]),
+            Button(Text("Reopen the season"), actions.ProposeReopening(season.id)),
+        ],
+        tone=Tone.GOOD,
+    )

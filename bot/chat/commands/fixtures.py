@@ -8,20 +8,25 @@ from bot.charts.bracket import bracket
 from bot.charts.crosstable import crosstable
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, picture, primary
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, danger, picture, primary
 from bot.chat.cards.preview_cards import preview_card
-from bot.chat.cards.season_cards import sign_up_card, table_card
+from bot.chat.cards.season_actions import DropProposedTime, TurnTableDetails
+from bot.chat.cards.season_cards import proposal_buttons, reported_words, sign_up_card, time_card, time_lines
+from bot.chat.cards.season_tables import details_card, late_change, table_card
 from bot.chat.commands.report import outcome_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
+from bot.club.games import confirmations
 from bot.club.games.fixture_matching import Match
-from bot.club.seasons import entry, tables
+from bot.club.games.game_views import GameView
+from bot.club.seasons import entry, requests, tables
 from bot.club.seasons import fixtures as own
 from bot.club.seasons.rulings import Withdraw
-from bot.club.views.season_state import Progress, SeasonState
-from bot.locales import Joined, Layout, Moment, Strong, Text, mark, spell_date
+from bot.club.views.season_state import COLOURS, Progress, SeasonState
+from bot.club.words.wording import describe_game
+from bot.locales import Joined, Moment, Strong, Text, mark, spell_date
 from bot.model.player import MAX_NAME, Notify
 from bot.model.season import Phase, Wish
 from bot.seasons.formats.protocol import Diagram
@@ -52,29 +57,65 @@ async def leave(actor: Actor, pressed: actions.LeaveSeason) -> Card:
     return preview_card(await previews.propose(actor, Withdraw(pressed.season)))
 
 
-def _fixture_lines(actor: Actor, match: Match) -> list[object]:
+def _fixture_lines(actor: Actor, match: Match, waiting: GameView | None) -> list[object]:
     state, fixture = match
-    me = state.entrant_of(actor.user)
-    time = None
-    if fixture.time is not None:
-        when = Moment(fixture.time)
-        time = Text("Proposed: {when}", when=when) if fixture.proposer else Text("Agreed: {when}", when=when)
-    games = state.games_of(fixture)
+    me, games = state.entrant_of(actor.user), state.games_of(fixture)
+    seat = state.seats and (state.seats.first if me == fixture.first else state.seats.second)
+    lines: list[object] = [
+        Strong(Text("Against {name}", name=state.name(fixture.opponent_of(me)))),
+        Joined(" · ", match.label, seat),
+    ]
+    if waiting:
+        return [*lines, describe_game(waiting.game, waiting.names), reported_words(state, fixture)]
     return [
-        Strong(Text("Against {name}", name=state.name(own.opponent_of(fixture, me)))),
-        Joined(" · ", match.label, Text("White or home") if me == fixture.first else Text("Black or away")),
+        *lines,
         Joined(
             " · ",
             Text("Deadline: {when}", when=Moment(fixture.deadline)),
             Strong(Text("overdue")) if fixture.deadline < actor.time else None,
         ),
-        time,
-        None
-        if not games
-        else Text("Reported as game #{number}, and not confirmed yet.", number=games[-1].number)
-        if state.progress(fixture) is Progress.REPORTED
-        else Text("Game #{number} was drawn, so play again.", number=games[-1].number),
+        *time_lines(match, actor.time),
+        Text("Game #{number} was drawn, so play again.", number=games[-1].number) if games else None,
     ]
+
+
+def _fixture_buttons(actor: Actor, match: Match, waiting: GameView | None) -> list[Button]:
+    state, fixture = match
+    report = Button(Text("Report"), actions.OpenResultForm(fixture.id))
+    if waiting is not None:
+        if not confirmations.may_confirm(actor, waiting):
+            return [report]
+        number = waiting.game.number
+        confirm = primary(Text("Confirm"), actions.Confirm(number))
+        return [confirm, danger(Text("Dispute"), actions.OpenDisputeForm(number)), report]
+    theirs = fixture.proposer != state.entrant_of(actor.user)
+    propose = Button(Text("Propose a time"), actions.OpenTimeForm(fixture.id))
+    return [
+        primary(report.label, report.action),
+        *(proposal_buttons(fixture, actor.time) if theirs else []),
+        # No time fits before a deadline that has passed.
+        *([propose] if fixture.deadline > actor.time else []),
+        Button(Text("Ask to postpone"), actions.AskToPostpone(fixture.id, fixture.deadline)),
+        Button(Text("Claim a forfeit"), actions.AskForForfeit(fixture.id)),
+    ]
+
+
+def _why_free(actor: Actor, state: SeasonState) -> Text:
+    """Why the actor has no open fixture in a season that they are in."""
+    season, me = state.season, state.entrants[entry.own_entrant(actor, state)]
+    if me.withdrawn:
+        return Text("You have left {season}.", season=season.name)
+    if stage := state.format_in(season.round).stages(state.division(me.division)).get(me.id):
+        return Joined(": ", season.name, stage)
+    title = state.round_title(season.round, me.division)
+    if me.id in state.resting(me.division, season.round):
+        return Text("{round}: you rest.", round=title)
+    theirs = (one for one in state.fixtures if one.round == season.round and me.id in (one.first, one.second))
+    if fixture := next(theirs, None):
+        return Joined(": ", title, state.words(state.tie(fixture)))
+    if me.first_round > season.round:
+        return Text("You play in {season} from round {round}.", season=season.name, round=me.first_round)
+    return Text("Your division of {season} has played all its rounds.", season=season.name)
 
 
 async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
@@ -84,7 +125,7 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
             Text("Ask for a bye in {season}", season=state.season.name), actions.AskForBye(state.season.id)
         )
         for state in seasons
-        if own.takes_byes(state, entry.own_entrant(actor, state))
+        if requests.takes_byes(state, entry.own_entrant(actor, state))
     ]
     if not matches:
         words = (
@@ -92,19 +133,13 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
             if seasons
             else Text("You aren't in a running season. Join one with its sign-up card.")
         )
-        return Card(Text("Your fixtures"), [words], buttons=byes)
+        return Card(
+            Text("Your fixtures"), [words, *(_why_free(actor, state) for state in seasons)], buttons=byes
+        )
     first, *others = sorted(
         matches, key=lambda m: (m.fixture.id != chosen, m.state.progress(m.fixture) is not Progress.OPEN)
     )
-    fixture = first.fixture
-    buttons = [
-        primary(Text("Report"), actions.OpenResultForm(fixture.id)),
-        Button(Text("Propose a time"), actions.OpenTimeForm(fixture.id)),
-        Button(Text("Ask to postpone"), actions.AskToPostpone(fixture.id, fixture.deadline)),
-        Button(Text("Claim a forfeit"), actions.AskForForfeit(fixture.id)),
-    ]
-    if fixture.proposer not in (None, first.state.entrant_of(actor.user)):
-        buttons.insert(1, primary(Text("Accept the time"), actions.AcceptTime(fixture.id, fixture.time or 0)))
+    waiting = await own.waiting_report(actor, first)
     choices = [
         Option(one.state.words(one.state.tie(one.fixture)), str(one.fixture.id), one.label) for one in others
     ]
@@ -114,8 +149,8 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
     ]
     return Card(
         None,
-        [*_fixture_lines(actor, first), *(["", Strong(Text("Also open")), *later] if later else [])],
-        buttons=[*(buttons if first.state.progress(fixture) is Progress.OPEN else buttons[:1]), *byes],
+        [*_fixture_lines(actor, first, waiting), *(["", Strong(Text("Also open")), *later] if later else [])],
+        buttons=[*_fixture_buttons(actor, first, waiting), *byes],
         menus=[Menu(Text("Another fixture"), actions.ChooseFixture(), choices)] if choices else [],
     )
 
@@ -138,18 +173,22 @@ async def other_fixture(actor: Actor, sent: actions.ChooseFixture, values: Value
 @on_press(actions.OpenResultForm)
 async def report(actor: Actor, pressed: actions.OpenResultForm) -> Form:
     state, fixture, me = await own.own(actor, pressed.fixture)
-    colours = [Option(Text("As in the pairing"), "paired"), Option(Text("The other way round"), "swapped")]
+    order = [Option(Text("As in the pairing"), "paired"), Option(Text("The other way round"), "swapped")]
     fields = [
         Field(
             "result",
             Text("How did it go for you?"),
             hint=Text("won, lost, draw, or your score first, like 3-1"),
         ),
-        Field("colours", Text("Colours, or home and away"), "choice", "paired", False, options=colours),
+        *(
+            [Field("colours", state.seats.both, "choice", "paired", False, options=order)]
+            if state.seats
+            else []
+        ),
         Field("date", Text("Date, if not today"), required=False),
     ]
     return Form(
-        Text("Against {name}", name=state.name(own.opponent_of(fixture, me))),
+        Text("Against {name}", name=state.name(fixture.opponent_of(me))),
         actions.SendFixtureResult(pressed.fixture),
         fields,
     )
@@ -167,6 +206,7 @@ async def report_form(actor: Actor, sent: actions.SendFixtureResult, values: Val
 @on_press(actions.OpenTimeForm)
 async def propose(actor: Actor, pressed: actions.OpenTimeForm) -> Form:
     _, fixture, _ = await own.own(actor, pressed.fixture)
+    own.require_before_deadline(fixture, actor.time)
     left = (actor.day_at(fixture.deadline) - actor.today).days
     days = [actor.today + timedelta(days=ahead) for ahead in range(min(max(left, 0), 24) + 1)]
     fields = [
@@ -185,37 +225,25 @@ async def propose(actor: Actor, pressed: actions.OpenTimeForm) -> Form:
     return Form(Text("Propose a time"), actions.SendTime(pressed.fixture), fields)
 
 
-def _time_card(match: Match, show: Show) -> Card:
-    state, fixture = match
-    when, title = Moment(fixture.time or 0), state.words(state.tie(fixture))
-    change = Button(Text("Propose another"), actions.OpenTimeForm(fixture.id))
-    if fixture.proposer is None:
-        return Card(
-            title, [Text("Agreed: {when}", when=when)], match.label, [change], tone=Tone.GOOD, show=show
-        )
-    others = state.members([own.opponent_of(fixture, fixture.proposer)])
-    return Card(
-        title,
-        [Text("{name} proposes {when}.", name=state.name(fixture.proposer), when=when)],
-        match.label,
-        [primary(Text("Accept the time"), actions.AcceptTime(fixture.id, fixture.time or 0)), change],
-        tone=Tone.WAITING,
-        show=show,
-        users=[player.user for player in others if player.user and player.notify is not Notify.OFF],
-    )
-
-
 @on_entry(actions.SendTime)
 async def propose_form(actor: Actor, sent: actions.SendTime, values: Values) -> Card:
     day = date.fromisoformat(values.text("day") or "")
-    return _time_card(
-        await own.propose_time(actor, sent.fixture, day, values.text("time") or ""), Show.PUBLIC
-    )
+    state, fixture = match = await own.propose_time(actor, sent.fixture, day, values.text("time") or "")
+    others = state.members([fixture.opponent_of(state.entrant_of(actor.user))])
+    users = [player.user for player in others if player.user and player.notify is not Notify.OFF]
+    return replace(time_card(match, actor.time), show=Show.PUBLIC, users=users)
 
 
 @on_press(actions.AcceptTime)
 async def accept_time(actor: Actor, pressed: actions.AcceptTime) -> Card:
-    return _time_card(await own.accept_time(actor, pressed.fixture, pressed.moment), Show.HERE)
+    match = await own.accept_time(actor, pressed.fixture, pressed.moment)
+    return replace(time_card(match, actor.time), show=Show.HERE)
+
+
+@on_press(DropProposedTime)
+async def drop_time(actor: Actor, pressed: DropProposedTime) -> Card:
+    match = await own.drop_proposal(actor, pressed.fixture, pressed.moment)
+    return replace(time_card(match, actor.time), show=Show.HERE)
 
 
 _ASKED = Card(
@@ -225,19 +253,19 @@ _ASKED = Card(
 
 @on_press(actions.AskToPostpone)
 async def ask_postpone(actor: Actor, pressed: actions.AskToPostpone) -> Card:
-    await own.ask(actor, pressed.fixture, Wish.POSTPONE, pressed.deadline)
+    await requests.ask(actor, pressed.fixture, Wish.POSTPONE, pressed.deadline)
     return _ASKED
 
 
 @on_press(actions.AskForForfeit)
 async def ask_forfeit(actor: Actor, pressed: actions.AskForForfeit) -> Card:
-    await own.ask(actor, pressed.fixture, Wish.FORFEIT)
+    await requests.ask(actor, pressed.fixture, Wish.FORFEIT)
     return _ASKED
 
 
 @on_press(actions.AskForBye)
 async def ask_bye(actor: Actor, pressed: actions.AskForBye) -> Card:
-    await own.ask_for_bye(actor, pressed.season)
+    await requests.ask_for_bye(actor, pressed.season)
     return _ASKED
 
 
@@ -246,7 +274,7 @@ async def _standings(
 ) -> Card:
     found = await tables.standings(actor, season, division)
     if isinstance(found, SeasonState):
-        return replace(sign_up_card(actor, found, Show.PRIVATE), on_sent=None)
+        return sign_up_card(actor, found, Show.PRIVATE)
     return table_card(found, page, show)
 
 
@@ -267,6 +295,14 @@ async def turn_table(actor: Actor, pressed: actions.TurnTable) -> Card:
     return await _standings(actor, pressed.season, pressed.division, pressed.page, Show.PRIVATE)
 
 
+@on_press(TurnTableDetails)
+async def turn_details(actor: Actor, pressed: TurnTableDetails) -> Card:
+    table = await asyncio.to_thread(
+        tables.table_of, await entry.show(actor, pressed.season), pressed.division
+    )
+    return details_card(await tables.with_chances(actor, table), pressed.page)
+
+
 @on_entry(actions.ChooseDivision)
 async def other_division(actor: Actor, sent: actions.ChooseDivision, values: Values) -> Card:
     return await _standings(actor, sent.season, values.id(), 0, Show.PRIVATE)
@@ -274,7 +310,8 @@ async def other_division(actor: Actor, sent: actions.ChooseDivision, values: Val
 
 @on_press(actions.ShowPicture)
 async def show_picture(actor: Actor, pressed: actions.ShowPicture) -> Card:
-    state = await entry.show(actor, pressed.season)
+    stored = await entry.show(actor, pressed.season)
+    state = tables.for_picture(stored)
     title, division = (
         Joined(" · ", state.season.name, state.division_name(pressed.division)),
         state.division(pressed.division),
@@ -287,6 +324,15 @@ async def show_picture(actor: Actor, pressed: actions.ShowPicture) -> Card:
         drawn = await asyncio.to_thread(bracket, title, division, state.names, winners)
     else:
         drawn = await asyncio.to_thread(
-            lambda: crosstable(title, division, tables.table_of(state, pressed.division).rows, state.names)
+            lambda: crosstable(
+                title,
+                division,
+                tables.table_of(state, pressed.division).rows,
+                state.names,
+                state.seats is COLOURS,
+            )
         )
-    return Card(Layout("{title}", title=title), files=[picture(drawn)], show=Show.ASIDE)
+    note = late_change(stored)
+    if note and state is not stored:
+        note = [Text("This shows today's results. One has changed since the final table was made.")]
+    return Card(title, note, files=[picture(drawn)], show=Show.ASIDE)

@@ -5,25 +5,42 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat import actions
+from bot.chat.cards.drawing import draw
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, fitted
 from bot.chat.cards.preview_cards import controls, preview_card
+from bot.chat.cards.season_actions import ChooseFixtureToReopen, ProposeRound, ShowOverdue
+from bot.chat.cards.season_cards import request_card
 from bot.chat.commands.data import export_card
-from bot.chat.jobs.season_jobs import request_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.chat.plumbing.setting_options import offered
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
-from bot.club.seasons import bracket, ending, entry, fixtures, printing, reopening, rounds, rulings, tables
+from bot.club.seasons import (
+    bracket,
+    ending,
+    entry,
+    fixtures,
+    printing,
+    reopening,
+    requests,
+    rounds,
+    rulings,
+    tables,
+)
 from bot.club.seasons.ending import CloseSeason
+from bot.club.seasons.entry import Admission
 from bot.club.seasons.reopening import ReopenSeason
 from bot.club.seasons.rounds import NextRound, NoNextRound
+from bot.club.seasons.rulings import Forfeit
 from bot.club.seasons.succession import NextSeason
 from bot.club.views.season_state import Progress
+from bot.club.words.wording import first_few
 from bot.locales import Joined, Moment, Plural, Strong, Text, mark
 from bot.model.season_rules import SeasonRules
+from bot.model.season_subjects import BracketQuestion
 from bot.model.setting import Changes, settings_of
 from bot.seasons.formats.registry import FORMATS
 
@@ -33,6 +50,12 @@ Days = app_commands.Range[int, 0, 365]
 DAYS = mark("Days until the deadline, if not the season's usual")
 _OPTIONS = offered(SeasonRules, *settings_of(SeasonRules))
 _FORMAT = replace(_OPTIONS.pop("format"), choices={name: format.label for name, format in FORMATS.items()})
+_ADMISSIONS = {
+    Admission.ENTERED: Text("Entered"),
+    Admission.RETURNED: Text("Back in the season"),
+    Admission.MOVED: Text("Moved"),
+    Admission.KNOWN: Text("In already"),
+}
 
 
 @suggests(league=options.leagues)
@@ -72,14 +95,35 @@ async def enter(
     new: bool = False,
     season: options.Name | None = None,
 ) -> Card:
-    state = await entry.enter(actor, players, team, division, new, season)
+    state, admissions = await entry.enter(actor, players, team, division, new, season)
     count = sum(not entrant.withdrawn for entrant in state.entrants.values())
+    lines = [
+        Joined(": ", label, first_few(names, 30))
+        for kind, label in _ADMISSIONS.items()
+        if (names := [state.name(one) for one, admission in admissions.items() if admission is kind])
+    ]
     where = state.division_name(division) if division else None
+    returned = {one for one, admission in admissions.items() if admission is Admission.RETURNED}
+    missed = rulings.ruled_against(state, returned)[:25]
+    choices = [Option(state.fixture_words(fixture), str(fixture.id)) for fixture in missed]
     return Card(
         Plural("{season} has {n} entrant", "{season} has {n} entrants", count, season=state.season.name),
-        [Text("They play in {division}.", division=where)] if where else [],
+        [
+            *lines,
+            Text("They play in {division}.", division=where) if where else None,
+            *(["", Text("These fixtures stay as they are, unless you open them again:")] if missed else []),
+            *map(state.fixture_words, missed),
+        ],
+        menus=[Menu(Text("Open a fixture again"), ChooseFixtureToReopen(), choices)] if missed else [],
         tone=Tone.GOOD,
     )
+
+
+@on_entry(ChooseFixtureToReopen)
+async def reopen_fixture(actor: Actor, sent: ChooseFixtureToReopen, values: Values) -> Card:
+    # The list stays, since it may hold further fixtures to open.
+    preview = await previews.propose(actor, Forfeit(values.id() or 0, None, undo=True))
+    return replace(preview_card(preview), show=Show.ASIDE)
 
 
 @controls(NextRound)
@@ -107,10 +151,15 @@ async def next_round(actor: Actor, days: Days | None = None, season: options.Nam
     return preview_card(await rounds.propose(actor, season, days, start=False))
 
 
+@on_press(ProposeRound)
+async def round_button(actor: Actor, pressed: ProposeRound) -> Card:
+    return preview_card(await previews.propose(actor, NextRound(pressed.season, pressed.round)))
+
+
 @on_press(actions.OpenSwapForm)
 async def swap(actor: Actor, pressed: actions.OpenSwapForm) -> Form:
     await previews.waiting(actor, pressed.draft, NextRound)
-    hint = Text("Two who meet swap colours. Two others swap places.")
+    hint = Text("Two who meet swap sides. Two others swap places.")
     fields = [Field("first", Text("Swap this entrant"), hint=hint), Field("second", Text("with this one"))]
     return Form(Text("Swap"), actions.SendSwap(pressed.draft), fields)
 
@@ -139,8 +188,10 @@ async def forfeit(
     both: bool = False,
     undo: bool = False,
     season: options.Name | None = None,
+    *,
+    fixture: int | None = None,
 ) -> Card:
-    return preview_card(await rulings.forfeit(actor, player, round, both, undo, season))
+    return preview_card(await rulings.forfeit(actor, player, round, both, undo, season, fixture))
 
 
 @suggests(player=options.players, season=options.seasons)
@@ -154,8 +205,17 @@ async def withdraw(actor: Actor, player: options.Name, season: options.Name | No
 @suggests(season=options.seasons)
 @command(mark("List open and overdue fixtures, and players' requests"), season_group, season=options.SEASON)
 async def overdue(actor: Actor, season: options.Name | None = None) -> Card:
-    state, requests = await fixtures.overview(actor, season)
-    lines: list[Text] = [fixtures.request_words(state, request) for request in requests]
+    return await _overdue_card(actor, season)
+
+
+@on_press(ShowOverdue)
+async def overdue_button(actor: Actor, pressed: ShowOverdue) -> Card:
+    return await _overdue_card(actor, pressed.season)
+
+
+async def _overdue_card(actor: Actor, season: str | int | None) -> Card:
+    state, asked = await requests.overview(actor, season)
+    lines: list[Text] = [requests.request_words(state, request) for request in asked]
     lines += [
         Joined(
             " · ",
@@ -165,34 +225,35 @@ async def overdue(actor: Actor, season: options.Name | None = None) -> Card:
         )
         for fixture in sorted(state.unsettled(), key=lambda fixture: fixture.deadline)
     ]
-    shown, files = fitted(lines or [Text("Nothing is open.")])
-    choices = [Option(fixtures.request_words(state, request), str(request.id)) for request in requests]
+    shown, files = fitted(
+        lines or [Text("Nothing is open.") if state.season.round else Text("The fixtures come with round 1.")]
+    )
+    choices = [Option(requests.request_words(state, request), str(request.id)) for request in asked]
     menus = [Menu(Text("Decide a request"), actions.OpenRequest(), choices)] if choices else []
     return Card(Text("Open in {season}", season=state.season.name), shown, menus=menus, files=files)
+
+
+async def _request_card(actor: Actor, number: int, show: Show) -> Card:
+    return replace(request_card(actor, *await requests.show(actor, number)), show=show)
 
 
 @on_entry(actions.OpenRequest)
 async def open_request(actor: Actor, sent: actions.OpenRequest, values: Values) -> Card:
     actor.require_organiser()
-    return (await request_card(actor, values.id() or 0))[1]
+    return await _request_card(actor, values.id() or 0, Show.ASIDE)
 
 
 @on_press(actions.DecideRequest)
 async def decide(actor: Actor, pressed: actions.DecideRequest) -> Card:
-    return Card(
-        None, await fixtures.decide(actor, pressed.request, pressed.grant), tone=Tone.MUTED, show=Show.HERE
-    )
+    await requests.decide(actor, pressed.request, pressed.grant)
+    return await _request_card(actor, pressed.request, Show.HERE)
 
 
 @on_press(actions.MendBracket)
 async def mend_bracket(actor: Actor, pressed: actions.MendBracket) -> Card:
     await bracket.decide(actor, pressed.fixture, pressed.replay)
-    done = (
-        Text("The tie will be played again.")
-        if pressed.replay
-        else Text("The bracket stays as it was played.")
-    )
-    return Card(None, [done], tone=Tone.MUTED, show=Show.HERE)
+    _, fixture = await fixtures.show(actor, pressed.fixture)
+    return replace(await draw(actor, BracketQuestion(fixture.season, fixture.id)), show=Show.HERE)
 
 
 @suggests(season=options.seasons)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Text
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.game import Game, Sides, Status
 from bot.model.season import Fixture, Phase
@@ -21,7 +22,7 @@ class Match(NamedTuple):
 
     @property
     def label(self) -> Text:
-        return Text("Round {round} of {season}", round=self.fixture.round, season=self.state.season.name)
+        return self.state.round_title(self.fixture.round, self.fixture.division)
 
     @property
     def takes_a_game(self) -> bool:
@@ -78,14 +79,22 @@ async def still_open(store: Store, number: int, sides: Sides) -> Match:
 
 async def in_round(store: Store, game: Game, round: int) -> Match:
     """The fixture that an organiser means. A forfeit or an annulment gives way to the game."""
-    for state in await running(store, game.league):
-        for fixture in state.fixtures:
-            if fixture.round == round and state.order_in(fixture, game.sides):
-                others = [one for one in state.games_of(fixture) if one.number != game.number]
-                if others and state.progress(fixture) is not Progress.OPEN:
-                    raise UserError(
-                        "Game #{number} fills that fixture. Detach it first with `round: 0`.",
-                        number=others[-1].number,
-                    )
-                return Match(state, fixture)
-    raise UserError("These players have no fixture in round {round} of a running season.", round=round)
+    theirs = [
+        Match(state, fixture)
+        for state in await running(store, game.league)
+        for fixture in state.fixtures
+        if state.order_in(fixture, game.sides)
+    ]
+    for state, fixture in (match for match in theirs if match.fixture.round == round):
+        others = [one for one in state.games_of(fixture) if one.number != game.number]
+        if others and state.progress(fixture) is not Progress.OPEN:
+            raise UserError(
+                "Game #{number} fills that fixture. Detach it first with `round: 0`.",
+                number=others[-1].number,
+            )
+        return Match(state, fixture)
+    raise Unclear(
+        Text("These players have no fixture in round {round} of a running season.", round=round),
+        [*(Choice(match.label, match.fixture.round) for match in theirs), Choice(Text("A friendly"), 0)],
+        option="round",
+    )

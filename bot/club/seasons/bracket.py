@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.club.core.actor import Actor
-from bot.club.seasons import rounds, rulings
+from bot.club.seasons import requests, rounds, rulings
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.model import jobs
@@ -66,8 +66,7 @@ def _disagrees(state: SeasonState, candidate: Conflict) -> bool:
 async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
     """Put the right entrants into the fixture, and open it again."""
     old, winners = conflict.fixture, conflict.winners
-    # The players' requests were about the old pairing.
-    await store.seasons.drop_requests(old.id)
+    await requests.note_new_pairing(actor, store, old)
     if not winners:
         await store.seasons.save_fixtures(replace(old, game=None, ruling=None, annulled=True, asked=False))
         return
@@ -116,24 +115,25 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
     return bool(found)
 
 
-async def show_conflict(actor: Actor, fixture: int) -> tuple[SeasonState, Conflict]:
-    async with actor.read() as store:
-        return await _conflict_at(store, fixture)
+def conflict_at(state: SeasonState, fixture: int) -> Conflict | None:
+    found = conflicts(state) if state.season.phase is Phase.RUNNING else []
+    return next((one for one in found if one.fixture.id == fixture), None)
 
 
-async def _conflict_at(store: Store, fixture: int) -> tuple[SeasonState, Conflict]:
-    state, _ = await season_state.with_fixture(store, fixture)
-    conflict = next((one for one in conflicts(state) if one.fixture.id == fixture), None)
-    if conflict is None or state.season.phase is not Phase.RUNNING:
-        raise UserError("The bracket is in order again. There is nothing more to do.")
-    return state, conflict
+def was_left_standing(state: SeasonState, fixture: Fixture) -> bool:
+    """Whether one of its entrants is in the fixture because an organiser let the bracket stand."""
+    sides = {fixture.first, fixture.second} - {None}
+    return any(one.round == fixture.round - 1 and one.advances in sides for one in state.fixtures)
 
 
 async def decide(actor: Actor, fixture: int, replay: bool) -> None:
     """Have the tie played again with the right entrant, or let it stand. Its game stays rated."""
     actor.require_organiser()
     async with actor.write() as store:
-        state, conflict = await _conflict_at(store, fixture)
+        state, _ = await season_state.with_fixture(store, fixture)
+        season_state.require(state, Phase.RUNNING)
+        if (conflict := conflict_at(state, fixture)) is None:
+            raise UserError("The bracket is in order again. There is nothing more to do.")
         present = {conflict.fixture.first, conflict.fixture.second} - {None}
         await rulings.require_neutral(actor, store, state, *present, *conflict.winners)
         if replay:

@@ -3,19 +3,42 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.leagues import events
-from bot.club.seasons import bracket, rounds, tables
+from bot.club.seasons import bracket, requests, rounds, tables
+from bot.club.seasons.tables import DivisionTable
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Layout, Strong, Text
 from bot.model import jobs
 from bot.model.points import half_points
-from bot.model.season import Closing, Phase
+from bot.model.season import Closing, Phase, Standing
+from bot.model.season_rules import TIE_BREAKS
 from bot.store import Store
+
+
+def _what_decided(found: DivisionTable, upper: Standing, lower: Standing) -> Text | None:
+    """The tie-break that parts two neighbours in the table, if they are level without it."""
+    if not found.are_level(upper, lower):
+        return None
+    state = found.state
+    names = {"upper": state.name(upper.entrant), "lower": state.name(lower.entrant)}
+    for name, more, less in zip(
+        state.season.rules.tie_breaks, upper.tie_breaks, lower.tie_breaks, strict=False
+    ):
+        if more != less:
+            return Text(
+                "{upper} is ahead of {lower} by a tie-break. {name}: {more} against {less}.",
+                name=TIE_BREAKS[name],
+                more=half_points(more),
+                less=half_points(less),
+                **names,
+            )
+    return None if found.stages else Text("No tie-break separates {upper} and {lower}.", **names)
 
 
 def podium(state: SeasonState) -> list[Text]:
@@ -23,18 +46,21 @@ def podium(state: SeasonState) -> list[Text]:
     for found in tables.all_tables(state):
         if name := state.division_name(found.division):
             lines.append(Strong(name))
-        placed = [row for row in found.rows if row.rank <= 3 and not state.entrants[row.entrant].withdrawn]
+        stayed = [row for row in found.rows if not state.entrants[row.entrant].withdrawn]
+        placed = [row for row in stayed if row.rank <= 3]
         lines += [
             Layout(
-                "`{rank}` {name} · {points}",
+                "`{rank}` {name} · {result}",
                 rank=row.rank,
                 name=state.name(row.entrant),
-                points=half_points(row.points),
+                result=found.result(row),
             )
             for row in placed[:5]
         ]
         if len(placed) > 5:
             lines.append(Text("and {count} more", count=len(placed) - 5))
+        neighbours = pairwise(stayed[: min(len(placed) + 1, 5)])
+        lines += filter(None, (_what_decided(found, upper, lower) for upper, lower in neighbours))
     return lines
 
 
@@ -58,11 +84,12 @@ async def undecided(store: Store, state: SeasonState) -> list[Text]:
 
 def closed(state: SeasonState) -> SeasonState:
     """The season as closing it now would leave it."""
+    state = state.with_todays_results()
     annulled = {fixture.id: replace(fixture, annulled=True) for fixture in state.unsettled()}
-    fixtures = [annulled.get(fixture.id, fixture) for fixture in state.fixtures]
-    after = replace(state, season=replace(state.season, archive=()), fixtures=fixtures)
+    after = replace(state, fixtures=[annulled.get(fixture.id, fixture) for fixture in state.fixtures])
     archive = tuple(tuple(found.rows) for found in tables.all_tables(after))
-    closing = Closing(tuple(annulled), state.league.published)
+    ties = {fixture.id: after.tie(fixture) for fixture in after.fixtures}
+    closing = Closing(tuple(annulled), state.league.published, ties=ties)
     return replace(after, season=replace(state.season, phase=Phase.CLOSED, archive=archive, closing=closing))
 
 
@@ -116,8 +143,8 @@ async def _save_closed(
     await store.seasons.save_fixtures(*(replace(one, annulled=True) for one in before.unsettled()))
     await store.seasons.save(after.season)
     await close_event(store)
+    await requests.note_lapses(actor, store, after)
     await store.followers.drop(jobs.AdvanceSeason(after.season.id))
-    await store.jobs.schedule(jobs.RedrawSignUp(after.season.id), actor.time)
     if after.season.archive:
         await store.jobs.schedule(jobs.PostPodium(after.season.id), actor.time)
 

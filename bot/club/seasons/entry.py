@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger
 from bot.club.games import filing
-from bot.club.seasons import rounds
+from bot.club.seasons import rounds, tables
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
+from bot.locales import Text
 from bot.model import jobs
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.game import Event
 from bot.model.league import League
@@ -29,6 +32,18 @@ from bot.store import Store
 MAX_ENTRANTS = 400
 MAX_CURRENT = 10
 """How many seasons that aren't closed a club may have."""
+
+
+class Admission(Enum):
+    """What entering a player or a team did."""
+
+    ENTERED = auto()
+    MOVED = auto()
+    """They were in already, and changed their division."""
+    RETURNED = auto()
+    """They had withdrawn."""
+    KNOWN = auto()
+    """They were in already, so nothing changed."""
 
 
 def require_room(seasons: Sequence[Season]) -> None:
@@ -70,7 +85,7 @@ def _rules_for(league: League, wanted: Changes[SeasonRules]) -> SeasonRules:
 async def create(actor: Actor, name: str, league: str | None, wanted: Changes[SeasonRules]) -> Season:
     actor.require_organiser()
     async with actor.write() as store:
-        chosen = await lookup.open_league(actor, store, league)
+        chosen = await lookup.open_league(actor, store, league, ask=True)
         return await new_season(actor, store, chosen, name, _rules_for(chosen, wanted))
 
 
@@ -87,27 +102,37 @@ async def _enter(
     team: str | None,
     division: int | None,
     limits: bool,
-) -> None:
+) -> tuple[int, Admission]:
     """Enter one player or team. `limits` says whether the season's rating limits apply."""
     season, rules = state.season, state.season.rules
     if len(people) != rules.team_size:
-        raise UserError("A team in {season} has {size} players.", season=season.name, size=rules.team_size)
+        raise UserError(
+            "A team in {season} has {size} players. Name exactly that many.",
+            season=season.name,
+            size=rules.team_size,
+        )
     enrolment = Enrolment(store)
     (side,) = await enrolment.sides((tuple(people),))
     filing.check_players(actor, enrolment.players)
     await enrolment.save(store)
-    if division is not None and division not in state.divisions:
-        raise UserError("{season} has no division {number}.", season=season.name, number=division)
+    if division is not None:
+        tables.require_division(state, division)
     entered = {player: entrant for entrant in state.entrants for player in state.side(entrant)}
     if twice := next((player for player in side if player in entered), None):
-        again = _entered_again(state, state.entrants[entered[twice]], side, division)
-        if again is None:
-            raise UserError("{name} is in {season} already.", name=enrolment.names[twice], season=season.name)
+        known = state.entrants[entered[twice]]
+        if set(side) != set(state.side(known.id)):
+            raise UserError(
+                "{name} is in {season} already, with the team {team}.",
+                name=enrolment.names[twice],
+                season=season.name,
+                team=state.name(known.id),
+            )
+        again, admission = _entered_again(state, known, division)
         await store.seasons.save_entrants(again)
-        return
+        return known.id, admission
     limit = state.format_in(1).division_limit
     if len(state.entrants) >= min(limit * rules.divisions if limit else MAX_ENTRANTS, MAX_ENTRANTS):
-        raise UserError("{season} is full.", season=season.name)
+        raise UserError("{season} is full. An organiser can open another season.", season=season.name)
     rating = await rating_of(store, state.league, side)
     if limits and not (rules.min_rating or -1e9) <= shown(rating) <= (rules.max_rating or 1e9):
         raise UserError(
@@ -123,17 +148,11 @@ async def _enter(
     if season.phase is Phase.RUNNING:
         entrant = _late_entrant(state, entrant)
     await store.seasons.save_entrants(entrant)
+    return entrant.id, Admission.ENTERED
 
 
-def _entered_again(
-    state: SeasonState, known: Entrant, side: Sequence[int], division: int | None
-) -> Entrant | None:
-    """Entering someone again undoes their withdrawal or, before the start, changes their division.
-
-    Returns None if it does neither.
-    """
-    if set(side) != set(state.side(known.id)):
-        return None
+def _entered_again(state: SeasonState, known: Entrant, division: int | None) -> tuple[Entrant, Admission]:
+    """Entering someone again undoes their withdrawal or, before the start, changes their division."""
     if division is not None and division != known.division:
         if state.season.phase is not Phase.ENTRY:
             raise UserError(
@@ -141,10 +160,12 @@ def _entered_again(
                 season=state.season.name,
                 name=state.name(known.id),
             )
-        return replace(known, division=division)
-    if known.withdrawn and state.format_in(state.season.round + 1).late_entry_refusal is None:
-        return replace(known, withdrawn=False)
-    return None
+        return replace(known, division=division), Admission.MOVED
+    if not known.withdrawn:
+        return known, Admission.KNOWN
+    if refusal := state.format_in(state.season.round + 1).late_entry_refusal:
+        raise UserError(refusal)
+    return replace(known, withdrawn=False), Admission.RETURNED
 
 
 def _late_entrant(state: SeasonState, entrant: Entrant) -> Entrant:
@@ -155,14 +176,14 @@ def _late_entrant(state: SeasonState, entrant: Entrant) -> Entrant:
     smallest = min(sizes, key=lambda number: sizes[number])
     division = entrant.division or (smallest if state.season.rules.equal_groups else max(sizes))
     if division not in rounds.rounds_left(state):
-        raise UserError("{season} has no round left to play.", season=state.season.name)
+        raise UserError(
+            "{season} has no round left to play. Enter them in the next season.", season=state.season.name
+        )
     return replace(entrant, division=division, seed=sizes[division] + 1, first_round=state.season.round + 1)
 
 
 async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
-    """Have the sign-up card and the live messages redrawn, and load the season again."""
-    if actor.message is None or actor.message != season.message:
-        await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
+    """Have the live messages redrawn, and load the season again."""
     await store.followers.touch(actor.time, season.league)
     return await season_state.load(store, season.id)
 
@@ -183,37 +204,39 @@ async def join(
                 "{season} has started. Ask an organiser about a late entry.", season=state.season.name
             )
         season_state.require(state, Phase.ENTRY)
-        await _enter(
-            actor,
-            store,
-            state,
-            [actor.person, *(m for m in mates if m != actor.person)],
-            team,
-            None,
-            limits=True,
-        )
+        people = [actor.person, *(mate for mate in mates if mate != actor.person)]
+        _, admission = await _enter(actor, store, state, people, team, None, limits=True)
+        if admission is Admission.KNOWN:
+            raise UserError("You are in {season} already.", season=state.season.name)
         return await _changed(actor, store, state.season)
 
 
 async def enter(
     actor: Actor, players: str, team: str | None, division: int | None, new: bool, season: str | None
-) -> SeasonState:
-    """An organiser enters several players, or one team. The rating limits don't apply to that."""
+) -> tuple[SeasonState, dict[int, Admission]]:
+    """An organiser enters several players, or one team. The rating limits don't apply to that.
+
+    Returns the season, and what happened to each entrant who was named.
+    """
     actor.require_organiser()
     async with actor.write() as store:
         state = await season_state.named(actor, store, season, (Phase.ENTRY, Phase.RUNNING))
         season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         people = NameBook(actor, await store.players.keys()).listed(players)
         if not new and (strangers := [one.name for one in people if isinstance(one, Stranger)]):
-            raise UserError(
-                "I don't know {names}. @Mention members. For new players who aren't on Discord, add `new: True`.",
-                names=strangers,
+            raise Unclear(
+                Text("I don't know {names}. If they are on Discord, @mention them instead.", names=strangers),
+                [Choice(Text("Add as new players"), True)],
+                option="new",
             )
+        admissions: dict[int, Admission] = {}
         for side in [people] if state.season.rules.team_size > 1 else [[one] for one in people]:
-            await _enter(actor, store, state, side, team, division, limits=False)
+            entrant, admission = await _enter(actor, store, state, side, team, division, limits=False)
+            admissions.setdefault(entrant, admission)
             state = await season_state.load(store, state.season)
-        await actor.log(store, Action.ENTER, league=state.league.id, after={"season": state.season.id})
-        return await _changed(actor, store, state.season)
+        if set(admissions.values()) - {Admission.KNOWN}:
+            await actor.log(store, Action.ENTER, league=state.league.id, after={"season": state.season.id})
+        return await _changed(actor, store, state.season), admissions
 
 
 async def leave(actor: Actor, season: int) -> SeasonState:
@@ -238,12 +261,14 @@ async def drop(store: Store, state: SeasonState, entrant: int) -> None:
 def own_entrant(actor: Actor, state: SeasonState) -> int:
     entrant = state.entrant_of(actor.user)
     if entrant is None:
-        raise UserError("You aren't in {season}.", season=state.season.name)
+        raise UserError(
+            "You aren't in {season}. `/fixtures` shows what you play in.", season=state.season.name
+        )
     return entrant
 
 
 async def card_shown(actor: Actor, season: int, channel: int, message: int) -> None:
-    """Remember where the sign-up card was posted."""
+    """Remember where the sign-up card was posted, since the season's other posts follow it there."""
     async with actor.write() as store:
         if found := await store.seasons.get(season):
             await store.seasons.save(replace(found, channel=channel, message=message))

@@ -11,36 +11,42 @@ from bot.club.views.season_state import SeasonState
 from bot.formats.page import PageTable, Section
 from bot.formats.values import Cell, Export, file_stem
 from bot.locales import Joined, Text, speaking
-from bot.model.errors import UserError
 from bot.model.points import half_points
 from bot.model.result import Kind
-from bot.model.season import Phase, Tie
-from bot.seasons.tie_breaks import SHORT
+from bot.model.season import Phase, Standing, Tie
+from bot.model.season_rules import TIE_BREAKS
+from bot.seasons.tie_breaks import SHORT, legend
 from bot.seasons.trf import to_trf
 
 
-def _table(found: DivisionTable) -> tuple[Text, list[Text], list[list[Cell]]]:
-    """The table's heading, columns and rows, for the PDF and the web page alike."""
+def _table(found: DivisionTable, short: bool) -> tuple[Text, list[Text], list[list[Cell]]]:
+    """The table's heading, columns and rows, for the PDF and the web page alike.
+
+    With `short`, the tie-breaks' names are abbreviated, and need a legend.
+    """
     state = found.state
-    columns = [Text("Rank"), Text("Player"), Text("Points"), Text("W"), Text("D"), Text("L")]
-    columns += [SHORT[tie_break] for tie_break in state.season.rules.tie_breaks]
-    rows: list[list[Cell]] = [
-        [
-            row.rank,
-            str(
-                Joined(
-                    " ",
-                    state.name(row.entrant),
-                    Text("(withdrawn)") if state.entrants[row.entrant].withdrawn else None,
-                )
-            ),
+    byes = any(row.byes or row.half_byes for row in found.rows)
+
+    def result(row: Standing) -> list[Cell]:
+        if found.stages:
+            return [str(found.stages[row.entrant])]
+        return [
             f"{row.points:g}",
             row.wins,
             row.draws,
             row.losses,
-            *(f"{value:g}" for value in row.tie_breaks),
+            *([row.byes + row.half_byes] if byes else []),
         ]
-        for row in found.rows
+
+    def name(row: Standing) -> str:
+        gone = state.entrants[row.entrant].withdrawn
+        return str(Joined(" ", state.name(row.entrant), Text("(withdrawn)") if gone else None))
+
+    record = [Text("Points"), Text("Won"), Text("Drawn"), Text("Lost"), *([Text("Byes")] if byes else [])]
+    columns = [Text("Rank"), Text("Player"), *([Text("Result")] if found.stages else record)]
+    columns += [(SHORT if short else TIE_BREAKS)[one] for one in state.season.rules.tie_breaks]
+    rows: list[list[Cell]] = [
+        [row.rank, name(row), *result(row), *(f"{value:g}" for value in row.tie_breaks)] for row in found.rows
     ]
     return Joined(" · ", state.division_name(found.division), Text("Table")), columns, rows
 
@@ -49,9 +55,13 @@ def section(state: SeasonState) -> Section:
     """The season's part of the club's web page."""
     parts = []
     for found in tables.all_tables(state):
-        parts.append(PageTable(*_table(found), sortable=True))
+        parts.append(PageTable(*_table(found, short=False), sortable=True))
         ties: list[list[Cell]] = [
-            [tie.round, str(state.words(tie))] for tie in reversed(state.division(found.division).ties)
+            [
+                str(state.round_name(tie.round, found.division)) if found.stages else tie.round,
+                str(state.words(tie)),
+            ]
+            for tie in reversed(state.division(found.division).ties)
         ]
         caption = Joined(" · ", state.division_name(found.division), Text("Fixtures"))
         parts.append(PageTable(caption, [Text("Round"), Text("Game")], ties, sortable=False))
@@ -81,18 +91,19 @@ def _pdf(actor: Actor, state: SeasonState, round: int) -> bytes:
             ]
             for tie in ties
         ]
-        heading: Text = Joined(" · ", state.division_name(found.division), Text("Round {round}", round=round))
+        heading: Text = Joined(
+            " · ", state.division_name(found.division), state.round_name(round, found.division)
+        )
         if pairs:
-            blocks.append(
-                sheet.Table(
-                    heading,
-                    ["#", Text("White or home"), Text("Black or away"), Text("Result")],
-                    pairs,
-                    "><<^",
-                )
-            )
-        heading, columns, rows = _table(found)
+            sides = state.seats[:2] if state.seats else (Text("Player"), Text("Opponent"))
+            blocks.append(sheet.Table(heading, ["#", *sides, Text("Result")], pairs, "><<^"))
+        blocks += [
+            sheet.Paragraph(Text("{name} rests in this round.", name=state.name(one)))
+            for one in state.resting(found.division, round)
+        ]
+        heading, columns, rows = _table(found, short=True)
         blocks.append(sheet.Table(heading, columns, rows, "><" + ">" * (len(columns) - 2)))
+    blocks += map(sheet.Paragraph, legend(state.season.rules.tie_breaks))
     return sheet.to_pdf(Joined(" · ", state.season.name, actor.today), blocks)
 
 
@@ -111,9 +122,7 @@ async def export(actor: Actor, season: str | None, pdf: bool, number: int | None
                 await asyncio.to_thread(_pdf, actor, state, min(number or 999, state.season.round)),
             )
     if (number or 1) not in state.divisions or (number is None and len(state.divisions) > 1):
-        raise UserError(
-            "A TRF file holds one division. Give a `division` from 1 to {count}.", count=len(state.divisions)
-        )
+        raise tables.which_division(state, Text("A TRF file holds one division. Which one?"))
     ends = {fixture.round: fixture.deadline for fixture in reversed(state.fixtures)}
     days = [min(actor.today, actor.day_at(ends[n])) for n in sorted(ends)]
     return Export(f"{stem}.trf", to_trf(name, state.division(number or 1), state.names, days).encode())

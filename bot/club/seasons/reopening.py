@@ -92,7 +92,6 @@ async def _hold(actor: Actor, store: Store, closed: SeasonState, season: Season)
     state = state if season.on_hold else succession.redivided(state, earned, {})
     await store.seasons.save_entrants(*state.entrants.values())
     await store.seasons.save(replace(state.season, handover=Handover(on_hold=True)))
-    await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
     board = await store.followers.get(jobs.RedrawLiveTable(season.id))
     if (
         board

@@ -13,13 +13,14 @@ from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording
 from bot.club.leagues import live_updates
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
-from bot.club.views.season_state import SeasonState
-from bot.locales import Moment, Strong, Text
+from bot.club.views.season_state import Progress, SeasonState
+from bot.club.words.wording import first_few
+from bot.locales import Joined, Layout, Moment, Plural, Strong, Text
 from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Fixture, Phase, Tie
+from bot.model.season import Division, Fixture, Phase, Tie
 from bot.seasons import pairing
 from bot.seasons.divisions import assign
 from bot.seasons.formats.protocol import NoLegalPairing, OpenTies
@@ -78,7 +79,9 @@ async def _seeded(store: Store, state: SeasonState) -> SeasonState:
         for entrant in state.entrants.values()
     ]
     if len(rated) < 2:
-        raise UserError("A season needs at least two entrants.")
+        raise UserError(
+            "A season needs at least two entrants. Members press Join on its card, and `/season enter` adds anyone."
+        )
     return replace(
         state,
         entrants={
@@ -108,6 +111,37 @@ def rounds_left(state: SeasonState) -> list[int]:
     ]
 
 
+def round_count(state: SeasonState) -> int:
+    """How many rounds the season has. Before the start, that is if the present field is split evenly."""
+    if all(one.seed for one in state.entrants.values()):
+        return max(pairing.round_count(state.division(number)) for number in state.divisions)
+    field = tuple(state.entrants.values())[:: len(state.divisions)]
+    return pairing.round_count(Division(state.rules_in(1), field))
+
+
+def shortened(state: SeasonState) -> Text | None:
+    """Says so if the field is too small for the number of rounds that the organiser asked for."""
+    wanted, count = state.rules_in(1).rounds, round_count(state)
+    if wanted is None or not 0 < count < wanted:
+        return None
+    return Plural(
+        "This field allows only {n} round of the {wanted} planned, since nobody meets twice.",
+        "This field allows only {n} rounds of the {wanted} planned, since nobody meets twice.",
+        count,
+        wanted=wanted,
+    )
+
+
+def _field_lines(state: SeasonState) -> list[Text]:
+    """What the start of a season fixes: its length, and who plays in which division."""
+    lines = [shortened(state) or Plural("{n} round", "{n} rounds", round_count(state))]
+    for number in state.divisions:
+        if name := state.division_name(number):
+            names = [state.name(entrant.id) for entrant in state.division(number).entrants]
+            lines.append(Layout("{division}: {names}", division=Strong(name), names=first_few(names, 40)))
+    return lines
+
+
 class NextRound(Proposal, name="NextRound"):
     season: int
     round: int
@@ -129,7 +163,9 @@ class NextRound(Proposal, name="NextRound"):
         state = await season_state.load(store, self.season)
         season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         if state.season.round + 1 != self.round:
-            raise UserError("Round {round} is published already.", round=self.round)
+            raise UserError(
+                "Round {round} is published already. `/season round` pairs the next.", round=self.round
+            )
         if state.season.phase is Phase.RUNNING:
             return state
         _require_ready(state)
@@ -155,7 +191,13 @@ class NextRound(Proposal, name="NextRound"):
             return Change(Wording(question, question), obstacle=over, facts=NoNextRound(season.id))
         deadline = self._deadline(actor, state)
         fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
-        details = [Text("Deadline: {when}", when=Moment(deadline)), *pairing_lines(state, fixtures)]
+        details = [
+            Text("Deadline: {when}", when=Moment(deadline)),
+            *(_field_lines(state) if self.round == 1 else []),
+            Joined("", "\n", Strong(state.round_name(self.round))),
+            *pairing_lines(replace(state, fixtures=[*state.fixtures, *fixtures]), fixtures),
+            *([state.seats.legend] if state.seats else []),
+        ]
         if swapped < len(self.swaps):
             details.insert(1, Text("The field has changed, so a swap no longer fits and is left out."))
         done = Text("Round {round} is published", round=self.round)
@@ -180,7 +222,6 @@ class NextRound(Proposal, name="NextRound"):
             await store.jobs.schedule(jobs.PostPairings(season.id, batch[0], tuple(batch)), actor.time)
         await watch_deadline(actor, store, season.id, deadline)
         if self.round == 1:
-            await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
             await live_updates.follow(
                 actor, store, Follower(jobs.AdvanceSeason(season.id), season.league, None)
             )
@@ -222,7 +263,7 @@ class NextRound(Proposal, name="NextRound"):
         """The refusal for a division that can't be paired, with the organiser's ways out."""
         offers = []
         if number not in self.relaxed:
-            offers.append((Text("Relax the colour rules"), replace(self, relaxed=(*self.relaxed, number))))
+            offers.append((Text("Relax the pairing rules"), replace(self, relaxed=(*self.relaxed, number))))
         if state.season.rules.divisions > 1:
             offers.append((Text("End this division here"), replace(self, end=(*self.end, number))))
         where = [name] if (name := state.division_name(number)) else []
@@ -269,13 +310,21 @@ class NextRound(Proposal, name="NextRound"):
 
 
 def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]:
+    """Some fixtures of one round under their divisions. Whoever rests follows a division's last fixture."""
     lines: list[Text] = []
+    deadline = min(fixture.deadline for fixture in fixtures)
+    last = {one.division: one.id for one in state.fixtures if one.round == fixtures[0].round}
     for index, fixture in enumerate(fixtures):
         if (index == 0 or fixtures[index - 1].division != fixture.division) and (
             name := state.division_name(fixture.division)
         ):
             lines.append(Strong(name))
-        lines.append(state.words(state.tie(fixture)))
+        later = fixture.deadline != deadline and state.progress(fixture) is not Progress.SETTLED
+        until = Text("until {when}", when=Moment(fixture.deadline)) if later else None
+        lines.append(Joined(" · ", state.words(state.tie(fixture)), until))
+        if last[fixture.division] == fixture.id:
+            resting = state.resting(fixture.division, fixture.round)
+            lines += [Text("{name} rests in this round.", name=state.name(one)) for one in resting]
     return lines
 
 

@@ -1,5 +1,6 @@
 """An organiser settles fixtures: a forfeit, or a withdrawal."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
@@ -10,12 +11,13 @@ from bot.club.seasons import entry
 from bot.club.seasons.rounds import settled_by_withdrawal
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
-from bot.locales import Text
-from bot.model import jobs
+from bot.locales import Joined, Text
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Fixture, Phase
+from bot.model.season import Entrant, Fixture, Phase, Tie
+from bot.seasons.scoring import outcomes
 from bot.store import Store
 
 
@@ -52,6 +54,8 @@ class Forfeit(Proposal, name="Forfeit"):
     loser: int | None
     """None if both sides forfeit."""
     undo: bool = False
+    take_back: bool = False
+    """Whoever of the two has withdrawn is in the season again."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         state, fixture = await season_state.with_fixture(store, self.fixture)
@@ -63,7 +67,24 @@ class Forfeit(Proposal, name="Forfeit"):
         if self.undo and fixture.ruling is None and not fixture.annulled:
             raise UserError("This fixture is open already. There is nothing more to do.")
         new = replace(fixture, ruling=None, annulled=False) if self.undo else forfeited(fixture, self.loser)
-        return Change(self._wording(state, fixture, new), then=partial(self._save, actor, state, new))
+        wording = self._wording(state, fixture, new)
+        sides = (state.entrants[one] for one in (fixture.first, fixture.second))
+        gone = [one for one in sides if one.withdrawn and self.undo]
+        names = [state.name(one.id) for one in gone]
+        refusal = state.format_in(state.season.round + 1).late_entry_refusal
+        if gone and (refusal or not self.take_back):
+            why = Text("This fixture can't be played, because of a withdrawal: {names}.", names=names)
+            back = (Text("Take back the withdrawal too"), replace(self, take_back=True))
+            return Change(
+                replace(wording, details=[state.fixture_words(fixture)]),
+                offers=[] if refusal else [back],
+                obstacle=Joined(" ", why, refusal),
+            )
+        returning = [Text("{name} is back in the season.", name=name) for name in names]
+        return Change(
+            replace(wording, details=[*wording.details, *returning]),
+            then=partial(self._save, actor, state, new, gone),
+        )
 
     def _wording(self, state: SeasonState, old: Fixture, new: Fixture) -> Wording:
         if self.undo:
@@ -79,36 +100,66 @@ class Forfeit(Proposal, name="Forfeit"):
             Text("Record this forfeit?"), Text("A forfeit in {season}", season=state.season.name), details
         )
 
-    async def _save(self, actor: Actor, state: SeasonState, fixture: Fixture, store: Store) -> None:
+    async def _save(
+        self, actor: Actor, state: SeasonState, fixture: Fixture, returning: list[Entrant], store: Store
+    ) -> None:
         await store.seasons.save_fixtures(fixture)
+        await store.seasons.save_entrants(*(replace(one, withdrawn=False) for one in returning))
         facts = {"season": fixture.season, "round": fixture.round, "undo": self.undo}
         player = state.side(self.loser or fixture.first)[0]
         await actor.log(store, Action.FORFEIT, league=state.league.id, player=player, after=facts)
 
 
+def ruled_against(state: SeasonState, entrants: Collection[int]) -> list[Fixture]:
+    """The fixtures that one of these entrants has forfeited, or that were annulled."""
+
+    def missed(tie: Tie) -> bool:
+        sides = (side.entrant for side in outcomes([tie]) if side.forfeited)
+        return any(one in entrants for one in ((tie.first, tie.second) if tie.annulled else sides))
+
+    return [one for one in state.fixtures if (one.ruling or one.annulled) and missed(state.tie(one))]
+
+
+def _against(state: SeasonState, fixture: Fixture, entrant: int) -> Text:
+    round, other = state.round_name(fixture.round, fixture.division), fixture.opponent_of(entrant)
+    return Joined(" · ", round, Text("Against {name}", name=state.name(other)))
+
+
 async def forfeit(
-    actor: Actor, player: str, round: int | None, both: bool, undo: bool, season: str | None
+    actor: Actor,
+    player: str,
+    round: int | None,
+    both: bool,
+    undo: bool,
+    season: str | None,
+    fixture: int | None,
 ) -> Preview:
+    """Preview a forfeit of the player's, or its undoing. `fixture` is the one that the organiser has picked."""
     actor.require_organiser()
     async with actor.read() as store:
         state = await season_state.named(actor, store, season, [Phase.RUNNING])
+        season_state.require(state, Phase.RUNNING)
         entrant = await season_state.entrant_named(actor, store, state, player)
-    theirs = [
-        one
-        for one in state.fixtures
-        if entrant in (one.first, one.second) and one.second and round in (None, one.round)
-    ]
-    ruled = [one for one in theirs if one.ruling or one.annulled]
+    theirs = [one for one in state.fixtures if entrant in (one.first, one.second) and one.second]
+    fitting = [one for one in theirs if one.ruling or one.annulled] if undo else state.unsettled(entrant)
+    # A fixture that is named may also be a settled one, whose forfeit is to be corrected.
     found = (
-        ruled
-        if undo
-        else [one for one in theirs if state.progress(one) is not Progress.SETTLED]
-        or (theirs if round else [])
+        [one for one in theirs if one.id == fixture]
+        or [one for one in fitting if round in (None, one.round)]
+        or [one for one in theirs if one.round == round and not undo]
     )
-    if not found:
-        raise UserError("{name} has no such fixture. Check the `round`.", name=state.name(entrant))
-    if len({one.round for one in found}) > 1:
-        raise UserError("Say which `round`: {rounds}.", rounds=[one.round for one in found])
+    name = state.name(entrant)
+    if not found and not fitting and undo:
+        raise UserError("{name} has no forfeit to take back. `/standings` shows the results.", name=name)
+    if not found and not fitting:
+        raise UserError("{name} has no open fixture. `/season overdue` lists what is open.", name=name)
+    if len(found) != 1:
+        question = Text("{name} has no such fixture in round {round}.", name=name, round=round)
+        raise Unclear(
+            Joined(" ", None if found else question, Text("Which fixture?")),
+            [Choice(_against(state, one, entrant), one.id) for one in found or fitting],
+            option="fixture",
+        )
     return await previews.propose(actor, Forfeit(found[0].id, None if both else entrant, undo))
 
 
@@ -127,7 +178,6 @@ async def save_withdrawal(actor: Actor, store: Store, state: SeasonState, number
         after, settled = _after_withdrawal(state, number)
         await store.seasons.save_entrants(after.entrants[number])
         await store.seasons.save_fixtures(*settled)
-    await store.jobs.schedule(jobs.RedrawSignUp(state.season.id), actor.time)
 
 
 def _withdrawal_lines(state: SeasonState, number: int) -> list[Text]:
@@ -155,7 +205,7 @@ class Withdraw(Proposal, name="Withdraw"):
         season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         number = self.entrant or entry.own_entrant(actor, state)
         if number not in state.entrants or state.entrants[number].withdrawn:
-            raise UserError("That entrant has left already.")
+            raise UserError("That entrant has left already. There is nothing more to do.")
         if self.entrant is not None and number != state.entrant_of(actor.user):
             await require_neutral(
                 actor, store, state, *(one for f in state.unsettled(number) for one in (f.first, f.second))

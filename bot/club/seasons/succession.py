@@ -71,6 +71,13 @@ def following(seasons: Sequence[Season], previous: int) -> Season | None:
     )
 
 
+async def opened_after(actor: Actor, previous: int) -> Season | None:
+    """The season that follows `previous`, unless it is on hold and has to be started again."""
+    async with actor.read() as store:
+        season = following(await store.seasons.all(), previous)
+    return None if season is None or season.on_hold else season
+
+
 def redivided(state: SeasonState, old: Divisions, new: Divisions) -> SeasonState:
     """Move each entrant who is still in their `old` division to their `new` one.
 
@@ -210,7 +217,6 @@ async def _create(actor: Actor, store: Store, previous: SeasonState, name: str) 
 async def _resume(actor: Actor, store: Store, previous: SeasonState, held: Season) -> Season:
     state = redivided(await season_state.load(store, held), {}, by_side(previous, earned(previous)))
     await store.seasons.save_entrants(*state.entrants.values())
-    await store.jobs.schedule(jobs.RedrawSignUp(held.id), actor.time)
     await actor.log(store, Action.SEASON, league=held.league, after={"season": held.id})
     return state.season
 

@@ -10,8 +10,10 @@ from bot.club.leagues import live_updates
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
+from bot.locales import Plural, Text
 from bot.model import jobs, position
-from bot.model.errors import UserError
+from bot.model.choices import Choice, Unclear
+from bot.model.points import half_points
 from bot.model.season import Phase, Standing
 from bot.ratings import what_if
 from bot.seasons import divisions
@@ -32,18 +34,59 @@ class DivisionTable(NamedTuple):
     """How many are relegated."""
     chances: dict[int, Chances]
     """By entrant. It is empty where the chances weren't simulated."""
+    stages: dict[int, Text]
+    """How far each entrant has come in a knockout. It is empty where points decide."""
+
+    def result(self, row: Standing) -> Text:
+        """The entrant's points, or how far they have come."""
+        # Half a point is singular, too.
+        count, points = 1 if 0 < row.points <= 1 else 2, half_points(row.points)
+        return self.stages.get(row.entrant) or Plural(
+            "{points} point", "{points} points", count, points=points
+        )
+
+    def are_level(self, one: Standing, other: Standing) -> bool:
+        """Whether only the tie-breaks can part the two."""
+        return str(self.result(one)) == str(self.result(other))
 
 
 def table_of(state: SeasonState, division: int) -> DivisionTable:
     """The table as it stands, or as it was archived when the season closed."""
     archive = state.season.archive
-    rows = archive[division - 1] if archive else table(state.division(division))
+    played = state.division(division)
+    rows = archive[division - 1] if archive else table(played)
     rows = withdrawn_last(rows, {one.id for one in state.entrants.values() if one.withdrawn})
     sizes = [
         sum(one.division == number and not one.withdrawn for one in state.entrants.values())
         for number in state.divisions
     ]
-    return DivisionTable(state, division, rows, *divisions.moves(state.season.rules, sizes, division), {})
+    stages = state.format_in(state.season.round).stages(played)
+    up, down = divisions.moves(state.season.rules, sizes, division)
+    return DivisionTable(state, division, rows, up, down, {}, stages)
+
+
+def changed_since_closing(state: SeasonState) -> bool:
+    """Whether a game was confirmed, corrected or voided after the final tables were made."""
+    if not state.season.archive:
+        return False
+    today = state.with_todays_results()
+    if state.season.closing and state.season.closing.ties:
+        return any(today.tie(one) != state.tie(one) for one in state.fixtures)
+    # An earlier release archived only the tables.
+    return any(
+        {row.entrant: row.points for row in rows}
+        != {row.entrant: row.points for row in table(today.division(number))}
+        for number, rows in enumerate(state.season.archive, 1)
+    )
+
+
+def for_picture(state: SeasonState) -> SeasonState:
+    """The season as a picture shows it, in which results and table must agree.
+
+    Those are today's if an earlier release closed the season, since it didn't keep the results.
+    """
+    kept = state.season.closing and state.season.closing.ties
+    return state if kept else state.with_todays_results()
 
 
 def all_tables(state: SeasonState) -> list[DivisionTable]:
@@ -58,20 +101,36 @@ async def standings(
     A season that hasn't started has no table, so the season itself is returned.
     """
     async with actor.read() as store:
-        if isinstance(season, int):
-            state = await season_state.load(store, season)
-        else:
-            phases = [Phase.RUNNING] if await store.seasons.running() else list(Phase)
-            state = await season_state.named(actor, store, season, phases)
-        system, ratings = await states_of(
-            store, state.league, {player.id for player in state.players.values()}
-        )
+        phases = [Phase.RUNNING] if await store.seasons.running() else list(Phase)
+        state = await season_state.named(actor, store, season, phases)
     if state.season.round == 0:
         return state
     mine = state.entrant_of(actor.user)
     number = division or (state.entrants[mine].division if mine else 1)
+    require_division(state, number)
+    return await asyncio.to_thread(table_of, state, number)
+
+
+def require_division(state: SeasonState, number: int) -> None:
     if number not in state.divisions:
-        raise UserError("{season} has no division {number}.", season=state.season.name, number=number)
+        question = Text("{season} has no division {number}.", season=state.season.name, number=number)
+        raise which_division(state, question)
+
+
+def which_division(state: SeasonState, question: Text) -> Unclear:
+    choices = [Choice(state.division_name(one) or state.season.name, one) for one in state.divisions]
+    return Unclear(question, choices, option="division")
+
+
+async def with_chances(actor: Actor, found: DivisionTable) -> DivisionTable:
+    """The table with everybody's chances, unless its division has ended."""
+    state = found.state
+    if state.season.phase is Phase.CLOSED or found.division in state.season.ended:
+        return found
+    async with actor.read() as store:
+        system, ratings = await states_of(
+            store, state.league, {player.id for player in state.players.values()}
+        )
 
     @cache
     def expected(first: int, second: int) -> float:
@@ -79,13 +138,8 @@ async def standings(
             system, (state.side(first), state.side(second)), ratings, position.day_end(actor.today)
         )
 
-    def work() -> DivisionTable:
-        found = table_of(state, number)
-        if state.season.phase is Phase.CLOSED or number in state.season.ended:
-            return found
-        return found._replace(chances=chances(state.division(number), expected, found.up, found.down))
-
-    return await asyncio.to_thread(work)
+    division = state.division(found.division)
+    return found._replace(chances=await asyncio.to_thread(chances, division, expected, found.up, found.down))
 
 
 async def set_board(actor: Actor, season: str | None, remove: bool) -> SeasonState:

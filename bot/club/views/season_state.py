@@ -1,22 +1,28 @@
 """A season as it stands. A fixture's result is read from its game, so every correction shows at once."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.words.wording import describe
 from bot.locales import Layout, Text
+from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Game, Sides, Status
 from bot.model.league import League
 from bot.model.player import Player, name_key
 from bot.model.season import Division, Entrant, Fixture, Phase, Place, Season, Tie
 from bot.model.season_rules import SeasonRules
+from bot.ratings.classes import is_chess
 from bot.seasons.formats.protocol import SeasonFormat
 from bot.seasons.formats.registry import format_of
 from bot.store import Store
+
+MOST_CHOICES = 10
+"""How many names a question offers in place of one that doesn't fit."""
 
 
 class Progress(Enum):
@@ -28,6 +34,19 @@ class Progress(Enum):
     SETTLED = auto()
 
 
+class Seats(NamedTuple):
+    """What it means to be named first or second in a fixture, in a game where that matters."""
+
+    first: Text
+    second: Text
+    both: Text
+    legend: Text
+
+
+COLOURS = Seats(Text("White"), Text("Black"), Text("Colours"), Text("The first name has White."))
+GROUNDS = Seats(Text("At home"), Text("Away"), Text("Home and away"), Text("The first name plays at home."))
+
+
 @dataclass(frozen=True, slots=True)
 class SeasonState:
     season: Season
@@ -37,6 +56,13 @@ class SeasonState:
     games: dict[int, Game]
     players: dict[int, Player]
     """By the id that was entered. The id of a player who was merged leads to the player who remains."""
+
+    @property
+    def seats(self) -> Seats | None:
+        if is_chess(self.league):
+            return COLOURS
+        has_home = self.league.rules.advantage or self.league.rules.system == "football"
+        return GROUNDS if has_home else None
 
     def side(self, entrant: int) -> tuple[int, ...]:
         """The ids that the entrant's players have today."""
@@ -94,7 +120,12 @@ class SeasonState:
         return [game] if game.league == self.league.id and self.order_in(fixture, game.sides) else []
 
     def tie(self, fixture: Fixture) -> Tie:
-        """The fixture with its result, which comes from its counted games or else from a ruling."""
+        """The fixture with its result, which comes from its counted games or else from a ruling.
+
+        A closed season keeps the results that it was closed with.
+        """
+        if self.season.closing and (final := self.season.closing.ties.get(fixture.id)):
+            return final
         ruled = Tie(
             fixture.round,
             fixture.board,
@@ -110,6 +141,10 @@ class SeasonState:
         played = self._played(fixture, counted)
         # Games that decide nothing, such as a draw that must be played again, leave a ruling standing.
         return ruled if (fixture.ruling or fixture.annulled) and not self.is_decided(played) else played
+
+    def with_todays_results(self) -> "SeasonState":
+        """The season with its results and tables read from its games again, even if it is closed."""
+        return replace(self, season=replace(self.season, archive=(), closing=None))
 
     def _played(self, fixture: Fixture, games: Sequence[Game]) -> Tie:
         """Turn a fixture's counted games into its result. Nothing else does that. The latest game decides."""
@@ -131,6 +166,9 @@ class SeasonState:
             return Progress.SETTLED
         pending = any(game.status is Status.PENDING for game in self.games_of(fixture))
         return Progress.REPORTED if pending else Progress.OPEN
+
+    def some(self, numbers: Collection[int]) -> list[Fixture]:
+        return [fixture for fixture in self.fixtures if fixture.id in numbers]
 
     def unsettled(self, entrant: int | None = None) -> list[Fixture]:
         theirs = (one for one in self.fixtures if entrant is None or entrant in (one.first, one.second))
@@ -155,6 +193,41 @@ class SeasonState:
             Text("Group {n}", n=number) if self.season.rules.equal_groups else Text("Division {n}", n=number)
         )
 
+    def _own_name(self, round: int, division: int | None) -> Text | None:
+        """The name that a round has in one division, or in all of them alike."""
+        format = self.format_in(round)
+        if not format.eliminates:
+            return None
+        names = {
+            format.round_name(Division(self.rules_in(round), field), round)
+            for number in ([division] if division else self.divisions)
+            if (field := tuple(one for one in self.entrants.values() if one.division == number))
+        }
+        return names.pop() if len(names) == 1 else None
+
+    def round_name(self, round: int, division: int | None = None) -> Text:
+        """Such as “Round 2” or “Final”."""
+        return self._own_name(round, division) or Text("Round {round}", round=round)
+
+    def round_title(self, round: int, division: int | None = None) -> Text:
+        """Such as “Round 2 of Season 1” or “Final of Season 1”."""
+        if name := self._own_name(round, division):
+            return Text("{stage} of {season}", stage=name, season=self.season.name)
+        return Text("Round {round} of {season}", round=round, season=self.season.name)
+
+    def resting(self, division: int, round: int) -> list[int]:
+        """The entrants who have no fixture in a round that their division plays, though they aren't out."""
+        theirs = [one for one in self.fixtures if (one.division, one.round) == (division, round)]
+        if not theirs or self.format_in(round).eliminates:
+            return []
+        paired = {side for one in theirs for side in (one.first, one.second)}
+        return [
+            one.id
+            for one in self.entrants.values()
+            if one.division == division and one.first_round <= round and not one.withdrawn
+            if one.id not in paired
+        ]
+
     def words(self, tie: Tie) -> Text:
         if tie.second is None:
             half = tie.result is not None and tie.result.scores == (0.5,)
@@ -168,13 +241,14 @@ class SeasonState:
         return describe([[first], [second]], tie.result)
 
     def fixture_words(self, fixture: Fixture) -> Text:
-        return Text("Round {round}: {tie}", round=fixture.round, tie=self.words(self.tie(fixture)))
+        name = self.round_name(fixture.round, fixture.division)
+        return Layout("{round}: {tie}", round=name, tie=self.words(self.tie(fixture)))
 
 
 async def load(store: Store, season: Season | int) -> SeasonState:
     found = await store.seasons.get(season) if isinstance(season, int) else season
     if found is None:
-        raise UserError("That season no longer exists.")
+        raise UserError("That season no longer exists. `/standings` shows the present one.")
     entrants = {entrant.id: entrant for entrant in await store.seasons.entrants(found.id)}
     fixtures = await store.seasons.fixtures(found.id)
     games = await store.games.some(fixture.game for fixture in fixtures if fixture.game)
@@ -190,19 +264,26 @@ async def load(store: Store, season: Season | int) -> SeasonState:
 async def with_fixture(store: Store, number: int) -> tuple[SeasonState, Fixture]:
     fixture = await store.seasons.fixture(number)
     if fixture is None:
-        raise UserError("That season no longer exists.")
+        raise UserError("That season no longer exists. `/standings` shows the present one.")
     return await load(store, fixture.season), fixture
 
 
 async def named(
-    actor: Actor, store: Store, name: str | None, phases: Sequence[Phase] = tuple(Phase)
+    actor: Actor, store: Store, name: str | int | None, phases: Sequence[Phase] = tuple(Phase)
 ) -> SeasonState:
-    """The season of that name. Without a name: the only current one, else this channel's, else the latest."""
+    """The season of that name or id. Without one: the only current one, else this channel's, else the latest."""
+    if isinstance(name, int):
+        return await load(store, name)
     seasons = await store.seasons.all()
-    if name:
+    if name and seasons:
         found = [season for season in seasons if name_key(season.name) == name_key(name)]
         if not found:
-            raise UserError("There is no season “{name}”. Pick one from the suggestions.", name=excerpt(name))
+            offered = [season for season in seasons if season.phase in phases] or seasons
+            raise Unclear(
+                Text("There is no season “{name}”. Which do you mean?", name=excerpt(name)),
+                lookup.nearest_first(name, (season.name for season in offered))[:MOST_CHOICES],
+                option="season",
+            )
         return await load(store, found[0])
     fitting = [season for season in seasons if season.phase in phases]
     current = [season for season in fitting if season.phase is not Phase.CLOSED] or fitting[:1] or seasons[:1]
@@ -212,9 +293,7 @@ async def named(
         current = [season for season in current if not season.on_hold] or current
         current = [season for season in current if season.channel == actor.channel] or current
     if len(current) > 1:
-        raise UserError(
-            "Add the option `season` with one of: {names}.", names=[season.name for season in current]
-        )
+        raise Unclear(Text("Which season?"), [season.name for season in current], option="season")
     return await load(store, current[0])
 
 
@@ -225,8 +304,8 @@ def require(state: SeasonState, *phases: Phase) -> None:
     if state.season.phase is Phase.ENTRY:
         raise UserError("{season} hasn't started. An organiser does that with `/season start`.", season=name)
     if state.season.phase is Phase.RUNNING:
-        raise UserError("{season} has started already.", season=name)
-    raise UserError("{season} is closed.", season=name)
+        raise UserError("{season} has started already. `/season round` pairs its next round.", season=name)
+    raise UserError("{season} is closed. `/standings` shows its final table.", season=name)
 
 
 async def entrant_named(actor: Actor, store: Store, state: SeasonState, text: str) -> int:
@@ -237,7 +316,13 @@ async def entrant_named(actor: Actor, store: Store, state: SeasonState, text: st
     player = await lookup.player(actor, store, text)
     if entrant := next((one for one in active if player.id in state.side(one)), None):
         return entrant
-    raise UserError("{name} isn't in {season}.", name=player.name, season=state.season.name)
+    if not active:
+        raise UserError("{season} has no entrants yet. `/season enter` adds some.", season=state.season.name)
+    raise Unclear(
+        Text("{name} isn't in {season}. Who do you mean?", name=player.name, season=state.season.name),
+        lookup.nearest_first(player.name, map(state.name, active))[:MOST_CHOICES],
+        typed=text,
+    )
 
 
 async def suggest(actor: Actor, text: str) -> list[str]:

@@ -18,11 +18,23 @@ _NOBODY = -1
 """Stands for an empty place of the bracket in a simulation's arrays."""
 
 
+# These begin with the last round.
+_NAMES = (Text("Final"), Text("Semi-finals"), Text("Quarter-finals"))
+_STILL_IN = (Text("in the final"), Text("in the semi-finals"), Text("in the quarter-finals"))
+_OUT = (Text("lost the final"), Text("out in the semi-finals"), Text("out in the quarter-finals"))
+
+
+def name_of_round(round: int, rounds: int) -> Text | None:
+    """Only the last three rounds of a bracket have a name."""
+    return _NAMES[rounds - round] if 0 <= rounds - round < len(_NAMES) else None
+
+
 class Knockout(SeasonFormat):
     label = Text("Knockout")
     trf_type = "Knockout"
     late_entry_refusal = Text("A knockout takes no late entries, as its bracket is drawn.")
     has_routes = True
+    eliminates = True
     diagram = Diagram.BRACKET
 
     def round_count(self, division: Division) -> int:
@@ -44,11 +56,9 @@ class Knockout(SeasonFormat):
     def _winners(self, division: Division, round: int) -> list[int | None]:
         """Who goes on from each board of a round, from top to bottom."""
         ties = _by_board(division, round)
-        if waiting := [board for board, tie in ties.items() if not self.is_decided(division.rules, tie)]:
+        if not all(self.is_decided(division.rules, tie) for tie in ties.values()):
             raise UserError(
-                "Board {board} of round {n} has no winner yet. Settle it before pairing the next round.",
-                board=min(waiting),
-                n=round,
+                "A tie of round {n} has no winner yet. Settle it before pairing the next round.", n=round
             )
         count = 1 << (self.round_count(division) - round)
         return [
@@ -61,7 +71,7 @@ class Knockout(SeasonFormat):
         super().check_swap(division, before, after, two)
         if before[0].round > 1:
             raise UserError(
-                "The bracket is fixed after round 1. You can only swap the colours of two who meet."
+                "The bracket is fixed after round 1. You can only swap the sides of two who meet."
             )
 
     def is_decided(self, rules: SeasonRules, tie: Tie) -> bool:
@@ -98,6 +108,24 @@ class Knockout(SeasonFormat):
                     alive = (waiting or side == through) and side not in gone
                     reached[side] = tie.round + (side == through) + alive / 2
         return reached
+
+    def round_name(self, division: Division, round: int) -> Text | None:
+        return name_of_round(round, self.round_count(division))
+
+    def stages(self, division: Division) -> dict[int, Text]:
+        rounds = self.round_count(division)
+        # The closing of a season annuls its open ties, which nobody has lost.
+        unplayed = {side for tie in division.ties if tie.annulled for side in (tie.first, tie.second)}
+
+        def stage(entrant: int, reached: float) -> Text:
+            round, alive = max(1, int(reached)), reached % 1 > 0 or entrant in unplayed
+            if round > rounds:
+                return Text("winner")
+            if rounds - round < len(_NAMES):
+                return (_STILL_IN if alive else _OUT)[rounds - round]
+            return Text("in round {n}", n=round) if alive else Text("out in round {n}", n=round)
+
+        return {entrant: stage(entrant, score) for entrant, score in self._rounds_reached(division).items()}
 
     def default_tie_breaks(self, goals: bool) -> tuple[TieBreak, ...]:
         return ()

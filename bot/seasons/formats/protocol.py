@@ -69,6 +69,8 @@ class SeasonFormat(Protocol):
     """How often everybody meets everybody else, or 0 if they don't. A crosstable is then a grid."""
     has_routes: ClassVar[bool] = False
     """It implements `routes`, so a corrected result can change a later round that is published."""
+    eliminates: ClassVar[bool] = False
+    """The loser of a tie is out. It implements `round_name` and `stages`, and its table shows no points."""
     diagram: ClassVar[Diagram] = Diagram.CROSSTABLE
 
     @abstractmethod
@@ -117,6 +119,14 @@ class SeasonFormat(Protocol):
     def ranking_scores(self, division: Division, points: Mapping[int, float]) -> Mapping[int, float]:
         """What orders the table before any tie-break, for each entrant. The highest comes first."""
         return points
+
+    def round_name(self, division: Division, round: int) -> Text | None:
+        """The round's name, if it has one besides its number. It doesn't depend on the division's ties."""
+        return None
+
+    def stages(self, division: Division) -> dict[int, Text]:
+        """How far each entrant has come, which a table shows in place of their points."""
+        return {}
 
     def annuls_on_withdrawal(self, rules: SeasonRules) -> bool:
         """Whether the open ties of someone who leaves are annulled. Otherwise they are forfeited."""

@@ -98,7 +98,7 @@ class RoundRobin(SeasonFormat):
     def check_swap(
         self, division: Division, before: Sequence[Tie], after: Sequence[Tie], two: set[int]
     ) -> None:
-        raise UserError("A round robin's schedule is fixed. You can only swap the colours of two who meet.")
+        raise UserError("A round robin's schedule is fixed. You can only swap the sides of two who meet.")
 
     def default_tie_breaks(self, goals: bool) -> tuple[TieBreak, ...]:
         if goals:

@@ -51,7 +51,7 @@ class Swiss(SeasonFormat):
             )
         if boards is None and not relaxed:
             raise NoLegalPairing(
-                "Round {n} has no pairing that keeps every Swiss rule. Relax the rules on colours and byes, or end the season.",
+                "Round {n} has no pairing that keeps every Swiss rule. Relax the rules, or end the season.",
                 n=round,
             )
         if boards is None:
@@ -75,9 +75,7 @@ class Swiss(SeasonFormat):
                     "That would give someone a second bye while another can take it. Choose someone else."
                 )
             if new.second is not None and frozenset((new.first, new.second)) in met:
-                raise UserError(
-                    "The two on board {board} would meet a second time. Choose someone else.", board=new.board
-                )
+                raise UserError("Two entrants would then meet a second time. Choose someone else.")
 
     def default_tie_breaks(self, goals: bool) -> tuple[TieBreak, ...]:
         return TieBreak.BUCHHOLZ_CUT, TieBreak.BUCHHOLZ, TieBreak.DIFFERENCE if goals else TieBreak.SONNEBORN

@@ -1,6 +1,6 @@
 """Seasons, their entrants, their published fixtures, and players' requests."""
 
-from bot.model.season import Entrant, Fixture, Request, Season, Wish
+from bot.model.season import Entrant, Fixture, Request, Season
 from bot.seasons.formats.registry import format_of
 from bot.store.scope import Tables
 
@@ -54,20 +54,11 @@ class Seasons(Tables):
         await self._scope.run("UPDATE fixtures SET game = ?2 WHERE club = ?1 AND id = ?3", game, fixture)
 
     async def requests(self, season: int) -> list[Request]:
-        return await self._scope.select(Request, "requests", "season = ?2", season)
+        """The season's requests that have no outcome yet."""
+        return await self._scope.select(Request, "requests", "season = ?2 AND outcome IS NULL", season)
 
     async def request(self, request: int) -> Request | None:
         return await self._scope.find(Request, "requests", "id = ?2", request)
 
     async def save_request(self, request: Request) -> None:
         await self._scope.save("requests", request)
-
-    async def drop_requests(self, fixture: int, wish: Wish | None = None) -> None:
-        await self._scope.run(
-            "DELETE FROM requests WHERE club = ?1 AND fixture = ?2 AND coalesce(wish = ?3, TRUE)",
-            fixture,
-            wish,
-        )
-
-    async def drop_request(self, request: int) -> None:
-        await self._scope.run("DELETE FROM requests WHERE club = ?1 AND id = ?2", request)

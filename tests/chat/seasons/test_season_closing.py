@@ -7,11 +7,6 @@ from tests.world import DAY, Server, buttons, text
 
 
 @pytest.fixture
-def four(club):
-    return [club.anna, club.ben, club.cem, club.dora]
-
-
-@pytest.fixture
 async def divided(club, four):
     """Division 1 is Anna – Ben and division 2 is Cem – Dora. Games 1 and 2 are won by Anna and Cem."""
     season = await Season.start(club, four, divisions=2)
@@ -213,7 +208,8 @@ async def test_withdrawn_leader_takes_no_place(club, four):
     await season.play("Ben", "Cem", "draw")
     await club.correct("season withdraw", player="Anna")
     await club.correct("season close")
-    assert "Anna" not in text(podium(club)) and "`1` Ben · ½\n`1` Cem · ½\n`3` Dora · 0" in text(podium(club))
+    assert "Anna" not in text(podium(club))
+    assert "`1` Ben · ½ point\n`1` Cem · ½ point\n`3` Dora · 0 points" in text(podium(club))
     assert [name for name, _ in await season.table()] == ["Ben", "Cem", "Dora", "Anna"]
     assert b"Anna (withdrawn)" in await club.export("html")
 

@@ -6,11 +6,6 @@ from tests.season import Season
 from tests.world import DAY, buttons, text
 
 
-@pytest.fixture
-def four(club):
-    return [club.anna, club.ben, club.cem, club.dora]
-
-
 async def ask(club, member, label="Ask to postpone"):
     return await club.press(member, await club.run(member, "fixtures"), label)
 
@@ -24,8 +19,12 @@ async def test_both_players_asking_to_postpone_move_the_deadline_once(club, four
     before = deadline(club)
     for member in (club.anna, club.dora):
         await ask(club, member)
-    answers = [await club.press(club.olga, alert, "Grant") for alert in club.posts("asks to postpone")]
-    assert deadline(club) == before + 7 * DAY and "is settled" in text(answers[1])
+    await club.press(club.olga, club.posts("Anna asks to postpone")[0], "Grant")
+    (other,) = club.posts("Dora asked to postpone")
+    assert "Granted" in text(other) and not buttons(other)
+    late = club.send_press(club.olga, other, "elo:decide:2:1")
+    await club.env.settle()
+    assert deadline(club) == before + 7 * DAY and "nothing more to do" in text(late)
 
 
 async def test_old_card_asks_for_no_second_postponement_but_a_new_one_can(club, four):
@@ -96,7 +95,10 @@ async def test_forfeit_of_someone_who_is_no_longer_in_the_tie_is_refused(club, f
 async def test_claim_of_someone_who_is_no_longer_in_the_tie_forfeits_nobody(club, final):
     await ask(club, club.ben, "Claim a forfeit")
     await correct_semi_final(club)
-    await club.press(club.olga, club.posts("claims a forfeit")[0], "Grant")
+    alert, notice = club.posts("Ben claimed a forfeit win in round 2 against Anna")
+    assert "the pairing was changed" in text(alert) and [user.name for user in notice.mentions] == ["Ben"]
+    club.send_press(club.olga, alert, "elo:decide:1:1")
+    await club.env.settle()
     assert "Against Cem" in text(await club.run(club.anna, "fixtures"))
 
 

@@ -10,11 +10,6 @@ from tests.world import DAY, HOUR, Server, buttons, download, private, text
 
 
 @pytest.fixture
-def four(club):
-    return [club.anna, club.ben, club.cem, club.dora]
-
-
-@pytest.fixture
 async def season(club, four):
     """Round 1 of Berger's table: Anna – Dora, Ben – Cem."""
     return await Season.start(club, four)
@@ -66,7 +61,9 @@ async def test_order_of_the_names_never_reverses_a_result_or_a_forfeit(club, sea
 
 @pytest.mark.parametrize("colours", ["paired", "swapped"])
 @pytest.mark.parametrize(("reporter", "other"), [("Anna", "Dora"), ("Dora", "Anna")])
-async def test_fixture_is_reported_from_either_side_in_either_colour(club, season, reporter, other, colours):
+async def test_fixture_is_reported_from_either_side_in_either_colour(club, four, reporter, other, colours):
+    await club.organise("league create", name="Chess", preset="chess")
+    season = await Season.start(club, four)
     await season.play(reporter, other, colours=[colours])
     assert (await season.table())[0] == (reporter, "1")
     had_white = (reporter == "Anna") == (colours == "paired")
@@ -176,8 +173,8 @@ async def test_swiss_gives_each_bye_once_and_says_when_it_cannot_pair(club):
             if black:
                 await season.play(min(white, black), max(white, black))
         preview = await club.organise("season round")
-        if "Relax the colour rules" in buttons(preview):
-            preview = await club.press(club.olga, preview, "Relax the colour rules")
+        if "Relax the pairing rules" in buttons(preview):
+            preview = await club.press(club.olga, preview, "Relax the pairing rules")
         if "Apply" not in buttons(preview):
             break
         await club.press(club.olga, preview, "Apply")
@@ -256,7 +253,8 @@ async def test_correction_behind_a_played_tie_asks_the_organiser(club, world, fi
     assert set(final.pairs(2)[0]) == {"Anna", "Ben"}
     await club.press(club.olga, question, answer)
     assert set(final.pairs(2)[0]) == {"Anna", finalist} and club.statuses() == ["counted"] * 3
-    assert bool(club.posts("All games are played")) and len(club.posts("A corrected result")) == 0
+    assert bool(club.posts("All games are played")) == (answer == "Let it stand")
+    assert not club.posts("A corrected result")
     assert (
         await download(await club.press(club.anna, await club.run(club.anna, "standings"), "Bracket"))
     ).startswith(b"\x89PNG")
@@ -294,9 +292,10 @@ async def test_live_table_chances_and_exports(club, world, season):
     await club.organise("season board")
     await season.play("Dora", "Anna")
     await world.wait(30)
-    assert "`1` Dora · 1 (1/0/0)" in text(club.posts("Live")[0])
+    assert "`1` Dora · 1 point\n" in text(club.posts("Live")[0])
     shown = await club.run(club.anna, "standings")
-    assert "wins it" in text(shown) and "Perf. 2400" in text(shown)
+    details = text(await club.press(club.anna, shown, "Details"))
+    assert "Chances: first place" in details and "Performance 2400" in details
     assert (await download(await club.press(club.anna, shown, "Crosstable"))).startswith(b"\x89PNG")
     assert (await download(await club.organise("season export"))).startswith(b"%PDF")
     trf = await download(await club.organise("season export", format="trf"))
@@ -318,9 +317,11 @@ async def test_next_season_can_pull_or_reset_the_ratings(club, season, choice, a
     preview = await club.press(club.olga, club.posts("The podium")[0], "Start the next season")
     await club.press(club.olga, await club.press(club.olga, preview, choice), "Apply")
     assert club.ratings()["Anna"] == anna
-    assert "exists already: Season 2" in text(
-        await club.press(club.olga, club.posts("The podium")[0], "Start the next season")
-    )
+    (podium,) = club.posts("The podium")
+    assert "Next season: Season 2" in text(podium) and "Start the next season" not in buttons(podium)
+    again = club.send_press(club.olga, podium, "elo:next_season:1")
+    await club.env.settle()
+    assert "exists already: Season 2" in text(again)
 
 
 async def test_pinned_entrant_leaves_the_split_by_rating_alone(club, four):

@@ -49,7 +49,7 @@ async def test_forty_members_in_four_divisions_into_the_next_season(club, world)
     assert club.posts("All games are played")
     await club.correct("season close")
     (podium,) = club.posts("The podium of Season 1")
-    assert "Division 4\n`1` P39 · 9\n`2` P38 · 8" in text(podium)
+    assert "Division 4\n`1` P39 · 9 points\n`2` P38 · 8 points" in text(podium)
 
     await club.press(club.olga, await club.press(club.olga, podium, "Start the next season"), "Apply")
     await club.correct("season start")

@@ -1,0 +1,214 @@
+"""A season's table: one line an entrant, with the details behind a button."""
+
+from collections.abc import Sequence
+
+from bot.chat import actions
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, clip, page_of, pager
+from bot.chat.cards.season_actions import TurnTableDetails
+from bot.club.seasons import rounds
+from bot.club.seasons.tables import DivisionTable, changed_since_closing
+from bot.club.views.boards import paged
+from bot.club.views.season_state import SeasonState
+from bot.club.words import figures
+from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
+from bot.model.points import half_points
+from bot.model.season import Phase, Standing
+from bot.ratings.registry import kind_of
+from bot.seasons import tie_breaks
+from bot.seasons.formats.protocol import Diagram
+
+PAGE = 20
+DETAILS_PAGE = 5
+NAME_LENGTH = 20
+"""A longer name would take a second line on a phone."""
+DIAGRAMS = {Diagram.CROSSTABLE: Text("Crosstable"), Diagram.BRACKET: Text("Bracket")}
+UP, DOWN = "▲", "▼"
+
+
+def _zone(table: DivisionTable, row: Standing) -> str | None:
+    staying = [one.entrant for one in table.rows if not table.state.entrants[one.entrant].withdrawn]
+    falling = staying[len(staying) - table.down :]
+    return UP if row.entrant in staying[: table.up] else DOWN if row.entrant in falling else None
+
+
+def _line(table: DivisionTable, row: Standing, length: int = NAME_LENGTH) -> Text:
+    state = table.state
+    return Joined(
+        " ",
+        Markup(f"`{row.rank:>{len(str(len(table.rows)))}}`"),
+        Strong(clip(state.name(row.entrant), length)),
+        Text("(withdrawn)") if state.entrants[row.entrant].withdrawn else None,
+        Markup("·"),
+        table.result(row),
+        _zone(table, row),
+    )
+
+
+def _legend(tables: Sequence[DivisionTable]) -> Text | None:
+    up = Text("▲ promotion") if any(table.up for table in tables) else None
+    down = Text("▼ relegation") if any(table.down for table in tables) else None
+    return Joined(" · ", up, down) if up or down else None
+
+
+def _progress(state: SeasonState, division: int | None = None) -> Text:
+    season = state.season
+    if season.phase is Phase.CLOSED:
+        return Text("Final table")
+    if state.format_in(season.round).eliminates:
+        return state.round_name(season.round, division)
+    total = max(season.round, rounds.round_count(state))
+    return Text("Round {round} of {rounds}", round=season.round, rounds=total)
+
+
+def late_change(state: SeasonState) -> list[object]:
+    """The note under a final table that a later result is missing from."""
+    if not changed_since_closing(state):
+        return []
+    return [
+        "",
+        Text(
+            "A result has changed since the season was closed. It counts here only if an organiser reopens the season."
+        ),
+    ]
+
+
+def _title(table: DivisionTable) -> Text:
+    return Joined(" · ", table.state.season.name, table.state.division_name(table.division))
+
+
+def _footer(table: DivisionTable, page: int, pages: int) -> Text:
+    return Joined(" · ", page_of(page, pages), _progress(table.state, table.division), _legend([table]))
+
+
+def _picture_button(table: DivisionTable) -> Button:
+    season = table.state.season
+    label = DIAGRAMS[table.state.format_in(season.round).diagram]
+    return Button(label, actions.ShowPicture(season.id, table.division))
+
+
+def table_card(table: DivisionTable, page: int, show: Show) -> Card:
+    state, season = table.state, table.state.season
+    page, pages = paged(len(table.rows), page, PAGE)
+    others = [
+        Option(state.division_name(number), str(number))
+        for number in state.divisions
+        if number != table.division
+    ]
+    return Card(
+        _title(table),
+        [*(_line(table, row) for row in table.rows[page * PAGE : (page + 1) * PAGE]), *late_change(state)],
+        _footer(table, page, pages),
+        [
+            *pager(page, pages, lambda page: actions.TurnTable(season.id, table.division, page)),
+            Button(Text("Details"), TurnTableDetails(season.id, table.division, page * PAGE // DETAILS_PAGE)),
+            _picture_button(table),
+        ],
+        [Menu(Text("Another table"), actions.ChooseDivision(season.id), others)] if others else [],
+        show=show,
+    )
+
+
+def _percent(chance: float) -> str:
+    """A chance is shown as 0% or 100% only if the simulation never or always saw it happen."""
+    return f"{round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))}%"
+
+
+def _record(row: Standing) -> Text:
+    counts = [
+        (row.wins, Plural("{n} win", "{n} wins", row.wins)),
+        (row.draws, Plural("{n} draw", "{n} draws", row.draws)),
+        (row.losses, Plural("{n} loss", "{n} losses", row.losses)),
+        (row.byes, Plural("{n} bye", "{n} byes", row.byes)),
+        (row.half_byes, Plural("{n} half-point bye", "{n} half-point byes", row.half_byes)),
+    ]
+    parts = [words for count, words in counts if count]
+    return Joined(" · ", *parts) if parts else Text("No result yet")
+
+
+def _has_played(row: Standing) -> bool:
+    return bool(row.wins or row.draws or row.losses or row.byes or row.half_byes)
+
+
+def _performance(table: DivisionTable, row: Standing) -> Text | None:
+    rules = table.state.league.rules
+    if row.performance is None or kind_of(rules.system).decimals:
+        return None
+    return Text("Performance {rating}", rating=figures.rating(row.performance, rules))
+
+
+def _chances(table: DivisionTable, row: Standing) -> Text | None:
+    if (chances := table.chances.get(row.entrant)) is None:
+        return None
+    odds = [
+        Text("first place {chance}", chance=_percent(chances.win)),
+        Text("promotion {chance}", chance=_percent(chances.up)) if table.up else None,
+        Text("relegation {chance}", chance=_percent(chances.down)) if table.down else None,
+    ]
+    return Text("Chances: {chances}", chances=Joined(" · ", *odds))
+
+
+def _details(table: DivisionTable, row: Standing) -> list[object]:
+    values = [
+        Joined("\N{NO-BREAK SPACE}", tie_breaks.SHORT[name], half_points(value))
+        for name, value in zip(table.state.season.rules.tie_breaks, row.tie_breaks, strict=False)
+    ]
+    return [
+        _line(table, row, length=200),
+        _record(row),
+        Joined(" · ", *values) if values and _has_played(row) else None,
+        _performance(table, row),
+        _chances(table, row),
+        "",
+    ]
+
+
+def details_card(table: DivisionTable, page: int) -> Card:
+    season = table.state.season
+    page, pages = paged(len(table.rows), page, DETAILS_PAGE)
+    shown = table.rows[page * DETAILS_PAGE : (page + 1) * DETAILS_PAGE]
+    lines = [line for row in shown for line in _details(table, row)]
+    if season.rules.tie_breaks and any(map(_has_played, shown)):
+        lines += [
+            Text("Tie-breaks, in the order in which they count:"),
+            *tie_breaks.legend(season.rules.tie_breaks),
+        ]
+    if any(_performance(table, row) for row in shown):
+        meaning = Text("the rating that would fit these results against these opponents")
+        lines.append(Layout("{name}: {meaning}", name=Strong(Text("Performance")), meaning=meaning))
+    if table.chances:
+        meaning = Text("the rest of the season, simulated from today's ratings")
+        lines.append(Layout("{name}: {meaning}", name=Strong(Text("Chances")), meaning=meaning))
+    return Card(
+        _title(table),
+        lines,
+        _footer(table, page, pages),
+        [
+            *pager(page, pages, lambda page: TurnTableDetails(season.id, table.division, page)),
+            Button(
+                Text("Back to the table"),
+                actions.TurnTable(season.id, table.division, page * DETAILS_PAGE // PAGE),
+            ),
+        ],
+    )
+
+
+def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
+    title = Layout("{name}", name=state.season.name)
+    if not tables:
+        closed = state.season.phase is Phase.CLOSED
+        return Card(
+            title,
+            [Text("It was closed before round 1.") if closed else Text("The table comes with round 1.")],
+        )
+    lines: list[object] = []
+    most = max(3, 48 // len(tables))
+    for table in tables:
+        if name := state.division_name(table.division):
+            lines += ["", Strong(name)]
+        lines += [_line(table, row) for row in table.rows[:most]]
+        if len(table.rows) > most:
+            lines.append(Text("and {count} more", count=len(table.rows) - most))
+    button = Button(Text("My table"), actions.TurnTable(state.season.id, None, 0))
+    return Card(
+        title, [*lines, *late_change(state)], Joined(" · ", _progress(state), _legend(tables)), [button]
+    )

@@ -1,0 +1,54 @@
+"""What a season's public cards can be about.
+
+A subject with a field `round` is drawn from no fixture of another round. The schema's triggers go by that,
+so that a result doesn't have the cards of every earlier round drawn again.
+"""
+
+from bot.model.subjects import Subject, Topic
+
+
+class SeasonSubject(Subject):
+    season: int
+    topic = Topic.SEASON
+
+
+class SignUp(SeasonSubject, name="sign_up"):
+    pass
+
+
+class Pairings(SeasonSubject, name="pairings"):
+    round: int
+    fixtures: tuple[int, ...]
+
+
+class DeadlineReminder(SeasonSubject, name="deadline_reminder"):
+    deadline: int
+    fixtures: tuple[int, ...]
+
+
+class OverdueList(SeasonSubject, name="overdue"):
+    deadline: int
+
+
+class NextStep(SeasonSubject, name="next_step"):
+    completed: int
+    """The round that was complete when the organisers were told."""
+
+
+class GameTime(SeasonSubject, name="game_time"):
+    round: int
+    fixture: int
+    reminds_of: int | None = None
+    """The agreed time, if the card is the reminder of it."""
+
+
+class RequestCard(SeasonSubject, name="request"):
+    request: int
+
+
+class BracketQuestion(SeasonSubject, name="bracket_question"):
+    fixture: int
+
+
+class Podium(SeasonSubject, name="podium"):
+    pass

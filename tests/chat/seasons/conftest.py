@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def four(club):
+    return [club.anna, club.ben, club.cem, club.dora]

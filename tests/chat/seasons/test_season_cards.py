@@ -1,0 +1,176 @@
+"""A season's public cards follow what happens, and its refusals lead on."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.season import Season
+from tests.world import DAY, HOUR, buttons, text
+
+
+@pytest.fixture
+async def season(club, four):
+    """Round 1 is Anna – Dora and Ben – Cem, from noon on 10 March."""
+    return await Season.start(club, four)
+
+
+def evening(day):
+    return f"<t:{int(datetime(2026, 3, day, 19, tzinfo=UTC).timestamp())}:f>"
+
+
+async def propose(club, member, day):
+    form = await club.press(member, await club.run(member, "fixtures"), "Propose a time")
+    return await member.submit_modal(form, {"day": [f"2026-03-{day}"], "time": "19:00"})
+
+
+async def ask(club, member, label):
+    await club.press(member, await club.run(member, "fixtures"), label)
+
+
+@pytest.fixture
+async def agreed(club, season):
+    """Anna and Dora play on 11 March."""
+    await club.press(club.dora, await propose(club, club.anna, 11), "Accept the time")
+
+
+async def test_agreed_time_holds_until_another_is_accepted(club, world, agreed):
+    await propose(club, club.dora, 13)
+    assert len(club.posts(f"Agreed: {evening(11)}\nDora proposes {evening(13)} instead")) == 2
+    await world.wait(DAY + 6 * HOUR + 45 * 60)
+    assert club.posts("Your game starts")
+    await club.press(club.anna, club.posts("Dora proposes")[0], "Accept the time")
+    assert len(club.posts(f"Agreed: {evening(13)}")) == 3 and not club.posts("Your game starts")
+
+
+async def test_new_proposal_can_be_turned_down(club, agreed):
+    shown = await propose(club, club.dora, 13)
+    assert "isn't your fixture" in text(await club.press(club.ben, shown, "Keep the agreed time"))
+    await club.press(club.anna, shown, "Keep the agreed time")
+    assert not club.posts("proposes") and len(club.posts(f"Agreed: {evening(11)}")) == 2
+
+
+async def test_both_proposing_one_time_agree_on_it(club, season):
+    await propose(club, club.anna, 11)
+    assert f"Agreed: {evening(11)}" in text(await propose(club, club.dora, 11))
+
+
+async def test_postponement_calls_off_the_agreed_time(club, world, agreed):
+    await ask(club, club.anna, "Ask to postpone")
+    (alert,) = club.posts(f"calls off the agreed time, {evening(11)}")
+    await club.press(club.olga, alert, "Grant")
+    await world.wait(2 * DAY)
+    assert club.posts("No time is agreed") and not club.posts("Agreed") and not club.posts("game starts")
+    assert not club.posts("The agreed time was")
+    assert "Anna – Dora · until <t:" in text(*club.posts("Ben – Cem"))
+
+
+async def test_time_that_has_passed_cannot_be_accepted(club, world, season):
+    await propose(club, club.anna, 10)
+    mine = await club.run(club.dora, "fixtures")
+    await world.wait(8 * HOUR)
+    assert buttons(*club.posts("which has passed")) == ["Propose another"]
+    assert "That time has passed" in text(await club.press(club.dora, mine, "Accept the time"))
+    assert "Accept the time" not in buttons(await club.run(club.dora, "fixtures"))
+
+
+@pytest.mark.parametrize(
+    ("label", "cause", "reason"),
+    [
+        ("Ask to postpone", "forfeit", "the fixture was settled"),
+        ("Claim a forfeit", "close", "the season was closed"),
+        ("Ask for a bye in Season 1", "withdraw", "the entrant left"),
+        ("Ask for a bye in Season 1", "round", "published without the bye"),
+    ],
+)
+async def test_lapsed_request_loses_its_buttons_and_its_asker_is_told(
+    club, world, four, label, cause, reason
+):
+    await Season.start(club, four, format="swiss")
+    await ask(club, club.anna, label)
+    preview = await club.organise(
+        f"season {cause}", **({"player": "Anna"} if cause in ("forfeit", "withdraw") else {})
+    )
+    if cause == "round":
+        preview = await club.press(club.olga, preview, "Pair them as draws")
+    await club.press(club.olga, preview, "Apply")
+    await world.wait(60)
+    alert, notice = club.posts(reason)
+    assert not buttons(alert) and "needs an organiser" not in text(alert)
+    assert [user.name for user in notice.mentions] == ["Anna"]
+
+
+async def test_request_rests_while_a_report_waits(club, season):
+    await ask(club, club.anna, "Claim a forfeit")
+    report = await season.report("Dora")
+    assert not buttons(*club.posts("lapses if that game counts"))
+    await club.press(club.dora, report, "Withdraw")
+    assert buttons(*club.posts("Anna claims a forfeit")) == ["Grant", "Refuse"]
+
+
+async def test_pairings_reminder_and_overdue_list_follow_the_results(club, world, season):
+    await world.wait(8 * DAY)
+    await season.play("Dora", "Anna")
+    for title in ("Still to play", "Overdue in"):
+        assert "Ben – Cem" in text(*club.posts(title)) and "Anna" not in text(*club.posts(title))
+    assert club.posts("Dora beat Anna\nBen – Cem")
+    assert "Ben – Cem · overdue" in text(
+        await club.press(club.olga, *club.posts("Overdue in"), "Show all that is open")
+    )
+    await club.correct("season forfeit", player="Ben")
+    assert not club.posts("Still to play") and not club.posts("Overdue in")
+
+
+async def test_complete_round_offers_the_next_for_as_long_as_that_is_true(club, world, season):
+    await season.play("Anna", "Dora")
+    await season.play("Ben", "Cem")
+    await world.wait(60)
+    await club.correct("game void", game=2)
+    assert not buttons(*club.posts("open again:\nRound 1: Ben – Cem"))
+    await club.correct("game restore", game=2)
+    preview = await club.press(club.olga, *club.posts("Round 1 is complete"), "Pair the next round")
+    await club.press(club.olga, preview, "Apply")
+    assert len(season.pairs(2)) == 2 and not buttons(*club.posts("Round 2 is published"))
+
+
+async def test_fixtures_offers_confirm_to_the_other_side_only(club, season):
+    await season.report("Anna")
+    assert "Confirm" not in buttons(await club.run(club.anna, "fixtures"))
+    theirs = await club.run(club.dora, "fixtures")
+    assert "Anna beat Dora" in text(theirs)
+    await club.press(club.dora, theirs, "Confirm")
+    assert club.statuses() == ["counted"] and not any("Confirm" in buttons(one) for one in club.posts("beat"))
+
+
+async def test_list_with_a_known_entrant_enters_the_others(club, four):
+    await Season.open(club, four[:2])
+    question = await club.organise("season enter", players="Anna, Kurt, Lena")
+    shown = await club.press(club.olga, question, "Add as new players")
+    assert text(shown) == "Season 1 has 4 entrants\nEntered: Kurt · Lena\nIn already: Anna"
+
+
+async def test_forfeit_of_someone_who_left_is_undone_only_with_their_return(club, world, season):
+    await club.correct("season withdraw", player="Dora")
+    preview = await club.organise("season forfeit", player="Dora", undo=True)
+    assert "Apply" not in buttons(preview)
+    await club.press(club.olga, await club.press(club.olga, preview, "Take back the withdrawal too"), "Apply")
+    await world.wait(60)
+    assert "Against Dora" in text(await club.run(club.anna, "fixtures"))
+    assert "4 entrants" in text(*club.posts("Under way"))
+
+
+async def test_entering_someone_again_names_their_forfeit_and_can_open_it(club, season):
+    await club.correct("season withdraw", player="Dora")
+    shown = await club.organise("season enter", players="Dora")
+    assert "Back in the season: Dora" in text(shown) and "Forfeit win for Anna against Dora" in text(shown)
+    await club.press(club.olga, await club.choose(club.olga, shown, "Open a fixture", "1"), "Apply")
+    assert "Against Dora" in text(await club.run(club.anna, "fixtures"))
+
+
+async def test_forfeit_asks_which_of_two_fixtures_in_a_round(club, season):
+    await club.organise("season enter", players="Kurt", new=True)
+    await club.correct("season round")
+    first, second = (one for pair in season.pairs(2) if "Kurt" in pair for one in pair if one != "Kurt")
+    question = await club.organise("season forfeit", player="Kurt", round=2)
+    assert buttons(question)[:2] == [f"Round 2 · Against {first}", f"Round 2 · Against {second}"]
+    await club.press(club.olga, await club.press(club.olga, question, buttons(question)[1]), "Apply")
+    assert [row for row in await season.table() if row[1] != "0"] == [(second, "1")]
