@@ -253,13 +253,13 @@ async def _game_time(actor: Actor, subject: GameTime) -> Card:
     return Card(state.fixture_words(fixture), [starts], holds_until=moment)
 
 
-@adopts(actions.AcceptTime)
-async def _time_of_answer(actor: Actor, action: actions.AcceptTime | actions.OpenTimeForm) -> GameTime:
+async def _time_of(actor: Actor, action: actions.AcceptTime | actions.OpenTimeForm) -> GameTime:
     _, fixture = await fixtures.show(actor, action.fixture)
     return GameTime(fixture.season, fixture.round, fixture.id)
 
 
-adopts(actions.OpenTimeForm)(_time_of_answer)
+adopts(actions.AcceptTime)(_time_of)
+adopts(actions.OpenTimeForm)(_time_of)
 
 
 def request_card(actor: Actor, state: SeasonState, request: Request) -> Card:

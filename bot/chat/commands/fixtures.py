@@ -118,6 +118,24 @@ def _why_free(actor: Actor, state: SeasonState) -> Text:
     return Text("Your division of {season} has played all its rounds.", season=season.name)
 
 
+async def _outside_card(actor: Actor) -> Card:
+    """For a member who plays in no running season."""
+    lines, buttons = [Text("You aren't in a running season.")], []
+    for state in await entry.unclosed(actor):
+        season = state.season
+        if season.phase is Phase.RUNNING:
+            lines.append(
+                Text("{season} has started. Ask an organiser about a late entry.", season=season.name)
+            )
+        elif state.entrant_of(actor.user):
+            lines.append(Text("You are in {season}. Your fixtures come with round 1.", season=season.name))
+        else:
+            buttons.append(primary(Text("Join {season}", season=season.name), actions.JoinSeason(season.id)))
+    if len(lines) == 1 and not buttons:
+        lines = [Text("No season is on. An organiser starts one with `/season create`.")]
+    return Card(Text("Your fixtures"), lines, buttons=buttons)
+
+
 async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
     matches, seasons = await own.mine(actor)
     byes = [
@@ -127,15 +145,11 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
         for state in seasons
         if requests.takes_byes(state, entry.own_entrant(actor, state))
     ]
+    if not seasons:
+        return await _outside_card(actor)
     if not matches:
-        words = (
-            Text("You have no open fixture.")
-            if seasons
-            else Text("You aren't in a running season. Join one with its sign-up card.")
-        )
-        return Card(
-            Text("Your fixtures"), [words, *(_why_free(actor, state) for state in seasons)], buttons=byes
-        )
+        lines = [Text("You have no open fixture."), *(_why_free(actor, state) for state in seasons)]
+        return Card(Text("Your fixtures"), lines, buttons=byes)
     first, *others = sorted(
         matches, key=lambda m: (m.fixture.id != chosen, m.state.progress(m.fixture) is not Progress.OPEN)
     )

@@ -193,6 +193,12 @@ async def show(actor: Actor, season: int) -> SeasonState:
         return await season_state.load(store, season)
 
 
+async def unclosed(actor: Actor) -> list[SeasonState]:
+    async with actor.read() as store:
+        seasons = (one for one in await store.seasons.all() if one.phase is not Phase.CLOSED)
+        return [await season_state.load(store, season) for season in seasons]
+
+
 async def join(
     actor: Actor, season: int, mates: Sequence[Participant] = (), team: str | None = None
 ) -> SeasonState:

@@ -174,3 +174,11 @@ async def test_forfeit_asks_which_of_two_fixtures_in_a_round(club, season):
     assert buttons(question)[:2] == [f"Round 2 · Against {first}", f"Round 2 · Against {second}"]
     await club.press(club.olga, await club.press(club.olga, question, buttons(question)[1]), "Apply")
     assert [row for row in await season.table() if row[1] != "0"] == [(second, "1")]
+
+
+async def test_fixtures_leads_an_outsider_to_the_season(club):
+    assert "No season is on" in text(await club.run(club.anna, "fixtures"))
+    await club.organise("season create", name="Spring")
+    await club.press(club.anna, await club.run(club.anna, "fixtures"), "Join Spring")
+    assert "1 entrant\nAnna" in text(*club.posts("Open for entries"))
+    assert "You are in Spring" in text(await club.run(club.anna, "fixtures"))
