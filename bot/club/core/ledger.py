@@ -268,26 +268,23 @@ async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
 
 async def _owe_cards(store: Store, plan: Plan) -> None:
     """The triggers see the games that were edited, but not those whose ratings follow from them."""
-    edit = plan.edit
-    since, players, events = 0, None, {event.id for event in edit.events}
+    edit, league = plan.edit, plan.edit.league
+    since, players = 0, None
     if len(edit.old) + len(edit.new) <= FEW_GAMES:
         games = [*edit.old, *edit.new]
-        since = min([plan.cut, *(game.position for game in games)])
-        events |= {game.event for game in games if game.event is not None}
-        # A game of an open period is rated with the ratings of its opponents, whose own games may have moved.
-        if not edit.events and not (
-            plan.history and uses(edit.league, lambda period: period is not Period.GAME)
-        ):
+        replayed = bool(plan.history or edit.events) or plan.before != plan.after
+        since = min([plan.cut if replayed else position.END, *(game.position for game in games)])
+        # An event's games may lie before the replay, and its cards show what all of them add up to.
+        if not (replayed and uses_events(league)):
             players = {*plan.before, *plan.after, *(player for game in games for player in game.players)}
     if since != position.END:
-        since = period_start(edit.league.rulebook, since)
-    if uses_events(edit.league):
-        events |= {
-            one.id for one in (await store.leagues.events(edit.league.id)).values() if not one.last_day
-        }
-    else:
-        events = set()
-    await store.cards.ratings_moved(edit.league.id, since, events, players)
+        since = period_start(league.rulebook, since)
+    events = await events_after(store, edit)
+    touched = {event.id for event in edit.events}
+    if events:
+        touched |= {game.event or 0 for game in chain(edit.old, edit.new)}
+    gathering = [event.id for event in events.values() if event.last_day is None or event.id in touched]
+    await store.cards.ratings_moved(league.id, since, gathering, players)
 
 
 def advanced(plan: Plan) -> League:

@@ -173,6 +173,10 @@ class Forget(Proposal, name="Forget"):
         details = [
             Text(
                 "The name, aliases, Discord id, birth year and linked accounts are erased. This can't be undone."
+            )
+            if self.player
+            else Text(
+                "Your name, aliases, Discord id, birth year and linked accounts are erased. This can't be undone."
             ),
             Text("The games stay under a placeholder, so nobody else's rating changes."),
             Text(

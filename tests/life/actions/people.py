@@ -48,7 +48,10 @@ async def unmerge(club):
 @action(0.7)
 async def claim_a_name(club):
     if guest := club.pick(club.stored.guests()):
-        await club.run(club.pick(club.members), "me claim", name=club.stored.name(guest))
+        who = club.pick(club.members)
+        card = (await club.run(who, "me claim", name=club.stored.name(guest))).reply
+        if card.controls and club.chance(0.3):
+            await club.press(who, card, card.controls[0])
 
 
 @action(0.8)

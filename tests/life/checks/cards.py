@@ -10,7 +10,7 @@ from tests.world import controls
 
 READING = {
     *["board", "find_me", "history", "profile", "fixtures", "table", "division", "crosstable"],
-    "late_answer",
+    *["late_answer", "details"],
 }
 """The actions that only show something, and so can't go stale."""
 STALE = re.compile(

@@ -66,7 +66,17 @@ def _top_ten(step):
     if {rules["period"] for rules in step.after.rules(league)} == {"game"}:
         ratings = step.after.ratings(league)
         rows = re.findall(rf"^`[ \d]+` ({NUMBER}|–) (.+)$", step.card.text, re.M)
-        assert len(rows) == min(10, len(ratings)), "The top ten had other players than the league has."
+        # It leaves out the retired, and those who haven't played for long.
+        recent = {
+            player
+            for (one, player), row in step.after.standings.items()
+            if one == league
+            and row["last_day"] >= step.at.toordinal() - 7
+            and not step.after.players[player]["retired"]
+        }
+        assert min(10, len(recent)) <= len(rows) <= min(10, len(ratings)), (
+            "The top ten had other players than the league has."
+        )
         for shown, name in rows:
             stored = [rating for player, rating in ratings.items() if step.after.name(player) == name]
             fits = any(_equal(None if shown == "–" else shown, rating) for rating in stored)
