@@ -52,7 +52,7 @@ def pinged(club, containing):
 
 async def points(club, season):
     shown = text(await club.organise("standings", season=season))
-    return dict(re.findall(r"^`[ \d]+` ([\w ]+?) · (\S+) \(", shown, re.M))
+    return dict(re.findall(r"^`[ \d]+` ([\w ]+?) · (\S+) points?", shown, re.M))
 
 
 async def test_reports_are_confirmed_disputed_and_ruled_on(upgraded):
@@ -280,7 +280,7 @@ async def test_results_and_forfeits_fill_the_table(upgraded, world):
 
 async def test_times_are_agreed_and_requests_made(upgraded):
     club = await upgraded("season")
-    assert "Finn claims a forfeit" in text(*club.posts("Refused.")) and club.posts("Dora asks")
+    assert "Finn claimed a forfeit" in text(*club.posts("Refused.")) and club.posts("Dora asks")
     assert "Agreed" in text(await club.click(club.eva, "proposed time", "Accept the time"))
     assert (await club.click(club.anna, "fixtures of Anna", "Propose a time")).modal
     assert "Anna proposes" in text(await club.submit("time", day=["2026-03-15"], time="18:00"))

@@ -49,11 +49,15 @@ async def refuse_if_lost(actor: Actor, interaction: discord.Interaction[Any]) ->
         return
     if gap.since:
         raise Lost(
-            "The club was put back to an earlier backup, which doesn't have what this shows. Nothing was "
-            "changed. Look at `/history`, and run the command again if something is missing."
+            Text(
+                "The club was put back to an earlier backup, which doesn't have what this shows. Nothing was "
+                "changed. Look at `/history`, and run the command again if something is missing."
+            )
         )
     raise Lost(
-        "The club's data began anew after this was shown, so it no longer applies. Run the command again."
+        Text(
+            "The club's data began anew after this was shown, so it no longer applies. Run the command again."
+        )
     )
 
 
