@@ -5,8 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-import discord
-
 from bot.chat.cards import layout
 from bot.chat.cards.action import Action
 from bot.chat.cards.layout import Card, Show, Tone
@@ -50,7 +48,7 @@ async def subject_of(actor: Actor, action: Action) -> Subject | None:
 
 async def draw(actor: Actor, subject: Subject) -> Card:
     """The subject's card as of now. It is the same whoever asks."""
-    anybody = Actor(actor.db, actor.club, discord.utils.utcnow(), organiser=True, manages_server=True)
+    anybody = Actor(actor.db, actor.club, actor.now, organiser=True, manages_server=True)
     with speaking(actor.club.language):
         try:
             card = await DRAWERS[type(subject)](anybody, subject)
