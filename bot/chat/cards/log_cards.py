@@ -6,13 +6,10 @@ from typing import Any
 from bot.chat import actions
 from bot.chat.cards.layout import Card, page_of, pager
 from bot.club.views.history import Log, logged_game
-from bot.club.words.settings import SYSTEM
+from bot.club.words.settings import logged_changes
 from bot.club.words.wording import describe
-from bot.locales import LANGUAGES, Joined, Layout, Markup, Moment, Strong, Text, translate
-from bot.model.league import Policy
+from bot.locales import LANGUAGES, Joined, Layout, Markup, Moment, Strong, Text
 from bot.model.log import Action, LogEntry
-from bot.model.rules import Rules
-from bot.model.setting import settings_of
 
 ACTIONS = {
     Action.REPORT: Text("Reported"),
@@ -66,6 +63,7 @@ _LABELS = {
     "rating": Text("Rating"),
     "points": Text("Rating points"),
     "games": Text("Games"),
+    "k": Text("K"),
     "day": Text("Date"),
     "rank": Text("Rank"),
     "role": Text("Role"),
@@ -91,26 +89,16 @@ _LABELS = {
     "rated": Text("Rated on the site"),
     "start_from": Text("Start rating from"),
 }
-"""The facts that aren't settings. One that has no label anywhere is left out."""
-_SETTINGS = {**settings_of(Rules), **settings_of(Policy), SYSTEM.name: SYSTEM}
-
-
-def _label(name: str) -> object:
-    if setting := _SETTINGS.get(name):
-        return setting.label or translate(setting.help)
-    return _LABELS.get(name)
+"""The facts other than a league's settings. One that has no label is left out."""
 
 
 def _value(name: str, value: Any, log: Log) -> object:
-    setting = _SETTINGS.get(name)
     if value is None:
-        return (setting and setting.none) or Text("none")
+        return Text("none")
     if isinstance(value, bool):
         return Text("yes") if value else Text("no")
     if isinstance(value, list):
         return [str(part) for part in value] or Text("any")
-    if setting and setting.choices:
-        return setting.choices.get(value, value)
     if name in (named := {"player": log.names, "season": log.seasons, "event": log.events}):
         return named[name].get(value, Text("no longer there"))
     if name.endswith(("role", "channel")):
@@ -133,6 +121,8 @@ def _game(facts: object, log: Log) -> Text | None:
 def _facts(entry: LogEntry, log: Log) -> list[object]:
     """A line for each fact that changed."""
     old, new = (facts if isinstance(facts, dict) else {} for facts in (entry.before, entry.after))
+    if entry.action is Action.SETTINGS and old:
+        return [*logged_changes(old, new)]
     if game := _game(new, log):
         if not old or old == new:
             return [game]
@@ -152,7 +142,7 @@ def _facts(entry: LogEntry, log: Log) -> list[object]:
             values=Joined(" → ", *(_value(name, facts[name], log) for facts in (old, new) if name in facts)),
         )
         for name in old | new
-        if (label := _label(name)) and old.get(name) != new.get(name)
+        if (label := _LABELS.get(name)) and old.get(name) != new.get(name)
     ]
 
 

@@ -1,0 +1,69 @@
+from tests.world import DAY, buttons, private, table, text
+
+
+async def test_columns_are_headed_aligned_and_explained(club):
+    await club.organise("player add", name="Maximiliane von Hohenzollern (2)", rating=980.0)
+    await club.play(club.anna, club.ben)
+    shown = await club.run(club.anna, "leaderboard")
+    assert text(shown).splitlines() == [
+        "Ladder",
+        "`# Rating +/−`",
+        "`1  1520? +20` Anna",
+        "`2  1480? −20` Ben",
+        "`3   980?   –` Maximiliane von Ho… (2)",
+        "? = provisional: too few games to be sure",
+        "+/− = change in 7 days",
+        "3 players",
+    ]
+    records = await club.press(club.ben, shown, "Wins and losses")
+    assert private(records) and "# Won Drawn Lost\n1 1 0 0 Anna\n2 0 0 1 Ben" in table(records)
+    assert table(await club.press(club.ben, records, "Show ratings")) == table(shown)
+
+
+async def test_board_of_old_games_is_not_empty(club):
+    await club.load("2013-11-15,Xia,Yan,1-0\n")
+    for board in (
+        await club.board(),
+        await club.board(as_of="2020-01-01"),
+        await club.board(league="Universal"),
+    ):
+        assert "Nobody has played in the last 365 days, so everybody is shown." in board
+    assert "1 1520? Xia\n2 1480? Yan" in await club.board()
+
+
+async def test_board_says_who_is_hidden_and_shows_them(club, world):
+    await club.play(club.cem, club.dora)
+    await world.restart(away=366 * DAY)
+    await club.play(club.anna, club.ben, "draw")
+    await club.organise("player retire", player="Ben")
+    await club.press(club.dora, await club.run(club.dora, "me forget"), "Apply")
+    shown = await club.run(club.anna, "leaderboard")
+    assert "1 1500? Anna\n\nHidden: 1 player with no game in 365 days\nHidden: 1 retired player" in table(
+        shown
+    )
+    everybody = await club.press(club.anna, shown, "Show everybody")
+    assert "– 1520? Cem · inactive\n1 1500? Anna\n– 1500? Ben · retired\n\n" in table(everybody)
+    assert table(await club.press(club.anna, everybody, "Only active players")) == table(shown)
+    assert "__Cem__ ◀ · inactive" in text(await club.press(club.cem, shown, "Find me"))
+
+
+async def test_board_of_retired_players_is_not_empty(club):
+    await club.play(club.anna, club.ben)
+    for name in ("Anna", "Ben"):
+        await club.organise("player retire", player=name)
+    shown = await club.run(club.cem, "leaderboard")
+    assert "Anna · retired" in text(shown) and "Everybody has retired." in text(shown)
+    assert buttons(shown) == ["Find me", "Wins and losses"]
+
+
+async def test_digest_labels_its_figures(club, world):
+    await club.organise("league create", name="Blitz")
+    await club.organise("league settings", digest=True)
+    await club.play(club.anna, club.ben)
+    await world.wait(7 * DAY)
+    (digest,) = club.posts("Last week in Blitz")
+    assert text(digest) == (
+        "Last week in Blitz\n1 rated game was played.\n\nHighest ratings\n`1` Anna 1520\n`2` Ben 1480\n\n"
+        "Biggest gains\nAnna 1500 → 1520 (+20)\n\nMost games\nAnna · 1 game\nBen · 1 game\n"
+        "9 Mar 2026 – 15 Mar 2026"
+    )

@@ -1,0 +1,78 @@
+"""A game's card in each of its states, the organisers' rulings, and the leaderboard."""
+
+from tests.world import DAY
+
+
+async def report(club):
+    card = await club.show("Waiting", await club.report(club.anna, club.ben, "3-1"))
+    await club.show("Confirmed", await club.press(club.ben, card, "Confirm"))
+    await club.show("Details for an organiser", await club.press(club.olga, card, "Details"))
+    form = await club.show("The form", await club.press(club.ben, card, "Dispute"))
+    await club.show("Disputed", await club.ben.submit_modal(form, {"reason": "It was 3-2, and I won"}))
+    await club.show("Rejecting the dispute", await club.press(club.olga, card, "Result stands"))
+    await club.show("Dispute taken back", await club.press(club.ben, card, "Take dispute back"))
+    question = await club.show("Whose 1-0?", await club.report(club.cem, club.dora, "1-0"))
+    loss = await club.show("Counts at once", await club.press(club.cem, question, "I lost"))
+    await club.show("Undone", await club.press(club.cem, loss, "Undo"))
+
+
+async def corrections(club):
+    await club.report(club.anna, club.ben, "0-3")
+    await club.dispute(club.cem, await club.report(club.anna, club.cem))
+    for opponent in (club.ben, club.dora):
+        await club.report(club.cem, opponent, date="2026-01-05")
+    await club.report(club.dora, club.anna)
+    waiting = await club.show("Open reports", await club.organise("game pending"))
+    await club.show("One of them", await club.choose(club.olga, waiting, "Open a game", "2"))
+    await club.show("Some confirmed", await club.choose(club.olga, waiting, "Confirm some", "5"))
+    await club.show("All confirmed", await club.press(club.olga, waiting, "Confirm 2 that need an organiser"))
+    form = await club.show("Amend", await club.organise("game amend", game=1))
+    preview = await club.show("A score alone", await club.olga.submit_modal(form, {"result": "3-1"}))
+    preview = await club.show(
+        "The other side", await club.press(club.olga, preview, f"Read it for {club.ben.name}")
+    )
+    await club.show("Amended", await club.press(club.olga, preview, "Apply"))
+    preview = await club.show("Void", await club.organise("game void", game=1, reason="Never played"))
+    await club.press(club.olga, preview, "Apply")
+    preview = await club.show("Restore", await club.organise("game restore", game=1))
+    await club.show("Cancelled", await club.press(club.olga, preview, "Cancel"))
+    await club.organise("league settings", inactive_days=90)
+    log = await club.show("The log", await club.organise("game log"))
+    await club.show("Its next page", await club.press(club.olga, log, "Next"))
+    await club.show("History", await club.run(club.anna, "history"))
+
+
+async def leaderboard(club):
+    await club.fill()
+    await club.play(club.anna, club.ben)
+    await club.organise("player retire", player=club.dora.mention)
+    board = await club.show("Leaderboard", await club.run(club.anna, "leaderboard"))
+    await club.show("Records", await club.press(club.anna, board, "Wins and losses"))
+    await club.show("Everybody", await club.press(club.anna, board, "Show everybody"))
+    history = await club.run(club.anna, "history")
+    await club.show("Older games", await club.press(club.anna, history, "Next"))
+
+
+async def monthly(club):
+    await club.organise("league create", name="Classic", period="month")
+    await club.organise("league settings", digest=True)
+    await club.play(club.anna, club.ben)
+    await club.play(club.anna, club.cem)
+    card = await club.show("Waiting", await club.report(club.dora, club.anna))
+    await club.show("Confirmed", await club.press(club.anna, card, "Confirm"))
+    await club.show("Pending", await club.run(club.anna, "leaderboard"))
+    await club.show("History", await club.run(club.anna, "history"))
+    await club.world.wait(7 * DAY)
+    await club.show("Digest", club.channel.history()[-1])
+    await club.world.wait(15 * DAY)
+    await club.show("The new list", club.channel.history()[-1])
+
+
+async def other_scales(club):
+    await club.organise("league create", name="Arena", preset="team-game")
+    await club.organise("league create", name="FIDE", preset="fide")
+    a, b, c, d = (member.mention for member in (club.anna, club.ben, club.cem, club.dora))
+    await club.show("Teams", await club.organise("record", games=f"{a} {b} beat {c} {d}", league="Arena"))
+    await club.show("Skill", await club.run(club.anna, "leaderboard", league="Arena"))
+    await club.show("Unrated", await club.play(club.anna, club.ben, league="FIDE"))
+    await club.show("Nobody is rated", await club.run(club.anna, "leaderboard", league="FIDE"))
