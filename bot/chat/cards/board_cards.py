@@ -89,9 +89,9 @@ def _changes(board: Board) -> list[Column]:
 def _records(board: Board) -> list[Column]:
     states = [row.state for row in board.rows]
     return [
-        Column(Text("Won"), [state.wins for state in states]),
-        Column(Text("Drawn"), [state.draws for state in states]),
-        Column(Text("Lost"), [state.losses for state in states]),
+        Column(Text("W"), [state.wins for state in states], Text("W = won · D = drawn · L = lost")),
+        Column(Text("D"), [state.draws for state in states]),
+        Column(Text("L"), [state.losses for state in states]),
     ]
 
 
@@ -152,9 +152,9 @@ def board_card(board: Board, show: Show, records: bool = False) -> Card:
         empty = (
             Text("Nobody had a rating then.")
             if board.at
-            else Text("Nobody is listed yet, because no game has counted. Report a game with `/report`.")
+            else Text("Nobody is listed yet, because no rated game counts. Report a game with `/report`.")
         )
-        return Card(title, [empty], show=show)
+        return Card(title, [board.note, empty], show=show)
     columns = [
         Column("#", [row.rank or NOTHING for row in board.rows]),
         *(_records(board) if records else [_ratings(board), *_changes(board)]),

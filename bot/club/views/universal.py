@@ -44,7 +44,10 @@ async def ranking(store: Store, day: date) -> tuple[list[Entry], Text, int]:
     ]
     entries = [Entry(p, 0, s.rating, s.state) for p, s in (await aside(fit, pools, day)).items()]
     limits = [one.policy.inactive_days for one in chosen]
-    source = Text("From the games of {leagues}.", leagues=[one.name for one in chosen])
+    names = [one.name for one in chosen]
+    source = Text("From the games of {leagues}.", leagues=names)
+    if not entries:
+        source = Text("Only the last six years of {leagues} count here.", leagues=names)
     return (
         sorted(entries, key=lambda entry: (-entry.state.rating, entry.player)),
         source,

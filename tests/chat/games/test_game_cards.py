@@ -52,6 +52,7 @@ async def test_changes_in_the_history_add_up_to_the_new_list(club, world, system
 
 async def test_players_without_a_rating_are_called_so(club):
     await club.organise("league create", name="Classic", preset="fide")
+    await club.correct("league settings", start=0.0)
     card = await club.play(club.anna, club.ben)
     assert "Anna has no rating yet\nBen has no rating yet" in text(card)
     board = await club.board()
@@ -178,10 +179,8 @@ async def test_newcomer_with_a_taken_name_hears_of_claiming_it(club):
 
 
 async def test_unclear_score_is_offered_with_both_names(club):
-    question = await club.report(club.anna, club.ben, "won 1-3")
-    assert not any(label.startswith("Me ") for label in buttons(question))
-    question = await club.report(club.anna, club.cem, "2-0", colour="black")
-    assert buttons(question)[:2] == ["Anna beat Cem 2–0", "Cem beat Anna 2–0"]
+    question = await club.report(club.anna, club.ben, "2-2 (4-3)")
+    assert buttons(question)[:2] == ["Anna and Ben drew 2–2; Anna won the shoot-out", "Anna and Ben drew 2–2"]
 
 
 @pytest.mark.parametrize(
@@ -222,7 +221,7 @@ async def test_log_has_names_in_place_of_keys_and_ids(club):
     assert {"Event: Spring Cup", "Season: Autumn", f"Results channel: none → <#{club.channel.id}>"} < set(
         lines
     )
-    assert "Inactive: 365 → 30" in lines and not any("_" in line for line in lines)
+    assert "Inactive players are hidden: 365 → 30" in lines and not any("_" in line for line in lines)
     for name in ("Xia", "Yan"):
         await club.organise("player add", name=name)
     await club.organise("player suspend", player="Xia")

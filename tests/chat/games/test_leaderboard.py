@@ -16,15 +16,15 @@ async def test_columns_are_headed_aligned_and_explained(club):
         "3 players",
     ]
     records = await club.press(club.ben, shown, "Wins and losses")
-    assert private(records) and "# Won Drawn Lost\n1 1 0 0 Anna\n2 0 0 1 Ben" in table(records)
+    assert private(records) and "# W D L\n1 1 0 0 Anna\n2 0 0 1 Ben" in table(records)
     assert table(await club.press(club.ben, records, "Show ratings")) == table(shown)
 
 
 async def test_board_of_old_games_is_not_empty(club):
-    await club.load("2013-11-15,Xia,Yan,1-0\n")
+    await club.load("2023-11-15,Xia,Yan,1-0\n")
     for board in (
         await club.board(),
-        await club.board(as_of="2020-01-01"),
+        await club.board(as_of="2025-01-01"),
         await club.board(league="Universal"),
     ):
         assert "Nobody has played in the last 365 days, so everybody is shown." in board
