@@ -15,7 +15,8 @@ from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, render
 from bot.model import position
 from bot.model.rules import Period
 
-NAME_LENGTH = 24
+NAME_LENGTH = 20
+"""This many characters fit beside the figures on a phone."""
 NOTHING = "–"
 _ABSENCES = {Absence.INACTIVE: Text("inactive"), Absence.RETIRED: Text("retired")}
 
@@ -47,10 +48,9 @@ def _ratings(board: Board) -> Column:
     cells = [figures.rating(row.state.rating, board.rules, row.uncertain) for row in board.rows]
     provisional = any(cell.endswith("?") for cell in cells)
     legend = Joined(
-        "\n",
+        " · ",
         Text("? = provisional: too few games to be sure") if provisional else None,
         Text("Rating – = no rating yet") if NOTHING in cells else None,
-        figures.scale(board.rules),
     )
     # The digits stay under each other, whether or not a question mark follows.
     aligned = [cell if cell.endswith("?") or not provisional else f"{cell} " for cell in cells]
@@ -95,9 +95,13 @@ def _records(board: Board) -> list[Column]:
     ]
 
 
+def _short(name: str) -> str:
+    return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 2].rstrip()}…"
+
+
 def _name(board: Board, row: BoardRow) -> Text:
-    # The end of a long name stays, since it may be all that tells two players apart.
-    name = row.name if len(row.name) <= NAME_LENGTH else f"{row.name[: NAME_LENGTH - 6]}…{row.name[-4:]}"
+    alike = sum(_short(other.name) == _short(row.name) for other in board.rows) > 1
+    name = row.name if alike else _short(row.name)
     return Joined(
         " · ",
         Layout("__**{name}**__ ◀", name=name) if row.player == board.me else name,
@@ -159,8 +163,8 @@ def board_card(board: Board, show: Show, records: bool = False) -> Card:
         Column("#", [row.rank or NOTHING for row in board.rows]),
         *(_records(board) if records else [_ratings(board), *_changes(board)]),
     ]
-    notes = [Text("Next list: {day}", day=board.next_list)] if board.next_list else []
-    below = [*notes, *_absent(board)]
+    next_list = Text("Next list: {day}", day=board.next_list) if board.next_list else None
+    below = [line for line in (next_list, *_absent(board), figures.scale(board.rules)) if line]
     lines = [
         board.note,
         Cells(columns, None),
@@ -168,9 +172,10 @@ def board_card(board: Board, show: Show, records: bool = False) -> Card:
         *(["", *below] if below else []),
     ]
     footer = Joined(
-        "\n",
+        " · ",
+        page_of(board.page, board.pages),
+        Plural("{n} player", "{n} players", board.size),
         *(column.legend for column in columns),
-        Joined(" · ", page_of(board.page, board.pages), Plural("{n} player", "{n} players", board.size)),
     )
     return Card(title, lines, footer, _buttons(board, records), show=show)
 

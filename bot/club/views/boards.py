@@ -225,7 +225,9 @@ async def _from_all(
     # Those whose games are all pending have no rank yet. They come last, by their pending ratings.
     waiting = [
         Entry(player, 0, official, state._replace(rating=official))
-        for player, (official, state) in sorted(pending.items(), key=lambda pair: -pair[1].state.rating)
+        for player, (official, state) in sorted(
+            pending.items(), key=lambda one: (-one[1].state.rating, one[0])
+        )
         if player not in ranks and not players[player].retired
     ]
     for entry in waiting:

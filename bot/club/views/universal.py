@@ -42,7 +42,10 @@ async def ranking(store: Store, day: date) -> tuple[list[Entry], Text, int]:
     pools = [
         (one.policy.universal_weight or 1.0, await store.games.between(one.id, first, last)) for one in chosen
     ]
-    entries = [Entry(p, 0, s.rating, s.state) for p, s in (await aside(fit, pools, day)).items()]
+    entries = [
+        Entry(p, 0, s.rating, s.state._replace(last_day=s.last_day))
+        for p, s in (await aside(fit, pools, day)).items()
+    ]
     limits = [one.policy.inactive_days for one in chosen]
     names = [one.name for one in chosen]
     source = Text("From the games of {leagues}.", leagues=names)

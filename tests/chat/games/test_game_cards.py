@@ -52,7 +52,7 @@ async def test_changes_in_the_history_add_up_to_the_new_list(club, world, system
 
 async def test_players_without_a_rating_are_called_so(club):
     await club.organise("league create", name="Classic", preset="fide")
-    await club.correct("league settings", start=0.0)
+    await club.correct("league settings", first_rating=True)
     card = await club.play(club.anna, club.ben)
     assert "Anna has no rating yet\nBen has no rating yet" in text(card)
     board = await club.board()

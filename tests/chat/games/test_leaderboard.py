@@ -2,7 +2,7 @@ from tests.world import DAY, buttons, private, table, text
 
 
 async def test_columns_are_headed_aligned_and_explained(club):
-    await club.organise("player add", name="Maximiliane von Hohenzollern (2)", rating=980.0)
+    await club.organise("player add", name="Maximiliane von Hohenzollern", rating=980.0)
     await club.play(club.anna, club.ben)
     shown = await club.run(club.anna, "leaderboard")
     assert text(shown).splitlines() == [
@@ -10,14 +10,19 @@ async def test_columns_are_headed_aligned_and_explained(club):
         "`# Rating +/−`",
         "`1  1520? +20` Anna",
         "`2  1480? −20` Ben",
-        "`3   980?   –` Maximiliane von Ho… (2)",
-        "? = provisional: too few games to be sure",
-        "+/− = change in 7 days",
-        "3 players",
+        "`3   980?   –` Maximiliane von Ho…",
+        "3 players · ? = provisional: too few games to be sure · +/− = change in 7 days",
     ]
     records = await club.press(club.ben, shown, "Wins and losses")
     assert private(records) and "# W D L\n1 1 0 0 Anna\n2 0 0 1 Ben" in table(records)
     assert table(await club.press(club.ben, records, "Show ratings")) == table(shown)
+
+
+async def test_long_names_stay_whole_where_only_their_ends_differ(club):
+    names = ["Maximiliane von Hohenzollern", "Maximiliane von Hohenstaufen"]
+    for name in names:
+        await club.organise("player add", name=name, rating=1600.0)
+    assert (await club.board()).splitlines()[2:4] == [f"1 1600? {name}" for name in names]
 
 
 async def test_board_of_old_games_is_not_empty(club):

@@ -71,7 +71,7 @@ async def monthly(club):
 async def other_scales(club):
     await club.organise("league create", name="Arena", preset="team-game")
     await club.organise("league create", name="FIDE", preset="fide")
-    await club.correct("league settings", league="FIDE", start=0.0)
+    await club.correct("league settings", league="FIDE", first_rating=True)
     a, b, c, d = (member.mention for member in (club.anna, club.ben, club.cem, club.dora))
     await club.show("Teams", await club.organise("record", games=f"{a} {b} beat {c} {d}", league="Arena"))
     await club.show("Skill", await club.run(club.anna, "leaderboard", league="Arena"))
