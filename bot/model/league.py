@@ -163,7 +163,7 @@ class Preset:
 
 
 PRESETS = {
-    "plain": Preset(Text("Plain Elo")),
+    "plain": Preset(Text("Any game, with plain Elo")),
     "chess": Preset(Text("Chess"), Rules(split_matches=True), Policy(scoring=Scoring.CHESS)),
     "fide": Preset(
         Text("Chess by FIDE's rules"),

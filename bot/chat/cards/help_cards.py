@@ -54,7 +54,7 @@ def _overview(club: Outline) -> list[object]:
         "",
         Joined(" ", Text("`/report` a game against another member."), _when_it_counts(club)),
         Text("`/profile` shows your rating and its chart."),
-        Text("`/leaderboard` shows everybody's."),
+        Text("`/leaderboard` shows everybody's rating."),
         Text("`/versus` shows your head-to-head with someone."),
         Text("`/challenge` someone to a game."),
         "",

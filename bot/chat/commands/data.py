@@ -105,7 +105,9 @@ async def import_file(
             await imports.propose(actor, await history.fetch(actor, site, wanted, Import("", league)))
         )
     if file is None or site is not None:
-        raise UserError("Give either a `file` or a `site`.")
+        raise UserError(
+            "Give either a `file`, such as a spreadsheet with a game in each row, or a `site`, such as `lichess:anna,ben`."
+        )
     if since or until or (speed, variant, rated) != ("any", "standard", "any"):
         raise UserError("Those filters are for a site. Leave them out for a file.")
     imports.check_upload(actor, file.size)

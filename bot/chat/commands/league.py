@@ -65,7 +65,7 @@ async def create(
     presets = [Option(one.label, value) for value, one in PRESETS.items()]
     systems = [Option(label, value) for value, label in installed_systems().items()]
     periods = [Option(label, value) for value, label in PERIODS.items()]
-    empty = Text("Leave this empty to follow the preset.")
+    empty = Text("Leave this empty for what is usual in that kind of game.")
     fields = [
         Field("name", Text("Name"), length=MAX_NAME),
         Field("preset", Text("The kind of game"), "choice", preset, options=presets),
@@ -99,7 +99,7 @@ async def _zones(actor: Actor, typed: str) -> options.Suggestions:
 @command(
     mark("Set the club's time zone, language, organiser role and channels"),
     league_group,
-    time_zone=mark("Days and periods follow it: Europe/Berlin"),
+    time_zone=mark("Days and periods follow it. For example: Europe/Berlin"),
     language=mark("The language of public messages"),
     organiser_role=mark("Members with this role are organisers"),
     results_channel=mark("Where new lists and notices go"),
@@ -131,7 +131,7 @@ async def setup(
             "time_zone",
             Text("Time zone"),
             default=club.time_zone,
-            hint=Text("Days and periods follow it: Europe/Berlin"),
+            hint=Text("Days and periods follow it. For example: Europe/Berlin"),
         ),
         Field(
             "language", Text("The language of public messages"), "choice", club.language, options=languages

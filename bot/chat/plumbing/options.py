@@ -7,8 +7,9 @@ from discord import app_commands
 
 from bot.club.core import lookup
 from bot.club.core.actor import MAX_REASON, Actor
+from bot.club.games import finding
 from bot.club.views import season_state
-from bot.locales import Layout, Text, mark, spell_date
+from bot.locales import Text, mark, spell_date
 from bot.model import site
 
 Words = app_commands.Range[str, 1, 500]
@@ -20,7 +21,7 @@ Number = app_commands.Range[int, 1, 1 << 31]
 LEAGUE = mark("The league, if the club has several")
 PLAYER = mark("A player's name or @mention")
 SEASON = mark("The season, if several are on")
-GAME = mark("The game's number")
+GAME = mark("The game's number, or a player's name to search for it")
 WEIGHT = mark("Football: the match's weight, from 20 for a friendly to 60 for a World Cup")
 REASON = mark("Why, for the log")
 DATE = mark("When it was played, if not today: yesterday, Friday, 12.03.")
@@ -67,8 +68,7 @@ async def seasons(actor: Actor, typed: str) -> Suggestions:
 
 
 async def games(actor: Actor, typed: str) -> Suggestions:
-    found = await lookup.suggest_games(actor, typed)
-    return [(Layout("#{number} {game}", number=number, game=words), number) for number, words in found]
+    return [*await finding.suggest(actor, typed)]
 
 
 async def days(actor: Actor, typed: str) -> Suggestions:

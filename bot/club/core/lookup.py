@@ -6,7 +6,6 @@ from difflib import SequenceMatcher, get_close_matches
 
 from bot.club.core import ledger
 from bot.club.core.actor import Actor
-from bot.club.words.wording import describe_game
 from bot.locales import Text, speaking
 from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
@@ -73,7 +72,9 @@ async def league_or_none(actor: Actor, store: Store, name: str | None, *, ask: b
 async def league(actor: Actor, store: Store, name: str | None, *, ask: bool = False) -> League:
     found = await league_or_none(actor, store, name, ask=ask)
     if found is None:
-        raise UserError("This club has no league yet. The first `/report` starts one.")
+        raise UserError(
+            "This club has no league yet. The first `/report` starts one, and so does an organiser's `/league create`."
+        )
     return found
 
 
@@ -167,6 +168,10 @@ async def player(actor: Actor, store: Store, text: str | None, former: bool = Fa
         raise Unclear(
             Text("No player is called “{name}”. Who do you mean?", name=excerpt(text)), near, typed=text
         )
+    if not await store.players.count():
+        raise UserError(
+            "This club has no players yet. A first `/report`, or an organiser's `/player add`, makes some."
+        )
     raise UserError("No player is called “{name}”. Pick a name from the suggestions.", name=excerpt(text))
 
 
@@ -197,10 +202,3 @@ async def suggest_leagues(actor: Actor, text: str) -> list[str]:
 async def suggest_players(actor: Actor, text: str) -> list[str]:
     async with actor.read() as store:
         return await store.players.search(text, SUGGESTIONS)
-
-
-async def suggest_games(actor: Actor, text: str) -> list[tuple[int, Text]]:
-    async with actor.read() as store:
-        games = await store.games.newest(text.strip().lstrip("#"), SUGGESTIONS)
-        names = await store.players.names({player for game in games for player in game.players})
-    return [(game.number, describe_game(game, names)) for game in games]

@@ -8,7 +8,7 @@ from bot.club.core import ledger, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal, Wording
-from bot.club.players import merged_duplicates, unmerging
+from bot.club.players import claims, merged_duplicates, unmerging
 from bot.club.views import season_state
 from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
@@ -158,7 +158,7 @@ class MergePlayers(Proposal, name="MergePlayers"):
                 await store.accounts.move(account.site, source.id, target.id)
                 await store.accounts.drop(source.id, account.site)
             await store.identities.save_merge(record)
-            await store.identities.drop_claim(merged.user)
+            await claims.settle(actor, store, merged.user)
             await store.reports.end_disputes([number for number, _ in record.clashes])
             await actor.log(store, Action.MERGE, player=target.id, before={"player": source.id})
 

@@ -45,7 +45,7 @@ async def add(
         elif name is not None:
             player = await enrolment.add(name)
         else:
-            raise UserError("Give a `name`, a `member`, or both.")
+            raise UserError("Give a `name`, a `member`, or both, as in `/player add name:Anna`.")
         if name is not None:
             enrolment.new[0] = player = replace(player, name=name, follows_discord=False)
         await enrolment.save(store)
@@ -256,7 +256,9 @@ async def adjust(actor: Actor, player: str, league: str | None, when: str | None
     actor.require_organiser()
     given = (wanted.rating, wanted.points or None, wanted.games, wanted.k)
     if not wanted.remove and all(value is None for value in given):
-        raise UserError("Give a `rating` to set, `points` to add, or a `k`.")
+        raise UserError(
+            "Give a `rating` to set, `points` to add, or a `k`, as in `rating:1600` or `points:-20`."
+        )
     check_range("rating", wanted.rating, RATING_RANGE)
     check_range("points", wanted.points, (-RATING_RANGE[1], RATING_RANGE[1]))
     check_range("k", wanted.k or None, K_RANGE)

@@ -18,10 +18,13 @@ from bot.formats.values import (
     Role,
 )
 from bot.locales import Layout, Plural, Strong, Text
+from bot.model.choices import Unclear
 from bot.model.errors import excerpt
 from bot.model.league import League
 from bot.model.result import Kind
 from bot.ratings.classes import is_chess
+
+MOST_SHEETS = 20
 
 
 def _question(wanted: ImportOptions, facts: FileFacts) -> Text:
@@ -38,6 +41,12 @@ def stopped(wanted: ImportOptions, facts: FileFacts) -> Change:
             offers = [
                 (Text("Day first"), replace(wanted, dates="dmy")),
                 (Text("Month first"), replace(wanted, dates="mdy")),
+            ]
+        elif isinstance(reading.obstacle, Unclear) and reading.obstacle.option == "sheet":
+            obstacle = reading.obstacle.question
+            offers = [
+                (Layout("{name}", name=label), replace(wanted, sheet=str(sheet)))
+                for label, sheet in reading.obstacle.choices[:MOST_SHEETS]
             ]
     elif facts.needs_day:
         obstacle = Text("The file has no dates. Give the date of its games; they keep their order.")

@@ -79,7 +79,7 @@ class MoveIn(Proposal, name="MoveIn"):
             for league in await store.leagues.all():
                 await ledger.save_league(replace(actor, club=club), store, league)
             for season in await store.seasons.all():
-                if season.phase is Phase.ENTRY and season.message is None:
+                if season.phase is Phase.ENTRY:
                     await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
             batch = Batch(await store.next_id("imports"), actor.time, None, games, Additions())
             await store.imports.save(batch)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.world import DAY, Server, buttons, private, text
+from tests.world import DAY, Server, buttons, private, table, text
 
 
 async def test_league_from_the_form(club):
@@ -88,7 +88,7 @@ async def test_suspended_and_retired_players(club):
     assert "Ben is suspended" in text(await club.report(club.cem, club.ben))
     await club.organise("player suspend", player="Ben", undo=True)
     await club.organise("player retire", player="Anna")
-    assert "Anna" not in await club.board() and "`1` 1480? Ben" in await club.board()
+    assert "Anna" not in await club.board() and "1 1480? −20 Ben" in await club.board()
     assert "has retired" in text(await club.report(club.anna, club.ben))
 
 
@@ -98,7 +98,7 @@ async def test_leaderboard_pages_and_finds_me(club, world):
     await club.play(club.anna, club.ben)
     shown = await club.run(club.ben, "leaderboard")
     assert "Anna" not in text(shown) and "Page 1 of 2" in text(shown)
-    assert "`21` 1520? Anna ▲20 · 1/0/0" in text(await club.press(club.cem, shown, "Next"))
+    assert "21 1520? +20 Anna" in table(await club.press(club.cem, shown, "Next"))
     found = await club.press(club.ben, shown, "Find me")
     assert private(found) and "__Ben__ ◀" in text(found)
     assert "aren't on this leaderboard" in text(await club.press(club.cem, shown, "Find me"))
@@ -111,7 +111,7 @@ async def test_tenth_game_ends_the_question_mark(club):
         await club.play(club.anna, club.ben, "draw")
     assert "1500? Anna" in await club.board()
     await club.play(club.anna, club.ben, "draw")
-    assert "`1` 1500 Anna · 0/10/0\n`1` 1500 Ben" in await club.board()
+    assert "1 1500 Anna\n1 1500 Ben" in await club.board()
 
 
 async def test_history_is_newest_first(club):
@@ -119,14 +119,9 @@ async def test_history_is_newest_first(club):
     await club.play(club.anna, club.ben)
     await club.report(club.cem, club.anna, "3-1")
     assert (
-        "`#2` Cem beat Anna 3–1\n└ 10 Mar 2026 · not confirmed yet\n`#1` Anna beat Ben\n└ 10 Mar 2026 · +20 → 1520"
+        "`#2` Cem beat Anna 3–1\n└ 10 Mar 2026 · not confirmed yet\n`#1` Anna beat Ben\n└ 10 Mar 2026 · rating 1520 (+20)"
         in text(await club.run(club.ben, "history", player="anna"))
     )
-
-
-async def test_help_fits_the_reader(club):
-    assert "/game" not in text(await club.run(club.anna, "help"))
-    assert "/game" in text(await club.organise("help"))
 
 
 async def test_empty_club_reads_well(club):

@@ -48,7 +48,7 @@ async def test_every_system_runs_a_league_and_its_terms_add_up_to_the_stored_cha
     await world.restart(away=40 * DAY)
     assert (
         max(club.ratings(), key=club.ratings().get) == "Anna"
-        and "Anna" in (await club.board()).splitlines()[1]
+        and "Anna" in (await club.board()).splitlines()[2]
     )
     actor = await world.actor(club.guild.id)
     for number in range(1, 5):
@@ -124,7 +124,7 @@ async def test_universal_board_joins_the_chosen_leagues(club):
     for league in ("Rapid", "Blitz"):
         await club.organise("league settings", league=league, universal_weight=1.0)
     lines = (await club.board(league="Universal")).splitlines()
-    assert "Rapid, Blitz" in lines[1] and [line.split()[2] for line in lines[2:5]] == ["Xia", "Yuri", "Zoe"]
+    assert "Rapid, Blitz" in lines[1] and [line.split()[2] for line in lines[3:6]] == ["Xia", "Yuri", "Zoe"]
     assert "no league" in text(await club.report(club.anna, club.ben, league="Universal"))
 
 

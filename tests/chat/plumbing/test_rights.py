@@ -19,16 +19,17 @@ def names(listed):
 
 
 FOR_ANYONE = names("""
-    /report, /record, Record games, night_form, /leaderboard, board, find_me, /history, history, open_game,
+    /report, /record, Record games, night_form, /leaderboard, board, board_view, find_me,
+    /history, history, open_game, details,
     /profile, Rating profile, profile, /versus, /explain, /help, help_topic,
     /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c,
     /challenge, /queue, /teams, queue_join, queue_leave,
-    /fixtures, fixtures, fixture, /standings, table, division, crosstable, join, join_form, leave, ask_bye,
-    /me claim, /me link, prove, /me notify, /me export, /me forget
+    /fixtures, fixtures, fixture, /standings, table, table_details, division, crosstable, join, join_form, leave, ask_bye,
+    /me claim, take_claim_back, reminders, /me link, prove, /me notify, /me export, /me forget
 """)
 FOR_THOSE_INVOLVED = names("""
-    confirm, withdraw, dispute, dispute_form, doubt, accept, decline, call_off, meetup_result,
-    fixture_report, fixture_form, propose, propose_form, accept_time, ask_postpone, ask_forfeit,
+    confirm, withdraw, dispute, dispute_form, retract_dispute, doubt, accept, decline, call_off, meetup_result,
+    fixture_report, fixture_form, propose, propose_form, accept_time, drop_time, ask_postpone, ask_forfeit,
     answer, apply, offer, rematches, cancel, preview, night_edit, night_edit_form, swap, swap_form,
     import_date, import_date_form, import_column, import_column_form, import_match, late_answer, choose
 """)
@@ -43,7 +44,7 @@ FOR_ORGANISERS = names("""
     /player merge, /player born, /player forget, /player account, approve_claim, refuse_claim,
     /season create, /season enter, /season start, /season round, /season forfeit, /season withdraw,
     /season overdue, /season board, /season export, /season close,
-    open_request, decide, bracket, close_season, reopen_season, next_season,
+    pair_round, overdue, reopen_fixture, open_request, decide, bracket, close_season, reopen_season, next_season,
     /data import, /data export, /data undo
 """)
 EVERYTHING = [*commands(), *routing.ACTIONS]
