@@ -170,7 +170,8 @@ async def player(actor: Actor, store: Store, text: str | None, former: bool = Fa
         )
     if not await store.players.count():
         raise UserError(
-            "This club has no players yet. A first `/report`, or an organiser's `/player add`, makes some."
+            "No player is called “{name}”: the club has none yet. Begin with `/report` or `/player add`.",
+            name=excerpt(text),
         )
     raise UserError("No player is called “{name}”. Pick a name from the suggestions.", name=excerpt(text))
 
