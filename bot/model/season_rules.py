@@ -69,7 +69,8 @@ def parse_clock(text: str) -> time:
 
 
 def _points_words(rules: "SeasonRules") -> Text:
-    return Text("Points: {points}", points="–".join(map(half_points, rules.points)))
+    win, draw, loss = map(half_points, rules.points)
+    return Text("Points: win {win}, draw {draw}, loss {loss}", win=win, draw=draw, loss=loss)
 
 
 def _tie_break_words(rules: "SeasonRules") -> Text:

@@ -274,8 +274,11 @@ def request_card(actor: Actor, state: SeasonState, request: Request) -> Card:
     if fixture and not requests.is_current(state, request):
         lapses = Text("The request lapses if that game counts.")
         return replace(card, lines=[asked, reported_words(state, fixture), lapses])
-    # A postponement of an overdue game counts from today.
-    midnight = actor.time_at(actor.today + timedelta(days=1))
+    changes = []
+    if fixture and request.wish is Wish.POSTPONE:
+        # An overdue game is postponed from today, and a time that has passed needs no calling off.
+        midnight = actor.time_at(actor.today + timedelta(days=1))
+        changes = [max(midnight, fixture.deadline), fixture.agreed or 0]
     return replace(
         card,
         lines=[asked, *requests.grant_lines(actor, state, request)],
@@ -284,7 +287,7 @@ def request_card(actor: Actor, state: SeasonState, request: Request) -> Card:
             danger(Text("Refuse"), actions.DecideRequest(request.id, grant=False)),
         ],
         tone=Tone.WAITING,
-        holds_until=max(midnight, fixture.deadline) if fixture and request.wish is Wish.POSTPONE else None,
+        holds_until=min((moment for moment in changes if moment > actor.time), default=None),
     )
 
 

@@ -6,7 +6,7 @@ from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, clip, page_of, pager
 from bot.chat.cards.season_actions import TurnTableDetails
 from bot.club.seasons import rounds
-from bot.club.seasons.tables import DivisionTable, changed_since_closing
+from bot.club.seasons.tables import BY_SEED, DivisionTable, changed_since_closing
 from bot.club.views.boards import paged
 from bot.club.views.season_state import SeasonState
 from bot.club.words import figures
@@ -19,16 +19,15 @@ from bot.seasons.formats.protocol import Diagram
 
 PAGE = 20
 DETAILS_PAGE = 5
-NAME_LENGTH = 20
+NAME_LENGTH = 16
 """A longer name would take a second line on a phone."""
 DIAGRAMS = {Diagram.CROSSTABLE: Text("Crosstable"), Diagram.BRACKET: Text("Bracket")}
 UP, DOWN = "▲", "▼"
 
 
 def _zone(table: DivisionTable, row: Standing) -> str | None:
-    staying = [one.entrant for one in table.rows if not table.state.entrants[one.entrant].withdrawn]
-    falling = staying[len(staying) - table.down :]
-    return UP if row.entrant in staying[: table.up] else DOWN if row.entrant in falling else None
+    staying = table.staying
+    return UP if row in staying[: table.up] else DOWN if row in staying[len(staying) - table.down :] else None
 
 
 def _line(table: DivisionTable, row: Standing, length: int = NAME_LENGTH) -> Text:
@@ -47,7 +46,8 @@ def _line(table: DivisionTable, row: Standing, length: int = NAME_LENGTH) -> Tex
 def _legend(tables: Sequence[DivisionTable]) -> Text | None:
     up = Text("▲ promotion") if any(table.up for table in tables) else None
     down = Text("▼ relegation") if any(table.down for table in tables) else None
-    return Joined(" · ", up, down) if up or down else None
+    seeds = BY_SEED if any(table.seed_decides for table in tables) else None
+    return Joined(" · ", up, down, seeds) if up or down else None
 
 
 def _progress(state: SeasonState, division: int | None = None) -> Text:

@@ -13,7 +13,7 @@ from bot.club.seasons import bracket, requests, rounds, tables
 from bot.club.seasons.tables import DivisionTable
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.locales import Layout, Strong, Text
+from bot.locales import Layout, Plural, Strong, Text
 from bot.model import jobs
 from bot.model.points import half_points
 from bot.model.season import Closing, Phase, Standing
@@ -46,7 +46,7 @@ def podium(state: SeasonState) -> list[Text]:
     for found in tables.all_tables(state):
         if name := state.division_name(found.division):
             lines.append(Strong(name))
-        stayed = [row for row in found.rows if not state.entrants[row.entrant].withdrawn]
+        stayed = found.staying
         placed = [row for row in stayed if row.rank <= 3]
         lines += [
             Layout(
@@ -110,7 +110,14 @@ class CloseSeason(Proposal, name="CloseSeason"):
                 obstacle=Text("These results may still change the table. Settle them with `/game pending`."),
             )
         after = await asyncio.to_thread(closed, state)
-        details += [*_warnings(state), *podium(after)]
+        details += _warnings(state)
+        if asked := [
+            one for one in await store.seasons.requests(self.season) if requests.is_current(state, one)
+        ]:
+            details.append(
+                Plural("{n} undecided request lapses.", "{n} undecided requests lapse.", len(asked))
+            )
+        details += podium(after)
         edit, close_event = await events.closing(
             actor, store, state.league, (await store.leagues.events(state.league.id))[state.season.event]
         )

@@ -121,7 +121,7 @@ def grant_lines(actor: Actor, state: SeasonState, request: Request) -> list[Text
         return [Text("{name} would lose by forfeit. That changes no rating.", name=loser)]
     old, new = Moment(fixture.deadline), Moment(_postponed(actor, state, fixture))
     lines = [Text("That moves the deadline from {old} to {new}.", old=old, new=new)]
-    if fixture.agreed:
+    if fixture.agreed and fixture.agreed > actor.time:
         lines.append(Text("It also calls off the agreed time, {when}.", when=Moment(fixture.agreed)))
     return lines
 

@@ -20,7 +20,7 @@ from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Division, Fixture, Phase, Tie
+from bot.model.season import Division, Fixture, Phase, Tie, Wish
 from bot.seasons import pairing
 from bot.seasons.divisions import assign
 from bot.seasons.formats.protocol import NoLegalPairing, OpenTies
@@ -134,7 +134,8 @@ def shortened(state: SeasonState) -> Text | None:
 
 def _field_lines(state: SeasonState) -> list[Text]:
     """What the start of a season fixes: its length, and who plays in which division."""
-    lines = [shortened(state) or Plural("{n} round", "{n} rounds", round_count(state))]
+    length = Plural("The season has {n} round.", "The season has {n} rounds.", round_count(state))
+    lines = [shortened(state) or length]
     for number in state.divisions:
         if name := state.division_name(number):
             names = [state.name(entrant.id) for entrant in state.division(number).entrants]
@@ -191,10 +192,12 @@ class NextRound(Proposal, name="NextRound"):
             return Change(Wording(question, question), obstacle=over, facts=NoNextRound(season.id))
         deadline = self._deadline(actor, state)
         fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
+        headed = self.round == 1 or state.format_in(self.round).eliminates
         details = [
             Text("Deadline: {when}", when=Moment(deadline)),
+            *await self._unanswered_byes(store, state),
             *(_field_lines(state) if self.round == 1 else []),
-            Joined("", "\n", Strong(state.round_name(self.round))),
+            *([Joined("", "\n", Strong(state.round_name(self.round)))] if headed else []),
             *pairing_lines(replace(state, fixtures=[*state.fixtures, *fixtures]), fixtures),
             *([state.seats.legend] if state.seats else []),
         ]
@@ -205,6 +208,17 @@ class NextRound(Proposal, name="NextRound"):
             Wording(question, done, details, summary=details[:1], public=False),
             then=partial(self._publish, actor, state, fixtures, deadline),
         )
+
+    async def _unanswered_byes(self, store: Store, state: SeasonState) -> list[Text]:
+        return [
+            Text(
+                "{name} has asked for a bye in this round. That lapses, unless you grant it first with `/season overdue`.",
+                name=state.name(request.entrant),
+            )
+            for request in await store.seasons.requests(self.season)
+            if (request.wish, request.round) == (Wish.BYE, self.round)
+            and not state.entrants[request.entrant].withdrawn
+        ]
 
     async def _publish(
         self, actor: Actor, state: SeasonState, fixtures: Sequence[Fixture], deadline: int, store: Store

@@ -144,6 +144,7 @@ class NextSeason(Proposal, name="NextSeason"):
             )
         details = [
             *_moves(state, earned(state)),
+            *([tables.BY_SEED] if any(one.seed_decides for one in tables.all_tables(state)) else []),
             *([Text("Its entries stay as they are.")] if held else []),
             self._effect_on_ratings(state.league.name),
         ]

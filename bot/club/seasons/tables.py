@@ -21,6 +21,8 @@ from bot.seasons.chances import Chances, chances
 from bot.seasons.table import table, withdrawn_last
 from bot.store.tables.followers import Follower
 
+BY_SEED = Text("Between equal ranks, the seeding decides who goes up or down.")
+
 
 class DivisionTable(NamedTuple):
     """A division's standings, with what a card shows beside them."""
@@ -36,6 +38,19 @@ class DivisionTable(NamedTuple):
     """By entrant. It is empty where the chances weren't simulated."""
     stages: dict[int, Text]
     """How far each entrant has come in a knockout. It is empty where points decide."""
+
+    @property
+    def staying(self) -> list[Standing]:
+        """The rows of those who haven't withdrawn."""
+        return [row for row in self.rows if not self.state.entrants[row.entrant].withdrawn]
+
+    @property
+    def seed_decides(self) -> bool:
+        """Whether the line of promotion or relegation runs between two who share a rank."""
+        ranks = [row.rank for row in self.staying]
+        return any(
+            0 < cut < len(ranks) and ranks[cut - 1] == ranks[cut] for cut in (self.up, len(ranks) - self.down)
+        )
 
     def result(self, row: Standing) -> Text:
         """The entrant's points, or how far they have come."""

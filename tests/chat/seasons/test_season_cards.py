@@ -92,6 +92,7 @@ async def test_lapsed_request_loses_its_buttons_and_its_asker_is_told(
     )
     if cause == "round":
         preview = await club.press(club.olga, preview, "Pair them as draws")
+    assert cause not in ("round", "close") or "lapses" in text(preview)
     await club.press(club.olga, preview, "Apply")
     await world.wait(60)
     alert, notice = club.posts(reason)

@@ -9,7 +9,7 @@ from tests.world import text
     [
         (
             {},
-            "Round robin\n7 days a round, until 23:55 club time\nPoints: 1–½–0\n"
+            "Round robin\n7 days a round, until 23:55 club time\nPoints: win 1, draw ½, loss 0\n"
             "Tie-breaks: Direct encounter, Number of wins",
         ),
         (
@@ -25,7 +25,8 @@ from tests.world import text
         ),
         (
             {"days": 1, "deadline": "7pm", "points": "3-1-0", "tie_breaks": "wins", "max_rating": 1800.0},
-            "1 day a round, until 19:00 club time\nPoints: 3–1–0\nTie-breaks: Number of wins\nRatings: up to 1800\n",
+            "1 day a round, until 19:00 club time\nPoints: win 3, draw 1, loss 0\n"
+            "Tie-breaks: Number of wins\nRatings: up to 1800\n",
         ),
         (
             {"format": "knockout", "drawn_ties": "seed", "points": "3-1-0"},

@@ -29,6 +29,14 @@ async def test_table_has_one_line_a_player_and_explains_its_details(club, four):
     assert text(await club.press(club.cem, details, "Back to the table")) == text(shown)
 
 
+async def test_promotion_between_equal_ranks_is_said_to_go_by_the_seeding(club, four):
+    await Season.start(club, four, divisions=2)
+    await club.correct("season close")
+    preview = await club.press(club.olga, *club.posts("The podium"), "Start the next season")
+    for shown in (preview, await club.run(club.anna, "standings")):
+        assert "the seeding decides" in text(shown)
+
+
 async def test_knockout_names_its_rounds_and_has_no_points(club, four):
     season = await Season.start(club, four[:3], format="knockout")
     assert club.posts("Semi-finals of Season 1")

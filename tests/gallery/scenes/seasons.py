@@ -92,7 +92,7 @@ async def knockout(club):
     anna, ben, cem = (member.name for member in (club.anna, club.ben, club.cem))
     season = await Season.start(club, [club.anna, club.ben, club.cem], format="knockout")
     await season.play(ben, cem)
-    await show("Pairings", club.posts("Semi-finals of Season 1")[0])
+    await show("Pairings", club.posts("Semi-finals")[0])
     await club.correct("season round")
     await season.play(anna, ben)
     await club.correct("game amend", game=1, result=f"{club.cem.mention} beat {club.ben.mention}")
