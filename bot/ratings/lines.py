@@ -1,40 +1,85 @@
 """The lines of a calculation that several systems share."""
 
-from bot.locales import Plural, Text
+from collections.abc import Sequence
+
+from bot.locales import Layout, Text
 from bot.model.rules import Rules
-from bot.ratings.system import State
+from bot.ratings.equations import Figure, exact, logistic, total
+from bot.ratings.system import Role, State, Terms
 
 
-def gap(own: float, other: float, decimals: int = 2, team: bool = False) -> Text:
-    figures = {
-        "own": f"{own:.{decimals}f}",
-        "other": f"{other:.{decimals}f}",
-        "gap": f"{own - other:+.{decimals}f}",
-    }
-    if team:
-        return Text("Team mean {own} against {other}: gap {gap}", **figures)
-    return Text("{own} against {other}: gap {gap}", **figures)
+class Working:
+    """Writes one player's lines, about one game or about the whole period.
+
+    A method that works something out returns the printed result, for the next line to go on with.
+    """
+
+    def __init__(self, terms: Terms, player: int, game: int | None = None) -> None:
+        self.terms, self.player, self.game = terms, player, game
+
+    def given(self, value: float, decimals: int = 2) -> Figure:
+        return self.terms.given(value, decimals)
+
+    def say(self, text: Text) -> None:
+        self.terms.add(self.player, text, game=self.game)
+
+    def work(self, label: Text, formula: Figure, decimals: int = 2, signed: bool = False) -> Figure:
+        worked = self.terms.worked(formula, decimals, signed)
+        self.say(labelled(label, worked))
+        return worked.result
+
+    def change(self, formula: Figure, points: float, label: Text | None = None, decimals: int = 2) -> Figure:
+        """A part of the rating change. `points` is its unrounded value."""
+        worked = self.terms.worked(formula, decimals, signed=True)
+        text = labelled(label or Text("Change"), worked)
+        self.terms.add(self.player, text, points, self.game, figure=worked.result)
+        return worked.result
+
+    def gap(self, own: Sequence[float], others: Sequence[float], bonus: float = 0.0) -> Figure:
+        """The gap between two sides, from their members' ratings."""
+        formula = self._mean(Text("Team mean"), own) - self._mean(Text("Opponents' mean"), others)
+        if not bonus:
+            return self.work(Text("Gap"), formula, signed=True)
+        advantage = self.given(bonus)
+        self.say(Text("First move or home ground: {bonus}", bonus=advantage.signed))
+        return self.work(Text("Gap"), formula + advantage, signed=True)
+
+    def _mean(self, label: Text, ratings: Sequence[float]) -> Figure:
+        figures = [self.given(rating) for rating in ratings]
+        return figures[0] if len(figures) == 1 else self.work(label, total(figures) / len(figures))
+
+    def capped(self, counted: float) -> Figure:
+        self.say(capped_gap(counted))
+        return exact(counted)
+
+    def expected(self, formula: Figure) -> Figure:
+        return self.work(Text("Expected score"), formula, 4)
+
+    def elo_expected(self, gap: Figure, divisor: int = 400) -> Figure:
+        return self.expected(logistic(exact(10), -gap / divisor))
+
+    def surplus(self, points: float, expected: Figure, games: int) -> Figure:
+        """The formula for the points above the expected ones."""
+        if games > 1:
+            self.say(Text("The match counts as {games} games", games=games))
+        return points - expected.times(games)
+
+    def floor(self, rating: float, lift: float) -> None:
+        figure = self.given(rating)
+        text = Text("The floor lifts that to {rating}", rating=figure)
+        self.terms.add(self.player, text, lift, figure=figure, role=Role.RATING)
 
 
-def advantage(bonus: float) -> Text:
-    return Text("First move or home ground: {bonus}", bonus=f"{bonus:+g}")
+def labelled(label: Text, value: object) -> Text:
+    return Layout("{label}: {value}", label=label, value=value)
+
+
+def shared(sides: int) -> Text:
+    return Text("Each of the {count} other sides counts as 1/{count} of a game", count=sides - 1)
 
 
 def capped_gap(counted: float) -> Text:
-    return Text("400 rule: the gap counts as {gap}", gap=f"{counted:+g}")
-
-
-def expected(score: float, games: int = 1, decimals: int = 4) -> Text:
-    figure = f"{score:.{decimals}f}"
-    return Plural("Expected score {score}", "Expected score {score} from {n} games", games, score=figure)
-
-
-def change(formula: str, points: float) -> Text:
-    return Text("Change {formula} = {change}", formula=formula, change=f"{points:+.2f}")
-
-
-def floor(lift: float) -> Text:
-    return Text("The floor gives back {points}", points=f"{lift:+.2f}")
+    return Text("400 rule: the gap counts as {gap}", gap=exact(counted).signed)
 
 
 def k_chosen(state: State, rules: Rules) -> Text | None:

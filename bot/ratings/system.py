@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Protocol
 
 from bot.locales import Text
 from bot.model.game import Game
 from bot.model.rules import Period, Rules
+from bot.ratings.equations import Equation, Figure, equation, rounded
 
 LONGEST_MATCH = 100
 
@@ -49,6 +51,19 @@ Duel = tuple[int, int, float, int]
 """A player, their opponent, the player's points, and out of how many games."""
 
 
+class Role(Enum):
+    """What a term's figure is to the player's sum."""
+
+    START = auto()
+    """The rating that the sum starts from, where that isn't the stored one."""
+    CHANGE = auto()
+    """A part of the change. A line that only gives a reason is a part of zero."""
+    ROUNDING = auto()
+    """The whole change, once the system has rounded it."""
+    RATING = auto()
+    """The new rating itself, such as a floor or a first rating."""
+
+
 class Term(NamedTuple):
     """One line of a calculation. A player's changes add up to their whole change."""
 
@@ -57,13 +72,23 @@ class Term(NamedTuple):
     game: int | None = None
     private: Text | None = None
     """What organisers read instead, where the full reason would tell a player's age."""
+    figure: Figure | None = None
+    """The printed number that the line ends in."""
+    role: Role = Role.CHANGE
 
 
 class Terms(defaultdict[int, list[Term]]):
     """Each player's terms, in the order a person would check them."""
 
-    def __init__(self) -> None:
+    def __init__(self, players: Collection[int] | None = None, extra_decimals: int = 0) -> None:
         super().__init__(list)
+        self._players, self._extra = players, extra_decimals
+        self.too_coarse: set[int] = set()
+        """The players whose lines need more decimals to arrive at the stored rating."""
+
+    def wants(self, player: int) -> bool:
+        """Whether anybody will read this player's terms. A system may leave out the others."""
+        return self._players is None or player in self._players
 
     def add(
         self,
@@ -72,8 +97,27 @@ class Terms(defaultdict[int, list[Term]]):
         change: float = 0.0,
         game: int | None = None,
         private: Text | None = None,
+        figure: Figure | None = None,
+        role: Role = Role.CHANGE,
     ) -> None:
-        self[player].append(Term(text, change, game, private))
+        self[player].append(Term(text, change, game, private, figure, role))
+
+    def given(self, value: float, decimals: int) -> Figure:
+        """A value that the lines start from, to at least so many decimals."""
+        return rounded(value, decimals + self._extra)
+
+    def worked(self, formula: Figure, decimals: int, signed: bool = False) -> Equation:
+        """The formula with its result, to at least so many decimals."""
+        return equation(formula, decimals + self._extra, signed)
+
+    def require(self, player: int, printed: Figure, true: float, decimals: int) -> None:
+        """Ask for more decimals, unless the printed figure rounds to the same as the true one.
+
+        It must do so whichever way a reader takes a negative half.
+        """
+        away = rounded(printed.value, decimals).value == rounded(true, decimals).value
+        if not away or shown(printed.value, decimals) != shown(true, decimals):
+            self.too_coarse.add(player)
 
     def rest(self, player: int, change: float) -> float:
         """The part of a whole change that the player's terms don't account for yet."""
@@ -94,6 +138,10 @@ class System(Protocol):
     label: ClassVar[Text]
     options: ClassVar[frozenset[str]]
     """The names of the settings of `Rules` that it reads, beside those that every system has."""
+    method: ClassVar[Text | None] = None
+    """Its rule in a sentence or two, which names the symbols that its terms use."""
+    band_label: ClassVar[Text] = Text("Likely true strength (95%)")
+    """What a chart calls its `band`."""
     periods: ClassVar[tuple[Period, ...]] = tuple(Period)
     """The periods it can rate, its default first."""
     teams: ClassVar[bool] = False
@@ -145,7 +193,7 @@ class System(Protocol):
         return state.games < 10
 
     def band(self, state: State) -> tuple[float, float] | None:
-        """Where the true strength lies, about 19 times in 20. None if the system doesn't say."""
+        """Where the true strength lies, which includes the rating. None if the system doesn't say."""
         return None
 
 

@@ -72,7 +72,7 @@ def test_terms_add_up_and_change_nothing(name, span, on):
             assert {term.game for term in terms[player]} - {None} == {
                 one.number for one in step.games if player in one.players
             }
-            assert all(len(str(term.text)) <= 80 for term in terms[player])
+            assert all(len(str(term.text)) <= 80 for term in terms[player] if "=" not in str(term.text))
             assert not system.whole or state.rating % 1 == 0
         for one in step.games:
             assert 0 <= system.expect(one, states) == system.expect(one._replace(result=None), states) <= 1

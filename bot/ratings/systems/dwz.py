@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from bot.locales import Text
+from bot.locales import Joined, Text
 from bot.model.game import Game
 from bot.model.rules import Period
 from bot.ratings import lines
-from bot.ratings.system import State, States, Strength, Terms, shown
+from bot.ratings.equations import Figure, equation, exact, normal_share, root
+from bot.ratings.lines import Working, labelled
+from bot.ratings.system import Role, State, States, Strength, Terms, shown
 from bot.ratings.systems import federation
 from bot.ratings.systems.dwz_performance import (
     Newcomer,
@@ -85,6 +87,10 @@ class Dwz(Federation):
     """
 
     label = Text("DWZ")
+    method = Text(
+        "The change is K × (points − expected score). A win is 1 point and a draw ½. "
+        "Φ is the cumulative normal distribution."
+    )
     periods = (Period.EVENT,)
 
     def seeded(self, state: State, rating: float, games: int | None) -> State:
@@ -112,12 +118,12 @@ class Dwz(Federation):
         field = _field(everybody, established, stored)
         rated: dict[int, Strength] = {}
         for player, played in everybody.items():
-            if terms is not None:
-                self.explain_listed(player, states[player], terms)
+            if (own := federation.wanted(terms, player)) is not None:
+                self.explain_listed(player, states[player], own)
             if player in established:
-                rated[player] = self._established(player, states[player], played, field, day, terms)
+                rated[player] = self._established(player, states[player], played, field, day, own)
             else:
-                rated[player] = _newcomer(player, stored[player], played, field, day, terms)
+                rated[player] = _newcomer(player, stored[player], played, field, day, own)
         return rated
 
     def _established(
@@ -143,12 +149,13 @@ class Dwz(Federation):
             if chosen := lines.k_chosen(state, self.rules):
                 terms.add(player, chosen)
             else:
-                _explain_k(player, parts, index, age is not None, terms)
+                _explain_k(player, before, parts, index, age is not None, terms)
             for one in played:
                 _explain_game(player, one, field, k, terms)
-            federation.explain_rounding(player, k * surplus / 1000, change, terms)
+            rule = Text("Rounded to whole points, halves up")
+            federation.explain_rounding(player, rule, k * surplus / 1000, change, terms)
             if lift := rating - before - change:
-                terms.add(player, lines.floor(lift), lift)
+                Working(terms, player).floor(rating, lift)
         return rating, 0.0, 0.0, remember(index=index + 1)
 
 
@@ -194,20 +201,16 @@ def _newcomer(
             earlier = [game for _, game in stored]
             score = f"{sum(game.points for game in earlier):g} / {count(earlier)}"
             terms.add(player, Text("Stored from earlier events: {score}", score=score))
-        for game, other, points, _ in played:
+        for game, other, points, length in played:
             if other in field.ratings:
                 rating = (
                     field.newcomers[other] if earned and other in field.newcomers else field.ratings[other]
                 )
-                federation.explain_towards_first(player, game, rating, points, terms)
+                federation.explain_towards_first(player, game, rating, points, length, terms)
             else:
                 federation.explain_uncounted(player, game, terms)
         if earned:
-            ri, first = field.newcomers[player], field.ratings[player]
-            terms.add(player, Text("The score is the expected one at a rating of {ri}", ri=f"{ri:g}"), ri)
-            if first != ri:
-                text = Text("Under 2000, a first DWZ is lifted: {rating}", rating=f"{first:g}")
-                terms.add(player, text, first - ri)
+            _explain_first(player, field.newcomers[player], field.ratings[player], terms)
         elif (total := count([game for _, game in games])) >= FEWEST_GAMES and any(
             g.points for _, g in games
         ):
@@ -219,15 +222,32 @@ def _newcomer(
     return 0.0, 0.0, 0.0, remember(stored=games)
 
 
-def _explain_k(player: int, parts: Factor, index: int, by_age: bool, terms: Terms) -> None:
+def _explain_first(player: int, ri: float, first: float, terms: Terms) -> None:
+    text = Text("The score is the expected one at a rating of {ri}", ri=exact(ri))
+    terms.add(player, text, ri, role=Role.RATING)
+    if ri < 2000:
+        lifted = ri + 0.08 * (2000 - exact(ri)) if ri >= 1100 else 1100 + 0.72 * exact(max(ri, 0)) / 11
+        text = labelled(Text("First DWZ, lifted under 2000 and rounded"), equation(lifted, 0))
+        terms.add(player, text, first - ri, role=Role.RATING)
+    else:
+        terms.add(player, Text("From 2000 on, that is the first DWZ"), role=Role.RATING)
+
+
+def _k_formula(rating: float, parts: Factor) -> Figure | None:
+    """How the brake or the bonus changes the base. None where neither applies."""
+    if parts.brake != 1:
+        return parts.base * (exact(rating) + 800) / 2400
+    if parts.bonus == 4:
+        return exact(parts.base) + 4
+    return parts.base + (2000 - exact(rating)) / 30 if parts.bonus else None
+
+
+def _explain_k(player: int, rating: float, parts: Factor, index: int, by_age: bool, terms: Terms) -> None:
     figures = {"k": f"{parts.k:g}", "index": max(1, index)}
-    full = Text(
-        "K {k}: base {base} at index {index} × brake {brake} + bonus {bonus}, at most 80",
-        base=parts.base,
-        brake=f"{parts.brake:.4g}",
-        bonus=f"{parts.bonus:.4g}",
-        **figures,
-    )
+    full = Text("K {k}: from the base {base} at index {index}, at most 80", base=parts.base, **figures)
+    if formula := _k_formula(rating, parts):
+        label = Text("With the bonus") if parts.bonus else Text("With the brake")
+        full = Joined("\n", full, labelled(label, equation(formula, 1)))
     if by_age:
         # The base and the bonus would give the age group away.
         terms.add(player, Text("K {k}: by the DWZ rule, at index {index}", **figures), private=full)
@@ -241,13 +261,13 @@ def _explain_game(player: int, played: Played, field: Field, k: float, terms: Te
         federation.explain_uncounted(player, game, terms)
         return
     own, other = field.ratings[player], field.exceptional.get(opponent, field.ratings[opponent])
+    working = Working(terms, player, game.number)
     if opponent in field.exceptional:
-        text = Text("The opponent counts at their performance, over 300 above their rating")
-        terms.add(player, text, game=game.number)
+        working.say(Text("The opponent counts at their performance, over 300 above their rating"))
     elif opponent in field.newcomers:
-        terms.add(player, Text("The opponent counts at their first DWZ"), game=game.number)
-    score = length * thousandths(own - other) / 1000
-    terms.add(player, lines.gap(own, other, 0), game=game.number)
-    terms.add(player, lines.expected(score, length, 3), game=game.number)
-    change = k * (points - score)
-    terms.add(player, lines.change(f"{k:g} × ({points:g} − {score:.3f})", change), change, game.number)
+        working.say(Text("The opponent counts at their first DWZ"))
+    # The regulation itself goes on with three decimals.
+    score = equation(normal_share(working.gap([own], [other]) / (200 * root(exact(2)))), 3)
+    working.say(labelled(Text("Expected score"), score))
+    change = k * (points - length * thousandths(own - other) / 1000)
+    working.change(k * working.surplus(points, score.result, length), change)

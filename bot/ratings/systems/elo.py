@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.locales import Text
 from bot.model.game import Game
 from bot.ratings import lines
+from bot.ratings.lines import Working
 from bot.ratings.system import State, States, Strength, System, Terms, points_of_first
 
 
@@ -31,16 +32,17 @@ class Meeting(NamedTuple):
 
     game: Game
     players: tuple[int, ...]
-    own: float
-    other: float
+    opponents: tuple[int, ...]
     bonus: float
     gap: float
+    capped: bool
     points: float
     length: int
 
 
 class Elo(System):
     label = Text("Elo")
+    method = Text("The change is K × (points − expected score). A win is 1 point and a draw ½.")
     options = frozenset({"start", "k", "newcomer_k", "cap_400", "floor", "advantage", "split_matches"})
     teams = True
 
@@ -122,11 +124,11 @@ class Elo(System):
             return chosen
         return lines.k_at_top(k) if state.peak >= 2400 else lines.k_by_games(k, state.games)
 
-    def _meetings(self, games: Sequence[Game], states: States) -> Iterator[Meeting]:
-        for game in games:
-            for first, second, own, other, bonus, gap, points, length in self._pairs(game, states):
-                yield Meeting(game, first, own, other, bonus, gap, points, length)
-                yield Meeting(game, second, other, own, -bonus, -gap, length - points, length)
+    def _meetings(self, game: Game, states: States) -> Iterator[Meeting]:
+        for first, second, own, other, bonus, gap, points, length in self._pairs(game, states):
+            capped = abs(gap) == 400 < abs(own + bonus - other)
+            yield Meeting(game, first, second, bonus, gap, capped, points, length)
+            yield Meeting(game, second, first, -bonus, -gap, capped, length - points, length)
 
     def _explain(
         self,
@@ -136,18 +138,23 @@ class Elo(System):
         rated: dict[int, Strength],
         terms: Terms,
     ) -> None:
-        ks = {player: capped_k(self._k(states[player]), count) for player, count in played.items()}
+        ks = {p: capped_k(self._k(states[p]), count) for p, count in played.items() if terms.wants(p)}
         for player, k in ks.items():
             terms.add(player, self._why_k(states[player]))
             if k != self._k(states[player]):
                 terms.add(player, lines.k_capped(k, played[player]))
-        for meeting in self._meetings(games, states):
-            for player in meeting.players:
-                _explain_meeting(meeting, player, ks[player], terms)
-        for player, (rating, *_) in rated.items():
-            lift = terms.rest(player, rating - states[player].rating)
-            if lift > 1e-9:
-                terms.add(player, lines.floor(lift), lift)
+        for game in games:
+            for player in ks.keys() & game.players:
+                working = Working(terms, player, game.number)
+                if len(game.sides) > 2:
+                    working.say(lines.shared(len(game.sides)))
+                for meeting in self._meetings(game, states):
+                    if player in meeting.players:
+                        _explain_meeting(meeting, states, ks[player], working)
+        for player in ks:
+            rating = rated[player][0]
+            if (lift := terms.rest(player, rating - states[player].rating)) > 1e-9:
+                Working(terms, player).floor(rating, lift)
 
 
 def mean_rating(side: tuple[int, ...], states: States) -> float:
@@ -156,16 +163,14 @@ def mean_rating(side: tuple[int, ...], states: States) -> float:
     return sum(states[player].rating for player in side) / len(side)
 
 
-def _explain_meeting(meeting: Meeting, player: int, k: float, terms: Terms) -> None:
-    game, players, own, other, bonus, gap, points, length = meeting
-    terms.add(player, lines.gap(own, other, team=len(players) > 1), game=game.number)
-    if bonus:
-        terms.add(player, lines.advantage(bonus), game=game.number)
-    if abs(gap) == 400 < abs(own + bonus - other):
-        terms.add(player, lines.capped_gap(gap), game=game.number)
-    score = length * expected(gap)
-    terms.add(player, lines.expected(score, length), game=game.number)
+def ratings_of(side: tuple[int, ...], states: States) -> list[float]:
+    return [states[player].rating for player in side]
+
+
+def _explain_meeting(meeting: Meeting, states: States, k: float, working: Working) -> None:
+    game, players, opponents, bonus, gap, capped, points, length = meeting
+    printed = working.gap(ratings_of(players, states), ratings_of(opponents, states), bonus)
+    score = working.elo_expected(working.capped(gap) if capped else printed)
     share = len(game.sides) - 1
-    change = k * (points - score) / share
-    formula = f"{k:g} × ({points:g} − {score:.4f})" + (f" / {share}" if share > 1 else "")
-    terms.add(player, lines.change(formula, change), change, game.number)
+    formula = (k * working.surplus(points, score, length)).over(share)
+    working.change(formula, k * (points - length * expected(gap)) / share)

@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.locales import Text
 from bot.model.game import Game
-from bot.ratings.system import State, System, Terms, duels, shown
+from bot.ratings.equations import exact
+from bot.ratings.system import Role, State, System, Terms, duels, shown
 
 FEWEST_GAMES = 5
 """The games needed for a first rating, by FIDE's rules and the DWZ's alike."""
@@ -58,23 +59,31 @@ class Federation(System):
     def explain_listed(self, player: int, state: State, terms: Terms) -> None:
         listed = self.listed(state)
         if listed != state.rating:
-            text = Text("{rating} counts as {listed}", rating=f"{state.rating:g}", listed=f"{listed:g}")
-            terms.add(player, text, listed - state.rating)
+            if state.rating > 0:
+                text = Text("{rating} counts as {listed}", rating=exact(state.rating), listed=exact(listed))
+            else:
+                text = Text("Without a rating, a player starts at {listed}", listed=exact(listed))
+            terms.add(player, text, listed - state.rating, figure=exact(listed), role=Role.START)
 
 
-def explain_rounding(player: int, exact: float, rounded: float, terms: Terms) -> None:
-    text = Text(
-        "The sum {exact} is rounded to {rounded}", exact=f"{exact:+.2f}", rounded=f"{int(rounded):+d}"
-    )
-    terms.add(player, text, rounded - exact)
+def wanted(terms: Terms | None, player: int) -> Terms | None:
+    """The terms, if anybody will read this player's."""
+    return terms if terms is not None and terms.wants(player) else None
+
+
+def explain_rounding(player: int, rule: Text, unrounded: float, whole: float, terms: Terms) -> None:
+    terms.add(player, rule, whole - unrounded, figure=exact(whole), role=Role.ROUNDING)
 
 
 def explain_uncounted(player: int, game: Game, terms: Terms) -> None:
     terms.add(player, Text("The opponent is unrated, so the game doesn't count"), game=game.number)
 
 
-def explain_towards_first(player: int, game: Game, other: float, points: float, terms: Terms) -> None:
-    text = Text("Towards a first rating: {points} against {other}", points=f"{points:g}", other=f"{other:g}")
+def explain_towards_first(
+    player: int, game: Game, other: float, points: float, length: int, terms: Terms
+) -> None:
+    score = f"{points:g}" if length == 1 else f"{points:g} / {length}"
+    text = Text("Towards a first rating: {points} against {other}", points=score, other=f"{other:g}")
     terms.add(player, text, game=game.number)
 
 

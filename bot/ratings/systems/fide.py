@@ -10,12 +10,14 @@ from bot.model import position
 from bot.model.game import Game
 from bot.model.rules import Period
 from bot.ratings import lines
-from bot.ratings.system import State, States, Strength, Terms, shown
+from bot.ratings.equations import exact
+from bot.ratings.lines import Working
+from bot.ratings.system import Role, State, States, Strength, Terms, shown
 from bot.ratings.systems import federation
 from bot.ratings.systems.elo import capped_k
 from bot.ratings.systems.federation import Federation, Played, recall, remember
 from bot.ratings.systems.fide_first import LOWEST, StoredGame, first_rating, unexpired
-from bot.ratings.systems.fide_tables import expected, hundredths
+from bot.ratings.systems.fide_tables import expected, hundredths, row_of
 
 _LONGEST_EVENT = 30
 
@@ -71,6 +73,10 @@ class Lists:
 
 class Fide(Federation):
     label = Text("FIDE")
+    method = Text(
+        "The change is K × (points − expected score). A win is 1 point and a draw ½. "
+        "FIDE has no formula for the expected score, but a table: 8.1.2 of its handbook."
+    )
     periods = (Period.MONTH, Period.EVENT, Period.GAME, Period.DAY, Period.WEEK)
 
     def seeded(self, state: State, rating: float, games: int | None) -> State:
@@ -98,10 +104,10 @@ class Fide(Federation):
         lists = Lists({player: self.listed(states[player]) for player in everybody}, states, games, dated)
         rated: dict[int, Strength] = {}
         for player, played in everybody.items():
-            if terms is not None:
-                self.explain_listed(player, states[player], terms)
+            if (own := federation.wanted(terms, player)) is not None:
+                self.explain_listed(player, states[player], own)
             rule = self._established if lists.now[player] else self._newcomer
-            rating, facts = rule(player, states[player], played, lists, day, terms)
+            rating, facts = rule(player, states[player], played, lists, day, own)
             events = lists.events(player, played, day) if dated else None
             rated[player] = (rating, 0.0, 0.0, remember(events=events, **facts))
         return rated
@@ -135,10 +141,12 @@ class Fide(Federation):
             for one in played:
                 _explain_game(player, one, lists, k, terms)
             if count:
-                federation.explain_rounding(player, k * surplus / 100, change, terms)
-            if rest := rating - before - change:
-                text = Text("Under 1400: unrated again") if dropped else lines.floor(rest)
-                terms.add(player, text, rest)
+                rule = Text("Rounded to whole points, halves away from zero")
+                federation.explain_rounding(player, rule, k * surplus / 100, change, terms)
+            if dropped:
+                terms.add(player, Text("Under 1400: unrated again"), -before - change, role=Role.RATING)
+            elif lift := rating - before - change:
+                Working(terms, player).floor(rating, lift)
         if dropped:
             return rating, {}
         changes = [pair for pair in facts.get("changes", ()) if day - pair[0] < _LONGEST_EVENT]
@@ -156,7 +164,7 @@ class Fide(Federation):
                 opponent, event = lists.rating(other, game), -day if game.event is None else game.event
                 stored.append(StoredGame(position.ordinal(game.position), event, opponent, points, length))
                 if terms is not None:
-                    federation.explain_towards_first(player, game, opponent, points, terms)
+                    federation.explain_towards_first(player, game, opponent, points, length, terms)
             elif terms is not None:
                 federation.explain_uncounted(player, game, terms)
         debut = facts.get("debut", stored[0].event if stored else 0)
@@ -194,14 +202,16 @@ def _explain_game(player: int, played: Played, lists: Lists, k: float, terms: Te
         return
     own, other = lists.rating(player, game), lists.rating(opponent, game)
     gap = counted_gap(own, other)
+    working = Working(terms, player, game.number)
     if (own, other) != (lists.now[player], lists.now[opponent]):
-        terms.add(player, Text("The ratings are those from when the event began"), game=game.number)
-    terms.add(player, lines.gap(own, other, 0), game=game.number)
+        working.say(Text("The ratings are those from when the event began"))
+    working.gap([own], [other])
     if gap != own - other:
-        terms.add(player, lines.capped_gap(gap), game=game.number)
+        working.capped(gap)
     elif abs(gap) > 400:
-        terms.add(player, Text("The 400 rule doesn't apply from 2650"), game=game.number)
-    score = length * hundredths(gap)
-    terms.add(player, lines.expected(score / 100, length, 2), game=game.number)
-    change = k * (100 * points - score) / 100
-    terms.add(player, lines.change(f"{k:g} × ({points:g} − {score / 100:.2f})", change), change, game.number)
+        working.say(Text("The 400 rule doesn't apply from 2650"))
+    score, (least, most) = exact(hundredths(gap) / 100), row_of(gap)
+    row = f"{least}+" if most is None else f"{least}–{most}"
+    working.say(Text("Expected score: {score} (table, gap {row})", score=score, row=row))
+    change = k * (100 * points - length * hundredths(gap)) / 100
+    working.change(k * working.surplus(points, score, length), change)

@@ -4,7 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.locales import Text
-from bot.ratings.system import Terms, shown
+from bot.ratings.equations import equation, exact
+from bot.ratings.lines import Working, labelled
+from bot.ratings.system import Role, Terms, shown
 from bot.ratings.systems.federation import FEWEST_GAMES, explain_waiting
 from bot.ratings.systems.fide_tables import dp, percent
 
@@ -54,13 +56,16 @@ def first_rating(player: int, games: list[StoredGame], debut: int, terms: Terms 
     earned = shown(mean + dp(p))
     rating = 0.0 if earned < LOWEST else min(earned, _HIGHEST)
     if terms is not None:
-        formula = f"({total:.0f} + 3600) / {count + 2} = {mean:.2f}"
-        terms.add(player, Text("Opponents' mean with two draws against 1800: {formula}", formula=formula))
-        formula = f"({score:g} + 1) / {count + 2} = {p:.2f}"
-        terms.add(player, Text("Share of the points {formula}: dp {dp}", formula=formula, dp=f"{dp(p):+d}"))
-        terms.add(player, Text("First rating {rating}", rating=f"{earned:g}"), earned)
+        working = Working(terms, player)
+        working.say(Text("Two draws against 1800 are added to the {count} games", count=count))
+        printed = working.work(Text("Opponents' mean"), (exact(total) + exact(2) * 1800) / (count + 2))
+        working.say(labelled(Text("Share of the points"), equation((exact(score) + 1) / (count + 2), 2)))
+        working.say(Text("FIDE's table 8.1.1 turns that share into {points}", points=exact(dp(p)).signed))
+        first = equation(printed + dp(p), 0)
+        terms.require(player, first.result, earned, 0)
+        terms.add(player, labelled(Text("First rating, rounded"), first), earned, role=Role.RATING)
         if not rating:
-            terms.add(player, Text("Still unrated: a first rating starts at 1400"), -earned)
+            terms.add(player, Text("Still unrated: a first rating starts at 1400"), -earned, role=Role.RATING)
         elif rating < earned:
-            terms.add(player, Text("A first rating is at most 2200"), rating - earned)
+            terms.add(player, Text("A first rating is at most 2200"), rating - earned, role=Role.RATING)
     return float(rating), count

@@ -31,6 +31,12 @@ def hundredths(gap: float) -> int:
     return 50 + step if gap > 0 else 50 - step
 
 
+def row_of(gap: float) -> tuple[int, int | None]:
+    """The narrowest and the widest gap that have this one's expected score. The last row has no end."""
+    step = bisect_left(_WIDEST_GAP, abs(gap))
+    return _WIDEST_GAP[step - 1] + 1 if step else 0, _WIDEST_GAP[step] if step < len(_WIDEST_GAP) else None
+
+
 def expected(gap: float) -> float:
     """8.1.2: the expected score of someone `gap` points stronger. The 400 rule is the caller's."""
     return hundredths(shown(abs(gap)) * (1 if gap > 0 else -1)) / 100

@@ -17,6 +17,7 @@ _KNOCKOUT = re.compile(
 
 class Fifa(Weighted):
     label = Text("FIFA ranking")
+    method = Text("The change is K × (points − expected score). A win is 1 point and a draw ½.")
     options = frozenset({"start", "k"})
     divisor = 600
     usual_weight = 25.0

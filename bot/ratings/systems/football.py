@@ -12,6 +12,9 @@ def _lead(game: Game, side: int, other: int) -> float:
 
 class Football(Weighted):
     label = Text("Football Elo")
+    method = Text(
+        "The change is K × (points − expected score), and more for a wide margin. A win is 1 point and a draw ½."
+    )
     options = frozenset({"start", "k", "newcomer_k", "advantage"})
     home_advantage = 100.0
     usual_weight = 30.0

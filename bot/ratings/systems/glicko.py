@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import ClassVar
 
-from bot.locales import Text
+from bot.locales import Plural, Text
 from bot.model import position
 from bot.model.game import Game
-from bot.ratings import lines
+from bot.ratings.equations import PI, E, Figure, exact, logistic, root, total
+from bot.ratings.lines import Working
 from bot.ratings.system import State, States, Strength, System, Terms, duels
 
 IDLE_PERIOD = 30
@@ -27,6 +28,10 @@ GameFigures = tuple[int, int, float, float, int, float, float]
 
 class Glicko(System):
     label = Text("Glicko")
+    method = Text(
+        "The change is K × weight × (points − expected score). A win is 1 point and a draw ½. "
+        "A deviation says how unsure a rating is: your own raises K, and the opponent's lowers the weight."
+    )
     options = frozenset({"start", "advantage", "split_matches"})
 
     q: ClassVar[float] = math.log(10) / 400
@@ -38,6 +43,14 @@ class Glicko(System):
     def growth(self, state: State, days: int) -> float:
         """What idle days add to the squared deviation: c² t."""
         return C * C * days / IDLE_PERIOD
+
+    def growth_formula(self, state: State, days: int, working: Working) -> Figure:
+        """`growth`, as it is printed."""
+        return exact(C).squared * days / IDLE_PERIOD
+
+    def explain_volatility(self, deviation: Figure, old: float, new: float, working: Working) -> Figure:
+        """Write what `update` does with the volatility. Returns the deviation that K is worked out from."""
+        return deviation
 
     def idle_until(self, games: Sequence[Game], day: int) -> int:
         """The last day that counts as idle. In Glicko, the period that is being rated counts too."""
@@ -103,18 +116,23 @@ class Glicko(System):
                 deviations[player], state.volatility, information, surplus
             )
             rated[player] = (max(self.lowest, state.rating + factor * surplus), deviation, volatility, None)
-            if terms is not None:
-                _explain(player, meetings, states, deviations, factor, rated[player], terms)
+            if terms is not None and terms.wants(player):
+                self._explain(
+                    meetings, states, deviations, until, factor, rated[player], Working(terms, player)
+                )
         return rated
 
-    def _deviation(self, state: State, day: int) -> float:
+    def _idle_days(self, state: State, day: int) -> int:
         since = state.last_day
         if since and self.rules.period.by_calendar:
             # A stored deviation dates from the end of its period.
             since = self.rules.period.span(date.fromordinal(since))[1].toordinal()
-        if not since or day <= since:
-            return state.deviation
-        return min(self.widest, math.sqrt(state.deviation**2 + self.growth(state, day - since)))
+        return day - since if since and day > since else 0
+
+    def _deviation(self, state: State, day: int) -> float:
+        if days := self._idle_days(state, day):
+            return min(self.widest, math.sqrt(state.deviation**2 + self.growth(state, days)))
+        return state.deviation
 
     def _g_and_e(self, gap: float, deviation: float) -> tuple[float, float]:
         g = 1 / math.sqrt(1 + 3 * (self.q * deviation / math.pi) ** 2)
@@ -129,39 +147,60 @@ class Glicko(System):
             return 0.0
         return self.white_advantage if self.rules.advantage is None else self.rules.advantage
 
+    def _explain(
+        self,
+        meetings: list[GameFigures],
+        states: States,
+        deviations: dict[int, float],
+        until: int,
+        factor: float,
+        new: Strength,
+        working: Working,
+    ) -> None:
+        terms, player = working.terms, working.player
+        state, (rating, deviation, volatility, _) = states[player], new
+        scale = working.given(1 / self.q, 4)
+        own = self._explain_deviation(state, until, working)
+        own = self.explain_volatility(own, state.volatility, volatility, working)
+        printed = [
+            _explain_meeting(one, states, deviations, scale, Working(terms, player, one[0]))
+            for one in meetings
+        ]
+        information = total(gained for *_, gained in printed)
+        if len(printed) > 1:
+            information = working.work(Text("All information"), information, 4)
+        k = working.work(Text("K"), scale / ((scale / own).squared + information))
+        working.work(Text("New deviation"), root(k * scale))
+        if deviation - math.sqrt(factor / self.q) > 1e-6:
+            working.say(Text("The deviation is kept at its minimum of {value}", value=f"{deviation:g}"))
+        for (number, _, _, points, length, g, e), (weight, surplus, _) in zip(meetings, printed, strict=True):
+            Working(terms, player, number).change(k * weight * surplus, factor * g * (points - length * e))
+        if (lift := terms.rest(player, rating - state.rating)) > 1e-9:
+            working.floor(rating, lift)
 
-def _explain(
-    player: int,
-    meetings: list[GameFigures],
-    states: States,
-    deviations: dict[int, float],
-    factor: float,
-    new: Strength,
-    terms: Terms,
-) -> None:
-    state, (rating, deviation, volatility, _) = states[player], new
-    old, now = f"{state.deviation:.2f}", f"{deviations[player]:.2f}"
-    if old != now:
-        terms.add(player, Text("Time without a game: deviation {old} → {new}", old=old, new=now))
-    if volatility:
-        text = Text("Volatility {old} → {new}", old=f"{state.volatility:.6f}", new=f"{volatility:.6f}")
-        terms.add(player, text)
-    terms.add(player, Text("Deviation {old} → {new}", old=now, new=f"{deviation:.2f}"))
-    unlimited = f"{math.sqrt(factor * 400 / math.log(10)):.2f}"
-    terms.add(player, Text("K {k}: deviation {value}² / 173.72", k=f"{factor:.2f}", value=unlimited))
-    if deviation - float(unlimited) > 0.01:
-        terms.add(player, Text("The deviation is kept at its minimum of {value}", value=f"{deviation:g}"))
-    for number, other, bonus, points, length, g, e in meetings:
-        terms.add(player, lines.gap(state.rating, states[other].rating), game=number)
-        if bonus:
-            terms.add(player, lines.advantage(bonus), game=number)
-        text = Text(
-            "Opponent's deviation {value}: weight {g}", value=f"{deviations[other]:.2f}", g=f"{g:.4f}"
-        )
-        terms.add(player, text, game=number)
-        terms.add(player, lines.expected(length * e, length), game=number)
-        change = factor * g * (points - length * e)
-        formula = f"{factor:.2f} × {g:.4f} × ({points:g} − {length * e:.4f})"
-        terms.add(player, lines.change(formula, change), change, number)
-    if (lift := terms.rest(player, rating - state.rating)) > 1e-9:
-        terms.add(player, lines.floor(lift), lift)
+    def _explain_deviation(self, state: State, until: int, working: Working) -> Figure:
+        deviation = working.given(state.deviation)
+        if not (days := self._idle_days(state, until)):
+            working.say(Text("Deviation: {value}", value=deviation))
+            return deviation
+        label = Plural("Deviation after {n} day", "Deviation after {n} days", days)
+        deviation = working.work(label, root(deviation.squared + self.growth_formula(state, days, working)))
+        if deviation.value <= self.widest:
+            return deviation
+        working.say(Text("The deviation is kept at its maximum of {value}", value=exact(self.widest)))
+        return exact(self.widest)
+
+
+def _explain_meeting(
+    meeting: GameFigures, states: States, deviations: dict[int, float], scale: Figure, working: Working
+) -> tuple[Figure, Figure, Figure]:
+    """Returns the printed weight, the formula for the points above the expected ones, and the information."""
+    _, other, bonus, points, length, _, _ = meeting
+    gap = working.gap([states[working.player].rating], [states[other].rating], bonus)
+    theirs = working.given(deviations[other])
+    working.say(Text("Opponent's deviation: {value}", value=theirs))
+    weight = working.work(Text("Weight"), 1 / root(1 + 3 * (theirs / scale / PI).squared), 4)
+    score = working.expected(logistic(E, -gap * weight / scale))
+    surplus = working.surplus(points, score, length)
+    information = working.work(Text("Information"), (weight.squared * score * (1 - score)).times(length), 4)
+    return weight, surplus, information

@@ -7,6 +7,8 @@ from typing import ClassVar
 from bot.locales import Text
 from bot.model import position
 from bot.model.game import Game
+from bot.ratings.equations import Figure, root
+from bot.ratings.lines import Working
 from bot.ratings.system import State
 from bot.ratings.systems.glicko import IDLE_PERIOD, Glicko
 
@@ -42,6 +44,13 @@ def new_volatility(phi: float, sigma: float, v: float, delta: float, tau: float)
     return math.exp(a / 2)
 
 
+def explain_search(old: float, new: float, working: Working) -> Figure:
+    """The line for step 5, which has no formula. Returns the printed new volatility."""
+    found = working.given(new, 6)
+    working.say(Text("Volatility, found by trial: {old} → {new}", old=working.given(old, 6), new=found))
+    return found
+
+
 class Glicko2(Glicko):
     label = Text("Glicko-2")
     q = 1 / SCALE
@@ -51,6 +60,13 @@ class Glicko2(Glicko):
     def growth(self, state: State, days: int) -> float:
         """An idle period adds σ² to φ²."""
         return (state.volatility * SCALE) ** 2 * days / IDLE_PERIOD
+
+    def growth_formula(self, state: State, days: int, working: Working) -> Figure:
+        return (working.given(state.volatility, 6) * SCALE).squared * days / IDLE_PERIOD
+
+    def explain_volatility(self, deviation: Figure, old: float, new: float, working: Working) -> Figure:
+        widened = root(deviation.squared + (explain_search(old, new, working) * SCALE).squared)
+        return working.work(Text("Deviation with volatility"), widened)
 
     def idle_until(self, games: Sequence[Game], day: int) -> int:
         """Step 6 covers the period itself, so only the time before it is idle."""

@@ -4,8 +4,10 @@ import math
 
 from bot.locales import Text
 from bot.model.rules import Period
+from bot.ratings.equations import Figure
+from bot.ratings.lines import Working
 from bot.ratings.system import State
-from bot.ratings.systems.glicko2 import SCALE, Glicko2, new_volatility
+from bot.ratings.systems.glicko2 import SCALE, Glicko2, explain_search, new_volatility
 
 _PERIODS_PER_DAY = 0.21436
 _NARROWEST = 45.0
@@ -24,6 +26,13 @@ class Lichess(Glicko2):
 
     def growth(self, state: State, days: int) -> float:
         return (state.volatility * SCALE) ** 2 * days * _PERIODS_PER_DAY
+
+    def growth_formula(self, state: State, days: int, working: Working) -> Figure:
+        return (working.given(state.volatility, 6) * SCALE).squared * days * _PERIODS_PER_DAY
+
+    def explain_volatility(self, deviation: Figure, old: float, new: float, working: Working) -> Figure:
+        explain_search(old, new, working)
+        return deviation
 
     def update(
         self, deviation: float, volatility: float, information: float, surplus: float

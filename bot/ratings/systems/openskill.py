@@ -4,15 +4,21 @@ import math
 from collections.abc import Sequence
 
 from bot.locales import Text
-from bot.ratings.systems.skill import BETA, TAU, Matchup, Side, Skill
+from bot.ratings.equations import E, Figure, logistic, root
+from bot.ratings.lines import Working
+from bot.ratings.systems.skill import BETA, TAU, Matchup, Printed, Side, Skill
 
 
 class OpenSkill(Skill):
     label = Text("OpenSkill")
+    method = Text(
+        "The rating is the skill μ less three times its deviation σ, which says how unsure it is. "
+        "A surprise moves μ, and every game narrows σ. A win is 1 point and a draw ½."
+    )
 
-    def luck(self, players: int) -> float:
+    def luck(self, players: int) -> int:
         """Luck adds β² for each side, whatever its size."""
-        return 2 * BETA * BETA
+        return 2
 
     def chance(self, matchup: Matchup) -> float:
         return 1 / (1 + math.exp(-matchup.lead))
@@ -22,6 +28,12 @@ class OpenSkill(Skill):
         chance = self.chance(matchup)
         w = chance * (1 - chance) / matchup.spread
         return points - chance, w * math.sqrt(matchup.variances[0]), w * math.sqrt(matchup.variances[1])
+
+    def explain_surprise(self, matchup: Printed, points: float, working: Working) -> tuple[Figure, Figure]:
+        score = working.expected(logistic(E, -matchup.lead))
+        v = working.work(Text("Surprise"), points - score, 4, signed=True)
+        narrowing = score * (1 - score) * root(matchup.variance) / matchup.spread
+        return v, working.work(Text("Narrowing"), narrowing, 4)
 
     def rate_many(self, sides: list[Side], places: Sequence[int]) -> list[Side]:
         from openskill.models import PlackettLuce

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from bot.locales import Text
 from bot.model.game import Game
 from bot.model.rules import Period
-from bot.ratings import lines
+from bot.ratings.equations import Figure, exact, root, total
+from bot.ratings.lines import Working
 from bot.ratings.system import State, States, Strength, System, Terms
 
 SIGMA = 25 / 3
@@ -36,15 +37,26 @@ class Matchup(NamedTuple):
     variances: tuple[float, float]
 
 
+class Printed(NamedTuple):
+    """A matchup as its lines print it."""
+
+    spread: Figure
+    lead: Figure
+    players: int
+    variance: Figure
+    """That of the first side."""
+
+
 class Skill(System):
     options = frozenset[str]()
     periods = (Period.GAME,)
     teams = True
     decimals = 2
+    band_label = Text("True skill lies in this range.\nThe rating is its cautious end.")
 
     @abstractmethod
-    def luck(self, players: int) -> float:
-        """The variance that the form of the day adds to a game of two sides."""
+    def luck(self, players: int) -> int:
+        """How many times β² the form of the day adds to the variance of a game of two sides."""
 
     @abstractmethod
     def chance(self, matchup: Matchup) -> float:
@@ -56,6 +68,10 @@ class Skill(System):
 
         v moves the first side's μ up and the second's down, and w narrows a side's σ.
         """
+
+    @abstractmethod
+    def explain_surprise(self, matchup: Printed, points: float, working: Working) -> tuple[Figure, Figure]:
+        """Write the lines for `chance` and `surprise`. Returns the first side's printed v and w."""
 
     @abstractmethod
     def rate_many(self, sides: list[Side], places: Sequence[int]) -> list[Side]:
@@ -75,9 +91,8 @@ class Skill(System):
         return state._replace(rating=rating, deviation=sigma)
 
     def band(self, state: State) -> tuple[float, float]:
-        """The band is centred on μ. So it lies above the listed figure, which is cautious on purpose."""
-        mu = state.rating + 3 * state.deviation
-        return mu - 1.96 * state.deviation, mu + 1.96 * state.deviation
+        """The band is μ ± 3σ, so the listed figure, which is cautious on purpose, is its lower edge."""
+        return state.rating, state.rating + 6 * state.deviation
 
     def expect(self, game: Game, states: States) -> float:
         return self.chance(self._matchup(_sides(game, states)[:2]))
@@ -96,8 +111,11 @@ class Skill(System):
             for player, (mu, sigma) in zip(players, side, strict=True):
                 rated[player] = (mu - 3 * sigma, sigma, 0.0, None)
         if terms is not None:
-            for index in range(len(before)):
-                self._explain(game, index, before, after[index], terms)
+            for index, players in enumerate(game.sides):
+                for member, player in enumerate(players):
+                    if terms.wants(player):
+                        working = Working(terms, player, game.number)
+                        self._explain(game, index, member, before, after[index][member], working)
         return rated
 
     def _matchup(self, sides: list[Side]) -> Matchup:
@@ -107,7 +125,7 @@ class Skill(System):
         for mu, sigma in sides[1]:
             gap, second = gap - mu, second + sigma * sigma + TAU * TAU
         players = len(sides[0]) + len(sides[1])
-        spread = math.sqrt(first + second + self.luck(players))
+        spread = math.sqrt(first + second + self.luck(players) * BETA * BETA)
         return Matchup(spread, max(-FURTHEST, min(FURTHEST, gap / spread)), players, (first, second))
 
     def _rate_two(self, sides: list[Side], points: float) -> list[Side]:
@@ -135,29 +153,57 @@ class Skill(System):
         ]
         return _shifted(self.rate_many(_shifted(sides, shifts), places), [-shift for shift in shifts])
 
-    def _explain(self, game: Game, index: int, before: list[Side], after: Side, terms: Terms) -> None:
-        own, others = before[index], before[:index] + before[index + 1 :]
-        totals = [f"{sum(mu for mu, _ in side):.3f}" for side in (own, *others)]
-        common = [Text("Side's μ {own} against {others}", own=totals[0], others=totals[1:])]
-        if len(others) == 1:
-            matchup = self._matchup([own, others[0]])
-            v = self.surprise(matchup, game.result.points(index, 1 - index))[0]
-            common.append(Text("Spread c {spread}", spread=f"{matchup.spread:.3f}"))
-            common.append(lines.expected(self.chance(matchup)))
-            common.append(Text("Surprise v {v}: μ moves by σ² / c × v", v=f"{v:+.4f}"))
+    def _explain(
+        self,
+        game: Game,
+        index: int,
+        member: int,
+        sides: list[Side],
+        new: tuple[float, float],
+        working: Working,
+    ) -> None:
+        (mu, sigma), (new_mu, new_sigma) = sides[index][member], new
+        skill, deviation = working.given(mu, 4), working.given(sigma, 4)
+        working.say(Text("Skill μ {mu}, deviation σ {sigma}", mu=skill, sigma=deviation))
+        if len(sides) == 2:
+            matchup = self._explain_matchup(sides[index], sides[1 - index], working)
+            variance = matchup.variance
+            if len(sides[index]) > 1:
+                variance = working.work(Text("Own variance"), _variance([(mu, sigma)], working), 4)
+            v, w = self.explain_surprise(matchup, game.result.points(index, 1 - index), working)
+            moved = variance / matchup.spread * v
+            narrowed = root(variance * (1 - variance / matchup.spread.squared * w))
+            working.change(moved, new_mu - mu, Text("Change from μ"), 4)
+            after = working.work(Text("New σ"), narrowed, 4)
         else:
-            common.append(
-                Text("Place {place} of {sides}", place=game.result.places[index], sides=len(before))
-            )
-        for player, (mu, sigma), (new_mu, new_sigma) in zip(game.sides[index], own, after, strict=True):
-            rating = f"{mu:.3f} − 3 × {sigma:.3f} = {mu - 3 * sigma:.2f}"
-            for text in (Text("Rating μ − 3σ: {formula}", formula=rating), *common):
-                terms.add(player, text, game=game.number)
-            for formula, change in (
-                (f"μ: {new_mu:.3f} − {mu:.3f}", new_mu - mu),
-                (f"σ: 3 × ({sigma:.3f} − {new_sigma:.3f})", 3 * (sigma - new_sigma)),
-            ):
-                terms.add(player, lines.change(formula, change), change, game.number)
+            place = Text("Place {place} of {sides}", place=game.result.places[index], sides=len(sides))
+            working.say(place)
+            working.say(Text("With more than two sides, no short formula gives the new μ and σ."))
+            new_skill, after = working.given(new_mu, 4), working.given(new_sigma, 4)
+            working.say(Text("New μ {mu}, new σ {sigma}", mu=new_skill, sigma=after))
+            working.change(new_skill - skill, new_mu - mu, Text("Change from μ"), 4)
+        working.change(3 * (deviation - after), 3 * (sigma - new_sigma), Text("Change from σ"), 4)
+
+    def _explain_matchup(self, own: Side, other: Side, working: Working) -> Printed:
+        ours, theirs = (total(working.given(mu, 4) for mu, _ in side) for side in (own, other))
+        gap = working.work(Text("Gap in μ"), ours - theirs, 4, signed=True)
+        label = Text("Team's variance") if len(own) > 1 else Text("Own variance")
+        variance = working.work(label, _variance(own, working), 4)
+        against = working.work(Text("Other side's variance"), _variance(other, working), 4)
+        players = len(own) + len(other)
+        luck = self.luck(players) * working.given(BETA, 4).squared
+        spread = working.work(Text("Spread"), root(variance + against + luck), 4)
+        lead = working.work(Text("Lead"), gap / spread, 4, signed=True)
+        if abs(lead.value) > FURTHEST:
+            lead = exact(math.copysign(FURTHEST, lead.value))
+            working.say(Text("So wide a lead counts as {lead}", lead=lead.signed))
+        return Printed(spread, lead, players, variance)
+
+
+def _variance(side: Side, working: Working) -> Figure:
+    """The members' σ², each with the τ² that is added before every game."""
+    drift = working.given(TAU, 4).squared.times(len(side))
+    return total(working.given(sigma, 4).squared for _, sigma in side) + drift
 
 
 def _sides(game: Game, states: States) -> list[Side]:

@@ -7,8 +7,10 @@ from bot.locales import Text
 from bot.model.game import Game
 from bot.model.rules import Period
 from bot.ratings import lines
+from bot.ratings.equations import exact, total
+from bot.ratings.lines import Working
 from bot.ratings.system import State, States, Strength, System, Terms
-from bot.ratings.systems.elo import expected, mean_rating
+from bot.ratings.systems.elo import expected, mean_rating, ratings_of
 
 
 class Weighted(System):
@@ -50,42 +52,52 @@ class Weighted(System):
         for side, players in enumerate(game.sides):
             for player in players:
                 state = states[player]
-                change = self._change(game, side, means, player, state, terms)
-                if change < 0 and self.spares_losers(game):
-                    if terms is not None:
-                        text = Text("A knockout round costs no points: {points}", points=f"{-change:+.2f}")
-                        terms.add(player, text, -change, game.number)
-                    change = 0.0
-                rated[player] = (state.rating + change, 0.0, 0.0, None)
+                change = self._change(game, side, means, state)
+                spared = change < 0 and self.spares_losers(game)
+                rated[player] = (state.rating if spared else state.rating + change, 0.0, 0.0, None)
+                if terms is not None and terms.wants(player):
+                    self._explain(game, side, means, states, spared, Working(terms, player, game.number))
         return rated
 
-    def _change(
-        self, game: Game, side: int, means: list[float], player: int, state: State, terms: Terms | None
-    ) -> float:
+    def _change(self, game: Game, side: int, means: list[float], state: State) -> float:
         """As in Elo, every pair of sides is one game, divided by the number of other sides."""
-        k, share, total = self._k(state, game), len(means) - 1, 0.0
-        for other, rating in enumerate(means):
+        k, change = self._k(state, game), 0.0
+        for other in range(len(means)):
+            if other != side:
+                change += self._against(game, side, other, means, k)
+        return change
+
+    def _against(self, game: Game, side: int, other: int, means: list[float], k: float) -> float:
+        score = expected((means[side] + self._bonus(game, side, other) - means[other]) * 400 / self.divisor)
+        return (
+            k * self.margin(game, side, other) * (self.points(game, side, other) - score) / (len(means) - 1)
+        )
+
+    def _explain(
+        self, game: Game, side: int, means: list[float], states: States, spared: bool, working: Working
+    ) -> None:
+        state = states[working.player]
+        k, own = self._k(state, game), ratings_of(game.sides[side], states)
+        working.say(self._why_k(state, game))
+        if len(means) > 2:
+            working.say(lines.shared(len(means)))
+        printed = []
+        for other, opponents in enumerate(game.sides):
             if other == side:
                 continue
-            bonus = self._bonus(game, side, other)
-            score = expected((means[side] + bonus - rating) * 400 / self.divisor)
-            margin, points = self.margin(game, side, other), self.points(game, side, other)
-            change = k * margin * (points - score) / share
-            total += change
-            if terms is not None:
-                for text in (
-                    lines.gap(means[side], rating, team=len(game.sides[side]) > 1),
-                    lines.advantage(bonus) if bonus else None,
-                    lines.expected(score),
-                    self._why_k(state, game),
-                    self.remark(game, side, other),
-                ):
-                    if text is not None:
-                        terms.add(player, text, game=game.number)
-                factors = f"{k:g}" if margin == 1 else f"{k:g} × {margin:g}"
-                formula = f"{factors} × ({points:g} − {score:.4f})" + (f" / {share}" if share > 1 else "")
-                terms.add(player, lines.change(formula, change), change, game.number)
-        return total
+            gap = working.gap(own, ratings_of(opponents, states), self._bonus(game, side, other))
+            score = working.elo_expected(gap, self.divisor)
+            if remark := self.remark(game, side, other):
+                working.say(remark)
+            margin = self.margin(game, side, other)
+            factors = exact(k) if margin == 1 else exact(k) * margin
+            formula = (factors * (self.points(game, side, other) - score)).over(len(means) - 1)
+            printed.append(working.change(formula, self._against(game, side, other, means, k)))
+        if spared:
+            back = working.given(-total(printed).value)
+            text = Text("A knockout round costs no points: {points}", points=back.signed)
+            lost = self._change(game, side, means, state)
+            working.terms.add(working.player, text, -lost, game.number, figure=back)
 
     def _bonus(self, game: Game, side: int, other: int) -> float:
         if not game.first_moves or (side and other):

@@ -224,8 +224,8 @@ def test_match_counts_as_its_games():
 def test_first_rating(games, p, difference, ru, published):
     state, terms = against(State(0), games, first_rating=True)
     assert state.rating == (ru if published else 0)
-    assert f"= {p}: dp {difference:+}" in said(terms)
-    assert published or f"First rating {ru}" in said(terms)
+    assert f"= {p}\nFIDE's table 8.1.1 turns that share into {difference:+}".replace("-", "−") in said(terms)
+    assert published or f"= {ru}\nStill unrated" in said(terms)
 
 
 def monthly(scores, months, **more):

@@ -52,14 +52,14 @@ LICHESS = [
 
 
 def figures(pattern, terms):
-    return [float(found) for found in re.findall(pattern + r" ([\d.]+)", said(terms))]
+    return [float(found) for found in re.findall(pattern + r": .* = ([\d.]+)", said(terms))]
 
 
 def test_glicko_example():
     states, terms = period("glicko", EXAMPLE, GAMES, period=Period.MONTH)
     assert states[0][:2] == approx((1464.1064627569112, 151.39890244796933), abs=1e-9)
     assert 1 / (states[0].deviation ** -2 - 200**-2) == approx(53685.74290197874)
-    assert figures("weight", terms[0]) == [0.9955, 0.9531, 0.7242]
+    assert figures("Weight", terms[0]) == [0.9955, 0.9531, 0.7242]
     assert figures("Expected score", terms[0]) == approx([0.639, 0.432, 0.303], abs=0.00051)
 
 
@@ -68,7 +68,7 @@ def test_glicko2_example():
     rating, deviation, volatility = states[0][:3]
     assert (rating, deviation) == approx((1464.0506705390892, 151.5165241243043), abs=1e-6)
     assert volatility == approx(0.059995984400677826, abs=1e-9)
-    assert figures("weight", terms[0]) == [0.9955, 0.9531, 0.7242]
+    assert figures("Weight", terms[0]) == [0.9955, 0.9531, 0.7242]
     # Steps 7 and 4, read backwards.
     phi = deviation / 173.7178
     v = 1 / (phi**-2 - 1 / ((200 / 173.7178) ** 2 + volatility**2))

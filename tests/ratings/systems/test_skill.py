@@ -111,7 +111,7 @@ def test_typed_rating_is_the_listed_figure(system):
     assert rater.seeded(rater.start(), 12, 1)[:2] == approx(
         (12, 8.066 if system == "openskill" else 7.171), abs=0.001
     )
-    assert rater.band(State(10, 5)) == approx((15.2, 34.8))
+    assert rater.band(State(10, 5)) == (10, 40)
 
 
 def test_trueskill_forecast_is_a_win_and_half_a_draw():
