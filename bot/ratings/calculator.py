@@ -32,6 +32,7 @@ class Played(NamedTuple):
 
     opponent: float
     points: float
+    name: str | None = None
 
 
 class Rated(NamedTuple):

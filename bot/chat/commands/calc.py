@@ -1,20 +1,24 @@
-"""/calc. Nothing is stored: a PDF button holds its calculation, and an event's footer holds the games."""
+"""/calc. Nothing is stored: a button holds its calculation, and an event's footer holds the games."""
 
 import asyncio
+from collections.abc import Sequence
 
 from discord import app_commands
 
 from bot.chat import actions
 from bot.chat.cards import calc_cards
+from bot.chat.cards.forms import Form, Values
 from bot.chat.cards.layout import Card
+from bot.chat.cards.sum_actions import AddGame, OpenGameForm, RemoveGame
 from bot.chat.plumbing import options
-from bot.chat.plumbing.routing import command, group, on_press, suggests
+from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.club.core.actor import Actor
-from bot.club.views import calculator
-from bot.club.views.calculator import CalcOptions, club_facts, packed, unpacked
+from bot.club.views import calculator, calculator_games
+from bot.club.views.calculator import CalcOptions, Calculation, club_facts, packed, unpacked
 from bot.locales import mark
 from bot.model.errors import UserError
 from bot.model.rules import K_RANGE
+from bot.ratings.calculator import Played
 from bot.ratings.registry import kind_of
 
 calc_group = group("calc", mark("Work out ratings without storing anything"))
@@ -86,7 +90,7 @@ async def print_game(actor: Actor, pressed: actions.PrintGame) -> Card:
     None,
     True,
     rating=_RATING,
-    games=mark("Opponents and results: 1400 win, 1600 draw, 1550 loss"),
+    games=mark("Opponents and results: 1400 win, 1600 draw, Ben loss"),
     k=_K,
     system=_SYSTEM,
     cap_400=_CAP,
@@ -103,21 +107,43 @@ async def event(
     earlier_games: Count | None = None,
     league: options.Name | None = None,
 ) -> Card:
-    calculation = await calculator.ask(
-        actor, rating, None, CalcOptions(league, system, cap_400, k, earlier_games)
-    )
-    played = calculator.read_games(games, calculation.rules)
-    answer = calc_cards.event(calculation, await club_facts(actor, calculation), played)
-    return await asyncio.to_thread(calc_cards.card, answer, actions.PrintEvent(packed(calculation)))
+    choices = CalcOptions(league, system, cap_400, k, earlier_games)
+    return await _event_card(actor, *await calculator_games.ask_event(actor, rating, games, choices))
+
+
+async def _event_card(actor: Actor, calculation: Calculation, games: Sequence[Played]) -> Card:
+    answer = calc_cards.event(calculation, await club_facts(actor, calculation), games)
+    card = await asyncio.to_thread(calc_cards.card, answer, actions.PrintEvent(packed(calculation)))
+    return calc_cards.editable(card, packed(calculation), games)
+
+
+@on_press(OpenGameForm)
+async def game_form(actor: Actor, pressed: OpenGameForm) -> Form:
+    return calc_cards.game_form(pressed.calculation)
+
+
+@on_entry(AddGame)
+async def add_game(actor: Actor, sent: AddGame, values: Values) -> Card:
+    calculation, points = unpacked(sent.calculation), values.number("result")
+    if points not in calc_cards.RESULTS:
+        raise UserError("The form has no result. Choose one.")
+    games = calculator_games.on_card(actor)
+    games = await calculator_games.added(actor, calculation, games, values.text("opponent") or "", points)
+    return await _event_card(actor, calculation, games)
+
+
+@on_entry(RemoveGame)
+async def remove_game(actor: Actor, sent: RemoveGame, values: Values) -> Card:
+    """A choice that arrives twice names no game of the shorter list, and only shows that list again."""
+    games = calculator_games.on_card(actor)
+    left = [game for index, game in enumerate(games) if calc_cards.place(index, games) != values.text()]
+    return await _event_card(actor, unpacked(sent.calculation), left or games)
 
 
 @on_press(actions.PrintEvent)
 async def print_event(actor: Actor, pressed: actions.PrintEvent) -> Card:
-    if not actor.footer:
-        raise UserError("That button is out of date. Run the command again.")
-    calculation = unpacked(pressed.calculation)
-    played = calculator.read_games(actor.footer, calculation.rules)
-    answer = calc_cards.event(calculation, await club_facts(actor, calculation), played)
+    calculation, games = unpacked(pressed.calculation), calculator_games.on_card(actor)
+    answer = calc_cards.event(calculation, await club_facts(actor, calculation), games)
     return await asyncio.to_thread(calc_cards.printout, answer, "event.pdf")
 
 

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,32 +9,23 @@ from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.views import boards
 from bot.locales import Text
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.league import League
-from bot.model.points import half_points
-from bot.model.result import Kind
+from bot.model.player import Player
 from bot.model.rules import RATING_RANGE, Rules
 from bot.model.setting import check_range
-from bot.ratings.calculator import Played
 from bot.ratings.registry import kind_of, system_for
 from bot.ratings.system import State, shown
 from bot.ratings.systems.federation import recall
-from bot.results import Dialect, parse_cell, spelling
 from bot.store import Store
 
 SYSTEMS = ("elo", "fide")
-MOST_GAMES = 50
 ESTABLISHED = 30
 # FIDE's rules take 0 for “unrated”.
 _RANGE = (1, RATING_RANGE[1])
 _FIGURES = re.compile(r"[-+−]?[\d.,]*\d")
 _RATING = re.compile(r"-?\d+(?:\.\d\d?)?")
-_SEPARATOR = re.compile(r"[;\n]|(?<!\b0),|,(?!5\b)")
-"""Games are separated by a semicolon, a line break, or any comma but the one in a German “0,5”."""
-_RATING_FIRST = re.compile(r"(?P<rating>-?[\d.]{3,}|\d+(?= ))(?![\d.]) ?:? ?(?P<result>.*)")
-_RATING_LAST = re.compile(
-    rf"(?P<result>.+?) (?:(?:{spelling.VERSUS}) )?(?P<rating>[\d.]{{3,}})", re.IGNORECASE
-)
 
 
 class CalcOptions(NamedTuple):
@@ -73,7 +63,7 @@ def is_number(text: str) -> bool:
     return _FIGURES.fullmatch(text.strip()) is not None
 
 
-def _number(text: str) -> float:
+def read_rating(text: str) -> float:
     figures = text.replace(",", ".").replace("−", "-").removeprefix("+")
     if not _RATING.fullmatch(figures):
         raise UserError("I can't read the rating “{text}”. Write it like 1600 or 1615.2.", text=excerpt(text))
@@ -81,46 +71,7 @@ def _number(text: str) -> float:
     return float(figures)
 
 
-def _played(item: str) -> Played:
-    found = _RATING_LAST.fullmatch(item) if not re.match(r"\d{3}", item) else None
-    found = found or _RATING_FIRST.fullmatch(item)
-    if found is None or not found["result"]:
-        raise UserError("It needs the opponent's rating and a result, like “1400 win”.")
-    rating = _number(found["rating"])
-    result = parse_cell(found["result"], Dialect(), toto=False)
-    if result.kind is not Kind.PLAYED:
-        raise UserError("A forfeit never changes a rating. Leave it out.")
-    return Played(rating, result.points(0, 1))
-
-
-def read_games(text: str, rules: Rules) -> list[Played]:
-    items = [" ".join(item.split()) for item in _SEPARATOR.split(text) if item.strip()]
-    if not items:
-        raise UserError("The list has no games. Write it like “1400 win, 1600 draw, 1550 loss”.")
-    if len(items) > MOST_GAMES:
-        raise UserError(
-            "The list has {count} games, and I take {limit} at most. Split it up.",
-            count=len(items),
-            limit=MOST_GAMES,
-        )
-    games = []
-    for number, item in enumerate(items, 1):
-        try:
-            opponent, points = _played(item)
-        except UserError as error:
-            raise UserError(
-                "Game {number}, “{item}”: {cause}", number=number, item=excerpt(item), cause=error.text
-            ) from None
-        games.append(Played(_kept(opponent, rules), points))
-    return games
-
-
-def write_games(games: Sequence[Played]) -> str:
-    """Spell the games without words, so that `read_games` can read them back in any language."""
-    return ", ".join(f"{opponent:g} {half_points(points)}" for opponent, points in games)
-
-
-def _kept(rating: float, rules: Rules) -> float:
+def kept(rating: float, rules: Rules) -> float:
     """The rating as a calculation keeps it. It is cut off, since rounding up could cross a class's limit."""
     return shown(rating) if kind_of(rules.system).whole else math.floor(round(rating * 100, 6)) / 100
 
@@ -134,37 +85,50 @@ def _rules(choices: CalcOptions, league: League | None) -> Rules:
             rules, k=theirs.k, newcomer_k=theirs.newcomer_k, floor=theirs.floor, cap_400=theirs.cap_400
         )
     if rules.system == "fide" and choices.cap_400 is False:
-        raise UserError("FIDE always has the 400 rule under 2650. Leave out `cap_400`, or choose Elo.")
+        question = Text("FIDE always has the 400 rule under 2650. Only Elo can do without it.")
+        raise Unclear(question, [Choice(Text("Use the 400 rule"), None)], option="cap_400")
     return rules if choices.cap_400 is None else replace(rules, cap_400=choices.cap_400)
 
 
-async def _entrant(actor: Actor, store: Store, text: str, league: League | None) -> tuple[int | None, State]:
+async def entrant(
+    actor: Actor, store: Store, text: str, league: League | None
+) -> tuple[Player | None, State]:
+    """A typed rating, or the player of that name with their state in the league."""
     if is_number(text):
-        rating = _number(text)
+        rating = read_rating(text)
         return None, State(rating, games=ESTABLISHED, peak=rating)
     try:
         player = await lookup.player(actor, store, text)
+    except Unclear:
+        raise
     except UserError as error:
         raise UserError("{cause} Or type a rating, like 1600.", cause=error.text) from None
     league = league or await lookup.league(actor, store, None)
     kind = kind_of(league.rules.system)
     if kind.decimals:
-        raise UserError(
+        cause = Text(
             "{league} is rated with {system}, whose ratings aren't on Elo's scale. Type a rating, like 1600.",
             league=league.name,
             system=kind.label,
         )
+        others = [one for one in await store.leagues.all() if not kind_of(one.rules.system).decimals]
+        if others:
+            raise lookup.which_league(others, Text("{cause} Or use another league.", cause=cause))
+        raise UserError(cause)
     entry = (await store.ratings.before(league.id, [player.id])).get(player.id)
     state = entry.state if entry else system_for(league.rules).start()
     if state.rating < _RANGE[0]:
         raise UserError("{name} has no rating yet. Type a rating, like 1600.", name=player.name)
     uncounted = recall(state).get("uncounted", 0) if league.rules.system == "fide" else 0
-    return player.id, State(state.rating, games=max(0, state.games - uncounted), peak=state.peak, k=state.k)
+    return player, State(state.rating, games=max(0, state.games - uncounted), peak=state.peak, k=state.k)
 
 
-async def ask(actor: Actor, rating: str, opponent: str | None, choices: CalcOptions) -> Calculation:
+async def ask(
+    actor: Actor, rating: str, opponent: str | None, choices: CalcOptions, named: bool = False
+) -> Calculation:
+    """A league's rules apply where it or a player is named. `named` says that one was named elsewhere."""
     texts = [text.strip() for text in (rating, opponent) if text is not None]
-    meant = bool(choices.league) or not all(is_number(text) for text in texts)
+    meant = named or bool(choices.league) or not all(is_number(text) for text in texts)
     async with actor.read() as store:
         try:
             league = await lookup.league_or_none(actor, store, choices.league)
@@ -173,10 +137,10 @@ async def ask(actor: Actor, rating: str, opponent: str | None, choices: CalcOpti
             if meant:
                 raise
             league = None
-        player, state = await _entrant(actor, store, texts[0], league)
-        other, theirs = await _entrant(actor, store, texts[1], league) if opponent else (None, State(0))
+        player, state = await entrant(actor, store, texts[0], league)
+        other, theirs = await entrant(actor, store, texts[1], league) if opponent else (None, State(0))
     rules = _rules(choices, league if meant else None)
-    own = _kept(state.rating, rules)
+    own = kept(state.rating, rules)
     state = State(
         own,
         games=state.games if choices.games is None else choices.games,
@@ -184,7 +148,8 @@ async def ask(actor: Actor, rating: str, opponent: str | None, choices: CalcOpti
         k=round(choices.k, 2) if choices.k else state.k,
     )
     number = league.id if league else None
-    return Calculation(rules, state, bool(choices.k), _kept(theirs.rating, rules), number, (player, other))
+    players = (player.id if player else None, other.id if other else None)
+    return Calculation(rules, state, bool(choices.k), kept(theirs.rating, rules), number, players)
 
 
 async def ask_curve(
