@@ -18,7 +18,7 @@ def calibration(rows: Sequence[Row]) -> Picture:
     """Draw the first three rows of a comparison."""
     rows = rows[:MOST_ROWS]
     lowest = min([0.5, *(point.actual for row in rows for point in row.calibration)])
-    with canvas.figure(height=4.0) as figure:
+    with canvas.figure(height=4.4) as figure:
         axes = canvas.axes(
             figure, Text("Did the forecasts hold?"), Text("Favourite's expected score"), Text("Actual score")
         )
@@ -33,7 +33,7 @@ def calibration(rows: Sequence[Row]) -> Picture:
                 linewidth=1.8,
                 zorder=3 + MOST_ROWS - len(entries),
             )
-            entries[line] = row.name
+            entries[line] = row.label
         (diagonal,) = axes.plot([0.5, 1], [0.5, 1], color=canvas.FAINT, linestyle="--", linewidth=1.2)
         entries[diagonal] = Text("as expected")
         axes.set_xlim(0.48, 1.02)
@@ -41,7 +41,7 @@ def calibration(rows: Sequence[Row]) -> Picture:
         axes.locator_params(nbins=6, steps=[1, 2, 10])
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter("{x:.0%}")
-        canvas.legend(axes, entries)
+        canvas.legend(axes, entries, columns=1)
         heading = Text("Chart of what favourites scored against what was expected of them.")
         return canvas.picture(figure, Joined(" ", heading, *map(_described, rows)))
 
@@ -50,7 +50,7 @@ def _described(row: Row) -> Text:
     games = sum(point.games for point in row.calibration)
     return Text(
         "{name}: {expected} expected, {actual} scored.",
-        name=row.name,
+        name=row.label,
         expected=f"{sum(point.expected * point.games for point in row.calibration) / games:.0%}",
         actual=f"{sum(point.actual * point.games for point in row.calibration) / games:.0%}",
     )

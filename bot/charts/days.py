@@ -3,7 +3,7 @@
 from datetime import date
 from typing import TYPE_CHECKING
 
-from bot.locales import spell_date
+from bot.locales import mark, spell_date, translate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -14,11 +14,15 @@ def scale(axes: "Axes", first: float, last: float) -> None:
     start, end = int(first), int(last)
     if end - start > 4 * 365:
         years = range(date.fromordinal(start).year + 1, date.fromordinal(end).year + 1)
-        ticks, pattern = [date(year, 1, 1).toordinal() for year in years[:: -(-len(years) // 4)]], "y"
+        ticks = [date(year, 1, 1).toordinal() for year in years[:: -(-len(years) // 4)]]
+        labels = [spell_date(date.fromordinal(tick), "y") for tick in ticks]
     else:
         ticks = sorted({start + round((end - start) * share) for share in (0.08, 0.5, 0.92)})
-        pattern = "MMM y" if end - start > 200 else "d MMM"
-    axes.set_xticks(ticks, [spell_date(date.fromordinal(tick), pattern) for tick in ticks])
+        days = [date.fromordinal(tick) for tick in ticks]
+        # Translators: A day without its year. d is the day and MMM the month's short name.
+        pattern = "MMM" if end - start > 200 else translate(mark("d MMM"))
+        labels = [f"{spell_date(day, pattern)}\n{day.year}" for day in days]
+    axes.set_xticks(ticks, labels)
     axes.ticklabel_format(axis="y", useOffset=False, style="plain")
     axes.locator_params(axis="y", nbins=5, integer=True)
     low, high = axes.get_ylim()

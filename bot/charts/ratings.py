@@ -9,7 +9,7 @@ from bot.charts.canvas import Picture
 from bot.locales import Text
 from bot.model import position
 from bot.model.errors import excerpt
-from bot.ratings.system import Entry, State, System
+from bot.ratings.system import Entry, State, System, shown
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -34,7 +34,9 @@ def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State
         seen[day := position.ordinal(entry.position)] += 1
         points.append((day + 0.9 * seen[day] / per_day[day], entry.state))
     if entries and (entries[0].before or not system.unrated):
-        points.insert(0, (float(int(points[0][0])), system.start()._replace(rating=entries[0].before)))
+        # A starting rating that an organiser gave has a deviation of its own.
+        start = system.start() if history[0].position else history[0].state
+        points.insert(0, (float(int(points[0][0])), start._replace(rating=entries[0].before)))
     if len(points) <= MOST_POINTS:
         return points
     # Each stretch keeps its highest and lowest point, so the peak stays visible.
@@ -59,7 +61,7 @@ def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
             "{name}: from {first} to {last}, with a peak of {peak}",
             name=curves[index].name,
             **{
-                key: f"{rating:.{system.decimals}f}"
+                key: f"{shown(rating, system.decimals):.{system.decimals}f}"
                 for key, rating in (
                     ("first", points[0][1].rating),
                     ("last", points[-1][1].rating),
@@ -86,7 +88,7 @@ def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
             elif bands:
                 low, high = [band[0] for band in bands], [band[1] for band in bands]
                 area = axes.fill_between(xs, low, high, color=pen.colour, alpha=0.15, lw=0)
-                legend[area] = Text("Likely true strength (95%)")
+                legend[area] = system.band_label
         days.scale(axes, min(points[0][0] for _, points in drawn), max(points[-1][0] for _, points in drawn))
         if legend:
             canvas.legend(axes, legend)

@@ -14,6 +14,8 @@ from bot.ratings.system import Entry
 
 MOST_MEANS = 60
 """A chart gets at most this many points."""
+OFTEN = 10
+"""From this many games, it is odd that two players have met nobody else."""
 
 
 class Mean(NamedTuple):
@@ -79,6 +81,13 @@ def groups(games: Iterable[Game]) -> list[list[int]]:
     for player in sorted(leader):
         members[find(player)].append(player)
     return sorted(members.values(), key=len, reverse=True)
+
+
+def closed_pairs(games: Sequence[Game]) -> list[tuple[int, int, int]]:
+    """Two players who met often and played nobody else, with their number of games. The most games come first."""
+    played = Counter(player for game in games for player in game.players)
+    pairs = [(group[0], group[1], played[group[0]]) for group in groups(games) if len(group) == 2]
+    return sorted((pair for pair in pairs if pair[2] >= OFTEN), key=lambda pair: -pair[2])
 
 
 def frequent_pairs(games: Sequence[Game]) -> list[Pair]:

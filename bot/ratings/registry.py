@@ -1,8 +1,10 @@
 """The rating systems by name, and which rules each can follow."""
 
+from bot.locales import Text
+from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Sides
-from bot.model.rules import Rules
+from bot.model.rules import PERIODS, Rules
 from bot.model.setting import Setting, settings_of
 from bot.ratings.system import Ages, System, no_ages
 from bot.ratings.systems.dwz import Dwz
@@ -58,18 +60,17 @@ def checked(rules: Rules) -> Rules:
             name=rules.system,
         )
     if rules.period not in kind.periods:
-        raise UserError(
-            "{system} can't be rated per {period}. Choose the period {periods}.",
-            system=kind.label,
-            period=rules.period.value,
-            periods=[period.value for period in kind.periods],
+        question = Text(
+            "{system} can't be rated that way. Which games should be rated together?", system=kind.label
         )
+        raise Unclear(question, [Choice(PERIODS[one], one.value) for one in kind.periods], option="period")
     settings = settings_of(Rules).values()
     for setting in settings:
         if not has_setting(rules.system, setting) and not setting.is_default(rules):
-            raise UserError(
-                "{system} has no setting “{name}”. Leave it out.", system=kind.label, name=setting.name
+            question = Text(
+                "{system} has no setting “{name}”.", system=kind.label, name=setting.label or setting.name
             )
+            raise Unclear(question, [Choice(Text("Go on without it"), None)], option=setting.name)
     for setting in settings:
         setting.check(rules)
     return rules

@@ -136,7 +136,7 @@ def test_a_large_home_advantage_is_found_and_then_nothing_more():
     found = pickle.loads(pickle.dumps(compare(games)))
     assert found.current is named(found)["elo"] and found.scored == 400
     assert found.best.name.endswith("-tuned") and found.best.rulebook[0].rules.advantage >= 125
-    assert found.best.name in str(found.verdict)
+    assert str(found.verdict).startswith("Tuned ")
     switched = compare(games, current=tuple(dated._replace(made_at=5) for dated in found.best.rulebook))
     assert switched.current.name == found.best.name and "current" not in named(switched)
     assert switched.best is None and "can't tell" in str(switched.verdict)
@@ -165,9 +165,9 @@ def test_rules_that_change_no_forecast_are_kept():
 def test_what_cannot_take_part_is_named():
     teams = compare(season(40, shapes=[(2, 2), (1, 1, 1)]))
     assert "openskill" in named(teams) and "glicko" not in named(teams)
-    assert "glicko is left out: it rates only one against one." in map(str, teams.left_out)
+    assert "Glicko is left out: it rates only one against one." in map(str, teams.left_out)
     one_day = compare(season(40, days=0))
-    assert "fide is left out: none of its periods ends before the last game." in map(str, one_day.left_out)
+    assert "FIDE is left out: none of its periods ends before the last game." in map(str, one_day.left_out)
 
 
 def test_dwz_takes_months_where_there_are_no_events():

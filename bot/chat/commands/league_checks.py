@@ -19,10 +19,13 @@ from bot.club.words import figures
 from bot.club.words.wording import first_few
 from bot.locales import Layout, Markup, Plural, Strong, Text, mark
 from bot.ratings.compare import Row
+from bot.ratings.registry import kind_of
 
 
 def _row(row: Row, current: Row) -> Text:
-    name = Text("{name} (now)", name=row.name) if row.name == current.name else row.name
+    name = Text("{name} (now)", name=row.label) if row.name == current.name else row.label
+    if row.rulebook is None:
+        name = Layout("{name} †", name=name)
     return Layout("{scores} {name}", scores=Markup(f"`{row.log_loss:.4f} {row.brier:.3f}`"), name=name)
 
 
@@ -43,8 +46,10 @@ async def compare(actor: Actor, league: options.Name | None = None) -> Card:
         comparison.verdict,
         comparison.best.settings if comparison.best else None,
         "",
-        Strong(Text("Log-loss and Brier score; lower is better")),
+        Strong(Text("Forecast errors as log-loss and Brier score; lower is better")),
         *(_row(row, current) for row in rows),
+        Text("† Only a yardstick: a league can't switch to it."),
+        Text("“Tuned” means with settings that were fitted to the first half of the games."),
         *comparison.left_out,
     ]
     return Card(
@@ -61,6 +66,25 @@ async def preview(actor: Actor, pressed: actions.ShowPreview) -> Card:
     return preview_card(
         await previews.propose(actor, await previews.waiting(actor, pressed.draft, previews.Proposal))
     )
+
+
+def _activity(found: Health) -> list[Text]:
+    if not found.active:
+        return [
+            Text(
+                "Nobody is active: every player is retired or has had no game for {days} days.",
+                days=found.days,
+            )
+        ]
+    share = round(100 * found.provisional / found.active)
+    provisional = Plural(
+        "Provisional (few or old games): {count} of {n} active player ({share}%)",
+        "Provisional (few or old games): {count} of {n} active players ({share}%)",
+        found.active,
+        count=found.provisional,
+        share=share,
+    )
+    return [*_drift(found), _leavers(found), provisional]
 
 
 def _drift(found: Health) -> list[Text]:
@@ -83,8 +107,8 @@ def _drift(found: Health) -> list[Text]:
 
 def _leavers(found: Health) -> Text:
     if not found.gone:
-        return Text("Nobody has left, so no points have.")
-    points = figures.rating(abs(found.points_taken), found.league.rules)
+        return Text("Every player is active, so no points have left the pool.")
+    points = f"{abs(found.points_taken):.{kind_of(found.league.rules.system).decimals}f}"
     if found.points_taken >= 0:
         return Plural(
             "{n} inactive player took {points} points out of the pool.",
@@ -102,7 +126,7 @@ def _leavers(found: Health) -> Text:
 
 def _groups(found: Health) -> list[object]:
     if len(found.groups) < 2:
-        return [Text("Everybody is linked by games.") if found.groups else Text("No games.")]
+        return [] if found.closed_pairs else [Text("Everybody is linked by games.")]
     return [
         Text("{count} groups never meet, so their ratings don't compare:", count=len(found.groups)),
         *(
@@ -112,14 +136,19 @@ def _groups(found: Health) -> list[object]:
     ]
 
 
-@suggests(league=options.leagues)
-@command(
-    mark("Check a league for drift, cliques and inactivity"), league_group, None, True, league=options.LEAGUE
-)
-async def health(actor: Actor, league: options.Name | None = None) -> Card:
-    found = await healths.examine(actor, league)
-    share = round(100 * found.provisional / max(1, found.active))
-    pairs = [
+def _meetings(found: Health) -> list[object]:
+    if not found.groups:
+        return []
+    closed = [
+        Text(
+            "{first} and {second} played only each other, {games} times. Their ratings say nothing about anybody else.",
+            first=found.names[first],
+            second=found.names[second],
+            games=games,
+        )
+        for first, second, games in found.closed_pairs[:3]
+    ]
+    frequent = [
         Text(
             "{first} and {second} met {games} times; about {expected} would be usual.",
             first=found.names[pair.first],
@@ -129,19 +158,20 @@ async def health(actor: Actor, league: options.Name | None = None) -> Card:
         )
         for pair in found.pairs[:3]
     ]
-    lines = [
-        *_drift(found),
-        _leavers(found),
-        Text(
-            "Provisional: {count} of {active} active players ({share}%)",
-            count=found.provisional,
-            active=found.active,
-            share=share,
-        ),
+    return [
         "",
         Strong(Text("Who met whom in the last {days} days", days=found.days)),
         *_groups(found),
-        *(pairs or [Text("No pair meets unusually often.")]),
+        *(closed + frequent or [Text("No pair meets unusually often.")]),
     ]
+
+
+@suggests(league=options.leagues)
+@command(
+    mark("Check a league for drift, cliques and inactivity"), league_group, None, True, league=options.LEAGUE
+)
+async def health(actor: Actor, league: options.Name | None = None) -> Card:
+    found = await healths.examine(actor, league)
+    lines = [*_activity(found), *_meetings(found)]
     files = [picture(await asyncio.to_thread(pool_chart, found.means))] if len(found.means) > 1 else []
     return Card(Text("Health of {league}", league=found.league.name), lines, files=files)

@@ -16,16 +16,20 @@ from bot.chat.plumbing.routing import command, menu, on_entry, suggests
 from bot.club.core.actor import Actor
 from bot.club.online import accounts
 from bot.club.views import profiles
-from bot.club.views.profiles import Profile
+from bot.club.views.profiles import Profile, Versus
 from bot.club.words import figures
+from bot.club.words.odds import favourite
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.league import League
 from bot.model.points import half_points
+from bot.model.result import Scoring
+from bot.model.rules import Rules
 from bot.ratings import career, classes
 from bot.ratings.career import Score
 from bot.ratings.decay import is_decay
 from bot.ratings.registry import kind_of, system_for
+from bot.ratings.system import Entry
 
 _LETTERS = {career.WIN: Text("W"), career.DRAW: Text("D"), career.LOSS: Text("L")}
 
@@ -42,11 +46,14 @@ async def _chart(league: League, *curves: Curve) -> list[Upload]:
 def _standing(found: Profile) -> list[object]:
     rules, state = found.league.rules, found.state
     system = system_for(rules)
-    pending = (
-        None
-        if found.pending is None
-        else Text("({change} pending)", change=figures.change(state.rating, found.pending, rules))
-    )
+    unrated = system.unrated and not state.rating
+    pending = None
+    if found.pending is not None and (found.pending or not system.unrated):
+        pending = (
+            Text("(first rating {rating} pending)", rating=figures.rating(found.pending, rules))
+            if unrated
+            else Text("({change} pending)", change=figures.change(state.rating, found.pending, rules))
+        )
     rank = (
         Text("rank {rank} of {size}", rank=found.rank, size=found.size)
         if found.rank
@@ -55,12 +62,18 @@ def _standing(found: Profile) -> list[object]:
     lines: list[object] = [
         Joined(
             " ",
-            Strong(figures.rating(state.rating, rules, system.uncertain(state))),
+            Strong(
+                Text("No rating yet")
+                if unrated
+                else figures.rating(state.rating, rules, system.uncertain(state))
+            ),
             pending,
             Markup("·"),
             rank,
         )
     ]
+    if system.uncertain(state) and not unrated:
+        lines.append(Text("? means provisional: few or old games"))
     idle = list(takewhile(lambda entry: is_decay(entry.position), reversed(found.history)))
     if idle:
         lines.append(
@@ -71,7 +84,7 @@ def _standing(found: Profile) -> list[object]:
         )
     if found.percentile:
         lines.append(Text("Above {percent}% of this league", percent=found.percentile))
-    if not system.decimals and state.rating:
+    if classes.apply_to(found.league) and state.rating:
         above = classes.next_class(state.rating)
         to_go = (
             Plural("{n} point to {name}", "{n} points to {name}", above[1], name=above[0]) if above else None
@@ -80,32 +93,43 @@ def _standing(found: Profile) -> list[object]:
     return lines
 
 
+def _by_side(found: Profile) -> list[Text]:
+    """The scores by colour in chess, and at home and away where a league knows a home side."""
+    league, (first, second) = found.league, career.by_colour(found.games, found.player.id)
+    if not sum(first) and not sum(second):
+        return []
+    if classes.is_chess(league):
+        return [
+            Text("With White: {score}", score=_score(first)),
+            Text("With Black: {score}", score=_score(second)),
+        ]
+    if league.policy.scoring is Scoring.GOALS or league.rules.advantage:
+        return [Text("At home: {score}", score=_score(first)), Text("Away: {score}", score=_score(second))]
+    return []
+
+
 def _results(found: Profile) -> list[object]:
     rules, results = found.league.rules, career.outcomes(found.games, found.player.id)
     if not results:
-        return [Text("No games yet.")]
+        return [Text("No rated games in {league} yet.", league=found.league.name)]
+    rated = found.state.peak or not kind_of(rules.system).unrated
     latest, length = career.streak(results)
     streak = {
         career.WIN: Text("{count} wins in a row", count=length),
         career.DRAW: Text("{count} draws in a row", count=length),
         career.LOSS: Text("{count} losses in a row", count=length),
     }
-    first, second = career.by_colour(found.games, found.player.id)
     lines: list[object] = [
-        Text("Peak: {rating}", rating=figures.rating(found.state.peak, rules)),
+        Text("Peak: {rating}", rating=figures.rating(found.state.peak, rules)) if rated else None,
         Text("Won/drawn/lost: {score}", score=_score(career.score(results))),
         Joined(
             " · ",
-            Text("Form: {results}", results=Joined(" ", *(_LETTERS[r] for r in results[-5:]))),
+            Text("Latest results: {results}", results=Joined(" ", *(_LETTERS[r] for r in results[-5:]))),
             streak[latest] if length > 1 else None,
         ),
         Text("Most wins in a row: {count}", count=career.most_wins_in_a_row(results)),
+        *_by_side(found),
     ]
-    if sum(first) or sum(second):
-        lines += [
-            Text("White or home: {score}", score=_score(first)),
-            Text("Black or away: {score}", score=_score(second)),
-        ]
     if found.best_win:
         name, rating, day = found.best_win
         lines.append(
@@ -117,8 +141,8 @@ def _results(found: Profile) -> list[object]:
         rating, games = found.performance
         lines.append(
             Plural(
-                "Performance: {rating} (linear, {n} game)",
-                "Performance: {rating} (linear, last {n} games)",
+                "Performance: {rating} (what {n} game was worth)",
+                "Performance: {rating} (what the last {n} games were worth)",
                 games,
                 rating=figures.rating(rating, rules),
             )
@@ -143,7 +167,7 @@ async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
     leagues = [Option(league.name, str(league.id)) for league in found.others]
     return Card(
         Layout("{name}", name=found.player.name),
-        [*_standing(found), "", *_results(found), *_accounts(found)],
+        [*_standing(found), figures.scale(found.league.rules), "", *_results(found), *_accounts(found)],
         Joined(" · ", found.league.name, kind_of(found.league.rules.system).label),
         menus=[Menu(Text("Another league"), actions.ChooseProfileLeague(found.player.id), leagues)]
         if leagues
@@ -172,6 +196,54 @@ async def other_league(actor: Actor, sent: actions.ChooseProfileLeague, values: 
     return await _profile_card(actor, await profiles.profile(actor, sent.player, values.id()), Show.PRIVATE)
 
 
+def _meetings(found: Versus) -> list[Text]:
+    if not found.games:
+        return [Text("They haven't met in {league} yet.", league=found.league.name)]
+    points, (wins, draws, losses) = sum(found.results), career.score(found.results)
+    score = Strong(Markup(f"{half_points(points)}–{half_points(len(found.results) - points)}"))
+    return [
+        Plural("{score} in {n} game", "{score} in {n} games", len(found.results), score=score),
+        Text(
+            "{name}: {wins} won, {draws} drawn, {losses} lost",
+            name=found.players[0].name,
+            wins=wins,
+            draws=draws,
+            losses=losses,
+        ),
+        *(
+            Layout("{game} · {day}", game=describe_game(game, found.names), day=game.day)
+            for game in found.games[:-4:-1]
+        ),
+    ]
+
+
+def _forecast(found: Versus) -> list[Text]:
+    """Nothing is forecast for someone without a rating."""
+    if kind_of(found.league.rules.system).unrated and not all(
+        state.rating for state in found.states.values()
+    ):
+        return []
+    one, two = (player.name for player in found.players)
+    percent = round(100 * found.expected)
+    return [
+        favourite(one, two, found.expected),
+        Text("Expected score of {name}: {percent}%", name=one, percent=percent),
+    ]
+
+
+def _rating(name: str, rating: float, rules: Rules) -> Text:
+    if kind_of(rules.system).unrated and not rating:
+        return Text("{name} has no rating yet", name=name)
+    return Text("{name} is rated {rating}", name=name, rating=figures.rating(rating, rules))
+
+
+def _stake(name: str, entry: Entry, rules: Rules) -> Text:
+    before, after = entry.before, entry.state.rating
+    if kind_of(rules.system).unrated and not (before and after):
+        return figures.shift(name, before, after, rules)
+    return Joined(" ", name, figures.change(before, after, rules))
+
+
 @suggests(a=options.players, b=options.players, league=options.leagues)
 @command(
     mark("Compare two players, with a forecast"),
@@ -183,44 +255,30 @@ async def versus(
     actor: Actor, a: options.Name, b: options.Name | None = None, league: options.Name | None = None
 ) -> Card:
     found = await profiles.versus(actor, a, b, league)
-    (one, two), rules, points = found.players, found.league.rules, sum(found.results)
+    (one, two), rules = found.players, found.league.rules
     title = Text("{first} against {second}", first=one.name, second=two.name)
-    score = Markup(f"{half_points(points)}–{half_points(len(found.results) - points)}")
-    record = Plural(
-        "{score} in {n} game ({results})",
-        "{score} in {n} games ({results})",
-        len(found.results),
-        score=Strong(score),
-        results=_score(career.score(found.results)),
+    labels = (
+        Text("If {name} wins", name=one.name),
+        Text("If they draw"),
+        Text("If {name} wins", name=two.name),
     )
-    labels = (Text("{name} wins", name=one.name), Text("Draw"), Text("{name} wins", name=two.name))
     lines = [
-        record if found.games else Text("They haven't met yet."),
-        *(
-            Layout("{game} · {day}", game=describe_game(game, found.names), day=game.day)
-            for game in found.games[:-4:-1]
-        ),
+        *_meetings(found),
         "",
         Strong(Text("Their next game")),
-        Joined(
-            " · ",
-            *(Joined(" ", p.name, figures.rating(found.states[p.id].rating, rules)) for p in found.players),
-        ),
-        Text("Expected score of {name}: {percent}%", name=one.name, percent=round(100 * found.expected)),
+        *_forecast(found),
+        *(_rating(p.name, found.states[p.id].rating, rules) for p in found.players),
+        "",
+        Strong(Text("How their ratings would change")),
         *(
             Layout(
                 "{label}: {changes}",
                 label=label,
-                changes=Joined(
-                    " / ",
-                    *(
-                        figures.change(stake[p.id].before, stake[p.id].state.rating, rules)
-                        for p in found.players
-                    ),
-                ),
+                changes=[_stake(p.name, stake[p.id], rules) for p in found.players],
             )
             for label, stake in zip(labels, found.stakes, strict=True)
         ),
+        Text("The ratings move when the period ends.") if rules.period.by_calendar else None,
     ]
     files = await _chart(
         found.league, *(Curve(p.name, h) for p, h in zip(found.players, found.histories, strict=True))

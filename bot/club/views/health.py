@@ -23,6 +23,7 @@ class Health:
     gone: int
     points_taken: float
     groups: list[list[int]]
+    closed_pairs: list[tuple[int, int, int]]
     pairs: list[Pair]
     names: dict[int, str]
 
@@ -48,6 +49,8 @@ async def examine(actor: Actor, name: str | None) -> Health:
         gone = {p for p, state in states.items() if state.last_day < today - days or players[p].retired}
         active = [state for player, state in states.items() if player not in gone]
         recent = [game for game in games if game.rated and game.day.toordinal() >= today - days]
+        closed = health.closed_pairs(recent)
+        named = {pair[:2] for pair in closed}
         return Health(
             league,
             days,
@@ -57,7 +60,8 @@ async def examine(actor: Actor, name: str | None) -> Health:
             len(gone),
             health.points_taken(history, gone),
             health.groups(recent),
-            health.frequent_pairs(recent),
+            closed,
+            [pair for pair in health.frequent_pairs(recent) if pair[:2] not in named],
             {number: player.name for number, player in players.items()},
         )
 

@@ -1,6 +1,7 @@
 """One player's figures, and two players side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.views import boards
 from bot.model import position
+from bot.model.choices import Unclear
 from bot.model.errors import UserError
 from bot.model.game import Game
 from bot.model.league import League
@@ -61,14 +63,24 @@ async def states_of(store: Store, league: League, players: Iterable[int]) -> tup
     }
 
 
-async def _league_of(actor: Actor, store: Store, name: str | None, games: list[Game]) -> League:
-    """Nobody has to name a league to see a player: without a default, it is that of the latest game."""
-    try:
+async def _league_of(actor: Actor, store: Store, name: str | None, *wanted: Collection[int]) -> League:
+    """The league that was named. Otherwise it is the default one, if that has anything to show.
+
+    `wanted` holds the leagues that do, best first. The earliest league among them replaces the default.
+    """
+    used = next((leagues for leagues in wanted if leagues), ())
+    if name or not used:
         return await lookup.league(actor, store, name)
-    except UserError:
-        if name or not games:
-            raise
-        return await lookup.league_by_id(store, games[-1].league)
+    with suppress(Unclear):
+        if (default := await lookup.league(actor, store, None)).id in used:
+            return default
+    leagues = [league for league in await store.leagues.all() if league.id in used]
+    return min(leagues, key=lambda league: (league.archived, league.id))
+
+
+async def _rated_in(store: Store, player: int) -> set[int]:
+    """The leagues in which the player has a rating, from games or from an organiser."""
+    return {one.id for one in await store.leagues.all() if await store.ratings.before(one.id, [player])}
 
 
 async def profile(actor: Actor, player: str | int | None, league: str | int | None = None) -> Profile:
@@ -79,12 +91,13 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
             else lookup.player(actor, store, player, former=True)
         )
         played = [game for game in await store.games.of_player(found.id) if game.rated]
+        active, rated = {game.league for game in played}, await _rated_in(store, found.id)
         chosen = await (
             lookup.league_by_id(store, league)
             if isinstance(league, int)
-            else _league_of(actor, store, league, played)
+            else _league_of(actor, store, league, active, rated)
         )
-        used = {game.league for game in played} - {chosen.id}
+        used = (active | rated) - {chosen.id}
         others = [one for one in await store.leagues.all() if one.id in used]
         games = [game for game in played if game.league == chosen.id]
         system, states = await states_of(store, chosen, [found.id])
@@ -154,7 +167,8 @@ async def versus(actor: Actor, first: str, second: str | None, league: str | Non
             for g in await store.games.of_player(one.id)
             if g.rated and g.side_of(two.id) not in (None, g.side_of(one.id))
         ]
-        chosen = await _league_of(actor, store, league, met)
+        both = await _rated_in(store, one.id) & await _rated_in(store, two.id)
+        chosen = await _league_of(actor, store, league, {game.league for game in met}, both)
         games = [game for game in met if game.league == chosen.id]
         system, states = await states_of(store, chosen, [one.id, two.id])
         histories = [await store.ratings.history_of(chosen.id, player.id) for player in (one, two)]

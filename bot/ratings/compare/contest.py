@@ -12,7 +12,7 @@ from bot.model.rules import DatedRules, Period, Rulebook, Rules
 from bot.ratings.compare import forecasts, tuning
 from bot.ratings.compare.blend import blend
 from bot.ratings.compare.scoring import Scorer, real_leads
-from bot.ratings.compare.values import Comparison, Row
+from bot.ratings.compare.values import TUNED, Comparison, Row
 from bot.ratings.registry import SYSTEMS
 from bot.ratings.timeline import Record, Step, timeline
 
@@ -80,7 +80,7 @@ class Contest:
         contenders = list(self._systems())
         for name in self._tunable():
             rulebook, settings = tuning.tune(name, self.games[: self.half], self.adjustments)
-            contenders.append(self._under(f"{name}-tuned", rulebook, settings))
+            contenders.append(self._under(name + TUNED, rulebook, settings))
         results = [pair.points for pair in self.practice]
         blended = blend([contender.forecasts for contender in contenders], results)
         if current and not any(_same(contender.rulebook, current) for contender in contenders):
@@ -100,14 +100,18 @@ class Contest:
         teams = any(len(game.players) > 2 for game in self.games)
         for name, kind in SYSTEMS.items():
             if not kind.available():
-                self.left_out.append(Text("{name} is left out: it isn't installed.", name=name))
+                self.left_out.append(Text("{name} is left out: it isn't installed.", name=kind.label))
             elif teams and not kind.teams:
-                self.left_out.append(Text("{name} is left out: it rates only one against one.", name=name))
+                self.left_out.append(
+                    Text("{name} is left out: it rates only one against one.", name=kind.label)
+                )
             elif contender := self._at_defaults(name):
                 yield contender
             else:
                 self.left_out.append(
-                    Text("{name} is left out: none of its periods ends before the last game.", name=name)
+                    Text(
+                        "{name} is left out: none of its periods ends before the last game.", name=kind.label
+                    )
                 )
 
     def _at_defaults(self, name: str) -> Contender | None:
@@ -156,7 +160,7 @@ def _verdict(own: Row, best: Row | None, closest: Row, scored: int) -> Text:
         return Text(
             "{name} forecast the last {games} games better than the current rules ({loss} against {own}), "
             "by more than luck explains.",
-            name=best.name,
+            name=best.label,
             games=scored,
             loss=f"{best.log_loss:.4f}",
             own=f"{own.log_loss:.4f}",
@@ -165,7 +169,7 @@ def _verdict(own: Row, best: Row | None, closest: Row, scored: int) -> Text:
         return Text(
             "These games can't tell: {name} is ahead of the current rules, but over {games} games "
             "that may be luck. Keep the rules as they are.",
-            name=closest.name,
+            name=closest.label,
             games=scored,
         )
     return Text(

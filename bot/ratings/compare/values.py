@@ -6,6 +6,15 @@ from typing import NamedTuple
 
 from bot.locales import Text
 from bot.model.rules import Rulebook
+from bot.ratings.registry import SYSTEMS
+
+TUNED = "-tuned"
+_OTHERS = {
+    "current": Text("This league's rules"),
+    "universal": Text("Universal rating"),
+    "blend": Text("All systems mixed"),
+    "coin": Text("Coin toss"),
+}
 
 
 class Bin(NamedTuple):
@@ -19,6 +28,7 @@ class Bin(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Row:
     name: str
+    """The name in the command line's tables, which programs read."""
     log_loss: float
     brier: float
     rulebook: Rulebook | None
@@ -26,6 +36,12 @@ class Row:
     settings: Text | None
     """The settings in words, where the name doesn't tell them."""
     calibration: Sequence[Bin]
+
+    @property
+    def label(self) -> Text:
+        if self.name.endswith(TUNED):
+            return Text("Tuned {system}", system=SYSTEMS[self.name.removesuffix(TUNED)].label)
+        return _OTHERS.get(self.name) or SYSTEMS[self.name].label
 
 
 @dataclass(frozen=True, slots=True)

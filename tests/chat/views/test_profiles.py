@@ -1,3 +1,4 @@
+import re
 import warnings
 
 import pytest
@@ -14,7 +15,7 @@ GAMES = "date,white,black,result\n" + "".join(
 
 @pytest.fixture
 async def played(club):
-    await club.organise("league create", name="Blitz", k=20.0)
+    await club.organise("league create", name="Blitz", preset="chess", k=20.0)
     await club.load("player,rating\nXia,1500\nYuri,1500\nZoe,1910\n")
     await club.load(GAMES)
 
@@ -24,15 +25,16 @@ async def test_profile_has_the_figures(club, played):
     # By hand: 1510, 1528.18, 1546.00, 1544.42, 1532.93, 1522.09 against 1500, 1910, 1891.8, 1490, 1491.6, 1503.1.
     for line in (
         "1522? · rank 2 of 3",
+        "? means provisional",
         "Above 33% of this league",
         "Club player · 278 points to Advanced",
         "Peak: 1546",
         "Won/drawn/lost: 3/1/2",
-        "Form: W W D L L · 2 losses in a row",
+        "Latest results: W W D L L · 2 losses in a row",
         "Most wins in a row: 3",
-        "White or home: 2/0/1\nBlack or away: 1/1/1",
+        "With White: 2/0/1\nWith Black: 1/1/1",
         "Best win: Zoe (1910), 2 Feb 2026",
-        "Performance: 1698 (linear, last 6 games)",
+        "Performance: 1698 (what the last 6 games were worth)",
     ):
         assert line in text(shown)
     assert "from 1500 to 1522, with a peak of 1546" in message_of(shown).attachments[0].description
@@ -46,14 +48,14 @@ async def test_profile_is_on_a_members_menu_and_switches_league(club):
         await club.organise("league create", name=league)
         await club.play(club.anna, club.ben, result, league=league)
     shown = await club.ben.context_menu(club.channel, "Rating profile", club.anna)
-    assert private(shown) and "1480?" in text(shown)
-    assert "1520?" in text(await club.choose(club.ben, shown, "Another league", "1"))
+    assert private(shown) and "1520?" in text(shown)
+    assert "1480?" in text(await club.choose(club.ben, shown, "Another league", "2"))
 
 
 async def test_versus_has_the_score_and_the_stakes(club, played):
     shown = text(await club.run(club.anna, "versus", a="Xia", b="Yuri"))
-    assert "1½–2½ in 4 games (1/1/2)" in shown and "Yuri beat Xia · 6 Feb 2026" in shown
-    assert "Expected score of Xia: 51%" in shown and "Xia wins: +10 / −10" in shown
+    assert "1½–2½ in 4 games\nXia: 1 won, 1 drawn, 2 lost" in shown and "Yuri beat Xia · 6 Feb 2026" in shown
+    assert "Expected score of Xia: 51%" in shown and "If Xia wins: Xia +10, Yuri −10" in shown
     assert "haven't met" in text(await club.run(club.anna, "versus", a="Zoe", b="Yuri"))
 
 
@@ -71,6 +73,7 @@ async def test_charts_cope_with_one_game_and_odd_names(club, system):
 
 
 async def test_milestones(club):
+    await club.organise("league create", name="League", preset="chess")
     await club.load("player,rating,games\nAnna,1795,99\nBen,2100,50\nCem,1500,50\n")
     for member in (club.anna, club.ben, club.cem):
         await club.correct("player link", player=member.name, member=member)
@@ -85,3 +88,39 @@ async def test_milestones(club):
     shown = text(await club.play(club.anna, club.cem))
     assert "Anna takes first place" in shown and "A new peak for Anna" in shown and "upset" not in shown
     assert "★" not in text(await club.play(club.dora, club.olga))
+
+
+async def test_a_plain_profile_stays_in_the_first_league_that_the_player_is_in(club):
+    for league in ("Blitz", "Rapid", "Classical"):
+        await club.organise("league create", name=league)
+    await club.play(club.anna, club.ben, league="Blitz")
+    for league in ("Rapid", "Classical"):
+        await club.play(club.anna, club.cem, league=league)
+
+    async def league_of(command, **options):
+        return text(await club.run(club.anna, command, **options)).splitlines()[-1].split(" · ")[0]
+
+    assert [await league_of("profile", player=name) for name in ("Anna", "Cem")] == ["Blitz", "Rapid"]
+    assert [await league_of("versus", a=name) for name in ("Ben", "Cem")] == ["Blitz", "Rapid"]
+    assert "No rated games in Blitz yet" in text(await club.run(club.cem, "profile", league="Blitz"))
+
+
+@pytest.mark.parametrize(("preset", "sides"), [("table-tennis", []), ("football", ["At home", "Away"])])
+async def test_colours_are_only_for_chess(club, preset, sides):
+    await club.organise("league create", name="League", preset=preset)
+    await club.load("date,home,away,result\n2026-02-01,Xia,Yuri,3-1\n")
+    shown = text(await club.run(club.anna, "profile", player="Xia"))
+    assert "1/0/0" in shown and re.findall("White|Black|At home|Away", shown) == sides
+
+
+async def test_an_unrated_player_is_called_so(club):
+    await club.organise("league create", name="FIDE", preset="fide")
+    await club.correct("league settings", first_rating=True)
+    await club.organise("player add", member=club.ben, rating=1800.0)
+    await club.play(club.anna, club.ben, "draw")
+    profile, versus = (
+        text(await club.run(club.anna, "profile")),
+        text(await club.run(club.anna, "versus", a="Ben")),
+    )
+    assert profile.startswith("Anna\nNo rating yet · ") and "–" not in profile
+    assert "If Anna wins: Anna has no rating yet, Ben ±0" in versus and "favourite" not in versus

@@ -1,0 +1,54 @@
+"""The cards of /league health and /league compare, and the charts' axes."""
+
+from datetime import date
+
+import pytest
+
+from bot.charts import canvas, days
+from bot.ratings.registry import SYSTEMS
+from bot.ratings.system import State
+from tests.ratings.building import made
+from tests.world import text
+
+
+def games(year, first, second, count):
+    return "".join(f"{year}-01-{day:02},{first},{second},1-0\n" for day in range(1, count + 1))
+
+
+async def test_a_league_in_which_nobody_is_active_has_no_mean(club):
+    await club.load(games(2020, "Xia", "Yuri", 3))
+    shown = text(await club.organise("league health"))
+    assert "Nobody is active" in shown and "Mean" not in shown and "0 of 0" not in shown
+
+
+@pytest.mark.parametrize("others", ["", games(2026, "Ada", "Bo", 2) + games(2026, "Bo", "Cy", 2)])
+async def test_two_who_played_only_each_other_are_named_once(club, others):
+    await club.load(games(2026, "Xia", "Yuri", 25) + others)
+    shown = text(await club.organise("league health"))
+    assert "Xia and Yuri played only each other, 25 times" in shown
+    assert "No pair" not in shown and "Yuri met" not in shown and "Ada and Bo" not in shown
+
+
+async def test_a_comparison_shows_no_internal_names(club):
+    await club.load(games(2026, "Xia", "Yuri", 20) + games(2026, "Yuri", "Zoe", 20))
+    shown = text(await club.organise("league compare"))
+    assert all(label in shown for label in ("Tuned Elo", "Coin toss †", "Glicko-2", "Elo (now)"))
+    assert not {"elo-tuned", "coin", "blend", "universal", *SYSTEMS} & set(shown.split())
+
+
+@pytest.mark.parametrize("length", [0, 30, 300, 3000])
+def test_every_day_on_a_chart_has_its_year(length):
+    first = date(2020, 12, 20).toordinal()
+    with canvas.figure() as figure:
+        axes = figure.add_subplot()
+        days.scale(axes, first, first + length)
+        ticks = [
+            (date.fromordinal(int(one.get_position()[0])), one.get_text()) for one in axes.get_xticklabels()
+        ]
+    assert ticks and all(label.endswith(str(day.year)) for day, label in ticks)
+
+
+@pytest.mark.parametrize("name", ["glicko", "glicko2", "lichess", "openskill", "trueskill"])
+def test_a_charts_band_holds_its_line(name):
+    low, high = made(name).band(State(12.5, 4))
+    assert low <= 12.5 < high
