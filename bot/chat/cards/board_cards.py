@@ -1,8 +1,10 @@
 """The leaderboard as a narrow table, the list that is posted when a period ends, and the weekly digest."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.chat.cards.game_actions import ViewBoard
@@ -16,7 +18,7 @@ from bot.model import position
 from bot.model.rules import Period
 
 NAME_LENGTH = 20
-"""This many characters fit beside the figures on a phone."""
+"""This many characters fit beside the figures on a phone. A wide one, such as an emoji, counts as two."""
 NOTHING = "–"
 _ABSENCES = {Absence.INACTIVE: Text("inactive"), Absence.RETIRED: Text("retired")}
 
@@ -47,43 +49,36 @@ class Cells(Layout):
 def _ratings(board: Board) -> Column:
     cells = [figures.rating(row.state.rating, board.rules, row.uncertain) for row in board.rows]
     provisional = any(cell.endswith("?") for cell in cells)
-    legend = Joined(
-        " · ",
-        Text("? = provisional: too few games to be sure") if provisional else None,
-        Text("Rating – = no rating yet") if NOTHING in cells else None,
-    )
+    legend = Text("? = provisional: too few games to be sure") if provisional else None
     # The digits stay under each other, whether or not a question mark follows.
     aligned = [cell if cell.endswith("?") or not provisional else f"{cell} " for cell in cells]
-    return Column(Text("Rating"), aligned, legend if legend.parts else None)
+    return Column(Text("Rating"), aligned, legend)
 
 
-def _pending(board: Board, row: BoardRow) -> str:
-    if row.pending is None or figures.rating(row.pending, board.rules) == NOTHING:
-        return NOTHING
-    if figures.rating(row.state.rating, board.rules) == NOTHING:
-        return f"→{figures.rating(row.pending, board.rules)}"
-    return figures.change(row.state.rating, row.pending, board.rules)
+def _change(board: Board, before: float, after: float) -> str:
+    if NOTHING not in (figures.rating(before, board.rules), figures.rating(after, board.rules)):
+        return figures.change(before, after, board.rules)
+    return NOTHING if before == after else f"→{figures.rating(after, board.rules)}"
 
 
 def _changes(board: Board) -> list[Column]:
     """What is pending, or else how the ratings have moved. A phone has room for only one of the two."""
-    pending = [_pending(board, row) for row in board.rows]
-    if set(pending) != {NOTHING}:
+    rows = board.rows
+    if any(row.pending for row in rows):
+        after = [row.state.rating if row.pending is None else row.pending for row in rows]
+        cells = [f"({_change(board, row.state.rating, new)})" for row, new in zip(rows, after, strict=True)]
         legend = (
-            Text("Pending = change at the next list")
+            Text("(+/−) = pending until the next list")
             if board.next_list
-            else Text("Pending = change when the event closes")
+            else Text("(+/−) = pending until the event closes")
         )
-        return [Column(Text("Pending"), pending, legend)]
-    moves = [
-        figures.movement(row.earlier, row.state.rating, board.rules, "+", "−") or NOTHING
-        for row in board.rows
-    ]
-    if set(moves) == {NOTHING}:
+        return [Column("(+/−)", cells, legend)]
+    if not any(figures.movement(row.earlier, row.state.rating, board.rules) for row in rows):
         return []
+    cells = [_change(board, row.earlier, row.state.rating) for row in rows]
     if board.rules.period is Period.GAME:
-        return [Column("+/−", moves, Text("+/− = change in {days} days", days=MOVEMENT_DAYS))]
-    return [Column("+/−", moves, Text("+/− = change from the list before"))]
+        return [Column("+/−", cells, Text("+/− = change in {days} days", days=MOVEMENT_DAYS))]
+    return [Column("+/−", cells, Text("+/− = change from the list before"))]
 
 
 def _records(board: Board) -> list[Column]:
@@ -96,7 +91,10 @@ def _records(board: Board) -> list[Column]:
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 2].rstrip()}…"
+    widths = list(accumulate(2 if unicodedata.east_asian_width(char) == "W" else 1 for char in name))
+    if widths[-1] <= NAME_LENGTH:
+        return name
+    return f"{name[: sum(width <= NAME_LENGTH - 2 for width in widths)].rstrip()}…"
 
 
 def _name(board: Board, row: BoardRow) -> Text:
@@ -176,6 +174,9 @@ def board_card(board: Board, show: Show, records: bool = False) -> Card:
         page_of(board.page, board.pages),
         Plural("{n} player", "{n} players", board.size),
         *(column.legend for column in columns),
+        Text("– = none")
+        if any(str(cell).strip() == NOTHING for one in columns for cell in one.cells)
+        else None,
     )
     return Card(title, lines, footer, _buttons(board, records), show=show)
 

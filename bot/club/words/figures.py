@@ -26,8 +26,8 @@ def change(before: float, after: float, rules: Rules, up: str = "+", down: str =
     return Markup(f"{up if difference > 0 else down if difference else '±'}{abs(difference):.{decimals}f}")
 
 
-def movement(before: float, after: float, rules: Rules, up: str = "▲", down: str = "▼") -> Markup | None:
-    arrow = change(before, after, rules, up, down)
+def movement(before: float, after: float, rules: Rules) -> Markup | None:
+    arrow = change(before, after, rules, "▲", "▼")
     return None if arrow.startswith("±") or _unrated(rules, before, after) else arrow
 
 

@@ -56,7 +56,7 @@ async def test_players_without_a_rating_are_called_so(club):
     card = await club.play(club.anna, club.ben)
     assert "Anna has no rating yet\nBen has no rating yet" in text(card)
     board = await club.board()
-    assert "# Rating\n– – Anna" in board and "Rating – = no rating yet" in board
+    assert "# Rating\n– – Anna" in board and "– = none" in board
     assert "└ 10 Mar 2026 · no rating yet" in await history(club, club.anna)
 
 

@@ -10,7 +10,7 @@ async def test_columns_are_headed_aligned_and_explained(club):
         "`# Rating +/−`",
         "`1  1520? +20` Anna",
         "`2  1480? −20` Ben",
-        "`3   980?   –` Maximiliane von Ho…",
+        "`3   980?  ±0` Maximiliane von Ho…",
         "3 players · ? = provisional: too few games to be sure · +/− = change in 7 days",
     ]
     records = await club.press(club.ben, shown, "Wins and losses")

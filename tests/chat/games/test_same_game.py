@@ -6,7 +6,7 @@ import pytest
 
 from tests.reference import elo
 from tests.season import Season
-from tests.world import DAY, HOUR, buttons, controls, private, text
+from tests.world import DAY, HOUR, buttons, controls, message_of, private, text
 
 ONE_GAME = {"Anna": 1520, "Ben": 1480}
 HEADER = "date,white,black,result\n"
@@ -234,8 +234,9 @@ async def test_game_that_the_queue_formed_is_a_new_one(club):
 async def test_formed_game_that_was_reported_by_command_counts_once(club):
     game = await club.press(club.ben, await club.run(club.anna, "challenge", opponent=club.ben), "Accept")
     await club.report(club.anna, club.ben)
-    await club.press(club.ben, game, "Anna won")
-    assert club.statuses() == ["counted"]
+    late = club.send_press(club.ben, game, "elo:meetup_result:1:0")
+    await club.env.settle()
+    assert "reported already" in text(late) and club.statuses() == ["pending"]
 
 
 @pytest.mark.parametrize("door", ["loser", "list", "button"])
@@ -272,7 +273,7 @@ async def test_result_button_meets_a_report_of_days_ago(club, world):
     game = await club.press(club.ben, await club.run(club.anna, "challenge", opponent=club.ben), "Accept")
     await club.play(club.anna, club.ben)
     await world.wait(4 * DAY)
-    assert "already counts" in text(await club.press(club.ben, game, "Anna won"))
+    assert "reported as [game #1]" in text(game) and not message_of(game).components
 
 
 async def test_round_with_its_board_is_the_same_round(club):
@@ -337,7 +338,7 @@ async def test_knockout_replay_fills_the_tie_while_the_draw_is_unconfirmed(club,
     shown = await (season.report(reporter, "lost") if by_button else club.report(member, other, "lost"))
     shown = await club.as_rematch(member, shown)
     if not by_button:
-        shown = await club.press(member, shown, "Round 1 of Cup")
+        shown = await club.press(member, shown, "Final of Cup")
     assert "Cup · Round 1" in text(shown) and club.statuses() == ["pending", "counted"]
     assert "no open fixture" in text(await club.run(member, "fixtures"))
 

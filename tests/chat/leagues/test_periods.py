@@ -12,7 +12,7 @@ async def monthly(club):
 async def test_change_is_pending_until_the_list(club, monthly):
     assert "Anna +20\nBen −20\nTakes effect on 1 Apr 2026." in text(monthly)
     assert "Anna +20 · month so far +40" in text(await club.play(club.anna, club.ben))
-    assert club.ratings() == {} and "# Rating Pending\n– 1500? +40 Anna" in await club.board()
+    assert club.ratings() == {} and "# Rating (+/−)\n– 1500? (+40) Anna" in await club.board()
 
 
 async def test_list_is_posted_once_at_the_clubs_midnight(club, world, monthly):
@@ -25,7 +25,7 @@ async def test_list_is_posted_once_at_the_clubs_midnight(club, world, monthly):
     await world.wait(DAY)
     (post,) = club.posts("the new list of 1 Apr 2026")
     assert "# Rating +/−\n1 1520? +20 Anna" in table(post) and club.ratings() == {"Anna": 1520, "Ben": 1480}
-    assert "# Rating Pending\n1 1520? +18 Anna" in await club.board()
+    assert "# Rating (+/−)\n1 1520? (+18) Anna" in await club.board()
 
 
 async def test_list_is_posted_after_the_bot_was_offline(club, world, monthly):
