@@ -37,7 +37,7 @@ async def outcome(store: Store, league: League, step: Step, players: Collection[
     # Only a first rating makes a player's change depend on games that they weren't in.
     if not unrated:
         step = step._replace(games=[game for game in step.games if not set(players).isdisjoint(game.players)])
-    terms = Terms()
+    terms = Terms(players)
     earlier, entries = await periods.rate_again(store, league, step, terms)
     shares = {
         (player, game): share

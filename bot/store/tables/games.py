@@ -127,9 +127,6 @@ class Games(Tables):
         sql = "SELECT league, count(*) FROM games WHERE club = ?1 AND status = 'counted' GROUP BY league"
         return {row[0]: row[1] for row in await self._scope.rows(sql)}
 
-    async def newest(self, prefix: str, limit: int) -> list[Game]:
-        return await self._where("instr(number, ?2) = 1 ORDER BY number DESC LIMIT ?3", prefix, limit)
-
     async def search(
         self, prefix: str, words: Sequence[str], statuses: Iterable[Status], limit: int
     ) -> list[Game]:

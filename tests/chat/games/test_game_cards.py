@@ -100,6 +100,7 @@ async def test_games_are_suggested_by_name_and_by_what_the_command_can_do(club):
     (void,) = await club.olga.autocomplete(club.channel, "game restore", "game", "")
     assert void["name"] == "#2 Xia beat Yan · 2 Feb 2026 · void"
     assert await suggested(club, "game restore", "jörg") == []
+    assert await suggested(club, "explain", "jörg") == [1] == await suggested(club, "game log", "alt")
 
 
 async def test_amend_says_whose_score_it_read_and_offers_the_other_side(club):

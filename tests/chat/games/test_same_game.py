@@ -286,8 +286,10 @@ async def test_round_with_its_board_is_the_same_round(club):
 async def test_loss_that_a_list_relies_on_cannot_be_undone(club):
     loss = await club.report(club.ben, club.anna, "lost")
     await apply(club, await club.paste(club.olga, "Anna - Ben 1-0\nCem - Dora 1-0"))
-    await club.press(club.ben, loss, "Undo")
-    assert club.statuses() == ["counted"] * 2
+    assert "Undo" not in buttons(loss)
+    late = club.send_press(club.ben, loss, "elo:withdraw:1")
+    await club.env.settle()
+    assert "too late" in text(late) and club.statuses() == ["counted"] * 2
 
 
 async def test_undoing_a_list_names_the_reports_that_it_confirmed(club):

@@ -3,6 +3,12 @@
 from tests.world import DAY
 
 
+async def _press_id(club, member, shown, id):
+    answer = club.send_press(member, shown, id)
+    await club.env.settle()
+    return answer
+
+
 async def report(club):
     card = await club.show("Waiting", await club.report(club.anna, club.ben, "3-1"))
     await club.show("Confirmed", await club.press(club.ben, card, "Confirm"))
@@ -23,7 +29,12 @@ async def corrections(club):
         await club.report(club.cem, opponent, date="2026-01-05")
     await club.report(club.dora, club.anna)
     waiting = await club.show("Open reports", await club.organise("game pending"))
-    await club.show("One of them", await club.choose(club.olga, waiting, "Open a game", "2"))
+    await club.show(
+        "Turned to a page that is gone", await _press_id(club, club.olga, waiting, "elo:pending:1")
+    )
+    game = await club.show("One of them", await club.choose(club.olga, waiting, "Open a game", "2"))
+    await club.show("Its Amend", await club.press(club.olga, game, "Amend"))
+    await club.show("Its Void", await club.press(club.olga, game, "Void"))
     await club.show("Some confirmed", await club.choose(club.olga, waiting, "Confirm some", "5"))
     await club.show("All confirmed", await club.press(club.olga, waiting, "Confirm 2 that need an organiser"))
     form = await club.show("Amend", await club.organise("game amend", game=1))
@@ -49,6 +60,8 @@ async def leaderboard(club):
     board = await club.show("Leaderboard", await club.run(club.anna, "leaderboard"))
     await club.show("Records", await club.press(club.anna, board, "Wins and losses"))
     await club.show("Everybody", await club.press(club.anna, board, "Show everybody"))
+    for caption, id in (("An older board's Next", "elo:board:1:1:"), ("Its Find me", "elo:find_me:1:")):
+        await club.show(caption, await _press_id(club, club.anna, board, id))
     history = await club.run(club.anna, "history")
     await club.show("Older games", await club.press(club.anna, history, "Next"))
 
