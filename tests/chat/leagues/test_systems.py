@@ -17,7 +17,7 @@ async def test_elo_is_explained_in_the_order_of_the_sum(club):
     for line in (
         "Anna 1600 → 1630 (+30)",
         "K 40: fewer than 30",
-        "gap -200.00",
+        "Gap: 1600 − 1800 = −200",
         "0.2403",
         "40 × (1 − 0.2403) = +30.39",
     ):
@@ -53,7 +53,7 @@ async def test_every_system_runs_a_league_and_its_terms_add_up_to_the_stored_cha
     actor = await world.actor(club.guild.id)
     for number in range(1, 5):
         assert "Ben" in text(await club.run(club.dora, "explain", game=number)) or number == 3
-        for entry, terms in (await explain.explain(actor, number, None)).sums:
+        for entry, terms, _ in (await explain.explain(actor, number, None)).sums:
             query = "SELECT rating - before FROM history WHERE player = ? AND position = ?"
             ((stored,),) = club.sql(query, entry.player, entry.position)
             assert sum(term.change for term in terms) == pytest.approx(stored, abs=1e-9)
@@ -69,7 +69,7 @@ async def test_what_a_system_cannot_do_is_said_when_the_league_is_made(club):
     assert "one against one" in text(
         await club.organise("league create", name="Pairs", preset="team-game", system="dwz")
     )
-    assert "can't be rated per month" in text(
+    assert "can't be rated that way" in text(
         await club.organise("league create", name="X", preset="dwz", period="month")
     )
     assert club.sql("SELECT * FROM leagues") == []
@@ -142,7 +142,7 @@ async def test_compare_recommends_a_real_lead_and_previews_the_switch(club):
     await club.load(home_wins(600))
     shown = await club.organise("league compare")
     assert (
-        "elo (now)" in text(shown)
+        "Elo (now)" in text(shown)
         and "0.6931" in text(shown)
         and (await download(shown)).startswith(b"\x89PNG")
     )

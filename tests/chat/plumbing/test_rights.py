@@ -22,7 +22,7 @@ FOR_ANYONE = names("""
     /report, /record, Record games, night_form, /leaderboard, board, board_view, find_me,
     /history, history, open_game, details,
     /profile, Rating profile, profile, /versus, /explain, /help, help_topic,
-    /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c,
+    /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c, calc-a, calc-f, calc-r, sum,
     /challenge, /queue, /teams, queue_join, queue_leave,
     /fixtures, fixtures, fixture, /standings, table, table_details, division, crosstable, join, join_form, leave, ask_bye,
     /me claim, take_claim_back, reminders, /me link, prove, /me notify, /me export, /me forget
@@ -131,10 +131,11 @@ async def calculator_ids(home):
     """The calculator's buttons hold a whole question, here about the club's players."""
     shown = [
         await home.organise("calc game", rating="Xia", opponent="Yan"),
-        await home.organise("calc event", rating="Xia", games="1400 win"),
+        await home.organise("calc event", rating="Xia", games="1400 win, Yan draw"),
         await home.organise("calc curve", rating="Xia", opponent="Yan"),
     ]
-    ids = [controls(one)[0]["custom_id"] for one in shown]
+    ids = [control["custom_id"] for one in shown for control in controls(one)]
+    ids += [one.replace("calc-a", "calc-f") for one in ids]
     return {one.split(":")[1]: one for one in ids}
 
 

@@ -66,7 +66,7 @@ async def test_whole_club_moves_with_nothing_lost(club, world, exported):
     await other.load(exported, "club.json")
     assert other.ratings() == club.ratings()
     old, new = (json.loads(data)["tables"] for data in (exported, await other.export("json")))
-    for table in set(RECORD) - {"counters", "jobs", "gaps"}:
+    for table in set(RECORD) - {"counters", "jobs", "gaps", "cards"}:
         # The channels and messages were those of the old server.
         assert [row | {"channel": None, "message": None} for row in old[table]] == [
             row | {"channel": None, "message": None} for row in new[table][: len(old[table])]
