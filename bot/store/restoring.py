@@ -55,6 +55,11 @@ WHERE gone.forgotten AND NOT back.forgotten AND (
     )
 )
 """
+_REDRAWN_SINCE = """
+UPDATE main.cards AS ours SET due = 0, changes = changes + 1 WHERE NOT EXISTS (
+    SELECT 1 FROM other.cards WHERE club = ours.club AND message = ours.message AND digest IS ours.digest
+) AND club IN (SELECT id FROM other.clubs)
+"""
 _REDRAW_LIVE = (
     "REPLACE INTO jobs (club, kind, subject, detail, due) SELECT club, kind, subject, 0, ?1 FROM followers"
 )
@@ -85,7 +90,8 @@ def catch_up(copy: sqlite3.Connection, made: datetime | None, now: datetime, oth
         _note_gap(copy, made, now, LAST_ACTIVITY if version > 1 else LAST_ACTIVITY_IN_FORMAT_1)
         copy.execute(_REDRAW_LIVE, (int(now.timestamp()),))
         if version > 1:
-            copy.execute(DISTRUST, (None,))
+            for statement in DISTRUST:
+                copy.execute(statement, (None,))
         else:
             copy.execute(_REDRAW_CARDS_OF_FORMAT_1, (int(now.timestamp()),))
 
@@ -107,10 +113,10 @@ def _note_gap(copy: sqlite3.Connection, made: datetime | None, now: datetime, la
 
 
 def _learn_from(copy: sqlite3.Connection, other: str) -> None:
-    """Give no number out twice, and note who was forgotten."""
+    """Give no number out twice, and note who was forgotten and which cards were redrawn."""
     copy.execute("ATTACH ? AS other", (other,))
     try:
-        for statement in (_HIGHER_COUNTERS, _HIGHER_JOB_ID, _FORGOTTEN_SINCE):
+        for statement in (_HIGHER_COUNTERS, _HIGHER_JOB_ID, _FORGOTTEN_SINCE, _REDRAWN_SINCE):
             with suppress(sqlite3.DatabaseError):
                 copy.executescript(statement)
     finally:

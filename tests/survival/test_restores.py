@@ -237,3 +237,22 @@ async def test_forgetting_in_a_later_club_of_the_server_erases_nobody_else(club,
     await forget(club, club.cem)
     await restore(world, file)
     assert set(club.ratings()) == {"Anna", "Ben"}
+
+
+@pytest.mark.parametrize("database", ["whole", "lost"])
+async def test_card_of_a_counted_game_goes_back_with_the_restore(club, world, database):
+    card = await club.play(club.anna, club.ben)
+    file = await back_up(world)
+    await club.correct("game void", game=1)
+    assert "Voided" in text(card)
+    await restore(world, file, database)
+    assert "Voided" not in text(card) and "Dispute" in buttons(card)
+
+
+async def test_lost_card_loses_its_buttons_at_the_first_press_and_keeps_its_words(club, world):
+    await club.play(club.cem, club.dora)
+    file = await back_up(world)
+    lost = await club.report(club.anna, club.ben)
+    await restore(world, file)
+    assert RESTORED in text(await club.press(club.ben, lost, "Confirm"))
+    assert buttons(lost) == [] and "Anna beat Ben" in text(lost) and "no longer has" in text(lost)

@@ -14,12 +14,11 @@ MOST_KNOCK_ONS = 200
 
 _SELECT = "SELECT message, channel, kind, subject, digest, due, changes, attempts FROM cards WHERE club = ?1"
 _MARK = "UPDATE cards SET due = 0, changes = changes + 1"
-DISTRUST = f"""
-UPDATE cards SET digest = NULL, changes = changes + 1, due = iif(
-    topic != '{Topic.GAME}' OR EXISTS (SELECT 1 FROM open_games WHERE club = cards.club AND game = cards.key),
-    0, due
-) WHERE coalesce(club = ?1, TRUE)
-"""
+DISTRUST = (
+    f"UPDATE cards SET digest = NULL, changes = changes + 1, due = iif(topic = '{Topic.GAME}', due, 0)"
+    " WHERE coalesce(club = ?1, TRUE)",
+    "INSERT INTO changed_widely SELECT id, NULL FROM clubs WHERE coalesce(id = ?1, TRUE)",
+)
 """For data from an earlier time, in club ?1 or, with NULL, in all: a message may show something later."""
 
 
@@ -141,6 +140,3 @@ class Cards(Tables):
             as_json(list(events)),
             None if players is None else as_json(list(players)),
         )
-
-    async def distrust(self) -> None:
-        await self._scope.run(DISTRUST)

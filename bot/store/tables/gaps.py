@@ -75,7 +75,8 @@ class Gaps(Tables):
             since = await self._scope.value(LAST_ACTIVITY, milliseconds(now)) if same_server else 0
             await self._scope.run("INSERT INTO gaps VALUES (?1, ?2, NULL)", since)
         await self.close(now)
-        await self._scope.run(DISTRUST)
+        for statement in DISTRUST:
+            await self._scope.run(statement)
 
     async def knows_card(self, message: int) -> bool:
         """Whether this message is a card or a live list that the club's data knows."""

@@ -46,7 +46,9 @@ async def _play_it(club, card):
         if club.chance(0.3):
             await tell(club, real)
         who = club.pick(club.members_among(players_of(real.ranking)) or club.organisers)
-        await press_the_result(club, who, card, card.controls[0])
+        # A report by any door takes the buttons away.
+        if now := next((club.read(one) for one in club.messages() if one.id == card.id), None):
+            await press_the_result(club, who, now, now.controls[0])
 
 
 @action(3)

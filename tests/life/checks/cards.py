@@ -10,7 +10,7 @@ from tests.world import controls
 
 READING = {
     *["board", "find_me", "history", "profile", "fixtures", "table", "division", "crosstable"],
-    *["late_answer", "details", "board_view", "table_details", "overdue", "help_topic"],
+    *["late_answer", "open_game", "details", "board_view", "table_details", "overdue", "help_topic"],
 }
 """The actions that only show something, and so can't go stale."""
 STALE = re.compile(
