@@ -48,7 +48,7 @@ def parse_own(
     notation = re.match(r"[-+(\d]", spelling.folded(text)) and not worded and not result.shootout
     if notation and (result.kind is Kind.PLAYED or colour == "black"):
         why = Text(
-            "“{text}” could start with your score or with White's. Say whether you won or lost.",
+            "“{text}” could start with your score or with the other side's. Say whether you won or lost.",
             text=excerpt(text),
         )
         raise Ambiguous(why, [result, result.flipped()])

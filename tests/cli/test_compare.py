@@ -36,7 +36,7 @@ def test_international_football(samples):
     assert figures["elo"] == plain_log_loss(path, False) == "0.5811"
     assert figures["football"] == plain_log_loss(path, True) == "0.5599"
     assert float(figures["blend"]) < 0.555 and float(figures["football-tuned"]) < 0.5599
-    assert "-tuned forecast the last 24760 games better" in done.stderr
+    assert "Tuned " in done.stderr and "Elo forecast the last 24760 games better" in done.stderr
 
 
 def games_file(folder, count):

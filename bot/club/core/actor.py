@@ -23,6 +23,10 @@ async def _nobody(users: set[int], involved: set[int | None]) -> bool:
     return False
 
 
+async def _no_members(name: str) -> list[Person]:
+    return []
+
+
 async def _silence(text: Text) -> None:
     pass
 
@@ -55,6 +59,8 @@ class Actor:
     """The times that the club's data knows nothing of."""
     obstacle_in: Callable[[int], Text | None] = _no_obstacle
     """What keeps the bot from posting in a channel."""
+    members_named: Callable[[str], Awaitable[list[Person]]] = _no_members
+    """The server's members who go by this name, whether or not they are players."""
 
     def online(self) -> Sites:
         assert self.sites is not None
