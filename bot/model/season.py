@@ -126,8 +126,6 @@ class Season:
     rules: SeasonRules
     event: int
     channel: int | None
-    message: int | None = None
-    """The message of the sign-up card."""
     phase: Phase = Phase.ENTRY
     round: int = 0
     """The latest round that was published, or 0."""

@@ -127,7 +127,8 @@ async def _reminder(actor: Actor, subject: DeadlineReminder) -> Card:
     when = Text("Deadline: {when}", when=Moment(deadline))
     if not due:
         done = Text("None of these games is due by this deadline any more.")
-        return Card(Layout("{name}", name=state.season.name), [when, done], tone=Tone.MUTED)
+        over, title = deadline <= actor.time, Layout("{name}", name=state.season.name)
+        return Card(title, [when, done], tone=Tone.MUTED, holds_until=None if over else deadline, final=over)
     return Card(
         Text("Still to play in {season}", season=state.season.name),
         [when, *map(state.fixture_words, due)],

@@ -276,5 +276,5 @@ def own_entrant(actor: Actor, state: SeasonState) -> int:
 async def card_shown(actor: Actor, season: int, channel: int, message: int) -> None:
     """Remember where the sign-up card was posted, since the season's other posts follow it there."""
     async with actor.write() as store:
-        if found := await store.seasons.get(season):
-            await store.seasons.save(replace(found, channel=channel, message=message))
+        if (found := await store.seasons.get(season)) and found.channel != channel:
+            await store.seasons.save(replace(found, channel=channel))
