@@ -67,9 +67,7 @@ async def test_fixture_is_reported_from_either_side_in_either_colour(club, four,
     await season.play(reporter, other, colours=[colours])
     assert (await season.table())[0] == (reporter, "1")
     had_white = (reporter == "Anna") == (colours == "paired")
-    assert f"White or home: {int(had_white)}/0/0" in text(
-        await club.run(club.anna, "profile", player=reporter)
-    )
+    assert f"With White: {int(had_white)}/0/0" in text(await club.run(club.anna, "profile", player=reporter))
 
 
 async def test_report_asks_round_or_friendly_and_amend_can_change_that(club, season):
