@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from bot.formats.values import FileGame, Reading, checked_site
+from bot.locales import Text
 from bot.model import position
+from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name, name_key
 from bot.model.result import Kind, Result
@@ -110,7 +112,7 @@ def games_in(file: ClubFile, league: str | None) -> Reading:
         if len(chosen) != 1 and leagues:
             names = list(leagues.values())
             return Reading(
-                obstacle=UserError("Choose one of the file's leagues as the `sheet`: {names}.", names=names)
+                obstacle=Unclear(Text("Which of the file's leagues do you mean?"), names, option="sheet")
             )
         names_by_id = {row["id"]: checked_name(_text(row["name"])) for row in tables["players"]}
         events = {row["id"]: checked_name(_text(row["name"])) for row in tables["events"]}

@@ -1,5 +1,6 @@
 """Turns the Discord member behind an interaction into an actor."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -13,10 +14,11 @@ from bot.club.core.lookup import MENTION
 from bot.locales import Markup, language_of
 from bot.model.errors import UserError
 from bot.model.league import Club
-from bot.model.player import Person
+from bot.model.player import Person, name_key
 from bot.store import Database
 
 MAX_MENTIONS = 100
+SEARCH_SECONDS = 2
 
 
 def person(user: discord.User | discord.Member) -> Person:
@@ -54,6 +56,20 @@ async def mentioned_in(guild: discord.Guild, texts: Iterable[object]) -> dict[in
     return {member.id: person(member) for member in members if member}
 
 
+async def _members_named(guild: discord.Guild, name: str) -> list[Person]:
+    """A search needs no privileged intent. If Discord is slow to answer, nobody is found."""
+    try:
+        found = await asyncio.wait_for(guild.query_members(name, limit=25, cache=False), SEARCH_SECONDS)
+    except TimeoutError:
+        return []
+
+    def goes_by_it(member: discord.Member) -> bool:
+        shown = name_key(member.display_name)
+        return name_key(name) in (shown, shown.partition(" ")[0], name_key(member.name))
+
+    return [person(member) for member in found if not member.bot and goes_by_it(member)]
+
+
 async def actor_of(
     db: Database, interaction: discord.Interaction[Any], texts: Iterable[object] = ()
 ) -> Actor:
@@ -88,4 +104,5 @@ async def actor_of(
         partial(_has_colleague, guild, club),
         obstacle_in=partial(permissions.obstacle_for, interaction),
         gaps=gaps,
+        members_named=partial(_members_named, guild),
     )

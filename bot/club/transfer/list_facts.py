@@ -1,5 +1,6 @@
 """The rules of a pasted list: what must be asked first, and which games it adds."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -198,7 +199,9 @@ async def _doubt(
                 strangers.setdefault(name_key(one.name), one.name)
     if not strangers:
         return None
-    namesakes = wanted.namesakes
+    unsought = [key for key in strangers if key not in wanted.namesakes][:MAX_SEARCHES]
+    found = await asyncio.gather(*(actor.members_named(strangers[key]) for key in unsought))
+    namesakes = wanted.namesakes | dict(zip(unsought, map(tuple, found), strict=True))
     strangers = {key: strangers[key] for key in sorted(strangers, key=lambda key: not namesakes.get(key))}
     similar = reported_games.similar_players(next(iter(strangers.values())), book.keys)
     return UnknownNames(strangers, await store.players.names(similar), namesakes)

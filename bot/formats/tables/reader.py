@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from bot.formats.tables.delimited import read_delimited
 from bot.formats.tables.games import GameReader
-from bot.formats.tables.grid import Grid, listed, too_many_rows
+from bot.formats.tables.grid import Grid, too_many_rows
 from bot.formats.tables.layout import find_table
 from bot.formats.tables.roles import assign_roles
 from bot.formats.tables.roster import read_roster
 from bot.formats.tables.workbooks import Worksheet, is_workbook, read_workbook
 from bot.formats.values import AmbiguousDates, Column, Reading, ReadOptions, Role
 from bot.locales import Text
+from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
 
@@ -30,10 +31,12 @@ def read_table(data: bytes, options: ReadOptions) -> Reading:
         if name_key(worksheet.name) == name_key(options.sheet):
             return _read(worksheet.grid, options)
     return Reading(
-        obstacle=UserError(
-            "The workbook has no filled sheet “{sheet}”. Choose one of these: {sheets}.",
-            sheet=excerpt(options.sheet),
-            sheets=listed([worksheet.name for worksheet in worksheets]),
+        obstacle=Unclear(
+            Text(
+                "The workbook has no filled sheet “{sheet}”. Which do you mean?", sheet=excerpt(options.sheet)
+            ),
+            [worksheet.name for worksheet in worksheets],
+            option="sheet",
         )
     )
 
@@ -105,8 +108,9 @@ def _choose(worksheets: list[Worksheet], options: ReadOptions) -> Reading:
         note = Text("Of the workbook's sheets, I read “{sheet}”.", sheet=excerpt(fitting[0]))
         return replace(reading, notes=[note, *reading.notes])
     return Reading(
-        obstacle=UserError(
-            "The workbook has several sheets that could be meant: {sheets}. Choose one.",
-            sheets=listed(fitting or list(readings)),
+        obstacle=Unclear(
+            Text("The workbook has several sheets that could be meant. Which is it?"),
+            fitting or readings,
+            option="sheet",
         )
     )

@@ -46,3 +46,10 @@ async def test_columns_have_colours_only_in_chess_and_a_mistyped_league_is_offer
     assert "Blits is a new league" in text(shown) and "White" not in text(shown)
     shown = await club.press(club.olga, shown, "Into Blitz instead")
     assert "one → White" in text(shown) and "Apply" in buttons(shown)
+
+
+async def test_a_sheet_is_chosen_by_a_button(club):
+    await club.load(RECENT)
+    asked = await club.upload(await club.export("xlsx"), "club.xlsx", sheet="Gmaes")
+    assert "no filled sheet “Gmaes”" in text(asked)
+    assert "nothing new" in text(await club.press(club.olga, asked, "games"))
