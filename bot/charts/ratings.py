@@ -91,5 +91,5 @@ def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
                 legend[area] = system.band_label
         days.scale(axes, min(points[0][0] for _, points in drawn), max(points[-1][0] for _, points in drawn))
         if legend:
-            canvas.legend(axes, legend)
+            canvas.legend(axes, legend, columns=2 if sum(len(curve.name) for curve in curves) <= 20 else 1)
         return canvas.picture(figure, Text("Rating chart. {curves}.", curves=described))

@@ -1,6 +1,7 @@
 """/profile and /versus: the figures of one player, and of two against each other."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -231,17 +232,25 @@ def _forecast(found: Versus) -> list[Text]:
     ]
 
 
-def _rating(name: str, rating: float, rules: Rules) -> Text:
-    if kind_of(rules.system).unrated and not rating:
+def _stakes(name: str, entries: Sequence[Entry], rules: Rules) -> Text:
+    """A player's rating, and what their win, draw and loss would do to it."""
+    before = entries[0].before
+    if kind_of(rules.system).unrated and not before:
         return Text("{name} has no rating yet", name=name)
-    return Text("{name} is rated {rating}", name=name, rating=figures.rating(rating, rules))
-
-
-def _stake(name: str, entry: Entry, rules: Rules) -> Text:
-    before, after = entry.before, entry.state.rating
-    if kind_of(rules.system).unrated and not (before and after):
-        return figures.shift(name, before, after, rules)
-    return Joined(" ", name, figures.change(before, after, rules))
+    win, draw, loss = (
+        figures.change(before, entry.state.rating, rules)
+        if entry.state.rating or not kind_of(rules.system).unrated
+        else Text("unrated again")
+        for entry in entries
+    )
+    return Text(
+        "{name} ({rating}): win {win}, draw {draw}, loss {loss}",
+        name=name,
+        rating=figures.rating(before, rules),
+        win=win,
+        draw=draw,
+        loss=loss,
+    )
 
 
 @suggests(a=options.players, b=options.players, league=options.leagues)
@@ -257,27 +266,13 @@ async def versus(
     found = await profiles.versus(actor, a, b, league)
     (one, two), rules = found.players, found.league.rules
     title = Text("{first} against {second}", first=one.name, second=two.name)
-    labels = (
-        Text("If {name} wins", name=one.name),
-        Text("If they draw"),
-        Text("If {name} wins", name=two.name),
-    )
     lines = [
         *_meetings(found),
         "",
         Strong(Text("Their next game")),
         *_forecast(found),
-        *(_rating(p.name, found.states[p.id].rating, rules) for p in found.players),
-        "",
-        Strong(Text("How their ratings would change")),
-        *(
-            Layout(
-                "{label}: {changes}",
-                label=label,
-                changes=[_stake(p.name, stake[p.id], rules) for p in found.players],
-            )
-            for label, stake in zip(labels, found.stakes, strict=True)
-        ),
+        _stakes(one.name, [stake[one.id] for stake in found.stakes], rules),
+        _stakes(two.name, [stake[two.id] for stake in reversed(found.stakes)], rules),
         Text("The ratings move when the period ends.") if rules.period.by_calendar else None,
     ]
     files = await _chart(

@@ -52,52 +52,49 @@ class Weighted(System):
         for side, players in enumerate(game.sides):
             for player in players:
                 state = states[player]
-                change = self._change(game, side, means, state)
+                changes, change = self._changes(game, side, means, state), 0.0
+                # From Python 3.12 on, `sum` adds floats in another way, and a stored rating must not depend on that.
+                for part in changes:
+                    change += part
                 spared = change < 0 and self.spares_losers(game)
-                rated[player] = (state.rating if spared else state.rating + change, 0.0, 0.0, None)
+                rated[player] = (state.rating + (0.0 if spared else change), 0.0, 0.0, None)
                 if terms is not None and terms.wants(player):
-                    self._explain(game, side, means, states, spared, Working(terms, player, game.number))
+                    self._explain(game, side, changes, states, spared, Working(terms, player, game.number))
         return rated
 
-    def _change(self, game: Game, side: int, means: list[float], state: State) -> float:
+    def _changes(self, game: Game, side: int, means: list[float], state: State) -> list[float]:
         """As in Elo, every pair of sides is one game, divided by the number of other sides."""
-        k, change = self._k(state, game), 0.0
-        for other in range(len(means)):
+        k, share, changes = self._k(state, game), len(means) - 1, []
+        for other, rating in enumerate(means):
             if other != side:
-                change += self._against(game, side, other, means, k)
-        return change
-
-    def _against(self, game: Game, side: int, other: int, means: list[float], k: float) -> float:
-        score = expected((means[side] + self._bonus(game, side, other) - means[other]) * 400 / self.divisor)
-        return (
-            k * self.margin(game, side, other) * (self.points(game, side, other) - score) / (len(means) - 1)
-        )
+                score = expected((means[side] + self._bonus(game, side, other) - rating) * 400 / self.divisor)
+                margin, points = self.margin(game, side, other), self.points(game, side, other)
+                changes.append(k * margin * (points - score) / share)
+        return changes
 
     def _explain(
-        self, game: Game, side: int, means: list[float], states: States, spared: bool, working: Working
+        self, game: Game, side: int, changes: list[float], states: States, spared: bool, working: Working
     ) -> None:
         state = states[working.player]
         k, own = self._k(state, game), ratings_of(game.sides[side], states)
         working.say(self._why_k(state, game))
-        if len(means) > 2:
-            working.say(lines.shared(len(means)))
+        if len(changes) > 1:
+            working.say(lines.shared(len(game.sides)))
         printed = []
-        for other, opponents in enumerate(game.sides):
-            if other == side:
-                continue
-            gap = working.gap(own, ratings_of(opponents, states), self._bonus(game, side, other))
+        others = (other for other in range(len(game.sides)) if other != side)
+        for other, change in zip(others, changes, strict=True):
+            gap = working.gap(own, ratings_of(game.sides[other], states), self._bonus(game, side, other))
             score = working.elo_expected(gap, self.divisor)
             if remark := self.remark(game, side, other):
                 working.say(remark)
             margin = self.margin(game, side, other)
             factors = exact(k) if margin == 1 else exact(k) * margin
-            formula = (factors * (self.points(game, side, other) - score)).over(len(means) - 1)
-            printed.append(working.change(formula, self._against(game, side, other, means, k)))
+            formula = (factors * (self.points(game, side, other) - score)).over(len(changes))
+            printed.append(working.change(formula, change))
         if spared:
             back = working.given(-total(printed).value)
             text = Text("A knockout round costs no points: {points}", points=back.signed)
-            lost = self._change(game, side, means, state)
-            working.terms.add(working.player, text, -lost, game.number, figure=back)
+            working.terms.add(working.player, text, -sum(changes), game.number, figure=back)
 
     def _bonus(self, game: Game, side: int, other: int) -> float:
         if not game.first_moves or (side and other):

@@ -55,8 +55,10 @@ async def test_profile_is_on_a_members_menu_and_switches_league(club):
 async def test_versus_has_the_score_and_the_stakes(club, played):
     shown = text(await club.run(club.anna, "versus", a="Xia", b="Yuri"))
     assert "1½–2½ in 4 games\nXia: 1 won, 1 drawn, 2 lost" in shown and "Yuri beat Xia · 6 Feb 2026" in shown
-    assert "Expected score of Xia: 51%" in shown and "If Xia wins: Xia +10, Yuri −10" in shown
-    assert "haven't met" in text(await club.run(club.anna, "versus", a="Zoe", b="Yuri"))
+    assert "Expected score of Xia: 51%" in shown and "Evenly matched" in shown
+    assert "Xia (1522): win +10, draw ±0, loss −10" in shown
+    uneven = text(await club.run(club.anna, "versus", a="Zoe", b="Yuri"))
+    assert "haven't met" in uneven and "Yuri (1514): win +18, draw +8, loss −2" in uneven
 
 
 @pytest.mark.parametrize("system", ["elo", "glicko2", "openskill"])
@@ -123,4 +125,4 @@ async def test_an_unrated_player_is_called_so(club):
         text(await club.run(club.anna, "versus", a="Ben")),
     )
     assert profile.startswith("Anna\nNo rating yet · ") and "–" not in profile
-    assert "If Anna wins: Anna has no rating yet, Ben ±0" in versus and "favourite" not in versus
+    assert "Anna has no rating yet\nBen (1800): win ±0" in versus and "favourite" not in versus
