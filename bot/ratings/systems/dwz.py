@@ -118,7 +118,8 @@ class Dwz(Federation):
         field = _field(everybody, established, stored)
         rated: dict[int, Strength] = {}
         for player, played in everybody.items():
-            if (own := federation.wanted(terms, player)) is not None:
+            own = terms if terms is not None and terms.wants(player) else None
+            if own is not None:
                 self.explain_listed(player, states[player], own)
             if player in established:
                 rated[player] = self._established(player, states[player], played, field, day, own)

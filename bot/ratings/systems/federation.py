@@ -66,11 +66,6 @@ class Federation(System):
             terms.add(player, text, listed - state.rating, figure=exact(listed), role=Role.START)
 
 
-def wanted(terms: Terms | None, player: int) -> Terms | None:
-    """The terms, if anybody will read this player's."""
-    return terms if terms is not None and terms.wants(player) else None
-
-
 def explain_rounding(player: int, rule: Text, unrounded: float, whole: float, terms: Terms) -> None:
     terms.add(player, rule, whole - unrounded, figure=exact(whole), role=Role.ROUNDING)
 

@@ -104,7 +104,8 @@ class Fide(Federation):
         lists = Lists({player: self.listed(states[player]) for player in everybody}, states, games, dated)
         rated: dict[int, Strength] = {}
         for player, played in everybody.items():
-            if (own := federation.wanted(terms, player)) is not None:
+            own = terms if terms is not None and terms.wants(player) else None
+            if own is not None:
                 self.explain_listed(player, states[player], own)
             rule = self._established if lists.now[player] else self._newcomer
             rating, facts = rule(player, states[player], played, lists, day, own)

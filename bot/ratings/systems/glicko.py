@@ -130,7 +130,7 @@ class Glicko(System):
         return day - since if since and day > since else 0
 
     def _deviation(self, state: State, day: int) -> float:
-        if days := self._idle_days(state, day):
+        if day > state.last_day and (days := self._idle_days(state, day)):
             return min(self.widest, math.sqrt(state.deviation**2 + self.growth(state, days)))
         return state.deviation
 
