@@ -142,7 +142,7 @@ class Dump(Tables):
         for table in ("cards", "channel_leagues", "meetups"):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
         await self._scope.run("DELETE FROM followers WHERE club = ?1 AND kind != 'season'")
-        await self._scope.run("UPDATE seasons SET channel = NULL, message = NULL WHERE club = ?1")
+        await self._scope.run("UPDATE seasons SET channel = NULL WHERE club = ?1")
         await self._scope.run("UPDATE leagues SET channel = NULL WHERE club = ?1")
         await self._scope.run("UPDATE name_claims SET channel = NULL WHERE club = ?1")
         await self._scope.run("UPDATE reports SET channel = NULL WHERE club = ?1")

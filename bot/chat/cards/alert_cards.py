@@ -2,6 +2,7 @@
 
 from bot.chat import actions
 from bot.chat.cards.drawing import GONE, draws
+from bot.chat.cards.game_cards import status_lines
 from bot.chat.cards.layout import Card, Tone, primary
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
@@ -48,15 +49,16 @@ async def _game_alert(actor: Actor, subject: GameAlert) -> Card:
     footer = Joined(" · ", Text("Game #{number}", number=subject.game), view.league.name, view.game.day)
     if not needs_organiser(view):
         where = Text("[Go to the game]({link})", link=link) if link else None
-        return Card(title, [_SETTLED[view.game.status], where], footer, tone=Tone.MUTED)
+        gone = view.game.status in (Status.VOID, Status.WITHDRAWN)
+        words = Joined("", Markup("~~"), title, Markup("~~")) if gone else title
+        return Card(_SETTLED[view.game.status], [words, where], footer, tone=Tone.MUTED)
     where = (
         Text("[Go to the game]({link}), or use `/game pending`.", link=link)
         if link
         else Text("`/game pending` has the game.")
     )
     disputed = view.report.dispute is not None
-    why = reason_for_alert(view) or Text("This report waits for an organiser.")
-    return Card(title, [why, where], footer, tone=Tone.BAD if disputed else Tone.WAITING)
+    return Card(title, [*status_lines(view), where], footer, tone=Tone.BAD if disputed else Tone.WAITING)
 
 
 def _state(game: Game, report: Report) -> Text | None:
@@ -88,6 +90,6 @@ async def _list_alert(actor: Actor, subject: MembersList) -> Card:
         if waiting == len(rows)
         else Plural("{n} game of a list waits for approval", "{n} games of a list wait for approval", waiting)
     )
-    lines += [Text("To confirm only some, use `/game pending`.")] if waiting > 1 else []
+    lines.append(Text("`/game pending` lets you confirm or void them one by one."))
     confirm = primary(Text("Confirm all"), actions.ConfirmList(subject.first, subject.last))
     return Card(title, lines, footer, [confirm], tone=Tone.WAITING)

@@ -82,5 +82,11 @@ def outcome_card(view: ClaimView) -> Card:
         advice = Text("Ask an organiser why, or claim another name with `/me claim`.")
     else:
         title = Text("Your claim to {name} has lapsed", name=name)
-        advice = Text("You or that name were linked or merged meanwhile. Ask an organiser if that is wrong.")
+        advice = (
+            Text("{name} now belongs to another member. Ask an organiser if that is wrong.", name=name)
+            if view.player.user
+            else Text(
+                "An organiser has linked or merged players meanwhile. Claim again if you still need to."
+            )
+        )
     return Card(title, [advice], tone=Tone.MUTED, users=users)

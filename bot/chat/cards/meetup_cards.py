@@ -97,6 +97,8 @@ def _outcome(view: MeetupView) -> Card:
     sides = meetup.sides or [[one] for one in (*meetup.players, meetup.invited) if one]
     names = [Joined(" & ", *(view.players[player].name for player in side)) for side in sides]
     title = Text("{first} against {second}", first=names[0], second=names[1]) if len(names) == 2 else None
+    if len(names) == 1:
+        title = Text("{name} was looking for a game", name=names[0])
     if meetup.stage is Stage.CLOSED:
         lines = [Text("This has ended without a game."), _AGAIN]
     elif view.game is None:

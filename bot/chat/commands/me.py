@@ -77,14 +77,18 @@ async def notify(actor: Actor, how: str | None = None) -> Card:
 
 def _reminders(chosen: Notify) -> Card:
     buttons = [
-        Button(_NOTIFY[how], SetReminders(index)) for index, how in enumerate(_NOTIFY) if how is not chosen
+        Button(Text("A direct message") if how is Notify.DM else _NOTIFY[how], SetReminders(index))
+        for index, how in enumerate(_NOTIFY)
+        if how is not chosen
     ]
     about = (
         Text("I remind you of reports that wait for you, and of deadlines.")
         if chosen is not Notify.OFF
         else None
     )
-    return Card(Text("Your reminders"), [_NOTIFY[chosen], about], buttons=buttons)
+    return Card(
+        Text("Your reminders"), [Text("Now: {choice}", choice=_NOTIFY[chosen]), about], buttons=buttons
+    )
 
 
 @on_press(SetReminders)
@@ -117,7 +121,15 @@ async def _player_left(client: discord.Client, actor: Actor, job: Job[jobs.Alert
         Text("`/history` shows them, and `/player suspend` still works with that name for 30 days."),
     ]
     card = Card(Text("A player had themselves forgotten"), lines)
-    await to_organisers(client, actor, job, card, actor.club.results_channel, job.work.channel)
+    await to_organisers(
+        client,
+        actor,
+        job,
+        card,
+        actor.club.results_channel,
+        job.work.channel,
+        call=Text("For your information."),
+    )
 
 
 @does(jobs.DropTrace)

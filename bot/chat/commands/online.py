@@ -82,7 +82,10 @@ async def link(actor: Actor, site: str, username: options.Name | None = None, re
     ]
     check = primary(Text("Check"), actions.CheckAccount(lichess))
     return Card(
-        Text("Show that {account} is yours", account=account.name), lines, buttons=[check], tone=Tone.WAITING
+        Text("Show that {account} on {site} is yours", account=account.name, site=account.site.label),
+        lines,
+        buttons=[check],
+        tone=Tone.WAITING,
     )
 
 

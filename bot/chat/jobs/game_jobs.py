@@ -9,13 +9,13 @@ from bot.chat.cards.alert_cards import needs_organiser, reason_for_alert
 from bot.chat.cards.drawing import draw, draws
 from bot.chat.cards.game_cards import game_card
 from bot.chat.cards.layout import Card, Show
-from bot.chat.jobs.posting import remind, to_organisers
+from bot.chat.jobs.posting import NEEDS_ORGANISER, remind, to_organisers
 from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.games import confirmations, game_views
-from bot.locales import Text
+from bot.locales import Joined, Text
 from bot.model import jobs
 from bot.model.game import Status
 from bot.model.job import Job
@@ -79,7 +79,9 @@ async def _alert_about_game(client: discord.Client, actor: Actor, job: Job[jobs.
         )
         card = await draw(actor, GameAlert(job.work.game)) if beside else _public_card(actor, view)
         channels = view.report.channel, view.league.channel
-        await to_organisers(client, actor, job, card, *channels, why=reason_for_alert(view))
+        await to_organisers(
+            client, actor, job, card, *channels, call=Joined("\n", NEEDS_ORGANISER, reason_for_alert(view))
+        )
 
 
 @does(jobs.AlertAboutList)

@@ -15,6 +15,8 @@ from bot.locales import Joined, Markup, Text
 from bot.model.job import Job, Work
 from bot.model.player import Notify, Player
 
+NEEDS_ORGANISER = Text("This needs an organiser.")
+
 
 async def organisers_to_ping(client: discord.Client, actor: Actor) -> list[int]:
     """Up to five organisers who have used the bot, or else the server's owner."""
@@ -29,16 +31,14 @@ async def to_organisers(
     job: Job[Work],
     card: Card,
     *channels: int | None,
-    why: Text | None = None,
+    call: Text = NEEDS_ORGANISER,
 ) -> None:
     """Ping the organiser role. Where that can't notify anyone, ping organisers by name."""
     club, guild = actor.club, client.get_guild(actor.club.id)
     role = guild.get_role(club.organiser_role or 0) if guild else None
     users = [] if role and role.mentionable else await organisers_to_ping(client, actor)
     homes = await destinations.league_channels(actor)
-    card = replace(
-        card, users=users, role=club.organiser_role, call=Joined("\n", Text("This needs an organiser."), why)
-    )
+    card = replace(card, users=users, role=club.organiser_role, call=call)
     await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel, *homes)
 
 

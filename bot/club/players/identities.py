@@ -87,7 +87,7 @@ class Link(Proposal, name="Link"):
         done = Text("The member {member} now plays as {name}", member=member.name, name=player.name)
         details = [
             Plural(
-                "{member} gets the {n} game of that name, and its ratings.",
+                "{member} gets {n} game of that name, and its ratings.",
                 "{member} gets the {n} games of that name, and its ratings.",
                 games,
                 member=member.name,

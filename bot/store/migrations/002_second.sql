@@ -114,6 +114,7 @@ UNION ALL SELECT club, message, channel, 'sign_up', json_object('season', id), '
 ALTER TABLE reports DROP COLUMN message;
 ALTER TABLE reports DROP COLUMN copies;
 ALTER TABLE meetups DROP COLUMN message;
+ALTER TABLE seasons DROP COLUMN message;
 
 -- The game that was reported with the meetup's buttons.
 ALTER TABLE meetups ADD COLUMN game INTEGER;
