@@ -24,6 +24,8 @@ figure .channel-message:has(.message-header) { margin: 0; padding-block: 8px; }
 figure .modal-root, figure .modal-backdrop { position: static; }
 figure .modal-dialog { max-height: none; }
 figure .modal-disclaimer, figure .select-guidance { display: none; }
+/* Discord shows an empty line between paragraphs. */
+figure .embed-card .markdown-paragraph + .markdown-paragraph { margin-top: 1lh; }
 </style>"""
 
 
