@@ -30,15 +30,18 @@ class Sum(NamedTuple):
 
 
 def sums(system: System, step: Step, states: States, players: Collection[int]) -> dict[int, Sum]:
-    """What the step does to each of these players. `states` stays as it is."""
-    found: dict[int, Sum] = {}
-    unsettled = set(players)
+    """What the step does to each of these players. `states` stays as it is.
+
+    All get the same decimals, so that a rating reads the same in its owner's sum and in their opponent's.
+    """
     for extra in range(MOST_EXTRA_DECIMALS + 1):
-        terms = Terms(unsettled, extra)
-        for entry in rate_step(system, step, dict(states), terms):
-            if terms.wants(entry.player):
-                found[entry.player] = Sum(entry, terms[entry.player], _closing(system, entry, terms))
-        if not (unsettled := terms.too_coarse):
+        terms = Terms(set(players), extra)
+        found = {
+            entry.player: Sum(entry, terms[entry.player], _closing(system, entry, terms))
+            for entry in rate_step(system, step, dict(states), terms)
+            if terms.wants(entry.player)
+        }
+        if not terms.too_coarse:
             break
     return found
 

@@ -166,9 +166,12 @@ def _forecast(calculation: Calculation, club_facts: ClubFacts, paired: bool = Tr
         (name or _exact(rating)) if paired else Text("The higher rating")
         for name, rating in zip(club_facts.names, (own, other), strict=True)
     )
+    figures = {"score": Strong(score), "gap": signed(own - other)}
     return [
         favourite(first, second, calculator.curve(rules, own - other)),
-        Text("Expected score {score} at a gap of {gap}", score=Strong(score), gap=signed(own - other)),
+        Text("Expected score of {name}: {score} at a gap of {gap}", name=first, **figures)
+        if paired
+        else Text("Expected score {score} at a gap of {gap}", **figures),
         lines.capped_gap(400 if own > other else -400) if calculator.is_capped(rules, own, other) else None,
     ]
 
@@ -271,7 +274,7 @@ def _by_game(calculation: Calculation, league: League | None) -> bool:
 
 def _table_legend(by_game: League | None, start: float) -> Text:
     if by_game:
-        return Text("{league} rates game by game, and so does the column “Rating”.", league=by_game.name)
+        return Text("{league} rates game by game. “Rating” is the one after each game.", league=by_game.name)
     return Text(
         "As one period, the games all start from {rating}. Each change is rounded for the table.",
         rating=_exact(start),
@@ -321,7 +324,7 @@ def event(calculation: Calculation, club_facts: ClubFacts, games: Sequence[Playe
             score=f"{sum(scores):.2f}",
         ),
         Text(
-            "Performance {rating}, opponents {mean}",
+            "Performance {rating}, opponents' mean {mean}",
             rating=_figure(calculator.performance(rules, games)),
             mean=_figure(sum(one.opponent for one in games) / len(games)),
         ),

@@ -61,7 +61,9 @@ def _fitted(lines: Sequence[Text], kept: int) -> tuple[list[Text], list[Upload]]
 def _notes(found: Explanation) -> list[Text | None]:
     located, game = found.located, found.view.game
     together = Plural(
-        "Its period has {n} game.", "Its period has {n} games, rated together.", len(located.step.games)
+        "The period has {n} game.",
+        "The period has {n} games, rated together. Each sum has that player's own.",
+        len(located.step.games),
     )
     return [
         None if located.alone else together,

@@ -125,7 +125,7 @@ def _results(found: Profile) -> list[object]:
         Text("Won/drawn/lost: {score}", score=_score(career.score(results))),
         Joined(
             " · ",
-            Text("Latest results: {results}", results=Joined(" ", *(_LETTERS[r] for r in results[-5:]))),
+            Text("Form, newest last: {results}", results=Joined(" ", *(_LETTERS[r] for r in results[-5:]))),
             streak[latest] if length > 1 else None,
         ),
         Text("Most wins in a row: {count}", count=career.most_wins_in_a_row(results)),
@@ -197,7 +197,7 @@ async def other_league(actor: Actor, sent: actions.ChooseProfileLeague, values: 
     return await _profile_card(actor, await profiles.profile(actor, sent.player, values.id()), Show.PRIVATE)
 
 
-def _meetings(found: Versus) -> list[Text]:
+def _meetings(found: Versus) -> list[Text | None]:
     if not found.games:
         return [Text("They haven't met in {league} yet.", league=found.league.name)]
     points, (wins, draws, losses) = sum(found.results), career.score(found.results)
@@ -211,6 +211,7 @@ def _meetings(found: Versus) -> list[Text]:
             draws=draws,
             losses=losses,
         ),
+        Text("The latest three:") if len(found.games) > 3 else None,
         *(
             Layout("{game} · {day}", game=describe_game(game, found.names), day=game.day)
             for game in found.games[:-4:-1]

@@ -30,7 +30,7 @@ async def test_profile_has_the_figures(club, played):
         "Club player · 278 points to Advanced",
         "Peak: 1546",
         "Won/drawn/lost: 3/1/2",
-        "Latest results: W W D L L · 2 losses in a row",
+        "Form, newest last: W W D L L · 2 losses in a row",
         "Most wins in a row: 3",
         "With White: 2/0/1\nWith Black: 1/1/1",
         "Best win: Zoe (1910), 2 Feb 2026",
