@@ -65,7 +65,7 @@ def bracket(
         winner, mark = winners.get((tie.round, tie.board)), side_mark(tie, side)
         if winner == entrant:
             page.box(x, top, width, SLOT, WON)
-            key.append(Text("Blue: won the tie.") if tie.advances is None else STOOD)
+            key.extend([Text("Blue: won the tie."), *([] if tie.advances is None else [STOOD])])
         key.extend([mark.key] if mark.key else [])
         seed = str(seeds[entrant])
         indent = max(13, width_of(seed, TYPE - 3) + 4)

@@ -55,7 +55,7 @@ def _progress(state: SeasonState, division: int | None = None) -> Text:
     if season.phase is Phase.CLOSED:
         return Text("Final table")
     if state.format_in(season.round).eliminates:
-        return state.round_name(season.round, division)
+        return Text("Latest round: {round}", round=state.round_name(season.round, division))
     total = max(season.round, rounds.round_count(state))
     return Text("Round {round} of {rounds}", round=season.round, rounds=total)
 

@@ -158,7 +158,11 @@ async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
         Option(one.state.words(one.state.tie(one.fixture)), str(one.fixture.id), one.label) for one in others
     ]
     later = [
-        Joined(" · ", one.state.fixture_words(one.fixture), Moment(one.fixture.deadline, "R"))
+        Joined(
+            " · ",
+            one.state.fixture_words(one.fixture),
+            Text("due {when}", when=Moment(one.fixture.deadline, "R")),
+        )
         for one in others[:10]
     ]
     return Card(
@@ -260,27 +264,24 @@ async def drop_time(actor: Actor, pressed: DropProposedTime) -> Card:
     return replace(time_card(match, actor.time), show=Show.HERE)
 
 
-_ASKED = Card(
-    None, [Text("The organisers have been asked. You will hear what they decide.")], show=Show.ASIDE
-)
+def _asked(lines: list[Text]) -> Card:
+    told = Text("The organisers have been asked. You will hear what they decide.")
+    return Card(None, [told, "", *lines], show=Show.ASIDE)
 
 
 @on_press(actions.AskToPostpone)
 async def ask_postpone(actor: Actor, pressed: actions.AskToPostpone) -> Card:
-    await requests.ask(actor, pressed.fixture, Wish.POSTPONE, pressed.deadline)
-    return _ASKED
+    return _asked(await requests.ask(actor, pressed.fixture, Wish.POSTPONE, pressed.deadline))
 
 
 @on_press(actions.AskForForfeit)
 async def ask_forfeit(actor: Actor, pressed: actions.AskForForfeit) -> Card:
-    await requests.ask(actor, pressed.fixture, Wish.FORFEIT)
-    return _ASKED
+    return _asked(await requests.ask(actor, pressed.fixture, Wish.FORFEIT))
 
 
 @on_press(actions.AskForBye)
 async def ask_bye(actor: Actor, pressed: actions.AskForBye) -> Card:
-    await requests.ask_for_bye(actor, pressed.season)
-    return _ASKED
+    return _asked(await requests.ask_for_bye(actor, pressed.season))
 
 
 async def _standings(

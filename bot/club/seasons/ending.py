@@ -13,7 +13,7 @@ from bot.club.seasons import bracket, requests, rounds, tables
 from bot.club.seasons.tables import DivisionTable
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.locales import Layout, Plural, Strong, Text
+from bot.locales import Joined, Layout, Plural, Strong, Text
 from bot.model import jobs
 from bot.model.points import half_points
 from bot.model.season import Closing, Phase, Standing
@@ -61,6 +61,13 @@ def podium(state: SeasonState) -> list[Text]:
             lines.append(Text("and {count} more", count=len(placed) - 5))
         neighbours = pairwise(stayed[: min(len(placed) + 1, 5)])
         lines += filter(None, (_what_decided(found, upper, lower) for upper, lower in neighbours))
+        if found.up:
+            up = (state.name(row.entrant) for row in stayed[: found.up])
+            lines.append(Text("Promoted: {names}", names=Joined(" · ", *up)))
+        if found.down:
+            down = (state.name(row.entrant) for row in stayed[-found.down :])
+            lines.append(Text("Relegated: {names}", names=Joined(" · ", *down)))
+        lines += [tables.BY_SEED] if found.seed_decides else []
     return lines
 
 

@@ -30,7 +30,8 @@ _OUTCOMES = {
 
 async def _ask(
     actor: Actor, store: Store, state: SeasonState, me: int, wish: Wish, fixture: Fixture | None
-) -> None:
+) -> list[Text]:
+    """Store a request. Returns what it asks for, and what granting it would do."""
     round, number = (fixture.round, fixture.id) if fixture else (state.season.round + 1, None)
     earlier = [one for one in await store.seasons.requests(state.season.id) if one.entrant == me]
     if any((one.wish, one.round, one.fixture) == (wish, round, number) for one in earlier):
@@ -45,9 +46,10 @@ async def _ask(
     request = Request(await store.next_id("requests"), state.season.id, me, wish, round, number, opponent)
     await store.seasons.save_request(request)
     await store.jobs.schedule(jobs.AlertAboutRequest(request.id), actor.time)
+    return [request_words(state, request), *grant_lines(actor, state, request)]
 
 
-async def ask(actor: Actor, number: int, wish: Wish, deadline: int | None = None) -> None:
+async def ask(actor: Actor, number: int, wish: Wish, deadline: int | None = None) -> list[Text]:
     """Ask for a postponement or a forfeit win. `deadline` is the one that the player was shown."""
     async with actor.write() as store:
         state, fixture, me = await open_to(actor, store, number)
@@ -56,7 +58,7 @@ async def ask(actor: Actor, number: int, wish: Wish, deadline: int | None = None
                 "The deadline has moved to {when} since. If that isn't enough, ask again from `/fixtures`.",
                 when=Moment(fixture.deadline),
             )
-        await _ask(actor, store, state, me, wish, fixture)
+        return await _ask(actor, store, state, me, wish, fixture)
 
 
 def takes_byes(state: SeasonState, entrant: int) -> bool:
@@ -66,13 +68,13 @@ def takes_byes(state: SeasonState, entrant: int) -> bool:
     return offered and not one.withdrawn and round not in one.byes
 
 
-async def ask_for_bye(actor: Actor, season: int) -> None:
+async def ask_for_bye(actor: Actor, season: int) -> list[Text]:
     async with actor.write() as store:
         state = await season_state.load(store, season)
         season_state.require(state, Phase.RUNNING)
         if not takes_byes(state, me := entry.own_entrant(actor, state)):
             raise UserError("There is no next round that you could sit out.")
-        await _ask(actor, store, state, me, Wish.BYE, None)
+        return await _ask(actor, store, state, me, Wish.BYE, None)
 
 
 def fixture_of(state: SeasonState, request: Request) -> Fixture | None:

@@ -258,7 +258,7 @@ class NextRound(Proposal, name="NextRound"):
             "These games decide the next pairings. Wait for them, or settle them with `/season forfeit`."
         )
         return Change(
-            Wording(question, question, [state.fixture_words(one) for one in waiting]),
+            Wording(question, question, [Strong(Text("Still open")), *map(state.fixture_words, waiting)]),
             offers=offers,
             obstacle=obstacle,
         )

@@ -113,7 +113,6 @@ async def _doubts(store: Store, state: SeasonState) -> list[Text]:
         lines += [
             Text("A result has changed since the season was closed, and with it the order of the table:"),
             *ending.podium(fresh),
-            *_moves(fresh, earned(fresh)),
         ]
     return lines
 

@@ -24,7 +24,7 @@ async def propose(club, member, day):
 
 
 async def ask(club, member, label):
-    await club.press(member, await club.run(member, "fixtures"), label)
+    return await club.press(member, await club.run(member, "fixtures"), label)
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ async def test_both_proposing_one_time_agree_on_it(club, season):
 
 
 async def test_postponement_calls_off_the_agreed_time(club, world, agreed):
-    await ask(club, club.anna, "Ask to postpone")
+    assert "calls off the agreed time" in text(await ask(club, club.anna, "Ask to postpone"))
     (alert,) = club.posts(f"calls off the agreed time, {evening(11)}")
     await club.press(club.olga, alert, "Grant")
     await world.wait(2 * DAY)

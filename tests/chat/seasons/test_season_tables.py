@@ -33,8 +33,9 @@ async def test_promotion_between_equal_ranks_is_said_to_go_by_the_seeding(club, 
     await Season.start(club, four, divisions=2)
     await club.correct("season close")
     preview = await club.press(club.olga, *club.posts("The podium"), "Start the next season")
-    for shown in (preview, await club.run(club.anna, "standings")):
+    for shown in (preview, await club.run(club.anna, "standings"), *club.posts("The podium")):
         assert "the seeding decides" in text(shown)
+    assert club.posts("Relegated: Ben") and club.posts("Promoted: Cem")
 
 
 async def test_knockout_names_its_rounds_and_has_no_points(club, four):
