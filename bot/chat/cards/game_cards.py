@@ -190,6 +190,10 @@ def _ratings(view: GameView) -> list[object]:
     if located is None:
         return []
     waits, rules = game.status is Status.PENDING, located.step.rules
+    if kind_of(rules.system).unrated and not any(
+        entry.before or entry.state.rating for entry in view.changes.values()
+    ):
+        return [Text("Nobody in this game has a rating yet, so none changes.")]
     if not located.alone:
         return [
             Text("If it counts:") if waits else Text("Rating change from this game:"),

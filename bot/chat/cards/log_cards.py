@@ -9,6 +9,7 @@ from bot.club.views.history import Log, logged_game
 from bot.club.words.settings import logged_changes
 from bot.club.words.wording import describe
 from bot.locales import LANGUAGES, Joined, Layout, Markup, Moment, Strong, Text
+from bot.model.game import Game
 from bot.model.log import Action, LogEntry
 
 ACTIONS = {
@@ -118,6 +119,11 @@ def _game(facts: object, log: Log) -> Text | None:
     return Layout("{game} ({day})", game=words, day=day)
 
 
+def _players(game: Game, log: Log) -> Text:
+    """Who played. The result is left out, since it may have been amended after the entry."""
+    return Joined(" – ", *(Joined(" & ", *(log.names.get(one, "?") for one in side)) for side in game.sides))
+
+
 def _facts(entry: LogEntry, log: Log) -> list[object]:
     """A line for each fact that changed."""
     old, new = (facts if isinstance(facts, dict) else {} for facts in (entry.before, entry.after))
@@ -166,10 +172,11 @@ def _entry(entry: LogEntry, log: Log) -> list[object]:
     if entry.actor is not None:
         unknown = Markup(f"<@{entry.actor}>") if entry.actor > 0 else Text("a former member")
         who = log.users.get(entry.actor) or unknown
+    game = log.games.get(entry.game or 0)
     return [
         subject,
-        *_facts(entry, log),
-        entry.reason and Layout("“{reason}”", reason=entry.reason),
+        *(_facts(entry, log) or [game and _players(game, log)]),
+        entry.reason and Text("“{reason}”", reason=entry.reason),
         Layout("└ {who} · {time}", who=who, time=Moment(entry.at)),
     ]
 

@@ -54,7 +54,7 @@ def _heading(report: Report) -> Text:
 
 def _why(report: Report) -> Text | None:
     if report.dispute is not None:
-        return Layout("“{reason}”", reason=excerpt(report.dispute))
+        return Text("“{reason}”", reason=excerpt(report.dispute))
     return None if report.referral is None else _REFERRALS[report.referral]
 
 
@@ -181,7 +181,7 @@ async def amend_button(actor: Actor, pressed: actions.OpenAmendForm) -> Form:
         side = Text("A score alone is from the side of {name}.", name=corrections.side_name(view, 0))
         now = Joined(" ", side, now)
     fields = [
-        Field("result", Text("The game as it should be, in words"), required=False, hint=now, length=500),
+        Field("result", Text("The right result, or the game in words"), required=False, hint=now, length=500),
         Field("date", Text("Date"), default=view.game.day.isoformat(), required=False),
         Field("reason", Text("Why, for the log"), required=False, length=MAX_REASON),
     ]

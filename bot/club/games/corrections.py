@@ -253,10 +253,11 @@ class Amend(Proposal, name="Amend"):
         """Say from whose side a result without names was read, and offer the other side."""
         if self.read_from is None or self.result is None or self.result == self.result.flipped():
             return [], []
-        own, other = (side_name(view, side) for side in (self.read_from, 1 - self.read_from))
+        own = side_name(view, self.read_from)
+        other = describe_game(view.game._replace(result=self.result.flipped()), view.names)
         flipped = replace(self, result=self.result.flipped(), read_from=1 - self.read_from)
         return [Text("The result was read from the side of {name}.", name=own)], [
-            (Text("Read it for {name}", name=other), flipped)
+            (Text("I meant: {game}", game=other), flipped)
         ]
 
     async def _moved(self, actor: Actor, store: Store, old: Game, new: Game) -> Game:

@@ -97,6 +97,8 @@ class Log:
     leagues: dict[int, str]
     seasons: dict[int, str]
     events: dict[int, str]
+    games: dict[int, Game]
+    """The games that the entries are about, as they stand now."""
     game: int | None
     page: int
     pages: int
@@ -122,8 +124,9 @@ async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
         seasons = {season.id: season.name for season in await store.seasons.all()}
         named = [entry.after.get("event") for entry in entries if isinstance(entry.after, dict)]
         events = {event.id: event.name for number in named if (event := await store.leagues.event(number))}
+        games = {one.number: one for one in await store.games.some(e.game for e in entries if e.game)}
         users = await store.club.organisers()
     users |= {player.user: player.name for player in players if player.user is not None}
     users |= {stand_in(player.id): player.name for player in players if player.forgotten}
     names = {player.id: player.name for player in players}
-    return Log(entries, names, users, leagues, seasons, events, game, page, pages)
+    return Log(entries, names, users, leagues, seasons, events, games, game, page, pages)

@@ -54,7 +54,7 @@ async def test_players_without_a_rating_are_called_so(club):
     await club.organise("league create", name="Classic", preset="fide")
     await club.correct("league settings", first_rating=True)
     card = await club.play(club.anna, club.ben)
-    assert "Anna has no rating yet\nBen has no rating yet" in text(card)
+    assert "Nobody in this game has a rating yet" in text(card)
     board = await club.board()
     assert "# Rating\n– – Anna" in board and "– = none" in board
     assert "└ 10 Mar 2026 · no rating yet" in await history(club, club.anna)
@@ -109,11 +109,11 @@ async def test_amend_says_whose_score_it_read_and_offers_the_other_side(club):
     assert "A score alone is from the side of Anna." in str(form.modal)
     preview = await club.olga.submit_modal(form, {"result": "3-1"})
     assert "Now: Anna beat Ben 3–1" in text(preview) and "read from the side of Anna" in text(preview)
-    preview = await club.press(club.olga, preview, "Read it for Ben")
+    preview = await club.press(club.olga, preview, "I meant: Ben beat Anna 3–1")
     assert "Now: Ben beat Anna 3–1" in text(await club.press(club.olga, preview, "Apply"))
     assert club.ratings() == {"Anna": 1480, "Ben": 1520}
     same = await club.organise("game amend", game=1, result="1-3")
-    assert "stands already" in text(same) and buttons(same) == ["Read it for Ben", "Cancel"]
+    assert "stands already" in text(same) and buttons(same) == ["I meant: Anna beat Ben 3–1", "Cancel"]
     assert "read from" not in text(await club.organise("game amend", game=1, result="Anna won"))
 
 
@@ -147,7 +147,7 @@ async def test_disputer_takes_a_dispute_back_and_the_report_waits_again(club, wo
     await club.press(club.ben, card, "Take dispute back")
     assert "Waiting for Ben" in text(card) and buttons(card) == ["Confirm", "Dispute", "Withdraw"]
     assert "no open dispute" in text(await club.press(club.olga, preview, "Apply"))
-    assert "Dispute taken back · `#1`" in text(await club.organise("game log"))
+    assert "Dispute taken back · `#1`\nAnna – Ben\n└ Ben" in text(await club.organise("game log"))
     await world.wait(DAY)
     assert len(club.posts("A reminder")) == 1 and club.statuses() == ["pending"]
 

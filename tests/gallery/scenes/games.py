@@ -1,6 +1,6 @@
 """A game's card in each of its states, the organisers' rulings, and the leaderboard."""
 
-from tests.world import DAY
+from tests.world import DAY, buttons
 
 
 async def _press_id(club, member, shown, id):
@@ -39,9 +39,7 @@ async def corrections(club):
     await club.show("All confirmed", await club.press(club.olga, waiting, "Confirm 2 that need an organiser"))
     form = await club.show("Amend", await club.organise("game amend", game=1))
     preview = await club.show("A score alone", await club.olga.submit_modal(form, {"result": "3-1"}))
-    preview = await club.show(
-        "The other side", await club.press(club.olga, preview, f"Read it for {club.ben.name}")
-    )
+    preview = await club.show("The other side", await club.press(club.olga, preview, buttons(preview)[1]))
     await club.show("Amended", await club.press(club.olga, preview, "Apply"))
     preview = await club.show("Void", await club.organise("game void", game=1, reason="Never played"))
     await club.press(club.olga, preview, "Apply")
