@@ -82,11 +82,12 @@ async def handle(
                 log.warning(
                     "club %s: %s: the reply didn't reach Discord: %s", interaction.guild_id, name, second
                 )
-    if reply.actor and pressed and not pressed.flags.ephemeral and not reply.replaced:
+    if reply.actor and pressed and not pressed.flags.ephemeral:
         if lost:
             await stale.disarm(reply.actor, interaction.client, pressed)
         elif admitted:
-            await tracking.after_press(reply.actor, pressed, action, refused)
+            # A message that the answer has replaced no longer shows what the pressed button was about.
+            await tracking.after_press(reply.actor, pressed, None if reply.replaced else action, refused)
 
 
 def _patience(handler: Handler | None) -> float:

@@ -53,7 +53,7 @@ async def shown(actor: Actor, card: Card, channel: int, message: int, replaced: 
 
 
 async def after_press(actor: Actor, message: discord.Message, action: Action | None, refused: bool) -> None:
-    """Call this when the reply has left a public message as it was."""
+    """Call this when a press on a public message has been answered. The job may have passed it over meanwhile."""
     try:
         await _mend(actor, message, action, refused)
     except Exception:
