@@ -94,7 +94,9 @@ class StoredGames:
         self._index: dict[Hashable, dict[StoredForm, None]] = defaultdict(dict)
         self._entries: dict[int, list[tuple[Hashable, StoredForm]]] = defaultdict(list)
         order = (Status.COUNTED, Status.PENDING, Status.VOID)
+        self._any_amended = False
         for form in sorted(forms, key=lambda form: (order.index(form.stored.status), form.amended)):
+            self._any_amended |= form.amended
             game = form.told.game
             days = [position.ordinal(game.position), *([None] if game.number in undated else [])]
             for key in product([_outcome(game), *([meeting_of(game)] if form.stands else [])], days):
@@ -130,11 +132,14 @@ class StoredGames:
     def pair_up(self, tellings: Mapping[int, Telling]) -> dict[int, Twin]:
         """Gives each stored game to one telling at most, so that a line which stands twice is a rematch."""
         found: dict[int, Twin] = {}
-        for agreeing, same_day in product((True, False), repeat=2):
+        # A line that has a game as it is now comes before one that has it as it was.
+        passes = (False, True) if self._any_amended else (True,)
+        for agreeing, same_day, as_it_was in product((True, False), (True, False), passes):
             for line, new in tellings.items():
                 if not self._entries:
                     break
-                if line not in found and (twin := next(self._twins(new, agreeing, same_day), None)):
+                twins = (one for one in self._twins(new, agreeing, same_day) if as_it_was or not one.amended)
+                if line not in found and (twin := next(twins, None)):
                     found[line] = twin
                     self.drop([twin.game.number])
         return dict(sorted(found.items()))

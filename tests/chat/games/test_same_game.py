@@ -366,3 +366,11 @@ async def test_fixture_that_came_in_a_file_says_how_to_file_it(club):
     season = await start(club)
     await apply(club, await DOORS["file"](club))
     assert "doesn't fill your fixture yet" in text(await season.report("Anna"))
+
+
+async def test_amended_game_goes_to_the_line_that_has_it_as_it_is_now(club):
+    await club.play(club.cem, club.dora)
+    await club.play(club.anna, club.ben)
+    await club.correct("game amend", game=2, result="Cem beat Ben")
+    preview = await club.paste(club.olga, "Anna beat Ben\nCem beat Ben")
+    assert "`#3` Anna beat Ben" in text(preview) and "`#3` Cem beat Ben" not in text(preview)
