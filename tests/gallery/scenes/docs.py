@@ -10,10 +10,14 @@ async def first_week(club):
         ),
     )
     await club.fill()
-    card = await club.show("report", await club.report(club.dora, club.cem))
-    await club.press(club.cem, card, "Confirm")
+    emil, gus = club.member("Emil"), club.member("Gus")
+    for member in (emil, gus):
+        await club.correct("player link", player=member.name, member=member)
+    await club.press(gus, await club.show("report", await club.report(emil, gus)), "Confirm")
 
-    night = await club.paste(club.olga, "Emil - Fatima 1-0\nHana - Ivo draw\nJule beat Gus")
+    night = await club.paste(
+        club.olga, f"{club.cem.name} - Fatima 1-0\nHana - Ivo draw\nJule beat {club.dora.name}"
+    )
     await club.press(club.olga, await club.show("club-night", night), "Apply")
 
     card = await club.report(club.ben, club.anna)
