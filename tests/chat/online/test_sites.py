@@ -77,7 +77,8 @@ async def test_game_by_link_counts_at_once_and_only_once(club, linked, play, sit
     assert "Anna beat Ben" in text(shown) and "9 Mar 2026" in text(shown)
     assert buttons(shown) == ["Dispute", "Details"]
     assert "recorded already" in text(await club.run(club.ben, "record", games=address))
-    assert "Black or away: 1/0/0" in text(await club.run(club.anna, "profile"))
+    with_black = "SELECT name FROM games, players WHERE first_moves AND id = json_extract(sides, '$[1][0]')"
+    assert club.sql(with_black) == [("Anna",)]
     await club.correct("game void", game=1)
     assert "stays void" in text(await club.run(club.anna, "record", games=address))
 

@@ -98,5 +98,6 @@ async def upgrade(world, name):
     with closing(sqlite3.connect(world.config.database)) as connection:
         connection.execute("PRAGMA synchronous = OFF")
         connection.executescript((FOLDER / "database.sql").read_text("utf-8"))
-    await world.restart()
+    # In the same moment, simcord would give a new message the id of the last saved one.
+    await world.restart(away=1)
     return server
