@@ -64,7 +64,7 @@ async def test_reports_are_confirmed_disputed_and_ruled_on(upgraded):
     assert (await club.click(club.finn, "wrong", "Dispute")).modal
     assert "Disputed by Finn: “A draw”" in text(await club.submit("dispute", reason="A draw"))
     await apply(club, await club.click(club.olga, "to void", "Void"))
-    await apply(club, await club.click(club.olga, "disputed", "Uphold"))
+    await apply(club, await club.click(club.olga, "disputed", "Result stands"))
     assert (await club.click(club.olga, "to amend", "Amend")).modal
     await apply(club, await club.submit("amend", result="Dora beat Ben"))
     assert club.statuses()[:6] == ["counted", "withdrawn", "pending", "void", "counted", "counted"]
