@@ -15,16 +15,16 @@ def row(name):
 
 
 def test_three_rows_on_an_opaque_ground():
-    picture = calibration([row(name) for name in ("one", "two", "three", "four")])
+    picture = calibration([row(name) for name in ("elo", "fide", "coin", "blend")])
     image = Image.open(io.BytesIO(picture.png)).convert("RGBA")
     colours = {f"#{bytes(colour).hex()}" for _, colour in image.getcolors(1 << 20)}
     assert [pen.colour + "ff" in colours for pen in canvas.PENS[:4]] == [True, True, True, False]
     assert image.getextrema()[3] == (255, 255)
-    assert "three: 65% expected, 60% scored." in str(picture.alt) and "four" not in str(picture.alt)
+    assert "Coin toss: 65% expected, 60% scored." in str(picture.alt) and "mixed" not in str(picture.alt)
 
 
-def test_a_name_is_never_a_formula_and_threads_draw_alike():
-    rows = [row(r"$\nonsense{$"), row(r"_a\$b$")]
+def test_threads_draw_alike():
+    rows = [row("elo"), row("elo-tuned")]
     with ThreadPoolExecutor(3) as threads:
         assert len({picture.png for picture in threads.map(calibration, [rows] * 3)}) == 1
 

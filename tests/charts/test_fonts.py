@@ -109,3 +109,7 @@ def test_no_installed_font_is_opened_for_a_name_that_needs_none():
 def test_any_name_can_be_drawn_and_printed(name):
     assert drawable(name, SEED).strip()
     assert to_pdf(name, [Table(name, [name], [[name]])]).startswith(b"%PDF")
+
+
+def test_a_name_is_never_a_formula():
+    assert in_a_legend(r"$\nonsense{$") != in_a_legend(r"_a\$b$")
