@@ -27,7 +27,7 @@ class _Version(NamedTuple):
     game: Game
     amended: bool = False
     guessed: bool = False
-    """A newcomer has the seat of a forgotten player, who may or may not be the same person."""
+    """Another player has a seat in it, who may or may not be the same person."""
 
 
 def as_told(game: Game, source: Source) -> Telling:
@@ -122,7 +122,9 @@ async def _forms(
             sides, result, day = said
             was = games[entry.game]._replace(sides=sides, result=result, position=position.day_start(day))
             versions.append(_Version(was, amended=True))
-    versions += await _under_other_names(store, versions, names, merged=bool(earlier))
+    if earlier and (merged := await store.players.merged()):
+        versions += [one._replace(game=_reseated(one.game, merged)) for one in versions if one.amended]
+    versions += await _under_other_names(store, versions, names)
     versions += await _with_newcomers(store, versions, tellings, names)
 
     def between_their_sides() -> list[_Version]:
@@ -135,8 +137,7 @@ async def _forms(
 
     def form(version: _Version) -> StoredForm:
         game, stored = version.game, games[version.game.number]
-        stands = not (version.amended or version.guessed or stored.status is Status.VOID)
-        return StoredForm(stored, as_told(game, sources[game.number]), version.amended, stands)
+        return StoredForm(stored, as_told(game, sources[game.number]), version.amended, version.guessed)
 
     return await compute(len(fitting), lambda: list(map(form, fitting)))
 
@@ -146,17 +147,20 @@ def _reseated(game: Game, successors: Mapping[int, int]) -> Game:
 
 
 async def _under_other_names(
-    store: Store, versions: Sequence[_Version], names: Mapping[int, str], merged: bool
+    store: Store, versions: Sequence[_Version], names: Mapping[int, str]
 ) -> list[_Version]:
     """A player's games are still theirs when an old list or export brings back a name that they once had."""
-    successors = await store.players.merged() if merged else {}
     placeholders, renamed = (
         await forgotten.named(store, names.values()),
         await store.players.by_earlier_name(),
     )
-    for player, name in names.items():
-        successors |= dict.fromkeys([*placeholders.get(name, ()), *renamed.get(name_key(name), ())], player)
-    return [one._replace(game=_reseated(one.game, successors)) for one in versions] if successors else []
+    successors = {old: player for player, name in names.items() for old in placeholders.get(name, ())}
+    if heirs := [player for player, name in names.items() if name_key(name) in renamed]:
+        # Someone who has games of their own under that name is a namesake.
+        for player in set(heirs) - await store.players.with_games(heirs):
+            successors |= dict.fromkeys(renamed[name_key(names[player])], player)
+    theirs = [one for one in versions if successors.keys() & one.game.players] if successors else []
+    return [one._replace(game=_reseated(one.game, successors), guessed=True) for one in theirs]
 
 
 async def _with_newcomers(

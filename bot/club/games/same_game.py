@@ -43,8 +43,13 @@ class StoredForm(NamedTuple):
     stored: Game
     told: Telling
     amended: bool
-    stands: bool
-    """It says what counts for these very players, so another result contradicts it."""
+    guessed: bool
+    """Another player has a seat in it, who may or may not be the same person."""
+
+    @property
+    def stands(self) -> bool:
+        """It says what counts for these very players, so another result contradicts it."""
+        return not (self.amended or self.guessed or self.stored.status is Status.VOID)
 
 
 def meeting_of(game: Game) -> Hashable:
@@ -86,6 +91,14 @@ def _told_apart(new: Telling, form: StoredForm) -> bool:
     )
 
 
+_SEARCHES = [
+    (guessed, agreeing, same_day)
+    for guessed, agreeing in ((False, True), (True, True), (False, False))
+    for same_day in (True, False)
+]
+"""The surest kind of match comes first, so that a doubtful one takes no stored game away from it."""
+
+
 class StoredGames:
     """The stored games that some tellings may resemble."""
 
@@ -103,21 +116,21 @@ class StoredGames:
                 self._index[key][form] = None
                 self._entries[game.number].append((key, form))
 
-    def _twins(self, new: Telling, agreeing: bool, same_day: bool) -> Iterator[Twin]:
+    def _twins(self, new: Telling, guessed: bool, agreeing: bool, same_day: bool) -> Iterator[Twin]:
         day = position.ordinal(new.game.position)
         other_days = [day - 1, day + 1, *([] if new.dated else [None])]
         what = _outcome(new.game) if agreeing else meeting_of(new.game)
         for when in [day] if same_day else other_days:
             for form in self._index.get((what, when), ()):
-                fits = when is None or _days_fit(new, form.told)
+                fits = form.guessed == guessed and (when is None or _days_fit(new, form.told))
                 if fits and agree(new.game, form.told.game) == agreeing and not _told_apart(new, form):
                     yield Twin(form.stored, agreeing, form.amended)
 
     def resembling(self, new: Telling) -> list[Twin]:
         """The likeliest first: one that agrees, then one that still waits, then the nearest in time."""
         found: dict[int, Twin] = {}
-        for agreeing, same_day in product((True, False), repeat=2):
-            for twin in self._twins(new, agreeing, same_day):
+        for guessed, agreeing, same_day in _SEARCHES:
+            for twin in self._twins(new, guessed, agreeing, same_day):
                 found.setdefault(twin.game.number, twin)
         order = (Status.PENDING, Status.COUNTED, Status.VOID)
         return sorted(
@@ -134,11 +147,11 @@ class StoredGames:
         found: dict[int, Twin] = {}
         # A line that has a game as it is now comes before one that has it as it was.
         passes = (False, True) if self._any_amended else (True,)
-        for agreeing, same_day, as_it_was in product((True, False), (True, False), passes):
+        for search, as_it_was in product(_SEARCHES, passes):
             for line, new in tellings.items():
                 if not self._entries:
                     break
-                twins = (one for one in self._twins(new, agreeing, same_day) if as_it_was or not one.amended)
+                twins = (one for one in self._twins(new, *search) if as_it_was or not one.amended)
                 if line not in found and (twin := next(twins, None)):
                     found[line] = twin
                     self.drop([twin.game.number])

@@ -306,6 +306,17 @@ async def test_export_from_before_a_new_nickname_doubles_nothing(club):
     assert "Queen" in club.ratings() and "nothing new" in text(await club.upload(export))
 
 
+async def test_nickname_that_another_player_took_over_stands_for_them_alone(club):
+    members = club.env.backend.get_guild(club.guild.id).members
+    await club.play(club.anna, club.ben)
+    members[club.anna.id].nick, members[club.cem.id].nick = "Queen", "Anna"
+    await club.play(club.anna, club.dora)
+    await club.play(club.cem, club.dora)
+    await club.load(HEADER + "2026-03-10,Anna,Ben,1-0\n2026-03-10,Queen,Ben,1-0\n")
+    assert "Anna beat Ben" in text(await club.run(club.cem, "history"))
+    assert len(club.statuses()) == 4
+
+
 async def start(club, **options):
     await club.organise("season create", name="Cup", **options)
     await club.organise("season enter", players="Anna, Ben")
