@@ -167,9 +167,9 @@ async def test_season_of_a_moved_club_asks_for_a_channel_and_then_posts(club, wo
     assert "I have no channel" not in text(await new.organise("league list"))
     await new.correct("season start")
     await world.wait(HOUR)
-    assert not new.posts("The first name has White")
+    assert not new.posts("Round 1 of Season 1")
     await new.organise("league setup", results_channel=new.channel)
-    assert len(new.posts("The first name has White")) == 1
+    assert len(new.posts("Round 1 of Season 1")) == 1
 
 
 async def test_open_season_of_a_moved_club_gets_its_sign_up_card(club, world):
