@@ -27,6 +27,13 @@ async def test_report_dispute_and_correction(club, world, slow):
     assert not any("Confirm" in buttons(one) for one in club.posts(""))
 
 
+async def test_command_that_may_open_a_form_answers_in_time_when_it_has_members_to_look_up(club, slow):
+    await club.play(club.anna, club.ben)
+    result = f"<@{club.cem.id}> beat <@{club.dora.id}>"
+    preview = await club.run(club.olga, "game amend", game=1, result=result)
+    assert private(preview) and "Cem" in text(preview)
+
+
 async def test_import_club_night_and_look_ups(club, slow):
     await club.load("2026-03-01,Xia,Yan,1-0\n2026-03-01,Zoe,Wim,draw\n2026-03-01,Uma,Vic,draw\n")
     await club.press(club.olga, await club.paste(club.olga, "Zoe - Wim 1-0\nUma - Vic draw"), "Apply")

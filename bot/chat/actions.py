@@ -22,6 +22,10 @@ class SendDispute(Entry, name="dispute_form"):
     game: int
 
 
+class RetractDispute(Press, name="retract_dispute"):
+    game: int
+
+
 class Uphold(Press, name="uphold"):
     game: int
 
@@ -35,6 +39,10 @@ class SendAmendment(Entry, name="amend_form"):
 
 
 class ProposeVoid(Press, name="void"):
+    game: int
+
+
+class ShowDetails(Press, name="details"):
     game: int
 
 
@@ -143,6 +151,15 @@ class TurnBoard(Press, name="board"):
     at: int | None
 
 
+class ViewBoard(Press, name="board_view"):
+    league: int
+    page: int | None
+    """None stands for the page that lists whoever presses."""
+    at: int | None
+    everybody: bool
+    records: bool
+
+
 class FindMe(Press, name="find_me"):
     league: int
     at: int | None
@@ -156,6 +173,12 @@ class TurnHistory(Press, name="history"):
 
 class ChooseProfileLeague(Entry, name="profile"):
     player: int
+
+
+class ChooseSum(Entry, name="sum"):
+    """The menu of a game's players, where their sums don't all fit on one card."""
+
+    game: int
 
 
 # Challenges, queues and teams
@@ -268,6 +291,11 @@ class AcceptTime(Press, name="accept_time"):
     moment: int
 
 
+class DropProposedTime(Press, name="drop_time"):
+    fixture: int
+    moment: int
+
+
 class AskToPostpone(Press, name="ask_postpone"):
     fixture: int
     deadline: int | None = None
@@ -287,6 +315,12 @@ class TurnTable(Press, name="table"):
     page: int
 
 
+class TurnTableDetails(Press, name="table_details"):
+    season: int
+    division: int
+    page: int
+
+
 class ChooseDivision(Entry, name="division"):
     season: int
 
@@ -299,12 +333,25 @@ class ShowPicture(Press, name="crosstable"):
 # Running a season
 
 
+class ProposeRound(Press, name="pair_round"):
+    season: int
+    round: int
+
+
 class OpenSwapForm(Press, name="swap"):
     draft: int
 
 
 class SendSwap(Entry, name="swap_form"):
     draft: int
+
+
+class ShowOverdue(Press, name="overdue"):
+    season: int
+
+
+class ChooseFixtureToReopen(Entry, name="reopen_fixture"):
+    pass
 
 
 class OpenRequest(Entry, name="open_request"):
@@ -334,6 +381,21 @@ class ProposeNextSeason(Press, name="next_season"):
 
 
 # The calculator
+
+
+class OpenGameForm(Press, name="calc-a"):
+    calculation: Packed
+
+
+class AddGame(Entry, name="calc-f"):
+    calculation: Packed
+
+
+class RemoveGame(Entry, name="calc-r"):
+    """A menu has 25 options, so a long list has two, and `first` tells them apart."""
+
+    first: int
+    calculation: Packed
 
 
 class PrintGame(Press, name="calc-g"):

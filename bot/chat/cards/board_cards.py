@@ -7,7 +7,7 @@ from datetime import timedelta
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.chat.cards.game_actions import ViewBoard
+from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Show, page_of, pager
 from bot.club.views import boards
 from bot.club.views.boards import MOVEMENT_DAYS, Absence, Board, BoardRow
@@ -130,7 +130,7 @@ def _absent(board: Board) -> list[object]:
 
 
 def _buttons(board: Board, records: bool) -> list[Button]:
-    here = ViewBoard(board.league.id, board.page, board.at, board.everybody, records)
+    here = actions.ViewBoard(board.league.id, board.page, board.at, board.everybody, records)
     buttons = [
         *pager(board.page, board.pages, lambda page: replace(here, page=page)),
         Button(Text("Find me"), replace(here, page=None)),

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.charts import sheet
 from bot.charts.calculator import Drawing, rating_path, s_curve, signed
 from bot.charts.sheet import Chart, Paragraph, Table
+from bot.chat import actions
 from bot.chat.cards.action import Press
 from bot.chat.cards.forms import Field, Form
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Upload, picture
-from bot.chat.cards.sum_actions import AddGame, OpenGameForm, RemoveGame
 from bot.club.views.calculator import Calculation, ClubFacts, Packed
 from bot.club.views.calculator_games import MOST_GAMES, write_games
 from bot.club.words.odds import favourite
@@ -89,12 +89,12 @@ def editable(card: Card, calculation: Packed, games: Sequence[Played]) -> Card:
     menus = [
         Menu(
             Text("Remove a game from {number} on", number=first + 1) if first else Text("Remove a game"),
-            RemoveGame(first, calculation),
+            actions.RemoveGame(first, calculation),
             options[first : first + _MENU],
         )
         for first in range(0, len(games), _MENU)
     ]
-    add = Button(Text("Add a game"), OpenGameForm(calculation), disabled=len(games) >= MOST_GAMES)
+    add = Button(Text("Add a game"), actions.OpenGameForm(calculation), disabled=len(games) >= MOST_GAMES)
     return replace(card, buttons=[add, *card.buttons], menus=menus if len(games) > 1 else [])
 
 
@@ -104,7 +104,7 @@ def game_form(calculation: Packed) -> Form:
         Field("opponent", Text("Opponent"), hint=Text("A rating, like 1600, or a player's name")),
         Field("result", Text("Result"), "choice", options=results),
     ]
-    return Form(Text("Add a game"), AddGame(calculation), fields)
+    return Form(Text("Add a game"), actions.AddGame(calculation), fields)
 
 
 def printout(answer: Answer, name: str) -> Card:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import actions
-from bot.chat.cards.game_actions import RetractDispute, ShowDetails
 from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
@@ -87,7 +86,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
 def details_card(actor: Actor, view: GameView) -> Card:
     """The game's card for one reader, with what the public one leaves out, and an organiser's buttons."""
     card, number = game_card(actor, view, Show.ASIDE), view.game.number
-    buttons = [button for button in card.buttons if not isinstance(button.action, ShowDetails)]
+    buttons = [button for button in card.buttons if not isinstance(button.action, actions.ShowDetails)]
     if actor.organiser and view.game.status in (Status.PENDING, Status.COUNTED):
         present = [button.action for button in buttons]
         buttons += [button for button in _corrections(number) if button.action not in present]
@@ -163,7 +162,7 @@ def _buttons(actor: Actor, view: GameView) -> list[Button]:
         return [
             Button(Text("Result stands"), actions.Uphold(number)),
             *_corrections(number),
-            Button(Text("Take dispute back"), RetractDispute(number)),
+            Button(Text("Take dispute back"), actions.RetractDispute(number)),
             *([withdraw] if status is Status.PENDING else []),
         ]
     if status is Status.PENDING:
@@ -174,7 +173,7 @@ def _buttons(actor: Actor, view: GameView) -> list[Button]:
     return [
         *([Button(Text("Undo"), actions.Withdraw(number))] if _can_undo(actor, view) else []),
         *([] if report.ruled else [Button(Text("Dispute"), actions.OpenDisputeForm(number))]),
-        Button(Text("Details"), ShowDetails(number)),
+        Button(Text("Details"), actions.ShowDetails(number)),
     ]
 
 

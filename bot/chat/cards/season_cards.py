@@ -9,7 +9,6 @@ import discord
 from bot.chat import actions
 from bot.chat.cards.drawing import adopts, draws
 from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
-from bot.chat.cards.season_actions import DropProposedTime, ProposeRound, ShowOverdue
 from bot.chat.cards.season_tables import late_change
 from bot.club.core.actor import Actor
 from bot.club.games.fixture_matching import Match
@@ -154,7 +153,7 @@ async def _overdue(actor: Actor, subject: OverdueList) -> Card:
     return Card(
         Text("Overdue in {season}", season=state.season.name),
         [*lines, more, "", Text("They can still be played. `/season forfeit` settles one without a game.")],
-        buttons=[Button(Text("Show all that is open"), ShowOverdue(state.season.id))],
+        buttons=[Button(Text("Show all that is open"), actions.ShowOverdue(state.season.id))],
         tone=Tone.BAD,
     )
 
@@ -177,7 +176,7 @@ async def _next_step(actor: Actor, subject: NextStep) -> Card:
     lines = [Text("Round {round} is complete.", round=round)]
     if season.rules.automatic:
         lines.append(Text("I can't pair the next round by myself."))
-    pair = primary(Text("Pair the next round"), ProposeRound(season.id, round + 1))
+    pair = primary(Text("Pair the next round"), actions.ProposeRound(season.id, round + 1))
     return Card(title, lines, buttons=[pair], tone=Tone.WAITING)
 
 
@@ -211,7 +210,7 @@ def proposal_buttons(fixture: Fixture, now: int) -> list[Button]:
     if fixture.proposer is None or fixture.time is None or fixture.time <= now:
         return []
     accept = primary(Text("Accept the time"), actions.AcceptTime(fixture.id, fixture.time))
-    keep = Button(Text("Keep the agreed time"), DropProposedTime(fixture.id, fixture.time))
+    keep = Button(Text("Keep the agreed time"), actions.DropProposedTime(fixture.id, fixture.time))
     return [accept, keep] if fixture.agreed and fixture.agreed > now else [accept]
 
 

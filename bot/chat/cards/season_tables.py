@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, clip, page_of, pager
-from bot.chat.cards.season_actions import TurnTableDetails
 from bot.club.seasons import rounds
 from bot.club.seasons.tables import BY_SEED, DivisionTable, changed_since_closing
 from bot.club.views.boards import paged
@@ -100,7 +99,10 @@ def table_card(table: DivisionTable, page: int, show: Show) -> Card:
         _footer(table, page, pages),
         [
             *pager(page, pages, lambda page: actions.TurnTable(season.id, table.division, page)),
-            Button(Text("Details"), TurnTableDetails(season.id, table.division, page * PAGE // DETAILS_PAGE)),
+            Button(
+                Text("Details"),
+                actions.TurnTableDetails(season.id, table.division, page * PAGE // DETAILS_PAGE),
+            ),
             _picture_button(table),
         ],
         [Menu(Text("Another table"), actions.ChooseDivision(season.id), others)] if others else [],
@@ -183,7 +185,7 @@ def details_card(table: DivisionTable, page: int) -> Card:
         lines,
         _footer(table, page, pages),
         [
-            *pager(page, pages, lambda page: TurnTableDetails(season.id, table.division, page)),
+            *pager(page, pages, lambda page: actions.TurnTableDetails(season.id, table.division, page)),
             Button(
                 Text("Back to the table"),
                 actions.TurnTable(season.id, table.division, page * DETAILS_PAGE // PAGE),

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.chat import actions
 from bot.chat.cards.layout import Card, Menu, Option, Upload, fitted
-from bot.chat.cards.sum_actions import ChooseSum
 from bot.club.games.explain import Explanation
 from bot.club.words import figures
 from bot.club.words.wording import describe_game
@@ -96,6 +96,6 @@ def sum_card(found: Explanation, organiser: bool) -> Card:
         describe_game(game, found.names),
         [*_notes(found), *lines, "", kind.method, _rounding(kind.whole)],
         Joined(" · ", Text("Game #{number}", number=game.number), found.view.league.name, kind.label),
-        menus=[Menu(Text("Another player's sum"), ChooseSum(game.number), others)] if others else [],
+        menus=[Menu(Text("Another player's sum"), actions.ChooseSum(game.number), others)] if others else [],
         files=files,
     )

@@ -9,7 +9,6 @@ from bot.chat import actions
 from bot.chat.cards import calc_cards
 from bot.chat.cards.forms import Form, Values
 from bot.chat.cards.layout import Card
-from bot.chat.cards.sum_actions import AddGame, OpenGameForm, RemoveGame
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.club.core.actor import Actor
@@ -117,13 +116,13 @@ async def _event_card(actor: Actor, calculation: Calculation, games: Sequence[Pl
     return calc_cards.editable(card, packed(calculation), games)
 
 
-@on_press(OpenGameForm)
-async def game_form(actor: Actor, pressed: OpenGameForm) -> Form:
+@on_press(actions.OpenGameForm)
+async def game_form(actor: Actor, pressed: actions.OpenGameForm) -> Form:
     return calc_cards.game_form(pressed.calculation)
 
 
-@on_entry(AddGame)
-async def add_game(actor: Actor, sent: AddGame, values: Values) -> Card:
+@on_entry(actions.AddGame)
+async def add_game(actor: Actor, sent: actions.AddGame, values: Values) -> Card:
     calculation, points = unpacked(sent.calculation), values.number("result")
     if points not in calc_cards.RESULTS:
         raise UserError("The form has no result. Choose one.")
@@ -132,8 +131,8 @@ async def add_game(actor: Actor, sent: AddGame, values: Values) -> Card:
     return await _event_card(actor, calculation, games)
 
 
-@on_entry(RemoveGame)
-async def remove_game(actor: Actor, sent: RemoveGame, values: Values) -> Card:
+@on_entry(actions.RemoveGame)
+async def remove_game(actor: Actor, sent: actions.RemoveGame, values: Values) -> Card:
     """A choice that arrives twice names no game of the shorter list, and only shows that list again."""
     games = calculator_games.on_card(actor)
     left = [game for index, game in enumerate(games) if calc_cards.place(index, games) != values.text()]

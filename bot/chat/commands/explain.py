@@ -1,8 +1,8 @@
 """/explain shows how a rating change was worked out."""
 
+from bot.chat import actions
 from bot.chat.cards.forms import Values
 from bot.chat.cards.layout import Card
-from bot.chat.cards.sum_actions import ChooseSum
 from bot.chat.cards.sum_cards import sum_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_entry, suggests
@@ -23,6 +23,6 @@ async def explain(
     return sum_card(await explaining.explain(actor, game, player), actor.organiser)
 
 
-@on_entry(ChooseSum)
-async def other_sum(actor: Actor, sent: ChooseSum, values: Values) -> Card:
+@on_entry(actions.ChooseSum)
+async def other_sum(actor: Actor, sent: actions.ChooseSum, values: Values) -> Card:
     return sum_card(await explaining.explain(actor, sent.game, values.id()), actor.organiser)

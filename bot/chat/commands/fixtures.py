@@ -10,7 +10,6 @@ from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, danger, picture, primary
 from bot.chat.cards.preview_cards import preview_card
-from bot.chat.cards.season_actions import DropProposedTime, TurnTableDetails
 from bot.chat.cards.season_cards import proposal_buttons, reported_words, sign_up_card, time_card, time_lines
 from bot.chat.cards.season_tables import details_card, late_change, table_card
 from bot.chat.commands.report import outcome_card
@@ -258,8 +257,8 @@ async def accept_time(actor: Actor, pressed: actions.AcceptTime) -> Card:
     return replace(time_card(match, actor.time), show=Show.HERE)
 
 
-@on_press(DropProposedTime)
-async def drop_time(actor: Actor, pressed: DropProposedTime) -> Card:
+@on_press(actions.DropProposedTime)
+async def drop_time(actor: Actor, pressed: actions.DropProposedTime) -> Card:
     match = await own.drop_proposal(actor, pressed.fixture, pressed.moment)
     return replace(time_card(match, actor.time), show=Show.HERE)
 
@@ -310,8 +309,8 @@ async def turn_table(actor: Actor, pressed: actions.TurnTable) -> Card:
     return await _standings(actor, pressed.season, pressed.division, pressed.page, Show.PRIVATE)
 
 
-@on_press(TurnTableDetails)
-async def turn_details(actor: Actor, pressed: TurnTableDetails) -> Card:
+@on_press(actions.TurnTableDetails)
+async def turn_details(actor: Actor, pressed: actions.TurnTableDetails) -> Card:
     table = await asyncio.to_thread(
         tables.table_of, await entry.show(actor, pressed.season), pressed.division
     )

@@ -3,7 +3,6 @@
 from bot.chat import actions
 from bot.chat.cards.board_cards import board_card
 from bot.chat.cards.forms import Values
-from bot.chat.cards.game_actions import ShowDetails, ViewBoard
 from bot.chat.cards.game_cards import details_card
 from bot.chat.cards.layout import Card, Menu, Option, Show, page_of, pager
 from bot.chat.plumbing import options
@@ -36,25 +35,25 @@ async def leaderboard(
     return board_card(await boards.leaderboard(actor, league, as_of), Show.PUBLIC)
 
 
-async def _board(actor: Actor, pressed: ViewBoard) -> Card:
+async def _board(actor: Actor, pressed: actions.ViewBoard) -> Card:
     # A public board may be a posted list or somebody else's, so its pages turn in a private copy.
     board = await boards.turn(actor, pressed.league, pressed.page, pressed.at, pressed.everybody)
     return board_card(board, Show.PRIVATE, pressed.records)
 
 
-@on_press(ViewBoard)
-async def view_board(actor: Actor, pressed: ViewBoard) -> Card:
+@on_press(actions.ViewBoard)
+async def view_board(actor: Actor, pressed: actions.ViewBoard) -> Card:
     return await _board(actor, pressed)
 
 
 @on_press(actions.TurnBoard)
 async def turn_board(actor: Actor, pressed: actions.TurnBoard) -> Card:
-    return await _board(actor, ViewBoard(pressed.league, pressed.page, pressed.at, False, False))
+    return await _board(actor, actions.ViewBoard(pressed.league, pressed.page, pressed.at, False, False))
 
 
 @on_press(actions.FindMe)
 async def find_me(actor: Actor, pressed: actions.FindMe) -> Card:
-    return await _board(actor, ViewBoard(pressed.league, None, pressed.at, False, False))
+    return await _board(actor, actions.ViewBoard(pressed.league, None, pressed.at, False, False))
 
 
 def _change(history: History, game: Game) -> Text:
@@ -144,6 +143,6 @@ async def open_game(actor: Actor, sent: actions.OpenGame, values: Values) -> Car
     return details_card(actor, await game_views.show(actor, values.id() or 0))
 
 
-@on_press(ShowDetails)
-async def details(actor: Actor, pressed: ShowDetails) -> Card:
+@on_press(actions.ShowDetails)
+async def details(actor: Actor, pressed: actions.ShowDetails) -> Card:
     return details_card(actor, await game_views.show(actor, pressed.game))

@@ -8,7 +8,6 @@ from discord import app_commands
 
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.game_actions import RetractDispute
 from bot.chat.cards.game_cards import game_card
 from bot.chat.cards.layout import Button, Card, Show, Tone
 from bot.chat.plumbing import options, rate_limits
@@ -126,6 +125,6 @@ async def dispute_form(actor: Actor, sent: actions.SendDispute, values: Values) 
     return game_card(actor, await confirmations.dispute(actor, sent.game, values.text("reason") or "–"))
 
 
-@on_press(RetractDispute)
-async def retract_dispute(actor: Actor, pressed: RetractDispute) -> Card:
+@on_press(actions.RetractDispute)
+async def retract_dispute(actor: Actor, pressed: actions.RetractDispute) -> Card:
     return game_card(actor, await confirmations.retract_dispute(actor, pressed.game))

@@ -9,7 +9,6 @@ from bot.chat.cards.drawing import draw
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, fitted
 from bot.chat.cards.preview_cards import controls, preview_card
-from bot.chat.cards.season_actions import ChooseFixtureToReopen, ProposeRound, ShowOverdue
 from bot.chat.cards.season_cards import request_card
 from bot.chat.commands.data import export_card
 from bot.chat.plumbing import options
@@ -114,13 +113,15 @@ async def enter(
             *(["", Text("These fixtures stay as they are, unless you open them again:")] if missed else []),
             *map(state.fixture_words, missed),
         ],
-        menus=[Menu(Text("Open a fixture again"), ChooseFixtureToReopen(), choices)] if missed else [],
+        menus=[Menu(Text("Open a fixture again"), actions.ChooseFixtureToReopen(), choices)]
+        if missed
+        else [],
         tone=Tone.GOOD,
     )
 
 
-@on_entry(ChooseFixtureToReopen)
-async def reopen_fixture(actor: Actor, sent: ChooseFixtureToReopen, values: Values) -> Card:
+@on_entry(actions.ChooseFixtureToReopen)
+async def reopen_fixture(actor: Actor, sent: actions.ChooseFixtureToReopen, values: Values) -> Card:
     # The list stays, since it may hold further fixtures to open.
     preview = await previews.propose(actor, Forfeit(values.id() or 0, None, undo=True))
     return replace(preview_card(preview), show=Show.ASIDE)
@@ -151,8 +152,8 @@ async def next_round(actor: Actor, days: Days | None = None, season: options.Nam
     return preview_card(await rounds.propose(actor, season, days, start=False))
 
 
-@on_press(ProposeRound)
-async def round_button(actor: Actor, pressed: ProposeRound) -> Card:
+@on_press(actions.ProposeRound)
+async def round_button(actor: Actor, pressed: actions.ProposeRound) -> Card:
     return preview_card(await previews.propose(actor, NextRound(pressed.season, pressed.round)))
 
 
@@ -208,8 +209,8 @@ async def overdue(actor: Actor, season: options.Name | None = None) -> Card:
     return await _overdue_card(actor, season)
 
 
-@on_press(ShowOverdue)
-async def overdue_button(actor: Actor, pressed: ShowOverdue) -> Card:
+@on_press(actions.ShowOverdue)
+async def overdue_button(actor: Actor, pressed: actions.ShowOverdue) -> Card:
     return await _overdue_card(actor, pressed.season)
 
 

@@ -52,7 +52,7 @@ async def mentioned_in(guild: discord.Guild, texts: Iterable[object]) -> dict[in
     users = {int(user) for text in texts if isinstance(text, str) for user in MENTION.findall(text)}
     if len(users) > MAX_MENTIONS:
         raise UserError("That mentions more than {limit} members. Split it up.", limit=MAX_MENTIONS)
-    members = [await fetch_member(guild, user) for user in users if user < 1 << 63]
+    members = await asyncio.gather(*(fetch_member(guild, user) for user in users if user < 1 << 63))
     return {member.id: person(member) for member in members if member}
 
 

@@ -23,8 +23,8 @@ from bot.model.errors import UserError
 log = logging.getLogger(__name__)
 
 PATIENCE = 0.5
-FORM_PATIENCE = 2.5
-"""A form can only be the first response, so it gets all of the three seconds that the network leaves."""
+FORM_PATIENCE = 2.0
+"""A form can only be the first response, so it gets the three seconds less one for a slow network."""
 TOKEN_SECONDS = 15 * 60 - 5
 PROGRESS_SECONDS = 5
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
