@@ -85,3 +85,12 @@ async def test_members_list_shows_what_is_left_and_ends_without_a_button(club):
     await club.press(club.olga, alert, "Confirm all")
     (alert,) = club.posts("This list is settled")
     assert "Yuri beat Zoe · counts" in text(alert) and buttons(alert) == [] and not alert.content
+
+
+async def test_months_total_follows_the_rating_of_another_opponent(club):
+    await club.organise("league create", name="Monthly", preset="plain", period="month")
+    await club.play(club.anna, club.cem)
+    card = await club.play(club.anna, club.ben)
+    assert "so far +40" in text(card)
+    await club.organise("record", games=f"{club.cem.mention} beat {club.dora.mention}", date="2026-02-10")
+    assert "so far +41" in text(card)

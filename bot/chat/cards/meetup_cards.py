@@ -13,8 +13,10 @@ from bot.club.games import meetups
 from bot.club.games.meetups import MeetupView
 from bot.club.words import figures
 from bot.locales import Joined, Layout, Markup, Moment, Plural, Text
+from bot.model.errors import UserError
 from bot.model.player import Notify
 from bot.model.subjects import MeetupCard
+from bot.ratings.registry import check_sides
 from bot.store.tables.meetups import Stage
 
 _AGAIN = Text("Start again with `/challenge`, `/queue` or `/teams`.")
@@ -80,12 +82,18 @@ def _game(view: MeetupView) -> Card:
         Text("Expected score of {name}: {percent}%", name=names[0], percent=round(100 * (view.expected or 0)))
     )
     title = Text("{first} against {second}", first=names[0], second=names[1])
+    call_off = Button(Text("Call off"), actions.CallOff(meetup.id))
+    try:
+        check_sides(view.league.rules, meetup.sides)
+    except UserError as unratable:
+        # The league has changed its system since the sides were formed.
+        return Card(title, [*lines[:2], unratable.text], buttons=[call_off], tone=Tone.BAD)
     labels = [Text("{name} won", name=names[0]), Text("Draw"), Text("{name} won", name=names[1])]
     buttons = [
         Button(label, actions.ReportMeetup(meetup.id, n), discord.ButtonStyle.primary)
         for n, label in enumerate(labels)
     ]
-    buttons.append(Button(Text("Call off"), actions.CallOff(meetup.id)))
+    buttons.append(call_off)
     return Card(
         title, [*lines, Text("Press the result when you have played.")], buttons=buttons, tone=Tone.GOOD
     )

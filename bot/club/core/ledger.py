@@ -274,8 +274,8 @@ async def _owe_cards(store: Store, plan: Plan) -> None:
         games = [*edit.old, *edit.new]
         replayed = bool(plan.history or edit.events) or plan.before != plan.after
         since = min([plan.cut if replayed else position.END, *(game.position for game in games)])
-        # An event's games may lie before the replay, and its cards show what all of them add up to.
-        if not (replayed and uses_events(league)):
+        # A card shows its period's total, which moves with the rating of any opponent in that period.
+        if not (replayed and uses(league, lambda period: period is not Period.GAME)):
             players = {*plan.before, *plan.after, *(player for game in games for player in game.players)}
     if since != position.END:
         since = period_start(league.rulebook, since)

@@ -119,3 +119,10 @@ async def test_report_by_command_belongs_to_the_newest_meetup_and_outlasts_it(cl
     assert buttons(older) == RESULT_BUTTONS and "[game #2]" in text(newer)
     await world.wait(8 * DAY)
     assert "ended without a game" in text(older) and "[game #2]" in text(newer)
+
+
+async def test_teams_lose_their_result_buttons_when_the_system_cant_rate_them(club):
+    everybody = " ".join(member.mention for member in (club.anna, club.ben, club.cem, club.dora))
+    teams = await club.run(club.anna, "teams", players=everybody)
+    await club.correct("league settings", system="fide")
+    assert buttons(teams) == ["Call off"] and "only games of one against one" in text(teams)
