@@ -90,7 +90,8 @@ class Server:
 
     async def correct(self, command, /, **options):
         """Run an organiser's command and agree to its preview."""
-        return await self.press(self.olga, await self.organise(command, **options), "Apply")
+        label = "Forget for good" if command == "player forget" else "Apply"
+        return await self.press(self.olga, await self.organise(command, **options), label)
 
     async def report(self, member, opponent, result="won", **options):
         return await self.run(member, "report", opponent=opponent, result=result, **options)

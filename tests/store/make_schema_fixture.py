@@ -51,7 +51,7 @@ async def test_write_the_fixture(club, world, config_file):
     await club.organise("player alias", player="Xia", name="X.")
     await club.organise("player alias", player="Xia", name="X.", remove=True)
     await club.play(leaver := club.member("Jo"), club.dora)
-    await club.press(leaver, await club.run(leaver, "me forget"), "Apply")
+    await club.press(leaver, await club.run(leaver, "me forget"), "Forget for good")
     await club.organise("game void", game=2, reason="a preview that waits")
 
     other = Server(world, "Other")

@@ -30,7 +30,7 @@ async def test_cards_follow_a_rename_and_forgetting(club):
     card = await club.play(club.anna, club.ben)
     await club.organise("player rename", player="Anna", name="Annika")
     assert "Annika beat Ben" in text(card)
-    await club.press(club.anna, await club.run(club.anna, "me forget"), "Apply")
+    await club.press(club.anna, await club.run(club.anna, "me forget"), "Forget for good")
     assert "Annika" not in text(card) and "beat Ben" in text(card)
 
 

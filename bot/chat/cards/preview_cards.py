@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from bot.chat import actions
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, fitted, primary
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, danger, fitted, primary
 from bot.club.core.ledger import Move
 from bot.club.core.previews import Effect, Preview, Proposal
 from bot.club.games.left_out import RowFacts
@@ -96,7 +96,8 @@ def preview_card(preview: Preview) -> Card:
         return Card(
             change.wording.question, [*details, "", change.obstacle], None, buttons, menus, files, tone
         )
-    unmoved = ["", Text("No rating changes.")] if change.edits else []
-    apply = primary(Text("Apply"), actions.Apply(draft))
+    unmoved = ["", change.wording.unmoved] if change.edits else []
+    for_good, agree = change.wording.for_good, actions.Apply(draft)
+    apply = danger(for_good, agree) if for_good else primary(Text("Apply"), agree)
     lines = [warning, *details, *(outcome or unmoved)]
     return Card(change.wording.question, lines, None, [apply, *buttons], menus, files, Tone.WAITING)

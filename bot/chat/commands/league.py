@@ -32,7 +32,7 @@ async def _created(actor: Actor, league: League) -> Card:
     how = (
         Text("`/report` a game to begin.")
         if (await outline(actor)).league.id == league.id
-        else Text("To report a game in it, give `/report` the option `league`.")
+        else Text("`/report` a game, and pick {name} under `league`.", name=league.name)
     )
     return Card(
         Text("New league: {name}", name=league.name),

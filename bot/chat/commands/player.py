@@ -93,7 +93,10 @@ async def suspend(
         return Card(Text("{name} may play again", name=name))
     return Card(
         Text("{name} is suspended", name=name),
-        [Text("Their rating stays. `/player suspend undo:True` lifts this.")],
+        [
+            Text("They can't report games, and no game of theirs can be reported."),
+            Text("Their rating stays. `/player suspend undo:True` lifts this."),
+        ],
     )
 
 

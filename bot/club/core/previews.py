@@ -31,6 +31,9 @@ class Wording:
     summary: Sequence[Text] | None = None
     """Takes the place of the details once the change is made."""
     public: bool = True
+    for_good: Text | None = None
+    """Takes the place of "Apply" where the change can't be undone."""
+    unmoved: Text = field(default=Text("No rating changes."))
 
 
 @dataclass(frozen=True, kw_only=True)

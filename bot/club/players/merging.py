@@ -9,6 +9,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.players import claims, merged_duplicates, unmerging
+from bot.club.players.roster import describe_adjustment
 from bot.club.views import season_state
 from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
@@ -44,6 +45,21 @@ async def _edits(
         )
         for league in sorted({*by_league, *(one.league for one in (*old, *new))})
     ]
+
+
+async def _adjustment_lines(
+    store: Store, old: list[Adjustment], new: list[Adjustment], target: Player
+) -> list[Text]:
+    lines = []
+    for one in old:
+        league = await lookup.league_by_id(store, one.league)
+        named = {"league": league.name, "name": target.name, "what": describe_adjustment(one)}
+        lines.append(
+            Text("Moves to {name} in {league}. {what}.", **named)
+            if replace(one, player=target.id) in new
+            else Text("Dropped, as {name} has a start of their own in {league}. {what}.", **named)
+        )
+    return lines
 
 
 async def _require_one_entry(store: Store, *players: Player) -> None:
@@ -114,6 +130,9 @@ class MergePlayers(Proposal, name="MergePlayers"):
         details: list[Text] = [
             Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
         ]
+        details += await _adjustment_lines(store, old, new, target)
+        if source.suspended and not target.suspended:
+            details.append(Text("The suspension moves to {name}.", name=target.name))
         if both_played:
             details.append(
                 Plural(

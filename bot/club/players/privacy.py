@@ -184,9 +184,10 @@ class Forget(Proposal, name="Forget"):
             ),
             Text("My recent cards lose the name. Other messages in Discord stay until someone deletes them."),
         ]
-        return Change(
-            Wording(question, Text("Forgotten"), details, summary=details[1:], public=False), then=write
+        wording = Wording(
+            question, Text("Forgotten"), details, details[1:], public=False, for_good=Text("Forget for good")
         )
+        return Change(wording, then=write)
 
 
 async def _anonymise(

@@ -248,7 +248,7 @@ def describe_adjustment(made: Adjustment) -> Text:
         parts.append(Text("K {k}", k=f"{made.k:g}") if made.k else Text("K by the league's rule"))
     if made.position == 0:
         return Text("From the start: {parts}", parts=parts)
-    return Text("On {day}: {parts}", day=position.day_of(made.position), parts=parts)
+    return Text("From {day}: {parts}", day=position.day_of(made.position), parts=parts)
 
 
 async def adjust(actor: Actor, player: str, league: str | None, when: str | None, wanted: Adjust) -> Preview:

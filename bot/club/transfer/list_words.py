@@ -93,7 +93,7 @@ def _members(wanted: ListOptions, unknown: UnknownNames) -> Offers:
         for one in unknown.namesakes[first][:5]
     ]
     if len(sure := _sure(unknown)) > 1:
-        label = Text("All {count} are members", count=len(sure))
+        label = Text("Use the {count} members", count=len(sure))
         offers.append((label, replace(wanted, members=wanted.members | sure)))
     return offers
 
@@ -134,6 +134,8 @@ def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
         [*problems, *repeats, *open_fixtures, *games, *notes],
         [*games, *repeats, *notes],
     )
+    if facts.waiting:
+        wording = replace(wording, unmoved=Text("No rating changes until then."))
     return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
 
 

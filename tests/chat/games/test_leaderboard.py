@@ -41,7 +41,7 @@ async def test_board_says_who_is_hidden_and_shows_them(club, world):
     await world.restart(away=366 * DAY)
     await club.play(club.anna, club.ben, "draw")
     await club.organise("player retire", player="Ben")
-    await club.press(club.dora, await club.run(club.dora, "me forget"), "Apply")
+    await club.press(club.dora, await club.run(club.dora, "me forget"), "Forget for good")
     shown = await club.run(club.anna, "leaderboard")
     assert "1 1500? Anna\n\nHidden: 1 player with no game in 365 days\nHidden: 1 retired player" in table(
         shown

@@ -36,7 +36,7 @@ async def test_the_days_of_a_decay_that_is_off_lead_to_its_points(played):
     asked = await played.organise("league settings", decay_days=30)
     assert "Decay is off" in text(asked)
     preview = await played.press(played.olga, asked, "10 points a month")
-    assert "Decay: off → 10 a month after 30 days" in text(preview)
+    assert "Decay: off → 10 points a month after 30 days" in text(preview)
 
 
 @pytest.mark.parametrize(
@@ -98,9 +98,7 @@ async def test_chess_settings_are_listed_in_chess_leagues_or_once_they_are_used(
     assert "`/report` a game to begin" in text(
         await club.organise("league create", name="Blitz", preset="chess")
     )
-    assert "the option `league`" in text(
-        await club.organise("league create", name="Pong", preset="table-tennis")
-    )
+    assert "under `league`" in text(await club.organise("league create", name="Pong", preset="table-tennis"))
     assert "400 rule" in text(await club.organise("league settings"))
     assert "400 rule" not in text(await club.organise("league settings", league="Pong"))
     await club.correct("league settings", league="Pong", cap_400=True)

@@ -242,7 +242,7 @@ async def test_command_line_imports_from_a_site(config_file, fake):
 async def test_forgetting_removes_the_accounts_and_their_games_ids(club, world, linked, play):
     address = play()
     await club.report(club.anna, club.ben, address)
-    await club.press(club.anna, await club.run(club.anna, "me forget"), "Apply")
+    await club.press(club.anna, await club.run(club.anna, "me forget"), "Forget for good")
     stored = b"".join(path.read_bytes() for path in world.config.data_dir.glob("elobot.sqlite3*")).lower()
     assert b"annabanana" not in stored and address[-8:].lower().encode() not in stored and b"benny" in stored
 
@@ -260,7 +260,7 @@ async def test_voided_game_is_not_found_again(club, world, linked, play):
 async def test_forgotten_players_game_does_not_come_back(club, linked, play):
     address = play(ago=HOUR)
     await club.report(club.anna, club.ben, address)
-    await club.press(club.anna, await club.run(club.anna, "me forget"), "Apply")
+    await club.press(club.anna, await club.run(club.anna, "me forget"), "Forget for good")
     assert "recorded already" in text(await club.report(club.ben, club.anna, address))
     play(white="stranger")
     preview = await club.organise("data import", site="lichess:annabanana,benny,stranger")

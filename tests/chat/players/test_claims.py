@@ -66,7 +66,7 @@ async def test_wrong_claim_is_swapped_in_one_tap_without_pinging_at_will(club, w
 
 
 async def test_forgetting_clears_a_claims_card_and_its_key(club, alert):
-    await club.press(club.anna, await club.run(club.anna, "me forget"), "Apply")
+    await club.press(club.anna, await club.run(club.anna, "me forget"), "Forget for good")
     assert is_settled(club, alert, "This no longer applies.") and not club.posts("Anna")
     assert club.sql("SELECT * FROM cards") == []
 

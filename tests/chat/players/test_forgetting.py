@@ -11,7 +11,7 @@ ROSTER = "player,rating,birth year\nZelda Quux,1700,2009\nXia,1600,1980\n"
 
 
 async def forget(club, member):
-    return await club.press(member, await club.run(member, "me forget"), "Apply")
+    return await club.press(member, await club.run(member, "me forget"), "Forget for good")
 
 
 def rename(club, member, nick):

@@ -27,7 +27,7 @@ async def test_nothing_of_a_forgotten_person_is_left_in_the_file(club, world, pr
     traces = [b"quux", str(zelda.id).encode(), zelda.id.to_bytes(8)]
     assert all(trace in stored_bytes(world).lower() + stored_bytes(world) for trace in traces)
 
-    done = await club.press(zelda, await club.run(zelda, "me forget"), "Apply")
+    done = await club.press(zelda, await club.run(zelda, "me forget"), "Forget for good")
     assert (
         private(done)
         and [trace for trace in traces if trace in stored_bytes(world).lower() + stored_bytes(world)] == []
@@ -78,6 +78,6 @@ async def test_forgetting_touches_nothing_that_isnt_the_members(club):
     await club.run(club.cem, "queue", size=3)
     queue = await club.run(blitz, "queue")
     preview = await club.organise("player rating", player="Ben", points=5.0)
-    await club.press(blitz, await club.run(blitz, "me forget"), "Apply")
+    await club.press(blitz, await club.run(blitz, "me forget"), "Forget for good")
     assert "1 of 3" in text(queue) and club.sql("SELECT name FROM leagues") == [("Blitz",)]
     assert "was changed" in text(await club.press(club.olga, preview, "Apply"))

@@ -100,7 +100,7 @@ async def test_without_confirmation_a_members_own_listed_games_count_at_once(clu
 async def test_a_name_of_a_member_is_offered_as_that_member(club):
     asked = await club.paste(club.olga, "Kurt - anna 1-0\nBen - Kurt 1-0")
     assert "a member of this server has that name" in text(asked)
-    asked = await club.press(club.olga, asked, "All 2 are members")
+    asked = await club.press(club.olga, asked, "Use the 2 members")
     await club.press(club.olga, await club.press(club.olga, asked, "Add Kurt"), "Apply")
     assert dict(club.sql("SELECT name, user FROM players")) == {
         "Kurt": None,

@@ -60,7 +60,7 @@ async def own_data(club):
     await club.show("A copy", await club.run(club.anna, "me export"))
     await club.play(club.anna, club.ben)
     preview = await club.show("Before forgetting", await club.run(club.anna, "me forget"))
-    await club.show("Forgotten", await club.press(club.anna, preview, "Apply"))
+    await club.show("Forgotten", await club.press(club.anna, preview, "Forget for good"))
     await club.show("The organisers hear", club.channel.history()[-1])
 
 

@@ -21,12 +21,13 @@ async def follow_up(club, step, eagerness=0.75):
     if step.form:
         await follow_up(club, await club.submit(step, form_values(club, step.form)), eagerness)
     elif "Cancel" in step.reply and club.chance(eagerness + 0.1):
-        agrees = "Apply" in step.reply and club.chance(eagerness + 0.1)
+        label = "Forget for good" if "Forget for good" in step.reply else "Apply"
+        agrees = label in step.reply and club.chance(eagerness + 0.1)
         await use(
             club,
             step.who,
             step.reply,
-            step.reply.control("Apply") if agrees else club.pick(step.reply.controls),
+            step.reply.control(label) if agrees else club.pick(step.reply.controls),
         )
 
 
