@@ -135,7 +135,7 @@ def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
         [*games, *repeats, *notes],
     )
     if facts.waiting:
-        wording = replace(wording, unmoved=Text("No rating changes until then."))
+        wording = replace(wording, unmoved=Text("No rating changes before a game is confirmed."))
     return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
 
 
