@@ -23,6 +23,7 @@ from bot.model.job import Work
 from bot.model.league import Policy
 from bot.model.rules import Rules
 from bot.model.season_rules import SeasonRules
+from bot.model.subjects import Subject, Topic
 from bot.ratings.registry import SYSTEMS
 from bot.seasons.formats.registry import FORMATS
 
@@ -106,6 +107,9 @@ def describe():
         found.add(f"job {name}", kind)
     for name, kind in sorted(Draft.kinds.items()):
         found.add(f"draft {name}", kind)
+    for name, kind in sorted(Subject.kinds.items()):
+        found.add(f"subject {name}", kind)
+    found.add_values("the topics of subjects", [topic.value for topic in Topic])
     for name, kind in sorted(Action.kinds.items()):
         found.add(f"{'menu or form' if issubclass(kind, Entry) else 'button'} {name}", kind, ordered=True)
     for kind, title in SETTINGS.items():

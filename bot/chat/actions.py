@@ -80,6 +80,11 @@ class Answer(Press, name="answer"):
     index: int
 
 
+class Choose(Press, name="choose"):
+    draft: int
+    index: int
+
+
 class Apply(Press, name="apply"):
     draft: int
 
@@ -181,6 +186,10 @@ class ChooseSum(Entry, name="sum"):
     game: int
 
 
+class ChooseHelpTopic(Entry, name="help_topic"):
+    """The menu under every page of the help."""
+
+
 # Challenges, queues and teams
 
 
@@ -236,6 +245,16 @@ class ApproveClaim(Press, name="approve_claim"):
 class RefuseClaim(Press, name="refuse_claim"):
     user: int
     player: int
+
+
+class TakeClaimBack(Press, name="take_claim_back"):
+    player: int
+    instead: int | None = None
+
+
+class SetReminders(Press, name="reminders"):
+    how: int
+    """The place among the choices of `/me notify`, whose order therefore stays."""
 
 
 class CheckAccount(Press, name="prove"):

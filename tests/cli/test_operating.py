@@ -4,6 +4,9 @@ import re
 import signal
 
 import pytest
+from discord import Permissions
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.cli.process import back_off, beat, is_healthy, pause
 from bot.cli.run import start_logging
@@ -151,7 +154,8 @@ async def test_doctor_names_the_channel_and_the_permission(club, world, discord)
     assert status == 0 and f"ok       club {club.guild.id} (Club)" in lines and "1 club, 1 game" in lines
 
     bot = world.env.bot
-    await bot.get_channel(results.id).set_permissions(bot.guilds[0].default_role, attach_files=False)
+    lost = Permissions(attach_files=True).value
+    backend.set_overwrite(results.id, Overwrite(club.guild.id, OverwriteType.ROLE, 0, lost))
     await bot.get_channel(gone.id).delete()
     backend.get_guild(club.guild.id).roles[gold.id].position = 99
     status, lines, _ = await discord.finish("doctor")

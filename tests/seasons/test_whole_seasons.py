@@ -103,8 +103,9 @@ def test_a_season_keeps_its_promises(format, size):
         check_round_robin(final)
     standings = table(final)
     assert sorted(row.entrant for row in standings) == sorted(entrant.id for entrant in final.entrants)
+    win, draw, _ = rules["points"]
     assert all(
-        row.points == rules["points"][0] * row.wins + rules["points"][1] * row.draws for row in standings
+        row.points == win * (row.wins + row.byes) + draw * (row.draws + row.half_byes) for row in standings
     )
     if size <= 12:
         text, games = check_trf(final)

@@ -34,9 +34,9 @@ async def apply(club, shown):
     assert "Apply" in buttons(shown), text(shown)
     promised = rating_lines(shown)
     shown = await club.press(club.olga, shown, "Apply")
-    if "Apply" in buttons(shown):
+    for label in {"Apply", "Forget for good"} & set(buttons(shown)):
         assert rating_lines(shown) == promised
-        shown = await club.press(club.olga, shown, "Apply")
+        shown = await club.press(club.olga, shown, label)
     assert "Apply" not in buttons(shown) and "expired" not in text(shown)
     return shown
 

@@ -1,7 +1,6 @@
 """A member's claim to a name: as they see it, as the organisers see it, and what became of it."""
 
 from bot.chat import actions
-from bot.chat.cards.action import Press
 from bot.chat.cards.drawing import GONE, draws
 from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
 from bot.club.core.actor import Actor
@@ -13,21 +12,16 @@ from bot.model.subjects import ClaimCard
 from bot.store.tables.identities import NameClaim, Outcome
 
 
-class TakeClaimBack(Press, name="take_claim_back"):
-    player: int
-    instead: int | None = None
-
-
 def claim_line(claim: NameClaim, name: str) -> Text:
     return Text("The member {member} says that they are {name}.", member=claim.name, name=name)
 
 
 def own_claim_card(wanted: Player, in_the_way: Player | None = None) -> Card:
     claimed = in_the_way or wanted
-    buttons = [Button(Text("Take my claim back"), TakeClaimBack(claimed.id))]
+    buttons = [Button(Text("Take my claim back"), actions.TakeClaimBack(claimed.id))]
     if claimed.id != wanted.id:
         label = Text("Claim {name} instead", name=wanted.name)
-        buttons.insert(0, primary(label, TakeClaimBack(claimed.id, wanted.id)))
+        buttons.insert(0, primary(label, actions.TakeClaimBack(claimed.id, wanted.id)))
     title = (
         Text("Your claim to {name} still waits", name=claimed.name)
         if in_the_way

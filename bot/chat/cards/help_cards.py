@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.chat.cards.action import Entry
+from bot.chat import actions
 from bot.chat.cards.layout import Card, Menu, Option
 from bot.club.leagues.outline import Outline
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
@@ -29,10 +29,6 @@ _TIE_BREAKS = {
     TieBreak.WINS: Text("How many fixtures you won."),
     TieBreak.DIFFERENCE: Text("What you scored, minus what was scored against you."),
 }
-
-
-class ChooseHelpTopic(Entry, name="help_topic"):
-    """The menu under every page of the help."""
 
 
 def _when_it_counts(club: Outline) -> Text:
@@ -202,4 +198,6 @@ def help_card(club: Outline, wanted: str | None = None) -> Card:
     topics = {name: topic for name, topic in TOPICS.items() if club.organiser or not topic.for_organisers}
     shown = topics.get(wanted or "", topics["overview"])
     options = [Option(topic.title, name) for name, topic in topics.items() if topic is not shown]
-    return Card(shown.title, shown.lines(club), menus=[Menu(Text("More help"), ChooseHelpTopic(), options)])
+    return Card(
+        shown.title, shown.lines(club), menus=[Menu(Text("More help"), actions.ChooseHelpTopic(), options)]
+    )

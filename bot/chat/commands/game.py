@@ -6,11 +6,11 @@ from itertools import groupby
 from discord import app_commands
 
 from bot.chat import actions
+from bot.chat.cards.claim_cards import claim_line
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Card, Menu, Option, Show, Tone, page_of, pager, primary
 from bot.chat.cards.log_cards import log_card
 from bot.chat.cards.preview_cards import preview_card
-from bot.chat.jobs.claim_jobs import claim_line
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_entry, on_press, suggests
 from bot.club.core import drafts, previews

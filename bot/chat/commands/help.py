@@ -1,7 +1,8 @@
 """/help, fitted to what this person may do and to what the club plays."""
 
+from bot.chat import actions
 from bot.chat.cards.forms import Values
-from bot.chat.cards.help_cards import ChooseHelpTopic, help_card
+from bot.chat.cards.help_cards import help_card
 from bot.chat.cards.layout import Card
 from bot.chat.plumbing.routing import command, on_entry
 from bot.club.core.actor import Actor
@@ -14,6 +15,6 @@ async def help(actor: Actor) -> Card:
     return help_card(await outline(actor))
 
 
-@on_entry(ChooseHelpTopic)
-async def help_topic(actor: Actor, sent: ChooseHelpTopic, values: Values) -> Card:
+@on_entry(actions.ChooseHelpTopic)
+async def help_topic(actor: Actor, sent: actions.ChooseHelpTopic, values: Values) -> Card:
     return help_card(await outline(actor), values.text())

@@ -6,8 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import actions
-from bot.chat.cards.action import Press
-from bot.chat.cards.claim_cards import TakeClaimBack, claim_card, own_claim_card
+from bot.chat.cards.claim_cards import claim_card, own_claim_card
 from bot.chat.cards.layout import Button, Card, Show, Tone
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.data import export_card
@@ -36,8 +35,8 @@ async def claim(actor: Actor, name: options.Name) -> Card:
     return own_claim_card(*await claims.make(actor, name))
 
 
-@on_press(TakeClaimBack)
-async def take_claim_back(actor: Actor, pressed: TakeClaimBack) -> Card:
+@on_press(actions.TakeClaimBack)
+async def take_claim_back(actor: Actor, pressed: actions.TakeClaimBack) -> Card:
     player = await claims.take_back(actor, pressed.player, pressed.instead)
     if pressed.instead is not None:
         return own_claim_card(player)
@@ -52,11 +51,6 @@ async def approve_claim(actor: Actor, pressed: actions.ApproveClaim) -> Card:
 @on_press(actions.RefuseClaim)
 async def refuse_claim(actor: Actor, pressed: actions.RefuseClaim) -> Card:
     return claim_card(await claims.refuse(actor, pressed.user, pressed.player), Show.HERE)
-
-
-class SetReminders(Press, name="reminders"):
-    how: int
-    """The place in `_NOTIFY`, whose order therefore stays."""
 
 
 _NOTIFY = {
@@ -77,7 +71,7 @@ async def notify(actor: Actor, how: str | None = None) -> Card:
 
 def _reminders(chosen: Notify) -> Card:
     buttons = [
-        Button(Text("A direct message") if how is Notify.DM else _NOTIFY[how], SetReminders(index))
+        Button(Text("A direct message") if how is Notify.DM else _NOTIFY[how], actions.SetReminders(index))
         for index, how in enumerate(_NOTIFY)
         if how is not chosen
     ]
@@ -91,8 +85,8 @@ def _reminders(chosen: Notify) -> Card:
     )
 
 
-@on_press(SetReminders)
-async def set_reminders(actor: Actor, pressed: SetReminders) -> Card:
+@on_press(actions.SetReminders)
+async def set_reminders(actor: Actor, pressed: actions.SetReminders) -> Card:
     return _reminders(await privacy.set_notify(actor, list(_NOTIFY)[pressed.how % len(_NOTIFY)]))
 
 

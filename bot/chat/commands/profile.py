@@ -60,19 +60,10 @@ def _standing(found: Profile) -> list[object]:
         if found.rank
         else Text("not on the leaderboard")
     )
-    lines: list[object] = [
-        Joined(
-            " ",
-            Strong(
-                Text("No rating yet")
-                if unrated
-                else figures.rating(state.rating, rules, system.uncertain(state))
-            ),
-            pending,
-            Markup("·"),
-            rank,
-        )
-    ]
+    figure = (
+        Text("No rating yet") if unrated else figures.rating(state.rating, rules, system.uncertain(state))
+    )
+    lines: list[object] = [Joined(" ", Strong(figure), pending, Markup("·"), rank)]
     if system.uncertain(state) and not unrated:
         lines.append(Text("? means provisional: few or old games"))
     idle = list(takewhile(lambda entry: is_decay(entry.position), reversed(found.history)))

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.cards.claim_cards import claim_card, claim_line, outcome_card
+from bot.chat.cards.claim_cards import claim_card, outcome_card
 from bot.chat.cards.layout import Show
 from bot.chat.jobs.posting import to_organisers
 from bot.chat.jobs.registry import does
@@ -14,8 +14,6 @@ from bot.model import jobs
 from bot.model.job import Job
 from bot.model.subjects import ClaimCard
 from bot.store.tables.identities import Outcome
-
-__all__ = ["claim_line"]
 
 
 @does(jobs.AlertAboutClaim)

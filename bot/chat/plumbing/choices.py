@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.cards.action import Press
+from bot.chat import actions
 from bot.chat.cards.forms import Form
 from bot.chat.cards.layout import Button, Card, Show, Tone
 from bot.chat.plumbing import members, rate_limits
@@ -22,11 +22,6 @@ Handler = Callable[..., Awaitable[Card | Form]]
 
 COMMANDS: dict[str, Handler] = {}
 """Each slash command's handler, by a name such as `/league archive`."""
-
-
-class Choose(Press, name="choose"):
-    draft: int
-    index: int
 
 
 class _Stopped(UserError):
@@ -80,13 +75,15 @@ async def or_question(actor: Actor, answer: Awaitable[Card | Form]) -> Card | Fo
         rate_limits.take(actor, rate_limits.QUESTIONS)
         draft = await waiting_commands.keep(actor, stopped.versions)
         buttons = [
-            Button(Layout("{label}", label=one.label), Choose(draft, index), discord.ButtonStyle.primary)
+            Button(
+                Layout("{label}", label=one.label), actions.Choose(draft, index), discord.ButtonStyle.primary
+            )
             for index, one in enumerate(stopped.unclear.choices)
         ]
         return Card(None, [stopped.unclear.question], buttons=buttons, tone=Tone.WAITING)
 
 
-async def go_on(actor: Actor, pressed: Choose, interaction: discord.Interaction[Any]) -> Card | Form:
+async def go_on(actor: Actor, pressed: actions.Choose, interaction: discord.Interaction[Any]) -> Card | Form:
     """Run the command as if the member had typed it now, with their present rights and limits."""
     assert interaction.guild is not None
     chosen, row = await waiting_commands.take(actor, pressed.draft, pressed.index)

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, get_args
 import discord
 from discord import app_commands
 
+from bot.chat import actions
 from bot.chat.cards import forms, layout
 from bot.chat.cards.action import PREFIX, Action, Entry, Press
 from bot.chat.cards.forms import Form, Values
@@ -39,7 +40,7 @@ Command = app_commands.Command[Any, ..., None]
 Suggest = Callable[[Actor, str], Awaitable[Iterable[tuple[object, str | int]]]]
 
 TOP_LEVEL: list[Command | app_commands.Group | app_commands.ContextMenu] = []
-ACTIONS: dict[str, Handler] = {choices.Choose.stored_name: choices.go_on}
+ACTIONS: dict[str, Handler] = {actions.Choose.stored_name: choices.go_on}
 """By each action's stored name."""
 
 
@@ -245,7 +246,7 @@ async def route(interaction: Interaction) -> None:
         if action is None:
             raise UserError("That button is out of date. Run the command again.")
         handler = ACTIONS[name]
-        if isinstance(action, choices.Choose):
+        if isinstance(action, actions.Choose):
             return await handler(actor, action, interaction)
         return await (handler(actor, action, values) if isinstance(action, Entry) else handler(actor, action))
 

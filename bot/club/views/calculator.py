@@ -86,7 +86,8 @@ def _rules(choices: CalcOptions, league: League | None) -> Rules:
         )
     if rules.system == "fide" and choices.cap_400 is False:
         question = Text("FIDE always has the 400 rule under 2650. Only Elo can do without it.")
-        raise Unclear(question, [Choice(Text("Use the 400 rule"), None)], option="cap_400")
+        with_it = Choice(Text("Use the 400 rule"), None)
+        raise Unclear(question, [with_it], option="cap_400")
     return rules if choices.cap_400 is None else replace(rules, cap_400=choices.cap_400)
 
 

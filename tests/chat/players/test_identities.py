@@ -93,9 +93,9 @@ async def test_preview_of_a_merge_names_the_ratings_and_the_suspension_that_move
     await club.load("2026-03-01,Xia,Yan,1-0\n2026-03-02,Zoe,Wim,draw\n")
     await club.correct("player rating", player="Xia", rating=1700.0, date="start")
     await club.organise("player suspend", player="Xia")
-    shown = text(await club.organise("player merge", source="Xia", target="Zoe"))
+    shown = text(await club.organise("player merge", player="Xia", into="Zoe"))
     assert "Moves to Zoe in Ladder. From the start: rating 1700." in shown
     assert "The suspension moves to Zoe." in shown
     await club.correct("player rating", player="Zoe", rating=1400.0, date="start")
-    shown = text(await club.organise("player merge", source="Xia", target="Zoe"))
+    shown = text(await club.organise("player merge", player="Xia", into="Zoe"))
     assert "Dropped, as Zoe has a start of their own in Ladder. From the start: rating 1700." in shown
