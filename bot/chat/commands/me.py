@@ -112,7 +112,7 @@ async def _player_left(client: discord.Client, actor: Actor, job: Job[jobs.Alert
             games,
             name=player.name,
         ),
-        Text("`/history` shows them, and `/player suspend` still works with that name for 30 days."),
+        Text("`/history` shows the games, and `/player suspend` still works with that name for 30 days."),
     ]
     card = Card(Text("A player had themselves forgotten"), lines)
     await to_organisers(

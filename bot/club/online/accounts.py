@@ -117,7 +117,7 @@ async def _own(actor: Actor, store: Store, site: Site) -> Account:
     account = await store.accounts.get(player.id, site) if player else None
     if account is None:
         raise UserError(
-            "You have no account of {site} here. To link one, give `/me link` your `username` there.",
+            "You have no {site} account linked here. To link one, give `/me link` your `username` there.",
             site=site.label,
         )
     return account
@@ -161,7 +161,7 @@ async def unlink(actor: Actor, site: Site, player: str | None = None) -> Account
         )
         if (account := await store.accounts.get(number, site)) is None:
             raise UserError(
-                "That player has no account of {site} here, so nothing was removed.", site=site.label
+                "That player has no {site} account linked here, so nothing was removed.", site=site.label
             )
         await store.accounts.drop(number, site)
         await actor.log(store, Action.ACCOUNT, player=number, after={site.value: False})
