@@ -70,7 +70,8 @@ def checked(rules: Rules) -> Rules:
             question = Text(
                 "{system} has no setting “{name}”.", system=kind.label, name=setting.label or setting.name
             )
-            raise Unclear(question, [Choice(Text("Go on without it"), None)], option=setting.name)
+            without = Choice(Text("Go on without it"), None)
+            raise Unclear(question, [without], option=setting.name)
     for setting in settings:
         setting.check(rules)
     return rules
