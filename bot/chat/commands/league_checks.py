@@ -42,9 +42,10 @@ async def compare(actor: Actor, league: options.Name | None = None) -> Card:
     rows, current = comparison.rows, comparison.current
     leader = next(row for row in rows if row.rulebook)
     drawn = list({row.name: row for row in (current, comparison.best or leader)}.values())
+    tuned = comparison.best.settings if comparison.best else None
     lines = [
         comparison.verdict,
-        comparison.best.settings if comparison.best else None,
+        Text("Its settings: {settings}", settings=tuned) if tuned else None,
         "",
         Strong(Text("Forecast errors as log-loss and Brier score; lower is better")),
         *(_row(row, current) for row in rows),

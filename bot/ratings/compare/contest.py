@@ -158,8 +158,8 @@ def _same(one: Rulebook | None, other: Rulebook) -> bool:
 def _verdict(own: Row, best: Row | None, closest: Row, scored: int) -> Text:
     if best is not None:
         return Text(
-            "{name} forecast the last {games} games better than the current rules ({loss} against {own}), "
-            "by more than luck explains.",
+            "{name} forecast the last {games} games better than the current rules "
+            "(forecast error {loss} against {own}), by more than luck explains.",
             name=best.label,
             games=scored,
             loss=f"{best.log_loss:.4f}",
