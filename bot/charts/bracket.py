@@ -57,6 +57,14 @@ def bracket(
     width = {1: 278, 2: 135, 3: 100, 4: 86}.get(len(shown), 130)
     key = [Text("Small numbers are seeds.")] if ties else []
 
+    def write(x: float, middle: float, entrant: int, sign: str = "", colour: str = INK) -> None:
+        seed = str(seeds[entrant])
+        indent = max(13, width_of(seed, TYPE - 3) + 4)
+        name = drawable(names[entrant], Text("Seed {number}", number=seeds[entrant]))
+        page.write(x + indent - 2.5, middle, seed, 1, TYPE - 3, FAINT)
+        page.write(x + indent, middle, fitted(name, width - indent - width_of(sign) - 4), colour=colour)
+        page.write(x + width - 2, middle, sign, 1)
+
     def line(x: float, top: float, tie: Tie, side: int) -> None:
         entrant, middle = tie.second if side else tie.first, top + SLOT / 2
         if entrant is None:
@@ -67,13 +75,7 @@ def bracket(
             page.box(x, top, width, SLOT, WON)
             key.extend([Text("Blue: won the tie."), *([] if tie.advances is None else [STOOD])])
         key.extend([mark.key] if mark.key else [])
-        seed = str(seeds[entrant])
-        indent = max(13, width_of(seed, TYPE - 3) + 4)
-        name = drawable(names[entrant], Text("Seed {number}", number=seeds[entrant]))
-        page.write(x + indent - 2.5, middle, seed, 1, TYPE - 3, FAINT)
-        name = fitted(name, width - indent - width_of(mark.sign) - 4)
-        page.write(x + indent, middle, name, colour=INK if winner in (None, entrant) else FAINT)
-        page.write(x + width - 2, middle, mark.sign, 1)
+        write(x, middle, entrant, mark.sign, INK if winner in (None, entrant) else FAINT)
 
     with canvas.figure() as figure:
         page = Page(title, len(shown) * (width + GAP) - GAP)
@@ -90,9 +92,11 @@ def bracket(
                     page.box(x + width, middle - 0.4, GAP / 2, 0.8, EDGE)
                 page.box(x - 0.7, middle - SLOT - 0.7, width + 1.4, 2 * SLOT + 1.4, EDGE)
                 page.box(x, middle - SLOT, width, 2 * SLOT, PAPER)
-                if tie := ties.get((number, board)):
-                    line(x, middle - SLOT, tie, 0)
-                    line(x, middle, tie, 1)
+                for side, top in enumerate((middle - SLOT, middle)):
+                    if tie := ties.get((number, board)):
+                        line(x, top, tie, side)
+                    elif (through := winners.get((number - 1, 2 * board - 1 + side))) is not None:
+                        write(x, top + SLOT / 2, through)
                 page.box(x, middle - 0.2, width, 0.4, EDGE)
         heading_alt = Plural(
             "{title}: knockout bracket of {n} entrant.",

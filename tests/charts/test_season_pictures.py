@@ -125,6 +125,17 @@ def test_bracket_has_its_whole_shape_from_the_start():
     assert "No tie" in str(empty.alt) and "Round 1: " in str(begun.alt) and "winner" not in str(begun.alt)
 
 
+def test_whoever_is_through_stands_in_the_next_round_before_it_is_published():
+    division = field(4, "knockout")[0]._replace(ties=(Tie(1, 1, 1, 4), Tie(1, 2, 2, 3)))
+    names = dict(enumerate(["Anna", "Ben", "Cem", "Dora"], 1))
+
+    def final(winners):
+        image = opened(bracket(TITLE, division, names, winners))
+        return image.crop((image.width * 0.6, 0, image.width, image.height * 0.6)).tobytes()
+
+    assert final({(1, 1): 1}) != final({(1, 1): 4})
+
+
 def test_final_follows_the_given_winner_and_shows_each_sides_score():
     tie = Tie(1, 1, 1, 2, GOALS[3])
     division = field(2, "knockout")[0]._replace(ties=(tie,))

@@ -55,7 +55,7 @@ async def require_own(actor: Actor, store: Store, number: int) -> DraftRow:
     if row is None or row.expires <= actor.time:
         raise UserError(EXPIRED)
     if row.owner != (actor.user or 0):
-        raise NotAllowed("This question is for someone else. Run the command yourself.")
+        raise NotAllowed("That is for someone else. Run the command yourself.")
     return row
 
 

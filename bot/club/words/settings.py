@@ -127,10 +127,16 @@ def rule_changes(old: Rules, new: Rules) -> list[Text]:
 def logged_changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[Text]:
     """The log keeps changed settings under their stored names. This words them as the league's card does."""
     settings = {**settings_of(Rules), **settings_of(Policy), SYSTEM.name: SYSTEM}
+
+    def label(setting: Setting) -> Text:
+        """The log has a bare number where a card has a phrase, so the help gives its unit."""
+        bare = setting.show and setting.limits
+        return setting.label if setting.label and not bare else Text(setting.help)
+
     return [
         Layout(
             "{label}: {old} → {new}",
-            label=setting.label or Text(setting.help),
+            label=label(setting),
             old=setting.value_in_words(before.get(name)),
             new=setting.value_in_words(after[name]),
         )

@@ -222,7 +222,8 @@ async def test_log_has_names_in_place_of_keys_and_ids(club):
     assert {"Event: Spring Cup", "Season: Autumn", f"Results channel: none → <#{club.channel.id}>"} < set(
         lines
     )
-    assert "Inactive players are hidden: 365 → 30" in lines and not any("_" in line for line in lines)
+    assert "Days without a game until a player leaves the leaderboard; 0 for never: 365 → 30" in lines
+    assert not any("_" in line for line in lines)
     for name in ("Xia", "Yan"):
         await club.organise("player add", name=name)
     await club.organise("player suspend", player="Xia")
