@@ -103,7 +103,9 @@ class Walker:
         ids = {"user": self.home.dora.id, "player": 3} | IDS.get(name, {})
         data = {
             "custom_id": self.ids.get(name)
-            or kind(*(ids.get(one.name, 1) for one in dataclasses.fields(kind))).id,
+            or kind(
+                *(ids.get(one.name, True if one.type is bool else 1) for one in dataclasses.fields(kind))
+            ).id,
             "component_type": 2,
         }
         if issubclass(kind, Entry):
