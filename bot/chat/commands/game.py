@@ -176,7 +176,7 @@ async def amend(
 @on_press(actions.OpenAmendForm)
 async def amend_button(actor: Actor, pressed: actions.OpenAmendForm) -> Form:
     view = await corrections.before_ruling(actor, pressed.game)
-    now = Text("Now: {game}", game=describe_game(view.game, view.names))
+    now = Text("At present: {game}", game=describe_game(view.game, view.names))
     if len(view.game.sides) == 2:
         side = Text("A score alone is from the side of {name}.", name=corrections.side_name(view, 0))
         now = Joined(" ", side, now)

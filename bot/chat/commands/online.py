@@ -161,11 +161,13 @@ async def sites(
     found, given = await polling.set_up(actor, league, games, wanted)
     policy, taken = found.policy, found.policy.site_games
     kinds = {None: None, True: Text("rated there"), False: Text("casual there")}
+    named = {"any": Text("any variant"), "standard": Text("standard chess")}
+    variant = named.get(taken.variant, taken.variant)
     lines = [
         Text("Automatic results: {mode}", mode=_AUTOMATIC[policy.automatic]),
         Text(
             "Games: {filter}",
-            filter=Joined(" · ", taken.speeds or Text("any speed"), taken.variant, kinds[taken.rated]),
+            filter=Joined(" · ", taken.speeds or Text("any speed"), variant, kinds[taken.rated]),
         ),
         Text("Start ratings: {source}", source=_START.get(":".join(policy.start_from or ())) or Text("none")),
         Plural("{n} player got a start rating.", "{n} players got a start rating.", given) if given else None,
