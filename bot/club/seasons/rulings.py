@@ -205,6 +205,8 @@ class Withdraw(Proposal, name="Withdraw"):
         season_state.require(state, Phase.ENTRY, Phase.RUNNING)
         number = self.entrant or entry.own_entrant(actor, state)
         if number not in state.entrants or state.entrants[number].withdrawn:
+            if self.entrant is None:
+                raise UserError("You have left {season} already.", season=state.season.name)
             raise UserError("That entrant has left already. There is nothing more to do.")
         if self.entrant is not None and number != state.entrant_of(actor.user):
             await require_neutral(
