@@ -94,3 +94,11 @@ async def test_months_total_follows_the_rating_of_another_opponent(club):
     assert "so far +40" in text(card)
     await club.organise("record", games=f"{club.cem.mention} beat {club.dora.mention}", date="2026-02-10")
     assert "so far +41" in text(card)
+
+
+async def test_waiting_card_follows_the_end_of_a_period_in_which_no_game_counted(club, world):
+    await club.organise("league create", name="Daily", period="day")
+    waiting = await club.report(club.anna, club.ben)
+    assert "Takes effect on 11 Mar 2026" in text(waiting)
+    await world.wait(13 * HOUR)
+    assert "It would change the list of 11 Mar 2026" in text(waiting)

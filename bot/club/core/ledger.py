@@ -277,6 +277,12 @@ async def _owe_cards(store: Store, plan: Plan) -> None:
         # A card shows its period's total, which moves with the rating of any opponent in that period.
         if not (replayed and uses(league, lambda period: period is not Period.GAME)):
             players = {*plan.before, *plan.after, *(player for game in games for player in game.players)}
+    # A period's end changes what its waiting cards say, even if it moves no rating.
+    was = position.day_start(league.today)
+    if rules_at(league.rulebook, was).period.by_calendar and period_end(
+        league.rulebook, was
+    ) < position.day_start(plan.today):
+        since, players = min(since, was), None
     if since != position.END:
         since = period_start(league.rulebook, since)
     events = await events_after(store, edit)
