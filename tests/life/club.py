@@ -41,7 +41,6 @@ class Club:
         self.users = defaultdict(set)
         """Every Discord account that each player has had."""
         self.backup = None
-        self.names_borne = set()
         self.lost = {}
         """For each version of a card from a time that a restore took back, what the backup held."""
         self.stored = Stored(world.config.database)

@@ -14,8 +14,6 @@ MOVES = [
 
 
 def an_applied_preview_did_what_it_showed(club, step):
-    # A waiting preview keeps the names that its players had when it was made.
-    club.names_borne |= {(player, row["name"]) for player, row in step.after.players.items()}
     if not step.applied:
         return
     club.tally[f"applied: {step.card.title.split()[0]}", "done"] += 1
@@ -28,7 +26,7 @@ def an_applied_preview_did_what_it_showed(club, step):
         _top_ten(step)
     else:
         for league in step.after.leagues:
-            _moves(step, league, club.names_borne)
+            _moves(step, league, club.names)
 
 
 def _equal(shown, rating):
@@ -40,14 +38,16 @@ def _equal(shown, rating):
 
 
 def _moves(step, league, names):
+    """A waiting preview keeps the names that its players had when it was made."""
     old, new = step.before.ratings(league), step.after.ratings(league)
     heading = f"\nRatings in {step.after.leagues[league]['name']}\n"
     block = step.card.text.partition(heading)[2].partition("\n\n")[0]
+    players = [*step.before.players.items(), *step.after.players.items()]
     named = set()
     for line in block.splitlines():
         if match := next(filter(None, (re.fullmatch(move, line) for move in MOVES)), None):
             said = match.groupdict()
-            meant = {player for player, name in names if name == said["name"]}
+            meant = {player for player, row in players if said["name"] in {row["name"], *names[player]}}
             stored = [(old.get(player), new.get(player)) for player in meant]
             fits = any(_equal(said.get("before"), a) and _equal(said.get("after"), b) for a, b in stored)
             assert fits, f"The preview said “{line}”, but the rating went {stored}."
