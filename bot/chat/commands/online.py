@@ -162,12 +162,12 @@ async def sites(
     policy, taken = found.policy, found.policy.site_games
     kinds = {None: None, True: Text("rated there"), False: Text("casual there")}
     named = {"any": Text("any variant"), "standard": Text("standard chess")}
-    variant = named.get(taken.variant, taken.variant)
+    played = named.get(taken.variant, taken.variant)
     lines = [
         Text("Automatic results: {mode}", mode=_AUTOMATIC[policy.automatic]),
         Text(
             "Games: {filter}",
-            filter=Joined(" · ", taken.speeds or Text("any speed"), variant, kinds[taken.rated]),
+            filter=Joined(" · ", taken.speeds or Text("any speed"), played, kinds[taken.rated]),
         ),
         Text("Start ratings: {source}", source=_START.get(":".join(policy.start_from or ())) or Text("none")),
         Plural("{n} player got a start rating.", "{n} players got a start rating.", given) if given else None,
