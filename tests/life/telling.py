@@ -72,7 +72,11 @@ async def carry_on(club, telling, card, patience=0.93):
     for _ in range(12):
         if card is None or card.refusal:
             return None
-        if not {"answer", "cancel"} & {control.action for control in card.controls}:
+        offered = {control.action for control in card.controls}
+        # The command stopped before it took any game, as when its league is archived.
+        if "choose" in offered:
+            return None
+        if not {"answer", "cancel"} & offered:
             return _require_all_known(club, telling)
         if not club.chance(patience):
             return None
