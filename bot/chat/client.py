@@ -9,8 +9,7 @@ import bot.chat.commands  # noqa: F401
 from bot.chat.cards.layout import Card
 from bot.chat.jobs.upkeep import Upkeep
 from bot.chat.jobs.worker import Worker
-from bot.chat.plumbing import channel_alerts, routing
-from bot.chat.plumbing.permissions import invite_link
+from bot.chat.plumbing import channel_alerts, channels, routing
 from bot.chat.plumbing.syncing import sync_if_changed
 from bot.club.core.actor import operator
 from bot.club.leagues import rating_roles, removal
@@ -21,7 +20,6 @@ from bot.store import Database
 
 log = logging.getLogger(__name__)
 
-__all__ = ["Elobot", "invite_link"]
 
 _Where = app_commands.TranslationContextLocation
 
@@ -110,7 +108,7 @@ class Elobot(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """The bot was really removed: an outage arrives as another event, `guild_unavailable`."""
-        await removal.removed(self.db, guild.id, int(discord.utils.utcnow().timestamp()))
+        await removal.removed(self.db, guild.id, channels.now())
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         """We may just have been given the permission that posts or rating roles were waiting for."""

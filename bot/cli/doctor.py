@@ -113,8 +113,8 @@ async def _servers(
 ) -> None:
     import discord
 
-    from bot.chat.client import invite_link
     from bot.chat.plumbing import permissions
+    from bot.chat.plumbing.permissions import invite_link
     from bot.club.leagues import destinations
 
     assert client.user is not None

@@ -75,7 +75,7 @@ def reaching_discord() -> Iterator[None]:
 
 async def serve(config: Config, token: str) -> None:
     from bot.app import create_bot
-    from bot.chat.client import invite_link
+    from bot.chat.plumbing.permissions import invite_link
 
     async def stay_healthy() -> None:
         await bot.wait_until_ready()

@@ -9,6 +9,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.plumbing import channels
 from bot.club.leagues import clocks, removal
 from bot.club.players import restoring
 from bot.config import Config
@@ -70,7 +71,7 @@ class Upkeep:
         except Exception as error:
             expected = isinstance(error, UserError | OSError | sqlite3.Error)
             log.error("%s failed, and is tried again in an hour: %s", what, error, exc_info=not expected)
-            return int(discord.utils.utcnow().timestamp()) + RETRY
+            return channels.now() + RETRY
 
     async def _catch_up(self, now: datetime) -> None:
         if not self._caught_up:

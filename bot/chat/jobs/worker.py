@@ -9,6 +9,7 @@ from dataclasses import replace
 import discord
 
 from bot.chat.jobs.registry import DOERS
+from bot.chat.plumbing import channels
 from bot.chat.plumbing.channels import Blocked
 from bot.club.core import job_attempts
 from bot.club.core.actor import operator
@@ -25,10 +26,6 @@ log = logging.getLogger(__name__)
 BATCH = 200
 LONGEST_SLEEP = 3600
 """The worker looks at least this often, because the command line adds jobs too and can't wake it."""
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())
 
 
 class Worker:
@@ -60,7 +57,7 @@ class Worker:
 
     def notice(self, due: int) -> None:
         """Call this when a job was scheduled, so that the worker wakes in time for it."""
-        if self._scan is not None or due <= _now():
+        if self._scan is not None or due <= channels.now():
             self._wake()
         elif due < self._next:
             self._sleep_until(due)
@@ -82,7 +79,7 @@ class Worker:
             while self._look_again:
                 self._look_again = False
                 jobs = await self._db.next_jobs(BATCH, list(self._busy), self._shards)
-                now = _now()
+                now = channels.now()
                 by_lane = defaultdict(list)
                 for job in jobs:
                     if job.due <= now:
@@ -94,7 +91,7 @@ class Worker:
                 self._sleep_until(min([now + LONGEST_SLEEP, *(job.due for job in jobs if job.due > now)]))
         except Exception:
             log.exception("can't read the jobs")
-            self._sleep_until(_now() + RETRY)
+            self._sleep_until(channels.now() + RETRY)
         finally:
             self._scan = None
 
