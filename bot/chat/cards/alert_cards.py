@@ -3,7 +3,7 @@
 from bot.chat import actions
 from bot.chat.cards.drawing import GONE, draws
 from bot.chat.cards.game_cards import status_lines
-from bot.chat.cards.layout import Card, Tone, primary
+from bot.chat.cards.layout import Card, Tone, primary, struck
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.games import game_views, members_lists
@@ -50,7 +50,7 @@ async def _game_alert(actor: Actor, subject: GameAlert) -> Card:
     if not needs_organiser(view):
         where = Text("[Go to the game]({link})", link=link) if link else None
         gone = view.game.status in (Status.VOID, Status.WITHDRAWN)
-        words = Joined("", Markup("~~"), title, Markup("~~")) if gone else title
+        words = struck(title) if gone else title
         return Card(_SETTLED[view.game.status], [words, where], footer, tone=Tone.MUTED)
     where = (
         Text("[Go to the game]({link}), or use `/game pending`.", link=link)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import actions
-from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
+from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary, struck
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
 from bot.club.games.game_views import GameView
@@ -62,8 +62,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         holds_until=undo_ends,
     )
     if game.status in (Status.VOID, Status.WITHDRAWN):
-        struck = Joined("", Markup("~~"), title, Markup("~~"))
-        return replace(card, title=None, lines=[struck, *status_lines(view)], tone=Tone.MUTED)
+        return replace(card, title=None, lines=[struck(title), *status_lines(view)], tone=Tone.MUTED)
     lines = _paragraphs(
         status_lines(view),
         _ratings(view),

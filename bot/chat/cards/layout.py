@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import partial
@@ -13,7 +13,8 @@ import discord
 
 from bot.charts.canvas import Picture
 from bot.chat.cards.action import Entry, Press
-from bot.locales import Markup, Plural, Strong, Text, render
+from bot.locales import Joined, Markup, Plural, Strong, Text, render
+from bot.model.player import Notify, Player
 from bot.model.scripts import fenced, without_piles
 from bot.model.subjects import Subject
 
@@ -213,3 +214,12 @@ def message(card: Card, editing: bool) -> dict[str, Any]:
     if editing:
         return parts | {"attachments": files}
     return {name: part for name, part in (parts | {"files": files or None}).items() if part is not None}
+
+
+def to_ping(players: Iterable[Player]) -> list[int]:
+    """The Discord users among these players who haven't turned reminders off, each once."""
+    return list(dict.fromkeys(one.user for one in players if one.user and one.notify is not Notify.OFF))
+
+
+def struck(words: Text) -> Text:
+    return Joined("", Markup("~~"), words, Markup("~~"))

@@ -7,14 +7,13 @@ import discord
 
 from bot.chat import actions
 from bot.chat.cards.drawing import draws
-from bot.chat.cards.layout import Button, Card, Show, Tone, primary
+from bot.chat.cards.layout import Button, Card, Show, Tone, primary, to_ping
 from bot.club.core.actor import Actor
 from bot.club.games import meetups
 from bot.club.games.meetups import MeetupView
 from bot.club.words import figures
 from bot.locales import Joined, Layout, Markup, Moment, Plural, Text
 from bot.model.errors import UserError
-from bot.model.player import Notify
 from bot.model.subjects import MeetupCard
 from bot.ratings.registry import check_sides
 from bot.store.tables.meetups import Stage
@@ -39,9 +38,8 @@ def _challenge(view: MeetupView) -> Card:
         close = Text("Close in rating: {names}", names=names) if names else None
         return Card(Text("{name} is looking for a game", name=me), [close, ends], buttons=buttons)
     invited = view.players[meetup.invited]
-    users = [invited.user] if invited.user and invited.notify is not Notify.OFF else []
     title = Text("{name} challenges {other}", name=me, other=_rated(view, invited.id))
-    return Card(title, [ends], buttons=buttons, users=users)
+    return Card(title, [ends], buttons=buttons, users=to_ping([invited]))
 
 
 def _queue(view: MeetupView) -> Card:

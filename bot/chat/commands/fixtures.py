@@ -8,7 +8,7 @@ from bot.charts.bracket import bracket
 from bot.charts.crosstable import crosstable
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, danger, picture, primary
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, danger, picture, primary, to_ping
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.cards.season_cards import proposal_buttons, reported_words, sign_up_card, time_card, time_lines
 from bot.chat.cards.season_tables import details_card, late_change, table_card
@@ -26,7 +26,7 @@ from bot.club.seasons.rulings import Withdraw
 from bot.club.views.season_state import COLOURS, Progress, SeasonState
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Moment, Strong, Text, mark, spell_date
-from bot.model.player import MAX_NAME, Notify
+from bot.model.player import MAX_NAME
 from bot.model.season import Phase, Wish
 from bot.seasons.formats.protocol import Diagram
 
@@ -247,8 +247,7 @@ async def propose_form(actor: Actor, sent: actions.SendTime, values: Values) -> 
     day = date.fromisoformat(values.text("day") or "")
     state, fixture = match = await own.propose_time(actor, sent.fixture, day, values.text("time") or "")
     others = state.members([fixture.opponent_of(state.entrant_of(actor.user))])
-    users = [player.user for player in others if player.user and player.notify is not Notify.OFF]
-    return replace(time_card(match, actor.time), show=Show.PUBLIC, users=users)
+    return replace(time_card(match, actor.time), show=Show.PUBLIC, users=to_ping(others))
 
 
 @on_press(actions.AcceptTime)

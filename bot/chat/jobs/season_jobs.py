@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from bot.chat.cards.drawing import draw
-from bot.chat.cards.layout import Card
+from bot.chat.cards.layout import Card, to_ping
 from bot.chat.cards.season_cards import channels_of
 from bot.chat.cards.season_tables import live_card
 from bot.chat.jobs.posting import keep_live, remind, to_organisers
@@ -20,7 +20,6 @@ from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.model import jobs, season_subjects
 from bot.model.job import Job
-from bot.model.player import Notify
 from bot.model.season import Fixture, Outcome, Phase, Request
 
 
@@ -45,8 +44,8 @@ async def _pairings(client: discord.Client, actor: Actor, job: Job[jobs.PostPair
     state = await entry.show(actor, job.work.season)
     chosen = state.some(job.work.fixtures)
     card = await draw(actor, season_subjects.Pairings(job.work.season, chosen[0].round, job.work.fixtures))
-    users = [p.user for p in state.members(_to_play(state, chosen)) if p.user and p.notify is not Notify.OFF]
-    await posts.post(client, job, replace(card, users=list(dict.fromkeys(users))), *channels_of(actor, state))
+    users = to_ping(state.members(_to_play(state, chosen)))
+    await posts.post(client, job, replace(card, users=users), *channels_of(actor, state))
 
 
 @does(jobs.RemindOfDeadline)
