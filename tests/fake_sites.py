@@ -102,6 +102,11 @@ class FakeSites:
         self.chesscom_url = f"{self.lichess_url}/pub"
         return self
 
+    @property
+    def config(self):
+        """The lines of a config file that send the bot to this server."""
+        return f'lichess_url = "{self.lichess_url}"\nchesscom_url = "{self.chesscom_url}"\n'
+
     async def __aexit__(self, *error):
         self._closing.set()
         await self._runner.cleanup()

@@ -191,7 +191,7 @@ async def play(scene, variant, drawn=True):
     with tempfile.TemporaryDirectory() as folder:
         async with FakeSites() as sites:
             config = Path(folder, "config.toml")
-            config.write_text(f'lichess_url = "{sites.lichess_url}"\nchesscom_url = "{sites.chesscom_url}"\n')
+            config.write_text(sites.config)
             async with simulated(config) as running:
                 club = Club(running, variant, sites, drawn)
                 try:

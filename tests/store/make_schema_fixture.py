@@ -38,7 +38,7 @@ async def test_write_the_fixture(club, world, config_file):
     await club.run(owner, "league roles", role=club.guild.create_role("Gold"), rating=1510.0)
     await world.wait(60)
     async with FakeSites() as fake:
-        config_file.write_text(f'lichess_url = "{fake.lichess_url}"\nchesscom_url = "{fake.chesscom_url}"\n')
+        config_file.write_text(fake.config)
         world.config = load(config_file)
         await world.restart()
         for name in ("Anna", "Ben"):

@@ -233,9 +233,7 @@ async def test_challenge_ends_when_its_time_is_up(upgraded, world):
 
 async def test_sites_are_polled_and_doubts_settled(upgraded, world, config_file):
     async with FakeSites() as sites:
-        config_file.write_text(
-            f'lichess_url = "{sites.lichess_url}"\nchesscom_url = "{sites.chesscom_url}"\n'
-        )
+        config_file.write_text(sites.config)
         world.config = load(config_file)
         for name in ("Anna64", "Ben64", "Cem64", "Dora64"):
             sites.add_account(Site.LICHESS, name, ratings={"blitz": 1900})

@@ -20,7 +20,7 @@ async def fake():
 
 @pytest.fixture
 def config_file(config_file, fake):
-    config_file.write_text(f'lichess_url = "{fake.lichess_url}"\nchesscom_url = "{fake.chesscom_url}"\n')
+    config_file.write_text(fake.config)
     return config_file
 
 
