@@ -73,9 +73,9 @@ async def carry_on(club, telling, card, patience=0.93):
         if card is None or card.refusal:
             return None
         offered = {control.action for control in card.controls}
-        # The command stopped before it took any game, as when its league is archived.
         if "choose" in offered:
-            return None
+            card = await _move_to_another_league(club, telling, card)
+            continue
         if not {"answer", "cancel"} & offered:
             return _require_all_known(club, telling)
         if not club.chance(patience):
@@ -91,6 +91,19 @@ async def carry_on(club, telling, card, patience=0.93):
         if label == "Cancel":
             return None
     raise AssertionError("The bot's questions don't end.")
+
+
+async def _move_to_another_league(club, telling, card):
+    """Where a league is archived, the teller may decide that games which nobody has told belong to another."""
+    reals = [club.games.reals.get(line.real) for line in telling.lines]
+    label = club.pick(one.label for one in card.controls if club.stored.league_named(one.label))
+    if not (label and reals and all(real and not real.versions for real in reals)):
+        return None
+    telling.league = club.stored.league_named(label)
+    for real in reals:
+        real.league = telling.league
+    club.tally["another league for a game", "chosen"] += 1
+    return (await club.press(telling.who, card, label, (), telling)).reply
 
 
 def _require_all_known(club, telling):

@@ -60,7 +60,8 @@ async def press_on(club, card):
     telling = club.tellings.get(card.version)
     if telling and ("Cancel" in card or "That was another game" in card):
         await _go_back_to(club, telling, card)
-    elif card.controls:
+    # A game's league is chosen at once or never, since "yesterday" may mean another day by now.
+    elif card.controls and not (telling and card.controls[0].action == "choose"):
         await use(club, _presser(club, card), card, club.pick(card.controls))
 
 
