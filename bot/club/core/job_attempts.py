@@ -10,12 +10,17 @@ PARKED = -1
 """Stands in place of the number of attempts for a job that can't be read, once that is in the log."""
 
 
+def pause_after(attempts: int) -> int:
+    """The seconds until the next attempt, if the one after these fails too."""
+    return min(RETRY << min(attempts, 20), LONGEST_RETRY)
+
+
 async def begin(actor: Actor, job: Job[Work]) -> bool:
     """Schedule the next attempt, in case this one fails. False if it was cancelled or replaced meanwhile.
 
     Writing first proves that the outcome can be noted, so a full disk doesn't repeat a post.
     """
-    wait = min(RETRY << min(max(job.attempts, 0), 20), LONGEST_RETRY)
+    wait = pause_after(max(job.attempts, 0))
     async with actor.write() as store:
         return await store.jobs.postpone(job, actor.time + wait)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.club.core.actor import Actor
-from bot.club.core.job_attempts import LONGEST_RETRY, RETRY
+from bot.club.core.job_attempts import pause_after
 from bot.model import jobs
 from bot.model.subjects import Subject
 from bot.store.tables.cards import Posted
@@ -64,7 +64,7 @@ async def due(actor: Actor) -> list[Posted]:
 
 def failed(actor: Actor, card: Posted, until: int | None = None) -> Redrawn:
     """The card waits by itself, so that it holds up no other. An edit may have arrived all the same."""
-    wait = min(RETRY << min(card.attempts, 20), LONGEST_RETRY)
+    wait = pause_after(card.attempts)
     return Redrawn(replace(card, digest=None, due=until or actor.time + wait, attempts=card.attempts + 1))
 
 
