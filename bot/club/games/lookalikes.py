@@ -45,7 +45,7 @@ async def resembling(
     first, last = _span([new])
     fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY, new.game.players)
     near = await store.games.near(leagues, first - timedelta(days=days_back), last, new.game.players)
-    forms = await _forms(store, leagues, [new], names, [*near, *fresh])
+    forms = await _forms(store, leagues, [new], (first, last), names, [*near, *fresh])
     return StoredGames(forms, {game.number for game in (*fresh, *(near if days_back else ()))}).resembling(
         new
     )
@@ -67,7 +67,7 @@ async def pair_up(
     undated = [one for one in told if not one.dated]
     fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY) if undated else []
     near = await store.games.near([league], first - timedelta(days=MEMORY_DAYS if undated else 0), last)
-    forms = await _forms(store, [league], told, names, [*near, *fresh])
+    forms = await _forms(store, [league], told, (first, last), names, [*near, *fresh])
     lists = await store.imports.lists_since(league, actor.time - MEMORY_DAYS * DAY) if undated else []
 
     def work() -> dict[int, Twin]:
@@ -106,11 +106,12 @@ async def _forms(
     store: Store,
     leagues: Collection[int],
     tellings: Sequence[Telling],
+    span: tuple[date, date],
     names: Mapping[int, str],
     near: Sequence[Game],
 ) -> list[StoredForm]:
     """Every version of these games, and of those amended away from these days, between the tellings' sides."""
-    first, last = await compute(len(tellings), lambda: _span(tellings))
+    first, last = span
     earlier = await store.log.amendments(first - timedelta(days=MEMORY_DAYS), last)
     amended = await store.games.some({entry.game or 0 for entry in earlier}) if earlier else []
     games = {game.number: game for game in (*near, *amended) if game.status is not Status.WITHDRAWN}
