@@ -30,18 +30,19 @@ class UndoImport(Proposal, name="UndoImport"):
     """The import to take back, or None for the latest."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
-        batch = next((one for one in await store.imports.all() if self.batch in (None, one.id)), None)
-        if batch is None and (others := await store.imports.all()):
+        imports = await store.imports.all()
+        batch = next((one for one in imports if self.batch in (None, one.id)), None)
+        if batch is None and imports:
             raise Unclear(
                 Text("There is no import {number}. Which do you mean?", number=self.batch),
-                [Choice(describe_batch(actor, one), one.id) for one in others[:5]],
+                [Choice(describe_batch(actor, one), one.id) for one in imports[:5]],
                 option="number",
             )
         if batch is None:
             raise UserError("There is no import to take back. `/game void` takes single games out.")
         question, done = Text("Take this import back?"), Text("An import was taken back")
         if batch.league is None:
-            return await _whole_club(actor, store, batch, Change(Wording(question, done)))
+            return await _whole_club(actor, store, batch, question, done)
         added = batch.additions
         await _require_untouched(store, batch)
         games = await store.games.some(await store.imports.games_of(batch.id))
@@ -101,7 +102,7 @@ async def _require_untouched(store: Store, batch: Batch) -> None:
             )
 
 
-async def _whole_club(actor: Actor, store: Store, batch: Batch, change: Change) -> Change:
+async def _whole_club(actor: Actor, store: Store, batch: Batch, question: Text, done: Text) -> Change:
     (last,) = await store.log.page(None, 1, 0)
     if last.action is not Action.IMPORT or last.after.get("import") != batch.id:
         raise UserError(
@@ -116,4 +117,4 @@ async def _whole_club(actor: Actor, store: Store, batch: Batch, change: Change) 
         describe_batch(actor, batch),
         Text("It brought the whole club, so the club will be empty again."),
     ]
-    return Change(Wording(change.wording.question, change.wording.done, details), then=write)
+    return Change(Wording(question, done, details), then=write)
