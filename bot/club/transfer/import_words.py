@@ -133,7 +133,7 @@ def _summary(facts: ImportFacts) -> list[Text]:
     reading, games, people = facts.reading, facts.new, facts.people
     kinds = Counter(game.result.kind for game in games.games)
     twins = games.alike.values()
-    confirmed = {view.game.number for view in games.left_out.confirmed}
+    confirmed = set(games.left_out.confirmed_numbers)
     alike = [f"#{one.game.number}" for one in twins if one.agrees and one.game.number not in confirmed]
     differing = [f"#{one.game.number}" for one in twins if not one.agrees]
     counts = [
