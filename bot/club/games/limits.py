@@ -116,13 +116,15 @@ async def check_dispute(actor: Actor, store: Store, view: GameView) -> None:
 
 async def check_retraction(actor: Actor, store: Store) -> None:
     """Each new dispute calls the organisers, so disputing and taking it back can't go on for ever."""
+    if actor.organiser:
+        return
     made = [
         entry
         for user in await forgotten.ids_of(store, actor.user or 0)
         for entry in await store.log.by(user)
         if entry.action is Action.DISPUTE and entry.after == RETRACTED and entry.at > actor.time - DAY
     ]
-    if not actor.organiser and len(made) >= RETRACTIONS_A_DAY:
+    if len(made) >= RETRACTIONS_A_DAY:
         raise UserError(
             "You can take back {limit} disputes in a day. Try again tomorrow, or let an organiser decide.",
             limit=RETRACTIONS_A_DAY,
