@@ -152,7 +152,7 @@ async def load_outcome(actor: Actor, outcome: tuple[int, bool] | Question) -> Fi
 async def submit(
     actor: Actor, store: Store, reported: ReportedGame, league: League | None
 ) -> tuple[int, bool] | Question:
-    """File the reported. Returns the game's number and whether it is new, or what must be asked first."""
+    """File the game. Returns the game's number and whether it is new, or what must be asked first."""
     if reported.online is None or not reported.online.proved:
         await limits.require_not_suspended(actor, store)
     if question := await reported_games.ask_about_stranger(actor, store, reported):
