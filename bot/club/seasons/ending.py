@@ -118,9 +118,7 @@ class CloseSeason(Proposal, name="CloseSeason"):
             )
         after = await asyncio.to_thread(closed, state)
         details += _warnings(state)
-        if asked := [
-            one for one in await store.seasons.requests(self.season) if requests.is_current(state, one)
-        ]:
+        if asked := await requests.current(store, state):
             details.append(
                 Plural("{n} undecided request lapses.", "{n} undecided requests lapse.", len(asked))
             )

@@ -157,6 +157,11 @@ def is_current(state: SeasonState, request: Request) -> bool:
     return outcome_of(state, request) is None and (not fixture or state.progress(fixture) is Progress.OPEN)
 
 
+async def current(store: Store, state: SeasonState) -> list[Request]:
+    """The season's requests that need a decision now."""
+    return [one for one in await store.seasons.requests(state.season.id) if is_current(state, one)]
+
+
 async def _conclude(actor: Actor, store: Store, request: Request) -> None:
     """Store a request that has got its outcome, and have its players told."""
     await store.seasons.save_request(request)
@@ -253,4 +258,4 @@ async def overview(actor: Actor, season: str | int | None) -> tuple[SeasonState,
     actor.require_organiser()
     async with actor.read() as store:
         state = await season_state.named(actor, store, season, [Phase.RUNNING])
-        return state, [one for one in await store.seasons.requests(state.season.id) if is_current(state, one)]
+        return state, await current(store, state)
