@@ -163,14 +163,14 @@ def _entered_again(state: SeasonState, known: Entrant, division: int | None) -> 
         return replace(known, division=division), Admission.MOVED
     if not known.withdrawn:
         return known, Admission.KNOWN
-    if refusal := state.format_in(state.season.round + 1).late_entry_refusal:
+    if refusal := state.late_entry_refusal:
         raise UserError(refusal)
     return replace(known, withdrawn=False), Admission.RETURNED
 
 
 def _late_entrant(state: SeasonState, entrant: Entrant) -> Entrant:
     """The entrant as the last seed from the next round on, by default in the lowest division or smallest group."""
-    if refusal := state.format_in(state.season.round + 1).late_entry_refusal:
+    if refusal := state.late_entry_refusal:
         raise UserError(refusal)
     sizes = {number: len(state.division(number).entrants) for number in state.divisions}
     smallest = min(sizes, key=lambda number: sizes[number])

@@ -71,7 +71,7 @@ class Forfeit(Proposal, name="Forfeit"):
         sides = (state.entrants[one] for one in (fixture.first, fixture.second))
         gone = [one for one in sides if one.withdrawn and self.undo]
         names = [state.name(one.id) for one in gone]
-        refusal = state.format_in(state.season.round + 1).late_entry_refusal
+        refusal = state.late_entry_refusal
         if gone and (refusal or not self.take_back):
             why = Text("This fixture can't be played, because of a withdrawal: {names}.", names=names)
             back = (Text("Take back the withdrawal too"), replace(self, take_back=True))

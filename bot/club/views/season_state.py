@@ -109,6 +109,11 @@ class SeasonState:
     def format_in(self, round: int) -> SeasonFormat:
         return format_of(self.rules_in(round))
 
+    @property
+    def late_entry_refusal(self) -> Text | None:
+        """Why nobody can enter or come back for the next round. None if they can."""
+        return self.format_in(self.season.round + 1).late_entry_refusal
+
     def games_of(self, fixture: Fixture) -> list[Game]:
         """The games that fill a fixture, counted or still pending, oldest first. One at most is stored.
 
