@@ -89,7 +89,7 @@ def main_lines(league: League) -> list[Text]:
 
 def limits_of(rules: Rules) -> list[Text]:
     """What an organiser should know of these rules before the first game."""
-    kind = type(system_for(rules))
+    kind = kind_of(rules.system)
     notes = (
         []
         if kind.teams
