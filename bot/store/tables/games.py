@@ -160,11 +160,7 @@ class Games(Tables):
 
     async def open(self) -> list[Game]:
         """The games that wait for a confirmation or a ruling."""
-        return await self._where(
-            "number IN (SELECT number FROM games INDEXED BY games_pending WHERE club = ?1 AND status = 'pending'"
-            " UNION SELECT game FROM reports INDEXED BY reports_disputed WHERE club = ?1 AND dispute IS NOT NULL)"
-            " ORDER BY number"
-        )
+        return await self._where("number IN (SELECT game FROM open_games WHERE club = ?1) ORDER BY number")
 
     async def _among(self, numbers: str, players: Iterable[int] | None, *values: object) -> list[Game]:
         """The games whose numbers a query gives. With `players`, only those where one of them played."""
