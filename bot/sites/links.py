@@ -46,10 +46,11 @@ def game_link(text: str) -> GameLink | None:
 
     The address of any other page there raises `UserError`.
     """
-    site, path = split_address(_pasted_address(text))
+    address = _pasted_address(text)
+    site, path = split_address(address)
     if site is None:
         return None
-    if key := game_key(_pasted_address(text)):
+    if key := game_key(address):
         return GameLink(site, key)
     if path.startswith(("/game/computer/", "/analysis/game/computer/")):
         raise UserError("That is a game against the computer. Give a game between two people.")
