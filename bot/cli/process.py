@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bot.config import Config
+from bot.model.seconds import DAY
 
 log = logging.getLogger(__name__)
 
-DAY = 86400
 FREE_STARTS = 10
 FIRST_GAP = 5
 LONGEST_GAP = 600

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.locales import Text
 from bot.model.errors import UserError
+from bot.model.seconds import DAY
 from bot.model.site import Site, SiteAccount, SiteGame
 from bot.sites.among import MutualGames, Progress, by_end
 from bot.sites.chesscom_answers import Archives, Month, Player, Stats
@@ -17,7 +18,6 @@ from bot.sites.links import GameLink
 SEARCHED_MONTHS = 3
 CACHED_ANSWERS = 1000
 CACHED_ITEMS = 50_000
-DAY = 86_400
 
 Item = TypeVar("Item")
 

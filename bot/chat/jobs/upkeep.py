@@ -14,11 +14,11 @@ from bot.club.leagues import clocks, removal
 from bot.club.players import restoring
 from bot.config import Config
 from bot.model.errors import UserError
+from bot.model.seconds import DAY
 from bot.store import Database
 
 log = logging.getLogger(__name__)
 
-DAY = 86400
 RETRY = 3600
 
 

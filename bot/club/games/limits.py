@@ -16,11 +16,9 @@ from bot.model.game import Game, Status
 from bot.model.log import Action
 from bot.model.player import Player
 from bot.model.report import Referral, Report
+from bot.model.seconds import DAY, HOUR
 from bot.store import Store
 from bot.store.tables.reports import ReportSummary
-
-HOUR = 3600
-DAY = 24 * HOUR
 
 REPORTS_AN_HOUR = 100
 OPEN_REPORTS = 100

@@ -12,11 +12,11 @@ from bot.club.views.history import logged_game
 from bot.model import position
 from bot.model.game import Game, Status
 from bot.model.player import name_key
+from bot.model.seconds import DAY
 from bot.store import Store
 from bot.store.tables.games import Source
 from bot.store.threads import compute
 
-DAY = 24 * 3600
 MEMORY_DAYS = 14
 """How far back something without a date is held against a waiting report, or a list against a club night."""
 

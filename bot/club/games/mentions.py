@@ -16,11 +16,11 @@ from bot.club.games.reported_games import ReportedGame
 from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
+from bot.model.seconds import DAY
 from bot.results import NoResult, parse_list
 from bot.store import Store
 from bot.store.tables.mentions import SETTLED, Mention
 
-DAY = 24 * 3600
 EDITS_READ_FOR = 7 * DAY
 FIRST_READ_WITHIN = 3600
 """An older message of which nothing is known may have been reported, and its row erased since."""

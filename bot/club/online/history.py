@@ -14,11 +14,11 @@ from bot.formats.values import FileGame
 from bot.locales import Markup, Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
+from bot.model.seconds import DAY
 from bot.model.site import Ending, GameFilter, Site, SiteGame, Speed
 from bot.sites import address_of, tournament_link, username
 from bot.store.threads import aside
 
-DAY = 24 * 3600
 _ACCOUNTS = re.compile(r"(lichess|chesscom|chess\.com):(.*)", re.I | re.S)
 
 

@@ -12,7 +12,6 @@ from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording
 from bot.club.leagues import live_updates
 from bot.club.seasons import starting
 from bot.club.seasons.rounds import (
-    DAY,
     days_later,
     pairing_legend,
     pairing_lines,
@@ -31,6 +30,7 @@ from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.model.season import Fixture, Phase, Tie, Wish
+from bot.model.seconds import DAY
 from bot.seasons import pairing
 from bot.seasons.formats.protocol import NoLegalPairing, OpenTies
 from bot.store import Store

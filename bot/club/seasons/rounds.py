@@ -14,10 +14,10 @@ from bot.locales import Joined, Moment, Plural, Strong, Text
 from bot.model import jobs
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
 from bot.model.season import Division, Fixture
+from bot.model.seconds import DAY
 from bot.seasons import pairing
 from bot.store import Store
 
-DAY = 24 * 3600
 POSTED_TOGETHER = 20
 """How many fixtures one message lists."""
 

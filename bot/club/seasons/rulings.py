@@ -7,7 +7,6 @@ from functools import partial
 from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording
-from bot.club.seasons.rounds import DAY
 from bot.club.seasons.teams import squads
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import Progress, SeasonState
@@ -19,6 +18,7 @@ from bot.model.log import Action
 from bot.model.player import name_key
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
 from bot.model.season import Entrant, Fixture, Phase, Tie
+from bot.model.seconds import DAY
 from bot.seasons.scoring import outcomes
 from bot.store import Store
 
