@@ -61,8 +61,8 @@ def test_a_space_within_a_surname_makes_no_second_player():
     assert likenesses(names, ()) == [("DeVries Ida", "De Vries Ida", True)]
 
 
-@pytest.mark.parametrize(("winner", "problems"), [("Hannah", [3]), ("Annna", [])])
-def test_a_longer_name_is_no_misspelt_winner(winner, problems):
+@pytest.mark.parametrize(("winner", "problems"), [("Hannah", [3]), ("Anne", [3]), ("Annna", []), ("Ana", [])])
+def test_another_name_is_no_misspelt_winner(winner, problems):
     reading = read(f"White,Black,Winner / Anna,Jon,Jon / Anna,Kai,{winner} / Jon,Kai,Kai")
     assert [problem.line for problem in reading.problems] == problems
 
@@ -70,11 +70,12 @@ def test_a_longer_name_is_no_misspelt_winner(winner, problems):
 LEVEL = "Winner,Loser,Score,Extra / Ida,Jon,3:1, / Kai,Ida,2:0, / Jon,Kai,1:1,{0} / Ida,Kai,2:2,{0}"
 
 
-def test_many_level_scores_beside_a_winner_are_asked_about():
-    table = LEVEL.format("")
+@pytest.mark.parametrize("more", [0, 70])
+def test_several_level_scores_beside_a_winner_are_asked_about(more):
+    table = LEVEL.format("") + " / Jon,Ida,2:1," * more
     drawn, won = (read(table, ReadOptions(columns=one.columns)) for one in read(table).obstacle.alternatives)
-    assert games(drawn) == ["Ida > Jon", "Kai > Ida", "Jon = Kai", "Ida = Kai"]
-    assert games(won) == ["Ida > Jon", "Kai > Ida", "Jon > Kai", "Ida > Kai"]
+    assert games(drawn)[:4] == ["Ida > Jon", "Kai > Ida", "Jon = Kai", "Ida = Kai"]
+    assert games(won)[:4] == ["Ida > Jon", "Kai > Ida", "Jon > Kai", "Ida > Kai"]
 
 
 def test_level_scores_stop_a_table_whose_scores_face_either_way():
@@ -83,8 +84,8 @@ def test_level_scores_stop_a_table_whose_scores_face_either_way():
 
 @pytest.mark.parametrize(
     "table",
-    [LEVEL.format("pens"), LEVEL.format("") + " / Jon,Ida,draw,", LEVEL.format("") + " / Jon,Ida,2:1," * 70],
-    ids=["shoot-out", "draws are written", "rare"],
+    [LEVEL.format("pens"), LEVEL.format("") + " / Jon,Ida,draw,"],
+    ids=["shoot-out", "draws are written"],
 )
 def test_the_winner_decides_level_scores_that_are_no_draws(table):
     assert games(read(table))[2:4] == ["Jon > Kai", "Ida > Kai"]

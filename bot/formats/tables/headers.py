@@ -32,11 +32,13 @@ _PHRASES = {
     Meaning(Role.DATE, 2): "timestamp|zeitstempel|zeitpunkt|created(?: at)?",
     Meaning(Role.DATE, 3, tag="day"): "day|tag",
     ASIDE: "referee|umpire|arbiter|schiedsrichter|schiri|notes?|comments?|mvp|dealer|duration|dauer"
-    "|(?:reported|recorded|entered|submitted|created|added|confirmed) by|reporter|half ?time|halbzeit|ht",
+    "|(?:reported|recorded|entered|submitted|created|added|confirmed|logged|approved|verified|updated) by"
+    "|reporter|recorder|submitter|author|score ?keeper|witness|half ?time|halbzeit|ht",
     Meaning(Role.IGNORE, tag="month"): "month|monat",
     Meaning(Role.TIME): "(?:utc |start |end )?time|uhrzeit|zeit|beginn|start|kick ?off|anstoss|played at",
     Meaning(Role.RESULT): "(?:final |game |match )?(?:result|outcome)s?(?: .*)?|res|erg|ftr|w l(?: d)?"
-    "|(?:end|spiel)?(?:ergebnis(?:se)?|resultat)(?: .*)?|ausgang|endstand|1 x 2|win loss|places|plaetze",
+    "|(?:end|spiel)?(?:ergebnis(?:se)?|resultat)(?: .*)?|ausgang|endstand|1 x 2|win loss|places|plaetze"
+    "|résultat|resultado|risultato|uitslag|tulos|wynik|výsledek|eredmény|результат|结果|結果|결과",
     Meaning(Role.RESULT, 1): "(?:final )?scores?|ft|spielstand|sets|saetze|goals|tore",
     Meaning(Role.RESULT, 2): "points|punkte|pts",
     Meaning(Role.RESULT, 3, tag="set"): r"(?:set|satz) \d|\d (?:set|satz)",
@@ -86,16 +88,27 @@ _SCORES = {
 _VOCABULARY = {*_SIDES, *_WINNERS, *_LOSERS, *_NUMBERS, *PERSONS, *TEAMS, *_SCORES}
 _VOCABULARY |= {"name", "username", "partner", "s", "in", "id"}
 _COMPOUND = re.compile(
-    r"\b(heim|gast|auswaerts|home|away|spieler|player|team|sieger|verlierer)"
+    r"\b(heim|gast|auswaerts|home|away|spieler|player|team|sieger|verlierer|winner|loser|w|l)"
     r"(?=(?:team|mannschaft|spieler|tore|punkte|name|score|goals)\b)"
 )
 ID = 3
 """The rank of a column that holds the players' numbers, which count only where there are no names."""
 # The cells can't tell a winner's column from a loser's, so these are known in more forms and languages.
-WON = _WINNERS | {"win", "wins", "won", "victor", "victory", "sieg", "gewonnen", "gagnant", "vainqueur"}
-WON |= {"ganador", "vencedor", "vincitore", "winnaar", "vinnare", "vinner", "vinder", "voittaja"}
-LOST = _LOSERS | {"lose", "loss", "losses", "lost", "looser", "loosers", "defeated", "verloren", "perdant"}
-LOST |= {"perdedor", "perdente", "verliezer", "foerlorare", "taper", "taber", "haeviaejae"}
+_OUTCOMES = [
+    ("win wins won victor victory", "lose loss losses lost looser loosers defeated"),
+    ("sieg gewonnen", "verloren"),
+    ("gagnant gagnants vainqueur vainqueurs", "perdant perdants"),
+    ("ganador ganadores vencedor vencedores ganhador", "perdedor perdedores"),
+    ("vincitore vincitori vincente vincenti", "perdente perdenti sconfitto"),
+    ("winnaar winnaars", "verliezer verliezers"),
+    ("vinnare vinner vinder voittaja", "foerlorare taper taber haeviaejae"),
+    ("zwycięzca zwyciezca wygrany vítěz vitez víťaz", "przegrany poražený porazeny porazený"),
+    ("győztes nyertes kazanan", "vesztes kaybeden"),
+    ("победитель победители переможець", "проигравший проигравшие переможений"),
+    ("胜者 胜方 勝者 승자", "负者 负方 败者 敗者 패자"),
+]
+WON = _WINNERS.union(*(words.split() for words, _ in _OUTCOMES))
+LOST = _LOSERS.union(*(words.split() for _, words in _OUTCOMES))
 PLACE_WORDS = frozenset({"place", "platz", "rank", "rang", "position", "pos"})
 PLACE_WORDS |= {"places", "plaetze", "ranks", "ranking", "rankings", "placement", "placements", "positions"}
 POSITIONS = {"offence", "offense", "off", "attack", "attacker", "att", "striker", "forward", "front", "sturm"}

@@ -29,13 +29,16 @@ def agreeing(best: Candidate, sample: FileTable, options: ReadOptions) -> list[W
         taken = witness.meanings.keys() & trial.meanings.keys()
         if taken or witness.points <= DOUBTFUL or any(one.kind is witness.kind for one in joined):
             continue
-        # One score is enough, and a second without a header may be the half time.
+        if not witness.vouched and len(trial.games) < _ENOUGH:
+            continue
+        # One score is enough, and a second without a header may be the half time. But it may also take over.
         scored = any(game.result.scores for game in trial.games.values())
-        if not witness.vouched and (
-            len(trial.games) < _ENOUGH or (scored and witness.kind is not Role.WINNER)
-        ):
+        second = scored and not witness.vouched and witness.kind is not Role.WINNER
+        if second and not trial.unplayed:
             continue
         joint = try_out(sample, {**trial.meanings, **witness.meanings}, options)
+        if second and joint.unplayed == trial.unplayed:
+            continue
         if _fits(witness, trial, joint, best.lineup.ranked) and not _is_tick(witness, sample, trial, joint):
             trial = joint
             joined.append(witness)

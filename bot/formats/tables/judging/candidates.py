@@ -7,7 +7,7 @@ from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.judging.ratings import risers
 from bot.formats.tables.judging.trials import Trial, try_out
-from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, Witness
+from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, PLAUSIBLE, Witness
 from bot.formats.tables.judging.witnesses import witnesses
 from bot.formats.tables.layout import FileTable
 from bot.formats.values import ReadOptions, Role
@@ -67,18 +67,35 @@ def _of_lineup(
         one.confirmed |= any(_rises_with(one, lineup, rose) for rose in moves)
         one.points += _CONFIRMED * one.confirmed
     for one in found:
-        one.points = min([one.points, *(other.points for other in found if _casts_doubt(other, one))])
+        rivals = [other for other in found if _casts_doubt(other, one) or _outscores(other, one, columns)]
+        one.points = min([one.points, *(other.points for other in rivals)])
     return found
 
 
 def _is_credible(one: Candidate) -> bool:
     """Whether the witness is worth weighing. Results that can be read only in part are, to say what fails."""
     trial = one.trial
+    if one.witness.kind is Role.WINNER and _seats_an_onlooker(one):
+        return False
     if one.witness.vouched or trial.refused:
         return True
     if one.witness.kind is Role.RESULT:
         return (trial.idle <= 0.5 or trial.unplayed <= 2 * bool(trial.games)) and trial.failing <= 0.5
     return trial.idle <= 0.5 and trial.failing <= 0.3
+
+
+def _seats_an_onlooker(one: Candidate) -> bool:
+    """Whether one of several columns never holds the winner, whoever is in it, as with those who keep score."""
+    sides = one.lineup.sides
+    full = [game.result.places for game in one.trial.games.values() if len(game.sides) == len(sides)]
+    if len(sides) < 3 or len(full) < 2 * _FEW:
+        return False
+    wins = [share(sum(places[at] == 1 for places in full), len(full)) for at in range(len(sides))]
+    idle = [side[0] for side, won in zip(sides, wins, strict=True) if not won]
+    if len(idle) != 1 or idle[0].chosen or idle[0].meant.side or len(idle[0].names) < 3:
+        return False
+    alike = any(idle[0].tokens & seat.tokens for seat in one.lineup.seats if seat is not idle[0])
+    return not alike and (bool(idle[0].header) or len(full) >= 4 * len(sides))
 
 
 def _faults(trial: Trial) -> float:
@@ -130,6 +147,19 @@ def _casts_doubt(other: Candidate, one: Candidate) -> bool:
     return one.trial.is_one_sided or (
         both >= 3 * _FEW and 0.1 < differing <= 0.2 and not other.witness.vouched
     )
+
+
+def _outscores(other: Candidate, one: Candidate, columns: Sequence[Profile]) -> bool:
+    """Whether real scores often contradict a column that may mean something else: “Toss winner”, or 0 and 1."""
+    if other.witness.kind is not Role.FIRST_SCORE or one.witness.kind is Role.FIRST_SCORE:
+        return False
+    if one.witness.points >= CHOSEN or len(one.witness.meanings) != 1 or other.witness.points < PLAUSIBLE + 2:
+        return False
+    column = columns[min(one.witness.meanings)]
+    vague = set(column.figures) == {0, 1} or column.meant.role is Role.IGNORE
+    counted = any(max(game.result.scores or [0]) > 1 for game in other.trial.games.values())
+    contradicted = len(one.trial.differences(other.trial)) > one.trial.slack
+    return vague and counted and contradicted and not other.trial.is_one_sided
 
 
 def _rises_with(one: Candidate, lineup: Lineup, rose: dict[int, int]) -> bool:

@@ -1,4 +1,4 @@
-"""Level scores under Winner and Loser: the winner decides a few, but many may be draws with nowhere else to go."""
+"""Level scores under Winner and Loser: the winner decides a lone one, but several may be draws with nowhere else to go."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,12 @@ from bot.locales import Text
 from bot.model.result import DRAW
 
 _AS_SIDES = {Role.WINNER: Role.FIRST, Role.LOSER: Role.SECOND}
-_RARE = 0.03
 
 
 def ask_if_level(
     table: FileTable, sample: FileTable, columns: Sequence[Profile], options: ReadOptions
 ) -> None:
-    """Raise if level scores are common beside a winner and a loser, and nothing shows that they were decided."""
+    """Raise if level scores recur beside a winner and a loser, and nothing shows that they were decided."""
     if any(column.chosen in _AS_SIDES for column in columns):
         return
     meanings = dict(enumerate(table.meanings))
@@ -35,7 +34,7 @@ def ask_if_level(
         and any(game.result.scores or ())
         and not game.sets
     ]
-    if len(level) < 2 or len(level) <= _RARE * len(ranked.games) or _has_decider(table, columns, level):
+    if len(level) < 2 or _has_decider(table, columns, level):
         return
     if len(differing) > len(level):  # The scores alone would change other games too.
         raise WrongReading(

@@ -17,7 +17,7 @@ from bot.formats.values import Role
 from bot.results.scores import GO
 
 _SEATS = (*SIDES, Role.PLAYER)
-_BY_RANK = {0: 6, 1: 5, 2: 2, ID: 2}
+_BY_RANK = {0: 6, 1: 5, 2: 2, ID: 3}
 """The points for known headers, by their rank. A team may be only the club that a player took."""
 _UNHEADED = 1
 _ORDINALS = {
@@ -240,6 +240,8 @@ def _without_pool(names: Sequence[Profile], columns: Sequence[Profile]) -> Itera
     """The lineups of a table in which no name changes sides: a short one, a single round or a team match."""
     if len(names) > 2:
         names = [column for column in names if column.mostly(lambda cell: len(cell) > 1)]
+    if len(names) > 2 and len(columns[0].cells) > 3:
+        names = [column for column in names if not _labels_games(column)]
     headless = not any(column.header for column in columns)
     if len(names) == 4 and headless and len(columns[0].cells) <= 3:
         yield _duel([names[:2], names[2:]], 0)
@@ -254,6 +256,12 @@ def _without_pool(names: Sequence[Profile], columns: Sequence[Profile]) -> Itera
                     yield _duel([[one], [other]], 0)
                 elif once or counts[1] == 1:
                     yield _duel([[one], [other]], 0, shaky=once)
+
+
+def _labels_games(column: Profile) -> bool:
+    """Whether the column is the same throughout, as an event is, or counts the rows, as “M01”, “M02” does."""
+    stems = {cell.rstrip("0123456789") for cell in column.said}
+    return len(stems) == 1 and len(set(column.said)) in (1, len(column.cells))
 
 
 def _in_words(columns: Sequence[Profile], headed_only: bool) -> Iterator[Lineup]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.formats.tables.headers import LOST, PERSONS, WON
+from bot.formats.tables.headers import ID, LOST, PERSONS, WON
 from bot.formats.tables.judging.pools import echoes, overlap, pools
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.values import Role
 
 _MAY_SEAT = (Role.IGNORE, Role.FIRST, Role.SECOND, Role.PLAYER, Role.WINNER, Role.LOSER, Role.PLACE)
+_SIDES = (Role.FIRST, Role.SECOND)
 _MEETINGS = 3.5
 """If chance would have made so many rows repeat a number and none does, the numbers are people."""
 
@@ -22,6 +23,9 @@ def with_numbered_players(columns: list[Profile]) -> list[Profile]:
             group.append(column)
         else:
             groups.append([column])
+    # In a short table, too few recur to show what the headers say.
+    ids = [c for c in columns[:40] if c.is_open and c.meant.rank == ID and c.meant.role in _SIDES]
+    groups.append([column for column in ids if all(map(str.isdecimal, column.names))])
     groups = [group for group in groups if len(group) > 1]
     named = [column for column in columns[:40] if column.is_open and column.holds_names] if groups else []
     nameless = not pools(named) and not any(column.meant.side for column in named)

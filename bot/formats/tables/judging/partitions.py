@@ -36,6 +36,7 @@ def partitions(pool: Sequence[Profile], columns: Sequence[Profile]) -> Iterator[
     # Partners usually stand side by side, but “Player 1” to “Player 4” could as well be seats at a table.
     by_custom = not any(column.header for column in pool) or pool[half].at > pool[half - 1].at + 1
     by_custom |= any(column.tokens & TEAMS for column in columns)
+    by_custom |= [column.meant.side for column in pool] == [11, 12, 21, 22]
     yield alternate, team_points(alternate, columns) + (0 if by_custom else 2)
 
 

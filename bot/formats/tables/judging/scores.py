@@ -20,6 +20,8 @@ _MARKS |= dict.fromkeys(["2", "b", "two", "opp", "their", "against"], 1)
 _MARKS |= {str(number + 1): number for number in range(2, 20)}
 _NO_SCORE = {"elo", "rating", "dwz", "ttr", "id", "age", "seed", "odds", "handicap", "komi", "table", "no"}
 _NO_SCORE |= {"nr", "tnr", "diff", "delta", "change", "before", "after", "old", "new", "mmr", "mu", "sigma"}
+_SETBACKS = LOST | {"left", "remaining", "conceded", "against", "errors", "strokes", "rest", "gegentore"}
+"""What the loser has more of."""
 _SCORE_WORDS = frozenset({"score", "scores", "points", "punkte"})
 OWN_WINS = frozenset({"win", "wins", "won", "sieg", "siege", "gewonnen"})
 OWN_LOSSES = frozenset({"loss", "losses", "lost", "niederlagen", "verloren"})
@@ -123,7 +125,8 @@ def _score_rank(column: Profile) -> int:
 def _rank(group: Group) -> int | None:
     """The best rank of the headers that say “score”, if any does."""
     ranks = [_score_rank(c) for c in group if c.meant.role in (*SCORES, Role.RESULT) and c.meant.tag != "set"]
-    return min(ranks, default=1 if all(column.tokens & (OWN_WINS | OWN_LOSSES) for column in group) else None)
+    tallies = all(column.tokens & (OWN_WINS | OWN_LOSSES) for column in group)
+    return min(ranks, default=1 if tallies and group[0].tokens & OWN_WINS else None)
 
 
 def _groups_by_place(lineup: Lineup, numeric: Sequence[Profile]) -> list[Group]:
@@ -238,6 +241,10 @@ def _witness(group: Group, lineup: Lineup, twins: bool, alone: bool) -> Iterator
     stems = [meaning(f"{side_of(column, lineup)[1]} 1") for column in group]
     if rank is None and twins and all(stem.role in SCORES for stem in stems):  # As in “Red goals”.
         rank = max(stem.rank for stem in stems)
+    race = len(group) == 2 and is_race(pairs)
+    common = frozenset.intersection(*(column.tokens for column in group))
+    if rank is None and twins and race and "games" in common:  # Otherwise, they may be those played so far.
+        rank = 1
     headless = not any(column.header for column in group)
     # A header may be merged over both scores, which leaves the second without one.
     if rank is not None and (twins or not group[1].header):
@@ -245,11 +252,11 @@ def _witness(group: Group, lineup: Lineup, twins: bool, alone: bool) -> Iterator
         return
     names = [column.name for column in group]
     note = Text("I took the columns {columns} for the scores.", columns=names)
-    race = len(group) == 2 and is_race(pairs)
     ranges = [(min(column.figures), max(column.figures)) for column in group]
     alike = max(low for low, _ in ranges) <= min(high for _, high in ranges)
     by_header = all(column.meant.role in (Role.FIRST, Role.SECOND) for column in group)
-    if race or by_header or twins or (headless and (alike or alone)):
-        yield Witness(_meanings(group), PLAUSIBLE + 2 * (race or by_header) + twins / 4, False, note)
-    elif len(group) == 2 and (alike or len(set(group[0].figures)) == 1):
+    reversible = len(group) == 2 and bool(common & _SETBACKS)
+    if not reversible and (race or by_header or twins or (headless and (alike or alone))):
+        yield Witness(_meanings(group), PLAUSIBLE + 2 * (race or by_header) + twins / 2, False, note)
+    elif len(group) == 2 and (reversible or alike or len(set(group[0].figures)) == 1):
         yield from (Witness(_meanings(order), DOUBTFUL, False, note) for order in (group, group[::-1]))

@@ -45,7 +45,10 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
         vouched = any(column.meant.role is Role.RESULT for column in sets)
         meanings = {column.at: Meaning(Role.RESULT, tag="set") for column in sets}
         found.append(Witness(meanings, HEADED - 1 if vouched else PLAUSIBLE + 3, vouched))
+    team = [] if lineup.ranked else _winning_team(free)
     for column in free:
+        if team and column.at in team[0].meanings and _is_half_a_team(column, team[0], columns):
+            continue
         if aliases := _aliases(column, lineup, others):
             named = _winner(column, NAMED)
             found.append(named._replace(meanings=named.meanings | aliases))
@@ -54,7 +57,7 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
         elif column not in sets:
             found += _from_column(column, lineup, columns)
     if not lineup.ranked:
-        found += _winning_team(free) + _marked_winner(lineup)
+        found += team + _marked_winner(lineup)
     if lineup.shaky:
         found = [one for one in found if one.vouched or columns[min(one.meanings)].holds_results]
     return sorted(found, key=lambda witness: -witness.points)[:16]
@@ -153,9 +156,10 @@ def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) ->
     elif figures:
         yield from _from_figures(column, lineup, columns)
     elif echoes(column, lineup.seats) >= 0.5:
-        yield _winner(column, NAMED if _says_who(column) else points)
+        named = HEADED if column.meant.role is Role.IGNORE else NAMED  # “Winner” comes before “Toss winner”.
+        yield _winner(column, named if _says_who(column) else points)
     elif not column.header and set(cells) == {"a", "b"} and len(lineup.sides) == 2:
-        yield _winner(column, DOUBTFUL)  # The letters could also be courts.
+        yield _winner(column, DOUBTFUL)  # The letters could also be groups or courts.
     elif letters and not set(cells) <= _LETTERS and not column.holds_results:
         if _says_who(column) or headed or _repeats_labels(cells, lineup):
             yield _winner(column, HEADED if _says_who(column) else points)
@@ -279,6 +283,12 @@ def _winning_team(columns: Sequence[Profile]) -> list[Witness]:
     """The columns “Winner 1” and “Winner 2”, taken together."""
     named = [c for c in columns if c.meant.role is Role.WINNER and c.holds_names and not c.tokens & {"team"}]
     return [Witness({c.at: Meaning(Role.WINNER) for c in named}, NAMED, True)] if len(named) > 1 else []
+
+
+def _is_half_a_team(column: Profile, team: Witness, columns: Sequence[Profile]) -> bool:
+    """Whether the other winners' columns name other people, and aren't just the same winner again."""
+    others = [columns[at] for at in team.meanings if at != column.at]
+    return all(other.meant.rank == column.meant.rank for other in others) and echoes(column, others) < 0.1
 
 
 def _marked_winner(lineup: Lineup) -> list[Witness]:

@@ -20,7 +20,7 @@ from bot.results import spelling
 from bot.results.names import RATING
 from bot.results.reading import Side
 
-_NOBODY = ("NaN", "nan", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None")
+_NOBODY = ("NaN", "nan", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "undefined")
 _PLACEHOLDERS = ("no opponent", "no player", "kein gegner", "placeholder")
 
 
@@ -113,9 +113,9 @@ class SideReader:
     def _doubles_up(self) -> bool:
         """Whether it is the table's habit to write a player without a partner into both of a side's columns."""
         teams = [itemgetter(*side) for side in self._columns if len(side) == 2]
-        return sum(
-            any(a and a == b for a, b in (team(row) for team in teams)) for row in self._table.rows
-        ) > max(2, len(self._table.rows) // 100)
+        doubled = [{a for a, b in (team(row) for team in teams) if a and a == b} for row in self._table.rows]
+        # If it is always the same word, that stands for an empty seat.
+        return sum(map(bool, doubled)) > max(2, len(doubled) // 100) and len(set().union(*doubled)) > 1
 
     def _find_teams(self, table: FileTable) -> None:
         self._teams, whole = find_teams(Counter(map(itemgetter(*self.columns), table.rows)))

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import cached_property
 from operator import itemgetter
 
@@ -16,6 +15,7 @@ from bot.formats.tables.rows.sides import log_owner
 from bot.formats.tables.rows.teams import members
 from bot.formats.values import Role
 from bot.model.errors import UserError, excerpt
+from bot.model.names import near
 from bot.model.player import name_key
 from bot.model.result import DRAW, LOSS, WIN, Result
 from bot.results import NotPlayed, spelling
@@ -24,7 +24,6 @@ from bot.results.reading import Side
 BLACK = frozenset({"black", "schwarz", "noir", "noirs", "zwart", "svart", "pb"})
 _DRAWS = {"d", "x", "=", "½", "½-½", "0.5", "0,5", "pareggio", "empate", "nul", "match nul", "égalité"}
 _DRAWS |= {"gelijk", "gelijkspel", "remise", "oavgjort", "uavgjort", "uafgjort", "tasapeli", "ничья"}
-_NEAR, _FAR = 0.8, 0.65
 _INITIALS = re.compile(r"\d+|\b\w\b")
 _FILLERS = WON | TEAMS | {"player", "spieler", "p"}
 
@@ -41,6 +40,9 @@ class Winners:
         self._figures = _figures(said)
         # Beside an H, an A is the away side and not side A.
         self._grounds = any({"h", "H"} & found for found in cells.values())
+        self._initials = [{word[0] for word in label if len(word) > 2} for label in self._labels]
+        if self._grounds and any({"a", "A"} & found for found in cells.values()):
+            self._initials = self._initials if any("a" in letters for letters in self._initials) else []
         aliases = {m.side: at for at, m in enumerate(table.meanings) if m.tag == "alias"}
         self._aliases = [aliases[side] for side in sorted(aliases)]
         self._table, self._sides = table, sides
@@ -135,20 +137,12 @@ class Winners:
     def _misspelt(self, text: str, sides: tuple[Side, ...]) -> set[int]:
         """The side of the one player whose name is nearly this. A name that somebody else has is no slip."""
         key = self._keys[text]
-        likeness = {
-            (at, name): _likeness(key, self._keys[name]) for at, side in enumerate(sides) for name in side
-        }
-        near = [seat for seat, like in likeness.items() if like >= _FAR]
-        if len(near) != 1 or likeness[near[0]] < _NEAR or key in self._players:
+        seats = {name: at for at, side in enumerate(sides) for name in side}
+        close = [] if key in self._players else near(key[:60], seats)
+        if len(close) != 1 or len(sides[seats[close[0]]]) > 1 or not _is_slip(key, self._keys[close[0]]):
             return set()
-        side, name = near[0]
-        if abs(len(key) - len(self._keys[name])) > max(1, len(key) // 5):  # “Hannah” isn't “Anna”.
-            return set()
-        # “Ida K” isn't “Ida H”, and nor is “Team 11” “Team 12”.
-        if len(sides[side]) > 1 or _INITIALS.findall(key) != _INITIALS.findall(self._keys[name]):
-            return set()
-        self.taken_for[text] = name
-        return {side}
+        self.taken_for[text] = close[0]
+        return {seats[close[0]]}
 
     def by_label(self, text: str) -> Result | None:
         """Read a word that names one of two sides or a draw: “White”, “red”, “Team B”, 2, or H, D and A."""
@@ -159,7 +153,7 @@ class Winners:
         said = set(words_in(f"{figure:g}" if figure in (0, 1, 2) else text[:60]))
         named = [bool(said & label) and said <= self._fillers for label in self._labels]
         if not any(named) and len(word) == 1 and word.isalpha():
-            named = [any(len(one) > 2 and one[0] == word for one in label) for label in self._labels]
+            named = [word in initials for initials in self._initials]
         if sum(named) == 1 and (figure is None or figure >= 0):
             return WIN if named[0] else LOSS
         if spelling.DREW.fullmatch(word) or word in _DRAWS:
@@ -179,10 +173,12 @@ def _led_by(winners: set[int], sides: tuple[Side, ...]) -> Result:
     return Result(tuple(1 if side in winners else 1 + len(winners) for side in range(len(sides))))
 
 
-def _likeness(one: str, other: str) -> float:
-    """From 0 to 1. Two letters in the wrong order count as nearly right."""
-    ratio = SequenceMatcher(None, one[:60], other[:60]).ratio()
-    return max(ratio, _NEAR) if ratio >= _FAR and sorted(one) == sorted(other) else ratio
+def _is_slip(typed: str, name: str) -> bool:
+    """Whether two like names differ as by a slip. “Hannah” isn't “Anna”, nor “Anne”, and “Ida K” isn't “Ida H”."""
+    longer = abs(len(typed) - len(name))
+    if longer > max(1, len(typed) // 5) or _INITIALS.findall(typed) != _INITIALS.findall(name):
+        return False
+    return sorted(typed) == sorted(name) or bool(near(typed, [name], 0.75 if longer else 0.8))
 
 
 def _figures(cells: set[str]) -> dict[float, Result]:

@@ -1,0 +1,82 @@
+"""Columns that look like players or a result and are none, and those that are one without looking it."""
+
+import pytest
+
+from bot.formats.values import CloseReadings
+from tests.formats.test_table_judging import NAMES, expected, games, reading_of, written
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "p1,p2,winner,logged_by => {a},{b},{w},{c}",
+        "p1,p2,toss_winner,winner => {a},{b},{a},{w}",
+        "p1,p2,p1_left,p2_left,winner => {a},{b},<0,1{u}|1{u},0>,{w}",
+        "p1,p2,p1_games,p2_games,p1_points,p2_points => {a},{b},<2,1|1,2>,3{u},3{v}",
+        "p1,p2,server,s1,s2 => {a},{b},{a},{s},{t}",
+        "t1p1,t1p2,t2p1,t2p2,s1,s2 => {a},x,{b},x,{s},{t}",
+        "wname,lname => {w},{l}",
+        "проигравший,победитель => {l},{w}",
+        "날짜,승자,패자 => {day},{w},{l}",
+        "blancas,negras,resultado => {a},{b},<1|0>",
+        "domácí,hosté,kdo => {a},{b},<H|A>",
+    ],
+)
+def test_singles(layout):
+    assert games(written(layout)) == expected("w", "l")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "p1,p2,p3,p4,winner1,winner2 => {a},{c},{b},{d},{w},{x}",
+        "player11,player12,player21,player22,score1,score2 => {a},{c},{b},{d},{s},{t}",
+        "perdants,gagnants => {l} & {m},{w} & {x}",
+    ],
+)
+def test_doubles(layout):
+    assert games(written(layout)) == expected("wx", "lm")
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "p1,p2,p1_left,p2_left => {a},{b},<0,1{u}|1{u},0>",
+        "p1,p2,p1_losses,p2_losses => {a},{b},{h},{g}",
+        "p1,p2,s1,s2,result => {a},{b},{s},{t},<0|1>",
+        "p1,p2,toss_winner,s1,s2 => {a},{b},{b},{s},{t}",
+    ],
+)
+def test_a_result_that_may_point_the_other_way_is_asked_about(layout):
+    text = written(layout)
+    question = reading_of(text).obstacle
+    assert isinstance(question, CloseReadings)
+    assert expected("w", "l") in [games(text, columns=one.columns) for one in question.alternatives]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "p1,p2,winner,zapsal => {a},{b},{w},{c}",
+        "=> {c},{a},{b},{w}",
+    ],
+)
+def test_an_onlooker_is_not_rated(layout):
+    assert not reading_of(written(layout)).games
+
+
+def test_scores_count_in_the_rows_where_the_result_is_no_longer_written_out():
+    text = written("p1,p2,result,gol 1,gol 2 => {a},{b},{s}:{t},{s},{t}") + "\nIda,Jon,,4,10"
+    assert games(text) == [*expected("w", "l"), [(1, ["Jon"]), (2, ["Ida"])]]
+
+
+def test_ids_that_hardly_recur_come_before_what_the_players_played_as():
+    armies = ["Fox", "Owl", "Elk"]
+    rows = [f"{10 + n},{30 + n},{40 + n},7,{armies[n % 3]},{armies[(n + 1) % 3]}" for n in range(9)]
+    text = "\n".join(["player1_id,player2_id,score1,score2,player1Army,player2Army", *rows])
+    assert games(text) == [[(1, [str(10 + n)]), (2, [str(30 + n)])] for n in range(9)]
+
+
+def test_a_first_round_without_a_header_may_have_an_event_and_numbered_games():
+    rows = [f"M0{n},Spring Cup,{name},{name}ma,3,1" for n, name in enumerate(NAMES)]
+    assert games("\n".join(rows)) == [[(1, [name]), (2, [f"{name}ma"])] for name in NAMES]
