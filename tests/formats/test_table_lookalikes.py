@@ -3,7 +3,7 @@
 import pytest
 
 from bot.formats.values import CloseReadings
-from tests.formats.test_table_judging import NAMES, expected, games, reading_of, written
+from tests.formats.test_table_judging import COUNT, NAMES, expected, games, reading_of, written
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,8 @@ from tests.formats.test_table_judging import NAMES, expected, games, reading_of,
         "p1,p2,p1_games,p2_games,p1_points,p2_points => {a},{b},<2,1|1,2>,3{u},3{v}",
         "p1,p2,server,s1,s2 => {a},{b},{a},{s},{t}",
         "t1p1,t1p2,t2p1,t2p2,s1,s2 => {a},x,{b},x,{s},{t}",
+        "p1,p2,s1,s2 => {a} ({k}),{b} ({q}),{s},{t}",
+        "p1,p2,winner => {a} ({k}),{b} ({q}),{w}",
         "wname,lname => {w},{l}",
         "проигравший,победитель => {l},{w}",
         "날짜,승자,패자 => {day},{w},{l}",
@@ -80,3 +82,25 @@ def test_ids_that_hardly_recur_come_before_what_the_players_played_as():
 def test_a_first_round_without_a_header_may_have_an_event_and_numbered_games():
     rows = [f"M0{n},Spring Cup,{name},{name}ma,3,1" for n, name in enumerate(NAMES)]
     assert games("\n".join(rows)) == [[(1, [name]), (2, [f"{name}ma"])] for name in NAMES]
+
+
+@pytest.mark.parametrize(
+    ("header", "counts", "idle"),
+    [
+        ("Status", "done", "Scheduled"),
+        ("match_status", "", "cancelled"),
+        ("isDeleted", "false", "true"),
+        ("deleted_at", "", "2025-04-01 10:00"),
+        ("Played", "1", "0"),
+    ],
+)
+def test_a_row_may_be_marked_as_not_counting(header, counts, idle):
+    layout = f"date,p1,p2,score1,score2,{header} => {{day}},{{a}},{{b}},{{s}},{{t}},"
+    text = written(layout + counts) + f"\n2025-04-01,Ida,Jon,0,0,{idle}"
+    assert (games(text), list(reading_of(text).unplayed)) == (expected("w", "l"), [COUNT + 2])
+    assert games(written(layout + idle)) == expected("w", "l")
+
+
+def test_a_bracket_that_tells_namesakes_apart_stays():
+    text = "Winner,Loser\nIda (B),Ida (K)\nJon (B),Jon (K)\nKai (B),Kai (K)"
+    assert games(text)[0] == [(1, ["Ida (B)"]), (2, ["Ida (K)"])]

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import groupby, pairwise
 from operator import itemgetter
 
+from bot.formats.tables.asides import without_asides
 from bot.formats.tables.cells import read_flag, read_weight
 from bot.formats.tables.dates import CellTime, Dates, is_undated, read_time
 from bot.formats.tables.grid import Memo, listed
@@ -77,6 +78,8 @@ class GameReader:
         ordered_games = in_order(with_days(games, table.notes, table.problems), table.notes)
         if len(side_columns(table)) == 1 and table.having(Role.WINNER):
             ordered_games = in_teams(without_cooperative(ordered_games, table), table.notes)
+        if not table.is_export:
+            ordered_games = without_asides(ordered_games)
         problems = sorted(table.problems, key=itemgetter(0))
         return Reading(ordered_games, (), unplayed, problems, table.columns, table.notes)
 

@@ -32,7 +32,7 @@ def with_numbered_players(columns: list[Profile]) -> list[Profile]:
     found = {
         column
         for group in groups
-        if not any(_spells_out(name, column) for name in named for column in group)
+        if not _are_spelt_out(group, named)
         if all(map(_is_headed, group)) or (nameless and _avoid_themselves(group))
         for column in group
     }
@@ -55,10 +55,19 @@ def _sits_with(column: Profile, group: Sequence[Profile]) -> bool:
     return any(overlap(column, other) for other in group) and echoes(column, group) <= 0.02
 
 
-def _spells_out(names: Profile, ids: Profile) -> bool:
-    """Whether each number has a name of its own in the other column."""
-    pairs = set(zip(ids.cells, names.cells, strict=True))
-    return len(pairs) <= 1.1 * min(len(set(ids.cells)), len(set(names.cells)))
+def _are_spelt_out(group: Sequence[Profile], named: Sequence[Profile]) -> bool:
+    """Whether each number has a name of its own in other columns."""
+    pairs: set[tuple[str, str]] = set()
+    for ids in group:
+        rivals = (set(zip(ids.cells, names.cells, strict=True)) for names in named)
+        if not (own := next(filter(_match_up, rivals), None)):
+            return False
+        pairs |= own
+    return _match_up(pairs)
+
+
+def _match_up(pairs: set[tuple[str, str]]) -> bool:
+    return len(pairs) <= 1.1 * min(len(set(half)) for half in zip(*pairs, strict=True))
 
 
 def _avoid_themselves(group: Sequence[Profile]) -> bool:

@@ -13,6 +13,7 @@ from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.outcomes import Outcomes
 from bot.formats.tables.rows.said import Said
 from bot.formats.tables.rows.sides import SideReader, is_log, log_owner
+from bot.formats.tables.rows.states import idle_cells
 from bot.formats.values import ReadOptions, Role, WhoseLog
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name
@@ -81,6 +82,7 @@ class RowReader:
         firsts = [meaning(table.headers[at]).role for at in table.having(Role.FIRST)]
         self._ordered = bool(firsts) and Role.WINNER not in firsts and not opposed
         self._table = table
+        self._idle = idle_cells(table)
         self.may_have_sets = self._outcomes.is_written
         self._first_row = table.rows[0] if table.rows else ()
         self.taken_for = self._outcomes.claims.taken_for
@@ -92,6 +94,8 @@ class RowReader:
         return self._outcomes.sets(row, result)
 
     def read(self, line: int, row: Row) -> tuple[tuple[Side, ...], Result, bool]:
+        if self._idle and any(row[at] in idle for at, idle in self._idle):
+            raise NotPlayed("There is no result. Add it once the game has been played.")
         cells = self._names(row)
         if self.worded:
             return self._in_words(cells[0], row)

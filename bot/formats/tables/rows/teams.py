@@ -8,8 +8,9 @@ from itertools import islice
 from bot.formats.tables.grid import Memo, Row
 from bot.model.player import name_key
 
-_JOINER = re.compile(r"[&+/]| (?:and|und) ", re.IGNORECASE)
-_SIGN = re.compile(r"[&+/]")
+_SIGN = re.compile(r"[&/]|\+(?![\d.]{1,8}[)\]])")
+"""A plus may also show how a rating changed: “Ida (+15)”."""
+_JOINER = re.compile(rf"{_SIGN.pattern}| (?:and|und) ", re.IGNORECASE)
 _ANY_JOINER = re.compile(rf"[,;|\n]| > |{_JOINER.pattern}", re.IGNORECASE)
 _LIST = re.compile(r"\[[^\[\]]*[,;|'\"][^\[\]]*\]|\{[^{}]*\}|\([^()]*[,;|][^()]*\)")
 # These are also found within one name: “Müller, Anna”, “Müller-Lang”, “Anna Müller”.

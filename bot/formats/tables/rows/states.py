@@ -1,0 +1,38 @@
+"""Columns that say whether a row counts: a status such as “cancelled”, or a flag such as Deleted or Played."""
+
+import re
+from operator import itemgetter
+
+from bot.formats.tables.cells import as_number
+from bot.formats.tables.content import plain_result
+from bot.formats.tables.dates import looks_like_date
+from bot.formats.tables.headers import words_in
+from bot.formats.tables.layout import FileTable
+from bot.formats.values import Role
+from bot.results import spelling
+
+_STRUCK = r"deleted|removed|cancell?ed|void(?:ed)?|annulled|undone|reverted|rejected"
+_STRUCK_FLAG = re.compile(rf"(?:is )?(?:{_STRUCK})(?: at| on)?")
+_DONE_FLAG = re.compile(r"(?:is )?(?:played|completed?|finished|gespielt)")
+_STATUS = re.compile(r"(?:match |game )?(?:status|state)")
+_OPEN = re.compile(rf"{_STRUCK}|declined|scheduled|upcoming|in.?progress|not.?started|geplant", re.IGNORECASE)
+
+
+def idle_cells(table: FileTable) -> list[tuple[int, set[str]]]:
+    """Each such column, with the cells that keep a row from counting. What all rows say was never kept up."""
+    found = []
+    for at in table.having(Role.IGNORE):
+        header = " ".join(words_in(table.headers[at][:60]))
+        if any(kind.fullmatch(header) for kind in (_STRUCK_FLAG, _DONE_FLAG, _STATUS)):
+            cells = set(map(itemgetter(at), table.rows))
+            idle = {cell for cell in cells if _is_idle(header, cell[:60])}
+            if idle and idle != cells:
+                found.append((at, idle))
+    return found
+
+
+def _is_idle(header: str, cell: str) -> bool:
+    if _STATUS.fullmatch(header):
+        return bool(_OPEN.fullmatch(cell) or spelling.POSTPONED.fullmatch(cell))
+    flag = as_number(plain_result(cell))
+    return flag == 0 if _DONE_FLAG.fullmatch(header) else flag == 1 or looks_like_date(cell)
