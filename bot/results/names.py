@@ -11,7 +11,12 @@ from bot.results import spelling
 from bot.results.reading import Side
 
 MENTION = re.compile(r"<@!?\d{1,20}>")
-RATING = re.compile(r" ?[(\[](?:(?:elo|dwz|q?ttr) ?)?\d{3,4}\??[)\]]$", re.IGNORECASE)
+_CHANGE = r"[-+−±]\d{1,3}(?:\.\d\d?)?"
+RATING = re.compile(
+    rf" ?[(\[](?:(?:(?:elo|dwz|q?ttr) ?)?\d{{3,4}}\??(?: ?(?:→|-?>) ?\d{{3,4}}|,? ?{_CHANGE})?|{_CHANGE})[)\]]$",
+    re.IGNORECASE,
+)
+"""A rating behind a name, or how it changed."""
 _AND = re.compile(r" ?[&+/] ?|,? (?:and|und) |(?<=\d>) ?(?=<@)", re.IGNORECASE)
 _COMMA = re.compile(r" ?, ?")
 # A stranger's name with any of this in it is more likely a line that was cut in the wrong place.

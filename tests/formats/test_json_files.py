@@ -84,6 +84,10 @@ def sets(x, y):
 
 PLAIN = each(plain)
 DUEL_FILES = {
+    "the latest again": {"recent": PLAIN[-3:], "matches": PLAIN},
+    "a final apart": {"matches": PLAIN[:-1], "final": PLAIN[-1]},
+    "the winner's index": each(lambda a, b, x, y: {"players": [a, b], "winner": int(x < y)}),
+    "under both players": {name: [game for game in PLAIN if name in game.values()] for name in IDS},
     "minified": json.dumps(PLAIN),
     "lines": "\n".join(map(json.dumps, PLAIN)) + "\n",
     "script": f"const matches = {json.dumps(PLAIN)};",
@@ -191,6 +195,29 @@ DUEL_FILES = {
     },
 }
 DOUBLES_FILES = {
+    "the winner's index": lambda a, b, x, y: {"teams": [a, b], "winnerIndex": int(x < y)},
+    "the winner's label": lambda a, b, x, y: {
+        "teams": [{"name": "Red", "players": a}, {"name": "Blue", "players": b}],
+        "winner": "Red" if x > y else "Blue",
+    },
+    "each team's result": lambda a, b, x, y: {
+        "teams": [{"players": t, "result": "win" if won else "loss"} for t, won in ((a, x > y), (b, x < y))]
+    },
+    "each player's team": lambda a, b, x, y: {
+        "players": {name: 1 if name in a else 2 for name in a + b},
+        "winning_team": 1 if x > y else 2,
+    },
+    "each team's score": lambda a, b, x, y: {
+        "players": [{"name": name, "team": "red" if name in a else "blue"} for name in a + b],
+        "redScore": x,
+        "blueScore": y,
+    },
+    "seats": lambda a, b, x, y: {
+        "players": [
+            {"name": name, "position": at + 1, "team": at // 2, "score": (x, y)[at // 2]}
+            for at, name in enumerate(a + b)
+        ]
+    },
     "lists of names": lambda a, b, x, y: {"red": a, "blue": b, "score": {"red": x, "blue": y}},
     "winners and losers": lambda a, b, x, y: {"winners": a if x > y else b, "losers": b if x > y else a},
     "players and winners": lambda a, b, x, y: {"players": sorted(a + b), "winners": a if x > y else b},
@@ -218,6 +245,8 @@ def ranked(scores):
 
 
 TABLE_FILES = {
+    "seats": lambda s: {"players": [{"name": n, "position": at, "vp": s[n]} for at, n in enumerate(s, 1)]},
+    "rounds": lambda s: {"players": list(s), "rounds": [{"scores": s}] * 2, "winner": ranked(s)[0]},
     "objects": lambda s: {"game": "Azul", "players": [{"name": name, "points": s[name]} for name in s]},
     "flags": lambda s: {"players": [{"name": name, "won": name == ranked(s)[0]} for name in s]},
     "scores by name": lambda s: {"title": "Azul", "scores": s},
@@ -336,3 +365,53 @@ def test_a_list_of_players_is_a_roster():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(UserError, match=cause):
         reading_of(text)
+
+
+@pytest.mark.parametrize(
+    ("key", "usual", "odd"),
+    [("status", "done", "scheduled"), ("played", True, False), ("deleted", 0, 1), ("deletedAt", None, NOON)],
+)
+def test_a_record_that_is_marked_as_not_counting_is_left_out(key, usual, odd):
+    reading = reading_of([game | {key: usual} for game in PLAIN] + [PLAIN[0] | {key: odd}])
+    assert winners_and_losers(reading) == winners_and_losers(reading_of(PLAIN))
+
+
+def test_a_status_that_every_record_has_leaves_none_out():
+    assert len(reading_of([game | {"status": "pending"} for game in PLAIN]).games) == len(DUELS)
+
+
+def test_a_teams_number_is_not_its_place():
+    document = each(
+        lambda a, b, x, y: {"teams": [{"players": a, "score": x}, {"players": b, "score": y}]}, DOUBLES
+    )
+    reading = read(json.dumps(document).encode(), ReadOptions())
+    assert [game.result.places for game in reading.games] == [(1, 2), (2, 1), (1, 2), (1, 2), (2, 1)]
+
+
+def test_teams_without_a_name_are_their_players():
+    teams = [{"id": 1, "players": [3, 4]}, {"id": 2, "players": [1, 2]}, {"id": 3, "players": [1, 3]}]
+    teams.append({"id": 4, "players": [2, 4]})
+    games = [
+        {"homeTeamId": a, "awayTeamId": b, "homeScore": 10, "awayScore": 5 + a}
+        for a, b in ((1, 2), (2, 1), (3, 4))
+    ]
+    reading = reading_of({"players": PEOPLE, "teams": teams, "games": games})
+    assert [game.sides[0] for game in reading.games] == [("Kai", "Lea"), ("Ida", "Jon"), ("Ida", "Kai")]
+
+
+def test_all_won_is_a_draw_only_in_a_title_that_mostly_has_one_winner():
+    def play(title, *winners):
+        return {
+            "game": title,
+            "players": [{"name": n, "winner": n in winners} for n in ("Ida", "Jon", "Kai")],
+        }
+
+    together = [play("Rescue", "Ida", "Jon", "Kai"), play("Rescue")] * 6
+    contested = [
+        play("Rescue", "Ida"),
+        *(play("Tiles", name) for name in ("Jon", "Kai", "Ida", "Jon", "Kai")),
+    ]
+    reading = reading_of([*together, *contested, play("Tiles", "Ida", "Jon", "Kai")])
+    assert [game.result.places for game in reading.games] == [(1, 2, 2), (2, 1, 2), (2, 2, 1)] * 2 + [
+        (1, 1, 1)
+    ]

@@ -191,3 +191,38 @@ def test_scores_that_always_rise_along_the_line_are_won_by_the_lowest():
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(UserError, match=cause):
         read(data, ReadOptions())
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "2026-01-05 12:00:01,123 INFO {0} defeated {1}",
+        "{0} beat {1} 11-7 (+12/-12)",
+        "{0} (white) vs {1} (black) 1-0",
+        "{0} (1200 → 1212) beat {1} (-12)",
+        "2026-01-05 | {1} vs {0} | Winner: {0}",
+        "Date: 2026-01-05\nWinner: {0}\nLoser: {1}\n",
+        "### Game 1\n1. {0} - 40\n2. {1} - 31\n",
+    ],
+)
+def test_what_stands_around_a_name_is_no_part_of_it(form):
+    assert wins(reading_of(spelt(form, WINS))) == WINS
+
+
+def test_namesakes_keep_their_brackets():
+    pairs = [(f"{name} (A)", f"{name} (B)") for name in ("Ida", "Jon", "Kai")]
+    assert wins(reading_of(spelt("{} beat {}", pairs))) == pairs
+
+
+def test_days_may_head_columns_of_words():
+    text = "# 2026-01-05\nIda Jon 11 7\nKai Ida 4 11\n# 2026-01-06\nJon Kai 9 11\nJon Ida 11 8\n"
+    assert wins(reading_of(text)) == [("Ida", "Jon"), ("Ida", "Kai"), ("Kai", "Jon"), ("Jon", "Ida")]
+
+
+def test_partners_may_be_parted_by_a_space():
+    text = "Ida Jon 10:7 Kai Lea\nKai Ida 10:4 Lea Jon\nJon Kai 10:9 Ida Lea\n"
+    assert [game.sides[0] for game in reading_of(text).games] == [
+        ("Ida", "Jon"),
+        ("Kai", "Ida"),
+        ("Jon", "Kai"),
+    ]

@@ -247,3 +247,8 @@ def test_games_kept_under_each_opponent_name_their_owner_as_a_winner():
 def test_a_club_below_a_name_is_no_partner(cells, expected):
     rows = "".join(f"<tr><td>{cells[a]}<td>{cells[b]}" for a, b in ((0, 1), (2, 0), (1, 2)))
     assert games(read(f"<table><tr><th>Winner<th>Loser{rows}</table>")) == expected
+
+
+def test_a_row_may_name_a_whole_team():
+    table = "Game,Team,Score / 1,Ida & Jon,10 / 1,Kai & Lea,7 / 2,Kai & Lea,10 / 2,Ida & Jon,3"
+    assert games(read(table)) == ["Ida+Jon > Kai+Lea", "Kai+Lea > Ida+Jon"]

@@ -1,5 +1,6 @@
 """From what is said of each player in a game to its sides and its result."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from bot.results import Dialect, NotPlayed
 from bot.results.reading import Side
 
 TEAMS_NOTE = Text("Players with the same result in a game were read as a team.")
+_PARTNERS = re.compile(r"(?<=\w\w) ?[&+/] ?(?=[^\W\d]\w)")
 
 
 class Seat(NamedTuple):
@@ -53,6 +55,8 @@ class Contests:
         self._shared = Memo[Result, Result](lambda result: result)
 
     def game(self, seats: Sequence[Seat]) -> tuple[tuple[Side, ...], Result]:
+        if all(_PARTNERS.search(seat.name) for seat in seats):
+            return self._of_pairs(seats)
         if len(seats) > MAX_PLAYERS:
             raise UserError("This game has too many players. It can have at most {limit}.", limit=MAX_PLAYERS)
         seen = set()
@@ -69,6 +73,17 @@ class Contests:
         self.summed |= any(len({seat.score for seat in team} - {None}) > 1 for team in teams if team[1:])
         sides = tuple(self._side[tuple([seat.name for seat in team])] for team in teams)
         return sides, self._shared[self._result([_together(team) for team in teams])]
+
+    def _of_pairs(self, seats: Sequence[Seat]) -> tuple[tuple[Side, ...], Result]:
+        """A game in which each seat names a whole team, as “Ida & Jon” does."""
+        players = [
+            seat._replace(name=name.strip(), team=str(number))
+            for number, seat in enumerate(seats)
+            for name in _PARTNERS.split(seat.name)
+        ]
+        if not players:
+            raise NoContest
+        return Contests(self._dialect, firm_teams=True).game(players)
 
     def _teams(self, seats: Sequence[Seat]) -> list[list[Seat]]:
         if all(seat.team for seat in seats):

@@ -1,10 +1,11 @@
 """The ways in which the rows of one game are told from those of the next."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import TEAMING, place, ticked_flags, worded_flags
+from bot.formats.shapes.marks import SCORING, TEAMING, figure, place, ticked_flags, worded_flags
 from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.grid import Row
 from bot.formats.values import Role
@@ -12,6 +13,7 @@ from bot.formats.values import Role
 Group = list[tuple[int, Row]]
 """The rows of one game, with their lines."""
 _KEYS = 6
+_GAME_NUMBER = re.compile(r"^(?:game|match|play|spiel|partie) (?:no|nr|number|id)$")
 
 
 class Grouping(NamedTuple):
@@ -90,12 +92,25 @@ def game_columns(sample: Sample) -> list[int]:
         if sample.chosen.get(at, Role.GAME) not in (Role.GAME, Role.DATE, Role.ROUND, Role.EVENT, Role.TIME):
             continue
         changes = sum(bool(cell) and cell != above for above, cell in pairwise(cells))
-        if not cells[0] or not 0 < changes < 0.7 * len(cells) or sample.says(at, TEAMING):
+        if (
+            not cells[0]
+            or not 0 < changes < 0.7 * len(cells)
+            or sample.says(at, TEAMING)
+            or sample.says(at, SCORING)
+        ):
             continue
         # Games 0 and 1 look like no and yes.
         if changes == 1 or not (ticked_flags(cells) or worded_flags(cells)):
             found.append(at)
     return found
+
+
+def numbers_games(sample: Sample, grouping: Grouping) -> bool:
+    """Whether the only key is headed as the game's number, and counts up."""
+    if len(grouping.keys) != 1 or not sample.says(grouping.keys[0], _GAME_NUMBER):
+        return False
+    numbers = [figure(cell) or 0 for cell in sample.columns[grouping.keys[0]]]
+    return numbers[0] < numbers[-1] and numbers == sorted(numbers)
 
 
 def groupings(sample: Sample, date: int | None) -> Iterator[Grouping]:

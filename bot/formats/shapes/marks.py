@@ -47,7 +47,8 @@ _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 # Headers only choose among columns whose cells fit.
 WINNING = re.compile(
     r"^(?!manual)(?:\w+ ){0,3}(?:wins?|winners?|won|victor\w*|sieg(?:er)?|gewinner|gewonnen|gagn\w+|vainqueur"
-    r"|ganador|vincitore|vencedor|winnaar|vinn(?:are|er)|results?|r[eé]sult\w+|outcome|ergebnis|uitslag)$"
+    r"|ganador|vincitore|vencedor|winnaar|vinn(?:are|er)|results?|r[eé]sult\w+|outcome|ergebnis|uitslag"
+    r"|winn(?:ing|er) (?:team|side))$"
 )
 PLACING = re.compile(
     r"\b(?<!start )(?<!starting )(?<!seat )(?<!turn )(?:place(?:ment)?s?|placings?|rank(?:ing)?s?|plätze|rang|platz(?:ierung)?"

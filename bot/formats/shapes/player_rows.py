@@ -9,9 +9,10 @@ from typing import NamedTuple
 from bot.formats.shapes import marks
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
-from bot.formats.shapes.groupings import Group, Grouping, game_columns, groupings
+from bot.formats.shapes.groupings import Group, Grouping, game_columns, groupings, numbers_games
 from bot.formats.shapes.ranks import places_or_points
 from bot.formats.shapes.sample import Sample
+from bot.formats.shapes.ties import Ties
 from bot.formats.shapes.verdicts import Candidates, Games, Verdicts, camped, is_decided, share, varies
 from bot.formats.tables.grid import Row
 from bot.formats.tables.headers import meaning
@@ -168,9 +169,14 @@ class _PlayerRows:
                 layouts.append(layout)
         return max(layouts, key=self._merit, default=None)
 
-    def _merit(self, layout: _Layout) -> tuple[int, bool, bool, int]:
-        """Of groupings that fit alike, one by a game's number comes first, and then the one with more games."""
-        return layout.rows, *self._evidence(layout.grouping), layout.sound
+    def _merit(self, layout: _Layout) -> tuple[bool, int, bool, bool, int]:
+        """The games' own numbers come first, then the fit, the keys' headers, and the count of games."""
+        return (
+            numbers_games(self._sample, layout.grouping),
+            layout.rows,
+            *self._evidence(layout.grouping),
+            layout.sound,
+        )
 
     def _evidence(self, grouping: Grouping) -> tuple[bool, bool]:
         """Whether headers say that the keys number the games, and whether there are keys at all."""
@@ -195,11 +201,16 @@ class _PlayerRows:
         total = sum(map(len, groups))
         if len(games) < max(2, 0.75 * len(several)) or 2 * sum(map(len, games)) < total:
             return None
+        # Many plays that all won or lost together don't speak against the games' own numbers.
+        if numbers_games(self._sample, grouping):
+            games = self._candidates.contested(games)
         verdicts = self._candidates.verdicts(games, player, [at for at in self._texts if at != player])
         keyed = self._is_keyed(grouping)
         if not verdicts.ranked and verdicts.score is None:
             asks = keyed and self._candidates.could_decide(games)
             return _Layout(player, grouping, verdicts, games) if asks else None
+        if not verdicts.ranked and not share(games, varies, verdicts.score or 0):
+            return None  # These are partners, and no opponents.
         seats = self._seats(games, player, verdicts)
         teamed = verdicts.team is not None and any(self._sample.columns[verdicts.team])
         camps = teamed or (camped(seats) and len(games) == len(groups))
@@ -283,6 +294,7 @@ class _PlayerRows:
         id_at, days, date = self._id_column(layout), dict[str, str](), ""
         # One day may hold two games, which then look like one with a shared win.
         loose = not (self._is_keyed(grouping) or grouping.scattered or grouping.counter is not None)
+        ties = Ties(self._sample, verdicts, lambda: grouping.groups(self._sample.body(), player))
         for group in grouping.groups(self._sample.body(), player):
             line, rows = group[0][0], [row for _, row in group]
             date = _cell(group, self._date) or (date if filled_down else "")
@@ -290,7 +302,8 @@ class _PlayerRows:
             stray = key and days.get(key) == date
             days[key] = date
             try:
-                sides, result = contests.game(verdicts.seats(rows, [self._name(row, player) for row in rows]))
+                seats = verdicts.seats(rows, [self._name(row, player) for row in rows])
+                sides, result = contests.game(ties.as_draw(rows[0], seats))
                 if loose and verdicts.ranked and len(sides) > 3 and result.places.count(1) > 1:
                     raise UserError(
                         "These rows could be one game or several. Add a column that numbers the games."

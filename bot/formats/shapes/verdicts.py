@@ -23,6 +23,7 @@ T = TypeVar("T")
 Rest = TypeVarTuple("Rest")
 Games = Sequence[Sequence[Row]]
 _TOTAL = re.compile(r"total|gesamt|summe|final|^(?:score|points|punkte)$")
+_POSITION = re.compile(r"^(?:player )?pos\w*$")
 _NO_SCORE = re.compile(r"elo|rating|against|opp|gegner|gegen|conceded|cumul|running|season|league|liga")
 _NO_VERDICT = re.compile(
     r"seat|sitz|order|reihenfolge|turn|start|first|new|deal|geber|host|paid|present|attend|anwesend|\bid\b"
@@ -124,7 +125,9 @@ class Candidates:
         self._open = {at for at in free if not sample.says(at, _NO_VERDICT)}
         self._winning = self._called(marks.WINNING, Role.RESULT, Role.WINNER)
         self._placing = self._called(marks.PLACING, Role.PLACE)
-        self._teaming = self._called(marks.TEAMING, Role.TEAM)
+        self._teaming = [at for at in self._called(marks.TEAMING, Role.TEAM) if at not in self._winning]
+        # Teams are numbered as places are, and the first may well win most games.
+        self._open -= set(self._teaming)
         given = (Role.RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE)
         scoring = [at for at in self.figures if sample.chosen.get(at) in given and at not in self.ticked] or [
             at for at in self._called(marks.SCORING) if not sample.says(at, _NO_SCORE)
@@ -148,6 +151,12 @@ class Candidates:
         columns = sorted({*self.worded, *self.ticked, *self.places, *self.figures})
         return [at for at in columns if share(games, varies, at) >= 0.5]
 
+    def contested(self, games: Games) -> Games:
+        """The games in which a column of winners marks only some players, if there are several such games."""
+        flags = [at for at in self._winning if at in self.ticked or at in self.worded]
+        found = [rows for rows in games if any(varies(rows, at) for at in flags)]
+        return found if len(found) > 4 else games
+
     def verdicts(self, games: Games, player: int, texts: Sequence[int]) -> Verdicts:
         """Choose the outcome's columns. `texts` are the other columns of words."""
         varied = self.could_decide(games)
@@ -160,10 +169,25 @@ class Candidates:
         if found.flag is None:
             named = (at for at in texts if at in self._winning and at not in varied and at not in self.worded)
             found.winner = next(named, None)
+            self._find_winning_team(found, games, player)
         if not found.ranked and found.score is None and witness in self._winning:
             found.score = witness
-        self._find_team(found, games, [at for at in [*texts, *self.figures] if at != player])
+        if found.team is None:
+            self._find_team(found, games, [at for at in [*texts, *self.figures] if at != player])
         return found
+
+    def _find_winning_team(self, found: Verdicts, games: Games, player: int) -> None:
+        """A winner that is the same for a whole game, and the only column whose teams it names."""
+        for winner in [at for at in self._winning if not share(games, varies, at)]:
+            teams = [
+                at
+                for at in self._sample.having(bool)
+                if at not in (player, found.score, found.place)
+                and share(games, _names_team, winner, at) >= 0.8
+            ]
+            if len(teams) == 1:
+                found.winner, found.team, found.firm_teams = winner, teams[0], True
+                return
 
     def may_be_points(self, found: Verdicts) -> bool:
         """Whether the places are bare numbers under a header such as “Result”, with nothing to bear them out."""
@@ -184,6 +208,8 @@ class Candidates:
     def _find_place(self, found: Verdicts, games: Games, varied: list[int], score: int | None) -> None:
         """Seats count from 1 too, so places need their header, ordinals, or scores in the same order."""
         ranking = [at for at in varied if at != found.score and self._ranks(games, at)]
+        if found.score is not None:
+            ranking = [at for at in ranking if not self._is_seat(games, at, found.score)]
         # Between two players, a result of 2 and 1 may be sets as well as places.
         called = self._placing + (self._winning if max(map(len, games)) > 2 else [])
         named = [at for at in ranking if at in called or at not in self.figures]
@@ -193,6 +219,16 @@ class Candidates:
             if at in self._open and score is not None and share(games, _in_step, at, score) >= 0.9
         ]
         found.place = next(iter([at for at in named if at in fitting] or fitting or named), None)
+
+    def _is_seat(self, games: Games, at: int, score: int) -> bool:
+        """Whether a “position” is where the players sat, since the scores neither rise nor fall with it."""
+        if at in self._sample.chosen or not self._sample.says(at, _POSITION):
+            return False
+        # Partners who share their score would share a place.
+        apart = [rows for rows in games if not 2 <= _kinds(rows, score) <= _kinds(rows, at) / 2]
+        trends = Counter(frozenset(_signs(rows, at, score)) for rows in apart)
+        steady = max(trends[frozenset([rising])] for rising in (True, False))
+        return steady + trends[frozenset()] < 0.7 * len(games)
 
     def _find_flag(self, found: Verdicts, games: Games, varied: list[int], score: int | None) -> None:
         """A tick needs its header, or a score or a place that bears it out."""
@@ -255,6 +291,10 @@ def _has_teams(rows: Sequence[Row], at: int) -> bool:
     return all(row[at] for row in rows) and 1 < _kinds(rows, at) < len(rows)
 
 
+def _names_team(rows: Sequence[Row], winner: int, team: int) -> bool:
+    return _has_teams(rows, team) and any(row[team] == row[winner] for row in rows)
+
+
 def _is_team(rows: Sequence[Row], at: int, outcome: int, named: bool) -> bool:
     """Whether players with the same cell share their outcome. Without a header, nobody may be alone."""
     sizes = Counter(row[at] for row in rows).values()
@@ -265,15 +305,20 @@ def _places(rows: Sequence[Row], at: int) -> list[float | None]:
     return [marks.shared_place(row[at]) for row in rows]
 
 
-def _in_step(rows: Sequence[Row], at: int, score: int) -> bool:
-    """Whether better places have higher scores. Among four or more players, they may all have lower ones."""
+def _signs(rows: Sequence[Row], at: int, score: int) -> set[bool]:
+    """For any two players, whether the one with the better place has the lower score."""
     known = [
         (rank, own) for row in rows if (rank := place(row[at])) and (own := figure(row[score])) is not None
     ]
-    signs = {
+    return {
         (a[0] > b[0]) == (a[1] > b[1]) for a, b in combinations(known, 2) if a[0] != b[0] and a[1] != b[1]
     }
-    return signs == {False} or (signs == {True} and len(known) > 3)
+
+
+def _in_step(rows: Sequence[Row], at: int, score: int) -> bool:
+    """Whether better places have higher scores. Among four or more sides, they may all have lower ones."""
+    signs = _signs(rows, at, score)
+    return signs == {False} or (signs == {True} and _kinds(rows, score) > 3)
 
 
 def _tops(rows: Sequence[Row], at: int, score: int) -> bool:

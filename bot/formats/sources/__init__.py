@@ -11,7 +11,7 @@ from bot.formats.sources.foreign import refuse_by_text
 from bot.formats.sources.html import has_html_table, is_html, read_page
 from bot.formats.sources.json_tables import json_tables
 from bot.formats.sources.json_text import as_text, is_json, parse
-from bot.formats.sources.labelled import read_labelled
+from bot.formats.sources.labelled import read_blocks, read_labelled
 from bot.formats.sources.lines import MAX_LINES, are_games, table_of_lines
 from bot.formats.sources.markdown import has_markdown_table, read_markdown
 from bot.formats.sources.pages import Page, Passage, page_tables
@@ -44,6 +44,8 @@ def tables_in(text: str, options: ReadOptions) -> list[Table]:
         return _on_page(read_page(text), options)
     if not is_headed(head):
         refuse_by_text(head)
+        if grid := read_blocks(text, options.max_rows):
+            return [Table("", grid)]
         if "**" in head and are_games(marked := _passages(read_markdown(head))):
             return [table_of_lines(marked if len(text) <= _HEAD else _passages(read_markdown(text)), options)]
         if are_games(_lines(head)) and not _is_table(head, options):

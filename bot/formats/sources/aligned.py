@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
+from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, gather
+from bot.results.days import DATE
 
 _RULER = re.compile(r"[-=+_ ]+")
 _GAP = re.compile(r" {2,}")
@@ -16,11 +18,19 @@ _LONGEST = 2_000
 def read_aligned(text: str, max_rows: int) -> Grid | None:
     """The table, or None if the text isn't like that."""
     head = [line.rstrip() for line in text[:65_536].splitlines()[:200]]
-    cut = _cutter([line for line in head if line and len(line) < _LONGEST and not _RULER.fullmatch(line)])
+    head = [line for line in head if line and len(line) < _LONGEST and not _RULER.fullmatch(line)]
+    cut = _cutter([line for line in head if not _day(line)])
     if cut is None:
         return None
     lines = enumerate(map(str.rstrip, io.StringIO(text, newline=None)), 1)
-    return gather(((n, cut(line)) for n, line in lines if not _RULER.fullmatch(line)), str.strip, max_rows)
+    rows = ((n, _day(line) or cut(line)) for n, line in lines if not _RULER.fullmatch(line))
+    return gather(rows, str.strip, max_rows)
+
+
+def _day(line: str) -> list[str]:
+    """The only cell of a line that is a day's heading."""
+    text = line.strip("#=-*[]: ")
+    return [text] if DATE.fullmatch(text[:40].lower()) and looks_like_date(text) else []
 
 
 def _by_gaps(line: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import chain, combinations, islice
 
+from bot.formats.shapes.marks import worded_flags
 from bot.formats.sources.json_columns import Columns
 from bot.formats.sources.json_ids import PEOPLE, is_id, name_field
 from bot.formats.sources.json_lists import POSITION, SAMPLE, Path
@@ -34,7 +35,11 @@ def _name_cells(columns: Columns) -> dict[Path, list[str]]:
 
 def name_path(entries: Columns) -> Path | None:
     """The column that names the player of each entry."""
-    named = _name_cells(entries)
+    named = [
+        path
+        for path, cells in _name_cells(entries).items()
+        if not worded_flags(cells[:SAMPLE]) or _is_person(path)
+    ]
     if key := name_field([header(path) for path in named]):
         return next(path for path in named if header(path) == key)
     return min(named, key=lambda path: (is_id(path[-1]), not _is_person(path)), default=None)

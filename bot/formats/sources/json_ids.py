@@ -55,6 +55,25 @@ class Directories:
         found += _plain(document) if isinstance(document, dict) else ()
         # Where ids fit several lists, a list of people comes first.
         self._all = sorted(found, key=lambda directory: not PEOPLE.search(directory.title))[:_MOST]
+        self._all += [team for listing in listings[:_MOST] if (team := self._teams(listing))]
+
+    def _teams(self, listing: Listing) -> _Directory | None:
+        """Teams that have no name are called by their players, as in “Ida & Jon”."""
+        records, keys = listing.records, list(islice(listing.records[0], _MOST))
+        if not listing.name.casefold().endswith("teams") or "id" not in keys or name_field(keys):
+            return None
+        seats = [key for key in keys if PEOPLE.search(key) and not key.casefold().startswith("team")]
+        values = [[record.get(key) for key in seats] for record in records]
+        teams = [
+            [as_text(m) for v in own for m in (v if isinstance(v, list) else [v]) if m] for own in values
+        ]
+        members = {member for team in teams for member in team}
+        names = self.names(listing.path, ("player id",), members)
+        if not all(teams) or not all(any(map(str.isalpha, names.get(one, one))) for one in members):
+            return None
+        called = [" & ".join(names.get(member, member) for member in team) for team in teams]
+        ids = [as_text(record.get("id")) for record in records]
+        return _Directory(listing.path, listing.name, dict(zip(ids, called, strict=True)))
 
     def names(self, within: Path, column: Path, cells: set[str]) -> dict[str, str]:
         """The names that the cells of a column stand for, if they are ids. `within` leads to its records."""
@@ -77,7 +96,7 @@ class Directories:
         if said == ["team"] and not marked:
             return {}
         for directory in fitting:
-            if len(nouns) == 1 and nouns[0][:5] in directory.title.casefold():
+            if (len(nouns) == 1 or (nouns and marked)) and nouns[-1][:5] in directory.title.casefold():
                 return directory.names
         people = PEOPLE.search(fitting[0].title) or len({directory.path for directory in self._all}) == 1
         seated = role in SEATS or (marked and len(said) > 1 and bool(PEOPLE.search(keys[-1])))

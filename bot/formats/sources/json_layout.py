@@ -23,6 +23,7 @@ from bot.formats.sources.json_games import (
 from bot.formats.sources.json_ids import is_id, words
 from bot.formats.sources.json_lists import Path
 from bot.formats.sources.json_text import NESTED
+from bot.formats.sources.json_winners import team_scores, with_plain_winner
 from bot.formats.tables.headers import meaning
 from bot.formats.values import Role
 from bot.model.errors import UserError
@@ -36,7 +37,9 @@ class Layout(NamedTuple):
 
 
 def lay_out(columns: Columns) -> Layout:
-    listed, seats = rosters(columns), seats_of(columns)
+    listed = rosters(columns)
+    columns = with_plain_winner(columns, listed)
+    seats = seats_of(columns)
     sides = {path: (seats | listed)[path] for path in opposed(seats | listed)}
     seated = [list(chain.from_iterable(row)) for row in zip(*sides.values(), strict=True)]
     # Beside a winner and a loser, a list may hold further players.
@@ -83,7 +86,11 @@ def _by_player(columns: Columns, path: Path, listed: dict[Path, Lists]) -> Layou
         _parallel(v, roster) for v in columns.lists.values() if v != roster
     ):
         own.append(("place", [str(place) for names in roster for place, _ in enumerate(names, 1)]))
-    shared = []
+    shared: list[Path] = []
+    if scores := team_scores(columns, own, owners):
+        shared += scores.paths
+        own = [("team" if cells is scores.teams else title, cells) for title, cells in own]
+        own.append(("total score", scores.cells))
     for other, lists in (seats_of(columns) | columns.lists).items():
         if (
             other != path

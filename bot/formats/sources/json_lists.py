@@ -25,6 +25,8 @@ Path = tuple[str, ...]
 _Placed = tuple[dict[str, Any], Any]
 """A value, after what the objects around it say of it, such as the date of its group."""
 _SHARED = (Role.DATE, Role.EVENT, Role.SEASON, Role.ROUND)
+_FINAL = re.compile(r"final|third|bronze", re.IGNORECASE)
+_FIELDS = 20
 
 
 class Listing(NamedTuple):
@@ -60,9 +62,18 @@ def _keyed(path: Path, objects: list[_Placed]) -> Iterator[Listing]:
         ({**around, f"{KEY} {len(around) + 1}" if KEY in around else KEY: key}, member)
         for around, value in objects
         for key, member in value.items()
-        if not SET_ASIDE.match(key)
+        if not SET_ASIDE.match(key) and not _is_excerpt(key, value)
     ]
     return _members((*path, "*"), members)
+
+
+def _is_excerpt(key: str, lists: dict[str, Any]) -> bool:
+    """Whether a list only repeats one end of a longer one beside it, as the most recent games do."""
+    own = lists[key]
+    if not isinstance(own, list) or len(own) < 3 or len(lists) > _FIELDS:
+        return False
+    longer = [other for other in lists.values() if isinstance(other, list) and len(other) > len(own)]
+    return any(end in (own, own[::-1]) for other in longer for end in (other[: len(own)], other[-len(own) :]))
 
 
 def _members(path: Path, members: list[_Placed]) -> Iterator[Listing]:
@@ -79,10 +90,16 @@ def _members(path: Path, members: list[_Placed]) -> Iterator[Listing]:
     if any(isinstance(cell, str) for _, array in arrays[:SAMPLE] for cell in array):
         yield Listing(path, [by_position(array) for _, array in arrays], [around for around, _ in arrays])
     elif arrays:
-        if isinstance(arrays[0][1][0], dict):
+        if isinstance(first := arrays[0][1][0], dict) or _is_scored_name(first):
             # Each array holds either a group of games or the players of one game.
             yield Listing(path, [{BARE: array} for _, array in arrays], [around for around, _ in arrays])
         yield from _walk(path, arrays)
+
+
+def _is_scored_name(value: Any) -> bool:
+    """Whether the value is a pair such as `["Ida", 11]`, which is too little for a game."""
+    texts = isinstance(value, list) and len(value) == 2 and all(isinstance(cell, str) for cell in value)
+    return texts and value[0][:1].isalpha() and value[1].lstrip("-").isdecimal()
 
 
 def _unwrapped(objects: list[_Placed]) -> list[_Placed]:
@@ -114,16 +131,30 @@ def _fields(path: Path, objects: list[_Placed]) -> Iterator[Listing]:
         if nested := [key for key, value in record.items() if isinstance(value, dict | list) and value]:
             shared = around | _shared(path, record, alone=len(objects) == 1)
             for key in nested:
-                inner.setdefault(key, []).append((shared, _with_headers(record[key], record)))
+                if not _is_excerpt(key, record):
+                    inner.setdefault(key, []).append((shared, _with_headers(record[key], record)))
+            for key, final in _finals(record):
+                inner.get(key, []).append((shared, [final]))
     for key, values in islice(inner.items(), MAX_COLUMNS):
         yield from _walk((*path, key), values)
+
+
+def _finals(record: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Single games such as a final, each with the key of the last list of such games beside it."""
+    fields = dict(islice(record.items(), _FIELDS))
+    for name, game in fields.items():
+        if isinstance(game, dict) and len(game) > 1 and _FINAL.search(name):
+            lists = [key for key, games in fields.items() if isinstance(games, list) and games]
+            alike = [key for key in lists if _shape(fields[key]) >= _shape([game])]
+            if alike and not any(game in fields[key] for key in alike):
+                yield alike[-1], game
 
 
 def _shared(path: Path, record: dict[str, Any], alone: bool) -> dict[str, Any]:
     """The fields that hold for everything inside the record. A file's own time stamp isn't one of them."""
     owner = next((key for key in reversed(path) if key != "*"), "group")
     shared = {}
-    for key, value in islice(record.items(), 20):
+    for key, value in islice(record.items(), _FIELDS):
         if isinstance(value, str):
             if (meant := meaning(key)).role in _SHARED and not (alone and meant.rank):
                 shared[key] = value

@@ -1,14 +1,16 @@
 """The tables of a JSON or JSON Lines file."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
 from bot.formats.sources.json_columns import Columns, Flattener
-from bot.formats.sources.json_games import has_players, has_sides, holds_own_games
+from bot.formats.sources.json_games import has_outcome, has_players, has_sides, holds_own_games
 from bot.formats.sources.json_ids import PEOPLE, Directories, name_field
 from bot.formats.sources.json_layout import lay_out
 from bot.formats.sources.json_lists import BARE, KEY, POSITION, SAMPLE, SET_ASIDE, Listing, listings
+from bot.formats.sources.json_spare import set_aside, without_copies
 from bot.formats.sources.json_text import NESTED, as_text
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import MAX_TABLES, Table, gather, listed, too_many_tables
@@ -17,6 +19,9 @@ from bot.formats.values import Role
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
 from bot.results import spelling
+
+_PARTS = re.compile(r"(?:round|hand|turn|hole|deal|runde)[sn]$", re.IGNORECASE)
+"""What a game that has its own result is made of."""
 
 
 def json_tables(document: Any, max_rows: int) -> list[Table]:
@@ -27,7 +32,7 @@ def json_tables(document: Any, max_rows: int) -> list[Table]:
         raise too_many_tables()
     flattener = Flattener(Directories(document, found))
     found = [listing for listing in found if not any(map(SET_ASIDE.match, listing.path))]
-    found = list(map(_with_both_sides, found))
+    found = [_with_both_sides(without_copies(listing)) for listing in found]
     chosen = list(_games(found, flattener))
     if not chosen:
         found = [listing for listing in found if BARE not in listing.records[0]]
@@ -105,7 +110,13 @@ def _games(found: list[Listing], flattener: Flattener) -> Iterator[tuple[Listing
             groups.append((listing, False))
         elif not duels and has_players(_sample(listing, flattener, eager=True)):
             groups.append((listing, True))
+    decided = [listing for listing, _ in groups if has_outcome(sampled[id(listing)])]
+    groups = [pair for pair in groups if not any(_is_part(pair[0], game) for game in decided)]
     yield from (pair for pair in groups if not any(_holds(pair[0], other) for other, _ in groups))
+
+
+def _is_part(inner: Listing, game: Listing) -> bool:
+    return _holds(game, inner) and bool(_PARTS.search(inner.name))
 
 
 def _are_teams(listing: Listing) -> bool:
@@ -137,7 +148,7 @@ def _table(listing: Listing, flattener: Flattener, eager: bool, max_rows: int) -
     if 0 in lines or len(set(lines)) < len(lines):
         lines = list(range(1, len(lines) + 1))
         notes.append(Text("Where I name a line, count the file's records: line 3 is the third record."))
-    if aside := {line for line, record in zip(lines, listing.records, strict=True) if _is_set_aside(record)}:
+    if aside := {lines[at] for at in set_aside(listing.records)}:
         note = Plural(
             "The record in line {lines} is marked as not counting and was left out.",
             "The records in lines {lines} are marked as not counting and were left out.",
@@ -156,10 +167,6 @@ def _table(listing: Listing, flattener: Flattener, eager: bool, max_rows: int) -
     headed = not next(iter(listing.records[0])).startswith(POSITION)
     head = [(lines[0] - 1, [title for title, _ in columns])] if headed else []
     return Table(as_text(listing.name) or "JSON", gather(chain(head, body), str.strip, max_rows), notes)
-
-
-def _is_set_aside(record: dict[str, Any]) -> bool:
-    return any(value is True and SET_ASIDE.match(key) for key, value in record.items())
 
 
 def _around(listing: Listing) -> list[dict[str, Any]]:

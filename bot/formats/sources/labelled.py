@@ -2,11 +2,14 @@
 
 import io
 import re
+from collections.abc import Iterator
 from itertools import chain
 
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, gather
+from bot.formats.tables.headers import recognised
 
 _LABEL = re.compile(r"(?:^|[,;|\t] *+| )([^\W\d]\w{0,30}+)(?:=|: )")
+_FIELD = re.compile(r"([^\W\d][\w ]{0,30}+): ++((?:(?!: ).){1,500})")
 
 
 def _labels(line: str) -> list[str]:
@@ -24,6 +27,30 @@ def read_labelled(text: str, max_rows: int) -> Grid | None:
         return None
     rows = ((number, _cells(line, labels)) for number, line in enumerate(io.StringIO(text, newline=None), 1))
     return gather(chain([(0, ["", *labels])], rows), lambda cell: cell.strip().strip('"'), max_rows)
+
+
+def read_blocks(text: str, max_rows: int) -> Grid | None:
+    """The table, if each value has a line of its own, such as `Winner: Ida`, and the first label begins a game."""
+    head = [line.strip() for line in text[:20_000].splitlines()[:60] if any(map(str.isalnum, line))]
+    fields = [field for line in head if (field := _FIELD.fullmatch(line))]
+    labels = list(dict.fromkeys(field[1] for field in fields))
+    if not 2 <= len(labels) <= len(fields) / 2 or len(fields) < 0.7 * len(head):
+        return None
+    if 2 * recognised(labels) <= len(labels):
+        return None
+    return gather(chain([(0, labels)], _blocks(text, labels)), str.strip, max_rows)
+
+
+def _blocks(text: str, labels: list[str]) -> Iterator[tuple[int, list[str]]]:
+    start, values = 0, dict[str, str]()
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if field := _FIELD.fullmatch(line.strip()):
+            if values and (field[1] in values or field[1] == labels[0]):
+                yield start, [values.get(label, "") for label in labels]
+                values = {}
+            start = start if values else number
+            values[field[1]] = field[2]
+    yield start, [values.get(label, "") for label in labels]
 
 
 def _cells(line: str, labels: list[str]) -> list[str]:

@@ -9,7 +9,13 @@ from typing import NamedTuple, TypeVar
 
 from bot.formats.sources.direction import by_order
 from bot.formats.sources.pages import Occasion, Passage, occasion
-from bot.formats.sources.wordings import in_known_words, on_one_line, with_marked_winner
+from bot.formats.sources.wordings import (
+    in_known_words,
+    on_one_line,
+    with_marked_winner,
+    with_partners_apart,
+    without_asides,
+)
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.export import games_sheet
 from bot.formats.tables.grid import Memo, Table, gather, listed, too_many_rows
@@ -29,7 +35,7 @@ MAX_SECONDS = 30
 _SAMPLE = 60
 _LONGEST_SAMPLE = 200
 
-_TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[-+]\d\d:?\d\d| ?[ap]m| uhr)?"
+_TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:z|[-+]\d\d:?\d\d| ?[ap]m| uhr)?"
 _CLOCK = rf"(?:(?:t|,? ){_TIME}(?: [a-z]{{3,4}} (?P<year>\d{{4}}))?)"
 _DAY = rf"[(\[]?(?:(?:{WEEKDAY})\.?,? )?(?P<day>{ANY_DATE}|[12]\d{{7}}|1\d{{9}})"
 _DAY_FIRST = re.compile(rf"(?:[-*+•] )?{_DAY}{_CLOCK}?[)\]]?(?: ?[-–:,;|] ?| )(?P<game>.+)", re.IGNORECASE)
@@ -200,7 +206,7 @@ def table_of_lines(passages: Sequence[Passage], options: ReadOptions) -> Table:
     if any(days) and not any(looks_like_date(day) or day.isdecimal() for day in set(days)):
         days = [""] * len(days)
         notes.append(Text("The days have no year, so I left them out and kept the file's order."))
-    sheet = games_sheet(games)
+    sheet = games_sheet(with_partners_apart(without_asides(games)))
     rows = [
         (game.line, [day, *(_spelt(cell) for cell in row[1:])])
         for game, day, row in zip(games, days, sheet.rows, strict=True)

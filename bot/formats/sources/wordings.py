@@ -1,10 +1,13 @@
 """Ways of writing a result that only files have, put into words that the parser of results knows."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.formats.shapes.contests import Contests, Seat
 from bot.formats.sources.pages import Passage
+from bot.formats.values import FileGame
 from bot.results import Dialect, Line
 
 _BEAT = re.compile(
@@ -25,16 +28,26 @@ _BARE = re.compile(
 _WON = re.compile(
     r"(?:(?:winner|sieger): (\D+?)|(\D+?) (?:wins|won|gewinnt))(?: (\d[-\d:, ]*))?", re.IGNORECASE
 )
-_WINNER_BEHIND = re.compile(r"(.{5,200}?),? (?:winner|sieger):? (\D+)", re.IGNORECASE)
+_WINNER_BEHIND = re.compile(r"(.{5,200}?)(?:[,;]| [-–|])? (?:winner|sieger):? (\D+)", re.IGNORECASE)
+_LOG_LEVEL = re.compile(r"^\[?(?:INFO|DEBUG|NOTICE)\]?(?: ?[-:|])? ")
+_RATING_CHANGE = re.compile(r" ?[(\[](?:[-+±]\d{1,3}(?:\.\d+)? ?[/,] ?[-+]\d{1,3}(?:\.\d+)?)[)\]]$")
+_AFTER_PLACE = re.compile(r"(?:(?::| [-–]) \d+| ?\(\d+\))$")
+"""A score behind a player whose place is given."""
+_ASIDES = ((re.compile(r"(?<=\S) ?\([^()]+\)$"), 2), (re.compile(r"(?<=\S) \d+$"), 4))
+"""What may stand behind a name, and in how many forms before it is no part of it."""
 _WON_MARK = " (W)"
-_NUMBER = re.compile(r"(?:game|match|spiel|partie) #?\d+:?", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:#+ )?(?:game|match|spiel|partie) #?\d+:?", re.IGNORECASE)
 _LABEL = re.compile(
     r"(?:[-*] )?(?:game|match|round|table|spiel|runde|tisch|total|players|turns|rounds)\b", re.I
 )
-_SEAT = re.compile(r"(?:\d\d?[.)] [^\W\d][^\d,:]{0,30}|(?:[-*] )?[^\W\d][^\d,:]{0,30}: ?-?[1-3]?\d?\d)")
+_SEAT = re.compile(
+    r"(?:\d\d?[.)] [^\W\d][^\d,:]{0,30}(?:(?::|(?<=[-–])) \d{1,3}|(?<=\()\d{1,3}\))?"
+    r"|(?:[-*] )?[^\W\d][^\d,:]{0,30}: ?-?[1-3]?\d?\d)"
+)
 
 
 def in_known_words(text: str) -> str:
+    text = _RATING_CHANGE.sub("", _LOG_LEVEL.sub("", text))
     if " vs " in text:
         text = re.sub(r"(?<=[^\W\d]),(?=[^\W\d])", " & ", text)
     if named := _WINNER_BEHIND.fullmatch(text):
@@ -57,6 +70,41 @@ def with_marked_winner(text: str) -> Line | None:
     if any(seat.points and seat.score not in (min(scores), max(scores)) for seat in seats):
         return None
     return Line(*Contests(Dialect()).game(seats), ordered=False)
+
+
+def with_partners_apart(games: list[FileGame]) -> list[FileGame]:
+    """Read “Ida Jon” as a pair, if most such words stand now first, now second, and with changing partners."""
+    pairs = {tuple(side[0].split()) for game in games for side in game.sides if len(side) == 1}
+    pairs = {pair for pair in pairs if len(pair) == 2}
+    first, second = ({pair[at] for pair in pairs} for at in (0, 1))
+    if not 2 * len(first & second) > len(first | second) <= len(set(map(frozenset, pairs))):
+        return games
+    return [
+        game._replace(
+            sides=tuple(
+                own if (own := tuple(" ".join(side).split())) in pairs else side for side in game.sides
+            )
+        )
+        for game in games
+    ]
+
+
+def without_asides(games: list[FileGame]) -> list[FileGame]:
+    """Take a colour, a character or a score off the names, if it changes from game to game for most players."""
+    names = {name for game in games for side in game.sides for name in side}
+    for aside, least in _ASIDES:
+        bare = {name: aside.sub("", name) for name in names}
+        forms = Counter(bare.values())
+        if 2 * sum(count >= least for count in forms.values()) <= max(len(forms), 4):
+            continue
+        plain = [
+            game._replace(sides=tuple(tuple(map(bare.__getitem__, side)) for side in game.sides))
+            for game in games
+        ]
+        # Namesakes, and a club's teams, meet each other.
+        if all(len({*chain(*game.sides)}) == sum(map(len, game.sides)) for game in plain):
+            return plain
+    return games
 
 
 def on_one_line(passages: Sequence[Passage]) -> list[Passage]:
@@ -95,8 +143,12 @@ def _blocks_joined(passages: Sequence[Passage]) -> Sequence[Passage]:
 
 
 def _as_one(block: list[Passage]) -> Passage:
-    texts = [re.sub(r"^[-*] |:(?= )", "", passage.text.strip()).replace(":", " ") for passage in block]
-    return block[0]._replace(text=(" " if texts[0][0].isdecimal() else ", ").join(texts))
+    texts = [passage.text.strip() for passage in block]
+    if texts[0][0].isdecimal():
+        return block[0]._replace(text=" ".join(_AFTER_PLACE.sub("", text) for text in texts))
+    return block[0]._replace(
+        text=", ".join(re.sub(r"^[-*] |:(?= )", "", text).replace(":", " ") for text in texts)
+    )
 
 
 def _with_result(above: str, below: str) -> str | None:

@@ -1,0 +1,61 @@
+"""JSON records that don't count: those marked so, and copies of a game under each of its players."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from bot.formats.sources.json_lists import SAMPLE, SET_ASIDE, Listing
+
+_MARK = re.compile(rf"{SET_ASIDE.pattern}(?:_?(?:at|on))?", re.IGNORECASE)
+_DONE = re.compile(r"(?:is_?)?(?:played|completed?|finished)", re.IGNORECASE)
+_STATUS = re.compile(r"(?:(?:match|game)_?)?(?:status|state)", re.IGNORECASE)
+_NOT_DONE = re.compile(
+    rf"{SET_ASIDE.pattern}|voided|declined|scheduled|upcoming|postponed|in.?progress|not.?started",
+    re.IGNORECASE,
+)
+
+
+def set_aside(records: Sequence[dict[str, Any]]) -> set[int]:
+    """Which records are marked as not counting. A state that all of them have was never kept up."""
+    marked, unfinished = set(), set()
+    for at, record in enumerate(records):
+        for key, value in record.items():
+            if value is True:
+                if SET_ASIDE.match(key):
+                    marked.add(at)
+            elif value is False:
+                if _DONE.fullmatch(key):
+                    unfinished.add(at)
+            elif isinstance(value, str):
+                if _MARK.fullmatch(key) and (
+                    value in ("1", "true") or (value[:1] in "12" and len(value) > 7)
+                ):
+                    marked.add(at)
+                elif _STATUS.fullmatch(key) and _NOT_DONE.fullmatch(value):
+                    unfinished.add(at)
+    return marked | unfinished if len(unfinished) < len(records) else marked
+
+
+def without_copies(listing: Listing) -> Listing:
+    """Each game once, if the records are kept under players whom they name, and stand under several."""
+    pairs = list(zip(listing.around, listing.records, strict=True))
+    if 2 * sum(_names_owner(*pair) for pair in pairs[:SAMPLE]) <= len(pairs[:SAMPLE]):
+        return listing
+    records, seen, most = [], Counter[tuple[str, str]](), Counter[str]()
+    for around, record in pairs:
+        game, owner = json.dumps(record, sort_keys=True), str(around)
+        seen[game, owner] += 1
+        # The same record twice under one player is a rematch.
+        if seen[game, owner] > most[game]:
+            most[game] += 1
+            records.append(record)
+    return (
+        Listing(listing.path, records, [{}] * len(records)) if 3 * len(records) <= 2 * len(pairs) else listing
+    )
+
+
+def _names_owner(around: dict[str, Any], record: dict[str, Any]) -> bool:
+    owners = [owner for owner in around.values() if not owner.isdecimal() and any(map(str.isalpha, owner))]
+    return bool(owners) and any(map(json.dumps(record).__contains__, map(json.dumps, owners)))
