@@ -3,6 +3,7 @@
 import pytest
 
 from bot.formats.values import CloseReadings
+from bot.model.result import FORFEIT_LOSS, FORFEIT_WIN
 from tests.formats.test_table_judging import COUNT, NAMES, expected, games, reading_of, written
 
 
@@ -104,3 +105,31 @@ def test_a_row_may_be_marked_as_not_counting(header, counts, idle):
 def test_a_bracket_that_tells_namesakes_apart_stays():
     text = "Winner,Loser\nIda (B),Ida (K)\nJon (B),Jon (K)\nKai (B),Kai (K)"
     assert games(text)[0] == [(1, ["Ida (B)"]), (2, ["Ida (K)"])]
+
+
+@pytest.mark.parametrize("cell", ["tbc", "TBA", "pending", "P-P", "?-?", "void"])
+@pytest.mark.parametrize("layout", ["p1,p2,result => {a},{b},<1-0|0-1>", "p1,p2,winner => {a},{b},{w}"])
+def test_a_game_may_be_still_to_come(layout, cell):
+    text = written(layout) + f"\nIda,Jon,{cell}" * 6
+    assert (games(text), len(reading_of(text).unplayed)) == (expected("w", "l"), 6)
+
+
+@pytest.mark.parametrize(
+    ("layout", "row", "result"),
+    [
+        ("white,black,result => {a},{b},<1-0|0-1>", "Ida,Jon,def-1", FORFEIT_LOSS),
+        ("white,black,result => {a},{b},<1-0|0-1>", "Ida,Jon,1 - def", FORFEIT_WIN),
+        ("wr,zr,wit,zwart => <1,0|0,1>,{a},{b}", "½,½,Kai,Lea\n0F,1F,Ida,Jon", FORFEIT_LOSS),
+    ],
+)
+def test_a_default_may_stand_in_place_of_the_points(layout, row, result):
+    text = written(layout) + f"\n{row}"
+    assert games(text)[:COUNT] == expected("w", "l")
+    assert reading_of(text).games[-1].result == result
+
+
+def test_two_rows_of_many_figures_are_no_games():
+    text = (
+        "Ida,Jon,Days,Found,Hurt,Red,Grey,Pink,Teal\nCook,Scout,7,3,0,3,15,6,11\nPilot,Nurse,1,4,1,21,15,18,4"
+    )
+    assert not reading_of(text).games

@@ -28,6 +28,14 @@ _NO_DRAW = re.compile(
     re.IGNORECASE,
 )
 """Words that make a draw in a remark one that didn't happen."""
+STRUCK = r"deleted|removed|cancell?ed|void(?:ed)?|annulled|undone|reverted|rejected"
+_OPEN = re.compile(
+    rf"{STRUCK}|declined|tb[ac]|pending|scheduled|upcoming|ongoing|in.?progress|not.?started|geplant"
+    r"|not yet played|to (?:play|be played)|p ?- ?p|\? ?[-:] ?\?",
+    re.IGNORECASE,
+)
+_ABSENT = r"0 ?f|d|def|dft|default|ff"
+_FORFEIT = re.compile(rf"1 ?f? ?[-:] ?(?:{_ABSENT})|(?P<first>{_ABSENT}) ?[-:] ?1 ?f?")
 _MARK = re.compile(r"^\*+ ?| ?(?:\*+|\((?:w|win|won|winner)\)|[🏆👑])$", re.IGNORECASE)
 
 
@@ -36,6 +44,10 @@ def plain_result(cell: str) -> str:
     word = cell.casefold()
     if figures := _TWO_FIGURES.fullmatch(word):
         return f"{figures[1]}:{figures[2]}"
+    if _OPEN.fullmatch(word):
+        return "not played"
+    if forfeit := _FORFEIT.fullmatch(word):
+        return "-:+" if forfeit["first"] else "+:-"
     if _SLASHED.fullmatch(word):
         return word.replace("/", ":")
     if _BELOW_NOUGHT.search(word):  # A score of -1 is a program's way to write a walkover.
@@ -43,6 +55,10 @@ def plain_result(cell: str) -> str:
     return (
         "won" if _BEATS.fullmatch(word) else "lost" if _LOSES_TO.fullmatch(word) else _FLAGS.get(word, cell)
     )
+
+
+def says_unplayed(cell: str) -> bool:
+    return bool(_OPEN.fullmatch(cell) or spelling.POSTPONED.fullmatch(cell))
 
 
 def number_list(cell: str) -> tuple[str, ...]:

@@ -20,6 +20,8 @@ _SEATS = (*SIDES, Role.PLAYER)
 _BY_RANK = {0: 6, 1: 5, 2: 2, ID: 3}
 """The points for known headers, by their rank. A team may be only the club that a player took."""
 _UNHEADED = 1
+_NARROW = 8
+"""Among more columns than this, a few rows will have some that happen to look like scores."""
 _ORDINALS = {
     "first": 1,
     "second": 2,
@@ -252,7 +254,8 @@ def _without_pool(names: Sequence[Profile], columns: Sequence[Profile]) -> Itera
             elif len(names) == 2 and not any(column.meant.role is Role.PLAYER for column in names):
                 counts = sorted(len(set(column.said)) for column in names)
                 once = all(len(set(column.said)) == len(column.said) for column in names)
-                if len(one.cells) <= 3 or (headless and (counts[0] == 1 or 2 * counts[0] >= counts[1])):
+                tiny = len(one.cells) <= 3 and len(columns) <= _NARROW
+                if tiny or (headless and (counts[0] == 1 or 2 * counts[0] >= counts[1])):
                     yield _duel([[one], [other]], 0)
                 elif once or counts[1] == 1:
                     yield _duel([[one], [other]], 0, shaky=once)

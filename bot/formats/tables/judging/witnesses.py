@@ -251,9 +251,13 @@ def _is_half_a_score(column: Profile, columns: Sequence[Profile]) -> bool:
         all(
             a is not None and b == 1 - a for a, b in zip(column.numbers, other.numbers, strict=True) if a or b
         )
-        or any({0, 2} <= set(one.figures) <= set(range(10)) for one in (column, other))
+        or (
+            not other.header
+            and 0.5 not in column.figures
+            and any({0, 2} <= set(one.figures) <= set(range(10)) for one in (column, other))
+        )
         for other in columns[max(column.at - 1, 0) : column.at + 2]
-        if other is not column and other.holds_numbers and not other.header and 0.5 not in column.figures
+        if other is not column and other.holds_numbers
     )
 
 

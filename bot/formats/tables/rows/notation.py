@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.formats.tables.cells import as_number, is_blank
+from bot.formats.tables.content import plain_result
 from bot.formats.tables.grid import Memo
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.places import read_places, wrong_places
@@ -73,7 +74,7 @@ class Notation:
         scores = said.numbers
         if len(scores) < max(sum(not is_blank(cell) for cell in said.scores), 2):
             if len(said.scores) == 2 and all(said.scores):
-                return parse_cell(":".join(said.scores), self._dialect, toto=False)
+                return parse_cell(plain_result(":".join(said.scores)), self._dialect, toto=False)
             raise UserError("The score “{text}” needs a number for each side.", text=excerpt(str(said)))
         if places := read_places(text):
             if len(places.places) != len(scores):

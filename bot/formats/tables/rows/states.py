@@ -4,18 +4,15 @@ import re
 from operator import itemgetter
 
 from bot.formats.tables.cells import as_number
-from bot.formats.tables.content import plain_result
+from bot.formats.tables.content import STRUCK, plain_result, says_unplayed
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.headers import words_in
 from bot.formats.tables.layout import FileTable
 from bot.formats.values import Role
-from bot.results import spelling
 
-_STRUCK = r"deleted|removed|cancell?ed|void(?:ed)?|annulled|undone|reverted|rejected"
-_STRUCK_FLAG = re.compile(rf"(?:is )?(?:{_STRUCK})(?: at| on)?")
+_STRUCK_FLAG = re.compile(rf"(?:is )?(?:{STRUCK})(?: at| on)?")
 _DONE_FLAG = re.compile(r"(?:is )?(?:played|completed?|finished|gespielt)")
 _STATUS = re.compile(r"(?:match |game )?(?:status|state)")
-_OPEN = re.compile(rf"{_STRUCK}|declined|scheduled|upcoming|in.?progress|not.?started|geplant", re.IGNORECASE)
 
 
 def idle_cells(table: FileTable) -> list[tuple[int, set[str]]]:
@@ -33,6 +30,6 @@ def idle_cells(table: FileTable) -> list[tuple[int, set[str]]]:
 
 def _is_idle(header: str, cell: str) -> bool:
     if _STATUS.fullmatch(header):
-        return bool(_OPEN.fullmatch(cell) or spelling.POSTPONED.fullmatch(cell))
+        return says_unplayed(cell)
     flag = as_number(plain_result(cell))
     return flag == 0 if _DONE_FLAG.fullmatch(header) else flag == 1 or looks_like_date(cell)

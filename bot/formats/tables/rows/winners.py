@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from bot.formats.tables.cells import as_number, is_blank
-from bot.formats.tables.content import is_name, unmarked
+from bot.formats.tables.content import is_name, says_unplayed, unmarked
 from bot.formats.tables.grid import Memo
 from bot.formats.tables.headers import TEAMS, WON, meaning, side_labels, tokens, words_in
 from bot.formats.tables.layout import FileTable
@@ -109,7 +109,7 @@ class Winners:
             return claim
         if spelling.DREW.fullmatch(text):
             return Result((1,) * len(sides))
-        if spelling.POSTPONED.fullmatch(text):
+        if says_unplayed(text):
             raise NotPlayed("There is no result. Add it once the game has been played.")
         if winners := self._named(spelling.WON.sub("", text).strip(" !"), sides) or self._misspelt(
             text, sides
