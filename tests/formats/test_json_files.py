@@ -85,6 +85,7 @@ def sets(x, y):
 PLAIN = each(plain)
 DUEL_FILES = {
     "the latest again": {"recent": PLAIN[-3:], "matches": PLAIN},
+    "stages": {"groupStage": PLAIN[:5], "playoffs": {"semis": PLAIN[5:7], "final": PLAIN[7:]}},
     "a final apart": {"matches": PLAIN[:-1], "final": PLAIN[-1]},
     "the winner's index": each(lambda a, b, x, y: {"players": [a, b], "winner": int(x < y)}),
     "under both players": {name: [game for game in PLAIN if name in game.values()] for name in IDS},
@@ -415,3 +416,15 @@ def test_all_won_is_a_draw_only_in_a_title_that_mostly_has_one_winner():
     assert [game.result.places for game in reading.games] == [(1, 2, 2), (2, 1, 2), (2, 2, 1)] * 2 + [
         (1, 1, 1)
     ]
+
+
+def test_a_players_kinds_of_points_are_added_up_and_are_no_players():
+    def play(scores):
+        pads = {
+            name: {"sheep": total - 9 - len(scores) - at, "grain": 9 + at, "rooms": len(scores)}
+            for at, (name, total) in enumerate(scores.items())
+        }
+        return {"players": [{"name": name, "scores": pad} for name, pad in pads.items()]}
+
+    reading = read(json.dumps({"games": list(map(play, TABLES))}).encode(), ReadOptions())
+    assert [game.result.scores for game in reading.games] == [tuple(scores.values()) for scores in TABLES]

@@ -197,7 +197,9 @@ class _PlayerRows:
 
     def _layout(self, player: int, grouping: Grouping, groups: Games) -> _Layout | None:
         several = [rows for rows in groups if len(rows) > 1]
-        games = [r for r in several if len({self._name(row, player) for row in r}) == len(r) <= MAX_PLAYERS]
+        games: Games = [
+            r for r in several if len({self._name(row, player) for row in r}) == len(r) <= MAX_PLAYERS
+        ]
         total = sum(map(len, groups))
         if len(games) < max(2, 0.75 * len(several)) or 2 * sum(map(len, games)) < total:
             return None

@@ -7,7 +7,8 @@ from datetime import timedelta
 from itertools import chain
 from typing import Any, NamedTuple
 
-from bot.formats.sources.json_ids import NAME, SEATS, Directories, is_id, own_fields, without_id
+from bot.formats.shapes.marks import SCORING, in_words
+from bot.formats.sources.json_ids import NAME, SEATS, Directories, is_id, name_field, own_fields, without_id
 from bot.formats.sources.json_lists import SAMPLE, Path, by_position, keys_vary
 from bot.formats.sources.json_text import MAX_VALUES, as_text
 from bot.formats.tables.export import EPOCH
@@ -17,6 +18,8 @@ from bot.formats.values import Role
 from bot.model.errors import UserError
 
 FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
+_TOTAL = re.compile(r"total|final|^(?:sum|score|points)$", re.IGNORECASE)
+_NO_POINTS = re.compile(r"\d|death|against|^(?:elo|rating|rank|place|position|time)", re.IGNORECASE)
 _UNIX = re.compile(r"(1\d{9})(?:\d{3})?(?:\.\d+)?")
 
 
@@ -63,7 +66,21 @@ class Flattener:
         if (outer or path) and (own := own_fields(keys)):
             del keys[own[0]]  # Beside a player's name, their id would look like a partner or a score.
         for key in keys:
-            self._add(columns, outer, (*path, as_text(key)), [record.get(key) for record in records])
+            values = [record.get(key) for record in records]
+            if outer and not path and name_field(list(keys)) and _is_score_pad(key, values):
+                self._pad(columns, outer, key, values, summed=any(_TOTAL.search(k) for k in keys if k != key))
+            else:
+                self._add(columns, outer, (*path, as_text(key)), values)
+
+    def _pad(self, columns: Columns, outer: Path, key: str, values: list[Any], summed: bool) -> None:
+        """A player's points of several kinds, with their total unless the file has one."""
+        pads = [value if isinstance(value, dict) else {} for value in values]
+        self._spread(columns, outer, (key,), pads)
+        if not summed and not any(map(_TOTAL.search, set(chain.from_iterable(pads)))):
+            sums = (sum(float(points or 0) for points in pad.values()) for pad in pads)
+            columns.cells["total",] = [
+                f"{own:.12g}" if pad else "" for own, pad in zip(sums, pads, strict=True)
+            ]
 
     def _add(self, columns: Columns, outer: Path, path: Path, values: list[Any]) -> None:
         objects = [value for value in values if isinstance(value, dict) and value]
@@ -114,6 +131,16 @@ class Flattener:
         columns = Columns(start)
         self._spread(columns, path, (), list(chain.from_iterable(entries)))
         return Part(spans, columns)
+
+
+def _is_score_pad(key: str, values: list[Any]) -> bool:
+    """Whether a player's “scores” are figures under words. Numbered ones could be sets, and aren't added up."""
+    pads = [value for value in values if value]
+    if not SCORING.search(in_words(key)) or not pads or not all(isinstance(pad, dict) for pad in pads):
+        return False
+    kinds = set(chain.from_iterable(pads))
+    figures = all(not v or FIGURE.fullmatch(as_text(v)) for pad in pads for v in pad.values())
+    return figures and len(kinds) > 2 and not any(map(_NO_POINTS.search, kinds))
 
 
 def _by_key(record: dict[str, Any]) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """The tables of a JSON or JSON Lines file."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -20,6 +21,7 @@ from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
 from bot.results import spelling
 
+_STAGE = re.compile(r"group|pool|swiss|robin|play_?off|knock_?out|quarter|semi|final|bracket", re.IGNORECASE)
 _PARTS = re.compile(r"(?:round|hand|turn|hole|deal|runde)[sn]$", re.IGNORECASE)
 """What a game that has its own result is made of."""
 
@@ -33,7 +35,7 @@ def json_tables(document: Any, max_rows: int) -> list[Table]:
     flattener = Flattener(Directories(document, found))
     found = [listing for listing in found if not any(map(SET_ASIDE.match, listing.path))]
     found = [_with_both_sides(without_copies(listing)) for listing in found]
-    chosen = list(_games(found, flattener))
+    chosen = _as_one_tournament(list(_games(found, flattener)))
     if not chosen:
         found = [listing for listing in found if BARE not in listing.records[0]]
         chosen = [(listing, False) for listing in found if not any(_holds(other, listing) for other in found)]
@@ -42,6 +44,22 @@ def json_tables(document: Any, max_rows: int) -> list[Table]:
             "The JSON holds no list of games. It needs a record for each game, with the players and the result."
         )
     return [_table(listing, flattener, eager, max_rows) for listing, eager in chosen]
+
+
+def _as_one_tournament(chosen: list[tuple[Listing, bool]]) -> list[tuple[Listing, bool]]:
+    """Join lists that are named as stages and have nearly the same fields. Other lists are a question."""
+    stages = [listing for listing, _ in chosen]
+    if len(stages) < 2 or not all(_STAGE.search(listing.name) for listing in stages):
+        return chosen
+    fields = [set(listing.records[0]) for listing in stages]
+    shared = set.intersection(*fields)
+    if any(_holds(a, b) for a in stages for b in stages) or any(
+        3 * len(shared) < 2 * len(own) for own in fields
+    ):
+        return chosen
+    records = [record for listing in stages for record in listing.records]
+    around = [around for listing in stages for around in listing.around]
+    return [(Listing(stages[0].path, records, around), chosen[0][1])]
 
 
 def _by_record(document: Any) -> Any:
@@ -104,7 +122,7 @@ def _games(found: list[Listing], flattener: Flattener) -> Iterator[tuple[Listing
     rest = [pair for pair in rest if not any(_holds(pair[0], duel) for duel in duels)]
     groups = []
     for listing, columns in rest:
-        if _are_teams(listing) or (duels and PEOPLE.search(listing.name)):
+        if _are_teams(listing) or _are_people(listing) or (duels and PEOPLE.search(listing.name)):
             continue
         if has_players(columns):
             groups.append((listing, False))
@@ -125,6 +143,18 @@ def _are_teams(listing: Listing) -> bool:
         return False
     named = keys[-1].endswith(("teams", "sides", "mannschaften")) and listing.path[-2] != "*"
     return named or (keys[-1].endswith("players") and next(iter(listing.records[0])).startswith(POSITION))
+
+
+def _are_people(listing: Listing) -> bool:
+    """Whether each record is one player, whose figures are no game however they are keyed."""
+    if not (name := name_field(list(islice(listing.records[0], 50)))):
+        return False
+    if listing.name.casefold().endswith(("players", "participants")) or name.casefold().startswith("player"):
+        return True
+    # Kinds of points are many and always the same, which a game's players seldom are.
+    pads = [v for record in listing.records[:SAMPLE] for v in record.values() if isinstance(v, dict)]
+    always = [key for key, count in Counter(chain.from_iterable(pads)).items() if count >= 0.9 * len(pads)]
+    return listing.path.count("*") > 1 and len(always) > 6
 
 
 def _is_history(listing: Listing, flattener: Flattener) -> bool:

@@ -34,7 +34,7 @@ def read_blocks(text: str, max_rows: int) -> Grid | None:
     head = [line.strip() for line in text[:20_000].splitlines()[:60] if any(map(str.isalnum, line))]
     fields = [field for line in head if (field := _FIELD.fullmatch(line))]
     labels = list(dict.fromkeys(field[1] for field in fields))
-    if not 2 <= len(labels) <= len(fields) / 2 or len(fields) < 0.7 * len(head):
+    if not 2 <= len(labels) <= len(fields) / 2 or len(fields) < 0.8 * len(head):
         return None
     if 2 * recognised(labels) <= len(labels):
         return None

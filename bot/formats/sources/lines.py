@@ -14,8 +14,8 @@ from bot.formats.sources.wordings import (
     on_one_line,
     with_marked_winner,
     with_partners_apart,
-    without_asides,
 )
+from bot.formats.tables.asides import without_asides
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.export import games_sheet
 from bot.formats.tables.grid import Memo, Table, gather, listed, too_many_rows

@@ -1,9 +1,7 @@
 """Ways of writing a result that only files have, put into words that the parser of results knows."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
 
 from bot.formats.shapes.contests import Contests, Seat
 from bot.formats.sources.pages import Passage
@@ -33,8 +31,6 @@ _LOG_LEVEL = re.compile(r"^\[?(?:INFO|DEBUG|NOTICE)\]?(?: ?[-:|])? ")
 _RATING_CHANGE = re.compile(r" ?[(\[](?:[-+±]\d{1,3}(?:\.\d+)? ?[/,] ?[-+]\d{1,3}(?:\.\d+)?)[)\]]$")
 _AFTER_PLACE = re.compile(r"(?:(?::| [-–]) \d+| ?\(\d+\))$")
 """A score behind a player whose place is given."""
-_ASIDES = ((re.compile(r"(?<=\S) ?\([^()]+\)$"), 2), (re.compile(r"(?<=\S) \d+$"), 4))
-"""What may stand behind a name, and in how many forms before it is no part of it."""
 _WON_MARK = " (W)"
 _NUMBER = re.compile(r"(?:#+ )?(?:game|match|spiel|partie) #?\d+:?", re.IGNORECASE)
 _LABEL = re.compile(
@@ -87,24 +83,6 @@ def with_partners_apart(games: list[FileGame]) -> list[FileGame]:
         )
         for game in games
     ]
-
-
-def without_asides(games: list[FileGame]) -> list[FileGame]:
-    """Take a colour, a character or a score off the names, if it changes from game to game for most players."""
-    names = {name for game in games for side in game.sides for name in side}
-    for aside, least in _ASIDES:
-        bare = {name: aside.sub("", name) for name in names}
-        forms = Counter(bare.values())
-        if 2 * sum(count >= least for count in forms.values()) <= max(len(forms), 4):
-            continue
-        plain = [
-            game._replace(sides=tuple(tuple(map(bare.__getitem__, side)) for side in game.sides))
-            for game in games
-        ]
-        # Namesakes, and a club's teams, meet each other.
-        if all(len({*chain(*game.sides)}) == sum(map(len, game.sides)) for game in plain):
-            return plain
-    return games
 
 
 def on_one_line(passages: Sequence[Passage]) -> list[Passage]:
