@@ -133,3 +133,14 @@ def test_two_rows_of_many_figures_are_no_games():
         "Ida,Jon,Days,Found,Hurt,Red,Grey,Pink,Teal\nCook,Scout,7,3,0,3,15,6,11\nPilot,Nurse,1,4,1,21,15,18,4"
     )
     assert not reading_of(text).games
+
+
+@pytest.mark.parametrize(
+    ("row", "next_day", "problems"),
+    [("Kai,,bye", 2, []), ("Kai,Lea,+:-", 2, []), ("Kai,Lea,1-0", 1, []), ("Kai,Lea,1-0", 2, [3])],
+)
+def test_a_date_is_missed_only_where_it_is_open_and_matters(row, next_day, problems):
+    text = f"date,white,black,result\n2025-03-01,Ida,Jon,1-0\n,{row}\n2025-03-0{next_day},Jon,Kai,0-1"
+    reading = reading_of(text)
+    assert [problem.line for problem in reading.problems] == problems
+    assert [game.day.day for game in reading.games] == [1, 1, next_day][len(problems) :]

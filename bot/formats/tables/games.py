@@ -16,6 +16,7 @@ from bot.formats.values import FileGame, HighOrLow, Problem, Reading, ReadOption
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import tidy
+from bot.model.result import Kind
 from bot.results import NotPlayed
 
 _NO_MOMENT = CellTime()
@@ -133,7 +134,7 @@ def with_days(timed: Timed, notes: list[Text], problems: list[Problem]) -> Timed
     day = timed[first][0].day
     newest_first = (timed[last][0].day or date.max) < (day or date.max)
     gaps = [at for at in undated if (at < last if newest_first else at > first)]
-    slips = set(gaps) if len(gaps) < max(2, len(timed) // 10) else set()
+    slips = {at for at in gaps if _needs_a_day(timed, at)} if len(gaps) < max(2, len(timed) // 10) else set()
     kept: Timed = []
     borrowed = []
     for at, (game, second) in enumerate(timed):
@@ -156,6 +157,12 @@ def with_days(timed: Timed, notes: list[Text], problems: list[Problem]) -> Timed
             )
         )
     return kept
+
+
+def _needs_a_day(timed: Timed, at: int) -> bool:
+    """A bye or a forfeit was played on no day, and a game between two of one day was played on that."""
+    around = [game.day for game, _ in timed[max(at - 1, 0) : at + 2] if game.day]
+    return timed[at][0].result.kind is Kind.PLAYED and not (len(around) == 2 and around[0] == around[1])
 
 
 def in_order(timed: Timed, notes: list[Text]) -> list[FileGame]:
