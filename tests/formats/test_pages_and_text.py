@@ -142,6 +142,13 @@ def test_different_tables_of_games_are_a_question():
     assert wins(reading_of(text, sheet="pool")) == WINS[:2]
 
 
+def test_a_table_of_winners_that_cannot_be_read_is_not_passed_over():
+    unclear = "| Date | Winner |\n|-|-|\n" + "".join(
+        f"|2026-01-1{n}|{pair[0]}|\n" for n, pair in enumerate(WINS)
+    )
+    assert "several tables" in str(reading_of(f"# Chess\n{pipes()}\n# Pool\n{unclear}").obstacle)
+
+
 def test_names_that_are_cut_off_are_completed_from_the_entrants():
     entrants = "|Name|Elo|\n|-|-|\n|Lindqvist,Annika|1600|\n|Oberholzer,Benedikt|1500|\n\n"
     text = entrants + pipes([("Lindqvist,Ann", "Oberholzer,Be", 1, 0)])

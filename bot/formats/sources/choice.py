@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.formats.shapes.marks import is_word
 from bot.formats.shapes.ranks import unless_places
 from bot.formats.sources.direction import find_direction
 from bot.formats.tables.grid import Table, listed
+from bot.formats.tables.headers import meaning
 from bot.formats.tables.reader import read_grid
 from bot.formats.values import (
     AmbiguousDates,
@@ -63,6 +65,12 @@ def _promise(reading: Reading) -> int:
     if _is_only_words(reading):
         return 2
     if reading.games or isinstance(reading.obstacle, AmbiguousDates | CloseReadings | WhoseLog):
+        return 3
+    # A table that names winners holds games, even if they can't be read yet.
+    if isinstance(reading.obstacle, WrongReading | HighOrLow) and any(
+        Role.WINNER in (column.role, meaning(column.header).role) and is_word(column.example)
+        for column in reading.columns
+    ):
         return 3
     # Games that all have a problem still come before a roster, which may be only the standings.
     if (reading.problems and not reading.players) or isinstance(reading.obstacle, WrongReading | HighOrLow):
