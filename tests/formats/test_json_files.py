@@ -428,3 +428,12 @@ def test_a_players_kinds_of_points_are_added_up_and_are_no_players():
 
     reading = read(json.dumps({"games": list(map(play, TABLES))}).encode(), ReadOptions())
     assert [game.result.scores for game in reading.games] == [tuple(scores.values()) for scores in TABLES]
+
+
+def test_a_sides_seats_are_no_players():
+    def game(a, b, x, y):
+        first, second = ({"defence": 20 + IDS[team[0]], "attack": 20 + IDS[team[1]]} for team in (a, b))
+        return {"teamA": first, "teamB": second, "score": [x, y]}
+
+    reading = reading_of(each(game, DOUBLES * 2))
+    assert [game.sides for game in reading.games[:1]] == [(("21", "22"), ("23", "24"))]

@@ -143,9 +143,7 @@ def test_different_tables_of_games_are_a_question():
 
 
 def test_a_table_of_winners_that_cannot_be_read_is_not_passed_over():
-    unclear = "| Date | Winner |\n|-|-|\n" + "".join(
-        f"|2026-01-1{n}|{pair[0]}|\n" for n, pair in enumerate(WINS)
-    )
+    unclear = "| White | Black | Winner |\n|-|-|-|\n" + spelt("|{0}|{1}|Uma|", WINS)
     assert "several tables" in str(reading_of(f"# Chess\n{pipes()}\n# Pool\n{unclear}").obstacle)
 
 

@@ -85,7 +85,7 @@ class Flattener:
     def _add(self, columns: Columns, outer: Path, path: Path, values: list[Any]) -> None:
         objects = [value for value in values if isinstance(value, dict) and value]
         members = [member for value in values if isinstance(value, list) for member in value]
-        if objects and self._by_player(objects):
+        if objects and self._by_player(path[-1], objects):
             entries = [_by_key(value) if isinstance(value, dict) else [] for value in values]
             columns.parts[path] = self._part((*outer, *path), entries)
         elif objects:
@@ -115,14 +115,16 @@ class Flattener:
         renamed = without_id(path[-1])
         return ((*path[:-1], renamed) if names and meaning(renamed).role in SEATS else path), names
 
-    def _by_player(self, objects: list[dict[str, Any]]) -> bool:
+    def _by_player(self, key: str, objects: list[dict[str, Any]]) -> bool:
         sample = objects[:SAMPLE]
         values = [value for record in sample for value in record.values() if value is not None]
         kinds = {bool(FIGURE.fullmatch(v)) if isinstance(v, str) else type(v) for v in values}
-        keys = list({key: None for record in sample for key in record})
+        keys = list(dict.fromkeys(chain.from_iterable(sample)))
         if len(kinds) > 1 or 2 * recognised(keys) >= min(len(keys), 60):
             return False
-        return keys_vary(objects) or (self._eager and len(keys) > 1)
+        # What one side has in every game are its seats, such as defence and attack.
+        side = meaning(key).role in (Role.FIRST, Role.SECOND, Role.WINNER, Role.LOSER)
+        return keys_vary(objects) or (self._eager and len(keys) > 1 and not side)
 
     def _part(self, path: Path, entries: list[list[dict[str, Any]]]) -> Part:
         spans, start = [], 0
