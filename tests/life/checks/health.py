@@ -1,6 +1,6 @@
 """The bot stays well, and does nothing that it wasn't asked to."""
 
-from tests.life.stored import KEYS
+from tests.life.stored import KEYS, players_of
 
 RECORD = ("games", "adjustments", "leagues", "events", "players", "standings", "history")
 """What ratings depend on, and the ratings."""
@@ -32,17 +32,30 @@ def _remembers_a_zone(step, table, key):
     return old == new
 
 
+def _moved_with_the_member(step, backup):
+    """An answer to “Is that you?” is about two people, so it takes the member's games along, whatever their age."""
+    if step.name not in ("thats_me", "not_me") or step.refused:
+        return set()
+    user, *named = step.control.numbers
+    if not set(named) <= backup.players.keys():
+        return set()
+    own = step.before.player_of(user)
+    return {number for number, game in step.before.played.items() if own in players_of(game.ranking)}
+
+
 def a_card_from_before_a_restore_touches_nothing_new(club, step):
     backup = club.lost.get(step.card.version) if step.card else None
     if backup is None:
         return
     club.tally["a card that a restore outlived", step.outcome] += 1
+    moved = _moved_with_the_member(step, backup)
     for table in ("games", "reports", "meetups", "seasons", "fixtures", "drafts"):
         # Anybody's step may clear away the previews that have expired.
         new = [
             key
             for key in step.changed(table)
             if key not in getattr(backup, table)
+            and not (table in ("games", "reports") and key in moved)
             and (table != "drafts" or step.before.drafts[key]["expires"] > step.at.timestamp())
         ]
         assert not new, f"This card knows nothing of {table} {new}, which came after the restore."

@@ -76,7 +76,7 @@ def a_link_by_name_is_asked_about(club, step):
     )
     for user, player in made(step).items():
         member = next(one for one in club.people if one.id == user)
-        names = {name.partition(" (")[0] for name in club.names[player]}
+        names = {form for name in club.names[player] for form in (name, name.partition(" (")[0])}
         assert names & {member.name, club.nickname(member)}, f"{member.name} was taken for {names}."
         row = step.before.players[player]
         assert not (row["suspended"] or row["retired"]), f"{member.name} was taken for a player who is out."
