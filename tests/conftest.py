@@ -1,11 +1,17 @@
+import compileall
+import gc
 import logging
+import os
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
 from tests import discord_rules
-from tests.simulated import simulated
+from tests.simulated import query_without_threads, simulated
 from tests.world import Server
 
 settings.register_profile(
@@ -14,6 +20,40 @@ settings.register_profile(
 settings.load_profile("quick")
 
 SAMPLES = discord_rules.SHARED / "samples"
+DISK = tempfile.gettempdir()
+MEMORY = Path("/dev/shm")
+
+
+def pytest_configure(config):
+    # Waiting for the disk at each commit takes longer than the rest of many tests.
+    if "TMPDIR" not in os.environ and os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31:
+        tempfile.tempdir = str(MEMORY)
+    # Where Python is told to keep no bytecode, each process that a test starts would compile the bot again.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(config.rootpath / "bot", quiet=2)
+    # By default, the collector walks all that is imported and collected many times a minute.
+    gc.set_threshold(50_000, 10, 100)
+
+
+def pytest_collection_modifyitems(items):
+    """A long test that started last would leave the other processes idle."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+@pytest.fixture(autouse=True)
+def _long(request, monkeypatch):
+    if request.node.get_closest_marker("long"):
+        query_without_threads(monkeypatch)
+
+
+@pytest.fixture
+def tmp_path(request, tmp_path):
+    """In memory if there is room, but for the tests that are marked `on_disk`."""
+    if request.node.get_closest_marker("on_disk"):
+        with tempfile.TemporaryDirectory(dir=DISK) as folder:
+            yield Path(folder)
+    else:
+        yield tmp_path
 
 
 @pytest.fixture

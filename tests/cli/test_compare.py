@@ -3,6 +3,8 @@ import json
 import math
 from collections import Counter, defaultdict
 
+import pytest
+
 from tests.cli.running import elobot, refusal, rows
 
 
@@ -29,6 +31,7 @@ def plain_log_loss(path, football):
     return f"{sum(scored) / len(scored):.4f}"
 
 
+@pytest.mark.long
 def test_international_football(samples):
     path = samples / "international_football.csv"
     done = elobot("compare", path, "--format", "csv")

@@ -1,10 +1,13 @@
 """The gallery's scenes still play, and leave nothing out."""
 
+import pytest
+
 from bot.chat.plumbing import routing
 from tests.chat.walk import commands
 from tests.gallery.stage import VARIANTS, play, scenes_of, topics
 
 
+@pytest.mark.long
 async def test_every_command_and_action_is_shown_by_a_scene():
     """`empty` doesn't count: it runs every command, but mostly shows refusals."""
     shown, faults = set(), []

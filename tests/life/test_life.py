@@ -65,6 +65,7 @@ def summary(club):
 
 
 @pytest.mark.parametrize("seed", seeds())
+@pytest.mark.long
 async def test_a_clubs_life(world, logged_errors, seed):
     club = Club(world, seed, logged_errors)
     try:

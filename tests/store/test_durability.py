@@ -7,6 +7,8 @@ import pytest
 from bot.model.errors import UserError
 from bot.store import Database, backups
 
+pytestmark = pytest.mark.on_disk
+
 FULL = 2
 
 

@@ -60,6 +60,7 @@ def test_club_file_with_a_value_that_cannot_be_rated_or_stored_is_refused(good, 
         read(shapes.CLUB.replace(good, bad).encode(), ReadOptions())
 
 
+@pytest.mark.long
 def test_only_our_own_errors_come_out_within_the_caps():
     command = [sys.executable, "-m", "tests.survival.fuzzing", "1", "3000", "70000"]
     done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, timeout=300, check=True)

@@ -26,6 +26,8 @@ KILLS = max(1, int(os.environ.get("KILLS", "10")) // len(STEPS_A_ROUND))
 WAL_WRITE_LOCK = 120
 """The byte of the -shm file that a writer locks: https://sqlite.org/walformat.html"""
 
+pytestmark = pytest.mark.on_disk
+
 processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload([victim.__name__])
 

@@ -1,5 +1,7 @@
 """The limits are written out here as docs/members/reporting.md gives them."""
 
+import pytest
+
 from bot.chat.plumbing import rate_limits, routing
 from tests.chat.walk import commands
 from tests.season import Season
@@ -41,6 +43,7 @@ async def test_reports_against_one_opponent_stop_at_40_even_if_withdrawn(club, w
     assert private(await club.rematch(club.anna, club.ben))
 
 
+@pytest.mark.long
 async def test_100_reports_an_hour_and_100_open_of_which_ten_ping_the_organisers(club, world):
     await add_players(club, "Xia", "Yan")
     for _ in range(100):

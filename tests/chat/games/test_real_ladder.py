@@ -8,6 +8,7 @@ from tests.reference import elo
 from tests.world import DAY, controls, text
 
 
+@pytest.mark.long
 async def test_office_ladder_by_commands_and_buttons(club, world, samples):
     rows = list(csv.reader((samples / "office_ladder.csv").open()))
     members = {name: club.member(name) for name in sorted({name for row in rows for name in row[1:3]})}

@@ -122,6 +122,7 @@ async def sign_up(league):
     await club.correct("season start")
 
 
+@pytest.mark.long
 async def test_sixty_members_play_a_five_round_team_league_with_one_act_of_the_organiser(club, world, fake):
     league = League(club, fake)
     await sign_up(league)

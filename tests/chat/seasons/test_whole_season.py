@@ -5,6 +5,7 @@ from tests.season import Season
 from tests.world import DAY, text
 
 
+@pytest.mark.long
 async def test_forty_members_in_four_divisions_into_the_next_season(club, world):
     """The higher number always wins, so every division ends upside down."""
     members = [club.member(f"P{number:02}") for number in range(40)]
