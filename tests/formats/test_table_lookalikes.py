@@ -4,7 +4,7 @@ import pytest
 
 from bot.formats.values import CloseReadings
 from bot.model.result import FORFEIT_LOSS, FORFEIT_WIN
-from tests.formats.test_table_judging import COUNT, NAMES, expected, games, reading_of, written
+from tests.formats.test_table_judging import COUNT, GAMES, NAMES, expected, games, reading_of, written
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,8 @@ from tests.formats.test_table_judging import COUNT, NAMES, expected, games, read
         "t1p1,t1p2,t2p1,t2p2,s1,s2 => {a},x,{b},x,{s},{t}",
         "p1,p2,s1,s2 => {a} ({k}),{b} ({q}),{s},{t}",
         "p1,p2,winner => {a} ({k}),{b} ({q}),{w}",
+        "player,rival,resultado => {a},{b},<1|0>",
+        "team_a,team_b,score,team_a_key,team_b_key => {a},{b},{s}-{t},<{a}|{c}>,<{d}|{b}>",
         "wname,lname => {w},{l}",
         "проигравший,победитель => {l},{w}",
         "날짜,승자,패자 => {day},{w},{l}",
@@ -144,3 +146,19 @@ def test_a_date_is_missed_only_where_it_is_open_and_matters(row, next_day, probl
     reading = reading_of(text)
     assert [problem.line for problem in reading.problems] == problems
     assert [game.day.day for game in reading.games] == [1, 1, next_day][len(problems) :]
+
+
+def test_an_n_beside_wins_and_losses_is_no_loss():
+    reading = reading_of(written("p1,p2,result => {a},{b},<W|L>") + "\nIda,Jon,N")
+    assert [problem.line for problem in reading.problems] == [COUNT + 2]
+
+
+def test_teams_that_never_change_sides_are_known_by_their_scores():
+    text = written("Campo,Local,goles_local,Otros,goles_visitante => Park,Owls,{g},{k},{h}")
+    assert [game[0][1] == ["Owls"] for game in games(text)] == [game["won"] for game in GAMES]
+
+
+@pytest.mark.parametrize(("last", "problems"), [("6,4", []), ("6,3", [5])])
+def test_a_last_row_may_hold_totals_without_saying_so(last, problems):
+    reading = reading_of(f"p1,p2,score1,score2\nIda,Jon,3,1\nJon,Kai,1,2\nKai,Ida,2,1\n,,{last}")
+    assert (len(reading.games), [problem.line for problem in reading.problems]) == (3, problems)

@@ -69,11 +69,12 @@ _PHRASES = {
 }
 
 # Other headers are put together from a side and a noun: “home score”, “Spieler 2”, “Team A Player 1”.
+_OPPONENTS = {"opponent", "gegner", "gegnerin", "rival", "adversario", "adversaire", "tegenstander"}
 _SIDES = {
     **dict.fromkeys(["white", "weiss", "home", "heim", "host", "gastgeber", "first"], 1),
     **dict.fromkeys(["challenger", "herausforderer", "me", "my", "our", "your"], 1),
     **dict.fromkeys(["black", "schwarz", "away", "gast", "auswaerts", "visitor", "visiting"], 2),
-    **dict.fromkeys(["guest", "second", "opponent", "gegner", "gegnerin", "their", "them"], 2),
+    **dict.fromkeys(["guest", "visitante", "second", "their", "them", *_OPPONENTS], 2),
 }
 _WINNERS = {"winner", "winners", "winning", "sieger", "siegerin", "gewinner", "gewinnerin"}
 _LOSERS = {"loser", "losers", "losing", "verlierer", "verliererin"}
@@ -172,7 +173,7 @@ def _composed(words: list[str]) -> Meaning:
     # “Team 1 Player” is a person, but “Player 1 Team” is what that person played as.
     person = said & PERSONS and words[-1] not in TEAMS
     rank = ID if "id" in said else 0 if person else 2 if said & TEAMS else 1
-    tag = "partner" if "partner" in said else "opponent" if said & {"opponent", "gegner", "gegnerin"} else ""
+    tag = "partner" if "partner" in said else "opponent" if said & _OPPONENTS else ""
     if said & (_WINNERS | _LOSERS):
         return Meaning(Role.WINNER if side == 1 else Role.LOSER, rank, side, tag)
     return Meaning({1: Role.FIRST, 2: Role.SECOND}.get(side, Role.PLAYER), rank, side, tag)

@@ -242,18 +242,18 @@ def _without_pool(names: Sequence[Profile], columns: Sequence[Profile]) -> Itera
     """The lineups of a table in which no name changes sides: a short one, a single round or a team match."""
     if len(names) > 2:
         names = [column for column in names if column.mostly(lambda cell: len(cell) > 1)]
-    if len(names) > 2 and len(columns[0].cells) > 3:
-        names = [column for column in names if not _labels_games(column)]
+    crowded = len(names) > 2 and len(columns[0].cells) > 3
+    pair = [column for column in names if not (crowded and _labels_games(column))]
     headless = not any(column.header for column in columns)
     if len(names) == 4 and headless and len(columns[0].cells) <= 3:
         yield _duel([names[:2], names[2:]], 0)
     for at, one in enumerate(names[:6]):
         for other in names[at + 1 : 6]:
-            if _are_twins(one, other):
+            if _are_twins(one, other) or _have_twin_scores(one, other, columns):
                 yield _duel([[one], [other]], _header_points([one, other]))
-            elif len(names) == 2 and not any(column.meant.role is Role.PLAYER for column in names):
-                counts = sorted(len(set(column.said)) for column in names)
-                once = all(len(set(column.said)) == len(column.said) for column in names)
+            elif pair == [one, other] and not any(column.meant.role is Role.PLAYER for column in pair):
+                counts = sorted(len(set(column.said)) for column in pair)
+                once = all(len(set(column.said)) == len(column.said) for column in pair)
                 tiny = len(one.cells) <= 3 and len(columns) <= _NARROW
                 if tiny or (headless and (counts[0] == 1 or 2 * counts[0] >= counts[1])):
                     yield _duel([[one], [other]], 0)
@@ -275,6 +275,15 @@ def _in_words(columns: Sequence[Profile], headed_only: bool) -> Iterator[Lineup]
         if plausible and share(sum(map(is_game, cells)), len(cells)) >= 0.5:
             yield Lineup([[column]], [Role.GAME], 3 + 2 * headed)
             return
+
+
+def _have_twin_scores(one: Profile, other: Profile, columns: Sequence[Profile]) -> bool:
+    """Whether numbers follow each, under like headers that name a side: “Hosts, Goals hosts, Rest, Goals away”."""
+    if other.at + 1 == len(columns):
+        return False
+    own, theirs = columns[one.at + 1], columns[other.at + 1]
+    alike = own.holds_numbers and theirs.holds_numbers and (own.tokens & theirs.tokens) - one.tokens
+    return bool(alike and one.tokens) and one.tokens < own.tokens
 
 
 def _are_twins(one: Profile, other: Profile) -> bool:

@@ -57,6 +57,12 @@ def is_listing(column: Profile, others: Sequence[Profile]) -> bool:
     )
 
 
+def _describes(column: Profile, seat: Profile) -> bool:
+    """Whether the column adds an unknown word to a side's header and often repeats its cell: “Team A key”."""
+    unknown = column.meant.role is Role.IGNORE and seat.meant.side and seat.tokens < column.tokens
+    return bool(unknown) and echoes(column, [seat]) > 0.1
+
+
 def _seats(group: list[Profile]) -> list[Profile]:
     """Nobody plays themselves, so a column that keeps repeating its row's names is no seat at the table."""
 
@@ -69,7 +75,7 @@ def _seats(group: list[Profile]) -> list[Profile]:
         return suspicion, round(repeats, 1), -share(column.names.total(), len(column.said)), column.at
 
     for column in group[:1:-1]:
-        if is_listing(column, rest(column)):
+        if is_listing(column, rest(column)) or any(_describes(column, seat) for seat in rest(column)):
             group = rest(column)
     while len(group) > 2 and repetition(worst := max(group, key=repetition))[1] > 0.4:
         group = rest(worst)

@@ -168,7 +168,7 @@ def _clings_to_players(group: Group, lineup: Lineup) -> bool:
     history: dict[str, list[float]] = {}
     for row in range(len(group[0].cells)):
         for side, column in zip(lineup.sides, group, strict=False):
-            if side and (number := column.numbers[row]) is not None:
+            if side and side[0].cells[row] and (number := column.numbers[row]) is not None:
                 history.setdefault(side[0].cells[row], []).append(number)
     steps = [abs(b - a) for numbers in history.values() for a, b in pairwise(numbers)]
     gaps = [abs(a[0] - b[0]) for a, b in combinations(list(history.values())[:20], 2)]

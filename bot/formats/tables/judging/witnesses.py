@@ -31,7 +31,7 @@ _RESULTS = (Role.RESULT, Role.SECOND_RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE
 _CLOCK = re.compile(r"[0-5]?\d:[0-5]\d")
 _DAY = re.compile(r"[0-3]?\d/[0-3]?\d")
 _DRAW_WORDS = {"draw", "drawn", "tie", "tied", "remis", "unentschieden", "stalemate"}
-_LETTERS = {"w", "l", "d", "x"}
+_LETTERS = {"w", "l", "d", "x", plain_result("n")}
 
 
 def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:

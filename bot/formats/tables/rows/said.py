@@ -14,6 +14,7 @@ from bot.formats.tables.rows.sides import is_ranked, side_columns
 from bot.formats.values import Role
 from bot.model.result import Result
 from bot.results import spelling
+from bot.results.reading import unreadable
 
 
 class Said(NamedTuple):
@@ -42,6 +43,9 @@ class ResultColumns:
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
         self._said = Memo(self._gathered)
+        letters = {cell.casefold() for at in self._texts[:1] for cell in {row[at] for row in table.rows}}
+        # Beside W and L, an N is no loss. It may be a draw, or no result.
+        self._unclear = ("n", "N") if letters & {"l", "loss", "lost"} else ()
         self.are_places = any(table.meanings[at].tag == "place" for at in firsts)
         # Beside a cell that lists the sides, one cell may list their places or their scores.
         self._listed = len(side_columns(table)) == 1 == len(self._texts) and not self._scores
@@ -76,6 +80,8 @@ class ResultColumns:
         return f"{figure:g}" if figure in (0, 0.5, 1, 2) else text
 
     def _gathered(self, cells: tuple[str, ...]) -> Said:
+        if self._unclear and cells[0] in self._unclear:
+            raise unreadable(cells[0])
         end = len(self._texts) + len(self._scores)
         scores = () if self._in_sets else cells[len(self._texts) : end]
         if self._listed and (figures := number_list(cells[0])):
