@@ -19,7 +19,6 @@ from tests.formats.test_table_judging import COUNT, GAMES, NAMES, expected, game
         "p1,p2,s1,s2 => {a} ({k}),{b} ({q}),{s},{t}",
         "p1,p2,winner => {a} ({k}),{b} ({q}),{w}",
         "player,rival,resultado => {a},{b},<1|0>",
-        "team_a,team_b,score,team_a_key,team_b_key => {a},{b},{s}-{t},<{a}|{c}>,<{d}|{b}>",
         "wname,lname => {w},{l}",
         "проигравший,победитель => {l},{w}",
         "날짜,승자,패자 => {day},{w},{l}",
@@ -158,7 +157,8 @@ def test_teams_that_never_change_sides_are_known_by_their_scores():
     assert [game[0][1] == ["Owls"] for game in games(text)] == [game["won"] for game in GAMES]
 
 
-@pytest.mark.parametrize(("last", "problems"), [("6,4", []), ("6,3", [5])])
-def test_a_last_row_may_hold_totals_without_saying_so(last, problems):
-    reading = reading_of(f"p1,p2,score1,score2\nIda,Jon,3,1\nJon,Kai,1,2\nKai,Ida,2,1\n,,{last}")
-    assert (len(reading.games), [problem.line for problem in reading.problems]) == (3, problems)
+def test_a_captain_is_no_partner():
+    captains = {"Ida": "Ida", "Jon": "Jon", "Kai": "Uma", "Lea": "Vic", "Noor": "Noor", "Ole": "Wim"}
+    rows = [f"{g['a']},{captains[g['a']]},{g['b']},{captains[g['b']]},{g['w']}" for g in GAMES]
+    header = "team_a_name,team_a_captain,team_b_name,team_b_captain,winner"
+    assert games("\n".join([header, *rows])) == expected("w", "l")

@@ -58,9 +58,11 @@ def is_listing(column: Profile, others: Sequence[Profile]) -> bool:
 
 
 def _describes(column: Profile, seat: Profile) -> bool:
-    """Whether the column adds an unknown word to a side's header and often repeats its cell: “Team A key”."""
-    unknown = column.meant.role is Role.IGNORE and seat.meant.side and seat.tokens < column.tokens
-    return bool(unknown) and echoes(column, [seat]) > 0.1
+    """Whether the column follows from a side's name and often repeats it, as “Team A captain” may."""
+    if column.meant.role is not Role.IGNORE or not (seat.meant.side and seat.tokens & column.tokens):
+        return False
+    pairs = set(zip(seat.cells, column.cells, strict=True))
+    return len(pairs) <= 1.3 * len(set(seat.cells)) and echoes(column, [seat]) > 0.1
 
 
 def _seats(group: list[Profile]) -> list[Profile]:
@@ -74,8 +76,11 @@ def _seats(group: list[Profile]) -> list[Profile]:
         suspicion = _SUSPICION.get(column.meant.role, 2) if repeats > 0.7 else 0
         return suspicion, round(repeats, 1), -share(column.names.total(), len(column.said)), column.at
 
+    # What “captain” is on one side, it is on the other.
+    kinds = [c.tokens - seat.tokens for c in group for seat in rest(c) if _describes(c, seat)]
+    group = [c for c in group if c.meant.side or not any(kind and kind <= c.tokens for kind in kinds)]
     for column in group[:1:-1]:
-        if is_listing(column, rest(column)) or any(_describes(column, seat) for seat in rest(column)):
+        if is_listing(column, rest(column)):
             group = rest(column)
     while len(group) > 2 and repetition(worst := max(group, key=repetition))[1] > 0.4:
         group = rest(worst)

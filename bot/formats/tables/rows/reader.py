@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
-from bot.formats.tables.cells import as_number
 from bot.formats.tables.grid import Memo, Row, filled
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
@@ -123,8 +122,6 @@ class RowReader:
             raise NoGame
         if not any(cells) and any(map(_FORMULA_ERROR.fullmatch, row)):  # Its formulas wait for the names.
             raise NoGame
-        if not any(cells) and row is self._table.rows[-1] and self._adds_up(row):
-            raise NoGame
         if filled(row) > 1 and not str(said).strip("-* "):
             if sides and not self._outcomes.ranked:
                 raise NotPlayed("There is no result. Add it once the game has been played.")
@@ -134,12 +131,6 @@ class RowReader:
             self.blank_byes += 1
             return BYE
         raise UserError("A player's name is missing. Fill it in, or write “bye” if there was no opponent.")
-
-    def _adds_up(self, last: Row) -> bool:
-        """Whether the last row's scores are the totals of those above it."""
-        columns, above = self._table.having(Role.FIRST_SCORE, Role.SECOND_SCORE), self._table.rows[:-1]
-        totals = [sum(as_number(row[at]) or 0 for row in above) for at in columns]
-        return len(above) > 2 and any(totals) and totals == [as_number(last[at]) for at in columns]
 
     @cached_property
     def _has_blank_byes(self) -> bool:
