@@ -118,6 +118,17 @@ class SeasonFormat(Protocol):
         """The later ties that take an entrant from this one."""
         return []
 
+    def ready(self, division: Division) -> list[Tie]:
+        """The unpublished ties, of any round, whose entrants are settled. Only a format with routes has any.
+
+        A bye carries its result, and the ties that it settles in turn are among them.
+        """
+        return []
+
+    def tie_name(self, division: Division, round: int, board: int) -> Text | None:
+        """The name of one tie, which may say more than its round's. It doesn't depend on the division's ties."""
+        return self.round_name(division, round)
+
     def ranking_scores(self, division: Division, points: Mapping[int, float]) -> Mapping[int, float]:
         """What orders the table before any tie-break, for each entrant. The highest comes first."""
         return points
