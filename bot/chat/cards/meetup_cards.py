@@ -10,8 +10,8 @@ from bot.chat import actions
 from bot.chat.cards.drawing import draws
 from bot.chat.cards.layout import Button, Card, Show, Tone, primary, to_ping
 from bot.club.core.actor import Actor
-from bot.club.games import meetups
-from bot.club.games.meetups import MeetupView
+from bot.club.games.meetups import views
+from bot.club.games.meetups.views import MeetupView
 from bot.club.words import figures
 from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Moment, Plural, Strong, Text
@@ -152,7 +152,7 @@ def meetup_card(actor: Actor, view: MeetupView, show: Show) -> Card:
     actions.ReportMeetup,
 )
 async def _draw(actor: Actor, subject: MeetupCard) -> Card:
-    view = await meetups.show(actor, subject.meetup)
+    view = await views.show(actor, subject.meetup)
     if view is None:
         return Card(None, [Text("This is over."), _AGAIN], tone=Tone.MUTED, final=True)
     return meetup_card(actor, view, Show.PUBLIC)

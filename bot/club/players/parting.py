@@ -8,7 +8,8 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment
 from bot.club.core.previews import Write
-from bot.club.games import confirmations, game_views, meetups
+from bot.club.games import confirmations, game_views
+from bot.club.games.meetups import upkeep as meetups
 from bot.club.players.merging import edits_by_league, swapped
 from bot.club.seasons.teams import reseating
 from bot.club.words.wording import first_few

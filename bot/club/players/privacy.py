@@ -9,7 +9,8 @@ from bot.club.core import drafts, forgotten, ledger, lookup, recognition
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment
 from bot.club.core.previews import Change, Facts, Proposal, Wording
-from bot.club.games import confirmations, game_views, meetups
+from bot.club.games import confirmations, game_views
+from bot.club.games.meetups import upkeep as meetups
 from bot.club.players import parting
 from bot.club.seasons import withdrawal
 from bot.club.words.wording import describe_game

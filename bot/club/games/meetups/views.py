@@ -1,0 +1,107 @@
+"""What a meetup's card shows, and which game was reported for it."""
+
+from dataclasses import dataclass
+from math import inf
+
+from bot.club.core import lookup
+from bot.club.core.actor import Actor
+from bot.club.views import boards
+from bot.club.views.profiles import states_of
+from bot.model import position
+from bot.model.game import Sides, Status
+from bot.model.league import League
+from bot.model.player import Player
+from bot.model.subjects import GameCard
+from bot.ratings import what_if
+from bot.ratings.system import State
+from bot.store import Store
+from bot.store.tables.meetups import Meetup, Stage
+
+READY_SECONDS = 7 * 24 * 3600
+ACTIVE_DAYS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class MeetupView:
+    meetup: Meetup
+    league: League
+    players: dict[int, Player]
+    states: dict[int, State]
+    expected: float | None = None
+    suggested: tuple[int, ...] = ()
+    game: int | None = None
+    link: str | None = None
+    """To the game's card."""
+
+
+def _line_up(sides: Sides) -> set[frozenset[int]]:
+    return set(map(frozenset, sides))
+
+
+async def game_of(actor: Actor, store: Store, meetup: Meetup) -> int | None:
+    """The game that was reported for it, by its buttons or any other way, and not taken back."""
+    if meetup.stage is not Stage.READY:
+        return meetup.game
+    pressed = await store.games.get(meetup.game) if meetup.game else None
+    if pressed is not None and pressed.status is not Status.WITHDRAWN:
+        return pressed.number
+    line_up, formed = _line_up(meetup.sides), actor.day_at(meetup.expires - READY_SECONDS)
+    others = [
+        one
+        for one in await store.meetups.all()
+        if one.id != meetup.id and one.league == meetup.league and _line_up(one.sides) == line_up
+    ]
+    # Where the same sides were formed again, a later game is the newer meetup's.
+    last = min(
+        (one.formed_after for one in others if (one.formed_after, one.id) > (meetup.formed_after, meetup.id)),
+        default=inf,
+    )
+    return min(
+        (
+            game.number
+            for game in await store.games.some(await store.meetups.games_since(meetup))
+            if (game.league, _line_up(game.sides)) == (meetup.league, line_up)
+            and game.status is not Status.WITHDRAWN
+            and game.day >= formed
+            and game.number <= last
+            and all(one.game != game.number for one in others)
+        ),
+        default=None,
+    )
+
+
+async def view(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
+    league = await lookup.league_by_id(store, meetup.league)
+    is_open = meetup.stage is Stage.CHALLENGE and meetup.invited is None
+    suggested = await _close_to(actor, store, league, meetup.players[0]) if is_open else ()
+    people = [*meetup.players, *suggested, *filter(None, [meetup.invited])]
+    system, states = await states_of(store, league, people)
+    expected = (
+        what_if.expected(system, meetup.sides, states, position.day_end(actor.today))
+        if meetup.sides
+        else None
+    )
+    game = await game_of(actor, store, meetup)
+    link = next((one.link for one in await store.cards.of(GameCard(game))), None) if game else None
+    return MeetupView(
+        meetup, league, await store.players.some(people), states, expected, suggested, game, link
+    )
+
+
+async def _close_to(actor: Actor, store: Store, league: League, player: int) -> tuple[int, ...]:
+    _, states = await states_of(store, league, [player])
+    users, since = await store.players.users(), actor.today.toordinal() - ACTIVE_DAYS
+    active = [
+        e
+        for e in await boards.ranking(store, league, actor.today)
+        if e.player in users and e.state.last_day >= since
+    ]
+    closest = sorted(active, key=lambda entry: abs(entry.state.rating - states[player].rating))[:20]
+    players = await store.players.some(entry.player for entry in closest)
+    return tuple(e.player for e in closest if e.player != player and not players[e.player].suspended)[:3]
+
+
+async def show(actor: Actor, number: int) -> MeetupView | None:
+    async with actor.read() as store:
+        meetup = await store.meetups.get(number)
+        return None if meetup is None else await view(actor, store, meetup)
