@@ -164,6 +164,20 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class Playoffs:
+    """The draw of the knockout that follows a season's groups."""
+
+    after: int
+    """The last round of the groups."""
+    seeds: tuple[int, ...]
+    """The entrants in the order that gives them their places in the bracket."""
+    ranked: tuple[int, ...]
+    """Who had qualified, best first, when the draw was last held against the tables."""
+    asked: bool = False
+    """The organisers were asked about a corrected result that changes who has qualified."""
+
+
+@dataclass(frozen=True, slots=True)
 class Season:
     id: int
     league: int
@@ -188,6 +202,10 @@ class Season:
     handover: Handover | None = None
     kept_places: tuple[Place, ...] = ()
     """The divisions of those who left before the start, in case they come back."""
+    playoffs: Playoffs | None = None
+    """None until they are drawn."""
+    awaited: tuple[int, ...] | None = None
+    """The entrants of a cup who haven't checked in. None until the check-in is opened."""
 
     @property
     def on_hold(self) -> bool:

@@ -143,6 +143,14 @@ class SeasonRules:
         ),
     ] = None
     """With None, the format decides by the size of the field."""
+    playoffs: Annotated[
+        int | None,
+        Setting(
+            help=mark("How many in all go on to a knockout at the end"),
+            limits=(2, 64),
+            show=lambda rules: Text("playoffs of {count}", count=rules.playoffs),
+        ),
+    ] = None
     divisions: Annotated[
         int,
         Setting(
@@ -242,6 +250,9 @@ class SeasonRules:
         ),
     ] = 0
     """With 0, no-shows aren't counted. A new season with `settle` gets `USUAL_NO_SHOWS`."""
+
+    cup_minutes: int | None = None
+    """The minutes for a game of a one-evening cup, whose ties open one by one. None in any other season."""
 
     @property
     def for_teams(self) -> bool:

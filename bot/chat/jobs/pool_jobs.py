@@ -29,7 +29,7 @@ async def _team(client: discord.Client, actor: Actor, job: Job[jobs.PostTeam]) -
 async def _pool(client: discord.Client, actor: Actor, job: Job[jobs.PostPool]) -> None:
     state = await entry.show(actor, job.work.season)
     card = await draw(actor, PoolCard(job.work.season))
-    await posts.post(client, job, replace(card, users=to_ping(state.pool)), *channels_of(actor, state))
+    await posts.post(client, job, replace(card, users=to_ping(state.roll.pool)), *channels_of(actor, state))
 
 
 @does(jobs.AskThePool)

@@ -73,7 +73,7 @@ async def _require_one_entry(store: Store, *players: Player) -> None:
             for p in state.side(number)
         }
         entered |= {p for one in state.unsettled() if one.match for side in state.sides(one) for p in side}
-        entered |= {one.id for one in state.pool}
+        entered |= {one.id for one in state.roll.pool}
         if all(player.id in entered for player in players):
             raise UserError(
                 "Both are in {season}. Take one out with `/season withdraw` first.", season=season.name

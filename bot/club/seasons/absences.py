@@ -44,7 +44,7 @@ class Calendar(NamedTuple):
     def away(self) -> set[int]:
         """A bye that an organiser granted to a player counts too."""
         granted = self.entrant.byes if self.entrant and self.state.season.rules.boards == 1 else ()
-        return {*self.state.attendance_of(self.player.id).away, *granted}
+        return {*self.state.roll.attendance_of(self.player.id).away, *granted}
 
     def rounds(self, now: int) -> list[int]:
         """Those that can be marked. On boards that includes the present one, until its game or its deadline."""
@@ -73,7 +73,7 @@ def calendar(state: SeasonState, user: int | None) -> Calendar | None:
     """None for somebody who neither plays in the running season nor belongs to its pool."""
     entrant = state.entrants.get(state.entrant_of(user) or 0)
     entrant = entrant if entrant and not entrant.withdrawn else None
-    players = state.members([entrant.id]) if entrant else state.pool
+    players = state.members([entrant.id]) if entrant else state.roll.pool
     player = next((one for one in players if user is not None and one.user == user), None)
     return Calendar(state, player, entrant) if player and state.season.phase is Phase.RUNNING else None
 
@@ -119,13 +119,13 @@ async def mark(actor: Actor, season: int, first: int, chosen: Collection[int]) -
         away = tuple(sorted((mine.away - offered) | set(chosen)))
         if entrant and state.season.rules.boards == 1:
             # A fixed team can't play without one of its players, so it is away as a whole.
-            records = map(state.attendance_of, state.side(entrant.id))
+            records = map(state.roll.attendance_of, state.side(entrant.id))
             await store.seasons.save_attendance(*(replace(one, away=away) for one in records))
             await store.seasons.save_entrants(_with_byes(entrant, away, offered, mine.last_round))
         else:
             for round in set(away) - mine.away:
                 await commitments.require_free(store, state, player.id, actor.time, round)
-            await store.seasons.save_attendance(replace(state.attendance_of(player.id), away=away))
+            await store.seasons.save_attendance(replace(state.roll.attendance_of(player.id), away=away))
             back = state.season.round in mine.away - set(away)
             await line_ups.refill(actor, store, season, [player.id] if back else [])
             await vacancies.review(actor, store, season)

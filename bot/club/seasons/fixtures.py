@@ -27,7 +27,9 @@ async def mine(actor: Actor) -> tuple[list[Match], list[SeasonState]]:
         if state.entrant_in(fixture, actor.user)
     ]
     seated = {match.fixture.season for match in found}
-    seated |= {state.season.id for state in running if actor.user in (player.user for player in state.pool)}
+    seated |= {
+        state.season.id for state in running if actor.user in (player.user for player in state.roll.pool)
+    }
     seasons = [state for state in running if state.entrant_of(actor.user) or state.season.id in seated]
     return sorted(found, key=lambda match: match.fixture.deadline), seasons
 

@@ -166,7 +166,7 @@ class NextSeason(Proposal, name="NextSeason"):
             *_moves(state, earned(state)),
             *([tables.BY_SEED] if any(one.seed_decides for one in tables.all_tables(state)) else []),
             *([Text("Its entries stay as they are.")] if held else _squad_lines(state)),
-            *([Text("The substitutes stay entered too.")] if state.pool and not held else []),
+            *([Text("The substitutes stay entered too.")] if state.roll.pool and not held else []),
             self._effect_on_ratings(state.league.name),
         ]
         adjustments = await self._adjustments(actor, store, state)

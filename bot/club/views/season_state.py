@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.club.core import lookup
+from bot.club.views.roll import Roll
 from bot.club.words.wording import describe
 from bot.locales import Joined, Layout, Text
 from bot.model.errors import UserError
@@ -65,7 +66,7 @@ class SeasonState:
     players: dict[int, Player]
     """By the id that was entered. The id of a player who was merged leads to the player who remains."""
     attendance: Sequence[Attendance] = ()
-    """In the order of joining. `attendance_of` finds a player's."""
+    """In the order of joining. `roll.attendance_of` finds a player's."""
 
     @property
     def seats(self) -> Seats | None:
@@ -76,47 +77,8 @@ class SeasonState:
         return tuple(self.players[player].id for player in self.entrants[entrant].players)
 
     @cached_property
-    def _attendance(self) -> dict[int, Attendance]:
-        # After a merge a player may have two records, and one with an offer counts.
-        records = sorted(self.attendance, key=lambda one: one.offer is not None)
-        return {self.players[one.player].id: one for one in records}
-
-    def attendance_of(self, player: int) -> Attendance:
-        """The record of the player who has this id today. To change it, save a changed copy."""
-        return self._attendance.get(player) or Attendance(self.season.id, player)
-
-    def is_absent(self, player: int, round: int) -> bool:
-        """Whether a player is away in that round, or must first say that they are back."""
-        return round in self.attendance_of(player).away or player in self.paused
-
-    @cached_property
-    def no_shows(self) -> dict[int, list[tuple[Fixture, int]]]:
-        """The forfeits that were each player's own fault, with the entrant that they should have played for."""
-        found: dict[int, list[tuple[Fixture, int]]] = {}
-        for fixture in self.fixtures if self.season.rules.no_shows else ():
-            for entrant in fixture.conduct.at_fault:
-                if fixture.ruling is not None and self.tie(fixture).result == fixture.ruling:
-                    for player in self.playing(fixture, entrant):
-                        found.setdefault(player.id, []).append((fixture, entrant))
-        return found
-
-    @cached_property
-    def paused(self) -> frozenset[int]:
-        """The players who must say that they are back. Whoever isn't on Discord couldn't, and plays on."""
-        return frozenset(
-            player
-            for player, missed in self.no_shows.items()
-            if len(missed) >= self.season.rules.no_shows and self.players[player].user is not None
-            if any(entrant not in fixture.conduct.back for fixture, entrant in missed)
-        )
-
-    @cached_property
-    def pool(self) -> list[Player]:
-        """Those who came without a team and have none yet, in the order of joining."""
-        squads = {p for one in self.entrants.values() if not one.withdrawn for p in self.side(one.id)}
-        offers = (one for one in self.attendance if one.offer is not None)
-        found = {self.players[one.player].id: self.players[one.player] for one in offers}
-        return [player for player in found.values() if player.id not in squads]
+    def roll(self) -> Roll:
+        return Roll(self)
 
     def is_match(self, fixture: Fixture) -> bool:
         """Whether it is a match between teams, whose games belong to its boards."""
@@ -152,7 +114,7 @@ class SeasonState:
 
         At the deadline, `teams/vacancies.py` stores the forfeit as a ruling.
         """
-        return board.round >= self.season.round and bool(self.pool)
+        return board.round >= self.season.round and bool(self.roll.pool)
 
     def _ruling(self, fixture: Fixture) -> Result | None:
         """The result without a game. An empty seat loses by forfeit, whatever was ruled for the other."""
@@ -332,7 +294,7 @@ class SeasonState:
         absent = frozenset(
             one.id
             for one in entrants
-            if rules.boards == 1 and any(self.is_absent(p, round) for p in self.side(one.id))
+            if rules.boards == 1 and any(self.roll.is_absent(p, round) for p in self.side(one.id))
         )
         return Division(rules, tuple(entrants), ties, absent)
 

@@ -86,6 +86,8 @@ ALTER TABLE leagues ADD COLUMN former_rulebooks TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE merges ADD COLUMN accounts_before TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE seasons ADD COLUMN closing TEXT;
 ALTER TABLE seasons ADD COLUMN handover TEXT;
+ALTER TABLE seasons ADD COLUMN playoffs TEXT;
+ALTER TABLE seasons ADD COLUMN awaited TEXT;
 ALTER TABLE seasons ADD COLUMN kept_places TEXT NOT NULL DEFAULT '[]';
 
 -- The public messages that show a subject; bot/model/subjects.py has the kinds and the topics.

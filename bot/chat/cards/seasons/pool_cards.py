@@ -26,8 +26,12 @@ def field_lines(state: SeasonState) -> list[object]:
     """The teams, those who wait for the draft, and the substitutes."""
     teams = [state.name(number) for number, one in state.entrants.items() if not one.withdrawn]
     drafting = state.season.phase is Phase.ENTRY
-    alone = [one for one in state.pool if drafting and state.attendance_of(one.id).offer is Offer.ANY_TEAM]
-    spare = [one.name for one in state.pool if one not in alone]
+    alone = [
+        one
+        for one in state.roll.pool
+        if drafting and state.roll.attendance_of(one.id).offer is Offer.ANY_TEAM
+    ]
+    spare = [one.name for one in state.roll.pool if one not in alone]
     hint = Text("Press Join to be drafted into a team at the start.") if drafting else None
     return [
         hint,
@@ -83,7 +87,7 @@ async def _team(actor: Actor, subject: TeamCard) -> Card:
 @draws(PoolCard)
 async def _pool(actor: Actor, subject: PoolCard) -> Card:
     state = await entry.show(actor, subject.season)
-    names = [one.name for one in state.pool]
+    names = [one.name for one in state.roll.pool]
     how = Text(
         "When a team needs a player, you are asked here. Mark rounds that you are away in `/fixtures`."
     )

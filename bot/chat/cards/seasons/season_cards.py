@@ -222,7 +222,7 @@ async def _next_step(actor: Actor, subject: NextStep) -> Card:
     )
     if by_itself and (why := await schedule.obstacle(actor, state)):
         lines += [Text("I can't pair the next round by myself."), why]
-        if paused := sorted(state.players[one].name for one in state.paused):
+        if paused := sorted(state.players[one].name for one in state.roll.paused):
             lines.append(
                 Text("Left out until they say that they are back: {names}", names=first_few(paused, 20))
             )

@@ -127,13 +127,13 @@ async def _last_call(actor: Actor, subject: LastCall) -> Card:
 
 
 def _warning(state: SeasonState, player: int, fixture: Fixture) -> Text:
-    count = [one.id for one, _ in state.no_shows[player]].index(fixture.id) + 1
+    count = [one.id for one, _ in state.roll.no_shows[player]].index(fixture.id) + 1
     name, limit = state.players[player].name, state.season.rules.no_shows
-    if player in state.paused:
+    if player in state.roll.paused:
         return Plural(
             "{name} has missed {n} game, and is left out until they press “I'm back”.",
             "{name} has missed {n} games, and is left out until they press “I'm back”.",
-            len(state.no_shows[player]),
+            len(state.roll.no_shows[player]),
             name=name,
         )
     if count < limit:
@@ -152,15 +152,15 @@ async def _forfeits(actor: Actor, subject: Forfeits) -> Card:
             lines.append(Text("Its forfeit was taken back."))
             continue
         missed = [
-            player for player, theirs in state.no_shows.items() if fixture in (one for one, _ in theirs)
+            player for player, theirs in state.roll.no_shows.items() if fixture in (one for one, _ in theirs)
         ]
         lines += [CAUSES[fixture.conduct.ruled_for] if fixture.conduct.ruled_for else None]
         lines += [_warning(state, player, fixture) for player in missed]
         warned.update(missed)
-    paused = state.season.phase is Phase.RUNNING and warned & state.paused
+    paused = state.season.phase is Phase.RUNNING and warned & state.roll.paused
     return Card(
         Text("Forfeits in {season}", season=state.season.name),
-        [*lines, "", *(state.season.rules.words("no_shows") if warned - state.paused else [])],
+        [*lines, "", *(state.season.rules.words("no_shows") if warned - state.roll.paused else [])],
         Text("A forfeit changes no rating. If one is wrong, an organiser can take it back."),
         [primary(_BACK, actions.SayBack(subject.season))] if paused else [],
         tone=Tone.BAD if paused else Tone.MUTED,

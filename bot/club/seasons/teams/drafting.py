@@ -43,8 +43,8 @@ class TeamCounts(Facts):
 def _candidates(state: SeasonState) -> list[int]:
     return [
         one.id
-        for one in state.pool
-        if state.attendance_of(one.id).offer is Offer.ANY_TEAM and not (one.suspended or one.retired)
+        for one in state.roll.pool
+        if state.roll.attendance_of(one.id).offer is Offer.ANY_TEAM and not (one.suspended or one.retired)
     ]
 
 
@@ -88,10 +88,10 @@ class DraftAndStart(NextRound, name="DraftAndStart"):
         wanted = self.teams
         if wanted is None or wanted not in counts:
             sizes = [len(one.players) for one in state.entrants.values()]
-            wanted = draft.usual_count(counts, boards, len(state.pool), sizes)
+            wanted = draft.usual_count(counts, boards, len(state.roll.pool), sizes)
         ratings = await vacancies.ratings(store, state)
         # A team holds the ids that were entered, so that undoing a merge gives the place back.
-        rated = {state.attendance_of(player).player: ratings[player] for player in _candidates(state)}
+        rated = {state.roll.attendance_of(player).player: ratings[player] for player in _candidates(state)}
         squads = await asyncio.to_thread(draft.draft, rated, boards, wanted)
         ids = count(await store.last_id("entrants") + 1)
         teams = [
@@ -104,7 +104,7 @@ class DraftAndStart(NextRound, name="DraftAndStart"):
         state = await self.load(store)
         change, before = await self.round_in(actor, store, state), await season_state.load(store, self.season)
         drafted = [number for number in sorted(state.entrants) if number not in before.entrants]
-        facts = TeamCounts(_counts(before), state.season.rules.boards, len(before.pool), len(drafted))
+        facts = TeamCounts(_counts(before), state.season.rules.boards, len(before.roll.pool), len(drafted))
         if change.then is None:
             return replace(change, facts=facts)
         lines = _lines(state, drafted, await vacancies.ratings(store, state))
@@ -127,7 +127,7 @@ def _lines(state: SeasonState, drafted: list[int], ratings: dict[int, float]) ->
         lines.append(Joined("\n", heading, Joined(", ", *(one.name for one in state.members([number])))))
     rated = [
         Layout("{name} ({rating})", name=one.name, rating=shown(ratings[one.id]))
-        for one in sorted(state.pool, key=lambda one: -ratings[one.id])
+        for one in sorted(state.roll.pool, key=lambda one: -ratings[one.id])
     ]
     heading = Joined("", "\n", Strong(Text("Substitutes: {count}", count=len(rated))))
     how = Text(
@@ -142,10 +142,12 @@ async def _save(actor: Actor, state: SeasonState, drafted: list[int], publish: W
     season = state.season.id
     await store.next_id("entrants", len(drafted))
     placed = {player for number in drafted for player in state.side(number)}
-    await store.seasons.save_attendance(*(replace(state.attendance_of(one), offer=None) for one in placed))
+    await store.seasons.save_attendance(
+        *(replace(state.roll.attendance_of(one), offer=None) for one in placed)
+    )
     for number in drafted:
         await store.jobs.schedule(jobs.PostTeam(season, number), actor.time)
-    if state.pool:
+    if state.roll.pool:
         await store.jobs.schedule(jobs.PostPool(season), actor.time)
     await publish(store)
 
@@ -156,7 +158,7 @@ async def propose(actor: Actor, season: str | None, days: int | None, start: boo
     async with actor.read() as store:
         state = await season_lookup.named(actor, store, season, [Phase.ENTRY if start else Phase.RUNNING])
     season_state.require(state, *([Phase.ENTRY] if start else [Phase.ENTRY, Phase.RUNNING]))
-    kind = DraftAndStart if state.season.phase is Phase.ENTRY and state.pool else NextRound
+    kind = DraftAndStart if state.season.phase is Phase.ENTRY and state.roll.pool else NextRound
     return await previews.propose(actor, kind(state.season.id, state.season.round + 1, days))
 
 

@@ -19,7 +19,7 @@ def _is_barred(player: Player) -> bool:
 
 
 def can_play(state: SeasonState, player: Player, round: int) -> bool:
-    return not _is_barred(player) and not state.is_absent(player.id, round)
+    return not _is_barred(player) and not state.roll.is_absent(player.id, round)
 
 
 def _keeps(state: SeasonState, player: Player, board: Fixture, now: int) -> bool:
@@ -43,7 +43,7 @@ def _default(state: SeasonState, entrant: int, round: int) -> list[int | None]:
     """The top players who can play. A seat for which the pool is asked stays on the missing player's board."""
     boards, present = state.rules_in(round).boards, available(state, entrant, round)
     seats = [one if one in present else None for one in state.side(entrant)]
-    while None in seats and (len(seats) > boards or not state.pool):
+    while None in seats and (len(seats) > boards or not state.roll.pool):
         seats.remove(None)
     return [*seats, *[None] * boards][:boards]
 

@@ -25,7 +25,7 @@ MAX_POOL = 400
 
 def own(state: SeasonState, user: int | None) -> Player | None:
     """The Discord user's player, if that is in the pool."""
-    return next((one for one in state.pool if user is not None and one.user == user), None)
+    return next((one for one in state.roll.pool if user is not None and one.user == user), None)
 
 
 async def _add(
@@ -39,9 +39,9 @@ async def _add(
     filing.check_players(actor, enrolment.players)
     await enrolment.save(store, actor)
     squads.require_free(state, players, None)
-    if len({*players, *(one.id for one in state.pool)}) > MAX_POOL:
+    if len({*players, *(one.id for one in state.roll.pool)}) > MAX_POOL:
         raise UserError("{season} is full. An organiser can open another season.", season=season.name)
-    for record in map(state.attendance_of, players):
+    for record in map(state.roll.attendance_of, players):
         joined = record.joined if record.offer else await store.next_id("entrants")
         await store.seasons.save_attendance(replace(record, offer=offer, joined=joined))
     await vacancies.review(actor, store, season.id)
@@ -61,7 +61,7 @@ async def join(actor: Actor, season: int, offer: Offer) -> SeasonState:
         if running and offer is Offer.ANY_TEAM:
             raise UserError("{season} has started. You can still join as a substitute.", season=name)
         known = own(state, actor.user)
-        if known and (running or state.attendance_of(known.id).offer is offer):
+        if known and (running or state.roll.attendance_of(known.id).offer is offer):
             raise UserError("You are in {season} already.", season=name)
         players = await _add(actor, store, state, [actor.person], offer)
         if known is None:
@@ -92,7 +92,7 @@ async def enter(
         added = await _add(actor, store, state, people, Offer.ANY_TEAM)
         await actor.log(store, Action.ENTER, league=state.league.id, after={"season": state.season.id})
         state = await season_state.load(store, state.season)
-        return state, [one.name for one in state.pool if one.id in added]
+        return state, [one.name for one in state.roll.pool if one.id in added]
 
 
 def _given_up(state: SeasonState, player: int, now: int) -> list[Fixture]:
@@ -124,12 +124,12 @@ class LeavePool(Proposal, name="LeavePool"):
     async def prepare(self, actor: Actor, store: Store) -> Change:
         state = await season_state.load(store, self.season)
         season_state.require(state, Phase.ENTRY, Phase.RUNNING)
-        named = next((one for one in state.pool if one.id == self.player), None)
+        named = next((one for one in state.roll.pool if one.id == self.player), None)
         player = named if self.player else own(state, actor.user)
         if player is None:
             raise UserError("That entrant has left already. There is nothing more to do.")
         trial = None if self.player else await recognition.on_trial(store, actor.user)
-        if trial and state.attendance_of(player.id).joined <= trial.last_entrant:
+        if trial and state.roll.attendance_of(player.id).joined <= trial.last_entrant:
             raise UserError(
                 "That entry was made before you came, so an organiser has to take it out with `/season withdraw`."
             )
@@ -157,16 +157,18 @@ class LeavePool(Proposal, name="LeavePool"):
 
 async def leaving(actor: Actor, store: Store, state: SeasonState, name: str) -> LeavePool | None:
     """The proposal to withdraw whom an organiser names, if that is a player of the pool."""
-    if not state.pool or name_key(name) in map(name_key, state.names.values()):
+    if not state.roll.pool or name_key(name) in map(name_key, state.names.values()):
         return None
     player = await lookup.player(actor, store, name)
-    return LeavePool(state.season.id, player.id) if any(one.id == player.id for one in state.pool) else None
+    return (
+        LeavePool(state.season.id, player.id) if any(one.id == player.id for one in state.roll.pool) else None
+    )
 
 
 async def carry_over(store: Store, previous: SeasonState, season: Season) -> None:
     """Enter the pool in the next season, ahead of all who join later."""
-    for player in previous.pool:
-        offer = previous.attendance_of(player.id).offer
+    for player in previous.roll.pool:
+        offer = previous.roll.attendance_of(player.id).offer
         await store.seasons.save_attendance(
             Attendance(season.id, player.id, offer, await store.next_id("entrants"))
         )

@@ -90,7 +90,7 @@ async def back_out(actor: Actor, fixture: int, team: int) -> None:
             raise UserError("This fixture has a result already. `/fixtures` shows what is open.")
         player = state.playing(board, team)[0].id
         await commitments.require_free(store, state, player, actor.time, board.round)
-        record = state.attendance_of(player)
+        record = state.roll.attendance_of(player)
         await store.seasons.save_attendance(replace(record, away=tuple(sorted({*record.away, board.round}))))
         await line_ups.refill(actor, store, state.season.id)
         await vacancies.review(actor, store, state.season.id)

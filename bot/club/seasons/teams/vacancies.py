@@ -56,9 +56,9 @@ def why_not(
     state: SeasonState, board: Fixture, player: Player, rating: float, limit: int | None
 ) -> Text | None:
     """Why a member of the pool can't take a seat on this board, in words for them. None if they can."""
-    if player.id in state.paused:
+    if player.id in state.roll.paused:
         return Text("You missed too many games. Say that you are back in `/fixtures` first.")
-    if board.round in state.attendance_of(player.id).away:
+    if board.round in state.roll.attendance_of(player.id).away:
         return Text("You are marked as away in this round. Change that in `/fixtures` first.")
     if not line_ups.can_play(state, player, board.round):
         return Text("You can't play while you are suspended or retired. An organiser can change that.")
@@ -76,7 +76,9 @@ def why_not(
 
 def suitable(state: SeasonState, board: Fixture, rated: dict[int, float], limit: int | None) -> list[Player]:
     """The substitutes who could press the button."""
-    return [one for one in state.pool if one.user and not why_not(state, board, one, rated[one.id], limit)]
+    return [
+        one for one in state.roll.pool if one.user and not why_not(state, board, one, rated[one.id], limit)
+    ]
 
 
 def _limit(state: SeasonState, board: Fixture, team: int, rated: dict[int, float]) -> int:

@@ -1,4 +1,4 @@
-"""Telling players of a forfeit, and their way back after too many. `SeasonState.no_shows` does the counting."""
+"""Telling players of a forfeit, and their way back after too many. `Roll.no_shows` does the counting."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ from bot.store import Store
 
 async def announce(actor: Actor, store: Store, state: SeasonState) -> bool:
     """Have the new no-shows warned, and the forfeits posted that nobody asked for. Returns whether there are any."""
-    missed = {fixture.id for theirs in state.no_shows.values() for fixture, _ in theirs}
+    missed = {fixture.id for theirs in state.roll.no_shows.values() for fixture, _ in theirs}
     new = [
         one
         for one in state.fixtures
@@ -28,7 +28,7 @@ async def announce(actor: Actor, store: Store, state: SeasonState) -> bool:
     await store.seasons.save_fixtures(*(one.noting(announced=True) for one in new))
     for batch in rounds.in_batches(new):
         await store.jobs.schedule(jobs.PostForfeits(state.season.id, batch[0], batch), actor.time)
-    if new and state.paused:
+    if new and state.roll.paused:
         await line_ups.refill(actor, store, state.season.id)
     return bool(new)
 
@@ -40,7 +40,7 @@ def settled_by_absence(state: SeasonState, fixture: Fixture) -> Fixture:
     """
     if fixture.second is None or fixture.ruling or fixture.annulled or state.is_match(fixture):
         return fixture
-    first, second = (any(player in state.paused for player in side) for side in state.sides(fixture))
+    first, second = (any(player in state.roll.paused for player in side) for side in state.sides(fixture))
     if not first and not second:
         return fixture
     return replace(
@@ -50,7 +50,7 @@ def settled_by_absence(state: SeasonState, fixture: Fixture) -> Fixture:
 
 def paused_player(state: SeasonState, user: int | None) -> int | None:
     """The id of the member's player, if they must say that they are back."""
-    return next((one for one in state.paused if state.players[one].user == user), None)
+    return next((one for one in state.roll.paused if state.players[one].user == user), None)
 
 
 async def say_back(actor: Actor, season: int) -> SeasonState:
@@ -62,7 +62,10 @@ async def say_back(actor: Actor, season: int) -> SeasonState:
                 "You aren't left out of {season}, so there is nothing to do.", season=state.season.name
             )
         await store.seasons.save_fixtures(
-            *(one.noting(back=tuple({*one.conduct.back, entrant})) for one, entrant in state.no_shows[me])
+            *(
+                one.noting(back=tuple({*one.conduct.back, entrant}))
+                for one, entrant in state.roll.no_shows[me]
+            )
         )
         await line_ups.refill(actor, store, season, back=[me])
         await actor.log(store, Action.ENTER, league=state.league.id, player=me, after={"season": season})

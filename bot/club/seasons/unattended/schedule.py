@@ -48,7 +48,7 @@ def _nobody_to_pair(state: SeasonState) -> bool:
 async def _next_round(actor: Actor, state: SeasonState) -> Preview | Text:
     """The round as the bot would publish it, or why it can't."""
     season = state.season
-    if state.paused and _nobody_to_pair(state):
+    if state.roll.paused and _nobody_to_pair(state):
         return Text("Fewer than two players can be paired.")
     postponed = any(one.deadline > actor.time for one in state.unsettled())
     wanted = NextRound(season.id, season.round + 1, despite_open=postponed, on_schedule=True)
