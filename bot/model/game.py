@@ -39,6 +39,8 @@ class Game(NamedTuple):
     round: str | None = None
     unrated: bool = False
     """It belongs to an unrated season."""
+    capped: bool = False
+    """Its players had had their rated games of that day. The ledger keeps this true to the record."""
 
     @property
     def day(self) -> date:
@@ -50,7 +52,8 @@ class Game(NamedTuple):
 
     @property
     def rated(self) -> bool:
-        return self.status is Status.COUNTED and self.result.kind is Kind.PLAYED and not self.unrated
+        played = self.status is Status.COUNTED and self.result.kind is Kind.PLAYED
+        return played and not self.unrated and not self.capped
 
     @property
     def ratable(self) -> bool:
@@ -72,7 +75,9 @@ def rated_among(games: Iterable[Game]) -> list[Game]:
     """The games that are `rated`. This is faster than asking each of them."""
     counted, played = Status.COUNTED, Kind.PLAYED
     return [
-        game for game in games if game.status is counted and game.result.kind is played and not game.unrated
+        game
+        for game in games
+        if game.status is counted and game.result.kind is played and not game.unrated and not game.capped
     ]
 
 

@@ -385,3 +385,14 @@ class ExpireMentions(Work, name="expire_mentions"):
 
     day: Subject[int]
     erasing = True
+
+
+class ExpireScreenshots(Work, name="expire_screenshots"):
+    """Deletes the screenshots that are too old by this day since 1970."""
+
+    day: Subject[int]
+    erasing = True
+
+
+class AlertAboutBoosting(Work, name="boosting_alert"):
+    alert: Subject[int]

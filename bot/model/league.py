@@ -120,6 +120,10 @@ class Policy:
     digest: Annotated[
         bool, Setting(Text("Weekly digest"), mark("Post a summary of the week each Monday"))
     ] = False
+    boosting_alerts: Annotated[
+        bool,
+        Setting(Text("Boosting alerts"), mark("Tell the organisers when results look like boosting")),
+    ] = True
     scoring: Annotated[
         Scoring, Setting(Text("Results are given as"), mark("What the scores count"), choices=_SCORINGS)
     ] = Scoring.PLAIN

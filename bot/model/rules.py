@@ -149,6 +149,17 @@ class Rules:
         bool,
         Setting(Text("A 2½–1½ match is rated as four games"), mark("Rate a score like 2½-1½ as four games")),
     ] = False
+    pair_cap: Annotated[
+        int | None,
+        Setting(
+            Text("Rated games of a pair in a day"),
+            mark("Further games of the same opponents that day are unrated; 0 for no limit"),
+            (1, 100),
+            zero_is_none=True,
+            none=Text("no limit"),
+            always=True,
+        ),
+    ] = None
 
 
 class DatedRules(NamedTuple):

@@ -20,6 +20,7 @@ class Topic(StrEnum):
     CLAIM = "claim"
     """A member's claim to a name, by their Discord id."""
     DOUBT = "doubt"
+    BOOSTING = "boosting"
     SEASON = "season"
     """A season with its entrants, fixtures, games and requests, by the season's id."""
 
@@ -92,3 +93,10 @@ class LinkAlert(Subject, name="link_alert"):
 class DoubtCard(Subject, name="doubt"):
     doubt: int
     topic = Topic.DOUBT
+
+
+class BoostingCard(Subject, name="boosting"):
+    alert: int
+    named: bool
+    """It stands where only organisers read it. Anywhere else it names nobody."""
+    topic = Topic.BOOSTING

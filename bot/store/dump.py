@@ -23,6 +23,8 @@ RECORD = (
     "events",
     "games",
     "reports",
+    "voided_together",
+    "boosting_alerts",
     "adjustments",
     "imports",
     "origins",
@@ -48,7 +50,7 @@ RECORD = (
 The cards are last, so that the other tables' triggers find none while a club is filled or emptied.
 """
 COMPUTED = ("history", "standings")
-OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget", "mentions")
+OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget", "screenshots", "mentions")
 
 _JSON = {
     "accounts": {"ratings", "running"},
@@ -63,6 +65,7 @@ _JSON = {
     "leagues": {"rulebook", "policy", "former_rulebooks"},
     "games": {"sides", "result"},
     "reports": {"copies", "ranks", "counter"},
+    "boosting_alerts": {"winners", "feeders", "games"},
     "imports": {"additions"},
     "log": {"before", "after"},
     "jobs": {"body"},
@@ -161,7 +164,7 @@ class Dump(Tables):
 
     async def clear(self) -> None:
         """Empty the club. Its counters stay, so that no old button meets a new game with its number."""
-        for table in (*COMPUTED, "seats", "mentions", *reversed(RECORD[1:])):
+        for table in (*COMPUTED, "seats", "screenshots", "mentions", *reversed(RECORD[1:])):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
 
     async def delete(self) -> None:

@@ -48,6 +48,13 @@ class Erasure(Tables):
         for table, column in _ROWS_OF_PLAYER:
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1 AND {column} {_AMONG}", ids)
         await self._scope.run(f"DELETE FROM doubts WHERE club = ?1 AND twin IN {_THEIR_GAMES}", ids)
+        # Anybody's picture of their game may show them.
+        await self._scope.run(f"DELETE FROM screenshots WHERE club = ?1 AND game IN {_THEIR_GAMES}", ids)
+        await self._scope.run(
+            "DELETE FROM boosting_alerts WHERE club = ?1 AND EXISTS (SELECT 1 FROM (SELECT value FROM"
+            f" json_each(winners) UNION ALL SELECT value FROM json_each(feeders)) WHERE value {_AMONG})",
+            ids,
+        )
         # A site's id for a game leads to the account that played it.
         await self._scope.run(
             f"UPDATE origins SET site = NULL WHERE club = ?1 AND game IN {_THEIR_GAMES}", ids
@@ -75,6 +82,7 @@ class Erasure(Tables):
         for table in _ROWS_OF_USER:
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1 AND user {_AMONG}", users)
         await self._scope.run(f"DELETE FROM mentions WHERE club = ?1 AND author {_AMONG}", users)
+        await self._scope.run(f"DELETE FROM screenshots WHERE club = ?1 AND sender {_AMONG}", users)
         # The cards of their claims are still to be cleared, but no longer under their id.
         await self._scope.run(
             "UPDATE cards SET key = ?3, subject = json_set(subject, '$.user', ?3), due = 0, changes = changes + 1"

@@ -389,5 +389,70 @@ CREATE TRIGGER attendance_deleted AFTER DELETE ON attendance BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
 END;
 
+-- The game is past the league's daily cap for its players. Like the ratings, this follows from the record.
+ALTER TABLE games ADD COLUMN capped INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX games_capped ON games (club, league, position) WHERE capped;
+
+-- The picture that came with a game's report, or with its open dispute.
+CREATE TABLE screenshots (
+    club INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    of_dispute INTEGER NOT NULL,
+    sender INTEGER,
+    sent_at INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    picture BLOB NOT NULL,
+    PRIMARY KEY (club, game, of_dispute),
+    FOREIGN KEY (club, game) REFERENCES games ON DELETE CASCADE
+) STRICT;
+CREATE INDEX screenshots_by_age ON screenshots (club, sent_at, game, of_dispute, size);
+CREATE TRIGGER screenshots_inserted AFTER INSERT ON screenshots BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.game);
+END;
+CREATE TRIGGER screenshots_deleted AFTER DELETE ON screenshots BEGIN
+    INSERT INTO changed_game VALUES (old.club, old.game);
+END;
+CREATE TRIGGER dispute_ended AFTER UPDATE OF dispute ON reports
+WHEN old.dispute IS NOT NULL AND new.dispute IS NULL BEGIN
+    DELETE FROM screenshots WHERE club = new.club AND game = new.game AND of_dispute;
+END;
+
+-- The games that were voided together and are void still, each with the status that it had.
+CREATE TABLE voided_together (
+    club INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    batch INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    PRIMARY KEY (club, game),
+    FOREIGN KEY (club, game) REFERENCES games ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER void_ended AFTER UPDATE OF status ON games WHEN old.status = 'void' AND new.status != 'void' BEGIN
+    DELETE FROM voided_together WHERE club = new.club AND game = new.number;
+END;
+
+-- Results that looked like boosting, of which the organisers were told. bot/model/fair_play.py explains the columns.
+CREATE TABLE boosting_alerts (
+    club INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    league INTEGER NOT NULL,
+    winners TEXT NOT NULL,
+    feeders TEXT NOT NULL,
+    games TEXT NOT NULL,
+    fine INTEGER NOT NULL,
+    PRIMARY KEY (club, id),
+    FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER boosting_alerts_updated AFTER UPDATE ON boosting_alerts BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'boosting', new.id);
+END;
+CREATE TRIGGER boosting_alerts_deleted AFTER DELETE ON boosting_alerts BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'boosting', old.id);
+END;
+CREATE TRIGGER alerted_game_updated AFTER UPDATE OF status ON games
+WHEN old.status != new.status AND old.status != 'pending' BEGIN
+    INSERT INTO changed_topic SELECT club, 'boosting', id FROM boosting_alerts
+    WHERE club = new.club AND new.number IN (SELECT value FROM json_each(games));
+END;
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -125,7 +125,8 @@ async def test_hourly_limit_outlasts_forgetting(club, world, plays):
     # The other 99 reports of her hour.
     for number in range(2, 101):
         club.sql(
-            "INSERT INTO games SELECT club, ?1, league, position + 2 * ?1, sides, result, 'void', 0, NULL, NULL,"
+            "INSERT INTO games (club, number, league, position, sides, result, status, first_moves, event, weight,"
+            " played_at, round, unrated) SELECT club, ?1, league, position + 2 * ?1, sides, result, 'void', 0, NULL, NULL,"
             " NULL, NULL, 0 FROM games WHERE number = 1",
             number,
         )
