@@ -12,6 +12,7 @@ from bot.model.result import Kind, Result
 Sides = tuple[tuple[int, ...], ...]
 
 MAX_PLAYERS = 24
+BEST_OF_RANGE = (1, 35)
 
 
 class Status(StrEnum):
@@ -39,6 +40,21 @@ class Game(NamedTuple):
     round: str | None = None
     unrated: bool = False
     """It belongs to an unrated season."""
+    series: int = 0
+    """3 for one game of a best of 3, −3 for a whole one, and 0 outside a series. One field keeps a replay small."""
+
+    @property
+    def best_of(self) -> int:
+        return abs(self.series) or 1
+
+    @property
+    def whole(self) -> bool:
+        """It stands for a whole series, and its scores count games."""
+        return self.series < 0
+
+    def in_series(self, best_of: int, whole: bool = False) -> "Game":
+        return self._replace(series=0 if best_of == 1 else -best_of if whole else best_of)
+
     capped: bool = False
     """Its players had had their rated games of that day. The ledger keeps this true to the record."""
 

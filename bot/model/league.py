@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import ConfigDict, with_config
 
 from bot.locales import Plural, Text, mark
+from bot.model.game import BEST_OF_RANGE
 from bot.model.result import Scoring
 from bot.model.rules import Period, Rulebook, Rules
 from bot.model.setting import Setting
@@ -73,6 +74,10 @@ def _weight(policy: "Policy") -> object:
     return policy.universal_weight or Text("0 (left out, unless it is the only league)")
 
 
+def _series(policy: "Policy") -> Text:
+    return Text("best of {count}", count=policy.best_of) if policy.best_of > 1 else Text("single games")
+
+
 def _winner(policy: "Policy") -> Text:
     return {None: Text("the reporter is asked"), True: Text("highest score"), False: Text("lowest score")}[
         policy.high_wins
@@ -127,6 +132,15 @@ class Policy:
     scoring: Annotated[
         Scoring, Setting(Text("Results are given as"), mark("What the scores count"), choices=_SCORINGS)
     ] = Scoring.PLAIN
+    best_of: Annotated[
+        int,
+        Setting(
+            Text("Series"),
+            mark("Best of how many games; 1 for single games"),
+            BEST_OF_RANGE,
+            show=_series,
+        ),
+    ] = 1
     high_wins: Annotated[
         bool | None,
         Setting(Text("Winner of a free-for-all"), mark("Whether the highest score wins"), show=_winner),

@@ -247,6 +247,13 @@ class Fixture:
     players: Seating | None = None
     """Who plays this board for `first` and for `second`."""
     conduct: Conduct = field(default_factory=Conduct)
+    earlier: tuple[int, ...] = ()
+    """The games of a series before `game`, which has the highest number. Without `game` they mean nothing."""
+
+    @property
+    def games(self) -> tuple[int, ...]:
+        """The numbers of all games that were reported for it, whatever became of them."""
+        return () if self.game is None else (*self.earlier, self.game)
 
     @property
     def agreed(self) -> int | None:

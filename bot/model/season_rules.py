@@ -10,6 +10,7 @@ from pydantic import ConfigDict, with_config
 
 from bot.locales import Joined, Plural, Text, mark
 from bot.model.errors import UserError, excerpt
+from bot.model.game import BEST_OF_RANGE
 from bot.model.points import half_points
 from bot.model.rules import RATING_RANGE
 from bot.model.setting import Setting, settings_of
@@ -195,6 +196,15 @@ class SeasonRules:
             show=lambda rules: Text("teams on {count} boards", count=rules.boards),
         ),
     ] = 1
+    best_of: Annotated[
+        int,
+        Setting(
+            help=mark("Each tie is a series of up to this many games"),
+            limits=BEST_OF_RANGE,
+            show=lambda rules: Text("best of {count}", count=rules.best_of) if rules.best_of > 1 else None,
+        ),
+    ] = 1
+    """A new season takes its league's."""
     min_rating: Annotated[
         float | None,
         Setting(help=mark("The lowest rating that may join"), limits=RATING_RANGE, show=_rating_limit_words),

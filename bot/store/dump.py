@@ -57,7 +57,7 @@ _JSON = {
     "seasons": {"rules", "ended", "archive", "closing", "handover", "kept_places"},
     "entrants": {"players", "byes"},
     "attendance": {"away"},
-    "fixtures": {"conduct", "ruling", "players"},
+    "fixtures": {"earlier", "conduct", "ruling", "players"},
     "players": {"age_bands"},
     "recognitions": {"offered", "sites", "games"},
     "meetups": {"waiting", "sides"},

@@ -56,6 +56,8 @@ def _rules_for(league: League, wanted: Changes[SeasonRules]) -> SeasonRules:
         rules = replace(rules, points=(2.0, 1.0, 0.0))
     elif "points" not in wanted and scoring is Scoring.GOALS:
         rules = replace(rules, points=(3.0, 1.0, 0.0))
+    if "best_of" not in wanted:
+        rules = replace(rules, best_of=league.policy.best_of)
     if rules.settle and "no_shows" not in wanted:
         rules = replace(rules, no_shows=USUAL_NO_SHOWS)
     rules = replace(

@@ -148,6 +148,10 @@ CREATE TRIGGER mark_topic INSTEAD OF INSERT ON changed_topic BEGIN
     );
 END;
 
+-- Series: bot/model/game.py and bot/model/season.py explain the columns.
+ALTER TABLE games ADD COLUMN series INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE fixtures ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]';
+CREATE INDEX fixtures_with_series ON fixtures (club, game) WHERE earlier != '[]';
 -- A fixture is shown by its season's cards, but for those that are about another round.
 CREATE VIEW changed_round (club, season, round) AS SELECT 0, 0, 0 WHERE FALSE;
 CREATE TRIGGER mark_round INSTEAD OF INSERT ON changed_round BEGIN
@@ -161,7 +165,10 @@ END;
 -- A game is shown by its own cards, and by those of its list, its season and a doubt about it.
 CREATE VIEW changed_game (club, game) AS SELECT 0, 0 WHERE FALSE;
 CREATE TRIGGER mark_game INSTEAD OF INSERT ON changed_game BEGIN
-    INSERT INTO changed_round SELECT club, season, round FROM fixtures WHERE club = new.club AND game = new.game;
+    INSERT INTO changed_round SELECT club, season, round FROM fixtures WHERE club = new.club AND game = new.game
+    UNION ALL SELECT club, season, round FROM fixtures INDEXED BY fixtures_with_series
+    WHERE club = new.club AND game > new.game AND earlier != '[]'
+    AND new.game IN (SELECT value FROM json_each(earlier));
     INSERT INTO changed_topic SELECT new.club, 'game', new.game
     UNION ALL SELECT club, 'doubt', id FROM doubts WHERE club = new.club AND twin = new.game
     UNION ALL SELECT * FROM (
@@ -252,6 +259,15 @@ CREATE TRIGGER entrants_updated AFTER UPDATE ON entrants BEGIN
 END;
 CREATE TRIGGER entrants_deleted AFTER DELETE ON entrants BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+-- A game's card says where its series stands, so a change reaches the next games of the same players.
+CREATE TRIGGER series_updated AFTER UPDATE ON games WHEN old.series OR new.series BEGIN
+    INSERT INTO changed_topic SELECT * FROM (
+        SELECT one.club, 'game', one.game FROM seats one CROSS JOIN seats two
+        ON two.club = one.club AND two.game = one.game AND two.player = json_extract(old.sides, '$[1][0]')
+        WHERE one.club = old.club AND one.player = json_extract(old.sides, '$[0][0]') AND one.game > old.number
+        ORDER BY one.game LIMIT 50
+    );
 END;
 CREATE TRIGGER fixtures_inserted AFTER INSERT ON fixtures BEGIN
     INSERT INTO changed_round VALUES (new.club, new.season, new.round);

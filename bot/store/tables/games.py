@@ -64,6 +64,7 @@ def _games(rows: list[Row]) -> list[Game]:
             played_at,
             round,
             unrated,
+            series,
             capped,
         )
         games.append(tuple.__new__(Game, fields))

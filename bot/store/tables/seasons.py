@@ -1,5 +1,7 @@
 """Seasons, their entrants, their published fixtures, and players' requests."""
 
+from dataclasses import replace
+
 from bot.model.season import Attendance, Entrant, Fixture, Request, Season, Vacancy
 from bot.seasons.formats.registry import format_of
 from bot.store.scope import Tables
@@ -83,7 +85,14 @@ class Seasons(Tables):
         return await self._scope.find(Fixture, "fixtures", "id = ?2", fixture)
 
     async def fixture_of(self, game: int) -> Fixture | None:
-        return await self._scope.find(Fixture, "fixtures", "game = ?2", game)
+        return await self._scope.find(
+            Fixture,
+            "fixtures",
+            "id IN (SELECT id FROM fixtures WHERE club = ?1 AND game = ?2"
+            " UNION ALL SELECT id FROM fixtures INDEXED BY fixtures_with_series"
+            " WHERE club = ?1 AND game > ?2 AND earlier != '[]' AND ?2 IN (SELECT value FROM json_each(earlier)))",
+            game,
+        )
 
     async def save_fixtures(self, *fixtures: Fixture) -> None:
         await self._scope.save("fixtures", *fixtures)
@@ -92,9 +101,18 @@ class Seasons(Tables):
         await self._scope.run("DELETE FROM fixtures WHERE club = ?1 AND match = ?2", match)
 
     async def attach(self, game: int, fixture: int | None) -> None:
-        """Make the game fill that fixture and no other. None only detaches it."""
-        await self._scope.run("UPDATE fixtures SET game = NULL WHERE club = ?1 AND game = ?2", game)
-        await self._scope.run("UPDATE fixtures SET game = ?2 WHERE club = ?1 AND id = ?3", game, fixture)
+        """Make the game fill that fixture and no other. None only detaches it.
+
+        A series keeps its other games, even void ones, so that they have their place again if they are restored.
+        """
+        if old := await self.fixture_of(game):
+            await self._fill(old, set(old.games) - {game})
+        if fixture and (new := await self.fixture(fixture)) and (season := await self.get(new.season)):
+            await self._fill(new, {game, *(new.games if season.rules.best_of > 1 else ())})
+
+    async def _fill(self, fixture: Fixture, games: set[int]) -> None:
+        earlier = tuple(sorted(games)[:-1])
+        await self.save_fixtures(replace(fixture, game=max(games, default=None), earlier=earlier))
 
     async def requests(self, season: int) -> list[Request]:
         """The season's requests that have no outcome yet."""
