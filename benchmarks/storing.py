@@ -50,7 +50,7 @@ async def record(club: BigClub) -> AsyncIterator[Figure]:
             entries = [(CLUB, player, at, 1500, chance.gauss(1500, 200)) for player in players]
             await bare.execute("BEGIN IMMEDIATE")
             await bare.execute(
-                "INSERT INTO games VALUES (?, ?, 1, ?, ?, '[]', 'counted', 0, NULL, NULL, NULL, NULL, 0, 0)",
+                "INSERT INTO games VALUES (?, ?, 1, ?, ?, '[]', 'counted', 0, NULL, NULL, NULL, NULL, 0, 0, 0)",
                 (CLUB, number, at, str([[player] for player in players])),
             )
             await bare.executemany(f"INSERT INTO history {ENTRY}", entries)

@@ -42,6 +42,8 @@ class Game(NamedTuple):
     """It belongs to an unrated season."""
     series: int = 0
     """3 for one game of a best of 3, −3 for a whole one, and 0 outside a series. One field keeps a replay small."""
+    capped: bool = False
+    """Its players had had their rated games of that day. The ledger keeps this true to the record."""
 
     @property
     def best_of(self) -> int:
@@ -54,9 +56,6 @@ class Game(NamedTuple):
 
     def in_series(self, best_of: int, whole: bool = False) -> "Game":
         return self._replace(series=0 if best_of == 1 else -best_of if whole else best_of)
-
-    capped: bool = False
-    """Its players had had their rated games of that day. The ledger keeps this true to the record."""
 
     @property
     def day(self) -> date:

@@ -47,9 +47,22 @@ def _games(rows: list[Row]) -> list[Game]:
     """Takes the rows out of their list one by one, since freeing a million at once would stall the bot."""
     games: list[Game] = []
     while rows:
-        number, league, at, sides, result, status, first, event, weight, played_at, round, unrated, capped = (
-            rows.pop()
-        )
+        (
+            number,
+            league,
+            at,
+            sides,
+            result,
+            status,
+            first,
+            event,
+            weight,
+            played_at,
+            round,
+            unrated,
+            series,
+            capped,
+        ) = rows.pop()
         sides = tuple(map(_side, sides[2:-2].split("],[")))
         fields = (
             number,
