@@ -1,4 +1,4 @@
-"""The record that ratings are computed from: games, events and adjustments."""
+"""The record that ratings are computed from: games, events, adjustments and resets."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -123,3 +123,34 @@ class Adjustment:
     """A K of the player's own from here on. 0 returns them to the league's rule."""
     made_at: int | None = None
     """Unix time, for one that took effect the moment it was made."""
+
+
+class Carry(StrEnum):
+    """What a reset does to the ratings."""
+
+    KEEP = "keep"
+    PULL = "pull"
+    RESET = "reset"
+
+
+@dataclass(frozen=True, slots=True)
+class Reset:
+    """The end of a ranking. It comes before anything else that stands at its position."""
+
+    id: int
+    position: int
+    name: str
+    """The name of the ranking that it ends."""
+    ratings: Carry
+    made_at: int | None = None
+    """Unix time, for one that took effect the moment it was made. Any other stands at the start of a day."""
+    least_games: int = 1
+    """The games in the ranking that it takes to be on its final board."""
+    active_since: int = 0
+    """Whoever last played before this ordinal was inactive, and isn't on the final board."""
+    unlisted: tuple[int, ...] = ()
+    """The players who were suspended or retired at the time."""
+
+    @property
+    def last_day(self) -> date:
+        return position.day_of(self.position - 1)

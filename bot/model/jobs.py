@@ -134,6 +134,21 @@ class PostListCorrection(Work, name="list_corrected"):
     moves: Body[tuple[tuple[int, float | None, float | None], ...]]
 
 
+class EndRanking(Work, name="end_ranking"):
+    """Ends each ranking whose last day is over."""
+
+    league: Subject[int]
+    harmless_early = True
+
+
+class PostFinalBoard(Work, name="final_board"):
+    """Announces that a ranking has ended."""
+
+    league: Subject[int]
+    reset: Detail[int]
+    channel: Body[int | None] = None
+
+
 class RedrawLiveBoard(Work, name="live_board"):
     """Brings a league's live leaderboard up to date."""
 

@@ -10,6 +10,8 @@ from pydantic import ConfigDict, with_config
 
 from bot.locales import Plural, Text, mark
 from bot.model.game import BEST_OF_RANGE
+from bot.model import position
+from bot.model.game import Carry, Reset
 from bot.model.result import Scoring
 from bot.model.rules import Period, Rulebook, Rules
 from bot.model.setting import Setting
@@ -46,6 +48,33 @@ class Automatic(StrEnum):
     ALL = "all"
 
 
+class Repeat(StrEnum):
+    """How often a ranking ends by itself."""
+
+    NEVER = "never"
+    MONTHLY = "monthly"
+    QUARTERLY = "quarterly"
+    YEARLY = "yearly"
+
+    def last_day(self, day: date) -> date | None:
+        """The last day of the month, quarter or year around `day`."""
+        if self is Repeat.NEVER:
+            return None
+        months = {Repeat.MONTHLY: 1, Repeat.QUARTERLY: 3, Repeat.YEARLY: 12}[self]
+        return Period.MONTH.span(date(day.year, day.month + -day.month % months, 1))[1]
+
+
+REPEATS = {
+    Repeat.NEVER: Text("never"),
+    Repeat.MONTHLY: Text("every month"),
+    Repeat.QUARTERLY: Text("every quarter"),
+    Repeat.YEARLY: Text("every year"),
+}
+CARRIES = {
+    Carry.KEEP: Text("Keep the ratings"),
+    Carry.PULL: Text("Pull ratings to the mean"),
+    Carry.RESET: Text("Reset the ratings"),
+}
 _CONFIRMATIONS = {
     Confirmation.OPPONENT: Text("by the other side"),
     Confirmation.AUTOMATIC: Text("automatic after some hours"),
@@ -145,6 +174,23 @@ class Policy:
         bool | None,
         Setting(Text("Winner of a free-for-all"), mark("Whether the highest score wins"), show=_winner),
     ] = None
+    placement_games: Annotated[
+        int,
+        Setting(
+            Text("Placement games"),
+            mark("Games in the running ranking until a player is ranked; 0 for none"),
+            (0, 100),
+            show=lambda policy: policy.placement_games or Text("none"),
+        ),
+    ] = 0
+    reset_every: Annotated[
+        Repeat,
+        Setting(Text("A new ranking begins"), mark("How often the ranking ends by itself"), choices=REPEATS),
+    ] = Repeat.NEVER
+    reset_ratings: Annotated[
+        Carry,
+        Setting(Text("When a ranking ends"), mark("What becomes of the ratings"), choices=CARRIES),
+    ] = Carry.KEEP
     teams: bool = False
     """The league's preset is for teams or free-for-alls."""
     site_games: GameFilter = field(default_factory=GameFilter)
@@ -167,6 +213,15 @@ class Policy:
 
 
 @dataclass(frozen=True, slots=True)
+class Ending:
+    """When the running ranking is going to end. Only one that an organiser planned has a name and ratings."""
+
+    last_day: date
+    name: str | None = None
+    ratings: Carry | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class League:
     id: int
     name: str
@@ -181,6 +236,18 @@ class League:
     """The position of the latest list that was posted."""
     former_rulebooks: tuple[Rulebook, ...] = ()
     """The rules that each system had when the league switched away from it."""
+    resets: tuple[Reset, ...] = ()
+    """The oldest comes first."""
+    ending: Ending | None = None
+
+    def last_reset(self, at: int = position.END) -> Reset | None:
+        """The reset with which the ranking around this position began."""
+        return next((reset for reset in reversed(self.resets) if reset.position <= at), None)
+
+    def least_games(self, at: int = position.END) -> int:
+        """The games that it takes to be ranked. Once all ratings were made equal, it takes at least one."""
+        began = self.last_reset(at)
+        return max(self.policy.placement_games, int(began is not None and began.ratings is Carry.RESET))
 
     @property
     def rules(self) -> Rules:

@@ -23,6 +23,7 @@ class Action(StrEnum):
     CREATE_LEAGUE = "create_league"
     SETTINGS = "settings"
     ARCHIVE = "archive"
+    RESET = "reset"
     SETUP = "setup"
     OPEN_EVENT = "open_event"
     CLOSE_EVENT = "close_event"

@@ -20,6 +20,8 @@ class Topic(StrEnum):
     CLAIM = "claim"
     """A member's claim to a name, by their Discord id."""
     DOUBT = "doubt"
+    RANKING = "ranking"
+    """The final boards of a league, by the league's id."""
     BOOSTING = "boosting"
     SEASON = "season"
     """A season with its entrants, fixtures, games and requests, by the season's id."""
@@ -100,3 +102,9 @@ class BoostingCard(Subject, name="boosting"):
     named: bool
     """It stands where only organisers read it. Anywhere else it names nobody."""
     topic = Topic.BOOSTING
+
+
+class FinalBoard(Subject, name="final_board"):
+    league: int
+    reset: int
+    topic = Topic.RANKING

@@ -7,6 +7,7 @@ from bot.store.tables.accounts import Accounts
 from bot.store.tables.cards import Cards
 from bot.store.tables.clubs import Clubs
 from bot.store.tables.drafts import Drafts
+from bot.store.tables.finals import Finals
 from bot.store.tables.followers import Followers
 from bot.store.tables.games import Games
 from bot.store.tables.identities import Identities
@@ -36,6 +37,7 @@ class Store:
         self.identities = Identities(scope)
         self.imports = Imports(scope)
         self.erasure = Erasure(scope)
+        self.finals = Finals(scope)
         self.followers = Followers(scope)
         self.meetups = Meetups(scope)
         self.mentions = Mentions(scope)
@@ -64,3 +66,4 @@ class Store:
         await self.meetups.all()
         for league in await self.leagues.all():
             await self.leagues.events(league.id)
+            await self.finals.of(league.id)

@@ -30,6 +30,7 @@ ACTIONS = {
     Action.CREATE_LEAGUE: Text("League created"),
     Action.SETTINGS: Text("Settings changed"),
     Action.ARCHIVE: Text("League archived"),
+    Action.RESET: Text("Ranking ended"),
     Action.SETUP: Text("Set-up changed"),
     Action.OPEN_EVENT: Text("Event opened"),
     Action.CLOSE_EVENT: Text("Event closed"),
@@ -52,6 +53,7 @@ ACTIONS = {
     Action.UNMERGE: Text("Merge undone"),
 }
 _OPPOSITES = {
+    (Action.RESET, "undo", True): Text("Reset taken back"),
     (Action.DISPUTE, "undo", True): Text("Dispute taken back"),
     (Action.FORFEIT, "undo", True): Text("Forfeit taken back"),
     (Action.SUSPEND, "suspended", False): Text("Suspension lifted"),

@@ -470,5 +470,26 @@ WHEN old.status != new.status AND old.status != 'pending' BEGIN
     WHERE club = new.club AND new.number IN (SELECT value FROM json_each(games));
 END;
 
+-- The ends of a league's rankings, and the next one; bot/model/game.py and league.py explain the JSON.
+ALTER TABLE leagues ADD COLUMN resets TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE leagues ADD COLUMN ending TEXT;
+
+-- bot/store/tables/finals.py explains the columns.
+CREATE TABLE finals (
+    club INTEGER NOT NULL,
+    league INTEGER NOT NULL,
+    reset INTEGER NOT NULL,
+    seal TEXT NOT NULL,
+    corrected INTEGER NOT NULL,
+    titles TEXT NOT NULL,
+    PRIMARY KEY (club, league, reset),
+    FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+-- These two indexes alone tell who is on a leaderboard.
+DROP INDEX standings_by_rating;
+CREATE INDEX standings_by_rating ON standings (club, league, rating DESC, last_day, player, wins, draws, losses);
+CREATE INDEX players_unlisted ON players (club, id) WHERE retired OR suspended;
+
 PRAGMA user_version = 2;
 COMMIT;
