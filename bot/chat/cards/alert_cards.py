@@ -2,7 +2,7 @@
 
 from bot.chat import actions
 from bot.chat.cards.drawing import GONE, draws
-from bot.chat.cards.game_cards import status_lines
+from bot.chat.cards.game_cards import screenshots, status_lines, which_screenshot
 from bot.chat.cards.layout import Card, Tone, primary, struck
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
@@ -58,7 +58,8 @@ async def _game_alert(actor: Actor, subject: GameAlert) -> Card:
         else Text("`/game pending` has the game.")
     )
     disputed = view.report.dispute is not None
-    return Card(title, [*status_lines(view), where], footer, tone=Tone.BAD if disputed else Tone.WAITING)
+    lines = [*status_lines(view), where, *which_screenshot(view)]
+    return Card(title, lines, footer, files=screenshots(view), tone=Tone.BAD if disputed else Tone.WAITING)
 
 
 def _state(game: Game, report: Report) -> Text | None:

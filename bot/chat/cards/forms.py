@@ -1,7 +1,8 @@
 """Forms: what they ask, and reading what was filled in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 import discord
@@ -18,7 +19,7 @@ OPENED_AT = "@"
 class Field(NamedTuple):
     id: str
     label: Text
-    kind: Literal["line", "text", "choice", "role", "channel", "members"] = "line"
+    kind: Literal["line", "text", "choice", "role", "channel", "members", "file"] = "line"
     default: str | int | None = None
     required: bool = True
     hint: Text | None = None
@@ -45,6 +46,12 @@ class Form:
 class Values(dict[str, list[str]]):
     """What was typed or chosen, by field. A menu's choices are under the empty name."""
 
+    files: Mapping[str, discord.Attachment] = MappingProxyType({})
+    """The uploaded files, by their ids."""
+
+    def file(self, field: str) -> discord.Attachment | None:
+        return self.files.get(self.text(field) or "")
+
     def text(self, field: str = "") -> str | None:
         return next((value.strip() for value in self.get(field, ()) if value.strip()), None)
 
@@ -69,6 +76,8 @@ def _control(field: Field) -> discord.ui.Item[Any]:
         default = None if field.default is None else clip(str(field.default), field.length)
         return discord.ui.TextInput(style=style, default=default, max_length=field.length, **common)
     common["min_values"] = (field.fewest or field.length) if field.kind == "members" else int(field.required)
+    if field.kind == "file":
+        return discord.ui.FileUpload(max_values=1, **common)
     if field.kind == "choice":
         options = [select_option(option, option.value == field.default) for option in field.options]
         return discord.ui.Select(options=options, **common)
@@ -99,8 +108,13 @@ def _controls(node: Any) -> Iterator[dict[str, Any]]:
         yield from _controls(child)
 
 
-def values_of(data: Any) -> Values:
+def values_of(interaction: discord.Interaction[Any]) -> Values:
+    data: Any = interaction.data or {}
     values = Values({"": data["values"]} if "values" in data else {})
+    values.files = {
+        id: discord.Attachment(data=details, state=interaction._state)
+        for id, details in data.get("resolved", {}).get("attachments", {}).items()
+    }
     for control in _controls(data):
         if "custom_id" in control:
             chosen = control.get("values") or [control.get("value") or ""]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import actions
-from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary, struck
+from bot.chat.cards.layout import Button, Card, Show, Tone, Upload, danger, primary, struck
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
 from bot.club.games import rematches
@@ -21,7 +21,7 @@ from bot.model.league import Confirmation
 from bot.model.player import stand_in
 from bot.model.report import Referral
 from bot.model.result import Kind
-from bot.model.rules import Period
+from bot.model.rules import Period, rules_at
 from bot.model.subjects import GameCard
 from bot.ratings.registry import kind_of
 from bot.sites import address_of
@@ -72,14 +72,36 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         _ratings(view),
         [Joined("", Markup("★ "), one) for one in milestones(view)],
         [Layout("<{address}>", address=Markup(address_of(view.site)))] if view.site else [],
+        which_screenshot(view),
     )
-    card = replace(card, lines=lines)
+    card = replace(card, lines=lines, files=screenshots(view))
     if report.dispute is not None:
         return replace(card, tone=Tone.BAD)
     if game.status is Status.PENDING:
         call = Text("Is this right?") if report.referral is None else None
         return replace(card, tone=Tone.WAITING, users=view.to_tell, call=call)
     return replace(card, users=view.to_tell if _can_undo(actor, view) and len(game.players) > 2 else ())
+
+
+def screenshots(view: GameView) -> list[Upload]:
+    """The first stands on the card, and a second one above it."""
+    both = [
+        ("dispute.webp", view.pictures.of_dispute, Text("The dispute's screenshot")),
+        ("report.webp", view.pictures.of_report, Text("The report's screenshot")),
+    ]
+    return [Upload(name, picture, words) for name, picture, words in both if picture]
+
+
+def which_screenshot(view: GameView) -> list[object]:
+    """In a dispute, it matters whose picture is whose."""
+    of_report, of_dispute = view.pictures
+    if view.report.dispute is None or not (of_report or of_dispute):
+        return []
+    if of_report and of_dispute:
+        return [Text("The picture below came with the dispute, and the one above with the report.")]
+    if of_dispute:
+        return [Text("The picture came with the dispute.")]
+    return [Text("The picture came with the report.")]
 
 
 def details_card(actor: Actor, view: GameView) -> Card:
@@ -193,6 +215,14 @@ def _ratings(view: GameView) -> list[object]:
     game, located = view.game, view.located
     if game.result.kind is not Kind.PLAYED or game.unrated:
         return [Text("This changes no rating.")]
+    if game.capped:
+        return [
+            Plural(
+                "Unrated: this league rates {n} game a day between the same opponents.",
+                "Unrated: this league rates {n} games a day between the same opponents.",
+                rules_at(view.league.rulebook, game.position).pair_cap or 0,
+            )
+        ]
     if located is None:
         return []
     waits, rules = game.status is Status.PENDING, located.step.rules

@@ -17,12 +17,14 @@ from bot.club.core import drafts, previews
 from bot.club.core.actor import MAX_REASON, Actor
 from bot.club.games import amending, confirmations, finding
 from bot.club.games.corrections import LetStand, Restore, Void
+from bot.club.games.fair_play import many_games
+from bot.club.games.fair_play.many_games import RestoreMany, Selection, VoidMany
 from bot.club.players import identities
 from bot.club.views import history
 from bot.club.views.boards import paged
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Plural, Strong, Text, mark
-from bot.model.errors import excerpt
+from bot.model.errors import UserError, excerpt
 from bot.model.game import Status
 from bot.model.report import Referral, Report
 from bot.results.reading import MAX_NOTE
@@ -202,10 +204,56 @@ async def amend_form(actor: Actor, sent: actions.SendAmendment, values: Values) 
     return preview_card(preview)
 
 
+_WHICH_GAMES = {
+    "game": options.GAME,
+    "player": mark("Instead of one game: the games of this player"),
+    "opponent": mark("Only those against this player"),
+    "since": mark("Only those from this day on"),
+    "league": mark("Only those in this league"),
+}
+_suggests_many = suggests(
+    player=options.players, opponent=options.players, since=options.days, league=options.leagues
+)
+
+
+async def _chosen(
+    actor: Actor,
+    game: int | None,
+    player: str | None,
+    opponent: str | None,
+    since: str | None,
+    league: str | None,
+) -> int | Selection:
+    actor.require_organiser()
+    if game is not None and not (player or opponent or since or league):
+        return game
+    if game is None and player:
+        return await many_games.select(actor, player, opponent, since, league)
+    raise UserError(
+        "Give either `game` for one game, or `player` for many. `opponent`, `since` and `league` go with `player`."
+    )
+
+
+@_suggests_many
 @suggests(game=_standing_games)
-@command(mark("Take a game out of the ratings"), game_group, game=options.GAME, reason=options.REASON)
-async def void(actor: Actor, game: options.Number, reason: options.Reason | None = None) -> Card:
-    return preview_card(await previews.propose(actor, Void(game, reason)))
+@command(
+    mark("Take a game out of the ratings, or all games of a player or a pair"),
+    game_group,
+    **_WHICH_GAMES,
+    reason=options.REASON,
+)
+async def void(
+    actor: Actor,
+    game: options.Number | None = None,
+    player: options.Name | None = None,
+    opponent: options.Name | None = None,
+    since: options.Name | None = None,
+    league: options.Name | None = None,
+    reason: options.Reason | None = None,
+) -> Card:
+    chosen = await _chosen(actor, game, player, opponent, since, league)
+    proposal = Void(chosen, reason) if isinstance(chosen, int) else VoidMany(chosen, reason)
+    return preview_card(await previews.propose(actor, proposal))
 
 
 @on_press(actions.ProposeVoid)
@@ -213,10 +261,26 @@ async def void_button(actor: Actor, pressed: actions.ProposeVoid) -> Card:
     return preview_card(await previews.propose(actor, Void(pressed.game)))
 
 
+@_suggests_many
 @suggests(game=_void_games)
-@command(mark("Let a voided game count again"), game_group, game=options.GAME, reason=options.REASON)
-async def restore(actor: Actor, game: options.Number, reason: options.Reason | None = None) -> Card:
-    return preview_card(await previews.propose(actor, Restore(game, reason)))
+@command(
+    mark("Let a voided game count again, or those that were voided together"),
+    game_group,
+    **_WHICH_GAMES,
+    reason=options.REASON,
+)
+async def restore(
+    actor: Actor,
+    game: options.Number | None = None,
+    player: options.Name | None = None,
+    opponent: options.Name | None = None,
+    since: options.Name | None = None,
+    league: options.Name | None = None,
+    reason: options.Reason | None = None,
+) -> Card:
+    chosen = await _chosen(actor, game, player, opponent, since, league)
+    proposal = Restore(chosen, reason) if isinstance(chosen, int) else RestoreMany(chosen, reason)
+    return preview_card(await previews.propose(actor, proposal))
 
 
 @on_press(actions.Uphold)

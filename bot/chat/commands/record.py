@@ -10,7 +10,7 @@ from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Menu, Option
 from bot.chat.cards.preview_cards import controls, preview_card
 from bot.chat.commands.report import by_address, outcome_card
-from bot.chat.plumbing import options
+from bot.chat.plumbing import options, screenshots
 from bot.chat.plumbing.members import mentioned_in, person
 from bot.chat.plumbing.routing import command, menu, on_entry, on_press, suggests
 from bot.club.core import drafts, previews
@@ -68,7 +68,11 @@ async def record(
     league: options.Name | None = None,
     neutral: bool = False,
     weight: options.Weight | None = None,
+    *,
+    screenshot: discord.Attachment | None = None,
 ) -> Card | Form:
+    if games is not None and "\n" not in games:
+        actor = await screenshots.with_proof(actor, screenshot)
     if games is not None and (address := game_link(games)):
         return await by_address(
             actor, address, None, league, more_given=bool(date or neutral or weight is not None)

@@ -10,7 +10,7 @@ from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.game_cards import game_card
 from bot.chat.cards.layout import Button, Card, Show, Tone
-from bot.chat.plumbing import options, rate_limits
+from bot.chat.plumbing import options, rate_limits, screenshots
 from bot.chat.plumbing.members import person
 from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
 from bot.club.core.actor import MAX_REASON, Actor
@@ -23,6 +23,7 @@ from bot.locales import Text, mark
 from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.player import Person
+from bot.results.reading import MAX_NOTE
 from bot.sites import GameLink, game_link
 
 OWN_RESULT = Field(
@@ -93,6 +94,8 @@ async def _results(actor: Actor, typed: str) -> options.Suggestions:
     colour=mark("Your colour, if it matters"),
     date=options.DATE,
     league=options.LEAGUE,
+    screenshot=mark("A picture of the result for the game's card, up to 10 MB"),
+    note=mark("A remark for the game's card"),
 )
 async def report(
     actor: Actor,
@@ -101,7 +104,10 @@ async def report(
     colour: str | None = None,
     date: options.Name | None = None,
     league: options.Name | None = None,
+    screenshot: discord.Attachment | None = None,
+    note: app_commands.Range[str, 1, MAX_NOTE] | None = None,
 ) -> Card:
+    actor = await screenshots.with_proof(actor, screenshot, note)
     return await against(actor, person(opponent), result, colour, date, league)
 
 
@@ -130,13 +136,16 @@ async def dispute(actor: Actor, pressed: actions.OpenDisputeForm) -> Form:
         hint=Text("Everybody in the channel can read this."),
         length=MAX_REASON,
     )
+    hint = Text("Up to 10 MB. It goes on the game's card.")
+    fields = [reason, Field("screenshot", Text("Screenshot"), "file", required=False, hint=hint)]
     return Form(
-        Text("Dispute game #{number}", number=pressed.game), actions.SendDispute(pressed.game), [reason]
+        Text("Dispute game #{number}", number=pressed.game), actions.SendDispute(pressed.game), fields
     )
 
 
 @on_entry(actions.SendDispute)
 async def dispute_form(actor: Actor, sent: actions.SendDispute, values: Values) -> Card:
+    actor = await screenshots.with_proof(actor, values.file("screenshot"))
     return game_card(actor, await confirmations.dispute(actor, sent.game, values.text("reason") or "–"))
 
 

@@ -6,6 +6,7 @@ from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.club.core import drafts
 from bot.club.core.actor import Actor
+from bot.club.games.fair_play import screenshots
 from bot.model import jobs
 from bot.model.job import Job
 
@@ -13,6 +14,11 @@ from bot.model.job import Job
 @does(jobs.ExpireDrafts)
 async def _expire_drafts(client: discord.Client, actor: Actor, job: Job[jobs.ExpireDrafts]) -> None:
     await drafts.expire(actor)
+
+
+@does(jobs.ExpireScreenshots)
+async def _expire_screenshots(client: discord.Client, actor: Actor, job: Job[jobs.ExpireScreenshots]) -> None:
+    await screenshots.expire(actor)
 
 
 @does(jobs.DeleteMessage)

@@ -25,6 +25,16 @@ async def organisers_to_ping(client: discord.Client, actor: Actor) -> list[int]:
     return users or ([guild.owner_id] if guild and guild.owner_id else [])
 
 
+async def calling_organisers(
+    client: discord.Client, actor: Actor, card: Card, call: Text = NEEDS_ORGANISER
+) -> Card:
+    """The card with a ping of the organiser role. Where that can't notify anyone, it pings organisers by name."""
+    club, guild = actor.club, client.get_guild(actor.club.id)
+    role = guild.get_role(club.organiser_role or 0) if guild else None
+    users = [] if role and role.mentionable else await organisers_to_ping(client, actor)
+    return replace(card, users=users, role=club.organiser_role, call=call)
+
+
 async def to_organisers(
     client: discord.Client,
     actor: Actor,
@@ -33,12 +43,9 @@ async def to_organisers(
     *channels: int | None,
     call: Text = NEEDS_ORGANISER,
 ) -> None:
-    """Ping the organiser role. Where that can't notify anyone, ping organisers by name."""
-    club, guild = actor.club, client.get_guild(actor.club.id)
-    role = guild.get_role(club.organiser_role or 0) if guild else None
-    users = [] if role and role.mentionable else await organisers_to_ping(client, actor)
-    homes = await destinations.league_channels(actor)
-    card = replace(card, users=users, role=club.organiser_role, call=call)
+    """Call the organisers in their channel, or else in one that members read."""
+    club, homes = actor.club, await destinations.league_channels(actor)
+    card = await calling_organisers(client, actor, card, call)
     await posts.post(client, job, card, club.organiser_channel, *channels, club.results_channel, *homes)
 
 

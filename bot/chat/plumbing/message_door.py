@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.cards.forms import Form
 from bot.chat.cards.layout import Card
-from bot.chat.plumbing import members, rate_limits
+from bot.chat.plumbing import members, rate_limits, screenshots
 from bot.chat.plumbing.mention_replies import MentionReply
 from bot.club.core import passing_replies
 from bot.club.core.actor import Actor, Source
@@ -73,9 +73,10 @@ class MessageDoor:
             raise UserError("You may not use my commands in this channel, so I recorded nothing.")
         return replace(actor, mentioned=await members.mentioned_in(member.guild, [self._text]))
 
-    async def games(self, actor: Actor) -> str:
+    async def options(self, actor: Actor) -> dict[str, object]:
         """What the message gives `/record` to read."""
-        return await mentions.games_in(actor, self._text or "")
+        games = await mentions.games_in(actor, self._text or "")
+        return {"games": games, "screenshot": screenshots.first_picture(self._message.attachments)}
 
     async def give(self, actor: Actor, answer: Card | Form) -> None:
         assert isinstance(answer, Card)

@@ -33,13 +33,25 @@ async def _owe_alert(client: discord.Client, job: Job[Work], channel: int) -> No
         await held_posts.owe_alert(_database(client), job.club, channel, now())
 
 
+def _postable(client: discord.Client, card: Card, channel: int) -> Card:
+    """A card that must stay current goes without its picture where the bot may not attach files."""
+    place = client.get_channel(channel) if card.files and card.subject else None
+    if isinstance(place, discord.abc.GuildChannel | discord.Thread) and permissions.obstacle_in(
+        place, ["attach_files"]
+    ):
+        return replace(card, files=())
+    return card
+
+
 async def send(client: discord.Client, job: Job[Work], card: Card, channel: int) -> None:
     """Send to this channel and no other."""
     # Discord drops a second message with the same nonce, should we crash before noting the first.
     nonce = hashlib.sha256(f"{job.club}:{job.id}:{job.part}:{channel}".encode()).hexdigest()[:24]
     try:
         async with writing_in(client, job.club, channel) as place:
-            sent = await place.send(nonce=nonce, **layout.message(card, editing=False))
+            sent = await place.send(
+                nonce=nonce, **layout.message(_postable(client, card, channel), editing=False)
+            )
     except Blocked as blocked:
         if not isinstance(blocked, Closed) or await destinations.was_chosen(
             _database(client), job.club, channel
@@ -75,8 +87,8 @@ async def edit(
         return False
     try:
         async with writing_in(client, job.club, channel, permissions.TO_EDIT) as place:
-            old = place.get_partial_message(message)
-            if await _edited(old, card) or (await _reopened(client, channel) and await _edited(old, card)):
+            old, new = place.get_partial_message(message), _postable(client, card, channel)
+            if await _edited(old, new) or (await _reopened(client, channel) and await _edited(old, new)):
                 return True
         # Discord may refuse to reopen a thread on request, but a new message does it too.
         await send(client, job, replace(card, users=(), role=None), channel)

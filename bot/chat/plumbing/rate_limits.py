@@ -45,6 +45,7 @@ HINTS = RateLimit(3, 10, Text("Hints"), costly=True)
 REFUSALS = RateLimit(10, 10, Text("Refusals"), costly=True)
 ASKED_IN_PUBLIC = RateLimit(30, 10, Text("Messages that needed a question"))
 HEAVY = RateLimit(60, 10, Text("Charts, tables and files"), costly=True)
+SCREENSHOTS = RateLimit(60, 60, Text("Screenshots"), costly=True)
 SITES = RateLimit(60, 10, Text("Requests to Lichess and Chess.com"), costly=True)
 
 LOOKS = {

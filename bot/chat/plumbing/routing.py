@@ -69,7 +69,7 @@ async def read(client: Any, message: discord.Message, edited: bool) -> None:
         return
 
     async def run(actor: Actor) -> Card | Form:
-        return await choices.run(actor, "/record", {"games": await door.games(actor)})
+        return await choices.run(actor, "/record", await door.options(actor))
 
     async with mention_replies.turn_of(message.id):
         await _respond(door, "/record", run)
@@ -250,7 +250,7 @@ async def route(interaction: Interaction) -> None:
     id = data.get("custom_id", "").partition(forms.OPENED_AT)[0]
     if not id.startswith(f"{PREFIX}:"):
         return
-    name, values = id.split(":")[1], forms.values_of(data)
+    name, values = id.split(":")[1], forms.values_of(interaction)
     try:
         action = Action.from_id(id)
     except ValueError:

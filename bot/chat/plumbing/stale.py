@@ -65,7 +65,7 @@ def _gap_of(interaction: discord.Interaction[Any], gaps: Sequence[Gap]) -> Gap |
     data: Any = interaction.data or {}
     control, _, opened = data.get("custom_id", "").partition(OPENED_AT)
     # A command, or a button such as "My fixtures", names nothing by its number.
-    if not any(control.split(":")[2:]) and "" not in forms.values_of(data):
+    if not any(control.split(":")[2:]) and "" not in forms.values_of(interaction):
         return None
     if message := interaction.message:
         # Taking a lost card's buttons away mustn't make a form that was opened from it look new.

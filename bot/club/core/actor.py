@@ -50,6 +50,13 @@ class Source(NamedTuple):
     """When it was first sent, in Unix time."""
 
 
+class Proof(NamedTuple):
+    """What a member sends along with a report or a dispute."""
+
+    picture: bytes = b""
+    note: str | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Actor:
     db: Database
@@ -84,6 +91,7 @@ class Actor:
     """The message that is being read, or whose question is being answered. Everybody sees the answer."""
     corrects: Game | None = None
     """The report that an edit of that message has just taken back, in the open transaction."""
+    proof: Proof = field(default_factory=Proof)
 
     def online(self) -> Sites:
         assert self.sites is not None

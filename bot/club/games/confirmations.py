@@ -7,6 +7,7 @@ from bot.club.core import drafts, ledger, periods
 from bot.club.core.actor import MAX_REASON, Actor
 from bot.club.core.ledger import Edit
 from bot.club.games import game_views, limits
+from bot.club.games.fair_play import boosting_alerts, screenshots
 from bot.club.games.game_views import GameView
 from bot.club.views import boards
 from bot.club.words.wording import describe_game
@@ -52,6 +53,7 @@ async def count(actor: Actor, store: Store, league: League, game: Game, report: 
     after = await store.ratings.ranks(listing, game.players)
     ranks = tuple((player, before.get(player), rank) for player, rank in after.items())
     await store.reports.save(replace(report, ranks=ranks))
+    await boosting_alerts.watch(actor, store, league, game)
 
 
 async def accept(actor: Actor, store: Store, view: GameView) -> None:
@@ -108,6 +110,7 @@ async def reopen(actor: Actor, store: Store, number: int) -> None:
         )
     await ledger.change(actor, store, Edit(view.league, [game], [game._replace(status=Status.PENDING)]))
     await store.reports.save(report := replace(report, ranks=(), echoed_by=None))
+    await store.screenshots.take_back(number, actor.user)
     await await_answer(actor, store, view.league, report)
     await actor.log(store, Action.REOPEN, game=number, league=game.league)
 
@@ -266,6 +269,7 @@ async def refer_dispute(
 async def dispute(actor: Actor, number: int, reason: str) -> GameView:
     async with actor.write() as store:
         await open_dispute(actor, store, await game_views.load(store, number), reason)
+        await screenshots.keep(actor, store, number, actor.proof.picture, of_dispute=True)
     return await game_views.show(actor, number)
 
 

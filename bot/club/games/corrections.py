@@ -1,5 +1,6 @@
 """An organiser's rulings: voiding and restoring a game, and letting a disputed result stand."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
@@ -13,6 +14,8 @@ from bot.model.errors import UserError
 from bot.model.game import Game, Status
 from bot.model.league import League
 from bot.model.log import Action
+from bot.model.player import Player
+from bot.model.report import Report
 from bot.model.rules import rules_at
 from bot.ratings.registry import check_sides
 from bot.store import Store
@@ -31,11 +34,15 @@ def require_not_void(game: Game) -> None:
         )
 
 
+def closed(report: Report) -> Report:
+    """The report once an organiser has changed its game."""
+    return replace(report, dispute=None, undo_until=None, echoed_by=None, ranks=())
+
+
 def ruling(actor: Actor, view: GameView, new: Game, action: Action, reason: str | None) -> Write:
     async def write(store: Store) -> None:
         ruled = view.report.ruled or view.report.dispute is not None
-        report = replace(view.report, dispute=None, ruled=ruled, undo_until=None, echoed_by=None, ranks=())
-        await store.reports.save(report)
+        await store.reports.save(replace(closed(view.report), ruled=ruled))
         await store.jobs.cancel(*confirmations.deadlines(new.number))
         before, after = game_views.logged(view.game), game_views.logged(new)
         await actor.log(store, action, reason, game=new.number, league=new.league, before=before, after=after)
@@ -122,6 +129,28 @@ class LetStand(Proposal, name="LetStand"):
         )
 
 
+def require_unmerged(players: Mapping[int, Player]) -> None:
+    if any(player.merged_into for player in players.values()):
+        raise UserError("Two players of this game were merged. Undo that with `/player merge` first.")
+
+
+async def refilling(store: Store, games: Sequence[Game]) -> Write:
+    """Puts restored games back into their fixtures, where those are still open."""
+    filled: dict[int, int] = {}
+    for game in (game for game in games if game.round):
+        for one in fixture_matching.open_for(await fixture_matching.running(store, game.league), game.sides):
+            own = (one.state.season.event, str(one.fixture.round)) == (game.event, game.round)
+            if own and one.fixture.id not in filled:
+                filled[one.fixture.id] = game.number
+                break
+
+    async def write(store: Store) -> None:
+        for fixture, number in filled.items():
+            await store.seasons.attach(number, fixture)
+
+    return write
+
+
 class Restore(Proposal, name="Restore"):
     game: int
     reason: str | None = None
@@ -130,21 +159,9 @@ class Restore(Proposal, name="Restore"):
         view = await judged(actor, store, self.game)
         if view.game.status not in (Status.VOID, Status.WITHDRAWN):
             raise UserError("Game #{number} isn't void, so there is nothing to restore.", number=self.game)
-        if any(player.merged_into for player in view.players.values()):
-            raise UserError("Two players of this game were merged. Undo that with `/player merge` first.")
+        require_unmerged(view.players)
         new = view.game._replace(status=Status.COUNTED)
         check_sides(rules_at(view.league.rulebook, new.position), new.sides)
-        matches = fixture_matching.open_for(await fixture_matching.running(store, new.league), new.sides)
-        own = [
-            one
-            for one in matches
-            if (one.state.season.event, str(one.fixture.round)) == (new.event, new.round)
-        ]
-
-        async def refill(store: Store) -> None:
-            if own:
-                await store.seasons.attach(new.number, own[0].fixture.id)
-
         return Change(
             Wording(
                 Text("Restore game #{number}?", number=self.game),
@@ -156,6 +173,6 @@ class Restore(Proposal, name="Restore"):
                 ],
             ),
             [Edit(view.league, [view.game], [new])],
-            first=refill,
+            first=await refilling(store, [new]),
             then=ruling(actor, view, new, Action.RESTORE, self.reason),
         )

@@ -1,6 +1,6 @@
 """One game as its card shows it, and who may do what with it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.club.core import lookup, periods, shares
@@ -16,6 +16,7 @@ from bot.model.player import Player
 from bot.model.report import Report
 from bot.ratings.system import Entry, State
 from bot.store import Store
+from bot.store.tables.fair_play.screenshots import Pictures
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class GameView:
     """The game's own part of each player's change, if it is rated together with others."""
     round: Text | None = None
     """What the game's round is called, such as “Round 2” or “Final”."""
+    pictures: Pictures = field(default_factory=Pictures)
 
     @property
     def names(self) -> dict[int, str]:
@@ -84,7 +86,9 @@ async def view(store: Store, number: int) -> GameView:
     bare = await load(store, number)
     game, league = bare.game, bare.league
     site = (await store.imports.sites([number])).get(number)
-    bare = replace(bare, site=site, round=await _round(store, game))
+    bare = replace(
+        bare, site=site, pictures=await store.screenshots.of(number), round=await _round(store, game)
+    )
     if not game.ratable:
         return bare
     located = await periods.locate(store, league, game)
@@ -133,6 +137,13 @@ async def require_judge(actor: Actor, store: Store, game: Game, players: Mapping
         raise NotAllowed(
             "You played in game #{number}, so ask another organiser to decide.", number=game.number
         )
+
+
+async def require_judge_of_all(actor: Actor, store: Store, games: Iterable[Game]) -> None:
+    line_ups = {frozenset(game.players): game for game in games}
+    players = await store.players.some({player for line_up in line_ups for player in line_up})
+    for game in line_ups.values():
+        await require_judge(actor, store, game, players)
 
 
 def logged(game: Game) -> dict[str, object]:

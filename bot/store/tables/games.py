@@ -126,6 +126,23 @@ class Games(Tables):
             f"{_OF_PLAYER} AND g.position BETWEEN ?4 AND ?5 ORDER BY g.position", player, league, first, last
         )
 
+    async def last_entered(self, player: int, league: int, limit: int) -> list[Game]:
+        """Those of the games last entered for a player that are in this league, whatever their status."""
+        return await self._select(
+            "FROM (SELECT game FROM seats WHERE club = ?1 AND player = ?2 ORDER BY game DESC LIMIT ?4) s"
+            " CROSS JOIN games g ON g.club = ?1 AND g.number = s.game WHERE g.league = ?3",
+            player,
+            league,
+            limit,
+        )
+
+    async def capped(self, league: int, first: int) -> list[Game]:
+        return await self._select(
+            "FROM games g INDEXED BY games_capped WHERE club = ?1 AND league = ?2 AND position >= ?3 AND capped",
+            league,
+            first,
+        )
+
     async def page(self, player: int, league: int | None, limit: int, offset: int) -> list[Game]:
         """A player's games that count or may yet count, newest first."""
         clause = (

@@ -1,0 +1,1 @@
+"""The rules of fair play, as functions of the record."""

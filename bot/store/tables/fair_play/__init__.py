@@ -1,0 +1,1 @@
+"""The tables of screenshots, boosting alerts and games that were voided together."""
