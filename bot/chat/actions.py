@@ -607,3 +607,24 @@ class SendSeason(Entry, name="create_season"):
 
 class FetchFixtures(Press, name="fetch_fixtures"):
     season: int
+
+
+class ShowBoosting(Press, name="boosting"):
+    alert: int
+
+
+class VoidBoosted(Press, name="void_boosted"):
+    alert: int
+
+
+class CallFine(Press, name="boosting_fine"):
+    alert: int
+    fine: bool
+
+
+class OfferSuspension(Press, name="suspend_boosters"):
+    alert: int
+
+
+class SuspendChosen(Entry, name="suspend_chosen"):
+    alert: int

@@ -44,6 +44,8 @@ class Action(StrEnum):
     LINK = "link"
     MERGE = "merge"
     UNMERGE = "unmerge"
+    NO_BOOSTING = "no_boosting"
+    WATCH_AGAIN = "watch_again"
 
 
 @dataclass(frozen=True, slots=True)

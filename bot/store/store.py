@@ -8,6 +8,9 @@ from bot.store.tables.cards import Cards
 from bot.store.tables.clubs import Clubs
 from bot.store.tables.drafts import Drafts
 from bot.store.tables.finals import Finals
+from bot.store.tables.fair_play.boosting_alerts import BoostingAlerts
+from bot.store.tables.fair_play.screenshots import Screenshots
+from bot.store.tables.fair_play.voided_together import VoidedTogether
 from bot.store.tables.followers import Followers
 from bot.store.tables.games import Games
 from bot.store.tables.identities import Identities
@@ -50,6 +53,9 @@ class Store:
         self.ratings = Ratings(scope)
         self.reports = Reports(scope)
         self.traces = Traces(scope)
+        self.boosting_alerts = BoostingAlerts(scope)
+        self.screenshots = Screenshots(scope)
+        self.voided_together = VoidedTogether(scope)
 
     async def read_everything(self) -> None:
         """Raises if a row can't be read, as may happen to one that came from a file."""
@@ -64,6 +70,8 @@ class Store:
         await self.accounts.linked()
         await self.followers.all()
         await self.meetups.all()
+        await self.voided_together.all()
         for league in await self.leagues.all():
+            await self.boosting_alerts.of_league(league.id)
             await self.leagues.events(league.id)
             await self.finals.of(league.id)

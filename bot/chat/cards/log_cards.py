@@ -51,6 +51,8 @@ ACTIONS = {
     Action.LINK: Text("Linked to a member"),
     Action.MERGE: Text("Players merged"),
     Action.UNMERGE: Text("Merge undone"),
+    Action.NO_BOOSTING: Text("Boosting alert dismissed"),
+    Action.WATCH_AGAIN: Text("Boosting alert reopened"),
 }
 _OPPOSITES = {
     (Action.RESET, "undo", True): Text("Reset taken back"),

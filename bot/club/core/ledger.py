@@ -9,6 +9,7 @@ from datetime import date, time, timedelta
 from itertools import chain
 from typing import NamedTuple
 
+from bot.club.core import pair_caps
 from bot.club.core.actor import Actor
 from bot.model import jobs, position
 from bot.model.game import Adjustment, Event, Game, rated_among
@@ -141,6 +142,8 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
         edit = replace(edit, since=0)
     else:
         today = max(today, league.today)
+    old, new = await pair_caps.applied(store, league, edit.old, edit.new, edit.since)
+    edit = replace(edit, old=old, new=new)
     events = await events_after(store, edit)
     cut = await _earliest_touched(store, edit, events, today)
     if cut == position.END:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment
 from bot.club.games import confirmations, fixture_matching, game_views, lookalikes, mentions, reported_games
+from bot.club.games.fair_play import screenshots
 from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.same_game import Telling, Twin
@@ -80,6 +81,7 @@ async def _echo(actor: Actor, store: Store, twin: Twin, view: GameView, another:
     vouched = replace(view, report=replace(view.report, echoed_by=actor.user, undo_until=None))
     if await confirmations.agreement_counts(actor, store, view):
         await confirmations.accept(actor, store, vouched)
+        await screenshots.keep(actor, store, number, another.file)
         prompt = Text("This game was reported already, and your report confirmed it.")
         another = replace(another, twin=number, relation="another")
     elif status is Status.VOID:

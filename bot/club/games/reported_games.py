@@ -6,7 +6,7 @@ from datetime import date
 from typing import Literal
 
 from bot.club.core import drafts, typed_names
-from bot.club.core.actor import Actor
+from bot.club.core.actor import Actor, Proof
 from bot.club.core.drafts import Draft
 from bot.club.core.participants import Lineup, Participant
 from bot.club.games.game_views import GameView
@@ -53,6 +53,12 @@ class ReportedGame(Draft, name="question"):
     made_at: int | None = None
     """When it was reported, if a question has waited for its answer since."""
     note: str | None = None
+    file: drafts.File = b""
+    """Its screenshot."""
+
+    def with_proof(self, proof: Proof) -> "ReportedGame":
+        note = " · ".join(filter(None, (proof.note, self.note)))
+        return replace(self, file=proof.picture or self.file, note=note or None)
 
     def may_be(self, number: int) -> bool:
         return number > self.newer_than and number not in self.not_games
@@ -72,7 +78,10 @@ class Question:
 async def ask(
     actor: Actor, store: Store, prompt: Text, options: Sequence[tuple[Text, ReportedGame]]
 ) -> Question:
-    answers = [replace(reported, made_at=reported.made_at or actor.time) for _, reported in options]
+    answers = [
+        replace(reported.with_proof(actor.proof), made_at=reported.made_at or actor.time)
+        for _, reported in options
+    ]
     return Question(prompt, [label for label, _ in options], await drafts.keep(actor, store, answers))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.club.core import league_lists, lookup, member_names, recognition
-from bot.club.core.actor import Actor
+from bot.club.core.actor import Actor, Proof
 from bot.club.core.participants import Enrolment, members_in
 from bot.club.games import (
     confirmations,
@@ -16,6 +16,7 @@ from bot.club.games import (
     mentions,
     reported_games,
 )
+from bot.club.games.fair_play import screenshots
 from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import Question, ReportedGame
 from bot.locales import Text
@@ -58,6 +59,7 @@ async def submit(
     """File the game. Returns the game's number and whether it is new, or what must be asked first."""
     if reported.online is None or not reported.online.proved:
         await limits.require_not_suspended(actor, store)
+    actor, reported = replace(actor, proof=Proof()), reported.with_proof(actor.proof)
     async with store.attempt() as undo:
         actor, reported = await mentions.begin_report(actor, store, reported)
         outcome = await _file(actor, store, reported, league)
@@ -66,6 +68,8 @@ async def submit(
             options = await reported_games.options_of(actor, store, outcome)
             await undo()
             outcome = await reported_games.ask(actor, store, outcome.prompt, options)
+    if not isinstance(outcome, Question):
+        await screenshots.keep(actor, store, outcome[0], reported.file, reported.relation == "dispute")
     return outcome
 
 

@@ -110,7 +110,7 @@ async def _games(store: Store, league: League) -> list[FileGame]:
                 sites.get(game.number),
             )
             for game in games
-            if game.status is Status.COUNTED and not game.unrated
+            if game.status is Status.COUNTED and not game.unrated and not game.capped
         ]
     )
 

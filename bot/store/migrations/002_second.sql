@@ -446,7 +446,8 @@ CREATE TRIGGER void_ended AFTER UPDATE OF status ON games WHEN old.status = 'voi
     DELETE FROM voided_together WHERE club = new.club AND game = new.number;
 END;
 
--- Results that looked like boosting, of which the organisers were told. bot/model/fair_play.py explains the columns.
+-- Results that looked like boosting, of which the organisers were told.
+-- bot/store/tables/fair_play/boosting_alerts.py explains the columns.
 CREATE TABLE boosting_alerts (
     club INTEGER NOT NULL,
     id INTEGER NOT NULL,

@@ -48,6 +48,7 @@ FOR_ORGANISERS = names("""
     /game void, void, /game restore, uphold, /game log, log,
     /player add, /player rename, /player rating, /player suspend, /player retire, /player alias, /player link,
     /player merge, /player born, /player forget, /player account, approve_claim, refuse_claim,
+    boosting, void_boosted, boosting_fine, suspend_boosters, suspend_chosen,
     same_person, not_same_person,
     /season create, /season enter, /season start, /season round, /season forfeit, /season withdraw,
     /season overdue, /season board, /season export, /season close,
