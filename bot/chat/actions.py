@@ -243,6 +243,14 @@ class LeaveQueue(Press, name="queue_leave"):
     meetup: int
 
 
+class PlayNow(Press, name="queue_now"):
+    meetup: int
+
+
+class ConfirmReady(Press, name="queue_ready"):
+    meetup: int
+
+
 class ReportMeetup(Press, name="meetup_result"):
     meetup: int
     result: int

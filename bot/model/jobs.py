@@ -106,9 +106,16 @@ class DropClaim(Work, name="drop_claim"):
 
 
 class TidyMeetup(Work, name="meetup"):
-    """Ends a challenge, a queue entry or a pair of teams whose time is up."""
+    """Moves a queue or a ready check on, or ends a challenge or a pair of teams whose time is up."""
 
     meetup: Subject[int]
+
+
+class PostMeetup(Work, name="meetup_card"):
+    """Posts a queue, or a ready check or game that came of one and pings its players, unless a reply has."""
+
+    meetup: Subject[int]
+    harmless_early = True
 
 
 class ClosePeriods(Work, name="period_end"):

@@ -71,6 +71,10 @@ class MeetupCard(Subject, name="meetup"):
     topic = Topic.MEETUP
     single = True
 
+    @property
+    def fallback(self) -> Work:
+        return jobs.PostMeetup(self.meetup)
+
 
 class ClaimCard(Subject, name="claim"):
     user: int

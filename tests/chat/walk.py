@@ -42,6 +42,8 @@ IDS = {
     "meetup_result": {"meetup": 2},
     "queue_join": {"meetup": 3},
     "queue_leave": {"meetup": 3},
+    "queue_now": {"meetup": 3},
+    "queue_ready": {"meetup": 4},
     "night_form": {"day": 739685},
     "board": {"at": None},
     "find_me": {"at": None},

@@ -110,7 +110,7 @@ def _ratings(club: Outline) -> list[object]:
 def _playing(club: Outline) -> list[object]:
     return [
         Text("`/challenge` someone to a game."),
-        Text("`/queue` gathers players, and starts when enough have joined."),
+        Text("`/queue` finds you a game against players close to your rating."),
         Text("`/teams` splits players into even teams."),
         "",
         Text("A season is a competition with rounds. Join it on its sign-up card."),

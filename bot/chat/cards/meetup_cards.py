@@ -1,6 +1,6 @@
 """The card of a challenge, a queue or two teams, which ends in the buttons for the result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -20,6 +20,7 @@ from bot.model.subjects import MeetupCard
 from bot.ratings.registry import check_sides
 from bot.store.tables.meetups import Stage
 
+MOST_ROWS = 20
 _AGAIN = Text("Start again with `/challenge`, `/queue` or `/teams`.")
 
 
@@ -49,28 +50,77 @@ def _challenge(view: MeetupView) -> Card:
     return Card(title, [ends], buttons=buttons, users=to_ping([invited]))
 
 
-def _queue(view: MeetupView) -> Card:
+def _outlook(view: MeetupView) -> list[Text | None]:
+    """What happens next in a queue."""
     meetup = view.meetup
-    rows = [
-        Text("{name}, leaves {when}", name=_rated(view, player), when=Moment(until, "R"))
-        for player, until in meetup.waiting
+    if (missing := meetup.size - len(meetup.waiting) + len(view.held)) > 0:
+        return [
+            Plural("A game needs {n} more player.", "A game needs {n} more players.", missing),
+            Text("Close ratings are matched first. The longer you wait, the wider the range."),
+        ]
+    when = Moment(view.next_game, "R") if view.next_game else None
+    return [
+        Text("A game would be uneven, so I'm waiting for closer ratings."),
+        Text("If nobody else joins, I match you anyway {when}.", when=when) if when else None,
+        Text("It starts sooner if {size} of you press **Play now**.", size=meetup.size),
     ]
-    lines = _rows(view, rows)
-    missing = meetup.size - len(meetup.waiting)
-    lines.append(
-        Plural(
-            "The game forms when {n} more player joins.",
-            "The game forms when {n} more players join.",
-            missing,
-        )
-    )
+
+
+def _queue(view: MeetupView) -> Card:
+    meetup, count = view.meetup, len(view.meetup.waiting)
+    rows = [
+        Text("{name}, in a ready check", name=_rated(view, one.player))
+        if one.player in view.held
+        else Text("{name}, leaves {when}", name=_rated(view, one.player), when=Moment(one.until, "R"))
+        for one in meetup.waiting[:MOST_ROWS]
+    ]
+    hidden = count - MOST_ROWS
+    more = Plural("{n} more player waits.", "{n} more players wait.", hidden) if hidden > 0 else None
+    names = [view.players[one.player].name for one in meetup.waiting if one.plays_now]
+    agreed = Text("Would play now: {names}", names=names) if names else None
     buttons = [
         primary(Text("Join"), actions.JoinQueue(meetup.id)),
         Button(Text("Leave"), actions.LeaveQueue(meetup.id)),
     ]
-    return Card(
-        Text("Queue: {count} of {size}", count=len(meetup.waiting), size=meetup.size), lines, buttons=buttons
+    title = Text("Queue: {count} of {size}", count=count, size=meetup.size)
+    if count - len(view.held) >= meetup.size:
+        title = Text("Queue: {count} waiting, {size} to a game", count=count, size=meetup.size)
+        buttons.append(Button(Text("Play now"), actions.PlayNow(meetup.id)))
+    lines = [*_rows(view, rows), more, "", *_outlook(view), agreed]
+    return Card(title, lines, buttons=buttons, homes=[meetup.channel])
+
+
+def _check(view: MeetupView) -> Card:
+    meetup = view.meetup
+    rows = [
+        Text("{name} is ready", name=_rated(view, one.player))
+        if one.ready
+        else Text("{name} hasn't answered", name=_rated(view, one.player))
+        for one in meetup.waiting
+    ]
+    ends = Text(
+        "The check ends {when}. Whoever isn't ready by then leaves the queue, and I look for a replacement.",
+        when=Moment(meetup.expires, "R"),
     )
+    buttons = [
+        primary(Text("I'm ready"), actions.ConfirmReady(meetup.id)),
+        Button(Text("Leave the queue"), actions.LeaveQueue(meetup.id)),
+    ]
+    title = Text(
+        "Ready check: {count} of {size}", count=sum(one.ready for one in meetup.waiting), size=meetup.size
+    )
+    lines = [*_rows(view, rows), "", ends]
+    return Card(title, lines, buttons=buttons, tone=Tone.WAITING, homes=[meetup.channel])
+
+
+def _missed(view: MeetupView) -> Card:
+    names = [view.players[player].name for player in view.meetup.players]
+    lines = [
+        Text("Back in the queue, with their waiting time: {names}", names=names) if names else None,
+        Text("Whoever has left can join again with `/queue`."),
+    ]
+    footer = Layout("{league}", league=view.league.name)
+    return Card(Text("Not everybody was ready"), lines, footer, tone=Tone.MUTED, final=True)
 
 
 def _game(view: MeetupView) -> Card:
@@ -116,7 +166,9 @@ def _outcome(view: MeetupView) -> Card:
     title = Text("{first} against {second}", first=names[0], second=names[1]) if len(names) == 2 else None
     if len(names) == 1:
         title = Text("{name} was looking for a game", name=names[0])
-    if meetup.stage is Stage.CLOSED:
+    if not names:
+        lines = [Text("Nobody waits in this queue any more. `/queue` opens a new one.")]
+    elif meetup.stage is Stage.CLOSED:
         lines = [Text("This has ended without a game."), _AGAIN]
     elif view.game is None:
         lines = [Text("The result has been reported.")]
@@ -128,18 +180,39 @@ def _outcome(view: MeetupView) -> Card:
     return Card(title, lines, footer, tone=Tone.MUTED, final=meetup.has_ended)
 
 
+_OPEN = {Stage.CHALLENGE: _challenge, Stage.QUEUE: _queue, Stage.CHECK: _check, Stage.READY: _game}
+
+
 def meetup_card(actor: Actor, view: MeetupView, show: Show) -> Card:
     meetup = view.meetup
-    if meetup.has_ended or view.game is not None:
+    if meetup.stage is Stage.MISSED:
+        card = _missed(view)
+    elif meetup.has_ended or view.game is not None:
         card = _outcome(view)
     else:
         card = replace(
-            {Stage.CHALLENGE: _challenge, Stage.QUEUE: _queue, Stage.READY: _game}[meetup.stage](view),
+            _OPEN[meetup.stage](view),
             footer=Text("{league} · ratings in brackets", league=view.league.name),
             # Who is active, and how certain a rating is, depend on the day.
             holds_until=actor.time_at(actor.today + timedelta(days=1)),
         )
     return replace(card, show=show, subject=MeetupCard(meetup.id))
+
+
+def calling_card(actor: Actor, view: MeetupView, asked: Sequence[int] = ()) -> Card:
+    """The card as a new message that pings whom it concerns, since an edit pings nobody."""
+    meetup, card = view.meetup, meetup_card(actor, view, Show.PUBLIC)
+    if meetup.stage is Stage.READY:
+        players, call = meetup.players, Text("Your game is on.")
+    elif meetup.stage is Stage.CHECK:
+        players = [one.player for one in meetup.waiting if not one.ready]
+        call = Text("I found a game. Are you ready?")
+    elif asked:
+        players, call = list(asked), Text("Would you play now, even if the game is uneven?")
+    else:
+        return card
+    users = [user for player in players if (user := view.players[player].user) and user != actor.user]
+    return replace(card, users=users, call=call)
 
 
 @draws(
@@ -149,6 +222,8 @@ def meetup_card(actor: Actor, view: MeetupView, show: Show) -> Card:
     actions.CallOff,
     actions.JoinQueue,
     actions.LeaveQueue,
+    actions.PlayNow,
+    actions.ConfirmReady,
     actions.ReportMeetup,
 )
 async def _draw(actor: Actor, subject: MeetupCard) -> Card:

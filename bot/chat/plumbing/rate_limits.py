@@ -55,7 +55,7 @@ LOOKS = {
 """These change nothing, so past the limit their answer is private instead of refused."""
 
 RATE_LIMITS = {
-    **dict.fromkeys(["/challenge", "/queue", "/teams"], CALLS),
+    **dict.fromkeys(["/challenge", "/queue", "queue_join", "/teams"], CALLS),
     **dict.fromkeys(["propose_form", "choose_zone"], TIMES),
     "choose_seat": LINE_UPS,
     **dict.fromkeys(["ask_postpone", "ask_forfeit", "ask_bye"], REQUESTS),

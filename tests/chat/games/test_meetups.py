@@ -62,9 +62,9 @@ async def test_queue_entries_expire_and_a_full_queue_forms_fair_teams(club, worl
         (club.cem, "Join"),
     ):
         await club.press(member, shown, label)
-    game = await club.press(club.dora, shown, "Join")
+    game = await club.press(club.anna, await club.press(club.dora, shown, "Join"), "I'm ready")
     assert "Team 1\nAnna (1900)\nDora (1300)\nTeam 2" in text(game) and "50%" in text(game)
-    assert pinged(game) == {"Anna", "Ben", "Cem"}
+    assert pinged(game) == {"Ben", "Cem", "Dora"}
     await club.press(club.olga, game, "Team 2 won")
     assert club.ratings() == {"Anna": 1880, "Ben": 1720, "Cem": 1520, "Dora": 1280}
 

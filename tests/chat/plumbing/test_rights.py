@@ -23,7 +23,7 @@ FOR_ANYONE = names("""
     Report a game, report_form, /history, history, open_game, details,
     /profile, Rating profile, profile, /versus, /explain, /help, help_topic,
     /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c, calc-a, calc-f, calc-r, sum,
-    /challenge, /queue, /teams, queue_join, queue_leave,
+    /challenge, /queue, /teams, queue_join, queue_leave, queue_now,
     join_pool, join_squad, take_seat, absences, choose_absences,
     /fixtures, fixtures, fixture, /standings, table, table_details, division, crosstable, join, join_form, leave, ask_bye,
     board_ranking, tie_breaks, /me claim, take_claim_back, reminders, /me link, prove, /me notify, /me export, /me forget
@@ -31,7 +31,7 @@ FOR_ANYONE = names("""
 FOR_THOSE_INVOLVED = names("""
     confirm, withdraw, dispute, dispute_form, retract_dispute, doubt, accept, decline, call_off, meetup_result,
     team_count, team_name, team_name_form, give_seat_back,
-    again, again_form, thats_me, not_me,
+    queue_ready, again, again_form, thats_me, not_me,
     line_up, other_line_up, seat, choose_seat, match_results,
     fixture_report, fixture_form, propose, propose_form, accept_time, drop_time, ask_postpone, ask_forfeit,
     answer_request, say_back, choose_zone,
@@ -93,7 +93,10 @@ async def home(club, world, fake):
     await club.run(club.dora, "me claim", name="Xia")
     await club.run(club.anna, "challenge", opponent=club.ben)
     await club.run(club.anna, "teams", players="Anna, Ben")
-    await club.run(club.anna, "queue", size=4)
+    await club.run(club.cem, "queue", size=4)
+    await club.run(club.cem, "queue", size=2)
+    await world.wait(60)
+    assert "Ready check" in text(await club.run(club.olga, "queue", size=2))
     await club.organise("season create", name="Spring")
     await club.organise("season enter", players="Anna, Ben, Xia, Yan")
     await club.correct("season start")

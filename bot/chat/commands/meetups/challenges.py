@@ -1,30 +1,17 @@
 """/challenge"""
 
-from dataclasses import replace
-
 import discord
 
 from bot.chat import actions
 from bot.chat.cards.layout import Card, Show
-from bot.chat.cards.meetup_cards import meetup_card
+from bot.chat.cards.meetup_cards import calling_card, meetup_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.members import person
 from bot.chat.plumbing.routing import command, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.games.meetups import challenges, formed
-from bot.club.games.meetups.views import MeetupView
-from bot.locales import Text, mark
+from bot.locales import mark
 from bot.store.tables.meetups import Stage
-
-
-def _after_joining(actor: Actor, view: MeetupView, show: Show) -> Card:
-    if view.meetup.stage is not Stage.READY:
-        return meetup_card(actor, view, show)
-    # An edit pings nobody, so the game gets a message of its own.
-    users = [
-        user for player in view.meetup.players if (user := view.players[player].user) and user != actor.user
-    ]
-    return replace(meetup_card(actor, view, Show.PUBLIC), users=users, call=Text("Your game is on."))
 
 
 @suggests(league=options.leagues)
@@ -43,7 +30,7 @@ async def challenge(
 
 @on_press(actions.AcceptChallenge)
 async def accept(actor: Actor, pressed: actions.AcceptChallenge) -> Card:
-    return _after_joining(actor, await challenges.accept(actor, pressed.meetup), Show.HERE)
+    return calling_card(actor, await challenges.accept(actor, pressed.meetup))
 
 
 @on_press(actions.DeclineChallenge)

@@ -8,7 +8,7 @@ from bot.club.games.meetups.steps import enrol, keep, new, require_open, with_si
 from bot.club.games.meetups.views import MeetupView
 from bot.model.errors import NotAllowed, UserError
 from bot.model.player import Person
-from bot.store.tables.meetups import Stage
+from bot.store.tables.meetups import Stage, Waiter
 
 CHALLENGE_SECONDS = 24 * 3600
 MOST_OPEN = 5
@@ -30,7 +30,9 @@ async def challenge(actor: Actor, opponent: Person | None, league: str | None) -
             raise UserError("Your earlier challenge is still open. Wait for an answer, or call it off.")
         meetup = await new(actor, store, chosen, Stage.CHALLENGE, CHALLENGE_SECONDS)
         return await keep(
-            actor, store, replace(meetup, waiting=((me, meetup.expires),), invited=next(iter(invited), None))
+            actor,
+            store,
+            replace(meetup, waiting=(Waiter(me, meetup.expires),), invited=next(iter(invited), None)),
         )
 
 

@@ -1,6 +1,7 @@
 """The steps that every kind of meetup takes, from its opening to its end."""
 
 import asyncio
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
@@ -28,10 +29,22 @@ async def enrol(actor: Actor, store: Store, *participants: Participant | None) -
     return list(players)
 
 
-async def keep(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
+async def save(store: Store, meetup: Meetup) -> None:
     await store.meetups.save(meetup)
     await store.jobs.schedule(jobs.TidyMeetup(meetup.id), meetup.expires)
+
+
+async def keep(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
+    await save(store, meetup)
     return await view(actor, store, meetup)
+
+
+async def wake_queues(actor: Actor, store: Store, players: Collection[int]) -> None:
+    """Have the queues and ready checks of these players looked at, since they have become busy or free."""
+    for stage in (Stage.QUEUE, Stage.CHECK):
+        for meetup in await store.meetups.at(stage):
+            if any(player in players for player in meetup.players):
+                await store.jobs.schedule(jobs.TidyMeetup(meetup.id), actor.time)
 
 
 async def new(actor: Actor, store: Store, league: League, stage: Stage, seconds: int) -> Meetup:
@@ -53,6 +66,7 @@ async def require_open(actor: Actor, store: Store, number: int, stage: Stage) ->
 
 async def with_sides(actor: Actor, store: Store, meetup: Meetup, sides: Sides) -> Meetup:
     meetup = replace(meetup, stage=Stage.READY, sides=sides, waiting=(), expires=actor.time + READY_SECONDS)
+    await wake_queues(actor, store, meetup.players)
     return replace(meetup, formed_after=await store.last_id("games"))
 
 
@@ -67,7 +81,3 @@ async def end(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
     return await keep(
         actor, store, replace(meetup, stage=stage, game=game, expires=actor.time + ENDED_SECONDS)
     )
-
-
-async def keep_or_end(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
-    return await (keep if meetup.expires > actor.time else end)(actor, store, meetup)

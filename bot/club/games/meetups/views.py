@@ -1,21 +1,26 @@
 """What a meetup's card shows, and which game was reported for it."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import inf
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
+from bot.club.games.meetups.matching import Matcher
 from bot.club.views import boards
 from bot.club.views.profiles import states_of
 from bot.model import position
+from bot.model.errors import UserError
 from bot.model.game import Sides, Status
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.subjects import GameCard
 from bot.ratings import what_if
+from bot.ratings.registry import require_teams
 from bot.ratings.system import State
 from bot.store import Store
-from bot.store.tables.meetups import Meetup, Stage
+from bot.store.tables.meetups import Meetup, Stage, Waiter
 
 READY_SECONDS = 7 * 24 * 3600
 ACTIVE_DAYS = 60
@@ -32,6 +37,10 @@ class MeetupView:
     game: int | None = None
     link: str | None = None
     """To the game's card."""
+    held: tuple[int, ...] = ()
+    """Those in a queue who are in another queue's ready check."""
+    next_game: int | None = None
+    """When a queue forms a game if nobody comes or goes."""
 
 
 def _line_up(sides: Sides) -> set[frozenset[int]]:
@@ -70,8 +79,50 @@ async def game_of(actor: Actor, store: Store, meetup: Meetup) -> int | None:
     )
 
 
+def eligible(meetup: Meetup, league: League, players: Mapping[int, Player]) -> list[Waiter]:
+    """Those who wait and may still play. Nobody may if the league can no longer take the game."""
+    try:
+        lookup.require_open(league)
+        if meetup.size > 2:
+            require_teams(league.rules)
+    except UserError:
+        return []
+    barred = {one.id for one in players.values() if one.merged_into or one.suspended or one.retired}
+    return [one for one in meetup.waiting if one.player in players and one.player not in barred]
+
+
+async def outside_checks(store: Store, waiting: Sequence[Waiter]) -> list[Waiter]:
+    """A player may wait in several queues, but is in one ready check at a time."""
+    held = {player for check in await store.meetups.at(Stage.CHECK) for player in check.players}
+    return [one for one in waiting if one.player not in held]
+
+
+async def matcher_for(actor: Actor, store: Store, meetup: Meetup, waiting: Sequence[Waiter]) -> Matcher:
+    league = await lookup.league_by_id(store, meetup.league)
+    system, states = await states_of(store, league, (one.player for one in waiting))
+    return Matcher(system, states, position.day_end(actor.today), meetup.size)
+
+
+async def _queue_view(actor: Actor, store: Store, queue: Meetup, league: League) -> MeetupView:
+    players = await store.players.some(queue.players)
+    waiting = eligible(queue, league, players)
+    free = await outside_checks(store, waiting)
+    system, states = await states_of(store, league, players)
+    matcher = Matcher(system, states, position.day_end(actor.today), queue.size)
+    return MeetupView(
+        replace(queue, waiting=tuple(waiting)),
+        league,
+        players,
+        states,
+        held=tuple(one.player for one in waiting if one not in free),
+        next_game=await asyncio.to_thread(matcher.forecast, free, queue.expires),
+    )
+
+
 async def view(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
     league = await lookup.league_by_id(store, meetup.league)
+    if meetup.stage is Stage.QUEUE:
+        return await _queue_view(actor, store, meetup, league)
     is_open = meetup.stage is Stage.CHALLENGE and meetup.invited is None
     suggested = await _close_to(actor, store, league, meetup.players[0]) if is_open else ()
     people = [*meetup.players, *suggested, *filter(None, [meetup.invited])]
