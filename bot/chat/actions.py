@@ -527,6 +527,31 @@ class DecideRequest(Press, name="decide"):
     grant: bool
 
 
+class MendPlayoffs(Press, name="mend_playoffs"):
+    season: int
+    replay: bool
+
+
+class MakeCup(Press, name="make_cup"):
+    season: int
+
+
+class OpenCheckIn(Press, name="open_check_in"):
+    season: int
+
+
+class CheckIn(Press, name="check_in"):
+    season: int
+
+
+class ChooseToCheckIn(Entry, name="check_in_other"):
+    season: int
+
+
+class ChooseNoShow(Entry, name="no_show"):
+    pass
+
+
 class MendBracket(Press, name="bracket"):
     fixture: int
     replay: bool

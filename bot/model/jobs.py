@@ -338,6 +338,18 @@ class RedrawLiveTable(Work, name="live_table"):
     harmless_early = True
 
 
+class AskAboutPlayoffs(Work, name="playoffs"):
+    """Asks the organisers about a corrected result that changes who has qualified."""
+
+    season: Subject[int]
+
+
+class PostCheckIn(Work, name="check_in"):
+    """Asks the entrants of a cup to check in."""
+
+    season: Subject[int]
+
+
 class PostPodium(Work, name="podium"):
     """Posts the podium of a season that was closed."""
 

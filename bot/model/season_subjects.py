@@ -55,6 +55,14 @@ class BracketQuestion(SeasonSubject, name="bracket_question"):
     fixture: int
 
 
+class PlayoffQuestion(SeasonSubject, name="playoff_question"):
+    pass
+
+
+class CheckInCard(SeasonSubject, name="check_in"):
+    pass
+
+
 class Podium(SeasonSubject, name="podium"):
     pass
 

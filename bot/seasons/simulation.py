@@ -4,6 +4,7 @@ Arrays have a row for each run and a column for each entrant, in the order of th
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -34,7 +35,11 @@ class Forecast(NamedTuple):
 
 class Simulation:
     def __init__(
-        self, division: Division, expected: Callable[[int, int], float], begun: Mapping[Tie, float]
+        self,
+        division: Division,
+        expected: Callable[[int, int], float],
+        begun: Mapping[Tie, float],
+        seed: int = 0,
     ) -> None:
         self._begun = begun
         self.division, self.expected, self._format = division, expected, format_of(division.rules)
@@ -45,15 +50,19 @@ class Simulation:
         self.published = max((tie.round for tie in division.ties), default=0)
         self.coming = range(self.published + 1, self._format.round_count(division) + 1)
         # The seed is fixed, so that the same table always shows the same chances.
-        self.random = np.random.default_rng(0)
+        self.random = np.random.default_rng(seed)
         self._standings = table(division)
         played = [side.score for side in outcomes(division.ties) if side.kind is Kind.PLAYED]
         self._draw_rate = played.count(0.5) / len(played) if played else 0.0
 
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self._format.forecast(self)
+
     def places(self) -> dict[int, Indices]:
         """For each entrant who hasn't withdrawn, the final place in each run. The winner's is 0."""
         position = np.argsort([self.column[standing.entrant] for standing in self._standings])
-        scores, finished = self._format.forecast(self)
+        scores, finished = self.forecast
         # Today's table orders those who have finished. The others' tie-breaks aren't known, so lots do.
         lots = np.where(finished, 0.5 + position * 1e-9, self.random.random(scores.shape))
         order = np.lexsort((lots[:, self.active], -scores[:, self.active].round(DECIMALS)))

@@ -16,6 +16,7 @@ from bot.chat.plumbing import posts
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.seasons import bracket, ending, entry, fixtures, requests, rounds, tables
+from bot.club.seasons.stages import check_in, requalifying
 from bot.club.seasons.unattended import contesting, schedule, waiting
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
@@ -176,6 +177,24 @@ async def _bracket(client: discord.Client, actor: Actor, job: Job[jobs.AskAboutB
     if bracket.conflict_at(state, fixture.id):
         card = await draw(actor, season_subjects.BracketQuestion(fixture.season, fixture.id))
         await to_organisers(client, actor, job, card, *channels_of(actor, state))
+
+
+@does(jobs.AskAboutPlayoffs)
+async def _playoffs(client: discord.Client, actor: Actor, job: Job[jobs.AskAboutPlayoffs]) -> None:
+    state = await entry.show(actor, job.work.season)
+    if requalifying.played(state):
+        card = await draw(actor, season_subjects.PlayoffQuestion(job.work.season))
+        await to_organisers(client, actor, job, card, *channels_of(actor, state))
+
+
+@does(jobs.PostCheckIn)
+async def _check_in(client: discord.Client, actor: Actor, job: Job[jobs.PostCheckIn]) -> None:
+    state = await entry.show(actor, job.work.season)
+    if state.season.phase is Phase.ENTRY:
+        card = await draw(actor, season_subjects.CheckInCard(job.work.season))
+        await posts.post(
+            client, job, _for(card, state.members(check_in.missing(state))), *channels_of(actor, state)
+        )
 
 
 @does(jobs.RedrawLiveTable)

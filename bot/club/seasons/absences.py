@@ -32,7 +32,7 @@ class Calendar(NamedTuple):
     @property
     def last_round(self) -> int:
         state = self.state
-        divisions = [self.entrant.division] if self.entrant else state.divisions
+        divisions = [state.division_of(self.entrant.id)] if self.entrant else state.all_divisions
         counts = (
             pairing.round_count(state.division(number, state.season.round + 1))
             for number in divisions

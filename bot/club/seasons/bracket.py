@@ -64,7 +64,7 @@ def _disagrees(state: SeasonState, candidate: Conflict) -> bool:
     return any(one and not state.entrants[one].withdrawn for one in present ^ set(winners))
 
 
-async def _reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
+async def reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
     """Put the right entrants into the fixture, and open it again."""
     old, winners = conflict.fixture, conflict.winners
     old_boards = state.boards_of(old)
@@ -122,7 +122,7 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
     ):
         fixture = conflict.fixture
         if not was_played(state, fixture):
-            await _reseat(actor, store, state, conflict)
+            await reseat(actor, store, state, conflict)
         elif not fixture.asked:
             await store.seasons.save_fixtures(replace(fixture, asked=True))
             await store.jobs.schedule(jobs.AskAboutBracket(fixture.id), actor.time)
@@ -155,7 +155,7 @@ async def decide(actor: Actor, fixture: int, replay: bool) -> None:
         present = {conflict.fixture.first, conflict.fixture.second} - {None}
         await rulings.require_neutral(actor, store, state, *present, *conflict.winners)
         if replay:
-            await _reseat(actor, store, state, conflict)
+            await reseat(actor, store, state, conflict)
         else:
             for feeder in (one for one in conflict.feeders if one.id):
                 await store.seasons.save_fixtures(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.club.core import league_lists, lookup
 from bot.club.core.actor import Actor
+from bot.club.seasons.stages import cup, playoffs
 from bot.locales import Text
 from bot.model import jobs
 from bot.model.errors import UserError
@@ -64,7 +65,9 @@ def _rules_for(league: League, wanted: Changes[SeasonRules]) -> SeasonRules:
         rules, tie_breaks=tie_breaks.for_new_season(rules, scoring in (Scoring.GOALS, Scoring.SETS))
     )
     check_team_size(league.rules, rules.team_size)
+    rules = playoffs.for_new_season(rules, wanted)
     format.check_rules(rules)
+    cup.check_rules(rules)
     if (rules.min_rating or 0) > (rules.max_rating or 1e9):
         raise UserError("`min_rating` is above `max_rating`, so nobody could enter.")
     return rules

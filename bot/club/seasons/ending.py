@@ -10,6 +10,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.leagues import events
 from bot.club.seasons import bracket, requests, rounds, tables
+from bot.club.seasons.stages import requalifying
 from bot.club.seasons.tables import DivisionTable
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
@@ -26,7 +27,7 @@ def _what_decided(found: DivisionTable, upper: Standing, lower: Standing) -> Tex
     """The tie-break that parts two neighbours in the table, if they are level without it."""
     if not found.are_level(upper, lower):
         return None
-    tie_breaks = found.state.season.rules.tie_breaks
+    tie_breaks = found.tie_breaks
     for name, more, less in zip(tie_breaks, upper.tie_breaks, lower.tie_breaks, strict=False):
         if more != less:
             return Text(
@@ -40,10 +41,13 @@ def _what_decided(found: DivisionTable, upper: Standing, lower: Standing) -> Tex
 
 
 def podium(state: SeasonState) -> list[Text]:
-    """Each division's first places, what decided them, and who moves. No line names two entrants."""
+    """Each division's first places, what decided them, and who moves. No line names two entrants.
+
+    After playoffs, the places are theirs alone.
+    """
     lines: list[Text] = []
     key = None
-    for found in tables.all_tables(state):
+    for found in tables.all_tables(state)[-1 if state.season.playoffs else 0 :]:
         if name := state.division_name(found.division):
             lines.append(Strong(name))
         stayed = found.staying
@@ -147,7 +151,7 @@ def _warnings(state: SeasonState) -> list[Text]:
             details.append(Text("An unfinished match counts with the boards that are settled."))
     if state.season.round and rounds.rounds_left(state):
         details.append(Text("The remaining rounds won't be played."))
-    if bracket.conflicts(state):
+    if bracket.conflicts(state) or requalifying.exchanges(state):
         details.append(Text("A corrected result doesn't fit the bracket, and nobody has decided about it."))
     return details
 

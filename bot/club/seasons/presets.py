@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.club.seasons.stages.cup import USUAL_MINUTES
 from bot.locales import Text
 from bot.model.season_rules import SeasonRules
 from bot.model.setting import Changes
@@ -26,5 +27,15 @@ PRESETS = {
         Text("Team league"),
         Text("Teams on boards in a weekly Swiss, and it runs itself"),
         _UNATTENDED.also(boards=4),
+    ),
+    "cup": Preset(
+        Text("One-evening cup"),
+        Text("A knockout with a check-in, whose ties open by themselves"),
+        _PLAIN.also(format="knockout", cup_minutes=USUAL_MINUTES),
+    ),
+    "double_cup": Preset(
+        Text("One-evening cup, double knockout"),
+        Text("The same, but it takes two losses to go out"),
+        _PLAIN.also(format="double_knockout", cup_minutes=USUAL_MINUTES),
     ),
 }

@@ -17,6 +17,7 @@ from bot.model.result import Kind
 from bot.model.season import Fixture, Phase, Standing, Tie
 from bot.model.season_rules import TIE_BREAKS, TieBreak
 from bot.seasons import team_trf
+from bot.seasons.formats.playoffs import on_its_own
 from bot.seasons.tie_breaks import SHORT, legend
 from bot.seasons.trf import to_trf
 
@@ -29,7 +30,7 @@ def _table(found: DivisionTable, short: bool) -> tuple[Text, list[Text], list[li
     state = found.state
     byes = any(row.byes or row.half_byes for row in found.rows)
 
-    tie_breaks = state.season.rules.tie_breaks
+    tie_breaks = found.tie_breaks
     # Board points are shown whether they break ties or not.
     board_points = bool(found.board_points) and TieBreak.BOARD_POINTS not in tie_breaks
 
@@ -168,15 +169,17 @@ async def export(actor: Actor, season: str | None, pdf: bool, number: int | None
                 await asyncio.to_thread(_pdf, actor, state, min(number or 999, state.season.round)),
                 title=Text("Pairings and table of {season}", season=name),
             )
-    if (number or 1) not in state.divisions or (number is None and len(state.divisions) > 1):
+    if (number or 1) not in state.all_divisions or (number is None and len(state.all_divisions) > 1):
         raise tables.which_division(state, Text("A TRF file holds one division. Which one?"))
     ends = {fixture.round: fixture.deadline for fixture in reversed(state.fixtures)}
     days = [min(actor.today, actor.day_at(ends[n])) for n in sorted(ends)]
+    if number == state.playoff_division:
+        days = days[state.last_group_round :]
     if on_boards:
         players = {one: team_trf.Person(state.players[one].name, rating) for one, rating in ratings.items()}
         text = team_trf.to_trf(
-            name, board_results.with_todays_ids(state, number or 1), state.names, players, days
+            name, on_its_own(board_results.with_todays_ids(state, number or 1)), state.names, players, days
         )
     else:
-        text = to_trf(name, state.division(number or 1), state.names, days)
+        text = to_trf(name, on_its_own(state.division(number or 1)), state.names, days)
     return Export(f"{stem}.trf", text.encode(), title=Text("TRF report of {season}", season=name))

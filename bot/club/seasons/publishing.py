@@ -13,6 +13,7 @@ from bot.club.leagues import live_updates
 from bot.club.seasons import starting
 from bot.club.seasons.rounds import (
     days_later,
+    decisive,
     pairing_legend,
     pairing_lines,
     posts,
@@ -21,10 +22,12 @@ from bot.club.seasons.rounds import (
     settled_by_withdrawal,
     watch_deadline,
 )
+from bot.club.seasons.stages import check_in, playoffs
 from bot.club.seasons.teams import line_ups
 from bot.club.seasons.unattended.no_shows import settled_by_absence
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
+from bot.club.words.wording import first_few
 from bot.locales import Joined, Moment, Strong, Text
 from bot.model import jobs
 from bot.model.errors import UserError
@@ -61,31 +64,65 @@ class NextRound(Proposal, name="NextRound"):
     """The divisions that end here, because they can't be paired."""
     on_schedule: bool = False
     """The bot publishes the round by itself."""
+    everybody: bool = False
+    """A cup starts with those too who haven't checked in."""
 
     async def load(self, store: Store) -> SeasonState:
         """The season, seeded if this is its first round."""
         state = await season_state.load(store, self.season)
         season_state.require(state, Phase.ENTRY, Phase.RUNNING)
+        if state.season.rules.cup_minutes and state.season.round:
+            raise UserError(
+                "A one-evening cup has no rounds to publish. Each tie opens as soon as both its sides are known."
+            )
         if state.season.round + 1 != self.round:
             raise UserError(
                 "{round}: the pairings are published already. `/season round` pairs the next round.",
                 round=state.round_name(self.round),
             )
         if state.season.phase is Phase.RUNNING:
-            return state
+            ended = replace(state.season, ended=(*state.season.ended, *self.end))
+            return playoffs.drawn_if_due(replace(state, season=ended))
         return await starting.seeded(store, await self.field(store, state))
 
     async def field(self, store: Store, state: SeasonState) -> SeasonState:
         """The season with the entrants that it starts with."""
-        return state
+        return state if self.everybody else check_in.without_missing(state)
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
+        if self.round == 1 and not self.everybody:
+            state = await season_state.load(store, self.season)
+            if state.season.phase is Phase.ENTRY and check_in.missing(state):
+                return await self._without_missing(actor, store, state)
         return await self.round_in(actor, store, await self.load(store))
+
+    async def _without_missing(self, actor: Actor, store: Store, state: SeasonState) -> Change:
+        """The start of a cup that leaves out those who haven't checked in."""
+        missing = check_in.missing(state)
+        line = Text(
+            "Not checked in, and left out: {names}", names=first_few(list(map(state.name, missing)), 60)
+        )
+        offers = [(Text("Start with everybody"), replace(self, everybody=True))]
+        if len(state.entrants) - len(missing) < 2 * len(state.divisions):
+            question = Text("Start {season}?", season=state.season.name)
+            obstacle = Text("Too few have checked in. Wait for more, or start with everybody.")
+            return Change(Wording(question, question, [line]), offers=offers, obstacle=obstacle)
+        change = await self.round_in(actor, store, await self.load(store))
+
+        async def start(store: Store) -> None:
+            for entrant in missing:
+                await store.seasons.drop_entrant(entrant)
+            if change.then:
+                await change.then(store)
+
+        wording = change.wording
+        wording = replace(wording, details=[line, *wording.details], summary=[line, *(wording.summary or ())])
+        return replace(change, wording=wording, offers=offers, then=start)
 
     async def round_in(self, actor: Actor, store: Store, state: SeasonState) -> Change:
         season = state.season
         question = Text("{round}: publish the pairings?", round=state.round_title(self.round))
-        divisions = [number for number in rounds_left(state) if number not in self.end]
+        divisions = rounds_left(state)
         if divisions and (stopped := self._waiting_for_results(state, divisions, question)):
             return stopped
         ties: dict[int, list[Tie]] = {}
@@ -103,11 +140,17 @@ class NextRound(Proposal, name="NextRound"):
         deadline = self._deadline(actor, state)
         fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
         paired = replace(state, fixtures=[*state.fixtures, *fixtures])
+        qualified = playoffs.draw_lines(state)
         details = [
             Text("Deadline: {when}", when=Moment(deadline)),
             *await self._unanswered_byes(store, state),
             *(starting.field_lines(state) if self.round == 1 else []),
-            *([Joined("", "\n", Strong(state.round_name(self.round)))] if self.round == 1 else []),
+            *qualified,
+            *(
+                [Joined("", "\n", Strong(state.round_name(self.round)))]
+                if self.round == 1 or qualified
+                else []
+            ),
             *([_ALL_AWAY] if all_away else pairing_lines(paired, fixtures)),
             *([] if all_away else pairing_legend(paired, fixtures)),
         ]
@@ -143,10 +186,7 @@ class NextRound(Proposal, name="NextRound"):
         await store.next_id("fixtures", len(fixtures))
         await store.seasons.save_entrants(*state.entrants.values())
         await store.seasons.save_fixtures(*fixtures)
-        ended = (*season.ended, *self.end)
-        await store.seasons.save(
-            replace(season, phase=Phase.RUNNING, round=self.round, deadline=deadline, ended=ended)
-        )
+        await store.seasons.save(replace(season, phase=Phase.RUNNING, round=self.round, deadline=deadline))
         for post in posts(state, fixtures) if fixtures else []:
             batch = [fixture.id for fixture in post]
             await store.jobs.schedule(jobs.PostPairings(season.id, batch[0], tuple(batch)), actor.time)
@@ -164,7 +204,7 @@ class NextRound(Proposal, name="NextRound"):
     ) -> Change | None:
         """The refusal to pair while games that decide the pairings are open, or None if nothing is in the way."""
         open_ties = state.format_in(self.round).open_ties
-        waiting = [fixture for fixture in state.unsettled() if fixture.division in divisions]
+        waiting = decisive(state, divisions)
         if not waiting or open_ties is OpenTies.IGNORED or self.despite_open:
             return None
         offers = []
@@ -196,6 +236,8 @@ class NextRound(Proposal, name="NextRound"):
             offers.append((Text("Relax the pairing rules"), replace(self, relaxed=(*self.relaxed, number))))
         if state.season.rules.divisions > 1:
             offers.append((Text("End this division here"), replace(self, end=(*self.end, number))))
+        elif state.season.rules.playoffs:
+            offers.append((Text("Go on to the playoffs"), replace(self, end=(number,))))
         where = [name] if (name := state.division_name(number)) else []
         return Change(
             Wording(question, question, where),
@@ -241,10 +283,10 @@ async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
     async with actor.read() as store:
         state = await wanted.load(store)
         one, two = [await season_lookup.entrant_named(actor, store, state, name) for name in (first, second)]
-    if one == two or state.entrants[one].division != state.entrants[two].division:
+    if one == two or state.division_of(one) != state.division_of(two):
         raise UserError("Name two entrants of the same division.")
     # A preview leaves out a swap that doesn't fit, so a new one is refused here, with the reason.
-    number = state.entrants[one].division
+    number = state.division_of(one)
     ties, _ = await asyncio.to_thread(wanted.pair, state, number)
     pairing.swap(state.division(number, wanted.round), ties, one, two)
     return await previews.propose(actor, replace(wanted, swaps=(*wanted.swaps, (one, two))), draft)

@@ -9,6 +9,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.leagues import events, live_updates
 from bot.club.seasons import creation, rounds, succession, withdrawal
+from bot.club.seasons.stages import cup
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Strong, Text
@@ -68,7 +69,10 @@ def _forgotten(state: SeasonState) -> list[int]:
         if not entrant.withdrawn
         and too_many(player.forgotten for player in state.members([number]))
         and (
-            not state.season.round or entrant.division in rounds.rounds_left(state) or state.unsettled(number)
+            not state.season.round
+            or state.playoffs_are_next
+            or state.division_of(number) in rounds.rounds_left(state)
+            or state.unsettled(number)
         )
     ]
 
@@ -154,6 +158,8 @@ def _work_out(old: SeasonState, seasons: list[Season]) -> _Reopening:
     restored = {one.id: replace(one, annulled=False) for one in old.fixtures if one.id in closing.annulled}
     phase = Phase.RUNNING if old.season.round else Phase.ENTRY
     season = replace(old.season, phase=phase, archive=(), closing=None)
+    if season.rules.cup_minutes and cup.is_over(old) and not restored:
+        season = replace(season, told=season.round)
     state = replace(old, season=season).with_fixtures(*restored.values())
     following = succession.following(seasons, number)
     # Those that were closed before their start are held too, since they can be reopened as well.
@@ -181,6 +187,8 @@ def _wording(actor: Actor, reopening: _Reopening, restores_ratings: bool) -> Wor
         details.append(
             Text("The deadline has passed, so the next round is published as soon as it can be paired.")
         )
+    if season.rules.cup_minutes and season.told:
+        details.append(Text("It stays open until you close it with `/season close`."))
     details += _next_season_lines(reopening.following)
     if restores_ratings:
         details.append(Text("The pull or reset of the ratings is taken back."))

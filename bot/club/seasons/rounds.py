@@ -20,14 +20,18 @@ from bot.store import Store
 
 POSTED_TOGETHER = 20
 """How many fixtures one message lists."""
+_CUP_TIES = 12
+"""A menu with both sides of so many ties fits Discord's limit."""
 
 
 def days_later(actor: Actor, state: SeasonState, moment: int, days: int | None = None) -> int:
     """The deadline that lies `days` after a moment, or a round's usual length if that is None.
 
-    Days are counted on the calendar, so that the hour survives a change of summer time.
+    In a one-evening cup, that is the time for one tie. Days are counted on the calendar, so that the hour survives a change of summer time.
     """
     rules = state.season.rules
+    if rules.cup_minutes and days is None:
+        return moment + 60 * rules.cup_minutes * rules.best_of
     day = actor.day_at(moment)
     return actor.time_at(day + timedelta(days=rules.round_days if days is None else days), rules.deadline)
 
@@ -45,7 +49,9 @@ def settled_by_withdrawal(state: SeasonState, fixture: Fixture) -> Fixture:
 async def watch_deadline(actor: Actor, store: Store, season: int, deadline: int) -> None:
     """Schedule the reminder before a deadline, and the list of overdue games after it."""
     reminder = deadline - min(DAY, (deadline - actor.time) // 2)
-    await store.jobs.schedule(jobs.RemindOfDeadline(season, deadline), reminder)
+    # The players of a cup would be reminded in the middle of their game.
+    if not ((found := await store.seasons.get(season)) and found.rules.cup_minutes):
+        await store.jobs.schedule(jobs.RemindOfDeadline(season, deadline), reminder)
     await store.jobs.schedule(jobs.ListOverdue(season, deadline), deadline)
 
 
@@ -60,15 +66,23 @@ def in_batches(fixtures: Sequence[Fixture]) -> list[tuple[int, ...]]:
 def rounds_left(state: SeasonState) -> list[int]:
     """The divisions that have another round to play."""
     season = state.season
+    if state.playoffs_are_next:
+        return [state.playoff_division]
     return [
         n
-        for n in state.divisions
+        for n in ([state.playoff_division] if season.playoffs else state.divisions)
         if n not in season.ended and season.round < pairing.round_count(state.division(n, season.round + 1))
     ]
 
 
+def decisive(state: SeasonState, divisions: Sequence[int]) -> list[Fixture]:
+    """The open games that may bear on these divisions' next round. The playoffs wait for all groups."""
+    qualifying = state.season.round == state.last_group_round
+    return [one for one in state.unsettled() if qualifying or one.division in divisions]
+
+
 def round_count(state: SeasonState) -> int:
-    """How many rounds the season has. Before the start, that is if the present field is split evenly."""
+    """How many rounds precede any playoffs. Before the start, that is if the present field is split evenly."""
     if all(one.seed for one in state.entrants.values()):
         return max(pairing.round_count(state.division(number)) for number in state.divisions)
     field = tuple(state.entrants.values())[:: len(state.divisions)]
@@ -95,7 +109,8 @@ def published_words(state: SeasonState, round: int) -> Text:
 def posts(state: SeasonState, fixtures: Sequence[Fixture]) -> list[list[Fixture]]:
     """A new round's fixtures by message. A match has one to itself, and byes go with their division's last."""
     if state.rules_in(fixtures[0].round).boards == 1:
-        return [list(fixtures[at : at + POSTED_TOGETHER]) for at in range(0, len(fixtures), POSTED_TOGETHER)]
+        size = _CUP_TIES if state.season.rules.cup_minutes else POSTED_TOGETHER
+        return [list(fixtures[at : at + size]) for at in range(0, len(fixtures), size)]
     found: list[list[Fixture]] = []
     for _, group in groupby(fixtures, attrgetter("division")):
         theirs = list(group)
@@ -119,6 +134,14 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
             name := state.division_name(fixture.division)
         ):
             lines.append(Strong(name))
+        own = state.tie_name(fixture)
+        above = (
+            state.tie_name(fixtures[index - 1])
+            if index
+            else state.round_name(fixture.round, fixture.division)
+        )
+        if own != above:
+            lines.append(Strong(own))
         later = fixture.deadline != deadline and state.progress(fixture) is not Progress.SETTLED
         until = Text("until {when}", when=Moment(fixture.deadline)) if later else None
         if state.is_match(fixture):

@@ -59,6 +59,8 @@ def field_lines(state: SeasonState) -> list[Text]:
     """What the start of a season fixes: its length, and who plays in which division."""
     length = Plural("The season has {n} round.", "The season has {n} rounds.", round_count(state))
     lines = [shortened(state) or length]
+    if count := state.season.rules.playoffs:
+        lines.append(Text("Then {count} go on to the playoffs.", count=min(count, len(state.entrants))))
     for number in state.divisions:
         if name := state.division_name(number):
             names = [state.name(entrant.id) for entrant in state.division(number).entrants]

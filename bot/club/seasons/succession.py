@@ -71,7 +71,9 @@ def carried_over(state: SeasonState) -> dict[int, tuple[int, ...]]:
 def earned(state: SeasonState) -> dict[int, int]:
     """The next season's division, by the final tables, for each entrant who goes on."""
     return promoted(
-        state.season.rules, state.season.archive, state.entrants.keys() - carried_over(state).keys()
+        state.season.rules,
+        state.season.archive[: len(state.divisions)],
+        state.entrants.keys() - carried_over(state).keys(),
     )
 
 

@@ -1,7 +1,7 @@
 """A season's tables, with each entrant's chances."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from operator import sub
 from typing import NamedTuple
@@ -18,9 +18,12 @@ from bot.model.choices import Choice, Unclear
 from bot.model.game import Sides
 from bot.model.points import half_points
 from bot.model.season import Phase, Standing, Tie
+from bot.model.season_rules import TieBreak
 from bot.ratings import what_if
 from bot.seasons import divisions, matches
-from bot.seasons.chances import Chances, chances
+from bot.seasons.chances import Chances, chances, to_qualify
+from bot.seasons.formats.playoffs import on_its_own
+from bot.seasons.formats.registry import format_of
 from bot.seasons.table import table, withdrawn_last
 from bot.store.tables.followers import Follower
 
@@ -43,6 +46,26 @@ class DivisionTable(NamedTuple):
     """How far each entrant has come in a knockout. It is empty where points decide."""
     board_points: dict[int, float]
     """By team. It is empty unless the season is on boards."""
+    playoff_chances: Mapping[int, float] | None = None
+    """Each entrant's chance to qualify, if that was simulated."""
+
+    @property
+    def through(self) -> Collection[int]:
+        """In a group, those who are in the playoffs, or would be if it ended today."""
+        state = self.state
+        if self.division == state.playoff_division:
+            return ()
+        if state.season.playoffs:
+            return state.season.playoffs.seeds
+        return (
+            state.qualified
+            if state.season.phase is Phase.RUNNING and any(row.points for row in self.rows)
+            else ()
+        )
+
+    @property
+    def tie_breaks(self) -> tuple[TieBreak, ...]:
+        return self.state.rules_of(self.division).tie_breaks
 
     @property
     def staying(self) -> list[Standing]:
@@ -90,7 +113,7 @@ def table_of(state: SeasonState, division: int) -> DivisionTable:
         sum(one.division == number and not one.withdrawn for one in state.entrants.values())
         for number in state.divisions
     ]
-    stages = state.format_in(state.season.round).stages(played)
+    stages = format_of(played.rules).stages(played)
     up, down = divisions.moves(state.season.rules, sizes, division)
     board_points = matches.totals(played) if played.rules.boards > 1 else {}
     return DivisionTable(state, division, rows, up, down, {}, stages, board_points)
@@ -121,13 +144,13 @@ def for_picture(state: SeasonState) -> SeasonState:
 
 
 def all_tables(state: SeasonState) -> list[DivisionTable]:
-    return [] if state.season.round == 0 else [table_of(state, number) for number in state.divisions]
+    return [] if state.season.round == 0 else [table_of(state, number) for number in state.all_divisions]
 
 
 async def standings(
     actor: Actor, season: str | int | None, division: int | None
 ) -> DivisionTable | SeasonState:
-    """The table of the actor's own division, unless another is asked for.
+    """The table of the playoffs or else of the actor's own division, unless another is asked for.
 
     A season that hasn't started has no table, so the season itself is returned.
     """
@@ -137,8 +160,10 @@ async def standings(
     if state.season.round == 0:
         return state
     mine = state.entrant_of(actor.user)
-    number = division or (state.entrants[mine].division if mine else 1)
-    require_division(state, number)
+    own = state.playoff_division if state.season.playoffs else state.entrants[mine].division if mine else 1
+    number = division or own
+    if number not in state.all_divisions:
+        require_division(state, number)
     return await asyncio.to_thread(table_of, state, number)
 
 
@@ -149,14 +174,15 @@ def require_division(state: SeasonState, number: int) -> None:
 
 
 def which_division(state: SeasonState, question: Text) -> Unclear:
-    choices = [Choice(state.division_name(one) or state.season.name, one) for one in state.divisions]
+    choices = [Choice(state.division_name(one) or state.season.name, one) for one in state.all_divisions]
     return Unclear(question, choices, option="division")
 
 
 async def with_chances(actor: Actor, found: DivisionTable) -> DivisionTable:
     """The table with everybody's chances, unless its division has ended."""
     state = found.state
-    if state.season.phase is Phase.CLOSED or found.division in state.season.ended:
+    over = state.season.playoffs and found.division != state.playoff_division
+    if state.season.phase is Phase.CLOSED or found.division in state.season.ended or over:
         return found
     async with actor.read() as store:
         system, ratings = await states_of(
@@ -170,15 +196,27 @@ async def with_chances(actor: Actor, found: DivisionTable) -> DivisionTable:
             return 1.0 if sides[0] else 0.0 if sides[1] else 0.5
         return what_if.expected(system, sides, ratings, position.day_end(actor.today))
 
-    return found._replace(chances=await asyncio.to_thread(_chances, found, in_game))
+    return await asyncio.to_thread(_with_chances, found, in_game)
 
 
-def _chances(found: DivisionTable, in_game: Callable[[Sides], float]) -> dict[int, Chances]:
+def _with_chances(found: DivisionTable, in_game: Callable[[Sides], float]) -> DivisionTable:
     state = found.state
-    division = state.division(found.division)
-    boards = division.rules.boards
+    count = None if state.season.playoffs else state.season.rules.playoffs
+    played = {n: on_its_own(state.division(n)) for n in (state.divisions if count else [found.division])}
+    expected, begun = _expectations(state, [tie for one in played.values() for tie in one.ties], in_game)
+    return found._replace(
+        chances=chances(played[found.division], expected, found.up, found.down, begun),
+        playoff_chances=to_qualify(list(played.values()), expected, count, begun) if count else None,
+    )
+
+
+def _expectations(
+    state: SeasonState, ties: Sequence[Tie], in_game: Callable[[Sides], float]
+) -> tuple[Callable[[int, int], float], dict[Tie, float]]:
+    """The expected score of one entrant against another, and in those of the ties that are under way."""
+    boards = state.season.rules.boards
     if boards == 1:
-        return chances(division, lambda a, b: in_game((state.side(a), state.side(b))), found.up, found.down)
+        return lambda a, b: in_game((state.side(a), state.side(b))), {}
 
     @cache
     def seats(team: int) -> list[tuple[int, ...]]:
@@ -202,10 +240,10 @@ def _chances(found: DivisionTable, in_game: Callable[[Sides], float]) -> dict[in
             (on_board(one, tie.first) for one in tie.boards if one.result is None and not one.annulled),
             lead=sub(*matches.board_points(tie)),
         )
-        for tie in division.ties
+        for tie in ties
         if tie.result is None
     }
-    return chances(division, in_match, found.up, found.down, begun)
+    return in_match, begun
 
 
 async def set_board(actor: Actor, season: str | None, remove: bool) -> SeasonState:

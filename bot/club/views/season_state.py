@@ -21,7 +21,8 @@ from bot.model.season import Attendance, Division, Entrant, Fixture, Phase, Plac
 from bot.model.season_rules import SeasonRules
 from bot.ratings.classes import is_chess
 from bot.ratings.registry import kind_of
-from bot.seasons import matches
+from bot.seasons import matches, qualifying
+from bot.seasons.formats import playoffs
 from bot.seasons.formats.protocol import SeasonFormat
 from bot.seasons.formats.registry import format_of
 from bot.store import Store
@@ -181,12 +182,34 @@ class SeasonState:
             return None
         return [theirs.index(side) for side in ours]
 
-    def rules_in(self, round: int) -> SeasonRules:
-        """The rules that govern a round, and so its format. Nothing else decides that.
+    @cached_property
+    def last_group_round(self) -> int | None:
+        """The round after which the playoffs begin. None without playoffs, and before the start."""
+        season = self.season
+        if season.playoffs or not (season.rules.playoffs and season.round):
+            return season.playoffs.after if season.playoffs else None
+        groups = (Division(season.rules, self._field(n)) for n in self.divisions if n not in season.ended)
+        return max([season.round, *map(format_of(season.rules).round_count, groups)])
 
-        A season has one stage, so they are the same in every round.
-        """
-        return self.season.rules
+    @property
+    def playoffs_are_next(self) -> bool:
+        return self.season.playoffs is None and self.season.round == self.last_group_round
+
+    @cached_property
+    def qualified(self) -> tuple[int, ...]:
+        """Those whom today's tables send to the playoffs, best first."""
+        count, draw = self.season.rules.playoffs, self.season.playoffs
+        if count is None:
+            return ()
+        groups = [self.division(number) for number in self.divisions]
+        return tuple(qualifying.ranked(groups, count, draw.seeds if draw else ()))
+
+    def _is_playoff(self, round: int) -> bool:
+        return self.last_group_round is not None and round > self.last_group_round
+
+    def rules_in(self, round: int) -> SeasonRules:
+        """The rules that govern a round, and so its format."""
+        return playoffs.rules_of(self.season.rules) if self._is_playoff(round) else self.season.rules
 
     def format_in(self, round: int) -> SeasonFormat:
         return format_of(self.rules_in(round))
@@ -194,7 +217,7 @@ class SeasonState:
     @property
     def late_entry_refusal(self) -> Text | None:
         """Why nobody can enter or come back for the next round. None if they can."""
-        return self.format_in(self.season.round + 1).late_entry_refusal
+        return self.format_in(self.season.round).late_entry_refusal
 
     def games_of(self, fixture: Fixture) -> list[Game]:
         """The games that fill a fixture, counted or still pending, oldest first. One at most is stored.
@@ -282,23 +305,52 @@ class SeasonState:
     def divisions(self) -> range:
         return range(1, self.season.rules.divisions + 1)
 
+    @property
+    def playoff_division(self) -> int:
+        """The playoffs count as one more division, whose entrants are in a group too."""
+        return self.season.rules.divisions + 1
+
+    @property
+    def all_divisions(self) -> range:
+        """The divisions, and the playoffs once they are drawn."""
+        return range(1, self.playoff_division + bool(self.season.playoffs))
+
+    def division_of(self, entrant: int) -> int:
+        """The last division that an entrant has reached."""
+        draw = self.season.playoffs
+        return self.playoff_division if draw and entrant in draw.seeds else self.entrants[entrant].division
+
+    def rules_of(self, division: int) -> SeasonRules:
+        rules = self.season.rules
+        return playoffs.rules_of(rules) if division == self.playoff_division else rules
+
+    def _field(self, number: int) -> tuple[Entrant, ...]:
+        """A division's entrants in the order of their seeds."""
+        if number == self.playoff_division and (draw := self.season.playoffs):
+            return tuple(
+                replace(self.entrants[one], division=number, seed=seed, first_round=draw.after + 1)
+                for seed, one in enumerate(draw.seeds, 1)
+            )
+        theirs = (one for one in self.entrants.values() if one.division == number)
+        return tuple(sorted(theirs, key=attrgetter("seed")))
+
     def division(self, number: int, round: int | None = None) -> Division:
-        """A division under the rules of a round, by default the latest that was published."""
-        entrants = sorted(
-            (one for one in self.entrants.values() if one.division == number), key=lambda one: one.seed
-        )
+        """A division with those who are absent in a round, by default the latest that was published."""
+        entrants = self._field(number)
         ties = tuple(self.tie(fixture) for fixture in self.pairings if fixture.division == number)
         round = round or self.season.round
-        rules = self.rules_in(round)
+        rules = self.rules_of(number)
         # A team on boards plays on without an absent player.
         absent = frozenset(
             one.id
             for one in entrants
             if rules.boards == 1 and any(self.roll.is_absent(p, round) for p in self.side(one.id))
         )
-        return Division(rules, tuple(entrants), ties, absent)
+        return Division(rules, entrants, ties, absent)
 
     def division_name(self, number: int) -> Text | None:
+        if number == self.playoff_division:
+            return playoffs.PlayoffStage.label
         if self.season.rules.divisions == 1:
             return None
         return (
@@ -310,16 +362,24 @@ class SeasonState:
         format = self.format_in(round)
         if not format.eliminates:
             return None
-        names = {
-            format.round_name(Division(self.rules_in(round), field), round)
-            for number in ([division] if division else self.divisions)
-            if (field := tuple(one for one in self.entrants.values() if one.division == number))
-        }
+        numbers = (
+            [self.playoff_division] if self._is_playoff(round) else [division] if division else self.divisions
+        )
+        fields = filter(None, map(self._field, numbers))
+        names = {format.round_name(Division(self.rules_in(round), field), round) for field in fields}
         return names.pop() if len(names) == 1 else None
 
     def round_name(self, round: int, division: int | None = None) -> Text:
         """Such as “Round 2” or “Final”."""
         return self._own_name(round, division) or Text("Round {round}", round=round)
+
+    def tie_name(self, fixture: Fixture) -> Text:
+        """Such as “Round 2” or “Match for third place”."""
+        format, own = self.format_in(fixture.round), None
+        if format.eliminates:
+            division = Division(self.rules_in(fixture.round), self._field(fixture.division))
+            own = format.tie_name(division, fixture.round, self.match_of(fixture).board)
+        return own or self.round_name(fixture.round, fixture.division)
 
     def round_title(self, round: int, division: int | None = None) -> Text:
         """Such as “Round 2 of Season 1” or “Final of Season 1”."""
@@ -356,7 +416,7 @@ class SeasonState:
         return Text("Board {n}", n=fixture.board) if fixture.match else None
 
     def fixture_words(self, fixture: Fixture) -> Text:
-        name = Joined(", ", self.round_name(fixture.round, fixture.division), self.board_name(fixture))
+        name = Joined(", ", self.tie_name(fixture), self.board_name(fixture))
         return Layout("{round}: {tie}", round=name, tie=self.words(self.tie(fixture)))
 
 

@@ -71,6 +71,8 @@ class SeasonFormat(Protocol):
     """It implements `routes`, so a corrected result can change a later round that is published."""
     eliminates: ClassVar[bool] = False
     """The loser of a tie is out. It implements `round_name` and `stages`, and its table shows no points."""
+    leads_to_playoffs: ClassVar[bool] = False
+    """Its tables can send entrants on to a knockout. Its `round_count` then doesn't depend on ties."""
     team_tie_breaks: ClassVar[tuple[TieBreak, ...]] = ()
     """The tie-breaks of a season on boards, if the organiser names none."""
     diagram: ClassVar[Diagram] = Diagram.CROSSTABLE

@@ -1,7 +1,7 @@
 """The season formats by their stored names."""
 
 from bot.model.season_rules import SeasonRules
-from bot.seasons.formats import double_round_robin, knockout, round_robin, swiss
+from bot.seasons.formats import double_round_robin, knockout, playoffs, round_robin, swiss
 from bot.seasons.formats.protocol import SeasonFormat
 
 # Seasons are stored with these names, so a name never changes. `/season create` lists them in this order.
@@ -12,6 +12,8 @@ FORMATS: dict[str, SeasonFormat] = {
     "knockout": knockout.Knockout(),
 }
 
+_PLAYOFFS = playoffs.PlayoffStage()
+
 DEFAULT_FORMAT = "round_robin"
 TRF_FORMAT = "swiss"
 """The format that a TRF file is taken to have when its next round is paired."""
@@ -19,6 +21,8 @@ TRF_FORMAT = "swiss"
 
 def format_of(rules: SeasonRules) -> SeasonFormat:
     """Raises ValueError for an unknown name, which comes from damaged data or from a later release."""
+    if rules.format == playoffs.NAME:
+        return _PLAYOFFS
     if rules.format not in FORMATS:
         raise ValueError(f"unknown season format: {rules.format}")
     return FORMATS[rules.format]

@@ -28,6 +28,7 @@ def berger(size: int, round: int) -> list[Pair]:
 
 class RoundRobin(SeasonFormat):
     label = Text("Round robin")
+    leads_to_playoffs = True
     trf_type = "Round Robin"
     open_ties = OpenTies.IGNORED
     division_limit = 40

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 class Swiss(SeasonFormat):
     label = Text("Swiss")
+    leads_to_playoffs = True
     trf_type = "Swiss-System"
     trf_lists_absences = True
     open_ties = OpenTies.MAY_COUNT_AS_DRAWS

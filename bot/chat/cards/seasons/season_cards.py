@@ -8,12 +8,13 @@ import discord
 from bot.chat import actions
 from bot.chat.cards.drawing import adopts, draws
 from bot.chat.cards.layout import Button, Card, Show, Tone, primary
-from bot.chat.cards.seasons import pool_cards
+from bot.chat.cards.seasons import pool_cards, stage_cards
 from bot.chat.cards.seasons.season_tables import podium_lines
 from bot.chat.cards.seasons.team_cards import match_card, posted_match
 from bot.club.core.actor import Actor
 from bot.club.games.fixture_matching import Match
 from bot.club.seasons import bracket, entry, fixtures, rounds, succession
+from bot.club.seasons.stages import playoffs
 from bot.club.seasons.unattended import schedule, waiting
 from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.wording import first_few
@@ -55,8 +56,9 @@ def _rule_lines(state: SeasonState) -> list[object]:
     return [
         Joined(" · ", format.label, *summary),
         shortened,
-        *rules.words("round_days"),
+        *([] if rules.cup_minutes else rules.words("round_days")),
         *format.rule_lines(rules),
+        *playoffs.rule_lines(rules),
         *rules.words("min_rating"),
         *by_itself_lines(state),
     ]
@@ -68,6 +70,15 @@ def by_itself_lines(state: SeasonState) -> list[object]:
     lines: list[object] = (
         [Text("Each round is published when the last one has ended.")] if rules.automatic else []
     )
+    if rules.cup_minutes:
+        minutes = rules.cup_minutes * rules.best_of
+        lines += [
+            Text(
+                "Each tie opens as soon as both its sides are known, with {minutes} minutes to play it.",
+                minutes=minutes,
+            ),
+            Text("The podium follows the final."),
+        ]
     if state.league.policy.automatic is not Automatic.OFF:
         lines.append(Text("Results come from Lichess and Chess.com, once both players have used `/me link`."))
     if rules.settle:
@@ -113,6 +124,9 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
         field, buttons[1:1] = pool_cards.field_lines(state), pool_cards.entry_buttons(state)
     if season.rules.tie_breaks and not state.format_in(1).eliminates:
         buttons.append(Button(Text("Explain the tie-breaks"), actions.ShowTieBreaks(season.id)))
+    buttons += stage_cards.cup_buttons(state)
+    if season.awaited is not None and season.phase is Phase.ENTRY:
+        status = Joined(" · ", status, Text("the check-in is open"))
     if season.on_hold and season.phase is Phase.ENTRY:
         status = Joined(" · ", status, Text("starts once the previous season is closed again"))
     return Card(
@@ -157,6 +171,7 @@ async def _pairings(actor: Actor, subject: Pairings) -> Card:
         ],
         state.seats.legend if state.seats and unsettled else None,
         [MY_FIXTURES, table] if unsettled else [table],
+        stage_cards.no_show_menus(state, chosen),
     )
 
 
@@ -197,6 +212,7 @@ async def _overdue(actor: Actor, subject: OverdueList) -> Card:
         Text("Overdue in {season}", season=state.season.name),
         [*lines, more, "", Text("They can still be played. `/season forfeit` settles one without a game.")],
         buttons=[Button(Text("Show all that is open"), actions.ShowOverdue(state.season.id))],
+        menus=stage_cards.no_show_menus(state, late),
         tone=Tone.BAD,
     )
 
@@ -226,7 +242,8 @@ async def _next_step(actor: Actor, subject: NextStep) -> Card:
             lines.append(
                 Text("Left out until they say that they are back: {names}", names=first_few(paused, 20))
             )
-    pair = primary(Text("Pair the next round"), actions.ProposeRound(season.id, round + 1))
+    label = Text("Draw the playoffs") if state.playoffs_are_next else Text("Pair the next round")
+    pair = primary(label, actions.ProposeRound(season.id, round + 1))
     return Card(title, lines, buttons=[pair], tone=Tone.WAITING)
 
 

@@ -16,6 +16,7 @@ from bot.model.season import Phase, Standing
 from bot.ratings.registry import kind_of
 from bot.seasons import tie_breaks
 from bot.seasons.formats.protocol import Diagram
+from bot.seasons.formats.registry import format_of
 
 PAGE = 20
 DETAILS_PAGE = 5
@@ -25,6 +26,8 @@ UP, DOWN = "▲", "▼"
 
 def _zone(table: DivisionTable, row: Standing) -> str | None:
     staying = table.staying
+    if row.entrant in table.through:
+        return UP
     return UP if row in staying[: table.up] else DOWN if row in staying[len(staying) - table.down :] else None
 
 
@@ -53,8 +56,9 @@ def podium_lines(state: SeasonState) -> list[object]:
 def _legend(tables: Sequence[DivisionTable]) -> Text | None:
     up = Text("▲ promotion") if any(table.up for table in tables) else None
     down = Text("▼ relegation") if any(table.down for table in tables) else None
+    through = Text("▲ playoffs") if any(table.through for table in tables) else None
     seeds = BY_SEED if any(table.seed_decides for table in tables) else None
-    parts = [part for part in (tables[0].points_key, up, down, seeds) if part]
+    parts = [part for part in (tables[0].points_key, through, up, down, seeds) if part]
     return Joined(" · ", *parts) if parts else None
 
 
@@ -90,7 +94,7 @@ def _footer(table: DivisionTable, page: int, pages: int) -> Text:
 
 def _picture_button(table: DivisionTable) -> Button:
     season = table.state.season
-    label = DIAGRAMS[table.state.format_in(season.round).diagram]
+    label = DIAGRAMS[format_of(table.state.rules_of(table.division)).diagram]
     return Button(label, actions.ShowPicture(season.id, table.division))
 
 
@@ -98,8 +102,8 @@ def table_card(table: DivisionTable, page: int, show: Show) -> Card:
     state, season = table.state, table.state.season
     page, pages = paged(len(table.rows), page, PAGE)
     others = [
-        Option(state.division_name(number), str(number))
-        for number in state.divisions
+        Option(state.division_name(number) or format_of(season.rules).label, str(number))
+        for number in state.all_divisions
         if number != table.division
     ]
     boards = Button(Text("Board rankings"), actions.TurnBoardRanking(season.id, table.division, 0))
@@ -154,6 +158,9 @@ def _chances(table: DivisionTable, row: Standing) -> Text | None:
         return None
     odds = [
         Text("first place {chance}", chance=_percent(chances.win)),
+        Text("playoffs {chance}", chance=_percent(table.playoff_chances[row.entrant]))
+        if table.playoff_chances
+        else None,
         Text("promotion {chance}", chance=_percent(chances.up)) if table.up else None,
         Text("relegation {chance}", chance=_percent(chances.down)) if table.down else None,
     ]
@@ -163,7 +170,7 @@ def _chances(table: DivisionTable, row: Standing) -> Text | None:
 def _details(table: DivisionTable, row: Standing) -> list[object]:
     values = [
         Joined("\N{NO-BREAK SPACE}", tie_breaks.SHORT[name], half_points(value))
-        for name, value in zip(table.state.season.rules.tie_breaks, row.tie_breaks, strict=False)
+        for name, value in zip(table.tie_breaks, row.tie_breaks, strict=False)
     ]
     return [
         _row(table, row),
@@ -192,7 +199,7 @@ def details_card(table: DivisionTable, page: int) -> Card:
     page, pages = paged(len(table.rows), page, DETAILS_PAGE)
     shown = table.rows[page * DETAILS_PAGE : (page + 1) * DETAILS_PAGE]
     lines = [line for row in shown for line in _details(table, row)]
-    if season.rules.tie_breaks and any(map(_has_played, shown)):
+    if table.tie_breaks and any(map(_has_played, shown)):
         lines += _tie_break_lines(table.state)
     if any(_performance(table, row) for row in shown):
         meaning = Text("the rating that would fit these results against these opponents")
@@ -224,8 +231,9 @@ def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
         )
     lines: list[object] = []
     most = max(3, 48 // len(tables))
-    for table in tables:
-        if name := state.division_name(table.division):
+    for table in sorted(tables, key=lambda table: table.division != state.playoff_division):
+        plain = format_of(state.season.rules).label if state.season.playoffs else None
+        if name := state.division_name(table.division) or plain:
             lines += ["", Strong(name)]
         lines += _lines(table, table.rows[:most])
         if len(table.rows) > most:

@@ -96,7 +96,9 @@ def _why_free(actor: Actor, state: SeasonState) -> Text | None:
         return Text("You have left {season}.", season=season.name)
     if captains.current_matches(state, me.id, actor.time):
         return None
-    if stage := state.format_in(season.round).stages(state.division(me.division)).get(me.id):
+    if season.playoffs and me.id not in season.playoffs.seeds:
+        return Text("You aren't in the playoffs of {season}.", season=season.name)
+    if stage := state.format_in(season.round).stages(state.division(state.division_of(me.id))).get(me.id):
         return Joined(": ", season.name, stage)
     title = state.round_title(season.round, me.division)
     if me.id in state.resting(me.division, season.round):

@@ -14,6 +14,7 @@ from bot.club.core.actor import Actor
 from bot.club.online import polling
 from bot.club.seasons import creation, entry
 from bot.club.seasons.presets import PRESETS
+from bot.club.seasons.stages import cup
 from bot.club.views.season_state import SeasonState
 from bot.locales import Text, mark
 from bot.model.errors import UserError, excerpt
@@ -93,6 +94,12 @@ def _created_card(state: SeasonState, founded: Text | None = None) -> Card:
     steps = Text(
         "Members join with the card in this channel, and `/season enter` adds anyone. Then use `/season start`."
     )
+    if season.rules.cup_minutes:
+        steps = Text(
+            "Members join with the card in this channel. On the evening, press “Open the check-in” there."
+        )
+    could_be_cup = cup.suits(season.rules) and not season.rules.cup_minutes
+    evening = [Button(Text("Play it in one evening"), actions.MakeCup(season.id))] if could_be_cup else []
     could_fetch = (
         season.rules.settle and is_chess(state.league) and state.league.policy.automatic is Automatic.OFF
     )
@@ -100,7 +107,7 @@ def _created_card(state: SeasonState, founded: Text | None = None) -> Card:
     return Card(
         Text("{name} is open for entries", name=season.name),
         [steps, founded, *by_itself_lines(state)],
-        buttons=[fetch] if could_fetch else [],
+        buttons=[fetch] if could_fetch else evening,
         tone=Tone.GOOD,
     )
 
@@ -113,3 +120,8 @@ async def fetch_fixtures(actor: Actor, pressed: actions.FetchFixtures) -> Card:
         wanted = Changes(Policy()).also(automatic=Automatic.FIXTURES)
         await polling.set_up(actor, league.name, Changes(GameFilter()), wanted)
     return _created_card(await entry.show(actor, pressed.season))
+
+
+@on_press(actions.MakeCup)
+async def make_cup(actor: Actor, pressed: actions.MakeCup) -> Card:
+    return _created_card(await cup.make(actor, pressed.season))

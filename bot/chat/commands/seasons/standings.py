@@ -17,7 +17,9 @@ from bot.club.seasons import entry, tables
 from bot.club.seasons.teams import board_results
 from bot.club.views.season_state import COLOURS, SeasonState
 from bot.locales import Joined, Text, mark
+from bot.seasons.formats.playoffs import on_its_own
 from bot.seasons.formats.protocol import Diagram
+from bot.seasons.formats.registry import format_of
 
 
 async def _standings(
@@ -70,9 +72,9 @@ async def show_picture(actor: Actor, pressed: actions.ShowPicture) -> Card:
     state = tables.for_picture(stored)
     title, division = (
         Joined(" · ", state.season.name, state.division_name(pressed.division)),
-        state.division(pressed.division),
+        on_its_own(state.division(pressed.division)),
     )
-    format = state.format_in(state.season.round)
+    format = format_of(division.rules)
     if format.diagram is Diagram.BRACKET:
         winners = {
             (tie.round, tie.board): one for tie in division.ties if (one := format.winner(division, tie))

@@ -86,7 +86,7 @@ def _limit(state: SeasonState, board: Fixture, team: int, rated: dict[int, float
     regulars = {
         one.id: rated[squad[: board.board][-1]]
         for one in state.entrants.values()
-        if one.division == board.division and (squad := state.side(one.id))
+        if board.division in (one.division, state.division_of(one.id)) and (squad := state.side(one.id))
     }
     return round(max(regulars.get(team, 0.0), fmean(regulars.values() or [0.0]))) + MARGIN
 

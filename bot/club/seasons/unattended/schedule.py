@@ -6,7 +6,9 @@ from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
 from bot.club.seasons import bracket, requests, rounds
+from bot.club.seasons.ending import CloseSeason
 from bot.club.seasons.publishing import NextRound
+from bot.club.seasons.stages import cup, requalifying
 from bot.club.seasons.teams import vacancies
 from bot.club.seasons.unattended import no_shows, settling, waiting
 from bot.club.views import season_state
@@ -23,6 +25,9 @@ async def advance(actor: Actor, number: int) -> Season | None:
     if state is None:
         return None
     season = state.season
+    if season.rules.cup_minutes:
+        await _end_cup(actor, state)
+        return None
     if season.rules.automatic and rounds.rounds_left(state):
         if actor.time < (season.deadline or 0) or waiting.holding_up(state, actor.time):
             return None
@@ -33,6 +38,16 @@ async def advance(actor: Actor, number: int) -> Season | None:
     elif state.unsettled():
         return None
     return season if season.told < season.round else None
+
+
+async def _end_cup(actor: Actor, state: SeasonState) -> None:
+    """Close a cup after its final. That happens once, so that one that was reopened stays open."""
+    if state.season.told or not cup.is_over(state):
+        return
+    async with actor.read() as store:
+        preview = await previews.work_out(actor, store, CloseSeason(state.season.id))
+    if preview.change.obstacle is None:
+        await previews.commit(actor, preview, preview.digest)
 
 
 def _nobody_to_pair(state: SeasonState) -> bool:
@@ -84,8 +99,11 @@ async def _bring_up_to_date(actor: Actor, number: int) -> SeasonState | None:
                 state = await season_state.load(store, number)
             if await no_shows.announce(actor, store, state):
                 state = await season_state.load(store, number)
-        if state.season.phase is not Phase.RUNNING or await bracket.mend(actor, store, state):
+        if state.season.phase is not Phase.RUNNING:
             return None
+        for step in (requalifying.mend, bracket.mend, cup.open_ties):
+            if await step(actor, store, state):
+                return None
     return state
 
 

@@ -25,9 +25,7 @@ def holding_up(state: SeasonState, now: int) -> list[Fixture]:
         return []
     # One postponed game would cost everybody else a round's time.
     goes_on = season.rules.settle and open_ties is OpenTies.MAY_COUNT_AS_DRAWS
-    return [
-        one for one in state.unsettled() if one.division in divisions and not (goes_on and one.deadline > now)
-    ]
+    return [one for one in rounds.decisive(state, divisions) if not (goes_on and one.deadline > now)]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Playoffs after the groups, and the cup that is played in one evening."""
