@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Show, Tone, Upload, danger, primary, struck
+from bot.chat.cards.series_lines import series_lines
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
 from bot.club.games import rematches
@@ -68,7 +69,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         return replace(card, title=None, lines=[struck(title), *status_lines(view)], tone=Tone.MUTED)
     note = [Text("Note: {note}", note=report.note)] if report.note else []
     lines = _paragraphs(
-        [*note, *status_lines(view)],
+        [*series_lines(view), *note, *status_lines(view)],
         _ratings(view),
         [Joined("", Markup("★ "), one) for one in milestones(view)],
         [Layout("<{address}>", address=Markup(address_of(view.site)))] if view.site else [],
@@ -193,7 +194,10 @@ def _buttons(actor: Actor, view: GameView) -> list[Button]:
         if report.referral is Referral.CHEAT:
             return [confirm, danger(Text("Void"), actions.ProposeVoid(number))]
         return [confirm, danger(Text("Dispute"), actions.OpenDisputeForm(number)), withdraw]
-    rematch = Button(Text("Report a rematch"), actions.OpenRematchForm(number))
+    goes_on = view.series is not None and view.series.goes_on
+    rematch = Button(
+        Text("Report the next game") if goes_on else Text("Report a rematch"), actions.OpenRematchForm(number)
+    )
     return [
         *([rematch] if rematches.is_offered(view) else []),
         *([Button(Text("Undo"), actions.Withdraw(number))] if _can_undo(actor, view) else []),

@@ -18,6 +18,8 @@ from bot.club.games.corrections import (
     ruling,
 )
 from bot.club.games.game_views import GameView
+from bot.club.games.series import amended
+from bot.club.games.series.scores import Doubt
 from bot.club.words.list_split import filing_rule
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Text
@@ -49,6 +51,8 @@ class Amend(Proposal, name="Amend"):
     """The side whose point of view `result` was read from, if it was typed without names."""
     note: str | None = None
     """The game's new note. An empty one removes it."""
+    whole: bool | None = None
+    """Whether the result is that of a whole series, once the organiser has been asked."""
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         view = await judged(actor, store, self.game)
@@ -81,6 +85,14 @@ class Amend(Proposal, name="Amend"):
             new = new._replace(event=event.id if event else None, round=None, unrated=False)
             fixture, notes = None, [Text("It becomes a friendly, and its fixture is open again.")]
 
+        names = view.names | enrolment.names
+        read = await amended.read(store, league, old, new, fixture, names, self.whole)
+        if isinstance(read, Doubt):
+            typed = await enrolment.sides(self.lineup) if self.lineup else old.sides
+            return self._ask(read, turned=typed != new.sides)
+        new = read
+        notes += await amended.notes(store, old, new, fixture, names)
+
         async def first(store: Store) -> None:
             await enrolment.save(store, actor)
             await store.seasons.attach(old.number, fixture)
@@ -98,7 +110,6 @@ class Amend(Proposal, name="Amend"):
                 "That is how game #{number} stands already. Give what should change.", number=self.game
             )
         check_sides(rules_at(league.rulebook, new.position), new.sides)
-        names = view.names | enrolment.names
         details = [
             Text("Was: {game}", game=game_line(old, names, view.league)),
             Text("Now: {game}", game=game_line(new, names, league)),
@@ -124,6 +135,15 @@ class Amend(Proposal, name="Amend"):
             obstacle=Text("That is how the game stands already.") if unchanged else None,
             facts=Facts(new_names=enrolment.names),
         )
+
+    def _ask(self, doubt: Doubt, turned: bool) -> Change:
+        """With `turned`, the doubt has the sides the other way round than they were typed."""
+        title = Text("Amend game #{number}?", number=self.game)
+        offers: list[tuple[Text, Proposal]] = [
+            (label, replace(self, result=result.flipped() if turned else result, whole=whole))
+            for label, (result, whole) in doubt.options
+        ]
+        return Change(Wording(title, title), offers=offers, obstacle=doubt.prompt)
 
     def _readings(self, view: GameView) -> tuple[list[Text], list[tuple[Text, Proposal]]]:
         """Say from whose side a result without names was read, and offer the other side."""

@@ -80,7 +80,10 @@ async def ask(
 
 async def is_by_hand(store: Store, number: int) -> bool:
     game = await store.games.get(number)
-    return bool(game and game.status is not Status.WITHDRAWN and not await store.imports.sites([number]))
+    if game is None or game.status is Status.WITHDRAWN:
+        return False
+    # A whole series holds several of a site's games.
+    return game.whole or not await store.imports.sites([number])
 
 
 async def same_as(actor: Actor, store: Store, number: int, game: Game, online: Online) -> None:
@@ -96,6 +99,8 @@ async def same_as(actor: Actor, store: Store, number: int, game: Game, online: O
         await confirmations.refer_dispute(
             actor, store, unruled, Text("The site ended this game for cheating.")
         )
+    elif view.game.whole:
+        return
     elif not same_game.agree(game, view.game):
         await confirmations.refer_dispute(actor, store, unruled, Text("The site says"), game)
     elif view.game.status is Status.PENDING and online.proved and confirmations.waits_for_players(view):

@@ -1,6 +1,5 @@
 """Which fixture a game fills."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,6 +34,18 @@ class Match(NamedTuple):
             )
         return state.progress(self.fixture) is Progress.OPEN
 
+    def is_reversed(self, number: int | None = None) -> bool:
+        """Whether colours are the other way round in the game of that number, or the next. A series alternates them."""
+        games = self.state.games_of(self.fixture) if self.state.season.rules.best_of > 1 else []
+        return sum(number is None or game.number < number for game in games) % 2 == 1
+
+    def with_game(self, game: Game) -> SeasonState:
+        """The season as it will be once this new game is stored."""
+        state, fixture = self
+        earlier = fixture.games if state.season.rules.best_of > 1 else ()
+        state = replace(state, games=state.games | {game.number: game})
+        return state.with_fixtures(replace(fixture, game=game.number, earlier=earlier))
+
     def filled_by(self, game: Game) -> Game:
         """The game as part of the season. If it doesn't say who had White, it gets the fixture's colours."""
         season = self.state.season
@@ -44,6 +55,7 @@ class Match(NamedTuple):
         if game.first_moves:
             return game
         order = self.state.order_in(self.fixture, game.sides) or [0, 1]
+        order = order[::-1] if self.is_reversed(game.number) else order
         sides = tuple(game.sides[side] for side in order)
         return game._replace(sides=sides, result=game.result.reordered(order), first_moves=True)
 
@@ -52,13 +64,13 @@ async def running(store: Store, league: int | None) -> list[SeasonState]:
     return [await season_state.load(store, season) for season in await store.seasons.running(league)]
 
 
-def open_for(seasons: list[SeasonState], sides: Sides, taken: Collection[int] = ()) -> list[Match]:
+def open_for(seasons: list[SeasonState], sides: Sides) -> list[Match]:
     """The open fixtures between these sides, the earliest first."""
     return [
         Match(state, fixture)
         for state in seasons
         for fixture in state.fixtures
-        if fixture.id not in taken and state.order_in(fixture, sides) and Match(state, fixture).takes_a_game
+        if state.order_in(fixture, sides) and Match(state, fixture).takes_a_game
     ]
 
 
@@ -88,7 +100,10 @@ async def in_round(store: Store, game: Game, round: int) -> Match:
     ]
     for state, fixture in (match for match in theirs if match.fixture.round == round):
         others = [one for one in state.games_of(fixture) if one.number != game.number]
-        if others and state.progress(fixture) is not Progress.OPEN:
+        in_series = state.season.rules.best_of > 1 and (
+            game.number in fixture.games or Match(state, fixture).takes_a_game
+        )
+        if others and not in_series and state.progress(fixture) is not Progress.OPEN:
             raise UserError(
                 "Game #{number} fills that fixture. Detach it first with `round: 0`.",
                 number=others[-1].number,

@@ -7,6 +7,7 @@ from bot.club.core import lookup, periods, shares
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
 from bot.club.core.shares import Share
+from bot.club.games.series import finding
 from bot.club.views import season_state
 from bot.locales import Text
 from bot.model.errors import NotAllowed
@@ -15,6 +16,7 @@ from bot.model.league import League
 from bot.model.player import Player
 from bot.model.report import Report
 from bot.ratings.system import Entry, State
+from bot.seasons.series import Series
 from bot.store import Store
 from bot.store.tables.fair_play.screenshots import Pictures
 
@@ -36,6 +38,8 @@ class GameView:
     round: Text | None = None
     """What the game's round is called, such as “Round 2” or “Final”."""
     pictures: Pictures = field(default_factory=Pictures)
+    series: Series | None = None
+    """Its series, as this game left it."""
 
     @property
     def names(self) -> dict[int, str]:
@@ -89,6 +93,7 @@ async def view(store: Store, number: int) -> GameView:
     bare = replace(
         bare, site=site, pictures=await store.screenshots.of(number), round=await _round(store, game)
     )
+    bare = replace(bare, series=await finding.up_to(store, game))
     if not game.ratable:
         return bare
     located = await periods.locate(store, league, game)

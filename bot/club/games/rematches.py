@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.club.core import lookup, recognition
 from bot.club.core.actor import Actor
-from bot.club.games import game_views, limits, reporting
+from bot.club.games import fixture_matching, game_views, limits, reporting
 from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import Question
 from bot.club.games.reporting import Colour, OwnGame
@@ -59,5 +59,7 @@ async def report(actor: Actor, number: int, result: str, colour: Colour | None) 
         return await reporting.record(actor, result, league=view.league.name, newer_than=number)
     async with actor.read() as store:
         lineup = await recognition.as_members(store, (sides[own], sides[1 - own]), like_game=number)
-    game = OwnGame(lineup, colour, colour_is_assumed=colour is not None, newer_than=number)
+        fixture = await store.seasons.fixture_of(number) if view.game.series else None
+        goes_on = fixture.id if fixture and await fixture_matching.is_open(store, fixture.id) else None
+    game = OwnGame(lineup, colour, colour_is_assumed=colour is not None, fixture=goes_on, newer_than=number)
     return await reporting.report_own(actor, game, result, None, view.league.name)

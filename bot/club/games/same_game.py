@@ -85,7 +85,7 @@ def _told_apart(new: Telling, form: StoredForm) -> bool:
     if new.in_file == old.in_file:
         said.append([new.event, old.event])
     return (
-        (new.from_site and old.from_site)
+        (new.from_site and old.from_site and not old.game.whole)
         or (new.for_fixture and friendly)
         or any(one and two and name_key(one) != name_key(two) for one, two in said)
     )

@@ -17,10 +17,15 @@ from bot.club.games import (
     reported_games,
 )
 from bot.club.games.fair_play import screenshots
+from bot.club.games.fixture_matching import Match
 from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import Question, ReportedGame
+from bot.club.games.series import finding, scores
+from bot.club.games.series.scores import Doubt
 from bot.locales import Text
+from bot.model.game import Game
 from bot.model.league import League
+from bot.seasons.series import Series
 from bot.store import Store
 
 
@@ -90,18 +95,35 @@ async def _file(
     league = await league_lists.for_sides(store, league, sides)
     game = await filing.new_game(actor, store, league, await store.last_id("games") + 1, sides, reported)
     if reported.relation == "dispute" and reported.twin is not None:
+        disputed = await game_views.load(store, reported.twin)
+        read = _in_series(reported, game, Series(disputed.game.best_of), league, enrolment)
+        if isinstance(read, Doubt):
+            return await _ask(actor, store, reported, read)
         await enrolment.save(store, actor)
-        await confirmations.open_dispute(
-            actor, store, await game_views.load(store, reported.twin), Text("My result"), game
-        )
+        await confirmations.open_dispute(actor, store, disputed, Text("My result"), game)
         return reported.twin, False
     matches = (
         []
         if reported.fixture is not None
         else fixture_matching.open_for(await fixture_matching.running(store, league.id), sides)
     )
+    # Until the reporter has said which fixture it was, the earliest is assumed.
+    match = (
+        await fixture_matching.find(store, reported.fixture)
+        if reported.fixture
+        else next(iter(matches), None)
+    )
+    series = await finding.ahead_of(store, league, game, match)
+    read = _in_series(reported, game, series, league, enrolment)
+    if isinstance(read, Doubt):
+        return await (
+            _ask_for_fixture(actor, store, reported, matches)
+            if matches
+            else _ask(actor, store, reported, read)
+        )
+    game = read
     if reported.online is None:
-        question = await double_reports.meet(actor, store, reported, game, enrolment, bool(matches))
+        question = await double_reports.meet(actor, store, reported, game, enrolment, bool(matches), series)
     else:
         await duplicate_games.require_new(store, reported.online.key)
         if reported.relation == "same" and reported.twin is not None:
@@ -111,11 +133,7 @@ async def _file(
     if question is not None:
         return question
     if matches:
-        options = [(match.label, replace(reported, fixture=match.fixture.id)) for match in matches[:4]]
-        prompt = Text("These players have an open fixture. Was this that game, or a friendly?")
-        return await reported_games.ask(
-            actor, store, prompt, [*options, (Text("A friendly"), replace(reported, fixture=0))]
-        )
+        return await _ask_for_fixture(actor, store, reported, matches)
     if reported.fixture:
         game = (await fixture_matching.still_open(store, reported.fixture, sides)).filled_by(game)
         await store.seasons.attach(game.number, reported.fixture)
@@ -136,3 +154,27 @@ async def _file(
     if reported.online is not None:
         await duplicate_games.remember(store, game.number, reported.online.key)
     return game.number, True
+
+
+def _in_series(
+    reported: ReportedGame, game: Game, series: Series, league: League, enrolment: Enrolment
+) -> Game | Doubt:
+    whole = False if reported.online else reported.whole
+    return scores.read(
+        game, series, league.policy.scoring, enrolment.names, whole, reported.fixture not in (None, 0)
+    )
+
+
+async def _ask(actor: Actor, store: Store, reported: ReportedGame, doubt: Doubt) -> Question:
+    options = [(label, replace(reported, result=one.result, whole=one.whole)) for label, one in doubt.options]
+    return await reported_games.ask(actor, store, doubt.prompt, options)
+
+
+async def _ask_for_fixture(
+    actor: Actor, store: Store, reported: ReportedGame, matches: list[Match]
+) -> Question:
+    options = [(match.label, replace(reported, fixture=match.fixture.id)) for match in matches[:4]]
+    prompt = Text("These players have an open fixture. Was this that game, or a friendly?")
+    return await reported_games.ask(
+        actor, store, prompt, [*options, (Text("A friendly"), replace(reported, fixture=0))]
+    )

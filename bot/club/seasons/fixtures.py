@@ -74,12 +74,15 @@ async def waiting_report(actor: Actor, match: Match) -> GameView | None:
     """The game that was reported for the fixture, while it isn't confirmed."""
     if match.state.progress(match.fixture) is not Progress.REPORTED:
         return None
-    return await game_views.show(actor, match.state.games_of(match.fixture)[-1].number)
+    return await game_views.show(actor, match.state.waiting_game(match.fixture).number)
 
 
-async def report(actor: Actor, number: int, result: str, swapped: bool, day: str | None) -> Filed | Question:
+async def report(
+    actor: Actor, number: int, result: str, swapped: bool | None, day: str | None
+) -> Filed | Question:
     state, fixture, me = await own(actor, number)
     other = fixture.opponent_of(me)
+    swapped = Match(state, fixture).is_reversed() if swapped is None else swapped
     colour: reporting.Colour = "white" if (me == fixture.first) != swapped else "black"
     game = reporting.OwnGame(
         tuple(tuple(player.id for player in state.playing(fixture, one)) for one in (me, other)),

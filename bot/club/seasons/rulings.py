@@ -60,11 +60,17 @@ def reopened(fixture: Fixture, now: int) -> Fixture:
 def require_no_game(state: SeasonState, fixture: Fixture) -> None:
     """Refuse a ruling on a fixture that a reported game decides or may decide."""
     games = state.games_of(fixture)
-    if games and state.progress(replace(fixture, ruling=None, annulled=False)) is not Progress.OPEN:
+    if games and not _is_half_played(state, fixture):
         raise UserError(
             "Game #{number} was reported for this fixture. Confirm, amend or void it instead.",
             number=games[-1].number,
         )
+
+
+def _is_half_played(state: SeasonState, fixture: Fixture) -> bool:
+    """Whether its games leave it open, whatever was ruled."""
+    unruled = replace(fixture, ruling=None, annulled=False)
+    return bool(state.games_of(fixture)) and state.progress(unruled) is Progress.OPEN
 
 
 def is_ruled(fixture: Fixture) -> bool:
@@ -113,7 +119,9 @@ class Forfeit(Proposal, name="Forfeit"):
         """The fixtures to change. A match's earlier rulings are corrected only if none of its boards is open."""
         found = [fixture]
         if boards := state.boards_of(fixture):
-            found = [board for board in boards if not state.games_of(board)] or boards
+            found = [
+                one for one in boards if not state.games_of(one) or _is_half_played(state, one)
+            ] or boards
         for one in found:
             require_no_game(state, one)
         if not self.undo:
@@ -133,6 +141,8 @@ class Forfeit(Proposal, name="Forfeit"):
             return Wording(Text("Open this fixture again?"), Text("The fixture is open again"), outcome)
         was = [Text("Was: {game}", game=state.fixture_words(one)) for one in old if is_ruled(one)]
         details = [*was, *outcome, Text("This changes no rating.")]
+        if state.season.rules.best_of > 1 and any(map(state.games_of, old)):
+            details.append(Text("The forfeit decides the whole series. Its games so far stay in the record."))
         return Wording(
             Text("Record this forfeit?"), Text("A forfeit in {season}", season=state.season.name), details
         )

@@ -19,11 +19,14 @@ from bot.club.games.fixture_matching import Match
 from bot.club.games.left_out import LeftOut, RowFacts
 from bot.club.games.reported_games import ReportedGame
 from bot.club.games.same_game import Telling
+from bot.club.games.series import listed
+from bot.club.games.series.listed import LineInDoubt
+from bot.club.games.series.scores import Reading
 from bot.club.seasons.teams import captains
 from bot.club.transfer import list_names
 from bot.club.transfer.list_names import NameAnswers, UnknownNames
+from bot.club.views.season_state import SeasonState
 from bot.formats.values import Problem
-from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Game
 from bot.model.league import Confirmation, League
@@ -31,6 +34,7 @@ from bot.model.lists import Lists
 from bot.model.player import Person, Player
 from bot.model.result import Result
 from bot.results import Ambiguous, Line, ListEntry, NotPlayed, parse_list
+from bot.seasons.series import Series
 from bot.store import Store
 
 MAX_GAMES = 100
@@ -54,6 +58,8 @@ class ListOptions(NameAnswers):
     """The stored games whose lookalikes in the list are games of their own. With `rematches`, all are."""
     dated: bool = False
     """Somebody typed `day`."""
+    series: dict[int, Reading | None] = field(default_factory=dict)
+    """By line, what its score means in a series. None for a line that only sums up others."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +88,8 @@ class ListFacts(RowFacts):
     """By the number of each game that won't count yet, the players it waits for. With none, it is an organiser."""
     fixtures: Mapping[int, Match]
     """The fixture that each game fills, by the game's number."""
+    series: Mapping[int, Series]
+    """Where each game leaves its series, by the game's number."""
     still_open: Mapping[int, Match]
     """By line, the open fixture of two players whose line is left out."""
     left_out: LeftOut
@@ -91,7 +99,7 @@ class ListFacts(RowFacts):
 
 async def find(
     actor: Actor, store: Store, wanted: ListOptions
-) -> ListFacts | tuple[League, UnclearLine | UnknownNames]:
+) -> ListFacts | tuple[League, UnclearLine | UnknownNames | LineInDoubt]:
     """The list's games, or else the first thing that only its writer can settle."""
     stored = await (
         store.leagues.get(wanted.league) if wanted.league else lookup.league_or_none(actor, store, None)
@@ -111,17 +119,20 @@ async def find(
         return league, unknown
     enrolment, lists = Enrolment(store), await league_lists.of(store, league)
     tellings, problems = await _tellings(wanted, actor, store, lists, book, enrolment, entries)
-    new, repeated = await _new_games(wanted, actor, store, league, tellings, enrolment.names)
-    # The new games choose first, so a line that is left out meets only a fixture that stays open.
-    lines = {game.number: game for game in new} | {-line: tellings[line].game for line in repeated.twins}
-    matches = {} if wanted.friendlies else await _open_fixtures(store, lists, lines)
-    new = [matches[game.number].filled_by(game) if game.number in matches else game for game in new]
+    repeated = await _repeated(wanted, actor, store, league, tellings, enrolment.names)
+    lines = {line: told.game for line, told in tellings.items() if line not in repeated.twins}
+    running = [one for number in lists.ids for one in await fixture_matching.running(store, number)]
+    seasons = [] if wanted.friendlies else running
+    placed = await listed.place(store, lists, seasons, lines, enrolment.names, wanted.series)
+    if isinstance(placed, LineInDoubt):
+        return league, placed
+    new, matches = list(placed.games.values()), placed.fixtures
     enrolment.keep_only({player for game in new for player in game.players})
     await list_names.find_confirmers(writer, enrolment, new)
     captained = {number for number, match in matches.items() if captains.leads_in(*match, actor.user)}
     singly, waiting = await _fates(actor, store, lists, new, enrolment.players, captained)
     await limits.check_list(actor, store, len(new) - len(singly))
-    kept = [one for one in entries if one.number in tellings and one.number not in repeated.twins]
+    kept = [one for one in entries if one.number in placed.games]
     said = {game.number: _line(wanted, one) for game, one in zip(new, kept, strict=True)}
     return ListFacts(
         league=league,
@@ -133,8 +144,9 @@ async def find(
         members={number: members_in(_lineup(wanted, book, line)) for number, line in said.items()},
         reported_singly=singly,
         waiting=waiting,
-        fixtures={number: match for number, match in matches.items() if number > 0},
-        still_open={-line: match for line, match in matches.items() if line < 0},
+        fixtures=matches,
+        series=placed.series,
+        still_open=_still_open(placed.seasons, {line: tellings[line].game for line in repeated.twins}),
         left_out=repeated,
         problems=problems,
         unplayed=sum(isinstance(entry.reading, NotPlayed) for entry in entries),
@@ -230,34 +242,29 @@ async def _tellings(
     return tellings, problems
 
 
-async def _new_games(
+async def _repeated(
     wanted: ListOptions,
     actor: Actor,
     store: Store,
     league: League,
     found: dict[int, Telling],
     names: dict[int, str],
-) -> tuple[list[Game], LeftOut]:
-    """The games to add with their numbers, and what becomes of the other lines."""
+) -> LeftOut:
+    """The lines that repeat stored games, and what becomes of them."""
     twins = await lookalikes.pair_up(actor, store, league.id, found, names)
     lines = {line: line for line in twins}
-    repeated = await left_out.sort_out(
+    return await left_out.sort_out(
         actor, store, twins, lines, lambda _, game: wanted.rematches or game in wanted.rematch_of
     )
-    kept = [told.game for line, told in found.items() if line not in repeated.twins]
-    return [
-        game._replace(number=number, position=position.with_number(game.position, number))
-        for number, game in enumerate(kept, await store.last_id("games") + 1)
-    ], repeated
 
 
-async def _open_fixtures(store: Store, lists: Lists, games: Mapping[int, Game]) -> dict[int, Match]:
-    """Gives each game the earliest open fixture of its sides that no game before it has taken."""
-    seasons = [one for league in lists.ids for one in await fixture_matching.running(store, league)]
+def _still_open(seasons: list[SeasonState], games: Mapping[int, Game]) -> dict[int, Match]:
+    """Gives each line that is left out the earliest open fixture of its sides that no line before it has taken."""
     taken: dict[int, Match] = {}
-    for key, game in games.items():
-        if matches := fixture_matching.open_for(
-            seasons, game.sides, {one.fixture.id for one in taken.values()}
-        ):
-            taken[key] = matches[0]
+    for line, game in games.items():
+        used = {one.fixture.id for one in taken.values()}
+        if free := [
+            one for one in fixture_matching.open_for(seasons, game.sides) if one.fixture.id not in used
+        ]:
+            taken[line] = free[0]
     return taken

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Proposal, Wording
+from bot.club.games.series.listed import LineInDoubt
 from bot.club.transfer import list_names
 from bot.club.transfer.list_facts import ListFacts, ListOptions, UnclearLine
 from bot.club.transfer.list_names import UnknownNames
 from bot.club.words.list_split import destination, split_lines
+from bot.club.words.series import standing
 from bot.club.words.wording import describe, describe_game
 from bot.formats.reading import at_line
 from bot.locales import Joined, Layout, Plural, Text
@@ -30,11 +32,22 @@ def ask_for_league(wanted: ListOptions, leagues: Sequence[League]) -> Change:
     return Change(Wording(title, title), offers=offers, obstacle=Text("In which league?"))
 
 
-def ask(wanted: ListOptions, league: League, doubt: UnclearLine | UnknownNames) -> Change:
-    prompt, offers = (
-        _readings(wanted, doubt) if isinstance(doubt, UnclearLine) else list_names.ask(wanted, doubt)
-    )
+def ask(wanted: ListOptions, league: League, doubt: UnclearLine | UnknownNames | LineInDoubt) -> Change:
+    if isinstance(doubt, LineInDoubt):
+        prompt, offers = _in_series(wanted, doubt)
+    elif isinstance(doubt, UnclearLine):
+        prompt, offers = _readings(wanted, doubt)
+    else:
+        prompt, offers = list_names.ask(wanted, doubt)
     return Change(Wording(_question(league.name), _question(league.name)), offers=offers, obstacle=prompt)
+
+
+def _in_series(wanted: ListOptions, line: LineInDoubt) -> tuple[Text, Offers]:
+    total = [(Text("Their total"), None)] if line.may_be_total else []
+    return at_line(line.number, line.doubt.prompt), [
+        (label, replace(wanted, series=wanted.series | {line.number: reading}))
+        for label, reading in (*total, *line.doubt.options)
+    ]
 
 
 def _readings(wanted: ListOptions, line: UnclearLine) -> tuple[Text, Offers]:
@@ -124,6 +137,7 @@ def _game_line(actor: Actor, facts: ListFacts, game: Game) -> Text:
         describe_game(game, facts.enrolment.names),
         None if game.day == actor.today else game.day,
         facts.fixtures[game.number].label if game.number in facts.fixtures else None,
+        standing(facts.series[game.number], facts.enrolment.names) if game.series else None,
         _waits_for(facts, game),
     )
     return Layout("`#{n}` {game}", n=game.number, game=words)

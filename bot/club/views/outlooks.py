@@ -67,7 +67,7 @@ async def of(store: Store, state: SeasonState, now: int) -> dict[int, Outlook]:
     """By the id of each unsettled fixture. In a season without `settle`, only the causes mean anything."""
     unsettled, requests = state.unsettled(), await store.seasons.requests(state.season.id)
     reported = {
-        one.id: state.games_of(one)[-1].number
+        one.id: state.waiting_game(one).number
         for one in unsettled
         if state.progress(one) is Progress.REPORTED
     }

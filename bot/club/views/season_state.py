@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from bot.club.core import lookup
 from bot.club.views.roll import Roll
+from bot.club.words.series import standing
 from bot.club.words.wording import describe
 from bot.locales import Joined, Layout, Text
 from bot.model.errors import UserError
 from bot.model.game import Game, Sides, Status
 from bot.model.league import League
 from bot.model.player import Player
-from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN, Result
+from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, Result
 from bot.model.season import Attendance, Division, Entrant, Fixture, Phase, Place, Season, Tie
 from bot.model.season_rules import SeasonRules
 from bot.ratings.classes import is_chess
@@ -25,6 +26,7 @@ from bot.seasons import matches, qualifying
 from bot.seasons.formats import playoffs
 from bot.seasons.formats.protocol import SeasonFormat
 from bot.seasons.formats.registry import format_of
+from bot.seasons.series import Series
 from bot.store import Store
 
 
@@ -220,14 +222,35 @@ class SeasonState:
         return self.format_in(self.season.round).late_entry_refusal
 
     def games_of(self, fixture: Fixture) -> list[Game]:
-        """The games that fill a fixture, counted or still pending, oldest first. One at most is stored.
+        """The games that fill a fixture, counted or still pending, oldest first. Only a series has several.
 
         A game that was voided, or corrected to other players or another league, no longer fills it.
         """
-        game = self.games.get(fixture.game or 0)
-        if game is None or game.status not in (Status.COUNTED, Status.PENDING):
-            return []
-        return [game] if game.league == self.league.id and self.order_in(fixture, game.sides) else []
+        return [
+            game
+            for game in map(self.games.get, fixture.games)
+            if game is not None and game.status in (Status.COUNTED, Status.PENDING)
+            if game.league == self.league.id and self.order_in(fixture, game.sides)
+        ]
+
+    def waiting_game(self, fixture: Fixture) -> Game:
+        """The first unconfirmed game of a fixture that is `Progress.REPORTED`."""
+        return next(game for game in self.games_of(fixture) if game.status is Status.PENDING)
+
+    def series(self, fixture: Fixture, games: Iterable[Game]) -> Series:
+        """The fixture's series after these games."""
+        drawn = Tie(
+            fixture.round, fixture.board, fixture.first, fixture.second, DRAW, players=fixture.players
+        )
+        return Series(self.rules_in(fixture.round).best_of, not self.is_decided(drawn)).after(games)
+
+    def series_words(self, fixture: Fixture) -> Text | None:
+        """Where the fixture's series stands by its counted games, while it goes on."""
+        if self.rules_in(fixture.round).best_of == 1 or self.progress(fixture) is Progress.SETTLED:
+            return None
+        series = self.series(fixture, (one for one in self.games_of(fixture) if one.status is Status.COUNTED))
+        names = {player.id: player.name for player in self.players.values()} if series.games else {}
+        return standing(series, names) if series.games else None
 
     def tie(self, fixture: Fixture) -> Tie:
         """The fixture with its result, which comes from its counted games or else from a ruling.
@@ -260,14 +283,15 @@ class SeasonState:
         return replace(self, season=replace(self.season, archive=(), closing=None))
 
     def _played(self, fixture: Fixture, games: Sequence[Game]) -> Tie:
-        """Turn a fixture's counted games into its result. Nothing else does that. The latest game decides."""
-        game = games[-1]
+        """Turn a fixture's counted games into its result. Nothing else does that."""
+        game = games[0]
+        told = self.series(fixture, games).result if self.rules_in(fixture.round).best_of > 1 else game.result
         order = self.order_in(fixture, game.sides) or [0, 1]
-        first, second, result = fixture.first, fixture.second, game.result.reordered(order)
+        first, second, result = fixture.first, fixture.second, told and told.reordered(order)
         players = fixture.players
         if order[0] == 1 and game.first_moves and second is not None:
             # They played with the colours reversed, and later pairings go by the colours played.
-            first, second, result = second, first, game.result
+            first, second, result = second, first, told
             players = players and (players[1], players[0])
         return Tie(
             fixture.round, fixture.board, first, second, result, advances=fixture.advances, players=players
@@ -417,7 +441,11 @@ class SeasonState:
 
     def fixture_words(self, fixture: Fixture) -> Text:
         name = Joined(", ", self.tie_name(fixture), self.board_name(fixture))
-        return Layout("{round}: {tie}", round=name, tie=self.words(self.tie(fixture)))
+        return Layout(
+            "{round}: {tie}",
+            round=name,
+            tie=Joined(" · ", self.words(self.tie(fixture)), self.series_words(fixture)),
+        )
 
 
 async def load(store: Store, season: Season | int) -> SeasonState:
@@ -426,7 +454,7 @@ async def load(store: Store, season: Season | int) -> SeasonState:
         raise UserError("That season no longer exists. `/standings` shows the present one.")
     entrants = {entrant.id: entrant for entrant in await store.seasons.entrants(found.id)}
     fixtures = await store.seasons.fixtures(found.id)
-    games = await store.games.some(fixture.game for fixture in fixtures if fixture.game)
+    games = await store.games.some(game for fixture in fixtures for game in fixture.games)
     sides = [one.players for one in entrants.values()] + [one.players for one in found.kept_places]
     seated = [player for fixture in fixtures for player in fixture.players or () if player is not None]
     attendance = await store.seasons.attendance(found.id)

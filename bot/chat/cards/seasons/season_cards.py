@@ -283,7 +283,7 @@ def proposal_buttons(fixture: Fixture, now: int) -> list[Button]:
 
 def reported_words(state: SeasonState, fixture: Fixture) -> Text:
     return Text(
-        "Reported as game #{number}, and not confirmed yet.", number=state.games_of(fixture)[-1].number
+        "Reported as game #{number}, and not confirmed yet.", number=state.waiting_game(fixture).number
     )
 
 

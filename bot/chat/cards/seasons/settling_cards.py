@@ -36,7 +36,7 @@ def why_open(found: Waiting, fixture: Fixture, now: int) -> Text:
 def ruling_buttons(state: SeasonState, fixture: Fixture) -> list[Button]:
     """The ways for an organiser to settle one game."""
     if state.progress(fixture) is Progress.REPORTED:
-        number = state.games_of(fixture)[-1].number
+        number = state.waiting_game(fixture).number
         return [primary(Text("Decide game #{number}", number=number), actions.ShowDetails(number))]
     return [
         *(

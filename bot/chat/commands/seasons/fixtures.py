@@ -29,11 +29,15 @@ def _fixture_lines(actor: Actor, match: Match, waiting: GameView | None) -> list
     state, fixture = match
     me, games = state.entrant_in(fixture, actor.user), state.games_of(fixture)
     other = fixture.opponent_of(me)
-    seat = state.seats and (state.seats.first if me == fixture.first else state.seats.second)
+    first = (me == fixture.first) != match.is_reversed()
+    seat = state.seats and (state.seats.first if first else state.seats.second)
+    in_series = state.season.rules.best_of > 1
     lines: list[object] = [
         Strong(Text("Against {name}", name=state.name_in(fixture, other))),
         Joined(" · ", match.label, seat),
     ]
+    if in_series:
+        lines.append(state.series_words(fixture) or Text("Best of {count}", count=state.season.rules.best_of))
     if fixture.match and me:
         lines.append(Text("For {team} against {other}", team=state.name(me), other=state.name(other)))
     if not state.playing(fixture, other):
@@ -52,7 +56,9 @@ def _fixture_lines(actor: Actor, match: Match, waiting: GameView | None) -> list
             Strong(Text("overdue")) if fixture.deadline < actor.time else None,
         ),
         *time_lines(match, actor.time),
-        Text("Game #{number} was drawn, so play again.", number=games[-1].number) if games else None,
+        Text("Game #{number} was drawn, so play again.", number=games[-1].number)
+        if games and not in_series
+        else None,
     ]
 
 
@@ -238,13 +244,10 @@ async def other_fixture(actor: Actor, sent: actions.ChooseFixture, values: Value
 async def report(actor: Actor, pressed: actions.OpenResultForm) -> Form:
     state, fixture, me = await own.own(actor, pressed.fixture)
     order = [Option(Text("As in the pairing"), "paired"), Option(Text("The other way round"), "swapped")]
+    usual = "swapped" if Match(state, fixture).is_reversed() else "paired"
     fields = [
         OWN_RESULT,
-        *(
-            [Field("colours", state.seats.both, "choice", "paired", False, options=order)]
-            if state.seats
-            else []
-        ),
+        *([Field("colours", state.seats.both, "choice", usual, False, options=order)] if state.seats else []),
         Field("date", Text("Date, if not today"), required=False),
     ]
     return Form(
@@ -256,7 +259,7 @@ async def report(actor: Actor, pressed: actions.OpenResultForm) -> Form:
 
 @on_entry(actions.SendFixtureResult)
 async def report_form(actor: Actor, sent: actions.SendFixtureResult, values: Values) -> Card:
-    swapped = values.text("colours") == "swapped"
+    swapped = {"swapped": True, "paired": False}.get(values.text("colours") or "")
     return outcome_card(
         actor,
         await own.report(actor, sent.fixture, values.text("result") or "", swapped, values.text("date")),

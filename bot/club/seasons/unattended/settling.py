@@ -45,7 +45,7 @@ async def _carry_out(
     if outlook.request is not None:
         await requests.carry_out(actor, store, state, outlook.request, grant=True, by_silence=True)
     elif outlook.step is Step.CONFIRM:
-        view = await game_views.load(store, state.games_of(fixture)[-1].number)
+        view = await game_views.load(store, state.waiting_game(fixture).number)
         await confirmations.accept_unless_late(actor, store, view)
     else:
         lost = rulings.forfeited(fixture, outlook.loser)
