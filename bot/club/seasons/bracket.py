@@ -1,7 +1,8 @@
 """Mends a bracket in which a result was corrected after the next round had been published."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from bot.club.core.actor import Actor
@@ -13,7 +14,7 @@ from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.model.season import Fixture, Phase
-from bot.seasons.formats.protocol import Route
+from bot.seasons.formats.registry import format_of
 from bot.seasons.scoring import FULL_BYE
 from bot.store import Store
 
@@ -24,60 +25,58 @@ class Conflict(NamedTuple):
     fixture: Fixture
     feeders: list[Fixture]
     """The earlier fixtures that it takes its entrants from."""
-    winners: list[int]
-    """The entrants whom those send on."""
+    entrants: list[int]
+    """The winners and losers whom those send on."""
 
 
 def conflicts(state: SeasonState) -> list[Conflict]:
-    """The published fixtures whose entrants aren't those whom the earlier results send there."""
-    routed = [one for one in state.pairings if state.format_in(one.round).has_routes]
-    division = cache(state.division)
+    """The fixtures whose entrants aren't those whom the earlier results send there.
 
-    def routes(fixture: Fixture) -> list[Route]:
-        format = state.format_in(fixture.round)
-        found = format.routes(division(fixture.division, fixture.round), state.tie(fixture))
-        return [route for route in found if route.round <= state.season.round]
+    What follows such a fixture is judged only once it is mended and decided.
+    """
+    numbers = sorted({one.division for one in state.pairings})
+    return [conflict for number in numbers for conflict in _conflicts_in(state, number)]
 
-    places = {(one.division, one.round, one.board): one for one in routed}
-    for feeder in routed:
-        # A branch that nobody came through has no fixture, but a correction can send someone there.
-        for round, board, _ in routes(feeder):
-            empty = Fixture(
-                0, feeder.season, feeder.division, round, board, feeder.first, None, 0, annulled=True
+
+def _conflicts_in(state: SeasonState, number: int) -> list[Conflict]:
+    fixtures = {(one.round, one.board): one for one in state.pairings if one.division == number}
+    format = format_of(state.rules_of(number))
+    if not format.eliminates or (course := format.course(division := state.division(number))) is None:
+        return []
+    wrong = {slot.spot: fixtures[slot.spot] for slot in course.misfits}
+    # A branch that nobody came through has no fixture, but a correction can send someone there.
+    # A cup opens such a tie like any other.
+    for tie in format.ready(division) if state.season.rules.cup_minutes is None else []:
+        if tie.round <= state.season.round:
+            wrong[tie.round, tie.board] = Fixture(
+                0, state.season.id, number, tie.round, tie.board, tie.first, None, 0, annulled=True
             )
-            places.setdefault((feeder.division, round, board), empty)
-    arrivals = {place: Conflict(fixture, [], []) for place, fixture in places.items()}
-    for _, feeder in sorted(places.items()):
-        for round, board, entrant in routes(feeder):
-            if arrival := arrivals.get((feeder.division, round, board)):
-                arrival.feeders.append(feeder)
-                arrival.winners.extend([] if entrant is None else [entrant])
-    return [arrival for arrival in arrivals.values() if _disagrees(state, arrival)]
+    return [
+        Conflict(fixture, [fixtures[one] for one in feeders if one in fixtures], course.arrivals[spot])
+        for spot, fixture in sorted(wrong.items())
+        for feeders in [sorted({route.spot for route in course.plan.slots[spot].routes})]
+    ]
 
 
-def _disagrees(state: SeasonState, candidate: Conflict) -> bool:
-    """Nothing is wrong while an earlier tie is undecided, or if the difference is only who has withdrawn."""
-    fixture, feeders, winners = candidate
-    if not feeders or not all(state.is_decided(state.tie(feeder)) for feeder in feeders):
-        return False
-    present = set() if fixture.annulled else {fixture.first, fixture.second} - {None}
-    return any(one and not state.entrants[one].withdrawn for one in present ^ set(winners))
+def bound_up(found: Sequence[Conflict], conflict: Conflict) -> list[Conflict]:
+    """The conflict and those that share an earlier fixture with it: where its winner and its loser went."""
+    return [one for one in found if one == conflict or any(own in one.feeders for own in conflict.feeders)]
 
 
 async def reseat(actor: Actor, store: Store, state: SeasonState, conflict: Conflict) -> None:
     """Put the right entrants into the fixture, and open it again."""
-    old, winners = conflict.fixture, conflict.winners
+    old, entrants = conflict.fixture, conflict.entrants
     old_boards = state.boards_of(old)
     for fixture in (old, *old_boards):
         await lapses.note_new_pairing(actor, store, fixture)
-    if len(winners) < 2:
+    if len(entrants) < 2:
         await store.seasons.drop_boards(old.id)
-    if not winners:
+    if not entrants:
         # Without its boards, a match counts as annulled.
         await store.seasons.save_fixtures(replace(old, game=None, ruling=None, annulled=True, asked=False))
         return
     # Whoever stays keeps their colour.
-    order = sorted(winners, key=lambda one: 0 if one == old.first else 2 if one == old.second else 1)
+    order = sorted(entrants, key=lambda one: 0 if one == old.first else 2 if one == old.second else 1)
     deadline = max(old.deadline, rounds.days_later(actor, state, actor.time))
     second, bye = (order[1], None) if len(order) > 1 else (None, FULL_BYE)
     new = Fixture(
@@ -116,14 +115,13 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
     Returns whether there was any conflict.
     """
     found = conflicts(state)
-    # A later round may depend on an earlier one that is mended now.
-    for conflict in (
-        one for one in found if one.fixture.round == min(other.fixture.round for other in found)
-    ):
+    for conflict in found:
         fixture = conflict.fixture
-        if not was_played(state, fixture):
+        # The loser's tie waits for the answer about the winner's, or somebody would stand in both.
+        played = [one.fixture for one in bound_up(found, conflict) if was_played(state, one.fixture)]
+        if not played:
             await reseat(actor, store, state, conflict)
-        elif not fixture.asked:
+        elif fixture == played[0] and not any(one.asked for one in played):
             await store.seasons.save_fixtures(replace(fixture, asked=True))
             await store.jobs.schedule(jobs.AskAboutBracket(fixture.id), actor.time)
     settled = [
@@ -138,31 +136,56 @@ def conflict_at(state: SeasonState, fixture: int) -> Conflict | None:
     return next((one for one in found if one.fixture.id == fixture), None)
 
 
+def played_with(state: SeasonState, conflict: Conflict) -> list[Fixture]:
+    """The played fixtures that one answer about the conflict decides on."""
+    bound = bound_up(conflicts(state), conflict)
+    return [one.fixture for one in bound if was_played(state, one.fixture)]
+
+
 def was_left_standing(state: SeasonState, fixture: Fixture) -> bool:
     """Whether one of its entrants is in the fixture because an organiser let the bracket stand."""
-    sides = {fixture.first, fixture.second} - {None}
-    return any(one.round == fixture.round - 1 and one.advances in sides for one in state.fixtures)
+    course = state.format_in(fixture.round).course(state.division(fixture.division, fixture.round))
+    if course is None or fixture.annulled:
+        return False
+    feeders = [
+        course.ties.get(route.spot) for route in course.plan.slots[fixture.round, fixture.board].routes
+    ]
+    return any(tie and tie.advances is not None for tie in feeders)
+
+
+def _left_standing(state: SeasonState, conflict: Conflict) -> list[Fixture]:
+    """The earlier fixtures, with the fewest rulings on who won them that send the present entrants on."""
+    fixture = conflict.fixture
+    choices = [
+        [replace(one, advances=side) for side in dict.fromkeys((None, one.first, one.second))]
+        for one in conflict.feeders
+    ]
+    for ruled in sorted(product(*choices), key=lambda ruled: sum(one.advances is not None for one in ruled)):
+        division = state.with_fixtures(*ruled).division(fixture.division, fixture.round)
+        course = state.format_in(fixture.round).course(division)
+        if course and course.fits(course.plan.slots[fixture.round, fixture.board]):
+            return list(ruled)
+    raise UserError(
+        "That tie can't stand, as one of its players is no longer in the tie before it. Press “Play again”."
+    )
 
 
 async def decide(actor: Actor, fixture: int, replay: bool) -> None:
-    """Have the tie played again with the right entrant, or let it stand. Its game stays rated."""
+    """Have the ties played again with the right entrants, or let them stand. Their games stay rated."""
     actor.require_organiser()
     async with actor.write() as store:
         state, _ = await season_state.with_fixture(store, fixture)
         season_state.require(state, Phase.RUNNING)
         if (conflict := conflict_at(state, fixture)) is None:
             raise UserError("The bracket is in order again. There is nothing more to do.")
-        present = {conflict.fixture.first, conflict.fixture.second} - {None}
-        await rulings.require_neutral(actor, store, state, *present, *conflict.winners)
+        bound = bound_up(conflicts(state), conflict)
+        concerned = {side for one in bound for side in (one.fixture.first, one.fixture.second, *one.entrants)}
+        await rulings.require_neutral(actor, store, state, *(concerned - {None}))
         if replay:
-            await reseat(actor, store, state, conflict)
+            for one in bound:
+                await reseat(actor, store, state, one)
         else:
-            for feeder in (one for one in conflict.feeders if one.id):
-                await store.seasons.save_fixtures(
-                    replace(
-                        feeder, advances=min({feeder.first, feeder.second} & present, default=None, key=str)
-                    )
-                )
+            await store.seasons.save_fixtures(*_left_standing(state, conflict))
             await store.followers.touch(actor.time, state.league.id)
         facts = {"season": state.season.id, "round": conflict.fixture.round, "replay": replay}
         await actor.log(store, Action.BRACKET, league=state.league.id, after=facts)

@@ -1,24 +1,14 @@
-"""A knockout that begins after a season's groups.
+"""A knockout that begins after a season's groups. Its entrants' `first_round` says when."""
 
-Its entrants' `first_round` says when. This turns the season's rounds into the knockout's and back, so that the
-knockout sees an ordinary division.
-"""
-
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from bot.locales import Text
 from bot.model.season import Division, Tie
-from bot.model.season_rules import SeasonRules, TieBreak
+from bot.model.season_rules import SeasonRules
+from bot.seasons.brackets.plan import Plan
 from bot.seasons.formats.knockout import Knockout
-from bot.seasons.formats.protocol import Diagram, Route, SeasonFormat
-
-if TYPE_CHECKING:
-    from bot.seasons.simulation import Forecast, Simulation
 
 NAME = "playoffs"
-_KNOCKOUT = Knockout()
 
 
 def rules_of(season: SeasonRules) -> SeasonRules:
@@ -46,66 +36,14 @@ def on_its_own(division: Division) -> Division:
     )
 
 
-class PlayoffStage(SeasonFormat):
+class PlayoffStage(Knockout):
     label = Text("Playoffs")
-    trf_type = Knockout.trf_type
     late_entry_refusal = Text(
         "The rounds before the playoffs are all published, so nobody can enter any more."
     )
-    has_routes = True
-    eliminates = True
-    diagram = Diagram.BRACKET
 
-    def round_count(self, division: Division) -> int:
-        return _before(division) + _KNOCKOUT.round_count(on_its_own(division))
-
-    def pair(self, division: Division, round: int, relaxed: bool) -> list[Tie]:
-        before = _before(division)
-        return [_moved(tie, before) for tie in _KNOCKOUT.pair(on_its_own(division), round - before, relaxed)]
-
-    def ready(self, division: Division) -> list[Tie]:
-        return [_moved(tie, _before(division)) for tie in _KNOCKOUT.ready(on_its_own(division))]
-
-    def check_swap(
-        self, division: Division, before: Sequence[Tie], after: Sequence[Tie], two: set[int]
-    ) -> None:
-        old, new = ([_moved(tie, -_before(division)) for tie in ties] for ties in (before, after))
-        _KNOCKOUT.check_swap(on_its_own(division), old, new, two)
-
-    def is_decided(self, rules: SeasonRules, tie: Tie) -> bool:
-        return _KNOCKOUT.is_decided(rules, tie)
-
-    def winner(self, division: Division, tie: Tie) -> int | None:
-        return _KNOCKOUT.winner(on_its_own(division), _moved(tie, -_before(division)))
-
-    def routes(self, division: Division, tie: Tie) -> list[Route]:
-        before = _before(division)
-        routes = _KNOCKOUT.routes(on_its_own(division), _moved(tie, -before))
-        return [route._replace(round=route.round + before) for route in routes]
-
-    def ranking_scores(self, division: Division, points: Mapping[int, float]) -> Mapping[int, float]:
-        return _KNOCKOUT.ranking_scores(on_its_own(division), points)
+    def plan(self, division: Division) -> Plan:
+        return super().plan(division).later(_before(division))
 
     def round_name(self, division: Division, round: int) -> Text | None:
-        own = round - _before(division)
-        return _KNOCKOUT.round_name(on_its_own(division), own) or Text("Playoff round {n}", n=own)
-
-    def tie_name(self, division: Division, round: int, board: int) -> Text | None:
-        name = _KNOCKOUT.tie_name(on_its_own(division), round - _before(division), board)
-        return name or self.round_name(division, round)
-
-    def stages(self, division: Division) -> dict[int, Text]:
-        return _KNOCKOUT.stages(on_its_own(division))
-
-    def default_tie_breaks(self, goals: bool) -> tuple[TieBreak, ...]:
-        return ()
-
-    def annuls_on_withdrawal(self, rules: SeasonRules) -> bool:
-        return _KNOCKOUT.annuls_on_withdrawal(rules)
-
-    def rule_lines(self, rules: SeasonRules) -> list[object]:
-        return _KNOCKOUT.rule_lines(rules)
-
-    def forecast(self, simulation: "Simulation") -> "Forecast":
-        """The simulation must be one of the division `on_its_own`."""
-        return _KNOCKOUT.forecast(simulation)
+        return super().round_name(division, round) or Text("Playoff round {n}", n=round - _before(division))

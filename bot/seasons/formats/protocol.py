@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from bot.locales import Text
 from bot.model.errors import UserError
@@ -11,6 +11,7 @@ from bot.model.season import Division, Tie
 from bot.model.season_rules import SeasonRules, TieBreak
 
 if TYPE_CHECKING:
+    from bot.seasons.brackets.course import Course
     from bot.seasons.simulation import Forecast, Simulation
 
 
@@ -33,15 +34,6 @@ class Diagram(Enum):
 
     CROSSTABLE = auto()
     BRACKET = auto()
-
-
-class Route(NamedTuple):
-    """A later tie that takes one of its entrants from an earlier tie."""
-
-    round: int
-    board: int
-    entrant: int | None
-    """None while the earlier tie is undecided, and if it sends nobody on."""
 
 
 class SeasonFormat(Protocol):
@@ -67,10 +59,10 @@ class SeasonFormat(Protocol):
     """Buchholz and Sonneborn-Berger treat byes, forfeits and absences as FIDE C.07 article 16 says."""
     meetings: ClassVar[int] = 0
     """How often everybody meets everybody else, or 0 if they don't. A crosstable is then a grid."""
-    has_routes: ClassVar[bool] = False
-    """It implements `routes`, so a corrected result can change a later round that is published."""
+    plays_for_third: ClassVar[bool] = False
+    """It follows the rule `third_place`."""
     eliminates: ClassVar[bool] = False
-    """The loser of a tie is out. It implements `round_name` and `stages`, and its table shows no points."""
+    """Defeats put an entrant out. It implements `round_name` and `stages`, and its table shows no points."""
     leads_to_playoffs: ClassVar[bool] = False
     """Its tables can send entrants on to a knockout. Its `round_count` then doesn't depend on ties."""
     team_tie_breaks: ClassVar[tuple[TieBreak, ...]] = ()
@@ -101,6 +93,13 @@ class SeasonFormat(Protocol):
         if rules.rounds is not None:
             raise UserError("Only a Swiss takes `rounds`. In the other formats, the field decides.")
 
+    def check_third_place(self, rules: SeasonRules) -> None:
+        """Refuse a match for third place in a season that has no semi-finals."""
+        if rules.third_place and not self.plays_for_third and (rules.playoffs or 0) < 4:
+            raise UserError(
+                "`third_place` needs a single knockout, or `playoffs` of at least 4. Otherwise the table says who is third."
+            )
+
     def check_swap(
         self, division: Division, before: Sequence[Tie], after: Sequence[Tie], two: set[int]
     ) -> None:
@@ -116,12 +115,12 @@ class SeasonFormat(Protocol):
         """Who goes on from the tie, in a format where the loser doesn't."""
         return None
 
-    def routes(self, division: Division, tie: Tie) -> list[Route]:
-        """The later ties that take an entrant from this one."""
-        return []
+    def course(self, division: Division) -> "Course | None":
+        """The division's way through its bracket, in which a corrected result can change published ties."""
+        return None
 
     def ready(self, division: Division) -> list[Tie]:
-        """The unpublished ties, of any round, whose entrants are settled. Only a format with routes has any.
+        """The unpublished ties, of any round, whose entrants are settled. Only a bracket has any.
 
         A bye carries its result, and the ties that it settles in turn are among them.
         """
