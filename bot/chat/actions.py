@@ -494,6 +494,12 @@ class ShowPicture(Press, name="crosstable"):
     division: int
 
 
+class TurnBracket(Press, name="bracket_page"):
+    season: int
+    division: int
+    page: int
+
+
 # Running a season
 
 

@@ -238,6 +238,13 @@ class SeasonRules:
             show=_drawn_tie_words,
         ),
     ] = False
+    third_place: Annotated[
+        bool,
+        Setting(
+            help=mark("Knockout: add a match for third place"),
+            show=lambda rules: Text("match for third place") if rules.third_place else None,
+        ),
+    ] = False
     round_days: Annotated[
         int,
         Setting(help=mark("Days for each round"), limits=(1, 365), option="days", show=_round_length_words),

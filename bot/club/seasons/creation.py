@@ -67,6 +67,7 @@ def _rules_for(league: League, wanted: Changes[SeasonRules]) -> SeasonRules:
     check_team_size(league.rules, rules.team_size)
     rules = playoffs.for_new_season(rules, wanted)
     format.check_rules(rules)
+    format.check_third_place(rules)
     cup.check_rules(rules)
     if (rules.min_rating or 0) > (rules.max_rating or 1e9):
         raise UserError("`min_rating` is above `max_rating`, so nobody could enter.")

@@ -1,7 +1,7 @@
 """The season formats by their stored names."""
 
 from bot.model.season_rules import SeasonRules
-from bot.seasons.formats import double_round_robin, knockout, playoffs, round_robin, swiss
+from bot.seasons.formats import double_knockout, double_round_robin, knockout, playoffs, round_robin, swiss
 from bot.seasons.formats.protocol import SeasonFormat
 
 # Seasons are stored with these names, so a name never changes. `/season create` lists them in this order.
@@ -10,6 +10,7 @@ FORMATS: dict[str, SeasonFormat] = {
     "double_round_robin": double_round_robin.DoubleRoundRobin(),
     "swiss": swiss.Swiss(),
     "knockout": knockout.Knockout(),
+    "double_knockout": double_knockout.DoubleKnockout(),
 }
 
 _PLAYOFFS = playoffs.PlayoffStage()

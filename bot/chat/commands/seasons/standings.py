@@ -1,12 +1,14 @@
 """/standings: a season's tables, their details and their pictures."""
 
 import asyncio
+from dataclasses import replace
 
+from bot.charts import bracket_layout
 from bot.charts.bracket import bracket
 from bot.charts.crosstable import crosstable
 from bot.chat import actions
 from bot.chat.cards.forms import Values
-from bot.chat.cards.layout import Card, Show, picture
+from bot.chat.cards.layout import Button, Card, Show, pager, picture
 from bot.chat.cards.seasons.season_cards import sign_up_card
 from bot.chat.cards.seasons.season_tables import details_card, late_change, table_card, tie_break_card
 from bot.chat.cards.seasons.team_cards import ranking_card
@@ -18,7 +20,6 @@ from bot.club.seasons.teams import board_results
 from bot.club.views.season_state import COLOURS, SeasonState
 from bot.locales import Joined, Text, mark
 from bot.seasons.formats.playoffs import on_its_own
-from bot.seasons.formats.protocol import Diagram
 from bot.seasons.formats.registry import format_of
 
 
@@ -68,24 +69,35 @@ async def other_division(actor: Actor, sent: actions.ChooseDivision, values: Val
 
 @on_press(actions.ShowPicture)
 async def show_picture(actor: Actor, pressed: actions.ShowPicture) -> Card:
-    stored = await entry.show(actor, pressed.season)
+    return replace(await _picture(actor, pressed.season, pressed.division), show=Show.ASIDE)
+
+
+@on_press(actions.TurnBracket)
+async def turn_bracket(actor: Actor, pressed: actions.TurnBracket) -> Card:
+    return await _picture(actor, pressed.season, pressed.division, pressed.page)
+
+
+async def _picture(actor: Actor, season: int, number: int, page: int | None = None) -> Card:
+    """A bracket of several pages opens where it is being played."""
+    stored = await entry.show(actor, season)
     state = tables.for_picture(stored)
     title, division = (
-        Joined(" · ", state.season.name, state.division_name(pressed.division)),
-        on_its_own(state.division(pressed.division)),
+        Joined(" · ", state.season.name, state.division_name(number)),
+        on_its_own(state.division(number)),
     )
     format = format_of(division.rules)
-    if format.diagram is Diagram.BRACKET:
-        winners = {
-            (tie.round, tie.board): one for tie in division.ties if (one := format.winner(division, tie))
-        }
-        drawn = await asyncio.to_thread(bracket, title, division, state.names, winners)
+    turning: list[Button] = []
+    if course := format.course(division):
+        count = len(bracket_layout.pages(course))
+        page = bracket_layout.current_page(course) if page is None else min(max(page, 0), count - 1)
+        drawn = await asyncio.to_thread(bracket, title, course, state.names, page)
+        turning = pager(page, count, lambda page: actions.TurnBracket(season, number, page))
     else:
         drawn = await asyncio.to_thread(
             lambda: crosstable(
                 title,
                 division,
-                tables.table_of(state, pressed.division).rows,
+                tables.table_of(state, number).rows,
                 state.names,
                 state.seats is COLOURS,
             )
@@ -93,7 +105,7 @@ async def show_picture(actor: Actor, pressed: actions.ShowPicture) -> Card:
     note = late_change(stored)
     if note and state is not stored:
         note = [Text("This shows today's results. One has changed since the final table was made.")]
-    return Card(title, note, files=[picture(drawn)], show=Show.ASIDE)
+    return Card(title, note, buttons=turning, files=[picture(drawn)])
 
 
 @on_press(actions.ShowTieBreaks)
