@@ -667,3 +667,32 @@ class OfferSuspension(Press, name="suspend_boosters"):
 
 class SuspendChosen(Entry, name="suspend_chosen"):
     alert: int
+
+
+class ShowTargets(Press, name="targets"):
+    season: int
+
+
+class ShowLadderRules(Press, name="ladder_rules"):
+    season: int
+
+
+class ChooseTarget(Entry, name="target"):
+    season: int
+
+
+class OpenChallengeForm(Press, name="enter_challenge"):
+    season: int
+
+
+class SendChallenge(Entry, name="enter_challenge_form"):
+    season: int
+
+
+class AcceptLadderChallenge(Press, name="accept_challenge"):
+    fixture: int
+
+
+class GiveUpChallenge(Press, name="give_up_challenge"):
+    fixture: int
+    as_challenger: bool

@@ -26,6 +26,8 @@ class Cause(StrEnum):
     REOPENED = "reopened"
     NO_DECIDING_GAME = "no_deciding_game"
     NEEDS_WINNER = "needs_winner"
+    NOT_ACCEPTED = "not_accepted"
+    NOT_PLAYED = "not_played"
 
 
 @dataclass(frozen=True, slots=True)

@@ -344,10 +344,31 @@ class AskAboutPlayoffs(Work, name="playoffs"):
     season: Subject[int]
 
 
+class PostLadder(Work, name="ladder"):
+    """Posts a ladder that has just been opened."""
+
+    season: Subject[int]
+    harmless_early = True
+
+
+class WatchLadder(Work, name="watch_ladder"):
+    """Has a ladder look at the clock, when somebody is due to be warned or to sink."""
+
+    season: Subject[int]
+
+
 class PostCheckIn(Work, name="check_in"):
     """Asks the entrants of a cup to check in."""
 
     season: Subject[int]
+
+
+class WarnIdle(Work, name="warn_idle"):
+    """Pings a ladder's idle entrants. `warned` holds the time at which they sink, and their ids."""
+
+    season: Subject[int]
+    first_entrant: Detail[int]
+    warned: Body[tuple[int, tuple[int, ...]]]
 
 
 class PostPodium(Work, name="podium"):

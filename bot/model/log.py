@@ -33,6 +33,7 @@ class Action(StrEnum):
     ROLES = "roles"
     FORGET = "forget"
     SEASON = "season"
+    LADDER = "ladder"
     ENTER = "enter"
     LEAVE = "leave"
     ROUND = "round"

@@ -89,6 +89,30 @@ class Tie(NamedTuple):
     """A match's boards, from the top. Once all are settled, `result.scores` holds the board points."""
 
 
+class StepKind(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    CHALLENGE = "challenge"
+    RESULT = "result"
+    """A challenge was first settled. Whatever result it has later takes effect here."""
+    WARNING = "warning"
+    CLOCK = "clock"
+    """A warning has run out."""
+    REOPENING = "reopening"
+
+
+@dataclass(frozen=True, slots=True)
+class LadderStep:
+    """Something that happened on a ladder. It holds no result and no place, since those are replayed."""
+
+    season: int
+    number: int
+    time: int
+    kind: StepKind
+    key: int
+    """The entrant, or the challenge's number."""
+
+
 class Division(NamedTuple):
     """All that a format needs to pair and rank one division."""
 
@@ -99,6 +123,8 @@ class Division(NamedTuple):
     """Every tie that was published."""
     absent: frozenset[int] = frozenset()
     """The entrants who can't play in the round to be paired. A Swiss leaves them out."""
+    steps: tuple[LadderStep, ...] = ()
+    """What has happened on a ladder, in order."""
 
     @property
     def starters(self) -> list[int]:

@@ -152,6 +152,10 @@ class SeasonRules:
             show=lambda rules: Text("playoffs of {count}", count=rules.playoffs),
         ),
     ] = None
+    reach: Annotated[
+        int | None, Setting(help=mark("Ladder: how many places up a challenge may go"), limits=(1, 25))
+    ] = None
+    """Every ladder has one, and no other season."""
     divisions: Annotated[
         int,
         Setting(

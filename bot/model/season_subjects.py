@@ -91,3 +91,17 @@ class LastCall(SeasonSubject, name="last_call"):
 
 class Forfeits(SeasonSubject, name="forfeits"):
     fixtures: tuple[int, ...]
+
+
+class LadderCard(SeasonSubject, name="ladder"):
+    pass
+
+
+class ChallengeCard(SeasonSubject, name="ladder_challenge"):
+    round: int
+    fixture: int
+
+
+class IdleWarning(SeasonSubject, name="idle_warning"):
+    until: int
+    entrants: tuple[int, ...]

@@ -9,6 +9,7 @@ from bot.model.season import Fixture, Request, Wish
 
 NOTICE = 24 * 3600
 """How long a player has to answer, before their silence counts."""
+_ON_A_LADDER = {Cause.ONE_TRIED: Cause.NOT_ACCEPTED, Cause.NO_AGREEMENT: Cause.NOT_PLAYED}
 
 
 class Step(Enum):
@@ -38,6 +39,8 @@ class Case(NamedTuple):
     round_days: int = 7
     restored_at: int | None = None
     """When the club's data was last put back, which may have lost what its players did."""
+    challenge: bool = False
+    """On a ladder, making or accepting the challenge counts as proposing a time."""
 
 
 class Outlook(NamedTuple):
@@ -52,6 +55,8 @@ class Outlook(NamedTuple):
 
 def outlook(case: Case, now: int) -> Outlook:
     found = _by_conduct(case, now)
+    if case.challenge:
+        found = found._replace(cause=_ON_A_LADDER.get(found.cause, found.cause))
     if case.restored_at and found.step in (Step.FORFEIT, Step.GRANT, Step.CONFIRM):
         return found._replace(due=max(found.due, case.restored_at + NOTICE))
     return found

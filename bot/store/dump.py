@@ -34,6 +34,7 @@ RECORD = (
     "attendance",
     "fixtures",
     "vacancies",
+    "ladder_steps",
     "requests",
     "accounts",
     "doubts",

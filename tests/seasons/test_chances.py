@@ -19,7 +19,7 @@ def favourite(a, b):
     return 0.8 if a < b else 0.2
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name, one in FORMATS.items() if not one.by_challenge])
 def test_a_finished_season_is_certain(format):
     division = played(field(format, 8, tie_breaks=(TieBreak.DIRECT, TieBreak.SONNEBORN)), range(1, 15))
     found = chances(division, favourite, 2, 3)
@@ -62,7 +62,7 @@ def test_draws_come_at_the_divisions_rate():
     assert found[3].win == pytest.approx(0.25, abs=NEAR)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name, one in FORMATS.items() if not one.by_challenge])
 def test_whoever_withdrew_takes_no_place(format):
     found = chances(changed(field(format, 4), 1, withdrawn=True), favourite, 1, 1)
     assert found[1] == (0, 0, 0)

@@ -141,7 +141,7 @@ def test_knockout_waits_for_a_winner():
         next_round(played(field("knockout", 4), [1], lambda tie: DRAW), 2)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name, one in FORMATS.items() if not one.by_challenge])
 def test_two_who_meet_swap_colours(format):
     division = played(field(format, 4), [1])
     ties = next_round(division, 2)

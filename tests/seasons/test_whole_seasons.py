@@ -89,7 +89,7 @@ def check_trf(division):
 
 
 @pytest.mark.parametrize("size", range(2, 41))
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name, one in FORMATS.items() if not one.by_challenge])
 def test_a_season_keeps_its_promises(format, size):
     rules = {"rounds": 9 if size < 12 else None, "points": (3, 1, 0) if size % 3 else (1, 0.5, 0)}
     *rounds, (final, _) = eventful(format, size, Random(size), tie_breaks=tuple(TieBreak), **rules)

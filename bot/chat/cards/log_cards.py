@@ -40,6 +40,7 @@ ACTIONS = {
     Action.ROLES: Text("Rating roles changed"),
     Action.FORGET: Text("Forgotten"),
     Action.SEASON: Text("Season created"),
+    Action.LADDER: Text("Ladder opened"),
     Action.ENTER: Text("Entered in a season"),
     Action.LEAVE: Text("Left a season"),
     Action.ROUND: Text("Round published"),

@@ -58,6 +58,7 @@ RATE_LIMITS = {
     **dict.fromkeys(["/challenge", "/queue", "queue_join", "/teams"], CALLS),
     **dict.fromkeys(["propose_form", "choose_zone"], TIMES),
     "choose_seat": LINE_UPS,
+    "target": CALLS,
     **dict.fromkeys(["ask_postpone", "ask_forfeit", "ask_bye"], REQUESTS),
     **dict.fromkeys(["choose_absences", "take_seat"], SEATS),
     "/me forget": FORGETTING,

@@ -64,6 +64,9 @@ def _rules_for(league: League, wanted: Changes[SeasonRules]) -> SeasonRules:
     rules = replace(
         rules, tie_breaks=tie_breaks.for_new_season(rules, scoring in (Scoring.GOALS, Scoring.SETS))
     )
+    if rules.reach and not format.by_challenge:
+        raise UserError("Only a ladder takes `reach`. Give `format: Challenge ladder` too, or leave it out.")
+    rules = format.completed(rules, wanted)
     check_team_size(league.rules, rules.team_size)
     rules = playoffs.for_new_season(rules, wanted)
     format.check_rules(rules)

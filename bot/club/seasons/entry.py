@@ -10,6 +10,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, NameBook, Participant, Stranger
 from bot.club.games import filing
 from bot.club.seasons import rounds, tables
+from bot.club.seasons.ladder import steps
 from bot.club.seasons.teams import squads
 from bot.club.views import season_lookup, season_state
 from bot.club.views.profiles import states_of
@@ -69,6 +70,8 @@ def require_within_limits(state: SeasonState, rating: float) -> None:
 
 
 def require_open_to_members(state: SeasonState) -> None:
+    if state.season.phase is Phase.RUNNING and state.is_ladder:
+        return
     if state.season.phase is Phase.RUNNING:
         raise UserError(
             "{season} has started. Ask an organiser about a late entry.", season=state.season.name
@@ -205,6 +208,8 @@ def _late_entrant(state: SeasonState, entrant: Entrant) -> Entrant:
     """The entrant as the last seed from the next round on, by default in the lowest division or smallest group."""
     if refusal := state.late_entry_refusal:
         raise UserError(refusal)
+    if state.is_ladder:
+        return replace(entrant, division=1, seed=len(state.entrants) + 1)
     sizes = {number: len(state.division(number).entrants) for number in state.divisions}
     smallest = min(sizes, key=lambda number: sizes[number])
     division = entrant.division or (smallest if state.season.rules.equal_groups else max(sizes))
@@ -218,7 +223,7 @@ def _late_entrant(state: SeasonState, entrant: Entrant) -> Entrant:
 async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
     """Have the live messages redrawn, and load the season again."""
     await store.followers.touch(actor.time, season.league)
-    return await season_state.load(store, season.id)
+    return await steps.record(actor, store, await season_state.load(store, season.id))
 
 
 async def show(actor: Actor, season: int) -> SeasonState:

@@ -38,4 +38,9 @@ PRESETS = {
         Text("The same, but it takes two losses to go out"),
         _PLAIN.also(format="double_knockout", cup_minutes=USUAL_MINUTES),
     ),
+    "ladder": Preset(
+        Text("Challenge ladder"),
+        Text("No rounds: challenge someone above you, and win their place"),
+        _PLAIN.also(format="ladder"),
+    ),
 }

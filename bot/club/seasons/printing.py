@@ -1,6 +1,7 @@
 """A season as TRF, as a PDF to print, and on the web page."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.charts import sheet
 from bot.club.core.actor import Actor
@@ -12,6 +13,7 @@ from bot.club.views.season_state import COLOURS, SeasonState
 from bot.formats.page import PageTable, Section
 from bot.formats.values import Cell, Export, file_stem
 from bot.locales import Joined, Text, speaking
+from bot.model.errors import UserError
 from bot.model.points import half_points
 from bot.model.result import Kind
 from bot.model.season import Fixture, Phase, Standing, Tie
@@ -77,7 +79,14 @@ def section(state: SeasonState) -> Section:
             for tie in (pairing, *pairing.boards)
         ]
         caption = Joined(" · ", state.division_name(found.division), Text("Fixtures"))
-        parts.append(PageTable(caption, [Text("Round"), Text("Game")], ties, sortable=False))
+        parts.append(
+            PageTable(
+                caption,
+                [Text("Challenge") if state.is_ladder else Text("Round"), Text("Game")],
+                ties,
+                sortable=False,
+            )
+        )
     return Section(state.season.name, parts)
 
 
@@ -138,9 +147,11 @@ def _pdf(actor: Actor, state: SeasonState, round: int) -> bytes:
         heading: Text = Joined(
             " · ", state.division_name(found.division), state.round_name(round, found.division)
         )
-        if fixtures := [
-            one for one in state.pairings if (one.division, one.round) == (found.division, round)
-        ]:
+        fixtures = [one for one in state.pairings if (one.division, one.round) == (found.division, round)]
+        if state.is_ladder:
+            heading = Text("Open challenges")
+            fixtures = [replace(one, board=one.round) for one in state.unsettled()]
+        if fixtures:
             blocks += (_matches if found.board_points else _pairings)(state, heading, fixtures)
         blocks += [
             sheet.Paragraph(Text("{name} rests in this round.", name=state.name(one)))
@@ -161,6 +172,12 @@ async def export(actor: Actor, season: str | None, pdf: bool, number: int | None
         ratings = await board_results.first_ratings(store, state) if on_boards and not pdf else {}
     if state.season.round == 0:
         season_state.require(state, Phase.RUNNING)
+    if state.is_ladder and not pdf:
+        raise UserError(
+            "A TRF file is made of rounds, and a ladder has none. Take the PDF, or its games from `/data export`."
+        )
+    if state.is_ladder and number:
+        raise UserError("A ladder has no rounds. Leave out `round`.")
     name, stem = state.season.name, file_stem(state.season.name)
     if pdf:
         with speaking(actor.club.language):

@@ -75,6 +75,11 @@ class NextRound(Proposal, name="NextRound"):
             raise UserError(
                 "A one-evening cup has no rounds to publish. Each tie opens as soon as both its sides are known."
             )
+        if state.is_ladder:
+            raise UserError(
+                "{season} is a ladder, so it has no rounds. After `/season start`, its entrants challenge each other.",
+                season=state.season.name,
+            )
         if state.season.round + 1 != self.round:
             raise UserError(
                 "{round}: the pairings are published already. `/season round` pairs the next round.",

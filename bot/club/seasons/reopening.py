@@ -9,6 +9,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.leagues import events, live_updates
 from bot.club.seasons import creation, rounds, succession, withdrawal
+from bot.club.seasons.ladder import steps
 from bot.club.seasons.stages import cup
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
@@ -16,7 +17,7 @@ from bot.locales import Strong, Text
 from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.player import Player
-from bot.model.season import Closing, Fixture, Handover, Phase, Season
+from bot.model.season import Closing, Fixture, Handover, Phase, Season, StepKind
 from bot.ratings.registry import check_team_size
 from bot.store import Store
 from bot.store.tables.followers import Follower
@@ -72,6 +73,7 @@ def _forgotten(state: SeasonState) -> list[int]:
             not state.season.round
             or state.playoffs_are_next
             or state.division_of(number) in rounds.rounds_left(state)
+            or state.is_ladder
             or state.unsettled(number)
         )
     ]
@@ -95,6 +97,7 @@ async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
     await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
     if season.phase is Phase.RUNNING:
         await live_updates.follow(actor, store, Follower(jobs.AdvanceSeason(season.id), season.league, None))
+        await steps.add(actor, store, state, [(StepKind.REOPENING, 0)] if state.is_ladder else [])
         deadlines = {fixture.deadline for fixture in state.unsettled()}
         # The round's own deadline is what publishes the next round of an automatic season.
         for deadline in filter(None, {*deadlines, season.deadline}):

@@ -241,6 +241,9 @@ async def season_of(actor: Actor, number: int) -> int:
 async def postpone(actor: Actor, store: Store, state: SeasonState, fixture: Fixture) -> int:
     """Give a fixture another round's days, and a fresh start at arranging it. Returns its deadline."""
     deadline, conduct = _postponed(actor, state, fixture), Conduct(postponed=True)
+    if state.is_ladder:
+        # The challenge stands, so silence still counts against the defender.
+        conduct = replace(conduct, tried=(fixture.first,))
     if not state.season.rules.settle:
         # The round goes on waiting for it, which whoever postponed it needn't be told twice.
         conduct = replace(conduct, listed=fixture.conduct.listed, raised=fixture.conduct.raised)

@@ -7,6 +7,7 @@ from functools import partial
 from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording
+from bot.club.seasons.ladder import steps
 from bot.club.seasons.teams import squads
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import Progress, SeasonState
@@ -92,6 +93,11 @@ class Forfeit(Proposal, name="Forfeit"):
         await require_neutral(actor, store, state, fixture.first, fixture.second)
         if fixture.second is None or self.loser not in (None, fixture.first, fixture.second):
             raise UserError("This pairing has changed since. Run the command again.")
+        if self.undo and steps.is_overtaken(state, fixture):
+            raise UserError(
+                "One of the two has had another challenge since, so this one can't be played any more. "
+                "`/season forfeit` with `round` and `both` leaves it without a winner."
+            )
         old = self._concerned(state, fixture)
         new = [reopened(one, actor.time) if self.undo else forfeited(one, self.loser) for one in old]
         wording = self._wording(state, old, new)

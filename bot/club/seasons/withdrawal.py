@@ -7,6 +7,7 @@ from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.seasons import entry
+from bot.club.seasons.ladder import steps
 from bot.club.seasons.rounds import settled_by_withdrawal
 from bot.club.seasons.rulings import is_ruled, require_neutral, squad_member
 from bot.club.seasons.teams import commitments, line_ups, pool, squads
@@ -43,6 +44,7 @@ async def save_withdrawal(actor: Actor, store: Store, state: SeasonState, number
         after, settled = _after_withdrawal(state, number)
         await store.seasons.save_entrants(after.entrants[number])
         await store.seasons.save_fixtures(*settled)
+        await steps.record(actor, store, after)
 
 
 def _withdrawal_lines(state: SeasonState, number: int) -> list[Text]:

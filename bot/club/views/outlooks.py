@@ -10,6 +10,8 @@ from bot.seasons.overdue import Case, Outlook
 from bot.store import Store
 
 CAUSES = {
+    Cause.NOT_ACCEPTED: Text("The challenge got no answer."),
+    Cause.NOT_PLAYED: Text("The challenge was accepted, but no result was reported."),
     Cause.NOBODY_TRIED: Text("Nobody proposed a time."),
     Cause.ONE_TRIED: Text("Only one side proposed a time, and got no answer."),
     Cause.LATE_PROPOSAL: Text("A time was proposed only just before the deadline."),
@@ -60,6 +62,7 @@ def _case(
         eliminates and fixture.round == pairing.round_count(state.division(fixture.division)),
         state.rules_in(fixture.round).round_days,
         restored_at,
+        challenge=state.is_ladder,
     )
 
 

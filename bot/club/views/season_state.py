@@ -18,7 +18,7 @@ from bot.model.game import Game, Sides, Status
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, Result
-from bot.model.season import Attendance, Division, Entrant, Fixture, Phase, Place, Season, Tie
+from bot.model.season import Attendance, Division, Entrant, Fixture, LadderStep, Phase, Place, Season, Tie
 from bot.model.season_rules import SeasonRules
 from bot.ratings.classes import is_chess
 from bot.ratings.registry import kind_of
@@ -70,6 +70,11 @@ class SeasonState:
     """By the id that was entered. The id of a player who was merged leads to the player who remains."""
     attendance: Sequence[Attendance] = ()
     """In the order of joining. `roll.attendance_of` finds a player's."""
+    steps: tuple[LadderStep, ...] = ()
+
+    @property
+    def is_ladder(self) -> bool:
+        return format_of(self.season.rules).by_challenge
 
     @property
     def seats(self) -> Seats | None:
@@ -370,7 +375,7 @@ class SeasonState:
             for one in entrants
             if rules.boards == 1 and any(self.roll.is_absent(p, round) for p in self.side(one.id))
         )
-        return Division(rules, entrants, ties, absent)
+        return Division(rules, entrants, ties, absent, self.steps)
 
     def division_name(self, number: int) -> Text | None:
         if number == self.playoff_division:
@@ -384,7 +389,7 @@ class SeasonState:
     def _own_name(self, round: int, division: int | None) -> Text | None:
         """The name that a round has in one division, or in all of them alike."""
         format = self.format_in(round)
-        if not format.eliminates:
+        if not format.eliminates and not format.by_challenge:
             return None
         numbers = (
             [self.playoff_division] if self._is_playoff(round) else [division] if division else self.divisions
@@ -414,7 +419,7 @@ class SeasonState:
     def resting(self, division: int, round: int) -> list[int]:
         """The entrants who have no fixture in a round that their division plays, though they aren't out."""
         theirs = [one for one in self.fixtures if (one.division, one.round) == (division, round)]
-        if not theirs or self.format_in(round).eliminates:
+        if not theirs or self.format_in(round).eliminates or self.is_ladder:
             return []
         paired = {side for one in theirs for side in (one.first, one.second)}
         return [
@@ -467,7 +472,8 @@ async def load(store: Store, season: Season | int) -> SeasonState:
     players |= {player.id: player for player in players.values()}
     league = await lookup.league_by_id(store, found.league)
     numbered = {game.number: game for game in games}
-    return SeasonState(found, league, entrants, fixtures, numbered, players, attendance)
+    steps = await store.seasons.steps(found.id) if format_of(found.rules).by_challenge else []
+    return SeasonState(found, league, entrants, fixtures, numbered, players, attendance, tuple(steps))
 
 
 async def with_fixture(store: Store, number: int) -> tuple[SeasonState, Fixture]:
@@ -483,6 +489,8 @@ def require(state: SeasonState, *phases: Phase) -> None:
         return
     if state.season.phase is Phase.ENTRY:
         raise UserError("{season} hasn't started. An organiser does that with `/season start`.", season=name)
+    if state.season.phase is Phase.RUNNING and state.is_ladder:
+        raise UserError("{season} is open for challenges already. `/standings` shows it.", season=name)
     if state.season.phase is Phase.RUNNING:
         raise UserError("{season} has started already. `/season round` pairs its next round.", season=name)
     raise UserError("{season} is closed. `/standings` shows its final table.", season=name)

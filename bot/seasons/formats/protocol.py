@@ -9,6 +9,7 @@ from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.season import Division, Tie
 from bot.model.season_rules import SeasonRules, TieBreak
+from bot.model.setting import Changes
 
 if TYPE_CHECKING:
     from bot.seasons.brackets.course import Course
@@ -65,6 +66,8 @@ class SeasonFormat(Protocol):
     """Defeats put an entrant out. It implements `round_name` and `stages`, and its table shows no points."""
     leads_to_playoffs: ClassVar[bool] = False
     """Its tables can send entrants on to a knockout. Its `round_count` then doesn't depend on ties."""
+    by_challenge: ClassVar[bool] = False
+    """Entrants make the ties themselves. There are no rounds, and a tie's `round` is its number."""
     team_tie_breaks: ClassVar[tuple[TieBreak, ...]] = ()
     """The tie-breaks of a season on boards, if the organiser names none."""
     diagram: ClassVar[Diagram] = Diagram.CROSSTABLE
@@ -87,6 +90,10 @@ class SeasonFormat(Protocol):
     @abstractmethod
     def default_tie_breaks(self, goals: bool) -> tuple[TieBreak, ...]:
         """The tie-breaks if the organiser names none. `goals` says that games end in goals or sets."""
+
+    def completed(self, rules: SeasonRules, wanted: Changes[SeasonRules]) -> SeasonRules:
+        """A new season's rules, with the format's own defaults for what the organiser left out."""
+        return rules
 
     def check_rules(self, rules: SeasonRules) -> None:
         """Refuse the rules of a new season if the format can't follow them."""

@@ -1,7 +1,15 @@
 """The season formats by their stored names."""
 
 from bot.model.season_rules import SeasonRules
-from bot.seasons.formats import double_knockout, double_round_robin, knockout, playoffs, round_robin, swiss
+from bot.seasons.formats import (
+    double_knockout,
+    double_round_robin,
+    knockout,
+    ladder,
+    playoffs,
+    round_robin,
+    swiss,
+)
 from bot.seasons.formats.protocol import SeasonFormat
 
 # Seasons are stored with these names, so a name never changes. `/season create` lists them in this order.
@@ -11,6 +19,7 @@ FORMATS: dict[str, SeasonFormat] = {
     "swiss": swiss.Swiss(),
     "knockout": knockout.Knockout(),
     "double_knockout": double_knockout.DoubleKnockout(),
+    "ladder": ladder.ChallengeLadder(),
 }
 
 _PLAYOFFS = playoffs.PlayoffStage()

@@ -492,5 +492,21 @@ DROP INDEX standings_by_rating;
 CREATE INDEX standings_by_rating ON standings (club, league, rating DESC, last_day, player, wins, draws, losses);
 CREATE INDEX players_unlisted ON players (club, id) WHERE retired OR suspended;
 
+-- What has happened on a ladder, in order. bot/model/season.py explains the columns.
+CREATE TABLE ladder_steps (
+    club INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    key INTEGER NOT NULL,
+    PRIMARY KEY (club, season, number),
+    FOREIGN KEY (club, season) REFERENCES seasons ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+-- No challenge has the number 0, so this leaves out the cards of single challenges.
+CREATE TRIGGER ladder_steps_inserted AFTER INSERT ON ladder_steps BEGIN
+    INSERT INTO changed_round VALUES (new.club, new.season, 0);
+END;
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.model.season import Attendance, Entrant, Fixture, Request, Season, Vacancy
+from bot.model.season import Attendance, Entrant, Fixture, LadderStep, Request, Season, Vacancy
 from bot.seasons.formats.registry import format_of
 from bot.store.scope import Tables
 
@@ -113,6 +113,12 @@ class Seasons(Tables):
     async def _fill(self, fixture: Fixture, games: set[int]) -> None:
         earlier = tuple(sorted(games)[:-1])
         await self.save_fixtures(replace(fixture, game=max(games, default=None), earlier=earlier))
+
+    async def steps(self, season: int) -> list[LadderStep]:
+        return await self._scope.select(LadderStep, "ladder_steps", "season = ?2 ORDER BY number", season)
+
+    async def save_steps(self, *steps: LadderStep) -> None:
+        await self._scope.save("ladder_steps", *steps, key=2)
 
     async def requests(self, season: int) -> list[Request]:
         """The season's requests that have no outcome yet."""

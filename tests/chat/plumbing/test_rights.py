@@ -26,6 +26,7 @@ FOR_ANYONE = names("""
     /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c, calc-a, calc-f, calc-r, sum,
     /challenge, /queue, /teams, queue_join, queue_leave, queue_now,
     join_pool, join_squad, take_seat, absences, choose_absences,
+    targets, target, ladder_rules,
     /fixtures, fixtures, fixture, /standings, table, table_details, division, crosstable, join, join_form, leave, ask_bye,
     board_ranking, bracket_page, tie_breaks, /me claim, take_claim_back, reminders, /me link, prove, /me notify, /me export, /me forget
 """)
@@ -36,6 +37,7 @@ FOR_THOSE_INVOLVED = names("""
     line_up, other_line_up, seat, choose_seat, match_results,
     fixture_report, fixture_form, propose, propose_form, accept_time, drop_time, ask_postpone, ask_forfeit,
     answer_request, say_back, choose_zone,
+    accept_challenge, give_up_challenge,
     take_request_back, answer, apply, offer, rematches, cancel, preview, night_edit, night_edit_form, swap, swap_form,
     import_date, import_date_form, import_column, import_column_form, import_match, late_answer, choose,
     import_part, import_roles, import_owner, import_owner_form
@@ -56,6 +58,7 @@ FOR_ORGANISERS = names("""
     /season overdue, /season board, /season export, /season close,
     pair_round, overdue, reopen_fixture, open_request, decide, bracket, close_season, reopen_season, next_season,
     line_ups, create_season, fetch_fixtures, settle_fixture, give_forfeit, more_time,
+    enter_challenge, enter_challenge_form,
     /data import, /data export, /data undo
 """)
 EVERYTHING = [*commands(), *routing.ACTIONS]
@@ -164,7 +167,7 @@ def test_a_preview_is_for_organisers_unless_it_is_named_here():
         for name, kind in Proposal.kinds.items()
         if issubclass(kind, Proposal) and kind.check is not Proposal.check
     }
-    assert own_rule == {"ClubNight", "Forget", "LeavePool", "Withdraw"}
+    assert own_rule == {"ClubNight", "Forget", "GiveUpChallenge", "LeavePool", "Withdraw"}
 
 
 @pytest.mark.parametrize("organises_elsewhere", [False, True])

@@ -223,6 +223,8 @@ def details_card(table: DivisionTable, page: int) -> Card:
 
 def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
     title = Layout("{name}", name=state.season.name)
+    if not tables and state.is_ladder:
+        return Card(title, [Text("The ladder hasn't been opened.")])
     if not tables:
         closed = state.season.phase is Phase.CLOSED
         return Card(

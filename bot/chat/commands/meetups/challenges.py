@@ -5,6 +5,7 @@ import discord
 from bot.chat import actions
 from bot.chat.cards.layout import Card, Show
 from bot.chat.cards.meetup_cards import calling_card, meetup_card
+from bot.chat.commands.seasons.ladder import on_a_ladder
 from bot.chat.plumbing import options
 from bot.chat.plumbing.members import person
 from bot.chat.plumbing.routing import command, on_press, suggests
@@ -21,8 +22,14 @@ from bot.store.tables.meetups import Stage
     league=options.LEAGUE,
 )
 async def challenge(
-    actor: Actor, opponent: discord.User | None = None, league: options.Name | None = None
+    actor: Actor,
+    opponent: discord.User | None = None,
+    league: options.Name | None = None,
+    *,
+    ladder: int | None = None,
 ) -> Card:
+    if opponent and (card := await on_a_ladder(actor, opponent.id, league, ladder)):
+        return card
     return meetup_card(
         actor, await challenges.challenge(actor, person(opponent) if opponent else None, league), Show.PUBLIC
     )

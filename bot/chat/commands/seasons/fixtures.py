@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Menu, Option, danger, primary
+from bot.chat.cards.seasons.ladder_cards import answer_buttons, with_own_ladder
 from bot.chat.cards.seasons.line_up_cards import captain_buttons, legend, match_lines
 from bot.chat.cards.seasons.request_cards import asked_card, own_words, take_back_button
 from bot.chat.cards.seasons.season_cards import proposal_buttons, reported_words, time_lines
@@ -90,6 +91,7 @@ def _fixture_buttons(
         # No time fits before a deadline that has passed.
         *([propose] if fixture.deadline > actor.time else []),
         *wishes.values(),
+        *(answer_buttons(fixture, state.entrant_in(fixture, actor.user)) if state.is_ladder else []),
     ]
 
 
@@ -100,7 +102,7 @@ def _why_free(actor: Actor, state: SeasonState) -> Text | None:
     season, me = state.season, state.entrants[entry.own_entrant(actor, state)]
     if me.withdrawn:
         return Text("You have left {season}.", season=season.name)
-    if captains.current_matches(state, me.id, actor.time):
+    if state.is_ladder or captains.current_matches(state, me.id, actor.time):
         return None
     if season.playoffs and me.id not in season.playoffs.seeds:
         return Text("You aren't in the playoffs of {season}.", season=season.name)
@@ -125,12 +127,16 @@ async def _outside_card(actor: Actor) -> Card:
         if season.phase is Phase.RUNNING and season.rules.boards > 1:
             label = Text("Join {season} as a substitute", season=season.name)
             buttons.append(Button(label, actions.JoinPool(season.id)))
-        elif season.phase is Phase.RUNNING:
+        elif season.phase is Phase.RUNNING and not state.is_ladder:
             lines.append(
                 Text("{season} has started. Ask an organiser about a late entry.", season=season.name)
             )
         elif state.entrant_of(actor.user) or pool.own(state, actor.user):
-            lines.append(Text("You are in {season}. Your fixtures come with round 1.", season=season.name))
+            lines.append(
+                Text("You are in {season}, which isn't open for challenges yet.", season=season.name)
+                if state.is_ladder
+                else Text("You are in {season}. Your fixtures come with round 1.", season=season.name)
+            )
         else:
             buttons.append(primary(Text("Join {season}", season=season.name), actions.JoinSeason(season.id)))
     if len(lines) == 1 and not buttons:
@@ -182,6 +188,9 @@ def _with_team(card: Card, actor: Actor, seasons: list[SeasonState], board: Fixt
 async def _fixtures_card(actor: Actor, chosen: int | None = None) -> Card:
     matches, seasons = await own.mine(actor)
     card = await _own_card(actor, matches, seasons, chosen) if seasons else await _outside_card(actor)
+    for state in seasons:
+        if state.is_ladder and not state.unsettled(state.entrant_of(actor.user)):
+            card = with_own_ladder(card, actor, state)
     card = await with_urgent_matters(card, actor, seasons)
     on_boards = await own.seasons_on_boards(actor) if actor.organiser else []
     line_ups = [

@@ -214,7 +214,12 @@ async def _overdue_card(actor: Actor, season: str | int | None) -> Card:
         for fixture in sorted(state.unsettled(), key=lambda fixture: fixture.deadline)
     ]
     shown, files = fitted(
-        lines or [Text("Nothing is open.") if state.season.round else Text("The fixtures come with round 1.")]
+        lines
+        or [
+            Text("Nothing is open.")
+            if state.season.round or state.is_ladder
+            else Text("The fixtures come with round 1.")
+        ]
     )
     choices = [Option(requests.request_words(state, request), str(request.id)) for request in asked]
     menus = [Menu(Text("Decide a request"), actions.OpenRequest(), choices)] if choices else []

@@ -4,6 +4,7 @@ from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Card
 from bot.chat.cards.preview_cards import preview_card
+from bot.chat.cards.seasons.ladder_cards import targets_card
 from bot.chat.cards.seasons.season_cards import sign_up_card
 from bot.chat.plumbing.routing import on_entry, on_press
 from bot.club.core import previews
@@ -11,18 +12,26 @@ from bot.club.core.actor import Actor
 from bot.club.seasons import entry
 from bot.club.seasons.teams import pool
 from bot.club.seasons.withdrawal import Withdraw
+from bot.club.views.season_state import SeasonState
 from bot.locales import Text
 from bot.model.player import MAX_NAME
 from bot.model.season import Offer, Phase
 
 
+def _joined_card(actor: Actor, state: SeasonState) -> Card:
+    """Only a ladder can be joined while it runs, and from more cards than the sign-up card."""
+    return (targets_card if state.season.phase is Phase.RUNNING else sign_up_card)(actor, state)
+
+
 @on_press(actions.JoinSeason)
 async def join(actor: Actor, pressed: actions.JoinSeason) -> Card | Form:
-    found = (await entry.show(actor, pressed.season)).season
+    state = await entry.show(actor, pressed.season)
+    found = state.season
     if found.rules.boards > 1:
         return sign_up_card(actor, await pool.join(actor, pressed.season, Offer.ANY_TEAM))
-    if found.rules.team_size == 1 or found.phase is not Phase.ENTRY:
-        return sign_up_card(actor, await entry.join(actor, pressed.season))
+    if found.rules.team_size == 1:
+        return _joined_card(actor, await entry.join(actor, pressed.season))
+    entry.require_open_to_members(state)
     fields = [
         Field("team", Text("The team's name"), required=False, length=MAX_NAME),
         Field("mates", Text("Your teammates"), "members", length=found.rules.team_size - 1),
@@ -53,7 +62,7 @@ async def join_as_squad(actor: Actor, pressed: actions.OpenSquadForm) -> Form:
 async def join_form(actor: Actor, sent: actions.SendTeam, values: Values) -> Card:
     people = {f"<@{user}>": person for user, person in actor.mentioned.items()}
     mates = [people[one] for one in values["mates"] if one in people]
-    return sign_up_card(actor, await entry.join(actor, sent.season, mates, values.text("team")))
+    return _joined_card(actor, await entry.join(actor, sent.season, mates, values.text("team")))
 
 
 @on_press(actions.LeaveSeason)

@@ -9,6 +9,7 @@ from bot.charts.crosstable import crosstable
 from bot.chat import actions
 from bot.chat.cards.forms import Values
 from bot.chat.cards.layout import Button, Card, Show, pager, picture
+from bot.chat.cards.seasons.ladder_cards import ladder_card, with_own_ladder
 from bot.chat.cards.seasons.season_cards import sign_up_card
 from bot.chat.cards.seasons.season_tables import details_card, late_change, table_card, tie_break_card
 from bot.chat.cards.seasons.team_cards import ranking_card
@@ -29,6 +30,9 @@ async def _standings(
     found = await tables.standings(actor, season, division)
     if isinstance(found, SeasonState):
         return sign_up_card(actor, found, Show.PRIVATE)
+    if found.state.is_ladder:
+        card = ladder_card(found.state, page, show)
+        return card if show is Show.PUBLIC else with_own_ladder(card, actor, found.state)
     return table_card(found, page, show)
 
 

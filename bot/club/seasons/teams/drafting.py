@@ -9,6 +9,7 @@ from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Facts, Preview, Write
 from bot.club.seasons import entry
+from bot.club.seasons.ladder.opening import OpenLadder
 from bot.club.seasons.publishing import NextRound
 from bot.club.seasons.teams import vacancies
 from bot.club.views import season_lookup, season_state
@@ -158,6 +159,10 @@ async def propose(actor: Actor, season: str | None, days: int | None, start: boo
     async with actor.read() as store:
         state = await season_lookup.named(actor, store, season, [Phase.ENTRY if start else Phase.RUNNING])
     season_state.require(state, *([Phase.ENTRY] if start else [Phase.ENTRY, Phase.RUNNING]))
+    if state.is_ladder and start:
+        if days is not None:
+            raise UserError("A ladder has no first deadline. Leave out `days`.")
+        return await previews.propose(actor, OpenLadder(state.season.id))
     kind = DraftAndStart if state.season.phase is Phase.ENTRY and state.roll.pool else NextRound
     return await previews.propose(actor, kind(state.season.id, state.season.round + 1, days))
 

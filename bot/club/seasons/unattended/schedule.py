@@ -7,6 +7,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
 from bot.club.seasons import bracket, requests, rounds
 from bot.club.seasons.ending import CloseSeason
+from bot.club.seasons.ladder import steps
 from bot.club.seasons.publishing import NextRound
 from bot.club.seasons.stages import cup, requalifying
 from bot.club.seasons.teams import vacancies
@@ -95,6 +96,7 @@ async def _bring_up_to_date(actor: Actor, number: int) -> SeasonState | None:
         await requests.note_lapses(actor, store, state)
         if state.season.phase is Phase.RUNNING:
             state = await settling.keep_up(actor, store, state)
+            state = await steps.keep_up(actor, store, state)
             if await waiting.forget_settled(store, state):
                 state = await season_state.load(store, number)
             if await no_shows.announce(actor, store, state):

@@ -1,0 +1,1 @@
+"""A challenge ladder: opening it, its challenges, and what it does by itself."""
