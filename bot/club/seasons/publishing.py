@@ -87,7 +87,7 @@ class NextRound(Proposal, name="NextRound"):
             )
         if state.season.phase is Phase.RUNNING:
             ended = replace(state.season, ended=(*state.season.ended, *self.end))
-            return playoffs.drawn_if_due(replace(state, season=ended))
+            return await asyncio.to_thread(playoffs.drawn_if_due, replace(state, season=ended))
         return await starting.seeded(store, await self.field(store, state))
 
     async def field(self, store: Store, state: SeasonState) -> SeasonState:

@@ -38,9 +38,7 @@ def on_its_own(division: Division) -> Division:
 
 class PlayoffStage(Knockout):
     label = Text("Playoffs")
-    late_entry_refusal = Text(
-        "The rounds before the playoffs are all published, so nobody can enter any more."
-    )
+    late_entry_refusal = Text("The playoffs have begun, so nobody can enter any more.")
 
     def plan(self, division: Division) -> Plan:
         return super().plan(division).later(_before(division))

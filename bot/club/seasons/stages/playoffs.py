@@ -76,5 +76,5 @@ def draw_lines(state: SeasonState) -> list[Text]:
     moved = (
         [Text("Some seeds are exchanged, to keep group mates apart.")] if draw.seeds != draw.ranked else []
     )
-    heading: Text = Joined("", "\n", Strong(Text("Qualified, by seed")))
-    return [heading, *rows, *rule_lines(state.season.rules), *moved]
+    heading = Text("Qualified, by seed")
+    return [Joined("", "\n", Strong(heading)), *rows, *rule_lines(state.season.rules), *moved]

@@ -1,5 +1,6 @@
 """Mends the playoffs when a result of the groups was corrected after the draw."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
@@ -70,7 +71,7 @@ async def _save(
 
 
 async def _draw_again(actor: Actor, store: Store, state: SeasonState, after: int) -> None:
-    draw = playoffs.draw_of(state, after)
+    draw = await asyncio.to_thread(playoffs.draw_of, state, after)
     division = playoffs.with_draw(state, draw).division(state.playoff_division)._replace(ties=())
     ties = {tie.board: (tie.first, tie.second) for tie in pairing.next_round(division, after + 1)}
     sides = {one.id: list(filter(None, ties.get(one.board, ()))) for one in _fixtures(state)}
