@@ -11,7 +11,7 @@ async def best_of(club, count=3, preset="plain"):
     form = await club.choose(
         club.olga, await club.organise("league settings"), "Change another setting", "best_of"
     )
-    await club.press(club.olga, await club.olga.submit_modal(form, {"best_of": str(count)}), "Apply")
+    await club.olga.submit_modal(form, {"best_of": str(count)})
     for member in (club.anna, club.ben):
         await club.organise("player add", name=member.name, member=member)
 
