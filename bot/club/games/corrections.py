@@ -61,19 +61,21 @@ def game_line(game: Game, names: dict[int, str], league: League) -> Text:
 async def repeat_warnings(actor: Actor, store: Store, game: Game, names: dict[int, str]) -> list[Text]:
     """A warning if the game may have been reported again meanwhile, and would then count twice."""
     told = lookalikes.as_told(game, (await store.games.sources([game.number]))[game.number])
-    return [
-        Text(
-            "Game #{number} has the same players and result. If it is this game, void one.",
-            number=other.number,
-        )
-        for other, agrees, amended in await lookalikes.resembling(
-            actor,
-            store,
-            told,
-            names,
-        )
-        if agrees and not amended and other.number != game.number and other.status is not Status.VOID
-    ][:3]
+    warnings = []
+    for other, agrees, amended in await lookalikes.resembling(actor, store, told, names):
+        number = other.number
+        if amended or number == game.number or other.status is Status.VOID:
+            continue
+        if game.series and other.series and game.whole != other.whole:
+            warnings.append(Text("Game #{number} may tell the same series. If so, void one.", number=number))
+        elif agrees and not (game.series > 0 and number < game.number):
+            warnings.append(
+                Text(
+                    "Game #{number} has the same players and result. If it is this game, void one.",
+                    number=number,
+                )
+            )
+    return warnings[:3]
 
 
 def reason_line(reason: str | None) -> list[Text]:

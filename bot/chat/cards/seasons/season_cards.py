@@ -296,7 +296,8 @@ def time_card(match: Match, now: int) -> Card:
     """When a fixture is to be played, or how it ended."""
     state, fixture = match
     subject = GameTime(fixture.season, fixture.round, fixture.id)
-    card = Card(state.words(state.tie(fixture)), (), match.label, tone=Tone.MUTED, subject=subject)
+    title = Joined(" · ", state.words(state.tie(fixture)), state.series_words(fixture))
+    card = Card(title, (), match.label, tone=Tone.MUTED, subject=subject)
     if not _is_open(state, fixture):
         reported = state.progress(fixture) is Progress.REPORTED
         return replace(card, lines=[reported_words(state, fixture)] if reported else [])
