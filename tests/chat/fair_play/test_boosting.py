@@ -14,7 +14,7 @@ async def closed_channel(club):
     hidden, shown = (discord.PermissionOverwrite(view_channel=allowed) for allowed in (False, True))
     overwrites = {club.guild.default_role: hidden, club.staff: shown, club.env.bot.user: shown}
     channel = club.guild.create_text_channel("staff", overwrites=overwrites)
-    await club.correct("league setup", organiser_channel=channel)
+    await club.organise("league setup", organiser_channel=channel)
     return channel
 
 

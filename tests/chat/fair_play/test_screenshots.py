@@ -15,7 +15,7 @@ def card_of(club, number, channel=None):
 
 async def test_the_picture_stays_through_redraws_and_reaches_the_organisers(club, world):
     staff = club.guild.create_text_channel("staff")
-    await club.correct("league setup", organiser_channel=staff)
+    await club.organise("league setup", organiser_channel=staff)
     card = await club.report(club.anna, club.ben, "won (Bo3)", screenshot=picture("red"), note="Map *two*")
     assert await colours(card) == ["red"]
     assert "Map \\*two\\* · Bo3" in message_of(card).embeds[0].description
@@ -70,7 +70,7 @@ async def test_a_file_that_is_no_picture_or_too_large_reports_nothing(club):
 async def test_a_card_stays_current_where_no_file_may_be_attached(club):
     plain = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     staff = club.guild.create_text_channel("staff", overwrites=plain)
-    await club.correct("league setup", organiser_channel=staff)
+    await club.organise("league setup", organiser_channel=staff)
     await club.dispute(club.ben, await club.report(club.anna, club.ben, screenshot=picture()))
     assert "Disputed by Ben" in text(card_of(club, 1, staff))
 
