@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.model import position
-from bot.model.game import Game
+from bot.model.game import Game, Status
 from bot.model.league import League
-from bot.ratings.fair_play.pair_cap import capped_among
+from bot.ratings.fair_play.pair_cap import capped_among, is_friendly
+from bot.seasons.series import Series, continued
 from bot.store import Store
 from bot.store.threads import compute
 
@@ -24,11 +25,32 @@ async def applied(
     def apply() -> tuple[Sequence[Game], Sequence[Game]]:
         edited = {game.number for game in (*old, *new)}
         others = [game for game in stored if game.number not in edited]
-        capped = capped_among([*others, *new], league.rulebook)
+        capped = capped_among(_meetings([*others, *new]), league.rulebook)
         moved = [game for game in others if game.capped != (game.number in capped)]
         return [*old, *moved], [game._replace(capped=game.number in capped) for game in (*new, *moved)]
 
     return await compute(len(stored) + len(new), apply)
+
+
+def _meetings(games: list[Game]) -> list[list[Game]]:
+    """The friendlies in their order, with each day's games of one series together."""
+    standing = [
+        game for game in games if game.status in (Status.COUNTED, Status.PENDING) and is_friendly(game)
+    ]
+    meetings: list[list[Game]] = []
+    latest: dict[object, tuple[Series, list[Game]]] = {}
+    for game in sorted(standing, key=lambda game: game.position):
+        if not game.series:
+            meetings.append([game])
+            continue
+        key = game.day, frozenset(map(frozenset, game.sides))
+        series, meeting = latest.get(key, (Series(game.best_of), []))
+        series = continued(series, game)
+        if not series.games:
+            meetings.append(meeting := [])
+        meeting.append(game)
+        latest[key] = series.after([game]), meeting
+    return meetings
 
 
 async def _of_days_touched(store: Store, league: League, games: list[Game], since: int) -> list[Game]:

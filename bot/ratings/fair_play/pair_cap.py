@@ -1,9 +1,8 @@
 """Which games are past a league's daily cap for their players."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations, groupby
-from operator import attrgetter
 
 from bot.model import position
 from bot.model.game import Game, Status
@@ -20,22 +19,20 @@ def _opponents(game: Game) -> list[frozenset[int]]:
     return [frozenset((a, b)) for one, other in combinations(game.sides, 2) for a in one for b in other]
 
 
-def capped_among(games: Iterable[Game], rulebook: Rulebook) -> set[int]:
-    """The numbers of the capped games. `games` must hold all games of each of their days.
+def capped_among(meetings: Iterable[Sequence[Game]], rulebook: Rulebook) -> set[int]:
+    """The numbers of the capped games. A meeting is a game or a series within one day, and they come in order.
 
-    A game is capped if every two of its opponents have met that often earlier that day. A game that waits is
+    A meeting is capped if every two of its opponents have met that often earlier that day. One that waits is
     judged as if it counted, but takes no place from a later one until it does.
     """
-    standing = (Status.COUNTED, Status.PENDING)
-    friendlies = [game for game in games if game.status in standing and is_friendly(game)]
-    friendlies.sort(key=attrgetter("position"))
-    capped = set()
-    for _, of_day in groupby(friendlies, lambda game: position.ordinal(game.position)):
+    capped: set[int] = set()
+    friendlies = (games for games in meetings if is_friendly(games[0]))
+    for _, of_day in groupby(friendlies, lambda games: position.ordinal(games[0].position)):
         met: Counter[frozenset[int]] = Counter()
-        for game in of_day:
-            cap, pairs = rules_at(rulebook, game.position).pair_cap, _opponents(game)
+        for games in of_day:
+            cap, pairs = rules_at(rulebook, games[0].position).pair_cap, _opponents(games[0])
             if cap and all(met[pair] >= cap for pair in pairs):
-                capped.add(game.number)
-            if game.status is Status.COUNTED:
+                capped.update(game.number for game in games)
+            if any(game.status is Status.COUNTED for game in games):
                 met.update(pairs)
     return capped

@@ -21,6 +21,7 @@ async def test_office_ladder_by_commands_and_buttons(club, world, samples):
             members[white], members[black], {"1": "won", ".5": "draw", "0": "lost"}[score], colour="white"
         )
     assert club.statuses() == ["counted"] * 176
+    assert len(club.posts("a note for the organisers")) <= 1
     assert club.ratings() == pytest.approx(elo([(d, w, b, float(s)) for d, w, b, s in rows]))
     await club.organise("league settings", inactive_days=0)
     shown = await club.run(club.anna, "leaderboard")
