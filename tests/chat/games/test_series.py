@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.ladder import Ladder
 from tests.season import Season
-from tests.world import buttons, text
+from tests.world import DAY, buttons, text
 
 
 async def best_of(club, count=3, preset="plain"):
@@ -53,7 +54,7 @@ async def test_an_impossible_score_gets_the_possible_ones(club):
     assert set(buttons(level)) == {
         f"{who} 2–{n}" for who in ("Anna beat Ben", "Ben beat Anna") for n in "01"
     } | {"Cancel"}
-    refused = await club.run(club.anna, "record", game="Anna - Ben 3-0")
+    refused = await club.run(club.anna, "record", games="Anna - Ben 3-0")
     assert "A best of 3 can't end 3–0" in text(refused) and not club.statuses()
     await club.press(club.anna, refused, "Anna beat Ben 2–0")
     assert club.posts("Rated as one game.")
@@ -139,3 +140,37 @@ async def test_old_games_are_imported_whatever_their_scores(club):
     await best_of(club)
     await club.load("date,white,black,result\n2020-01-02,Anna,Ben,3-0\n")
     assert club.sql("SELECT series, status FROM games") == [(0, "counted")]
+
+
+async def test_the_two_ways_are_rated_as_documented(club):
+    await best_of(club)
+    await confirmed(club, club.anna, club.ben)
+    await confirmed(club, club.anna, club.ben)
+    await confirmed(club, club.cem, club.dora, "2-0")
+    assert [round(club.ratings()[name]) for name in ("Anna", "Cem")] == [1538, 1520]
+
+
+async def test_a_half_played_series_goes_to_the_organisers_at_its_deadline(club, world):
+    season = await Season.start(club, [club.anna, club.ben], best_of=3, settle=True, days=1)
+    await season.play("Anna", "Ben")
+    await season.report("Ben")
+    await world.wait(3 * DAY)
+    (call,) = club.posts("This needs an organiser")
+    assert "Level at 1–1" in text(call) and club.statuses() == ["counted"] * 2
+
+
+async def test_a_level_series_in_a_knockout_goes_on_until_somebody_wins(club):
+    season = await Season.start(club, [club.anna, club.ben], format="knockout", best_of=2)
+    await season.play("Anna", "Ben", "1-1")
+    assert "the next win decides" in text(await club.run(club.ben, "fixtures"))
+    await season.play("Ben", "Anna")
+    assert club.posts("Ben wins the series 2–1") and "no open fixture" in text(await club.run(club.ben, "fixtures"))
+
+
+async def test_a_place_on_a_ladder_is_won_with_the_series(club):
+    ladder = await Ladder.start(club, [club.anna, club.ben], best_of=3)
+    await ladder.challenge("Ben", "Anna")
+    await ladder.play("Ben", "Anna")
+    assert await ladder.order() == ["Anna", "Ben"]
+    await ladder.play("Ben", "Anna")
+    assert await ladder.order() == ["Ben", "Anna"]
