@@ -194,6 +194,15 @@ async def test_long_game_is_found_when_it_ends(club, world, fake, linked, play):
     assert club.ratings() == {"Anna": 1480, "Ben": 1520}
 
 
+async def test_games_fill_a_series_until_it_is_decided(club, world, linked, play):
+    await club.organise("league sites", automatic="fixtures")
+    season = await Season.start(club, [club.anna, club.ben], best_of=3)
+    for ago in (-10, -20, -30):
+        play(ago=ago)
+    await world.wait(2 * POLL)
+    assert club.statuses() == ["counted"] * 2 and await season.table() == [("Anna", "1"), ("Ben", "0")]
+
+
 async def test_game_fills_an_open_fixture(club, world, linked, play):
     await club.organise("league sites", automatic="fixtures")
     play()
