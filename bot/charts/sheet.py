@@ -36,7 +36,12 @@ class Chart(NamedTuple):
     """In points."""
 
 
-Block = Paragraph | Table | Chart
+class Image(NamedTuple):
+    png: bytes
+    """Drawn at `canvas.DPI`."""
+
+
+Block = Paragraph | Table | Chart | Image
 
 
 def to_pdf(title: object, blocks: Sequence[Block], one_page: bool = False) -> bytes:
@@ -55,6 +60,8 @@ def to_pdf(title: object, blocks: Sequence[Block], one_page: bool = False) -> by
                     yield from parts.table(block.heading, block.columns, block.rows, block.align, width)
                 case Chart():
                     yield from parts.chart(block.heading, block.draw, width, block.height)
+                case Image():
+                    yield parts.image(block.png, width)
 
     # All documents share the fonts, which only one thread at a time may read.
     with canvas.DRAWING, writing_file():

@@ -3,14 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import CondPageBreak, Flowable, LongTable, Paragraph, Spacer
+from reportlab.platypus import CondPageBreak, Flowable, Image, LongTable, Paragraph, Spacer
 
-from bot.charts.canvas import GRID, INK
+from bot.charts.canvas import DPI, GRID, INK
 from bot.charts.pdf.fonts import BOLD, REGULAR, Run, runs, width_of, write
 from bot.locales import render
 
@@ -22,6 +24,7 @@ _LINE_SPACING = 1.45
 _ROW_HEIGHT = 14.5
 _CELL_PADDING = 5.0
 _GAP = 10.0
+_IMAGE_HEIGHT = 700.0
 _STRIPE = "#f3f3f3"
 _ALIGNMENTS = {"<": "LEFT", "^": "CENTER", ">": "RIGHT"}
 
@@ -128,6 +131,13 @@ def table(
     ]
     yield from _heading(heading, width, min(len(cells), 2) * _ROW_HEIGHT)
     yield LongTable(cells, widths, _ROW_HEIGHT, style, repeatRows=1)
+
+
+def image(png: bytes, width: float) -> Flowable:
+    """At its own size, or smaller if that wouldn't fit on a page."""
+    across, down = ImageReader(BytesIO(png)).getSize()
+    scale = min(72 / DPI, width / across, _IMAGE_HEIGHT / down)
+    return Image(BytesIO(png), across * scale, down * scale, hAlign="LEFT")
 
 
 def chart(

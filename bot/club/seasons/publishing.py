@@ -140,6 +140,10 @@ class NextRound(Proposal, name="NextRound"):
                 return self._no_pairing(state, number, question, error)
         all_away = not any(ties.values()) and any(self._all_away(state, number) for number in divisions)
         if not any(ties.values()) and not all_away:
+            # Nobody may be left for a round of the losers' bracket, while the winners play on.
+            ready = (tie for n in divisions for tie in state.format_in(self.round).ready(state.division(n)))
+            if later := [tie.round for tie in ready if tie.round > self.round]:
+                return await replace(self, round=min(later)).round_in(actor, store, state)
             over = Text("{season} has no round left to play.", season=season.name)
             return Change(Wording(question, question), obstacle=over, facts=NoNextRound(season.id))
         deadline = self._deadline(actor, state)

@@ -356,16 +356,31 @@ async def _bracket_question(actor: Actor, subject: BracketQuestion) -> Card:
         return Card(
             outcome, [state.fixture_words(fixture)], Layout("{name}", name=state.season.name), tone=Tone.MUTED
         )
+    played = bracket.played_with(state, conflict)
+    again = Text("Play again")
+    question = Plural(
+        "Play that tie again with the right winner, or let the bracket stand? Its game stays rated.",
+        "Play those ties again with the right players, or let the bracket stand? Their games stay rated.",
+        len(played),
+    )
+    if len(played) == 1 and len(conflict.entrants) < 2:
+        again = Text("Strike it out")
+        question = Text(
+            "That tie is no longer needed. Strike it out, or let the bracket stand? Its game stays rated."
+        )
     lines = [
         *map(state.fixture_words, conflict.feeders),
         Text("But this was played already:"),
-        state.fixture_words(fixture),
-        *(state.fixture_words(board) for board in state.boards_of(fixture) if state.games_of(board)),
+        *(
+            state.fixture_words(one)
+            for tie in played
+            for one in (tie, *filter(state.games_of, state.boards_of(tie)))
+        ),
         "",
-        Text("Play that tie again with the right winner, or let the bracket stand? Its game stays rated."),
+        question,
     ]
     buttons = [
-        primary(Text("Play again"), actions.MendBracket(fixture.id, replay=True)),
+        primary(again, actions.MendBracket(fixture.id, replay=True)),
         Button(Text("Let it stand"), actions.MendBracket(fixture.id, replay=False)),
     ]
     title = Text("A corrected result in {season}", season=state.season.name)
