@@ -9,12 +9,14 @@ from bot.charts.canvas import Picture
 from bot.locales import Digits, Text
 from bot.model import position
 from bot.model.errors import excerpt
+from bot.model.game import Reset
 from bot.ratings.system import Entry, State, System, shown
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
 
 MOST_POINTS = 400
+_NEW_RANKING = Text("New ranking")
 
 
 class Curve(NamedTuple):
@@ -22,17 +24,27 @@ class Curve(NamedTuple):
     history: Sequence[Entry]
 
 
-def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State]]:
-    """The points of a player's curve.
-
-    A day's games are spread over that day, so that one evening doesn't make a vertical line.
-    """
+def _spread(history: Sequence[Entry], system: System) -> list[tuple[float, Entry]]:
+    """A day's games are spread over that day, so that one evening doesn't make a vertical line."""
     entries = [entry for entry in history if entry.position and (entry.state.rating or not system.unrated)]
     per_day, seen = Counter(position.ordinal(entry.position) for entry in entries), Counter[int]()
-    points = []
+    spread = []
     for entry in entries:
         seen[day := position.ordinal(entry.position)] += 1
-        points.append((day + 0.9 * seen[day] / per_day[day], entry.state))
+        spread.append((day + 0.9 * seen[day] / per_day[day], entry))
+    return spread
+
+
+def _starts(history: Sequence[Entry], system: System, resets: Sequence[Reset]) -> list[float]:
+    """Where on a player's curve a new ranking begins."""
+    positions = {reset.position for reset in resets}
+    return [x for x, entry in _spread(history, system) if entry.position in positions] if resets else []
+
+
+def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State]]:
+    """The points of a player's curve."""
+    spread = _spread(history, system)
+    entries, points = [entry for _, entry in spread], [(x, entry.state) for x, entry in spread]
     if entries and (entries[0].before or not system.unrated):
         # A starting rating that an organiser gave has a deviation of its own.
         start = system.start() if history[0].position else history[0].state
@@ -46,7 +58,7 @@ def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State
     return sorted([points[0], *kept, points[-1]], key=lambda point: point[0])
 
 
-def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
+def rating_chart(curves: Sequence[Curve], system: System, resets: Sequence[Reset] = ()) -> Picture | None:
     """The chart, or None if there is nothing to draw.
 
     One curve gets its uncertainty band, several get a legend.
@@ -65,7 +77,7 @@ def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
                 for key, rating in (
                     ("first", points[0][1].rating),
                     ("last", points[-1][1].rating),
-                    ("peak", points[-1][1].peak),
+                    ("peak", max(state.peak for _, state in points[1:] or points)),
                 )
             },
         )
@@ -89,6 +101,10 @@ def rating_chart(curves: Sequence[Curve], system: System) -> Picture | None:
                 low, high = [band[0] for band in bands], [band[1] for band in bands]
                 area = axes.fill_between(xs, low, high, color=pen.colour, alpha=0.15, lw=0)
                 legend[area] = system.band_label
+        for x in _starts(curves[drawn[0][0]].history, system, resets):
+            start = axes.axvline(x, color="grey", lw=1, ls=":")
+            if _NEW_RANKING not in legend.values():
+                legend[start] = _NEW_RANKING
         days.scale(axes, min(points[0][0] for _, points in drawn), max(points[-1][0] for _, points in drawn))
         if legend:
             canvas.legend(axes, legend, columns=2 if sum(len(curve.name) for curve in curves) <= 20 else 1)

@@ -195,6 +195,18 @@ class ViewBoard(Press, name="board_view"):
     records: bool
 
 
+class ViewFinal(Press, name="final_board"):
+    league: int
+    reset: int
+    page: int | None
+    """None stands for the page that lists whoever presses."""
+    records: bool
+
+
+class ChooseRanking(Entry, name="past_ranking"):
+    league: int
+
+
 class FindMe(Press, name="find_me"):
     league: int
     at: int | None

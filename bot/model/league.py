@@ -9,9 +9,8 @@ from zoneinfo import ZoneInfo
 from pydantic import ConfigDict, with_config
 
 from bot.locales import Plural, Text, mark
-from bot.model.game import BEST_OF_RANGE
 from bot.model import position
-from bot.model.game import Carry, Reset
+from bot.model.game import BEST_OF_RANGE, Carry, Reset
 from bot.model.result import Scoring
 from bot.model.rules import Period, Rulebook, Rules
 from bot.model.setting import Setting
@@ -244,6 +243,13 @@ class League:
         """The reset with which the ranking around this position began."""
         return next((reset for reset in reversed(self.resets) if reset.position <= at), None)
 
+    def next_ending(self, today: date) -> Ending | None:
+        """One that was planned, or is overdue after an outage, holds. Any other follows from the settings."""
+        last_day = self.policy.reset_every.last_day(today)
+        if self.ending and (self.ending.name or (last_day and self.ending.last_day < today)):
+            return self.ending
+        return Ending(last_day) if last_day else None
+
     def least_games(self, at: int = position.END) -> int:
         """The games that it takes to be ranked. Once all ratings were made equal, it takes at least one."""
         began = self.last_reset(at)
@@ -282,6 +288,11 @@ PRESETS = {
         Text("Foosball"), policy=Policy(scoring=Scoring.GOALS, neutral_ground=True), two_lists=True
     ),
     "football": Preset(Text("Football"), Rules("football"), Policy(scoring=Scoring.GOALS)),
+    "ranked": Preset(
+        Text("Ranked ladder"),
+        Rules(pair_cap=3),
+        Policy(placement_games=5, reset_every=Repeat.QUARTERLY, reset_ratings=Carry.PULL),
+    ),
     "team-game": Preset(Text("Team game"), Rules("openskill"), Policy(teams=True)),
     "free-for-all": Preset(Text("Free-for-all"), Rules("openskill"), Policy(teams=True)),
 }

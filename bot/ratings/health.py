@@ -53,12 +53,12 @@ def means(history: Iterable[Entry], today: date, idle_days: int) -> list[Mean]:
 
 
 def points_taken(history: Iterable[Entry], gone: set[int]) -> float:
-    """What these players won in games, less what they lost. Adjustments aren't counted."""
+    """What these players won in games, less what they lost. Adjustments and resets aren't counted."""
     played: dict[int, tuple[int, ...]] = {}
     total = 0.0
     for player, _, before, state in history:
         tally = (state.wins, state.draws, state.losses)
-        if player in gone and tally != played.get(player, (0, 0, 0)) and before and state.rating:
+        if player in gone and any(tally) and tally != played.get(player) and before and state.rating:
             total += state.rating - before
         played[player] = tally
     return total

@@ -1,4 +1,4 @@
-"""Computes ratings by going through a league's games and adjustments in order."""
+"""Computes ratings by going through a league's games, adjustments and resets in order."""
 
 from collections.abc import Iterable
 from itertools import chain, groupby
@@ -8,6 +8,7 @@ from bot.model import collector, position
 from bot.model.game import Adjustment
 from bot.ratings.decay import decayed
 from bot.ratings.registry import system_for
+from bot.ratings.resets import restarted
 from bot.ratings.system import Ages, Entry, State, System, Terms, match_length, no_ages
 from bot.ratings.systems.elo import Elo
 from bot.ratings.systems.elo_duels import rate_duels
@@ -30,12 +31,23 @@ def final_states(record: Record, ages: Ages = no_ages) -> dict[int, State]:
 
 
 def _run(steps: Iterable[Step], states: dict[int, State], ages: Ages, history: list[Entry] | None) -> None:
+    # History has one entry for a player and a position, and a decay or an adjustment may share a reset's.
+    reset_at, rows = -1, dict[int, int]()
     for rules, alike in groupby(steps, attrgetter("rules")):
         system = system_for(rules, ages)
         for step in rate_duels(system, alike, states, history) if type(system) is Elo else alike:
             entries = rate_step(system, step, states)
-            if history is not None:
-                history += entries
+            if history is None:
+                continue
+            if step.position == reset_at:
+                for entry in entries:
+                    if (row := rows.get(entry.player)) is not None:
+                        history[row] = history[row]._replace(state=entry.state)
+                entries = [entry for entry in entries if entry.player not in rows]
+            elif step.reset:
+                reset_at = step.position
+                rows = {entry.player: row for row, entry in enumerate(entries, len(history))}
+            history += entries
 
 
 def rate_step(
@@ -45,9 +57,14 @@ def rate_step(
     if step.adjustments:
         return _adjust(system, step, states)
     if not step.games:
-        lowered = [Entry(p, step.position, states[p].rating, new) for p, new in decayed(system, step, states)]
-        states.update((entry.player, entry.state) for entry in lowered)
-        return lowered
+        changed = (
+            sorted(restarted(system, step.reset.ratings, states).items())
+            if step.reset
+            else decayed(system, step, states)
+        )
+        moved = [Entry(player, step.position, states[player].rating, new) for player, new in changed]
+        states.update((entry.player, entry.state) for entry in moved)
+        return moved
     split = step.rules.split_matches
     # Per player: games, wins, draws, losses and the last game's position.
     tallies: dict[int, list[int]] = {}

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.model import position
-from bot.model.game import Adjustment, Event, Game, rated_among
+from bot.model.game import Adjustment, Event, Game, Reset, rated_among
 from bot.model.rules import Period, Rulebook, Rules, rules_at
 
 
@@ -19,15 +19,17 @@ class Record(NamedTuple):
     today: date
     adjustments: Iterable[Adjustment] = ()
     events: Mapping[int, Event] = {}
+    resets: Sequence[Reset] = ()
 
 
 class Step(NamedTuple):
-    """One period's games, or the adjustments made at one point."""
+    """One period's games, the adjustments made at one point, or a reset."""
 
     position: int
     rules: Rules
     games: Sequence[Game]
     adjustments: Sequence[Adjustment] = ()
+    reset: Reset | None = None
 
 
 class Timeline(NamedTuple):
@@ -64,7 +66,7 @@ def timeline(record: Record) -> Timeline:
         while following < len(rulebook) and rulebook[following].since <= at:
             rules, following = rulebook[following].rules, following + 1
         if rules.period is per_game or (rules.period is per_event and game.event is None):
-            closed.append(new(Step, (at, rules, (game,), ())))
+            closed.append(new(Step, (at, rules, (game,), (), None)))
         elif game.event is not None and rules.period is per_event:
             by_event[game.event].append(game)
         else:
@@ -82,7 +84,9 @@ def timeline(record: Record) -> Timeline:
     by_position: dict[int, list[Adjustment]] = defaultdict(list)
     for adjustment in sorted(record.adjustments, key=attrgetter("id")):
         by_position[adjustment.position].append(adjustment)
+    # The sort keeps this order, so a reset comes before the adjustments at its position.
+    closed += [Step(one.position, rules_at(rulebook, one.position), (), reset=one) for one in record.resets]
     closed += [Step(at, rules_at(rulebook, at), (), made) for at, made in by_position.items()]
-    if by_calendar or by_event or by_position:
+    if by_calendar or by_event or by_position or record.resets:
         closed.sort(key=attrgetter("position"))
     return Timeline(closed, sorted(still_open, key=attrgetter("position")))

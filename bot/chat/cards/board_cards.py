@@ -6,17 +6,22 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.chat import actions
-from bot.chat.cards.layout import Button, Card, Show, page_of, pager
-from bot.club.views import boards
+from bot.chat.cards.drawing import draws
+from bot.chat.cards.layout import Button, Card, Menu, Option, Show, page_of, pager
+from bot.club.core.actor import Actor
+from bot.club.views import past_rankings
 from bot.club.views.boards import MOVEMENT_DAYS, Absence, Board, BoardRow
 from bot.club.views.digest import Digest
-from bot.club.words import figures
+from bot.club.words import figures, rankings
 from bot.club.words.one_line import OneLine
 from bot.locales import Digits, Joined, Layout, Markup, Plural, Strong, Text, render
 from bot.model import position
 from bot.model.rules import Period
+from bot.model.subjects import FinalBoard
+from bot.ratings.resets import played, ranks_of
 
 NOTHING = "–"
+MENU_LENGTH = 25
 _ABSENCES = {
     Absence.INACTIVE: (Markup("°"), Text("inactive")),
     Absence.RETIRED: (Markup("×"), Text("retired")),
@@ -97,13 +102,14 @@ def _name(board: Board, row: BoardRow) -> Text:
     return Joined(
         " ",
         Layout("__**{name}**__ ◀", name=row.name) if row.player == board.me else row.name,
-        _ABSENCES[row.absence][0] if row.absence else None,
+        _ABSENCES[row.absence][0] if row.absence in _ABSENCES else None,
+        Markup(f"`{played(row.state)}/{board.least_games}`") if row.absence is Absence.UNRANKED else None,
     )
 
 
 def _absent(board: Board) -> list[object]:
     """Who has a rating but no rank, and why."""
-    inactive, retired = board.absent
+    inactive, retired, unranked = board.absent
     if board.dormant:
         return [
             Text("Nobody has played in the last {days} days, so everybody is shown.", days=board.idle_days)
@@ -120,7 +126,37 @@ def _absent(board: Board) -> list[object]:
         days=board.idle_days,
     )
     gone = Plural("Hidden: {n} retired player", "Hidden: {n} retired players", retired)
-    return [line for line, count in ((idle, inactive), (gone, retired)) if count]
+    placing = Plural("Hidden: {n} player in placement", "Hidden: {n} players in placement", unranked)
+    return [line for line, count in ((idle, inactive), (gone, retired), (placing, unranked)) if count]
+
+
+def _ranking(board: Board) -> list[Text | None]:
+    """Which ranking this is, and what it takes to be in it."""
+    if board.final:
+        corrected = Text("This board was corrected after the ranking ended. The titles follow it.")
+        return [corrected if board.corrected else None, rankings.OUTCOMES[board.final.ratings]]
+    placing = Plural(
+        "A player is ranked after {n} placement game. The figures after a name count them.",
+        "A player is ranked after {n} placement games. The figures after a name count them.",
+        board.least_games,
+    )
+    due = board.league.ending if board.at is None and not board.league.archived else None
+    return [
+        placing if any(row.absence is Absence.UNRANKED for row in board.rows) else None,
+        Text("The running ranking ends after {day}.", day=due.last_day) if due else None,
+    ]
+
+
+def _archive(board: Board) -> list[Menu]:
+    """The newest past rankings. A final board offers those around it, so that every one can be reached."""
+    resets = board.league.resets[::-1]
+    first = max(0, resets.index(board.final) - MENU_LENGTH // 2) if board.final else 0
+    choices = [
+        Option(one.name, str(one.id), Text("until {day}", day=one.last_day))
+        for one in resets[first : first + MENU_LENGTH]
+        if one != board.final
+    ]
+    return [Menu(Text("Past rankings"), actions.ChooseRanking(board.league.id), choices)] if choices else []
 
 
 def _other_list(board: Board, records: bool) -> list[Button]:
@@ -128,11 +164,14 @@ def _other_list(board: Board, records: bool) -> list[Button]:
     if policy.other_list is None:
         return []
     label = Text("Singles") if policy.doubles else Text("Doubles")
+    if board.final:
+        return [Button(label, actions.ViewFinal(policy.other_list, board.final.id, 0, records))]
     return [Button(label, actions.ViewBoard(policy.other_list, 0, board.at, False, records))]
 
 
 def _buttons(board: Board, records: bool) -> list[Button]:
-    here = actions.ViewBoard(board.league.id, board.page, board.at, board.everybody, records)
+    running = actions.ViewBoard(board.league.id, board.page, board.at, board.everybody, records)
+    here = actions.ViewFinal(board.league.id, board.final.id, board.page, records) if board.final else running
     buttons = [
         *pager(board.page, board.pages, lambda page: replace(here, page=page)),
         Button(Text("Find me"), replace(here, page=None)),
@@ -142,7 +181,7 @@ def _buttons(board: Board, records: bool) -> list[Button]:
     ]
     if any(board.absent) and not board.dormant:
         label = Text("Only active players") if board.everybody else Text("Show everybody")
-        buttons.append(Button(label, replace(here, page=0, everybody=not board.everybody)))
+        buttons.append(Button(label, replace(running, page=0, everybody=not board.everybody)))
     return [*buttons, *_other_list(board, records)]
 
 
@@ -152,19 +191,27 @@ def board_card(board: Board, show: Show, records: bool = False) -> Card:
     title: Text = Layout("{league}", league=league.name)
     if board.at is not None:
         title = Text("{league} on {day}", league=league.name, day=position.day_of(board.at))
+    if board.final:
+        title = Text("{league}: the final board of {name}", league=league.name, name=board.final.name)
+    menus = _archive(board)
+    if not board.rows and board.final:
+        nobody = Text("Nobody played enough games to be on it.")
+        return Card(title, [nobody, *_ranking(board)], None, _other_list(board, records), menus, show=show)
     if not board.rows:
         empty = (
             Text("Nobody had a rating then.")
             if board.at
             else Text("Nobody is listed yet, because no rated game counts. Report a game with `/report`.")
         )
-        return Card(title, [board.note, empty], buttons=_other_list(board, records), show=show)
+        return Card(title, [board.note, empty], buttons=_other_list(board, records), menus=menus, show=show)
     columns = [
         Column("#", [row.rank or NOTHING for row in board.rows]),
         *(_records(board) if records else [_ratings(board), *_changes(board)]),
     ]
     next_list = Text("Next list: {day}", day=board.next_list) if board.next_list else None
-    below = [line for line in (next_list, *_absent(board), figures.scale(board.rules)) if line]
+    below = [
+        line for line in (next_list, *_ranking(board), *_absent(board), figures.scale(board.rules)) if line
+    ]
     names = [row.name for row in board.rows]
     lines = [
         board.note,
@@ -179,6 +226,7 @@ def board_card(board: Board, show: Show, records: bool = False) -> Card:
         " · ",
         page_of(board.page, board.pages),
         Plural("{n} player", "{n} players", board.size),
+        Text("until {day}", day=board.final.last_day) if board.final else None,
         *(column.legend for column in columns),
         *(
             Joined(" = ", *legend)
@@ -189,7 +237,13 @@ def board_card(board: Board, show: Show, records: bool = False) -> Card:
         if any(str(cell).strip() == NOTHING for one in columns for cell in one.cells)
         else None,
     )
-    return Card(title, lines, footer, _buttons(board, records), show=show)
+    return Card(title, lines, footer, _buttons(board, records), menus, show=show)
+
+
+@draws(FinalBoard)
+async def _final_board(actor: Actor, subject: FinalBoard) -> Card:
+    board = await past_rankings.final_board(actor, subject.league, subject.reset)
+    return replace(board_card(board, Show.PUBLIC), menus=())
 
 
 def new_list_card(board: Board, event: str | None) -> Card:
@@ -203,7 +257,7 @@ def new_list_card(board: Board, event: str | None) -> Card:
 
 
 def digest_card(week: Digest) -> Card:
-    rules, names, ranks = week.league.rules, week.names, boards.ranks_of(week.leaders)
+    rules, names, ranks = week.league.rules, week.names, ranks_of(week.leaders)
     sections: dict[Text, list[Text]] = {
         Text("Highest ratings"): [
             Layout(

@@ -27,6 +27,15 @@ def _lines(found: Explanation, one: Sum, organiser: bool) -> list[Text]:
     """One player's sum. Where they have several games in the period, each stands under a heading."""
     games = {game.number: game for game in found.located.step.games if one.entry.player in game.players}
     lines: list[Text] = [Layout(""), Strong(_outcome(found, one))]
+    if restart := found.restarts.get(one.entry.player):
+        reset, entry = restart
+        old, new = (
+            figures.rating(value, found.located.step.rules) for value in (entry.before, entry.state.rating)
+        )
+        if old != new:
+            lines.append(
+                Text("When “{name}” ended: {before} → {after}", name=reset.name, before=old, after=new)
+            )
     headed: set[int] = set()
     current = None
     for term in one.working:

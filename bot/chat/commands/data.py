@@ -111,7 +111,12 @@ async def export_card(actor: Actor, made: Export) -> Card:
         }
     ),
     what=options.choices(
-        {"games": Text("Games"), "standings": Text("Leaderboard"), "history": Text("Rating history")}
+        {
+            "games": Text("Games"),
+            "standings": Text("Leaderboard"),
+            "history": Text("Rating history"),
+            "rankings": Text("Past rankings"),
+        }
     ),
 )
 @command(

@@ -17,7 +17,7 @@ from bot.club.core.actor import Actor
 from bot.club.online import accounts
 from bot.club.views import profiles
 from bot.club.views.profiles import Profile
-from bot.club.words import figures
+from bot.club.words import figures, rankings
 from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.league import League
@@ -25,8 +25,10 @@ from bot.ratings import career, classes
 from bot.ratings.career import Score
 from bot.ratings.decay import is_decay
 from bot.ratings.registry import kind_of, system_for
+from bot.ratings.resets import played
 
 SHOWN_PARTNERS = 4
+SHOWN_TITLES = 6
 _LETTERS = {career.WIN: Text("W"), career.DRAW: Text("D"), career.LOSS: Text("L")}
 
 
@@ -35,7 +37,7 @@ def _score(score: Score) -> Markup:
 
 
 async def chart_of(league: League, *curves: Curve) -> list[Upload]:
-    drawn = await asyncio.to_thread(rating_chart, curves, system_for(league.rules))
+    drawn = await asyncio.to_thread(rating_chart, curves, system_for(league.rules), league.resets)
     return [picture(drawn)] if drawn else []
 
 
@@ -50,18 +52,20 @@ def _standing(found: Profile) -> list[object]:
             if unrated
             else Text("({change} pending)", change=figures.change(state.rating, found.pending, rules))
         )
-    rank = (
-        Text("rank {rank} of {size}", rank=found.rank, size=found.size)
-        if found.rank
-        else Text("not on the leaderboard")
-    )
+    least = found.league.least_games()
+    rank: Text | None = Text("not on the leaderboard")
+    if found.rank:
+        rank = Text("rank {rank} of {size}", rank=found.rank, size=found.size)
+    elif played(state) < least and not (found.player.suspended or found.player.retired):
+        rank = Joined(", ", Text("unranked"), rankings.placement(state, least))
     figure = (
         Text("No rating yet") if unrated else figures.rating(state.rating, rules, system.uncertain(state))
     )
     lines: list[object] = [Joined(" ", Strong(figure), pending, Markup("·"), rank)]
     if system.uncertain(state) and not unrated:
         lines.append(Text("? means provisional: few or old games"))
-    idle = list(takewhile(lambda entry: is_decay(entry.position), reversed(found.history)))
+    began = reset.position if (reset := found.league.last_reset()) else 0
+    idle = list(takewhile(lambda e: e.position > began and is_decay(e.position), reversed(found.history)))
     if idle:
         lines.append(
             Text(
@@ -97,9 +101,12 @@ def _by_side(found: Profile) -> list[Text]:
 
 def _results(found: Profile) -> list[object]:
     rules, results = found.league.rules, career.outcomes(found.games, found.player.id)
+    reset = found.league.last_reset()
+    if not results and reset:
+        return [Text("No rated games since “{name}” ended.", name=reset.name)]
     if not results:
         return [Text("No rated games in {league} yet.", league=found.league.name)]
-    rated = found.state.peak or not kind_of(rules.system).unrated
+    rated = found.peak or not kind_of(rules.system).unrated
     latest, length = career.streak(results)
     streak = {
         career.WIN: Text("{count} wins in a row", count=length),
@@ -107,7 +114,8 @@ def _results(found: Profile) -> list[object]:
         career.LOSS: Text("{count} losses in a row", count=length),
     }
     lines: list[object] = [
-        Text("Peak: {rating}", rating=figures.rating(found.state.peak, rules)) if rated else None,
+        Strong(Text("Since “{name}” ended", name=reset.name)) if reset else None,
+        Text("Peak: {rating}", rating=figures.rating(found.peak, rules)) if rated else None,
         Text("Won/drawn/lost: {score}", score=_score(career.score(results))),
         Joined(
             " · ",
@@ -135,6 +143,21 @@ def _results(found: Profile) -> list[object]:
             )
         )
     return lines
+
+
+def _titles(found: Profile) -> list[object]:
+    rows = [
+        Joined(
+            " ",
+            rankings.MEDALS[title.place],
+            Text("Place {place} in {name}", place=title.place, name=title.ranking),
+            Text("(board corrected)") if title.corrected else None,
+        )
+        for title in found.titles[:SHOWN_TITLES]
+    ]
+    more = len(found.titles) - len(rows)
+    rest = Plural("… and {n} earlier title", "… and {n} earlier titles", more) if more else None
+    return ["", Strong(Text("Titles")), *rows, rest] if rows else []
 
 
 def _partners(found: Profile) -> list[object]:
@@ -177,6 +200,7 @@ async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
             figures.scale(found.league.rules),
             "",
             *_results(found),
+            *_titles(found),
             *_partners(found),
             *_accounts(found),
         ],

@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.cards.board_cards import board_card, digest_card, new_list_card
+from bot.chat.cards.drawing import draw
 from bot.chat.cards.layout import Card, Show, Tone
 from bot.chat.cards.preview_cards import move_lines
 from bot.chat.jobs.posting import keep_live
@@ -12,10 +13,12 @@ from bot.club.core import periods
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Move
 from bot.club.leagues import live_updates
+from bot.club.leagues.resets import ending
 from bot.club.views import boards, digest
 from bot.locales import Text
 from bot.model import jobs
 from bot.model.job import Job
+from bot.model.subjects import FinalBoard
 
 
 @does(jobs.ClosePeriods)
@@ -39,6 +42,18 @@ async def _list_corrected(client: discord.Client, actor: Actor, job: Job[jobs.Po
         title = Text("{league}: a correction to the published list", league=league.name)
         card = Card(title, move_lines(moves, names, league.rules), tone=Tone.WAITING)
         await posts.post(client, job, card, actor.club.results_channel, league.channel)
+
+
+@does(jobs.EndRanking)
+async def _end_ranking(client: discord.Client, actor: Actor, job: Job[jobs.EndRanking]) -> None:
+    await ending.end_due(actor, job.work.league)
+
+
+@does(jobs.PostFinalBoard)
+async def _final_board(client: discord.Client, actor: Actor, job: Job[jobs.PostFinalBoard]) -> None:
+    card = await draw(actor, FinalBoard(job.work.league, job.work.reset))
+    if not card.final and (found := await boards.league_and_names(actor, job.work.league, ())):
+        await posts.post(client, job, card, actor.club.results_channel, job.work.channel, found[0].channel)
 
 
 @does(jobs.RedrawLiveBoard)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.club.core import ledger
+from bot.club.core import finals, ledger
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.model.league import League
@@ -18,12 +18,13 @@ class Finding(NamedTuple):
     league: League
     games: int
     wrong: list[str]
-    """The players whose stored history or rating isn't what the record gives."""
+    """The players whose stored history, rating or title isn't what the record gives."""
 
 
 async def whole_record(store: Store, league: League) -> Record:
     games, adjustments = await store.games.between(league.id), await store.games.adjustments(league.id)
-    return Record(league.rulebook, games, league.today, adjustments, await store.leagues.events(league.id))
+    events = await store.leagues.events(league.id)
+    return Record(league.rulebook, games, league.today, adjustments, events, league.resets)
 
 
 def _same(one: Entry, two: Entry | None) -> bool:
@@ -54,6 +55,11 @@ async def _check_league(store: Store, league: League) -> Finding:
             standings,
         )
     )
+    kept = await store.finals.of(league.id)
+    for reset in league.resets:
+        stored = kept[reset.id].titles if reset.id in kept else ()
+        due = finals.titles(await finals.board(store, league, reset))
+        wrong |= {player for player, _ in set(stored) ^ set(due)}
     names = await store.players.names(wrong)
     return Finding(
         league, sum(game.rated for game in record.games), sorted(names.get(p, f"#{p}") for p in wrong)

@@ -9,7 +9,7 @@ from datetime import date, time, timedelta
 from itertools import chain
 from typing import NamedTuple
 
-from bot.club.core import pair_caps
+from bot.club.core import finals, pair_caps
 from bot.club.core.actor import Actor
 from bot.model import jobs, position
 from bot.model.game import Adjustment, Event, Game, rated_among
@@ -41,7 +41,7 @@ class Edit:
     new_adjustments: Sequence[Adjustment] = ()
     events: Sequence[Event] = ()
     since: int = position.END
-    """Replay from here at the latest, because the rules or a birth year changed."""
+    """Replay from here at the latest, because the rules, the resets or a birth year changed."""
     birth_years: dict[int, int | None] = field(default_factory=dict)
 
 
@@ -157,7 +157,7 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
         size, lambda: {p for g in chain(stored, edit.new) for side in g.sides for p in side}
     )
     players.update(adjustment.player for adjustment in (*stored_adjustments, *edit.new_adjustments))
-    if decays(league.rulebook) and cut <= position.day_start(today.replace(day=1)):
+    if _reaches_everybody(edit, cut, today):
         players.update(entry.player for entry in await store.ratings.standings(league.id))
     before = await store.ratings.before(league.id, players)
     after = {player: entry for player, entry in before.items() if entry.position < cut}
@@ -168,7 +168,7 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
     ages = await ages_of(store, edit)
 
     def run() -> Plan:
-        record = Record(league.rulebook, edited(stored, edit), today, adjustments, events)
+        record = Record(league.rulebook, edited(stored, edit), today, adjustments, events, league.resets)
         steps = [step for step in timeline(record).closed if step.position >= cut]
         steps = with_decay(steps, league.rulebook, today, cut)
         history = replay(steps, {player: entry.state for player, entry in after.items()}, ages)
@@ -179,6 +179,16 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
         return Plan(edit, today, cut, history, before, after, new_lists, max(lists, default=None))
 
     return await compute(size, run)
+
+
+def _reaches_everybody(edit: Edit, cut: int, today: date) -> bool:
+    """Whether a decay or a reset is replayed, or may have been taken out. Those move players without a game."""
+    league = edit.league
+    return (
+        edit.since != position.END
+        or any(reset.position >= cut for reset in league.resets)
+        or (decays(league.rulebook) and cut <= position.day_start(today.replace(day=1)))
+    )
 
 
 async def _earliest_touched(store: Store, edit: Edit, events: dict[int, Event], today: date) -> int:
@@ -233,8 +243,12 @@ async def change(actor: Actor, store: Store, edit: Edit) -> Plan:
 
 
 async def save_league(actor: Actor, store: Store, league: League) -> None:
-    """Store the league, and see that its periods will be closed."""
+    """Store the league, and see that its periods will be closed and its ranking ended."""
+    league = replace(league, ending=league.next_ending(actor.today))
     await store.leagues.save(league)
+    if league.ending:
+        first_day = league.ending.last_day + timedelta(days=1)
+        await store.jobs.schedule(jobs.EndRanking(league.id), actor.time_at(first_day))
     current = rules_at(league.rulebook, position.day_start(league.today))
     if current.period.by_calendar or league.rules.period.by_calendar or decays(league.rulebook):
         due = actor.time_at(actor.today + timedelta(days=1)) if league.today >= actor.today else actor.time
@@ -256,6 +270,7 @@ async def schedule_digest(actor: Actor, store: Store, league: League) -> None:
 async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
     league = plan.edit.league
     await store.followers.touch(actor.time, league.id)
+    await finals.follow(store, league, plan.cut)
     await _owe_cards(store, plan)
     await _owe_questions(store, plan.edit)
     listed = {player for player, entry in (plan.after | plan.before).items() if entry.state.last_day}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.club.core.ledger import Plan
 from bot.locales import Plural, Text
+from bot.ratings.resets import played
 from bot.store import Store
 
 LENGTH = 10
@@ -22,12 +23,12 @@ class TopTen(NamedTuple):
 
 
 async def after(store: Store, plan: Plan) -> TopTen:
-    """It follows the leaderboard's rules: official ratings, nobody retired, and the inactive only if all are."""
+    """It follows the leaderboard's rules: official ratings of ranked players, and the inactive only if all are."""
     league = plan.edit.league
     entries = {e.player: e for e in await store.ratings.standings(league.id) if e.player not in plan.before}
     entries |= plan.after
-    retired = {player.id for player in (await store.players.some(entries)).values() if player.retired}
-    rated = [entry for entry in entries.values() if entry.player not in retired]
+    unlisted, least = await store.players.unlisted(), league.least_games()
+    rated = [e for e in entries.values() if e.player not in unlisted and played(e.state) >= least]
     days = league.policy.inactive_days
     since = plan.today.toordinal() - days if days else 0
     active = [entry for entry in rated if not 0 < entry.state.last_day < since]

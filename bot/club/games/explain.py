@@ -11,8 +11,10 @@ from bot.club.games.game_views import GameView
 from bot.locales import Text
 from bot.model.choices import Unclear
 from bot.model.errors import UserError
+from bot.model.game import Reset
 from bot.ratings.registry import system_for
 from bot.ratings.sums import Sum, sums
+from bot.ratings.system import Entry
 from bot.store import Store
 from bot.store.threads import compute
 
@@ -24,6 +26,8 @@ class Explanation:
     sums: list[Sum]
     """The sum of the member who asks comes first."""
     names: dict[int, str]
+    restarts: dict[int, tuple[Reset, Entry]]
+    """What a reset did to those who have not played between it and this game."""
 
 
 async def _last_game(store: Store, player: int) -> int:
@@ -62,4 +66,8 @@ async def explain(actor: Actor, number: int | None, player: str | int | None) ->
     shown.sort(key=lambda one: asker is None or one != asker.id)
     states = {one: entry.state for one, entry in before.items()}
     found = await compute(len(step.games) + len(shown), lambda: sums(system, step, states, shown))
-    return Explanation(view, located, [found[one] for one in shown], names)
+    reset = view.league.last_reset(step.position)
+    restarts = {
+        one: (reset, entry) for one, entry in before.items() if reset and entry.position == reset.position
+    }
+    return Explanation(view, located, [found[one] for one in shown], names, restarts)

@@ -37,7 +37,7 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
             list(record.adjustments),
         )
         found = await child_process.run(
-            compare, games, adjustments, born, league.rulebook, dict(record.events)
+            compare, games, adjustments, born, league.rulebook, dict(record.events), league.resets
         )
     finally:
         _running.discard(actor.club.id)

@@ -41,6 +41,8 @@ async def with_doubles(actor: Actor, store: Store, league: League, number: int) 
         replace(league.policy, other_list=league.id, doubles=True),
         channel=league.channel,
         published=league.published,
+        resets=league.resets,
+        ending=league.ending,
     )
     return Lists(replace(league, policy=replace(league.policy, other_list=number)), doubles)
 

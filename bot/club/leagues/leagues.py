@@ -25,7 +25,18 @@ from bot.store import Store
 
 USUAL_DECAYS = (5, 10, 25)
 AS_IN_PRESET = Changes(Rules())
-SHARED = ("confirmation", "confirm_hours", "inactive_days", "digest", "scoring", "best_of", "high_wins")
+SHARED = (
+    "confirmation",
+    "confirm_hours",
+    "inactive_days",
+    "digest",
+    "scoring",
+    "best_of",
+    "high_wins",
+    "placement_games",
+    "reset_every",
+    "reset_ratings",
+)
 """The settings that singles and doubles have in common. Each list has its own rating settings."""
 R = TypeVar("R", Rules, Policy)
 

@@ -16,6 +16,7 @@ from bot.model.log import Action
 from bot.model.rules import RATING_RANGE
 from bot.model.setting import check_range
 from bot.ratings.registry import kind_of
+from bot.ratings.resets import ranks_of
 from bot.ratings.system import shown
 from bot.store import Store
 from bot.store.tables.followers import GATHER_SECONDS, Follower, RatingRole
@@ -117,7 +118,7 @@ async def _deserved(actor: Actor, store: Store) -> set[Grant]:
     for number, rules in by_league.items():
         league = await lookup.league_by_id(store, number)
         entries = [] if league.archived else await boards.ranking(store, league, actor.today)
-        ranks, decimals = boards.ranks_of(entries), kind_of(league.rules.system).decimals
+        ranks, decimals = ranks_of(entries), kind_of(league.rules.system).decimals
         tiers = sorted(((rule.rating, rule.role) for rule in rules if rule.rating is not None), reverse=True)
         places = sorted((rule.rank, rule.role) for rule in rules if rule.rank is not None)
         for player, _, _, state in (entry for entry in entries if entry.player in users):

@@ -92,7 +92,7 @@ def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Gam
 
 
 async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edit:
-    """Move games, adjustments and rules that have an exact time to their day in the new zone."""
+    """Move games, adjustments, rules and resets that have an exact time to their day in the new zone."""
     games = await store.games.between(league.id)
     old, new = await compute(len(games), lambda: _rezoned_games(games, zone))
     timed = [one for one in await store.games.adjustments(league.id) if one.made_at is not None]
@@ -102,8 +102,16 @@ async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edi
         for one in league.rulebook
     ]
     rulebook = tuple(sorted(dated, key=lambda one: one.since))
-    since = position.END if rulebook == league.rulebook else position.BEGINNING
-    return Edit(replace(league, rulebook=rulebook), old, new, timed, moved, since=since)
+    resets = [
+        one
+        if one.made_at is None
+        else replace(one, position=position.rezoned(one.position, one.made_at, zone))
+        for one in league.resets
+    ]
+    rezoned = replace(league, rulebook=rulebook, resets=tuple(sorted(resets, key=lambda one: one.position)))
+    # A ranking that is going to end does so at midnight in the new zone.
+    since = position.END if rezoned == league and not league.ending else position.BEGINNING
+    return Edit(rezoned, old, new, timed, moved, since=since)
 
 
 async def set_up(actor: Actor, wanted: Club) -> Preview:

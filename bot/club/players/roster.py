@@ -106,6 +106,7 @@ async def suspend(actor: Actor, player: str, suspended: bool, reason: str | None
             await store.players.update(replace(one, suspended=suspended))
             await line_ups.follow(actor, store, one.id)
         await actor.log(store, Action.SUSPEND, reason, player=found.id, after={"suspended": suspended})
+        await store.followers.touch(actor.time)
     return replace(found, suspended=suspended)
 
 

@@ -23,11 +23,10 @@ from bot.model.log import Action
 from bot.model.player import MAX_NAME, name_key
 from bot.model.season import Entrant, Handover, Phase, Season
 from bot.ratings.registry import system_for
+from bot.ratings.resets import PULL
 from bot.seasons.divisions import promoted
 from bot.store import Store
 
-PULL = 1 / 3
-"""How far a pull moves each rating towards the mean."""
 Ratings = Literal["keep", "pull", "reset"]
 _RATING_OFFERS: dict[Ratings, Text] = {
     "keep": Text("Keep the ratings"),

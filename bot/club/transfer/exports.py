@@ -3,10 +3,9 @@
 from datetime import date
 from enum import StrEnum
 
-from bot.club.core import league_lists, lookup
+from bot.club.core import finals, league_lists, lookup
 from bot.club.core.actor import Actor
 from bot.club.transfer import moving, web_page
-from bot.club.views import boards
 from bot.formats.pgn import to_pgn
 from bot.formats.tables import games_sheet, to_csv, to_xlsx
 from bot.formats.values import Cell, Export, FileGame, Sheet, file_stem
@@ -14,6 +13,7 @@ from bot.locales import Joined, Layout, Plural, Text
 from bot.model import position
 from bot.model.game import Status
 from bot.model.league import League
+from bot.ratings.resets import ranks_of
 from bot.ratings.system import Entry
 from bot.store import Store
 from bot.store.threads import aside
@@ -31,6 +31,7 @@ class Content(StrEnum):
     GAMES = "games"
     STANDINGS = "standings"
     HISTORY = "history"
+    RANKINGS = "rankings"
 
 
 async def export(
@@ -67,7 +68,8 @@ async def export(
             )
             holds = _holds(Content.GAMES, len(games) - left)
             return Export(f"{stem}.pgn", data, Joined("\n", holds, note if left else None, apart), title)
-        parts = [what] if what else [Content.GAMES] if kind is FileType.CSV else list(Content)
+        everything = [part for part in Content if part is not Content.RANKINGS or chosen.resets]
+        parts = [what] if what else [Content.GAMES] if kind is FileType.CSV else everything
         sheets = [await _sheet(store, chosen, part) for part in parts]
     name = f"{stem}-{parts[0]}.{kind}" if len(parts) == 1 else f"{stem}.{kind}"
     data = await aside(lambda: to_csv(sheets[0]) if kind is FileType.CSV else to_xlsx(sheets))
@@ -80,6 +82,7 @@ def _holds(what: Content, rows: int) -> Text:
         Content.GAMES: Plural("{n} rated game", "{n} rated games", rows),
         Content.STANDINGS: Plural("The rating of {n} player", "The ratings of {n} players", rows),
         Content.HISTORY: Plural("The rating history, in {n} row", "The rating history, in {n} rows", rows),
+        Content.RANKINGS: Plural("The final boards, in {n} row", "The final boards, in {n} rows", rows),
     }
     return Layout("• {words}", words=words[what])
 
@@ -119,9 +122,11 @@ async def _sheet(store: Store, league: League, what: Content) -> Sheet:
     if what is Content.GAMES:
         return await aside(games_sheet, await _games(store, league))
     names = await _names(store)
+    if what is Content.RANKINGS:
+        return await _rankings_sheet(store, league, names)
     if what is Content.STANDINGS:
         entries = sorted(await store.ratings.standings(league.id), key=lambda entry: -entry.state.rating)
-        ranks = boards.ranks_of(entries)
+        ranks = ranks_of(entries)
         rows: list[list[Cell]] = [
             [
                 ranks[p],
@@ -137,6 +142,20 @@ async def _sheet(store: Store, league: League, what: Content) -> Sheet:
         )
     history = await store.ratings.history(league.id)
     return await aside(history_sheet, history, names)
+
+
+async def _rankings_sheet(store: Store, league: League, names: dict[int, str]) -> Sheet:
+    rows: list[list[Cell]] = []
+    for reset in league.resets:
+        entries = await finals.board(store, league, reset)
+        ranks = ranks_of(entries)
+        rows += [
+            [reset.name, reset.last_day, ranks[p], names[p], round(s.rating, 2), *s[5:8]]
+            for p, _, _, s in entries
+        ]
+    return Sheet(
+        "Rankings", ["ranking", "ended", "rank", "player", "rating", "wins", "draws", "losses"], rows
+    )
 
 
 def history_sheet(history: list[Entry], names: dict[int, str]) -> Sheet:

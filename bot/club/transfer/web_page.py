@@ -13,6 +13,7 @@ from bot.formats.values import Cell
 from bot.locales import Text, speaking
 from bot.model.league import League
 from bot.ratings.registry import system_for
+from bot.ratings.resets import played, ranks_of
 from bot.store import Store
 
 RECENT = 50
@@ -20,12 +21,19 @@ RECENT = 50
 
 async def _section(actor: Actor, store: Store, league: League, names: dict[int, str]) -> Section:
     entries = await boards.ranking(store, league, actor.today)
-    ranks, system = boards.ranks_of(entries), system_for(league.rules)
+    ranks, system = ranks_of(entries), system_for(league.rules)
     board: list[list[Cell]] = []
     for player, _, _, state in entries:
         uncertain = system.uncertain(system.idle(state, actor.today.toordinal()))
+        games = played(state) if league.resets else state.games
         board.append(
-            [ranks[player], names[player], figures.rating(state.rating, league.rules, uncertain), *state[4:8]]
+            [
+                ranks[player],
+                names[player],
+                figures.rating(state.rating, league.rules, uncertain),
+                games,
+                *state[5:8],
+            ]
         )
     recent: list[list[Cell]] = [
         [game.day, str(describe_game(game, names))] for game in await store.games.latest(league.id, RECENT)

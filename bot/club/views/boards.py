@@ -12,10 +12,12 @@ from bot.club.views import universal
 from bot.locales import Text
 from bot.model import position
 from bot.model.errors import UserError
+from bot.model.game import Reset
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.rules import Period, Rules, rules_at
 from bot.ratings.registry import kind_of, system_for
+from bot.ratings.resets import played, ranks_of
 from bot.ratings.system import Entry, State
 from bot.results import parse_day
 from bot.store import Store
@@ -30,6 +32,8 @@ class Absence(Enum):
 
     INACTIVE = auto()
     RETIRED = auto()
+    UNRANKED = auto()
+    """They haven't played their placement games."""
 
 
 class BoardRow(NamedTuple):
@@ -58,18 +62,27 @@ class Board:
     me: int | None = None
     next_list: date | None = None
     note: Text | None = None
-    absent: tuple[int, int] = (0, 0)
-    """How many rated players are inactive, and how many have retired."""
+    absent: tuple[int, int, int] = (0, 0, 0)
+    """How many rated players are inactive, how many have retired, and how many are unranked."""
     idle_days: int = 0
     """The days without a game that make a player inactive."""
     everybody: bool = False
     """The rows include those who are absent."""
     dormant: bool = False
-    """Everybody is absent. They are ranked all the same, so that the board isn't empty."""
+    """Everybody is absent. They are shown all the same, so that the board isn't empty."""
+    final: Reset | None = None
+    """The reset whose final board this is."""
+    corrected: bool = False
+    """That board has changed since the reset."""
+
+    @property
+    def least_games(self) -> int:
+        return self.league.least_games(position.END if self.at is None else self.at)
 
 
-def listing(league: League, day: date) -> Listing:
-    return Listing(league.id, _active_since(day, league.policy.inactive_days))
+def listing(league: League, day: date, at: int | None = None) -> Listing:
+    least = league.least_games(position.END if at is None else at)
+    return Listing(league.id, _active_since(day, league.policy.inactive_days), least)
 
 
 def _active_since(day: date, idle_days: int) -> int:
@@ -127,9 +140,9 @@ async def ranking(store: Store, league: League, day: date, at: int | None = None
     """Everybody who is listed, best first."""
     if at is None:
         return await store.ratings.page(listing(league, day), -1, 0)
-    players, since = await store.players.all(), listing(league, day).active_since
-    entries = await _rated(store, league, at)
-    return [entry for entry in entries if _absence(players[entry.player], entry, since) is None]
+    players, listed = await store.players.all(), listing(league, day, at)
+    entries = [entry for entry in await _rated(store, league, at) if not players[entry.player].suspended]
+    return [entry for entry in entries if _absence(players[entry.player], entry, listed) is None]
 
 
 async def _rated(store: Store, league: League, at: int | None) -> list[Entry]:
@@ -140,21 +153,18 @@ async def _rated(store: Store, league: League, at: int | None) -> list[Entry]:
     return sorted(entries, key=lambda entry: (-entry.state.rating, entry.state.last_day, entry.player))
 
 
-def _absence(player: Player, entry: Entry, active_since: int) -> Absence | None:
+def _absence(player: Player, entry: Entry, listed: Listing) -> Absence | None:
     if player.retired:
         return Absence.RETIRED
-    return Absence.INACTIVE if 0 < entry.state.last_day < active_since else None
+    if 0 < entry.state.last_day < listed.active_since:
+        return Absence.INACTIVE
+    return Absence.UNRANKED if played(entry.state) < listed.least_games else None
 
 
 async def percentile(store: Store, league: League, day: date, rating: float) -> int | None:
     """The share of the league's listed players whose rating is lower."""
     size = await store.ratings.size(listing(league, day))
     return 100 * await store.ratings.size(listing(league, day), below=rating) // size if size > 1 else None
-
-
-def ranks_of(entries: list[Entry]) -> dict[int, int]:
-    first_with: dict[float, int] = {}
-    return {e.player: first_with.setdefault(e.state.rating, index) for index, e in enumerate(entries, 1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,9 +239,10 @@ async def _from_all(
         blank = replace(blank, note=note, idle_days=idle_days)
     else:
         rated = await _rated(store, blank.league, blank.at)
-    players, since = await store.players.all(), _active_since(day, blank.idle_days)
-    rated = [entry for entry in rated if not players[entry.player].forgotten]
-    absences = {e.player: why for e in rated if (why := _absence(players[e.player], e, since))}
+    players = await store.players.all()
+    listed = Listing(blank.league.id, _active_since(day, blank.idle_days), blank.least_games)
+    rated = [e for e in rated if not (players[e.player].forgotten or players[e.player].suspended)]
+    absences = {e.player: why for e in rated if (why := _absence(players[e.player], e, listed))}
     ranks = ranks_of([entry for entry in rated if entry.player not in absences])
     # Those whose games are all pending have no rank yet. They come last, by their pending ratings.
     waiting = [
@@ -239,21 +250,25 @@ async def _from_all(
         for player, (official, state) in sorted(
             pending.items(), key=lambda one: (-one[1].state.rating, one[0])
         )
-        if player not in ranks and not players[player].retired
+        if player not in ranks and not (players[player].retired or players[player].suspended)
     ]
     for entry in waiting:
         absences.pop(entry.player, None)
     reasons = list(absences.values())
-    absent = reasons.count(Absence.INACTIVE), reasons.count(Absence.RETIRED)
+    absent = reasons.count(Absence.INACTIVE), reasons.count(Absence.RETIRED), reasons.count(Absence.UNRANKED)
     me = next((p.id for p in players.values() if page is None and p.user == actor.user), None)
-    dormant = not ranks and not waiting and bool(absences)
-    everybody = not dormant and (blank.everybody or me in absences)
-    entries = [e for e in rated if e.player in ranks or (e.player in absences and (everybody or dormant))]
+    # While nobody is ranked, the board shows those who are on their way.
+    placing = set() if ranks else {player for player, why in absences.items() if why is Absence.UNRANKED}
+    dormant = not ranks and not waiting and not placing and bool(absences)
+    everybody = not dormant and (blank.everybody or (me in absences and me not in placing))
+    shown = ranks.keys() | (absences if everybody or dormant else placing)
+    entries = [entry for entry in rated if entry.player in shown]
+    absent = (*absent[:2], 0) if placing else absent
     entries += waiting
     if dormant:
         absences = {player: why for player, why in absences.items() if why is Absence.RETIRED}
         ranks = ranks_of([entry for entry in entries if entry.player not in absences])
-    page, pages = paged(len(entries), _page_of(me, entries) if page is None else page, PAGE)
+    page, pages = paged(len(entries), page_listing(me, entries) if page is None else page, PAGE)
     return _Page(
         replace(
             blank,
@@ -271,7 +286,7 @@ async def _from_all(
     )
 
 
-def _page_of(player: int | None, entries: list[Entry]) -> int:
+def page_listing(player: int | None, entries: list[Entry]) -> int:
     for index, entry in enumerate(entries):
         if entry.player == player:
             return index // PAGE
@@ -281,11 +296,17 @@ def _page_of(player: int | None, entries: list[Entry]) -> int:
 async def _earlier(
     store: Store, league: League, period: Period, entries: list[Entry], day: date, at: int | None
 ) -> dict[int, float]:
-    """The ratings that movement is measured from: a week ago, or with periods, before the latest list."""
+    """The ratings that movement is measured from: a week ago, or with periods, before the latest list.
+
+    It never reaches back beyond the start of the ranking.
+    """
+    until = position.END if at is None else at
+    began = reset.position if (reset := league.last_reset(until)) else -1
     if period is Period.GAME:
         since = position.day_start(date.fromordinal(max(1, day.toordinal() - MOVEMENT_DAYS + 1)))
+        since = max(since, began + 1)
         return await store.ratings.first_from(
             league.id, [e.player for e in entries if e.position >= since], since
         )
-    latest = await store.ratings.last_position(league.id, position.END if at is None else at)
-    return {entry.player: entry.before for entry in entries if entry.position == latest}
+    latest = await store.ratings.last_position(league.id, until)
+    return {entry.player: entry.before for entry in entries if began < entry.position == latest}

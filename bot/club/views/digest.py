@@ -29,6 +29,8 @@ class Digest:
 
 async def _gain(store: Store, league: League, player: int, start: int, end: int) -> Move | None:
     """The player's rise in that time. None if they didn't rise, or if an organiser adjusted their rating."""
+    if reset := league.last_reset(end):
+        start = max(start, reset.position + 1)
     entries = await store.ratings.history_of(league.id, player, start, end)
     adjusted = any(
         one.league == league.id and start <= one.position <= end

@@ -9,15 +9,18 @@ from typing import NamedTuple
 from bot.club.core import league_lists, ledger, lookup, periods
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
-from bot.club.views import boards
+from bot.club.views import boards, past_rankings
+from bot.club.views.past_rankings import Title
 from bot.model.choices import Unclear
 from bot.model.game import Game
 from bot.model.league import League
 from bot.model.player import Player
+from bot.model.rules import Period, rules_at
 from bot.ratings import career
 from bot.ratings.registry import system_for
 from bot.ratings.system import Entry, State, System
 from bot.ratings.systems.elo import linear_performance
+from bot.ratings.timeline import period_end
 from bot.store import Store
 from bot.store.tables.accounts import Account
 
@@ -40,6 +43,8 @@ class Profile:
     """The state as of today, so its deviation has grown since the last game."""
     history: list[Entry]
     games: list[Game]
+    """Those of the running ranking."""
+    titles: list[Title]
     pending: float | None
     rank: int | None
     size: int
@@ -50,6 +55,19 @@ class Profile:
     best_win: BestWin | None
     performance: tuple[float, int] | None
     """The linear performance rating, and over how many games."""
+
+    @property
+    def since_reset(self) -> list[Entry]:
+        """The history of the running ranking, from the reset's own entry on."""
+        reset = self.league.last_reset()
+        return [entry for entry in self.history if reset is None or entry.position >= reset.position]
+
+    @property
+    def peak(self) -> float:
+        """The peak of the running ranking. The state has that of the whole career."""
+        if not self.league.resets or len(self.since_reset) == len(self.history):
+            return self.state.peak
+        return max(entry.state.rating for entry in self.since_reset)
 
 
 async def states_of(store: Store, league: League, players: Iterable[int]) -> tuple[System, dict[int, State]]:
@@ -98,7 +116,7 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
         )
         used = (active | rated) - {chosen.id}
         others = [one for one in await store.leagues.all() if one.id in used]
-        games = [game for game in played if game.league == chosen.id]
+        games = await _of_running_ranking(store, chosen, played)
         system, states = await states_of(store, chosen, [found.id])
         state, listing = states[found.id], boards.listing(chosen, actor.today)
         rank = (await store.ratings.ranks(listing, [found.id])).get(found.id)
@@ -110,6 +128,7 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
             system.idle(state, actor.today.toordinal()),
             await store.ratings.history_of(chosen.id, found.id),
             games,
+            await past_rankings.titles_of(store, chosen, found.id),
             pending.state.rating if pending else None,
             rank,
             await store.ratings.size(listing),
@@ -118,6 +137,23 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
             await _partners(store, chosen, found.id, played),
             *await _against(store, chosen, system, found.id, games),
         )
+
+
+async def _of_running_ranking(store: Store, league: League, played: list[Game]) -> list[Game]:
+    """A game belongs to the ranking in which its period is rated."""
+    games, reset = [game for game in played if game.league == league.id], league.last_reset()
+    if reset is None:
+        return games
+    later = await store.games.between(league.id, reset.position) if ledger.uses_events(league) else []
+    events = {game.event for game in later if game.rated and game.event is not None}
+
+    def is_rated_later(game: Game) -> bool:
+        period = rules_at(league.rulebook, game.position).period
+        if period.by_calendar:
+            return period_end(league.rulebook, game.position) > reset.position
+        return game.position > reset.position or (period is Period.EVENT and game.event in events)
+
+    return [game for game in games if is_rated_later(game)]
 
 
 async def _against(
@@ -144,6 +180,6 @@ async def _partners(
 ) -> list[tuple[str, career.Score]]:
     """A singles profile shows the partners too, from the doubles list."""
     doubles = (await league_lists.of(store, league)).doubles
-    scores = career.with_partners([game for game in games if game.league == doubles.id], player)
+    scores = career.with_partners(await _of_running_ranking(store, doubles, games), player)
     names = await store.players.names(scores)
     return [(names[partner], score) for partner, score in scores.items()]

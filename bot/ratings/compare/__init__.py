@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.model.game import Adjustment, Event, Game
+from bot.model.game import Adjustment, Event, Game, Reset
 from bot.model.rules import Rulebook
 from bot.ratings.compare.values import Bin, Comparison, Row
 
@@ -15,6 +15,7 @@ def compare(
     birth_years: Mapping[int, int] = {},
     current: Rulebook | None = None,
     events: Mapping[int, Event] = {},
+    resets: Sequence[Reset] = (),
 ) -> Comparison:
     """Score every system on the second half of the rated games.
 
@@ -22,4 +23,4 @@ def compare(
     """
     from bot.ratings.compare.contest import Contest  # Loads numpy.
 
-    return Contest(games, adjustments, birth_years, events).judge(current)
+    return Contest(games, adjustments, birth_years, events, resets).judge(current)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.locales import Digits, Text
 from bot.model.errors import UserError
-from bot.model.game import Adjustment, Event, Game
+from bot.model.game import Adjustment, Event, Game, Reset
 from bot.model.rules import DatedRules, Period, Rulebook, Rules
 from bot.ratings.compare import forecasts, tuning
 from bot.ratings.compare.blend import blend
@@ -39,6 +39,7 @@ class Contest:
         adjustments: Sequence[Adjustment] = (),
         birth_years: Mapping[int, int] = {},
         events: Mapping[int, Event] = {},
+        resets: Sequence[Reset] = (),
     ) -> None:
         self.games = sorted((game for game in games if game.rated), key=attrgetter("position"))
         if len(self.games) < FEWEST_GAMES:
@@ -48,6 +49,7 @@ class Contest:
                 count=len(self.games),
             )
         self.adjustments = adjustments
+        self.resets = resets
         self.birth_years = birth_years
         # An event that the caller says nothing of is taken to have ended with its last game.
         named = {game.event for game in self.games if game.event is not None}
@@ -134,7 +136,7 @@ class Contest:
             yield "football"
 
     def _steps(self, rulebook: Rulebook, games: Sequence[Game], events: Mapping[int, Event]) -> list[Step]:
-        return timeline(Record(rulebook, games, date.max, self.adjustments, events)).closed
+        return timeline(Record(rulebook, games, date.max, self.adjustments, events, self.resets)).closed
 
     def _forecasts(self, rulebook: Rulebook, steps: Sequence[Step]) -> list[float]:
         return list(forecasts.by_rules(rulebook, steps, self._age, self.practice + self.asked))

@@ -46,7 +46,7 @@ def rate_duels(
 
     for step in steps:
         try:
-            at, _, (game,), _ = step
+            at, _, (game,), _, _ = step
             (one,), (two,) = game.sides
         except ValueError:
             yield step

@@ -48,6 +48,11 @@ class Players(Tables):
         )
         return [name for (name,) in rows]
 
+    async def unlisted(self) -> set[int]:
+        """Those who are on no leaderboard, being retired or suspended."""
+        rows = await self._scope.rows("SELECT id FROM players WHERE club = ?1 AND (retired OR suspended)")
+        return {player for (player,) in rows}
+
     async def birth_years(self) -> dict[int, int]:
         rows = await self._scope.rows("SELECT id, birth_year FROM players WHERE club = ?1 AND birth_year")
         return {row[0]: row[1] for row in rows}

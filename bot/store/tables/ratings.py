@@ -21,15 +21,17 @@ _LAST_BEFORE = (
 )
 _LISTED = (
     "h.club = ?1 AND h.league = ?2 AND (h.last_day >= ?3 OR h.last_day = 0)"
-    " AND h.player NOT IN (SELECT id FROM players INDEXED BY players_retired WHERE club = ?1 AND retired)"
+    " AND (?4 = 0 OR h.wins + h.draws + h.losses >= ?4) AND h.player NOT IN"
+    " (SELECT id FROM players INDEXED BY players_unlisted WHERE club = ?1 AND (retired OR suspended))"
 )
 
 
 class Listing(NamedTuple):
-    """Who is on a league's leaderboard: nobody retired, and nobody idle since before an ordinal."""
+    """Who is on a league's leaderboard: nobody retired, suspended, unranked, or idle since before an ordinal."""
 
     league: int
     active_since: int
+    least_games: int = 0
 
 
 def _entries(rows: list[Row]) -> list[Entry]:
@@ -126,23 +128,23 @@ class Ratings(Tables):
         return last
 
     async def page(self, listing: Listing, limit: int, offset: int) -> list[Entry]:
-        order = "ORDER BY h.rating DESC, h.last_day, h.player LIMIT ?4 OFFSET ?5"
+        order = "ORDER BY h.rating DESC, h.last_day, h.player LIMIT ?5 OFFSET ?6"
         source = "standings h INDEXED BY standings_by_rating"
         return await self._select(f"FROM {source} WHERE {_LISTED} {order}", *listing, limit, offset)
 
     async def size(self, listing: Listing, below: float = math.inf) -> int:
-        sql = f"SELECT count(*) FROM standings h INDEXED BY standings_by_rating WHERE {_LISTED} AND h.rating < ?4"
+        sql = f"SELECT count(*) FROM standings h INDEXED BY standings_by_rating WHERE {_LISTED} AND h.rating < ?5"
         return int(await self._scope.value(sql, *listing, below))
 
-    async def unlisted(self, listing: Listing) -> tuple[int, int]:
-        """How many have a rating but are idle, and how many have retired. Those who were forgotten aren't counted."""
-        ((idle, retired),) = await self._scope.rows(
-            "SELECT total(NOT p.retired), total(p.retired) FROM standings h"
-            " CROSS JOIN players p ON p.club = ?1 AND p.id = h.player"
-            f" WHERE h.club = ?1 AND h.league = ?2 AND NOT ({_LISTED}) AND NOT p.forgotten",
+    async def unlisted(self, listing: Listing) -> tuple[int, int, int]:
+        """How many with a rating are idle, retired and unranked. The forgotten and suspended aren't counted."""
+        ((everybody, retired, unranked),) = await self._scope.rows(
+            "SELECT count(*), total(p.retired), total(NOT p.retired AND (h.last_day >= ?3 OR h.last_day = 0))"
+            " FROM standings h CROSS JOIN players p ON p.club = ?1 AND p.id = h.player"
+            f" WHERE h.club = ?1 AND h.league = ?2 AND NOT ({_LISTED}) AND NOT (p.forgotten OR p.suspended)",
             *listing,
         )
-        return int(idle), int(retired)
+        return int(everybody - retired - unranked), int(retired), int(unranked)
 
     async def ranks(self, listing: Listing, players: Iterable[int]) -> dict[int, int]:
         """The ranks of those players who are listed. Equal ratings share a rank."""
@@ -150,7 +152,7 @@ class Ratings(Tables):
             "SELECT me.player, (SELECT 1 + count(*) FROM standings h INDEXED BY standings_by_rating"
             f" WHERE {_LISTED} AND h.rating > me.rating) FROM"
             f" (SELECT h.player, h.rating FROM standings h WHERE {_LISTED}"
-            " AND h.player IN (SELECT value FROM json_each(?4))) me",
+            " AND h.player IN (SELECT value FROM json_each(?5))) me",
             *listing,
             as_json(list(players)),
         )

@@ -1,0 +1,1 @@
+"""Ending a league's ranking: by an organiser, by the calendar, and taking that back."""
