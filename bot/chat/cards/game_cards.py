@@ -12,7 +12,7 @@ from bot.club.core.periods import Located
 from bot.club.games import rematches
 from bot.club.games.game_views import GameView, side_of_user
 from bot.club.games.milestones import milestones
-from bot.club.words import figures
+from bot.club.words import figures, rankings
 from bot.club.words.one_line import OneLine
 from bot.club.words.wording import describe_game, first_move
 from bot.locales import Joined, Layout, Markup, Moment, Plural, Strong, Text
@@ -246,7 +246,7 @@ def _ratings(view: GameView) -> list[object]:
         Joined(
             " · ",
             figures.shift(view.names[player], *moves[player], rules, bold=True),
-            None if waits else _rank(ranks.get(player)),
+            (None if waits else _rank(ranks.get(player))) or _placement(view, player),
         )
         for player in _winners_first(view)
     )
@@ -268,7 +268,7 @@ def _share(view: GameView, located: Located, player: int) -> Text:
         figures.change(entry.before, share.total, rules),
     )
     so_far = Joined(" ", _SO_FAR[rules.period], total) if total != own else None
-    return Joined(" · ", Joined(" ", name, Strong(own)), so_far)
+    return Joined(" · ", Joined(" ", name, Strong(own)), so_far or _placement(view, player))
 
 
 def _takes_effect(located: Located, waits: bool) -> Text:
@@ -282,6 +282,10 @@ def _takes_effect(located: Located, waits: bool) -> Text:
     if waits:
         return Text("It would change the list of {day}.", day=day)
     return Text("Rated in the list of {day}.", day=day)
+
+
+def _placement(view: GameView, player: int) -> Text | None:
+    return rankings.placement(view.changes[player].state, view.league.policy.placement_games)
 
 
 def _rank(move: tuple[int | None, int] | None) -> Text | None:

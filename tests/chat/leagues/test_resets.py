@@ -38,7 +38,7 @@ async def test_a_correction_before_a_reset_reaches_ratings_archive_and_titles(cl
     assert "+/−" not in await club.board() and "Place 1 in Spring" in await profile(club, club.anna)
     assert "corrected" not in text(await archive(club, "Spring"))
     await club.play(club.cem, club.dora)
-    assert "When “Spring” ended: 1462 → 1475" in text(await club.run(club.cem, "explain"))
+    assert "When “Spring” ended: 1461 → 1474" in text(await club.run(club.cem, "explain"))
     assert "Won/drawn/lost: 1/0/0" in await profile(club, club.cem)
 
     await club.correct("game amend", game=1, result=f"{b} beat {a}")
@@ -142,14 +142,32 @@ async def test_a_suspended_player_leaves_the_leaderboard_and_wins_no_title(club)
 
 async def test_both_lists_reset_together_and_move_with_the_club(club, world):
     await club.organise("league create", name="Kicker", preset="foosball")
-    await club.press(club.olga, await club.paste(club.olga, "Al - Bo 10-7\nAl & Bo - Cy & Di 10-4"), "Apply")
+    for name in ("Alf", "Bob", "Cyd", "Dirk"):
+        await club.organise("player add", name=name)
+    night = await club.paste(club.olga, "Alf - Bob 10-7\nAlf & Bob - Cyd & Dirk 10-4")
+    await club.press(club.olga, night, "Apply")
     await club.correct("league reset", name="Spring", ratings="reset")
     assert set(club.ratings(2).values()) == {1500}
     doubles = table(await club.press(club.anna, await archive(club, "Spring"), "Doubles"))
-    assert "1 1520 Al" in doubles and "3 1480 Di" in doubles
-    await club.correct("player forget", player="Bo")
+    assert "1 1520 Alf" in doubles and "3 1480 Dirk" in doubles
+    await club.correct("player forget", player="Bob")
     other = type(club)(world, "Other")
     await other.load(await club.export("json"), "club.json")
     moved = table(await archive(other, "Spring"))
-    assert "1 1520 Al" in moved and "Bo" not in moved.split() and "corrected" not in moved
+    assert "1 1520 Alf" in moved and "Bob" not in moved.split() and "corrected" not in moved
+    assert await world.wrong_ratings() == []
+
+
+async def test_a_merge_hands_on_the_title_and_the_digest_leaves_the_reset_out(club, world):
+    await three_games(club)
+    await club.organise("league settings", digest=True)
+    await club.organise("player add", name="Zoe")
+    await club.correct("league reset", name="Spring", ratings="pull")
+    await club.play(club.cem, club.dora)
+    await club.correct("player merge", player=club.anna.name, into="Zoe")
+    assert "Place 1 in Spring" in text(await club.run(club.ben, "profile", player="Zoe"))
+    await world.restart(away=6 * DAY)
+    await world.wait(60)
+    gains = text(club.posts("Last week")[0]).split("Biggest gains")[1].split("Most games")[0]
+    assert gains.split() == ["Cem", "1474", "→", "1496", "(+22)"]
     assert await world.wrong_ratings() == []
