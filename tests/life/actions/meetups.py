@@ -64,10 +64,14 @@ async def challenge(club):
 @action(2)
 async def queue_up(club):
     league, size = club.pick([(LADDER, 2), (TEAMS, 4)])
-    first, *others = club.dice.sample(club.players, size)
+    first, *others = players = club.dice.sample(club.players, size)
     for _ in range(club.pick([1, 2])):
         card = (await club.run(first, "queue", size=size, league=club.league_name(league))).reply
-        for who in others:
-            if "Join" in card:
-                card = (await club.press(who, card, "Join")).reply
+        if club.chance(0.4):
+            await club.pause(90)
+        for label, members in (("Join", others), ("Play now", players), ("I'm ready", players)):
+            for who in members:
+                now = next((club.read(one) for one in club.messages() if one.id == card.id), None)
+                if now and label in now and (label == "Join" or club.chance(0.9)):
+                    card = (await club.press(who, now, label)).reply
         await _play_it(club, card)

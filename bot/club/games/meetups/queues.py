@@ -10,7 +10,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.posted_cards import IN_CASE_SECONDS
 from bot.club.games.meetups import steps, views, waiting
 from bot.club.games.meetups.views import MeetupView
-from bot.locales import Moment
+from bot.locales import Moment, Text
 from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.ratings.registry import require_teams
@@ -30,11 +30,12 @@ class StillPlaying(UserError):
     """The member can't queue because of this game."""
 
     def __init__(self, game: MeetupView) -> None:
-        super().__init__(
+        words = Text(
             "You have an open game. Report it or call it off, and you can queue again. "
             "Otherwise you can {when}.",
             when=Moment(waiting.busy_until(game.meetup), "R"),
         )
+        super().__init__(words)
         self.game = game
 
 
