@@ -7,10 +7,10 @@ from bot.store.tables.accounts import Accounts
 from bot.store.tables.cards import Cards
 from bot.store.tables.clubs import Clubs
 from bot.store.tables.drafts import Drafts
-from bot.store.tables.finals import Finals
 from bot.store.tables.fair_play.boosting_alerts import BoostingAlerts
 from bot.store.tables.fair_play.screenshots import Screenshots
 from bot.store.tables.fair_play.voided_together import VoidedTogether
+from bot.store.tables.finals import Finals
 from bot.store.tables.followers import Followers
 from bot.store.tables.games import Games
 from bot.store.tables.identities import Identities

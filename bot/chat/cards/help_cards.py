@@ -166,6 +166,7 @@ def _organising(club: Outline) -> list[object]:
         Text("`/league setup` sets the time zone, language, organiser role and channels."),
         Text("`/league create` starts a league, with ratings of its own."),
         Text("`/league settings` changes how it is rated and confirmed."),
+        Text("`/league reset` ends its ranking and begins the next."),
         Text("`/league sites` fetches games from Lichess and Chess.com.") if club.sites else None,
         "",
         Text("`/game pending` shows what waits for you."),

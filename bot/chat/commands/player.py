@@ -97,6 +97,7 @@ async def suspend(
         Text("{name} is suspended", name=name),
         [
             Text("They can't report games, and no game of theirs can be reported."),
+            Text("They leave the leaderboards, and lose their rating roles."),
             Text("Their rating stays. `/player suspend undo:True` lifts this."),
         ],
     )

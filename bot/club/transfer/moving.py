@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from bot.club.core import ledger
+from bot.club.core import finals, ledger
 from bot.club.core.actor import Actor
 from bot.club.core.drafts import File
 from bot.club.core.ledger import Edit
@@ -126,12 +126,16 @@ async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text],
     for league in await store.leagues.all():
         for dated in league.rulebook:
             checked(dated.rules)
-        if league.rulebook[0].since:
+        for reset in league.resets:
+            checked_name(reset.name)
+        ends = [0, *(reset.position for reset in league.resets)]
+        if league.rulebook[0].since or ends != sorted(set(ends)):
             raise ValueError(league.name)
         # A wrong clock may have left the league in the future.
         plan = await ledger.plan(store, Edit(league, since=0), min(league.today, actor.today))
         await store.leagues.save(ledger.advanced(plan))
         await store.ratings.append(league.id, plan.history, list(plan.after.values()))
+        await finals.follow(store, league, 0)
         games = Plural("{n} game", "{n} games", totals.get(league.id, 0))
         details.append(Layout("{league}: {games}", league=checked_name(league.name), games=games))
     if file.club["id"] != actor.club.id:

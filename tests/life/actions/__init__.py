@@ -13,6 +13,7 @@ from tests.life.actions import (  # noqa: F401
     newcomers,
     people,
     pressing,
+    resets,
     seasons,
     teams,
     time,

@@ -13,6 +13,7 @@ READING = {
     *["board", "find_me", "history", "profile", "fixtures", "table", "division", "crosstable", "tie_breaks"],
     *["late_answer", "open_game", "details", "board_view", "table_details", "overdue", "help_topic"],
     "board_ranking",
+    *["final_board", "past_ranking"],
 }
 """The actions that only show something, and so can't go stale."""
 STALE = re.compile(

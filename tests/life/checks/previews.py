@@ -1,5 +1,6 @@
 """An applied preview did what its card showed. Everything expected is read from the card's text."""
 
+import json
 import re
 
 from tests.life.wording import day_in_words, shows
@@ -75,13 +76,15 @@ def _top_ten(step):
     if {rules["period"] for rules in step.after.rules(league)} == {"game"}:
         ratings = step.after.ratings(league)
         rows = re.findall(rf"^`[ \d]+` ({NUMBER}|–) (.+)$", step.card.text, re.M)
-        # It leaves out the retired, and those who haven't played for long.
+        # It leaves out the retired, the suspended, the unranked, and those who haven't played for long.
+        least = max(1, json.loads(step.after.leagues[league]["policy"]).get("placement_games", 0))
         recent = {
             player
             for (one, player), row in step.after.standings.items()
             if one == league
             and row["last_day"] >= step.at.toordinal() - 7
-            and not step.after.players[player]["retired"]
+            and not (step.after.players[player]["retired"] or step.after.players[player]["suspended"])
+            and row["wins"] + row["draws"] + row["losses"] >= least
         }
         assert min(10, len(recent)) <= len(rows) <= min(10, len(ratings)), (
             "The top ten had other players than the league has."
