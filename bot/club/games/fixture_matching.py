@@ -22,7 +22,7 @@ class Match(NamedTuple):
     @property
     def label(self) -> Text:
         state, fixture = self
-        return Joined(", ", state.round_title(fixture.round, fixture.division), state.board_name(fixture))
+        return Joined(", ", state.tie_title(fixture), state.board_name(fixture))
 
     @property
     def takes_a_game(self) -> bool:

@@ -181,7 +181,7 @@ def ruled_against(state: SeasonState, entrants: Collection[int]) -> list[Fixture
 
 
 def _against(state: SeasonState, fixture: Fixture, entrant: int) -> Text:
-    round, other = state.round_name(fixture.round, fixture.division), fixture.opponent_of(entrant)
+    round, other = state.tie_name(fixture), fixture.opponent_of(entrant)
     return Joined(" · ", round, Text("Against {name}", name=state.name_in(fixture, other)))
 
 

@@ -402,13 +402,22 @@ class SeasonState:
         """Such as “Round 2” or “Final”."""
         return self._own_name(round, division) or Text("Round {round}", round=round)
 
+    def _own_tie_name(self, fixture: Fixture) -> Text | None:
+        format = self.format_in(fixture.round)
+        if not format.eliminates:
+            return None
+        division = Division(self.rules_in(fixture.round), self._field(fixture.division))
+        return format.tie_name(division, fixture.round, self.match_of(fixture).board)
+
     def tie_name(self, fixture: Fixture) -> Text:
         """Such as “Round 2” or “Match for third place”."""
-        format, own = self.format_in(fixture.round), None
-        if format.eliminates:
-            division = Division(self.rules_in(fixture.round), self._field(fixture.division))
-            own = format.tie_name(division, fixture.round, self.match_of(fixture).board)
-        return own or self.round_name(fixture.round, fixture.division)
+        return self._own_tie_name(fixture) or self.round_name(fixture.round, fixture.division)
+
+    def tie_title(self, fixture: Fixture) -> Text:
+        """Such as “Round 2 of Season 1” or “Losers' final of Season 1”."""
+        if name := self._own_tie_name(fixture):
+            return Text("{stage} of {season}", stage=name, season=self.season.name)
+        return self.round_title(fixture.round, fixture.division)
 
     def round_title(self, round: int, division: int | None = None) -> Text:
         """Such as “Round 2 of Season 1” or “Final of Season 1”."""

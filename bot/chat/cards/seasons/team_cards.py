@@ -74,7 +74,7 @@ def match_card(
         ],
         Joined(
             " · ",
-            state.round_title(match.round, match.division),
+            state.tie_title(match),
             state.division_name(match.division),
             *match_words.legend(state, state.boards_of(match)),
         ),
