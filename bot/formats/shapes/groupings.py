@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import SCORING, TEAMING, figure, place, ticked_flags, worded_flags
+from bot.formats.shapes.marks import SCORING, TEAMING, figure, place
 from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.grid import Row
+from bot.formats.tables.rows.flags import ticked_flags, worded_flags
 from bot.formats.values import Role
 
 Group = list[tuple[int, Row]]

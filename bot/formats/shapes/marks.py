@@ -1,45 +1,13 @@
 """How one player's outcome is written: as a word or a tick, as a place, or as a score."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.dates import looks_like_date
+from bot.formats.tables.rows.flags import TICKS, WORDS
 
-Flags = dict[str, float]
-"""The points, 1, ½ or 0, that each spelling in a column stands for."""
-
-
-def _flags(won: str, drew: str, lost: str) -> Flags:
-    return {word: points for words, points in ((won, 1), (drew, 0.5), (lost, 0)) for word in words.split()}
-
-
-_WORDS = _flags(
-    "win won wins winner victory sieg sieger gewonnen gewinner gewinn victoire gagné gagnant victoria ganó "
-    "ganador ganado vitória vitoria vittoria vinto winst winnaar vinst vunnet seier sejr voitto wygrana výhra "
-    "gana gagne vince ganhou wint gewinnt победа 勝 胜 승 🏆",
-    "draw drew drawn tie tied remis unentschieden nul égalité empate pareggio patta gelijk gelijkspel remise "
-    "empata oavgjort uavgjort uafgjort tasapeli remíza ничья 分 平 무",
-    "loss lost lose loses loser defeat niederlage verloren verlierer défaite defaite perdu perdant derrota "
-    "perdió perdedor perdido sconfitta perso verlies verliezer förlust tap tapt nederlag tappio przegrana "
-    "pierde perd perde perdeu verliest verliert prohra поражение 負 负 패",
-)
-# A letter's meaning depends on its company: D is a draw beside W and L, and a defeat beside V.
-_LETTERS = (
-    _flags("w", "d t", "l"),
-    _flags("s", "u r", "n"),
-    _flags("g", "u r", "v"),
-    _flags("w", "g r", "v"),
-    _flags("v", "n e", "d"),
-    _flags("g", "e n", "p"),
-    _flags("+", "=", "-"),
-)
-TICKS = _flags(
-    "true t yes y ja j wahr oui vrai sí si sim x * ✓ ✔ ✅ 1 1.0",
-    "½ 0.5 0,5 .5",
-    "false f no n nein nee nej falsch non faux não ✗ ❌ - 0 0.0",
-) | {"": 0}
 _PLACE = re.compile(r"[#=t]?(\d\d?)(?:[.,]0|\.|st|nd|rd|th|e|er|ème|[º°=])?(?: pla(?:ce|tz))?")
 _NAMED_PLACES = {"🥇": 1, "🥈": 2, "🥉": 3, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
@@ -122,26 +90,7 @@ def are_means(ranks: Sequence[float]) -> bool:
     return all(own == sum(other < own for other in ranks) + (ranks.count(own) + 1) / 2 for own in ranks)
 
 
-def worded_flags(cells: Iterable[str]) -> Flags | None:
-    """What a column's words mean, if nearly all of them say won, drawn or lost, and some say won."""
-    words = [cell[:20].casefold() for cell in cells if cell]
-    known = max(
-        (_WORDS | letters for letters in _LETTERS), key=lambda flags: sum(map(flags.__contains__, words))
-    )
-    points = [known[word] for word in words if word in known]
-    if 1 not in points or 10 * len(points) < 9 * len(words):
-        return None
-    # Where only winners are marked, an empty cell is a loss.
-    return known if 0 in points else known | {"": 0}
-
-
-def ticked_flags(cells: Iterable[str]) -> Flags | None:
-    """The same for yes and no, or 1, ½ and 0, which could as well say who dealt or who was new."""
-    points = {TICKS.get(cell[:20].casefold()) for cell in set(cells)}
-    return TICKS if None not in points and points >= {0, 1} else None
-
-
 def is_mark(cell: str) -> bool:
     """Whether the cell could be one player's outcome in any of these ways."""
     word = cell[:20].casefold()
-    return is_figure(cell) or word in _WORDS or word in TICKS or len(word) == 1 or place(cell) is not None
+    return is_figure(cell) or word in WORDS or word in TICKS or len(word) == 1 or place(cell) is not None

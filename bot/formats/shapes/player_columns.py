@@ -17,6 +17,7 @@ from bot.formats.shapes.sample import Sample, is_total, passes
 from bot.formats.shapes.verdicts import is_decided, named_winners, read_mark
 from bot.formats.tables.cells import is_blank, read_flag
 from bot.formats.tables.grid import Row, filled, listed
+from bot.formats.tables.rows.flags import TICKS, ticked_flags, worded_flags
 from bot.formats.values import FileGame, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -47,7 +48,8 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
     )
     if len(keys) < len(players) or len(naming) > 1 + (winner is not None):
         return None
-    if _names_sides(sample, [at for at in texts if at not in naming]):
+    # Where the winners are the people in the headers, words that recur in other columns are no players.
+    if _names_sides(sample, [at for at in texts if at not in naming], bool(composed) and winner is not None):
         return None
     rows = [row for row in sample.rows if not is_total(row)]
     games = [cells for row in rows if len(cells := [row[at] for at in players if not is_blank(row[at])]) > 1]
@@ -93,13 +95,13 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
     return Reshaped(reading, sure=seat is not None or certain)
 
 
-def _names_sides(sample: Sample, texts: list[int]) -> bool:
+def _names_sides(sample: Sample, texts: list[int], headed_only: bool) -> bool:
     """Whether columns of words hold players, as in a roster or where each row names its game's sides."""
     sides = (Role.PLAYER, Role.FIRST, Role.SECOND, Role.WINNER, Role.LOSER)
     if any(sample.role(at) in sides and sample.headers[at].casefold() != "host" for at in texts):
         return True
     cells = [{cell for cell in sample.columns[at] if not is_blank(cell)} for at in texts]
-    return any(len(a & b) > 1 for a, b in combinations(cells, 2))
+    return not headed_only and any(len(a & b) > 1 for a, b in combinations(cells, 2))
 
 
 def _scored(name: str, cell: str) -> Seat:
@@ -120,15 +122,15 @@ def _attending(name: str, cell: str) -> Seat:
 
 def _is_attendance(games: list[list[str]]) -> bool:
     """Whether the cells only tick who played."""
-    ticks = [[marks.TICKS.get(cell.casefold()) for cell in game] for game in games]
+    ticks = [[TICKS.get(cell.casefold()) for cell in game] for game in games]
     return all(set(game) <= {0, 1} and game.count(1) > 1 for game in ticks)
 
 
 def _seat_reader(games: list[list[str]]) -> Callable[[str, str], Seat] | None:
     """How to read a cell, if the games are written as wins and losses or as places."""
     cells = [cell for game in games for cell in game]
-    worded = marks.worded_flags(cells)
-    if flags := worded or marks.ticked_flags(cells):
+    worded = worded_flags(cells)
+    if flags := worded or ticked_flags(cells):
         points = [[flags.get(cell.casefold()) for cell in game] for game in games]
         camps = bool(worded) or all(game.count(0) == game.count(1) for game in points)
         if sum(is_decided(game, camps) for game in points) >= 0.8 * len(games):

@@ -23,7 +23,8 @@ _SEAT = re.compile(
     r"|their|own|opp\w*|team\w*|player\w*|old|new|set)\b"
 )
 _SUMMARY = re.compile(
-    r"\b(?:total|final|high\w*|low\w*|best|top|winn(?:ing|er)|los(?:ing|er)|start\w*|end|game|match|round|victory)\b"
+    r"\b(?:total|final|high\w*|low\w*|best|top|winn(?:ing|er)|los(?:ing|er)|start\w*|end|game|match|round|victory"
+    r"|net|running|cumulative)\b"
 )
 _JOINT = re.compile(r"(?:['’]s)?[ _.:(-]+|(?<=[a-z])(?=[A-Z])")
 
@@ -42,7 +43,7 @@ class Composed(NamedTuple):
 def composed_columns(sample: Sample) -> Composed | None:
     fields: dict[tuple[str, bool], dict[int, str]] = {}
     for at, header in enumerate(sample.headers[: len(sample.columns)]):
-        text = header[:80].rstrip(")")
+        text = header[:80].rstrip(").")
         joints = list(_JOINT.finditer(text)) if sample.chosen.get(at, Role.PLAYER) is Role.PLAYER else []
         if joints:
             first, last = joints[0], joints[-1]

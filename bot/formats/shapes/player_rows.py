@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from bot.formats.shapes import marks
+from bot.formats.shapes.absences import Absences, absence_note
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
 from bot.formats.shapes.groupings import Group, Grouping, game_columns, groupings, numbers_games
@@ -16,6 +17,7 @@ from bot.formats.shapes.ties import Ties
 from bot.formats.shapes.verdicts import Candidates, Games, Verdicts, camped, is_decided, share, varies
 from bot.formats.tables.grid import Row
 from bot.formats.tables.headers import meaning
+from bot.formats.tables.rows.flags import ticked_flags
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import UserError
@@ -73,7 +75,7 @@ def _is_other_table(sample: Sample) -> bool:
     tallies = sum(
         sample.says(at, _TALLY) or sample.role(at) is Role.GAMES
         for at in sample.having(marks.is_figure)
-        if not marks.ticked_flags(sample.columns[at])
+        if not ticked_flags(sample.columns[at])
     )
     ranked = roles >= {Role.WINNER, Role.LOSER} and Role.PLAYER not in roles
     return roles >= {Role.FIRST, Role.SECOND} or ranked or tallies > 0
@@ -84,6 +86,7 @@ class _PlayerRows:
         self._sample, self._options = sample, options
         self._date = sample.date_column()
         self._candidates = Candidates(sample)
+        self._absences = Absences(sample)
         outcomes = {*self._candidates.worded, *self._candidates.ticked, *self._candidates.places}
         self._texts = [at for at in sample.having(marks.is_word) if at not in outcomes and at != self._date]
         tags = {meaning(sample.headers[at]).tag: at for at in self._texts}
@@ -125,6 +128,8 @@ class _PlayerRows:
             )
             return Reshaped(Reading(columns=sample.described(self._roles(layout)), obstacle=question), False)
         reading = self._reading(layout)
+        if doubt := self._absences.doubt(layout.games, layout.player, layout.verdicts):
+            reading = Reading(columns=reading.columns, obstacle=doubt)
         if self._candidates.may_be_points(layout.verdicts) and self._options.dialect.high_wins is not False:
             reading = places_or_points(reading, Role.PLACE)
         return Reshaped(reading, sure=not mirrored and not self._has_sides(layout))
@@ -165,9 +170,12 @@ class _PlayerRows:
             if starts in tried or player in grouping.keys:
                 continue
             tried.add(starts)
-            if layout := self._layout(player, grouping, [[row for _, row in group] for group in groups]):
+            if layout := self._layout(player, grouping, list(filter(None, map(self._present, groups)))):
                 layouts.append(layout)
         return max(layouts, key=self._merit, default=None)
+
+    def _present(self, group: Group) -> list[Row]:
+        return [row for _, row in group if self._absences.played(row)]
 
     def _merit(self, layout: _Layout) -> tuple[bool, int, bool, bool, int]:
         """The games' own numbers come first, then the fit, the keys' headers, and the count of games."""
@@ -296,14 +304,21 @@ class _PlayerRows:
         id_at, days, date = self._id_column(layout), dict[str, str](), ""
         # One day may hold two games, which then look like one with a shared win.
         loose = not (self._is_keyed(grouping) or grouping.scattered or grouping.counter is not None)
-        ties = Ties(self._sample, verdicts, lambda: grouping.groups(self._sample.body(), player))
+        two_sided = camps or verdicts.firm_teams or all(len(rows) == 2 for rows in layout.games)
+        ties = Ties(self._sample, verdicts, lambda: grouping.groups(self._sample.body(), player), two_sided)
+        absent: list[int] = []
         for group in grouping.groups(self._sample.body(), player):
-            line, rows = group[0][0], [row for _, row in group]
+            line, rows = group[0][0], self._present(group)
             date = _cell(group, self._date) or (date if filled_down else "")
+            if not rows:
+                found.unplayed.append(line)
+                continue
+            absent += (own for own, row in group if len(rows) < len(group) and row not in rows)
             key = "" if id_at is None else rows[0][id_at]
             stray = key and days.get(key) == date
             days[key] = date
             try:
+                self._absences.check([row for _, row in group], verdicts)
                 seats = verdicts.seats(rows, [self._name(row, player) for row in rows])
                 sides, result = contests.game(ties.as_draw(rows[0], seats))
                 if loose and verdicts.ranked and len(sides) > 3 and result.places.count(1) > 1:
@@ -320,6 +335,7 @@ class _PlayerRows:
                 event, round_ = (tidy(_cell(group, columns.get(role))) for role in (Role.EVENT, Role.ROUND))
                 found.games.append(FileGame(line, None, sides, result, False, event or None, round_ or None))
                 found.dates.append(date)
+        found.notes += [absence_note(absent)] if absent else []
         if contests.summed:
             found.notes.append(Text("A team's score is the sum of its players' scores."))
         return found.reading(self._sample, roles, self._options)

@@ -12,6 +12,7 @@ from bot.formats.shapes.sample import TOTAL, Sample, passes
 from bot.formats.shapes.verdicts import named_winners, read_mark
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
+from bot.formats.tables.rows.flags import ticked_flags, worded_flags
 from bot.formats.values import FileGame, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -39,7 +40,7 @@ def read_team_columns(sample: Sample, options: ReadOptions) -> Reshaped | None:
         or (at not in sample.chosen and _could_be_name(sample, at) and {at - 1, at + 1} & {*people})
     ]
     # Wins and losses have their own reading.
-    if len(teams) < 2 or len(players) < 4 or marks.worded_flags(teams) or marks.ticked_flags(teams):
+    if len(teams) < 2 or len(players) < 4 or worded_flags(teams) or ticked_flags(teams):
         return None
     # “G1” to “G5” may say which side won each game of a match.
     if len({sample.headers[at].rstrip("0123456789 ") for at in players}) < 0.5 * len(players):

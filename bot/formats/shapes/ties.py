@@ -1,4 +1,4 @@
-"""A play that all won with the same score: a draw, or all against the game."""
+"""A play that all won or all lost: a draw, or all against the game."""
 
 import re
 from collections import Counter
@@ -11,17 +11,23 @@ from bot.formats.shapes.marks import is_word
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts
 from bot.formats.tables.grid import Row
+from bot.model.errors import UserError
 
 _TITLE = re.compile(r"^(?:board ?)?(?:game|spiel|title|titel)(?: name| title| ref id| id)?$")
 
 
 class Ties:
-    def __init__(self, sample: Sample, verdicts: Verdicts, groups: Callable[[], Iterable[Group]]) -> None:
-        self._verdicts, self._groups = verdicts, groups
+    def __init__(
+        self, sample: Sample, verdicts: Verdicts, groups: Callable[[], Iterable[Group]], two_sided: bool
+    ) -> None:
+        """With `two_sided`, the table's games are between two players or between teams."""
+        self._verdicts, self._groups, self._two_sided = verdicts, groups, two_sided
         self._title = next((at for at in sample.having(is_word) if sample.says(at, _TITLE)), None)
 
     def as_draw(self, row: Row, seats: list[Seat]) -> list[Seat]:
-        """The seats, as a draw if at least half of the plays of this title have one winner."""
+        """The seats, as a draw if nobody won a game of two sides, or all won a title that mostly has one winner."""
+        if self._two_sided and self._title is None and {seat.points for seat in seats} == {0}:
+            return _without_winner(seats)
         scored = seats[0].score is not None or self._verdicts.score is None
         level = scored and all((seat.points, seat.score) == (1, seats[0].score) for seat in seats)
         if level and seats[1:] and self._title is not None and row[self._title] in self._contested:
@@ -37,3 +43,14 @@ class Ties:
                 if len(group) > 1:
                     balance[group[0][1][self._title]] += 1 if winners == 1 else -1
         return {title for title, lead in balance.items() if lead >= 0}
+
+
+def _without_winner(seats: list[Seat]) -> list[Seat]:
+    """Only level scores show that such a game was drawn, and not broken off or never played."""
+    if len({seat.team or seat.name for seat in seats}) < 2:
+        return seats
+    if seats[0].score and all(seat.score == seats[0].score for seat in seats):
+        return [seat._replace(points=0.5) for seat in seats]
+    raise UserError(
+        "Nobody won this game. If it was a draw, write “draw” for each player, and name any teams."
+    )

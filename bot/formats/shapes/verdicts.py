@@ -9,11 +9,12 @@ from typing import TypeVar, TypeVarTuple
 
 from bot.formats.shapes import marks
 from bot.formats.shapes.contests import Seat, in_two_camps
-from bot.formats.shapes.marks import Flags, figure, place
+from bot.formats.shapes.marks import figure, place
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.sums import find_total
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
+from bot.formats.tables.rows.flags import TICKS, Flags, ticked_flags, worded_flags
 from bot.formats.values import Role
 from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
@@ -118,8 +119,8 @@ class Candidates:
     def __init__(self, sample: Sample) -> None:
         self._sample = sample
         free = sample.having(bool)
-        self.worded = {at: flags for at in free if (flags := marks.worded_flags(sample.columns[at]))}
-        self.ticked = {at: flags for at in free if (flags := marks.ticked_flags(sample.columns[at]))}
+        self.worded = {at: flags for at in free if (flags := worded_flags(sample.columns[at]))}
+        self.ticked = {at: flags for at in free if (flags := ticked_flags(sample.columns[at]))}
         self.places = [at for at in sample.having(marks.shared_place) if at not in self.ticked]
         self.figures = sample.having(marks.is_figure)
         self._open = {at for at in free if not sample.says(at, _NO_VERDICT)}
@@ -323,5 +324,5 @@ def _in_step(rows: Sequence[Row], at: int, score: int) -> bool:
 
 def _tops(rows: Sequence[Row], at: int, score: int) -> bool:
     """Whether those who are ticked have the highest score."""
-    ticked = {figure(row[score]) for row in rows if marks.TICKS.get(row[at].casefold()) == 1}
+    ticked = {figure(row[score]) for row in rows if TICKS.get(row[at].casefold()) == 1}
     return ticked == {max(figure(row[score]) or 0 for row in rows)}

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import chain, combinations, islice
 
-from bot.formats.shapes.marks import worded_flags
 from bot.formats.sources.json_columns import Columns
 from bot.formats.sources.json_ids import PEOPLE, is_id, name_field
 from bot.formats.sources.json_lists import POSITION, SAMPLE, Path
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.headers import meaning
+from bot.formats.tables.rows.flags import worded_flags
 from bot.formats.values import Role
 
 Lists = list[list[str]]

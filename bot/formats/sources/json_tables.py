@@ -1,7 +1,6 @@
 """The tables of a JSON or JSON Lines file."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -11,6 +10,7 @@ from bot.formats.sources.json_games import has_outcome, has_players, has_sides, 
 from bot.formats.sources.json_ids import PEOPLE, Directories, name_field
 from bot.formats.sources.json_layout import lay_out
 from bot.formats.sources.json_lists import BARE, KEY, POSITION, SAMPLE, SET_ASIDE, Listing, listings
+from bot.formats.sources.json_pads import are_people
 from bot.formats.sources.json_spare import set_aside, without_copies
 from bot.formats.sources.json_text import NESTED, as_text
 from bot.formats.tables.dates import looks_like_date
@@ -122,7 +122,7 @@ def _games(found: list[Listing], flattener: Flattener) -> Iterator[tuple[Listing
     rest = [pair for pair in rest if not any(_holds(pair[0], duel) for duel in duels)]
     groups = []
     for listing, columns in rest:
-        if _are_teams(listing) or _are_people(listing) or (duels and PEOPLE.search(listing.name)):
+        if _are_teams(listing) or are_people(listing) or (duels and PEOPLE.search(listing.name)):
             continue
         if has_players(columns):
             groups.append((listing, False))
@@ -143,18 +143,6 @@ def _are_teams(listing: Listing) -> bool:
         return False
     named = keys[-1].endswith(("teams", "sides", "mannschaften")) and listing.path[-2] != "*"
     return named or (keys[-1].endswith("players") and next(iter(listing.records[0])).startswith(POSITION))
-
-
-def _are_people(listing: Listing) -> bool:
-    """Whether each record is one player, whose figures are no game however they are keyed."""
-    if not (name := name_field(list(islice(listing.records[0], 50)))):
-        return False
-    if listing.name.casefold().endswith(("players", "participants")) or name.casefold().startswith("player"):
-        return True
-    # Kinds of points are many and always the same, which a game's players seldom are.
-    pads = [v for record in listing.records[:SAMPLE] for v in record.values() if isinstance(v, dict)]
-    always = [key for key, count in Counter(chain.from_iterable(pads)).items() if count >= 0.9 * len(pads)]
-    return listing.path.count("*") > 1 and len(always) > 6
 
 
 def _is_history(listing: Listing, flattener: Flattener) -> bool:

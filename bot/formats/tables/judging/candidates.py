@@ -158,8 +158,10 @@ def _outscores(other: Candidate, one: Candidate, columns: Sequence[Profile]) -> 
     column = columns[min(one.witness.meanings)]
     vague = set(column.figures) == {0, 1} or column.meant.role is Role.IGNORE
     counted = any(max(game.result.scores or [0]) > 1 for game in other.trial.games.values())
-    contradicted = len(one.trial.differences(other.trial)) > one.trial.slack
-    return vague and counted and contradicted and not other.trial.is_one_sided
+    differing = len(one.trial.differences(other.trial))
+    # Under “Score” or “Goals”, they put even a named winner in doubt, unless the lower one wins as a rule.
+    erratic = other.witness.points >= HEADED - 2 and differing < len(one.trial.games) - one.trial.slack
+    return (vague or erratic) and counted and differing > one.trial.slack and not other.trial.is_one_sided
 
 
 def _rises_with(one: Candidate, lineup: Lineup, rose: dict[int, int]) -> bool:

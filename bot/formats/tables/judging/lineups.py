@@ -19,6 +19,7 @@ from bot.results.scores import GO
 _SEATS = (*SIDES, Role.PLAYER)
 _BY_RANK = {0: 6, 1: 5, 2: 2, ID: 3}
 """The points for known headers, by their rank. A team may be only the club that a player took."""
+_OWNERS = {"coach", "manager", "owner", "pilot", "driver", "trainer", "besitzer", "fahrer"}
 _UNHEADED = 1
 _NARROW = 8
 """Among more columns than this, a few rows will have some that happen to look like scores."""
@@ -80,6 +81,8 @@ def lineups(columns: Sequence[Profile]) -> list[Lineup]:
         groups += [seats] if len(seats) > 2 and headed.roles[0] is Role.FIRST else []
     found = [headed] if headed else list(_in_words(columns, headed_only=bool(groups)))
     found += (lineup for group in groups for lineup in _from_pool(group, columns))
+    if headed:
+        found += (_duel([g[:1], g[1:]], headed.points) for g in groups if _field_the_sides(g, headed))
     found = found or [Lineup([[column]], [role], 5) for column, role in listings(columns)]
     found = found or list(_without_pool(names, columns))
     best: dict[object, Lineup] = {}
@@ -87,6 +90,21 @@ def lineups(columns: Sequence[Profile]) -> list[Lineup]:
         if _obeys(lineup, columns) and not (headed and _splits_a_team(lineup, headed)):
             best.setdefault((lineup.ranked, frozenset(map(frozenset, lineup.sides))), lineup)
     return list(best.values())[:8]
+
+
+def _field_the_sides(pool: Sequence[Profile], headed: Lineup) -> bool:
+    """Whether these are coaches or owners who each have several of the sides, and so may be the players."""
+    if len(pool) != 2 or len(headed.seats) != 2 or not all(column.tokens & _OWNERS for column in pool):
+        return False
+    if any(seat.meant.rank == 0 or seat in pool for seat in headed.seats):
+        return False
+    seats = sorted(headed.seats, key=lambda seat: seat.at)
+    pairs = {
+        pair
+        for own, seat in zip(pool, seats, strict=True)
+        for pair in zip(own.cells, seat.cells, strict=True)
+    }
+    return len(pairs) > 1.3 * len({owner for owner, _ in pairs})
 
 
 def _obeys(lineup: Lineup, columns: Sequence[Profile]) -> bool:

@@ -28,12 +28,16 @@ def with_numbered_players(columns: list[Profile]) -> list[Profile]:
     groups.append([column for column in ids if all(map(str.isdecimal, column.names))])
     groups = [group for group in groups if len(group) > 1]
     named = [column for column in columns[:40] if column.is_open and column.holds_names] if groups else []
-    nameless = not pools(named) and not any(column.meant.side for column in named)
+    # Words under unknown headers may be armies or decks, so ids are their rivals.
+    unknown = not any(column.meant.side for column in named)
+    nameless = unknown and not pools(named)
     found = {
         column
         for group in groups
         if not _are_spelt_out(group, named)
-        if all(map(_is_headed, group)) or (nameless and _avoid_themselves(group))
+        if all(map(_is_headed, group))
+        or (nameless and _avoid_themselves(group))
+        or (unknown and _are_labels(group))
         for column in group
     }
     return [replace(column, numbered=True) if column in found else column for column in columns]
@@ -49,6 +53,14 @@ def _is_headed(column: Profile) -> bool:
     """Whether the header speaks of a person, and of nothing that a person has, such as “P1 age”."""
     personal = [column.meant.role is not Role.IGNORE, "id" in column.tokens, bool(column.tokens & PERSONS)]
     return sum(personal) > 1
+
+
+def _are_labels(group: Sequence[Profile]) -> bool:
+    """Whether the numbers count nothing: they are headed as ids, or are long, and few for their range."""
+    if all("id" in column.tokens for column in group):
+        return True
+    numbers = [figure for column in group for figure in column.figures]
+    return min(numbers) >= 1000 and 2 * len(set(numbers)) <= len(numbers) and any(n % 5 for n in numbers)
 
 
 def _sits_with(column: Profile, group: Sequence[Profile]) -> bool:

@@ -22,6 +22,7 @@ from bot.formats.tables.judging.scores import (
     side_of,
 )
 from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, PLAUSIBLE, Witness
+from bot.formats.tables.rows.flags import in_english
 from bot.formats.values import Role
 from bot.locales import Text
 from bot.model.errors import excerpt
@@ -158,6 +159,8 @@ def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) ->
     elif echoes(column, lineup.seats) >= 0.5:
         named = HEADED if column.meant.role is Role.IGNORE else NAMED  # “Winner” comes before “Toss winner”.
         yield _winner(column, named if _says_who(column) else points)
+    elif headed and in_english(column.said, any(seat.meant.tag == "opponent" for seat in lineup.seats)):
+        yield from _written(column, lineup, columns, points, True)
     elif not column.header and set(cells) == {"a", "b"} and len(lineup.sides) == 2:
         yield _winner(column, DOUBTFUL)  # The letters could also be groups or courts.
     elif letters and not set(cells) <= _LETTERS and not column.holds_results:

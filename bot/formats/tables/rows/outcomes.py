@@ -1,9 +1,11 @@
 """How a row's game ended, where a winner's column and a result may both speak."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.formats.tables.cells import as_number, is_blank
+from bot.formats.tables.content import PAIR, says_draw
 from bot.formats.tables.grid import Memo
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.notation import Notation
@@ -14,8 +16,12 @@ from bot.formats.tables.rows.winners import Winners
 from bot.formats.values import Role
 from bot.model.errors import UserError
 from bot.model.result import DRAW, LOSS, WIN, Kind, Result, from_scores
-from bot.results import Ambiguous, Dialect, spelling
+from bot.results import Ambiguous, Dialect, NotPlayed, spelling
 from bot.results.reading import Side, disagreement
+
+_MARGIN = re.compile(
+    r"by \d{1,3}(?: [^\W\d]+)?|\d{1,3} (?:[^\W\d]+ )?(?:left|remaining|ahead|übrig)", re.IGNORECASE
+)
 
 
 class Outcomes:
@@ -130,6 +136,17 @@ class Outcomes:
             if self.ranked and DRAW in question.readings:
                 return from_scores((0, 0))
             raise
+        except UserError as error:
+            if isinstance(error, NotPlayed) or said.scores or not _only_describes(said.text, claim):
+                raise
+            return claim
+
+
+def _only_describes(text: str, claim: Result) -> bool:
+    """Whether a result in free words adds nothing to the winner's column: “7 left”, or “Tie (agreed)”."""
+    if claim.places == DRAW.places:
+        return says_draw(text) and all(own == other for own, other in PAIR.findall(text))
+    return bool(_MARGIN.fullmatch(text))
 
 
 def _places(result: Result) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
+from bot.formats.tables.cells import as_number
 from bot.formats.tables.grid import Memo, Row, filled
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
@@ -120,6 +121,8 @@ class RowReader:
             raise NoGame
         if not sides and row is self._first_row and all(cells):  # It only holds a place, or a first rating.
             raise NoGame
+        if not any(cells) and row is self._table.rows[-1] and self._adds_up(row):
+            raise NoGame
         if not any(cells) and any(map(_FORMULA_ERROR.fullmatch, row)):  # Its formulas wait for the names.
             raise NoGame
         if filled(row) > 1 and not str(said).strip("-* "):
@@ -131,6 +134,15 @@ class RowReader:
             self.blank_byes += 1
             return BYE
         raise UserError("A player's name is missing. Fill it in, or write “bye” if there was no opponent.")
+
+    def _adds_up(self, row: Row) -> bool:
+        """Whether the last row is a total without a label. Its formula may cover only some of the rows."""
+        columns, above = self._table.having(Role.FIRST_SCORE, Role.SECOND_SCORE), self._table.rows[:-1]
+        for at in columns:
+            scores, total = [as_number(other[at]) or 0 for other in above], as_number(row[at]) or 0
+            if not total or not (total == sum(scores) or 10 * max(scores, default=0) < total < sum(scores)):
+                return False
+        return bool(columns) and len(above) > 2
 
     @cached_property
     def _has_blank_byes(self) -> bool:

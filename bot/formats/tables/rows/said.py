@@ -10,6 +10,7 @@ from bot.formats.tables.content import PAIR, number_list, plain_result, says_dra
 from bot.formats.tables.grid import Memo
 from bot.formats.tables.headers import PLACE_WORDS, tokens
 from bot.formats.tables.layout import FileTable
+from bot.formats.tables.rows.flags import in_english
 from bot.formats.tables.rows.sides import is_ranked, side_columns
 from bot.formats.values import Role
 from bot.model.result import Result
@@ -43,7 +44,9 @@ class ResultColumns:
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
         self._said = Memo(self._gathered)
-        letters = {cell.casefold() for at in self._texts[:1] for cell in {row[at] for row in table.rows}}
+        words = {row[at] for at in self._texts[:1] for row in table.rows}
+        letters = set(map(str.casefold, words))
+        self._english = in_english(words, any(meant.tag == "opponent" for meant in table.meanings))
         # Beside W and L, an N is no loss. It may be a draw, or no result.
         self._unclear = ("n", "N") if letters & {"l", "loss", "lost"} else ()
         self.are_places = any(table.meanings[at].tag == "place" for at in firsts)
@@ -75,7 +78,8 @@ class ResultColumns:
             parts = [f"{a}:{b}" for a, b in zip(points[:half], points[half:], strict=True) if a or b]
         if len(parts) > 1:  # A set that wasn't needed may be filled in with a dash or noughts.
             parts = [part for part in parts if not is_blank(part) and part not in ("0:0", "0-0")]
-        text = plain_result(", ".join(filter(None, parts)))
+        text = ", ".join(filter(None, parts))
+        text = self._english.get(text) or plain_result(text)
         figure = as_number(text)
         return f"{figure:g}" if figure in (0, 0.5, 1, 2) else text
 

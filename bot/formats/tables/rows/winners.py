@@ -24,6 +24,7 @@ from bot.results.reading import Side
 BLACK = frozenset({"black", "schwarz", "noir", "noirs", "zwart", "svart", "pb"})
 _DRAWS = {"d", "x", "=", "½", "½-½", "0.5", "0,5", "pareggio", "empate", "nul", "match nul", "égalité"}
 _DRAWS |= {"gelijk", "gelijkspel", "remise", "oavgjort", "uavgjort", "uafgjort", "tasapeli", "ничья"}
+_SAMPLE = 200
 _INITIALS = re.compile(r"\d+|\b\w\b")
 _FILLERS = WON | TEAMS | {"player", "spieler", "p"}
 
@@ -60,6 +61,21 @@ class Winners:
     def _players(self) -> set[str]:
         cells = {row[at] for side in self._sides for at in side for row in self._table.rows}
         return {name_key(name) for cell in cells for name in (cell, *members(cell))}
+
+    @cached_property
+    def _by_tags(self) -> bool:
+        """Whether winners go by a letter in their names, as “C” for “C: Owls”. Then “A” isn't side A."""
+        column = min(self._table.having(Role.WINNER), default=None)
+        if column is None or len(self._sides) != 2:
+            return False
+        rows = [row for row in self._table.rows[:_SAMPLE] if row[column]]
+        letters = [row for row in rows if len(row[column]) == 1 and row[column].isalpha()]
+        tags = [
+            row[column]
+            for row in letters
+            if _tagged(row[column], tuple(tuple(row[at] for at in side) for side in self._sides))
+        ]
+        return len(tags) >= 0.8 * len(rows) and not all(map(self.by_label, tags))
 
     def is_stranger(self, text: str) -> bool:
         """Whether the text is neither a player of this table nor a word for a result."""
@@ -101,6 +117,8 @@ class Winners:
         text = " & ".join(filter(None, cells))
         if self._owner and self._keys[text] == self._keys[self._owner]:
             return WIN
+        if self._by_tags and (winners := _tagged(text, sides)):
+            return _led_by(winners, sides)
         if not self._counts_sides and (winners := self._named(text, sides)):
             return _led_by(winners, sides)
         if is_blank(text):
@@ -167,6 +185,13 @@ class Winners:
             return None
         turned = self._roles == [Role.SECOND, Role.FIRST]
         return WIN if (role is Role.FIRST) != turned else LOSS
+
+
+def _tagged(text: str, sides: tuple[Side, ...]) -> set[int]:
+    """The sides that have these letters as words of their names, if each letter is one side's."""
+    words = [set(re.findall(r"\w+", " ".join(side)[:200].casefold())) for side in sides]
+    owners = [[at for at, own in enumerate(words) if letter in own] for letter in text[:3].casefold()]
+    return {own[0] for own in owners} if len(text) < 3 and all(len(own) == 1 for own in owners) else set()
 
 
 def _led_by(winners: set[int], sides: tuple[Side, ...]) -> Result:
