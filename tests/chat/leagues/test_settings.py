@@ -8,6 +8,7 @@ from bot.model.setting import settings_of
 from bot.ratings.registry import SYSTEMS
 from tests.world import Server, buttons, controls, text
 
+IN_MENU = {"pair_cap", "boosting_alerts", "best_of", "placement_games", "reset_every", "reset_ratings"}
 STRANGERS = [
     ("rulebook", "$[0][1].k_factor"),
     ("policy", "$.idle_days"),
@@ -47,7 +48,7 @@ async def test_a_club_file_with_an_unknown_setting_is_refused(world, ladder):
 
 @pytest.fixture
 def fewer_options(monkeypatch):
-    """Every setting is an option today, so some are struck off the list to bring up the menu."""
+    """Some options are struck off the list, so that the menu has a setting of each kind."""
     for name in ("floor", "cap_400", "inactive_days", "scoring"):
         monkeypatch.delitem(league_settings.OPTIONS, name)
 
@@ -57,8 +58,13 @@ async def change(club, name, value):
     return await club.olga.submit_modal(form, {name: value})
 
 
-async def test_the_card_has_no_menu_while_every_setting_is_an_option(ladder):
-    assert [one for one in controls(await ladder.organise("league settings")) if "options" in one] == []
+async def offered(club):
+    (menu,) = (one for one in controls(await club.organise("league settings")) if "options" in one)
+    return {option["value"] for option in menu["options"]}
+
+
+async def test_the_menu_offers_the_settings_that_are_no_options(ladder):
+    assert await offered(ladder) == IN_MENU
 
 
 async def test_a_setting_that_is_no_option_is_changed_from_the_menu(ladder, fewer_options):
@@ -81,5 +87,4 @@ async def test_the_form_refuses_what_an_option_would(ladder, fewer_options):
 
 async def test_the_menu_offers_only_what_the_system_has(ladder, fewer_options):
     await ladder.correct("league settings", system="glicko")
-    (menu,) = controls(await ladder.organise("league settings"))
-    assert [option["value"] for option in menu["options"]] == ["inactive_days", "scoring"]
+    assert await offered(ladder) == IN_MENU | {"inactive_days", "scoring"}
