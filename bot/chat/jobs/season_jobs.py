@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.cards.drawing import draw
 from bot.chat.cards.layout import Card, to_ping
-from bot.chat.cards.seasons.ladder_cards import ladder_card
+from bot.chat.cards.seasons.ladder_cards import live_ladder_card
 from bot.chat.cards.seasons.season_cards import channels_of
 from bot.chat.cards.seasons.season_tables import live_card
 from bot.chat.jobs.posting import keep_live, remind, to_organisers
@@ -203,7 +203,7 @@ async def _live_table(client: discord.Client, actor: Actor, job: Job[jobs.Redraw
     async def make() -> Card:
         state = await entry.show(actor, job.work.season)
         if state.is_ladder and state.season.round:
-            return replace(ladder_card(state), subject=None)
+            return live_ladder_card(state)
         return live_card(state, await asyncio.to_thread(tables.all_tables, state))
 
     await keep_live(client, actor, job, make)

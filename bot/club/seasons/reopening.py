@@ -97,7 +97,6 @@ async def _resume_jobs(actor: Actor, store: Store, state: SeasonState) -> None:
     await store.jobs.schedule(jobs.RedrawSignUp(season.id), actor.time)
     if season.phase is Phase.RUNNING:
         await live_updates.follow(actor, store, Follower(jobs.AdvanceSeason(season.id), season.league, None))
-        await steps.add(actor, store, state, [(StepKind.REOPENING, 0)] if state.is_ladder else [])
         deadlines = {fixture.deadline for fixture in state.unsettled()}
         # The round's own deadline is what publishes the next round of an automatic season.
         for deadline in filter(None, {*deadlines, season.deadline}):
@@ -205,6 +204,8 @@ async def _save(actor: Actor, reopening: _Reopening, reopen_event: Write, store:
     await store.seasons.save_fixtures(*reopening.restored.values())
     await store.seasons.save(season)
     await reopen_event(store)
+    if reopening.after.is_ladder and season.round:
+        await steps.add(actor, store, reopening.after, [(StepKind.REOPENING, 0)])
     for number in reopening.forgotten:
         await withdrawal.save_withdrawal(actor, store, await season_state.load(store, season.id), number)
     for player in _forgotten_on_boards(reopening.after):

@@ -17,7 +17,10 @@ from bot.seasons.scoring import outcomes
 if TYPE_CHECKING:
     from bot.seasons.simulation import Forecast, Simulation
 
-_UNFIT = ("rounds", "divisions", "equal_groups", "boards", "tie_breaks", "automatic", "no_shows")
+_UNFIT = (
+    *("rounds", "divisions", "equal_groups", "promote", "points", "tie_breaks", "boards"),
+    *("annul_on_withdrawal", "seed_wins_draws", "automatic", "no_shows"),
+)
 
 
 class ChallengeLadder(SeasonFormat):
@@ -41,20 +44,19 @@ class ChallengeLadder(SeasonFormat):
         return ()
 
     def completed(self, rules: SeasonRules, wanted: Changes[SeasonRules]) -> SeasonRules:
+        for name in _UNFIT:
+            setting = settings_of(SeasonRules)[name]
+            if name in wanted and not setting.is_default(rules):
+                raise UserError(
+                    "A ladder is one list of places, without rounds or points. Leave out `{option}`.",
+                    option=setting.option or name,
+                )
         return replace(
             rules,
             reach=rules.reach or ladder.USUAL_REACH,
             settle=rules.settle or "settle" not in wanted,
-            no_shows=rules.no_shows if "no_shows" in wanted else 0,
+            no_shows=0,
         )
-
-    def check_rules(self, rules: SeasonRules) -> None:
-        if unfit := [name for name in _UNFIT if not settings_of(SeasonRules)[name].is_default(rules)]:
-            raise UserError(
-                "A ladder is one list of places, without rounds or points. Leave out `{option}`.",
-                option=unfit[0],
-            )
-        super().check_rules(rules)
 
     def ranking_scores(self, division: Division, points: Mapping[int, float]) -> Mapping[int, float]:
         order = ladder.replay(division).order

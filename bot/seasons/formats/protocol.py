@@ -92,7 +92,7 @@ class SeasonFormat(Protocol):
         """The tie-breaks if the organiser names none. `goals` says that games end in goals or sets."""
 
     def completed(self, rules: SeasonRules, wanted: Changes[SeasonRules]) -> SeasonRules:
-        """A new season's rules, with the format's own defaults for what the organiser left out."""
+        """A new season's rules, with the format's own defaults for what wasn't `wanted`. It may refuse what was."""
         return rules
 
     def check_rules(self, rules: SeasonRules) -> None:

@@ -147,3 +147,21 @@ async def test_what_needs_rounds_is_refused_plainly(club, ladder):
     ]:
         assert words in text(await club.organise(command, **options))
     assert "Mark rounds as away" not in buttons(await club.run(club.anna, "fixtures"))
+
+
+async def test_a_series_moves_its_winner_only_once_it_is_decided(club, four):
+    ladder = await Ladder.start(club, four, best_of=3)
+    await ladder.climb("Dora", "Anna")
+    assert await ladder.order() == ["Anna", "Ben", "Cem", "Dora"]
+    assert "Dora leads 1–0" in text(club.posts("Dora challenges Anna")[1])
+    await ladder.play("Dora", "Anna")
+    assert await ladder.order() == ["Dora", "Anna", "Ben", "Cem"]
+
+
+async def test_forgetting_an_entrant_closes_the_gap_and_leaves_no_name(club, ladder):
+    await ladder.climb("Dora", "Ben")
+    preview = await club.run(club.dora, "me forget")
+    await club.press(club.dora, preview, buttons(preview)[0])
+    shown = await club.organise("standings")
+    assert order_on(shown) == ["Anna", "Ben", "Cem"] and "Dora" not in text(shown)
+    assert "Pyramide" in (await club.export("html")).decode()

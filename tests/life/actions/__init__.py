@@ -7,6 +7,7 @@ from tests.life.actions import (  # noqa: F401
     corrections,
     doors,
     forms,
+    ladder,
     lists,
     meetups,
     mentions,

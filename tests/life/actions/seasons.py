@@ -77,7 +77,7 @@ async def play_a_fixture(club):
 @action(2)
 async def let_a_deadline_pass(club):
     if season := _season(club, "running"):
-        left = max(0, season["deadline"] - int(club.env.now().timestamp()))
+        left = max(0, (season["deadline"] or 0) - int(club.env.now().timestamp()))
         await club.wait(min(left, 8 * DAY) + 60)
         if club.chance(0.5):
             await club.wait(2 * DAY)

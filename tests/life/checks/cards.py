@@ -14,6 +14,7 @@ READING = {
     *["late_answer", "open_game", "details", "board_view", "table_details", "overdue", "help_topic"],
     "board_ranking",
     *["final_board", "past_ranking"],
+    *["targets", "ladder_rules"],
 }
 """The actions that only show something, and so can't go stale."""
 STALE = re.compile(

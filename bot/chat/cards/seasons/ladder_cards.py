@@ -94,6 +94,13 @@ def ladder_card(state: SeasonState, page: int = 0, show: Show = Show.PRIVATE) ->
     )
 
 
+def live_ladder_card(state: SeasonState) -> Card:
+    """A job of its own keeps it current, so it has no subject, and only buttons that show something."""
+    card = ladder_card(state)
+    shows = [one for one in card.buttons if not isinstance(one.action, actions.JoinSeason)]
+    return replace(card, subject=None, buttons=shows)
+
+
 @draws(LadderCard)
 async def _ladder(actor: Actor, subject: LadderCard) -> Card:
     return ladder_card(await entry.show(actor, subject.season))
@@ -159,7 +166,8 @@ def answer_buttons(fixture: Fixture, entrant: int | None = None) -> list[Button]
 
 def _if_unplayed(state: SeasonState, fixture: Fixture) -> Text:
     defender = fixture.opponent_of(fixture.first)
-    if not state.season.rules.settle or not any(one.user for one in state.members([defender])):
+    reachable = any(one.user for one in state.members([defender]))
+    if not state.season.rules.settle or not reachable or fixture.games or fixture.conduct.held:
         return Text("If it isn't played in time, an organiser decides.")
     if fixture.conduct.tried == (fixture.first,):
         return Text("Unless {name} accepts or plays by then, they forfeit.", name=state.name(defender))
@@ -191,6 +199,7 @@ def challenge_card(match: Match, now: int) -> Card:
         card,
         lines=[
             Text("{name} has accepted.", name=state.name(fixture.second or 0)) if accepted else None,
+            state.series_words(fixture),
             Text("Deadline: {when}", when=Moment(fixture.deadline)),
             _if_unplayed(state, fixture),
             *time_lines(match, now),
