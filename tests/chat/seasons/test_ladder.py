@@ -165,3 +165,18 @@ async def test_forgetting_an_entrant_closes_the_gap_and_leaves_no_name(club, lad
     shown = await club.organise("standings")
     assert order_on(shown) == ["Anna", "Ben", "Cem"] and "Dora" not in text(shown)
     assert "Pyramide" in (await club.export("html")).decode()
+
+
+async def test_fixed_teams_join_a_running_ladder_and_either_mate_challenges(club, four):
+    await club.organise("season create", name="Doubles", format="ladder", team_size=2)
+    await club.organise("season enter", players=f"{club.anna.mention}, {club.ben.mention}", team="Ants")
+    await club.organise("season enter", players="Xia, Yan", team="Bees", new=True)
+    await club.correct("season start")
+    form = await club.press(club.cem, await club.run(club.cem, "standings"), "Join")
+    await club.cem.submit_modal(form, {"team": "Cats", "mates": [club.dora]})
+    card = await club.choose(
+        club.dora, await club.run(club.dora, "fixtures"), "Challenge someone in Doubles", "1"
+    )
+    assert "Cats challenges Ants" in text(card)
+    await Ladder(club, four).play("Cem", "Ben")
+    assert order_on(await club.organise("standings")) == ["Cats", "Ants", "Bees"]

@@ -79,7 +79,8 @@ def ladder_card(state: SeasonState, page: int = 0, show: Show = Show.PRIVATE) ->
     return Card(
         Layout("{name}", name=season.name),
         [
-            *([OneLine(row, names.values()) for row in rows] or [Text("Everybody has left this ladder.")]),
+            *(OneLine(row, names.values()) for row in rows),
+            None if rows else Text("Everybody has left this ladder."),
             *(_news(state, ladder) if running else late_change(state)),
         ],
         Joined(
@@ -132,7 +133,7 @@ def with_own_ladder(card: Card, actor: Actor, state: SeasonState) -> Card:
     ]
     prompt = Text("Challenge someone in {season}", season=state.season.name)
     menus = [Menu(prompt, actions.ChooseTarget(state.season.id), choices)] if choices else []
-    lines = [*card.lines, "", *own_lines(state, ladder, me)]
+    lines = [*card.lines, "" if card.lines else None, *own_lines(state, ladder, me)]
     # A message has five rows, and the buttons need some.
     return replace(card, lines=lines, menus=[*card.menus, *menus][:3])
 
@@ -150,21 +151,23 @@ def targets_card(actor: Actor, state: SeasonState) -> Card:
     return with_own_ladder(card, actor, state)
 
 
-def answer_buttons(fixture: Fixture, entrant: int | None = None) -> list[Button]:
-    """The ways to answer an open challenge, for one of its sides or for both."""
+def with_answers(buttons: list[Button], fixture: Fixture, entrant: int | None = None) -> list[Button]:
+    """A fixture's buttons between those that accept a challenge and give it up, for one side or for both."""
     accept = primary(Text("Accept"), actions.AcceptLadderChallenge(fixture.id))
     decline = Button(Text("Decline and forfeit"), actions.GiveUpChallenge(fixture.id, as_challenger=False))
     take_back = Button(
         Text("Take the challenge back"), actions.GiveUpChallenge(fixture.id, as_challenger=True)
     )
-    defenders = [decline] if fixture.second in fixture.conduct.tried else [accept, decline]
+    defends, attacks = entrant != fixture.first, entrant != fixture.second
     return [
-        *(defenders if entrant != fixture.first else []),
-        *([take_back] if entrant != fixture.second else []),
+        *([accept] if defends and fixture.second not in fixture.conduct.tried else []),
+        *buttons,
+        *([decline] if defends else []),
+        *([take_back] if attacks else []),
     ]
 
 
-def _if_unplayed(state: SeasonState, fixture: Fixture) -> Text:
+def if_unplayed(state: SeasonState, fixture: Fixture) -> Text:
     defender = fixture.opponent_of(fixture.first)
     reachable = any(one.user for one in state.members([defender]))
     if not state.season.rules.settle or not reachable or fixture.games or fixture.conduct.held:
@@ -194,6 +197,7 @@ def challenge_card(match: Match, now: int) -> Card:
     if state.progress(fixture) is Progress.REPORTED:
         return replace(card, lines=[reported_words(state, fixture)], buttons=[MY_FIXTURES], tone=Tone.WAITING)
     accepted = fixture.second is not None and fixture.second in fixture.conduct.tried
+    report = Button(Text("Report"), actions.OpenResultForm(fixture.id))
     propose = Button(Text("Propose a time"), actions.OpenTimeForm(fixture.id))
     return replace(
         card,
@@ -201,15 +205,11 @@ def challenge_card(match: Match, now: int) -> Card:
             Text("{name} has accepted.", name=state.name(fixture.second or 0)) if accepted else None,
             state.series_words(fixture),
             Text("Deadline: {when}", when=Moment(fixture.deadline)),
-            _if_unplayed(state, fixture),
+            if_unplayed(state, fixture),
             *time_lines(match, now),
             state.seats.legend if state.seats else None,
         ],
-        buttons=[
-            *answer_buttons(fixture),
-            *([propose] if fixture.deadline > now else []),
-            Button(Text("Report"), actions.OpenResultForm(fixture.id)),
-        ],
+        buttons=with_answers([*([propose] if fixture.deadline > now else []), report], fixture),
         tone=Tone.GOOD if accepted else Tone.WAITING,
         holds_until=min(
             (one for one in (fixture.time, fixture.agreed, fixture.deadline) if one and one > now),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Menu, Option, danger, primary
-from bot.chat.cards.seasons.ladder_cards import answer_buttons, with_own_ladder
+from bot.chat.cards.seasons.ladder_cards import if_unplayed, with_answers, with_own_ladder
 from bot.chat.cards.seasons.line_up_cards import captain_buttons, legend, match_lines
 from bot.chat.cards.seasons.request_cards import asked_card, own_words, take_back_button
 from bot.chat.cards.seasons.season_cards import proposal_buttons, reported_words, time_lines
@@ -56,6 +56,7 @@ def _fixture_lines(actor: Actor, match: Match, waiting: GameView | None) -> list
             Text("Deadline: {when}", when=Moment(fixture.deadline)),
             Strong(Text("overdue")) if fixture.deadline < actor.time else None,
         ),
+        if_unplayed(state, fixture) if state.is_ladder else None,
         *time_lines(match, actor.time),
         Text("Game #{number} was drawn, so play again.", number=games[-1].number)
         if games and not in_series
@@ -85,14 +86,16 @@ def _fixture_buttons(
     for request in asked:
         if request.fixture == fixture.id:
             wishes.pop(request.wish, None)
-    return [
+    buttons = [
         primary(report.label, report.action),
         *(proposal_buttons(fixture, actor.time) if theirs else []),
         # No time fits before a deadline that has passed.
         *([propose] if fixture.deadline > actor.time else []),
         *wishes.values(),
-        *(answer_buttons(fixture, state.entrant_in(fixture, actor.user)) if state.is_ladder else []),
     ]
+    return (
+        with_answers(buttons, fixture, state.entrant_in(fixture, actor.user)) if state.is_ladder else buttons
+    )
 
 
 def _why_free(actor: Actor, state: SeasonState) -> Text | None:

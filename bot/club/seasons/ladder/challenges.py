@@ -26,7 +26,7 @@ def refusal(state: SeasonState, ladder: Ladder, challenger: int, defender: int) 
         return Text("Nobody can challenge themselves.")
     for one in (challenger, defender):
         if one not in ladder.order:
-            return Text("{name} has left {season}", name=state.name(one), season=state.season.name)
+            return Text("{name} is no longer on this ladder.", name=state.name(one))
         if one in steps.barred(state):
             return Text("{name} can't play just now.", name=state.name(one))
     if defender not in ladder.within_reach(challenger):
@@ -103,10 +103,14 @@ async def enter(actor: Actor, season: int, challenger: str, defender: str) -> Ma
 
 
 async def shared(actor: Actor, user: int, league: str | None) -> list[tuple[SeasonState, int, int]]:
-    """The running ladders that the actor and another member are both on, each with their two entrants."""
+    """The running ladders that the actor and another member are both on, each with their two entrants.
+
+    If a league is named, or the channel has one, only its ladders count.
+    """
     async with actor.read() as store:
         named = await lookup.open_league(actor, store, league) if league else None
-        running = await store.seasons.running(named.id if named else None)
+        usual = (await store.leagues.channels()).get(actor.channel or 0)
+        running = await store.seasons.running(named.id if named else usual)
         states = [await season_state.load(store, one) for one in running if one.rules.reach]
     return [
         (state, me, other)
