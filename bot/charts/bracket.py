@@ -120,19 +120,23 @@ class _Drawing:
         room = width - (width_of(tag, TYPE - 2) + 3 if tag else 0)
         for side, top in enumerate((middle - SLOT, middle)):
             if tie:
-                self._side(tie, side, x, top, room)
+                self._side(tie, side, x, top, room, signed=not tag or tie.result is not None)
             else:
                 self._coming(slot.sides[side], x, top + SLOT / 2, room)
         page.box(x, middle - 0.2, room, 0.4, EDGE)
         page.write(x + width - 1.5, middle, tag, 1, TYPE - 2, FAINT)
         self.key += [Text("# numbers a tie that a later one waits for.")] if tag else []
 
-    def _side(self, tie: Tie, side: int, x: float, top: float, width: float) -> None:
+    def _side(self, tie: Tie, side: int, x: float, top: float, width: float, signed: bool) -> None:
+        """An open tie with a number isn't `signed`, which leaves its names more room."""
         entrant, middle = tie.second if side else tie.first, top + SLOT / 2
         if entrant is None:
             self._note(Text("bye"), x, middle, width)
             return
-        winner, mark = self.course.winner((tie.round, tie.board)), side_mark(tie, side)
+        winner, mark = (
+            self.course.winner((tie.round, tie.board)),
+            side_mark(tie, side) if signed else Mark(""),
+        )
         if winner == entrant:
             self.page.box(x, top, width, SLOT, WON)
             self.key += [Text("Blue: won the tie."), *([] if tie.advances is None else [STOOD])]

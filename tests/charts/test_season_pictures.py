@@ -6,10 +6,13 @@ import pytest
 from PIL import Image
 
 from bot.charts.bracket import bracket, side_mark
+from bot.charts.bracket_layout import current_page, pages
 from bot.charts.crosstable import WON, cells_of, crosstable, mark_of
 from bot.locales import Text
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_WIN, LOSS, WIN, Kind, Result, from_scores
 from bot.model.season import Division, Entrant, SeasonRules, Standing, Tie
+from bot.seasons.formats.registry import format_of
+from tests.seasons.playing import played
 
 # matplotlib only warns of a character that it can't draw.
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
@@ -50,18 +53,14 @@ def league(count, format, rounds, results=CHESS):
     return division._replace(ties=tuple(ties)), table, names
 
 
-def knockout(count, rounds, results=CHESS):
-    (division, names), pick = field(count, "knockout"), random.Random(1)
-    left, ties, winners = [1], [], {}
-    while len(left) < count:
-        left = [one for seed in left for one in (seed, 2 * len(left) + 1 - seed)]
-    for number in range(1, rounds + 1):
-        for board, (first, second) in enumerate(zip(left[::2], left[1::2], strict=True), 1):
-            result = pick.choice(results[:-1]) if second <= count else FULL
-            ties.append(Tie(number, board, first, second if second <= count else None, result))
-            winners[number, board] = first if (result.shootout or result.places)[0] == 1 else second
-        left = [winner for (at, _), winner in winners.items() if at == number]
-    return division._replace(ties=tuple(ties)), names, winners
+def knockout(count, rounds, format="knockout", **rules):
+    division, names = field(count, format)
+    division, pick = division._replace(rules=SeasonRules(format, **rules)), random.Random(1)
+    return course_of(played(division, range(1, rounds + 1), lambda tie: pick.choice([WIN, LOSS]))), names
+
+
+def course_of(division):
+    return format_of(division.rules).course(division)
 
 
 def opened(picture):
@@ -129,25 +128,45 @@ def test_whoever_is_through_stands_in_the_next_round_before_it_is_published():
     division = field(4, "knockout")[0]._replace(ties=(Tie(1, 1, 1, 4), Tie(1, 2, 2, 3)))
     names = dict(enumerate(["Anna", "Ben", "Cem", "Dora"], 1))
 
-    def final(winners):
-        image = opened(bracket(TITLE, division, names, winners))
+    def final(result):
+        ties = (division.ties[0]._replace(result=result), division.ties[1])
+        image = opened(bracket(TITLE, course_of(division._replace(ties=ties)), names))
         return image.crop((image.width * 0.6, 0, image.width, image.height * 0.6)).tobytes()
 
-    assert final({(1, 1): 1}) != final({(1, 1): 4})
+    assert final(WIN) != final(LOSS)
 
 
-def test_final_follows_the_given_winner_and_shows_each_sides_score():
-    tie = Tie(1, 1, 1, 2, GOALS[3])
+def test_final_follows_a_ruling_and_shows_each_sides_score():
+    tie = Tie(1, 1, 1, 2, GOALS[3], advances=1)
     division = field(2, "knockout")[0]._replace(ties=(tie,))
-    alt = bracket(TITLE, division, {1: "Anna", 2: "Ben"}, {(1, 1): 2}).alt
-    assert str(alt).endswith("Ben is the winner. Final: Ben knocked out Anna.")
+    alt = bracket(TITLE, course_of(division), {1: "Anna", 2: "Ben"}).alt
+    assert str(alt).endswith("Anna is the winner. Final: Anna beat Ben.")
     assert [side_mark(tie, side).sign for side in (0, 1)] == ["1", "1*"]
 
 
-@pytest.mark.parametrize(("rounds", "said"), [(1, "first 32 of 64 ties"), (3, "before round 2")])
-def test_huge_bracket_says_what_it_leaves_out(rounds, said):
-    alt = str(bracket(TITLE, *knockout(100, rounds)).alt)
-    assert said in alt and len(alt) <= 1024
+@pytest.mark.parametrize("count", [4, 8, 16, 32, 64, 300])
+@pytest.mark.parametrize("format", ["knockout", "double_knockout"])
+def test_the_pages_hold_every_tie_once(format, count):
+    course, _ = knockout(count, 0, format, third_place=format == "knockout")
+    shown = [slot for page in pages(course) for panel in page for column in panel for slot in column]
+    size = 1 << (count - 1).bit_length()
+    assert (
+        len({slot.spot for slot in shown}) == len(shown) == (size if format == "knockout" else 2 * size - 2)
+    )
+    assert len(pages(course)) == 1 or count > 16
+
+
+def test_the_fullest_page_is_readable_on_a_phone():
+    course, names = knockout(64, 3, "double_knockout")
+    fullest = max(range(len(pages(course))), key=lambda n: sum(len(one[0]) + 1 for one in pages(course)[n]))
+    picture = bracket(TITLE, course, names, fullest)
+    # Its letters of 10 points keep 10 pixels on a screen of 390 × 750.
+    width, height = (side * 72 / 250 for side in opened(picture).size)
+    assert width <= 390 and height <= 750 and len(str(picture.alt)) <= 1024
+
+
+def test_a_bracket_opens_where_it_was_last_played():
+    assert [current_page(knockout(64, rounds)[0]) for rounds in (0, 6)] == [0, 2]
 
 
 def test_threads_draw_alike():
@@ -160,4 +179,4 @@ def test_odd_names_are_drawn(name):
     division, table, names = league(2, "swiss", 1)
     title, names = Text("{name}", name=name), dict.fromkeys(names, name)
     assert has_colour(crosstable(title, division, table, names), WON)
-    assert has_colour(bracket(title, division, names, {(1, 1): 1}), WON)
+    assert has_colour(bracket(title, knockout(2, 1)[0], names), WON)

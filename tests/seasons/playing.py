@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN, WIN, from_scores
 from bot.model.season import Division, Entrant
 from bot.model.season_rules import SeasonRules
-from bot.seasons.formats.knockout import Knockout
 from bot.seasons.formats.protocol import NoLegalPairing
+from bot.seasons.formats.registry import FORMATS
 from bot.seasons.pairing import next_round, round_count
 
 
@@ -47,7 +47,7 @@ def eventful(format, size, random, **rules):
     round = 1
     while round <= round_count(division):
         often = min(0.3, 2 / round_count(division))
-        if round > 1 and format != "knockout" and random.random() < often:
+        if round > 1 and not FORMATS[format].eliminates and random.random() < often:
             division = joined(division, round)
         if random.random() < often:
             division = changed(division, random.choice(division.entrants).id, withdrawn=True)
@@ -74,6 +74,6 @@ def _settled(division, tie, random):
     if random.random() < 0.2:
         return tie._replace(result=random.choice([FORFEIT_WIN, FORFEIT_LOSS] * 2 + [DOUBLE_FORFEIT]))
     tie = tie._replace(result=from_scores([random.randrange(4), random.randrange(4)]))
-    if division.rules.format == "knockout" and not Knockout().is_decided(division.rules, tie):
+    if not FORMATS[division.rules.format].is_decided(division.rules, tie):
         return tie._replace(result=tie.result._replace(shootout=(2, 1)))
     return tie

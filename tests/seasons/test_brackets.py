@@ -120,7 +120,10 @@ def test_withdrawals_and_double_forfeits_stall_no_bracket(format, lives):
         left = [one for one in range(1, size + 1) if one not in gone and losses[one] < lives]
         assert left == [one for _, one, words in places(division) if words == "winner" and one not in gone]
         assert len(left) <= 1, size
-        assert max(Counter((tie.round, side) for tie in division.ties for side in tie[2:4] if side).values()) == 1
+        assert (
+            max(Counter((tie.round, side) for tie in division.ties for side in tie[2:4] if side).values())
+            == 1
+        )
 
 
 @pytest.mark.parametrize("size", [8, 16, 32, 64, 128, 256])

@@ -73,7 +73,9 @@ async def reseat(actor: Actor, store: Store, state: SeasonState, conflict: Confl
         await store.seasons.drop_boards(old.id)
     if not entrants:
         # Without its boards, a match counts as annulled.
-        await store.seasons.save_fixtures(replace(old, game=None, ruling=None, annulled=True, asked=False))
+        await store.seasons.save_fixtures(
+            replace(old, game=None, earlier=(), ruling=None, advances=None, annulled=True, asked=False)
+        )
         return
     # Whoever stays keeps their colour.
     order = sorted(entrants, key=lambda one: 0 if one == old.first else 2 if one == old.second else 1)
@@ -166,7 +168,7 @@ def _left_standing(state: SeasonState, conflict: Conflict) -> list[Fixture]:
         if course and course.fits(course.plan.slots[fixture.round, fixture.board]):
             return list(ruled)
     raise UserError(
-        "That tie can't stand, as one of its players is no longer in the tie before it. Press “Play again”."
+        "That tie can't stand, as one of its players is no longer in the tie before it. It has to be played again."
     )
 
 

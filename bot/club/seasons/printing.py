@@ -2,8 +2,10 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import groupby
 
-from bot.charts import sheet
+from bot.charts import bracket_layout, sheet
+from bot.charts.bracket import bracket
 from bot.club.core.actor import Actor
 from bot.club.seasons import tables
 from bot.club.seasons.tables import DivisionTable
@@ -20,8 +22,11 @@ from bot.model.season import Fixture, Phase, Standing, Tie
 from bot.model.season_rules import TIE_BREAKS, TieBreak
 from bot.seasons import team_trf
 from bot.seasons.formats.playoffs import on_its_own
+from bot.seasons.formats.registry import format_of
 from bot.seasons.tie_breaks import SHORT, legend
 from bot.seasons.trf import to_trf
+
+MOST_IN_PRINTED_BRACKET = 64
 
 
 def _table(found: DivisionTable, short: bool) -> tuple[Text, list[Text], list[list[Cell]]]:
@@ -71,11 +76,10 @@ def section(state: SeasonState) -> Section:
     for found in tables.all_tables(state):
         parts.append(PageTable(*_table(found, short=False), sortable=True))
         ties: list[list[Cell]] = [
-            [
-                str(state.round_name(tie.round, found.division)) if found.stages else tie.round,
-                str(state.words(tie)),
-            ]
-            for pairing in reversed(state.division(found.division).ties)
+            [str(state.tie_name(fixture)) if found.stages else tie.round, str(state.words(tie))]
+            for fixture in reversed(state.pairings)
+            if fixture.division == found.division
+            for pairing in [state.tie(fixture)]
             for tie in (pairing, *pairing.boards)
         ]
         caption = Joined(" · ", state.division_name(found.division), Text("Fixtures"))
@@ -141,24 +145,35 @@ def _board_row(state: SeasonState, board: Tie, first: int, second: int) -> list[
     return [board.board, seat(first), seat(second), _score(board._replace(result=result))]
 
 
+def _bracket(state: SeasonState, number: int) -> list[sheet.Block]:
+    """The pages of the division's bracket, if it has one."""
+    division = on_its_own(state.division(number))
+    course = format_of(division.rules).course(division)
+    if course is None or len(division.entrants) > MOST_IN_PRINTED_BRACKET:
+        return []
+    title = Joined(" · ", state.division_name(number), Text("Bracket"))
+    pages = range(len(bracket_layout.pages(course)))
+    return [sheet.Image(bracket(title, course, state.names, page).png) for page in pages]
+
+
 def _pdf(actor: Actor, state: SeasonState, round: int) -> bytes:
     blocks: list[sheet.Block] = []
     for found in tables.all_tables(state):
-        heading: Text = Joined(
-            " · ", state.division_name(found.division), state.round_name(round, found.division)
-        )
         fixtures = [one for one in state.pairings if (one.division, one.round) == (found.division, round)]
+        parts = {name: list(same) for name, same in groupby(fixtures, lambda one: str(state.tie_name(one)))}
         if state.is_ladder:
-            heading = Text("Open challenges")
-            fixtures = [replace(one, board=one.round) for one in state.unsettled()]
-        if fixtures:
-            blocks += (_matches if found.board_points else _pairings)(state, heading, fixtures)
+            challenges = [replace(one, board=one.round) for one in state.unsettled()]
+            parts = {str(Text("Open challenges")): challenges} if challenges else {}
+        for name, same in parts.items():
+            heading: Text = Joined(" · ", state.division_name(found.division), name)
+            blocks += (_matches if found.board_points else _pairings)(state, heading, same)
         blocks += [
             sheet.Paragraph(Text("{name} rests in this round.", name=state.name(one)))
             for one in state.resting(found.division, round)
         ]
         heading, columns, rows = _table(found, short=True)
         blocks.append(sheet.Table(heading, columns, rows, "><" + ">" * (len(columns) - 2)))
+        blocks += _bracket(state, found.division)
     blocks += map(sheet.Paragraph, legend(state.season.rules.tie_breaks))
     return sheet.to_pdf(Joined(" · ", state.season.name, actor.today), blocks)
 
@@ -189,7 +204,9 @@ async def export(actor: Actor, season: str | None, pdf: bool, number: int | None
     if (number or 1) not in state.all_divisions or (number is None and len(state.all_divisions) > 1):
         raise tables.which_division(state, Text("A TRF file holds one division. Which one?"))
     ends = {fixture.round: fixture.deadline for fixture in reversed(state.fixtures)}
-    days = [min(actor.today, actor.day_at(ends[n])) for n in sorted(ends)]
+    # A round that nobody was left for has no fixture, and takes the day of the next.
+    dated = [min(one for one in ends if one >= n) for n in range(1, max(ends, default=0) + 1)]
+    days = [min(actor.today, actor.day_at(ends[n])) for n in dated]
     if number == state.playoff_division:
         days = days[state.last_group_round :]
     if on_boards:

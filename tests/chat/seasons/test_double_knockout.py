@@ -31,7 +31,8 @@ async def test_a_correction_mends_the_winners_tie_and_the_losers(club, second_ro
 
 
 @pytest.mark.parametrize(
-    ("answer", "both", "up", "down"), [("Play again", True, "Cem", "Ben"), ("Let it stand", False, "Ben", "Cem")]
+    ("answer", "both", "up", "down"),
+    [("Play again", True, "Cem", "Ben"), ("Let it stand", False, "Ben", "Cem")],
 )
 async def test_one_answer_decides_on_both_ties(club, second_round, answer, both, up, down):
     await second_round.play("Dora", "Cem")
@@ -80,7 +81,9 @@ async def test_a_round_that_nobody_is_left_for_is_skipped(club):
 
 
 async def test_third_place_follows_a_corrected_semi_final(club, four):
-    assert "needs a single knockout" in text(await club.organise("season create", name="No", third_place=True))
+    assert "needs a single knockout" in text(
+        await club.organise("season create", name="No", third_place=True)
+    )
     season = await Season.start(club, four, format="knockout", third_place=True)
     await season.play("Anna", "Dora")
     await season.play("Ben", "Cem")
