@@ -5,6 +5,7 @@ from functools import cache
 from itertools import groupby
 
 from bot.model.season import Division, Standing
+from bot.seasons.brackets.plan import seed_order
 from bot.seasons.scoring import DECIMALS
 from bot.seasons.table import table
 
@@ -29,13 +30,6 @@ def ranked(groups: Sequence[Division], count: int, drawn: Collection[int] = ()) 
             for place, row in enumerate(rows)
         ]
     return [key[-1] for key in sorted(keys)[:count]]
-
-
-def seed_order(size: int) -> list[int]:
-    seeds = [0]
-    while len(seeds) < size:
-        seeds = [seed for high in seeds for seed in (high, 2 * len(seeds) - 1 - high)]
-    return seeds
 
 
 def kept_apart(best: Sequence[int], group_of: Mapping[int, int]) -> list[int]:

@@ -140,7 +140,7 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
             if index
             else state.round_name(fixture.round, fixture.division)
         )
-        if own != above:
+        if str(own) != str(above):
             lines.append(Strong(own))
         later = fixture.deadline != deadline and state.progress(fixture) is not Progress.SETTLED
         until = Text("until {when}", when=Moment(fixture.deadline)) if later else None

@@ -44,6 +44,7 @@ async def test_two_groups_lead_to_a_podium_and_a_next_season(club, four):
     await season.play("Cem", "Dora")
     await club.correct("season round")
     assert "Match for third place" in text(club.posts("of Season 1")[-1])
+    assert text(club.posts("Round 1 of Season 1")[0]).count("Round 1") == 1
     details = await club.press(club.olga, await club.organise("standings"), "Details")
     assert "Playoffs" in text(details) and text(details).count("first place 0%") == 2
     await season.play("Cem", "Anna")
