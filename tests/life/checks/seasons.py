@@ -121,7 +121,8 @@ def a_self_settling_round_moves_on_or_calls_the_organisers(club, step):
         before, since = club.quiet.get(season["id"], (None, now))
         since = since if facts == before and step.name not in ("restart", "restore") else now
         club.quiet[season["id"]] = facts, since
-        deadline = max([season["deadline"], *(row["deadline"] for row in waiting)])
+        # A ladder has no deadline of its own, so it can't stall without an open challenge.
+        deadline = max(filter(None, [season["deadline"], *(row["deadline"] for row in waiting)]), default=now)
         if now < max(deadline, since) + 2 * DAY:
             continue
         # A call about an open game counts from its deadline. One about the next step counts for the round.
