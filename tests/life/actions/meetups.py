@@ -67,11 +67,16 @@ async def queue_up(club):
     first, *others = players = club.dice.sample(club.players, size)
     for _ in range(club.pick([1, 2])):
         card = (await club.run(first, "queue", size=size, league=club.league_name(league))).reply
+        last = first
         if club.chance(0.4):
             await club.pause(90)
         for label, members in (("Join", others), ("Play now", players), ("I'm ready", players)):
             for who in members:
                 now = next((club.read(one) for one in club.messages() if one.id == card.id), None)
                 if now and label in now and (label == "Join" or club.chance(0.9)):
-                    card = (await club.press(who, now, label)).reply
-        await _play_it(club, card)
+                    last, card = who, (await club.press(who, now, label)).reply
+        if card.private and card.controls and card.controls[0].action == "meetup_result":
+            # The refusal for an open game has its buttons, which only the refused member sees.
+            await press_the_result(club, last, card, card.controls[0])
+        else:
+            await _play_it(club, card)
