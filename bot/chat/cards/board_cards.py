@@ -85,7 +85,8 @@ def _changes(board: Board) -> list[Column]:
         return []
     cells = [_change(board, row.earlier, row.state.rating) for row in rows]
     if board.rules.period is Period.GAME:
-        return [Column("+/−", cells, Text("+/− = change in {days} days", days=MOVEMENT_DAYS))]
+        week = Text("+/− = change in {days} days", days=MOVEMENT_DAYS)
+        return [Column("+/−", cells, Text("+/− = change in this ranking") if board.young else week)]
     return [Column("+/−", cells, Text("+/− = change from the list before"))]
 
 

@@ -71,6 +71,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
     lines = _paragraphs(
         [*series_lines(view), *note, *status_lines(view)],
         _ratings(view),
+        _placements(view),
         [Joined("", Markup("★ "), one) for one in milestones(view)],
         [Layout("<{address}>", address=Markup(address_of(view.site)))] if view.site else [],
         which_screenshot(view),
@@ -246,7 +247,7 @@ def _ratings(view: GameView) -> list[object]:
         Joined(
             " · ",
             figures.shift(view.names[player], *moves[player], rules, bold=True),
-            (None if waits else _rank(ranks.get(player))) or _placement(view, player),
+            None if waits else _rank(ranks.get(player)),
         )
         for player in _winners_first(view)
     )
@@ -268,7 +269,7 @@ def _share(view: GameView, located: Located, player: int) -> Text:
         figures.change(entry.before, share.total, rules),
     )
     so_far = Joined(" ", _SO_FAR[rules.period], total) if total != own else None
-    return Joined(" · ", Joined(" ", name, Strong(own)), so_far or _placement(view, player))
+    return Joined(" · ", Joined(" ", name, Strong(own)), so_far)
 
 
 def _takes_effect(located: Located, waits: bool) -> Text:
@@ -284,8 +285,14 @@ def _takes_effect(located: Located, waits: bool) -> Text:
     return Text("Rated in the list of {day}.", day=day)
 
 
-def _placement(view: GameView, player: int) -> Text | None:
-    return rankings.placement(view.changes[player].state, view.league.policy.placement_games)
+def _placements(view: GameView) -> list[object]:
+    least = view.league.policy.placement_games
+    rows = (
+        Joined(": ", view.names[player], progress)
+        for player in _winners_first(view)
+        if player in view.changes and (progress := rankings.placement(view.changes[player].state, least))
+    )
+    return [*_rows(view, rows)]
 
 
 def _rank(move: tuple[int | None, int] | None) -> Text | None:

@@ -70,6 +70,8 @@ class Board:
     """The rows include those who are absent."""
     dormant: bool = False
     """Everybody is absent. They are shown all the same, so that the board isn't empty."""
+    young: bool = False
+    """The ranking began within the days that movement is measured over."""
     final: Reset | None = None
     """The reset whose final board this is."""
     corrected: bool = False
@@ -215,7 +217,9 @@ async def board(
         )
         for player, _, _, state in found.entries
     ]
-    return replace(found.board, rows=rows)
+    reset = league.last_reset(position.END if at is None else at)
+    young = reset is not None and day.toordinal() - position.ordinal(reset.position) < MOVEMENT_DAYS
+    return replace(found.board, rows=rows, young=young)
 
 
 async def _one_page(store: Store, blank: Board, day: date, page: int) -> _Page | None:
