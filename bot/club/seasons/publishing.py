@@ -127,6 +127,8 @@ class NextRound(Proposal, name="NextRound"):
     async def round_in(self, actor: Actor, store: Store, state: SeasonState) -> Change:
         season = state.season
         question = Text("{round}: publish the pairings?", round=state.round_title(self.round))
+        if season.rules.cup_minutes:
+            question = Text("Start {season}?", season=season.name)
         divisions = rounds_left(state)
         if divisions and (stopped := self._waiting_for_results(state, divisions, question)):
             return stopped

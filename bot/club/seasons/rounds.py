@@ -130,8 +130,11 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
     fixtures = [one for one in fixtures if one.match is None]
     last = {one.division: one.id for one in state.pairings if one.round == fixtures[0].round}
     for index, fixture in enumerate(fixtures):
-        if (index == 0 or fixtures[index - 1].division != fixture.division) and (
-            name := state.division_name(fixture.division)
+        begins = index == 0 or fixtures[index - 1].division != fixture.division
+        if (
+            begins
+            and fixture.division != state.playoff_division
+            and (name := state.division_name(fixture.division))
         ):
             lines.append(Strong(name))
         own = state.tie_name(fixture)

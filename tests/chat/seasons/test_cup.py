@@ -68,3 +68,25 @@ async def test_a_knockout_with_options_becomes_a_cup_with_time_for_its_series(cl
     created = await club.organise("season create", name="Friday", format="knockout", best_of=3)
     assert "90 minutes" in text(await club.press(club.olga, created, "Play it in one evening"))
     assert "Open the check-in" in buttons(club.posts("Open for entries")[0])
+
+
+async def test_a_dispute_leaves_the_closing_to_the_organisers(club, four):
+    season, _ = await opened(club, four[:3])
+    await club.correct("season start")
+    await club.dispute(club.cem, await season.play("Ben", "Cem"))
+    await season.play("Anna", "Ben")
+    assert "Close the season" in buttons(club.posts("All games are settled")[0])
+
+
+async def test_a_large_cup_offers_every_player_as_a_no_show(club):
+    await club.olga.submit_modal(await club.organise("season create"), {"name": "Friday", "preset": ["cup"]})
+    await club.organise("season enter", players=", ".join(f"P{n:02}" for n in range(32)), new=True)
+    await club.correct("season start")
+    first, second = club.posts("Round 1 of Friday")
+    preview = await club.choose(
+        club.olga,
+        first,
+        "Organisers: forfeit a no-show",
+        f"12:{club.sql('SELECT second FROM fixtures WHERE id = 12')[0][0]}",
+    )
+    assert "Record this forfeit?" in text(preview) and text(second).count(" – ") == 4

@@ -10,7 +10,7 @@ async def _win(club, winner, loser):
 
 async def playoffs(club):
     show, olga, anna, ben, cem, dora = club.show, club.olga, club.anna, club.ben, club.cem, club.dora
-    await club.organise("season create", name="Autumn", divisions=2, playoffs=3, third_place=True)
+    await club.organise("season create", name="Autumn", divisions=2, playoffs=4, third_place=True)
     await club.organise("season enter", players=", ".join(one.mention for one in (anna, ben, cem, dora)))
     await show("Sign-up", club.posts("Open for entries")[0])
     await club.correct("season start")
@@ -21,7 +21,7 @@ async def playoffs(club):
     await club.press(olga, await show("The draw", await club.organise("season round")), "Apply")
     table = await show("The playoffs", await club.organise("standings"))
     await show("Bracket", await club.press(olga, table, "Bracket"))
-    await show("Pairings", club.posts("Semi-finals of Autumn")[0])
+    await show("Pairings", club.posts("Deadline")[-1])
 
 
 async def corrected_group(club):

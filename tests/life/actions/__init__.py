@@ -16,6 +16,7 @@ from tests.life.actions import (  # noqa: F401
     pressing,
     resets,
     seasons,
+    stages,
     teams,
     time,
 )

@@ -235,7 +235,7 @@ async def _next_step(actor: Actor, subject: NextStep) -> Card:
     if reopened := waiting.holding_up(state, actor.time) if by_itself else state.unsettled():
         lines = [Text("These games are open again:"), *map(state.fixture_words, reopened[:MOST_OVERDUE])]
         return Card(title, lines, tone=Tone.MUTED)
-    if not rounds.rounds_left(state):
+    if season.rules.cup_minutes or not rounds.rounds_left(state):
         close = primary(Text("Close the season"), actions.ProposeClosing(season.id))
         return Card(title, [Text("All games are settled.")], buttons=[close], tone=Tone.WAITING)
     lines = (

@@ -27,8 +27,7 @@ async def advance(actor: Actor, number: int) -> Season | None:
         return None
     season = state.season
     if season.rules.cup_minutes:
-        await _end_cup(actor, state)
-        return None
+        return await _end_cup(actor, state)
     if season.rules.automatic and rounds.rounds_left(state):
         if actor.time < (season.deadline or 0) or waiting.holding_up(state, actor.time):
             return None
@@ -41,14 +40,19 @@ async def advance(actor: Actor, number: int) -> Season | None:
     return season if season.told < season.round else None
 
 
-async def _end_cup(actor: Actor, state: SeasonState) -> None:
-    """Close a cup after its final. That happens once, so that one that was reopened stays open."""
+async def _end_cup(actor: Actor, state: SeasonState) -> Season | None:
+    """Close a cup after its final. Returns the season if a dispute leaves that to the organisers.
+
+    Once they were told, or have reopened it, it stays open until they close it.
+    """
     if state.season.told or not cup.is_over(state):
-        return
+        return None
     async with actor.read() as store:
         preview = await previews.work_out(actor, store, CloseSeason(state.season.id))
-    if preview.change.obstacle is None:
-        await previews.commit(actor, preview, preview.digest)
+    if preview.change.obstacle is not None:
+        return state.season
+    await previews.commit(actor, preview, preview.digest)
+    return None
 
 
 def _nobody_to_pair(state: SeasonState) -> bool:
