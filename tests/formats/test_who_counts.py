@@ -40,6 +40,17 @@ def test_an_absent_winner_is_a_problem_and_a_game_without_players_is_unplayed():
     assert (len(reading.games), len(reading.problems), len(reading.unplayed)) == (len(GAMES), 1, 1)
 
 
+def test_a_draw_of_teams_is_read_once_it_is_written_as_advised():
+    text = squad("played", "Yes", "No").replace("Won", "Won,Team")
+    seats = ["99,Ida,Yes,{},A", "99,Jon,Yes,{},A", "99,Kai,Yes,{},B", "99,Lea,Yes,{},B"]
+    text = "\n".join([text, *seats])
+    assert len(reading_of(text.replace("{}", "No")).problems) == 1
+    assert games(text.replace("{}", "draw")) == [
+        *expected("wx", "lm"),
+        [(1, ["Ida", "Jon"]), (1, ["Kai", "Lea"])],
+    ]
+
+
 def test_a_game_of_two_sides_that_nobody_won_is_a_draw_only_by_its_scores():
     table = "Match,Player,Goals,Won / 1,Ida,3,yes / 1,Jon,1,no / 2,Ida,0,no / 2,Kai,2,yes / 3,Jon,4,yes / 3,Kai,1,no"
     assert shaped.games(shaped.read(f"{table} / 4,Ida,2,no / 4,Jon,2,no"))[-1] == "Ida = Jon"

@@ -34,7 +34,7 @@ _LETTERS = (
 )
 TICKS = _flags(
     "true t yes y ja j wahr oui vrai sí si sim x * ✓ ✔ ✅ 1 1.0",
-    "½ 0.5 0,5 .5",
+    "½ 0.5 0,5 .5 draw tie remis unentschieden",
     "false f no n nein nee nej falsch non faux não ✗ ❌ - 0 0.0",
 ) | {"": 0}
 
