@@ -11,7 +11,7 @@ MOST_BYTES = 250_000
 
 
 def shrunk(data: bytes) -> bytes:
-    """The picture as WebP of at most `MOST_BYTES`, without what a camera notes, such as the place."""
+    """The picture as JPEG of at most `MOST_BYTES`, without what a camera notes, such as the place."""
     from PIL import Image, ImageOps
 
     too_large = UserError(
@@ -25,14 +25,15 @@ def shrunk(data: bytes) -> bytes:
             if opened.width * opened.height > MOST_PIXELS:
                 raise too_large
             opened.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
+            upright = ImageOps.exif_transpose(opened).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
         raise UserError("I can't read that file as a picture. Attach a PNG, JPEG, WebP or GIF.") from None
-    picture.info.clear()
+    picture = Image.new("RGB", upright.size, "white")
+    picture.paste(upright, mask=upright)
     while True:
-        picture.save(packed := io.BytesIO(), "WEBP", quality=80, method=2)
+        picture.save(packed := io.BytesIO(), "JPEG", quality=75, optimize=True)
         if packed.tell() <= MOST_BYTES:
             return packed.getvalue()
         picture.thumbnail((max(picture.size) * 3 // 4,) * 2)

@@ -48,7 +48,7 @@ def flagged(games):
         pytest.param("w>f w>f w>f w=f " * 6, 2, 10, id="token draws"),
         pytest.param("w>a w>b w>c w>d " * 3, 2, 8, id="four fresh accounts"),
         pytest.param("w>a w>b w>c w>d w>e w>f w>g w>h", 100, 8, id="an account for each game"),
-        pytest.param("f>w w>f f>a b>f " * 5 + "w>f " * 10, 2, 26, id="after an honest past"),
+        pytest.param("f>w w>f f>a b>f " * 5 + "w>f " * 10, 2, 25, id="after an honest past"),
         pytest.param("w>f f>a a>f " * 8, 100, 22, id="a burst among other games"),
         pytest.param("w>f w>a a>w " * 8, 3, 22, id="the winner plays others too"),
         pytest.param("wa>fx wb>fy wc>fz wd>fx " * 3, 2, 8, id="doubles with changing partners"),

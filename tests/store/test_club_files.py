@@ -17,6 +17,8 @@ def holds(new, old):
     """Whether all that was there still is. A row or a league's settings may have gained keys."""
     if isinstance(new, dict) and isinstance(old, dict):
         return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(new, list) and isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
     return new == old
 
 

@@ -86,10 +86,10 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
 
 
 def screenshots(view: GameView) -> list[Upload]:
-    """The first stands on the card, and a second one above it."""
+    """The first stands on the card, and a second one beside it."""
     both = [
-        ("dispute.webp", view.pictures.of_dispute, Text("The dispute's screenshot")),
-        ("report.webp", view.pictures.of_report, Text("The report's screenshot")),
+        ("dispute.jpg", view.pictures.of_dispute, Text("The dispute's screenshot")),
+        ("report.jpg", view.pictures.of_report, Text("The report's screenshot")),
     ]
     return [Upload(name, picture, words) for name, picture, words in both if picture]
 
@@ -100,7 +100,7 @@ def which_screenshot(view: GameView) -> list[object]:
     if view.report.dispute is None or not (of_report or of_dispute):
         return []
     if of_report and of_dispute:
-        return [Text("The picture below came with the dispute, and the one above with the report.")]
+        return [Text("The picture in this card came with the dispute, and the other with the report.")]
     if of_dispute:
         return [Text("The picture came with the dispute.")]
     return [Text("The picture came with the report.")]

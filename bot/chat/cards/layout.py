@@ -217,7 +217,7 @@ def message(card: Card, editing: bool) -> dict[str, Any]:
         discord.File(io.BytesIO(data), name, description=within(alt, 1024) if alt else None)
         for name, data, alt in card.files
     ]
-    if picture := next((file.name for file in card.files if file.name.endswith((".png", ".webp"))), None):
+    if picture := next((file.name for file in card.files if file.name.endswith((".png", ".jpg"))), None):
         embed.set_image(url=f"attachment://{picture}")
     users = card.users[:50]
     pings = [f"<@{user}>" for user in users] + ([f"<@&{card.role}>"] if card.role else [])

@@ -1,12 +1,16 @@
 import pytest
 
 from tests.reference import elo
-from tests.world import DAY, text
+from tests.world import DAY, buttons, text
+
+
+async def cap_preview(club, cap):
+    form = await club.choose(club.olga, await club.organise("league settings"), "Change", "pair_cap")
+    return await club.olga.submit_modal(form, {"pair_cap": str(cap)})
 
 
 async def set_cap(club, cap):
-    form = await club.choose(club.olga, await club.organise("league settings"), "Change", "pair_cap")
-    await club.press(club.olga, await club.olga.submit_modal(form, {"pair_cap": str(cap)}), "Apply")
+    await club.press(club.olga, await cap_preview(club, cap), "Apply")
 
 
 def after_wins(count):
@@ -35,4 +39,24 @@ async def test_the_cap_follows_the_record(club, world):
     await set_cap(club, 0)
     await club.correct("game amend", game=1, result="Anna beat Ben 2-0")
     assert club.ratings() == after_wins(4)
+    await club.press(
+        club.olga, await club.press(club.olga, await cap_preview(club, 1), "All games instead"), "Apply"
+    )
+    assert club.ratings() == after_wins(2)
+    await club.press(
+        club.olga, await club.press(club.olga, await cap_preview(club, 0), "All games instead"), "Apply"
+    )
+    assert club.ratings() == after_wins(5)
     assert not await world.wrong_ratings()
+
+
+async def test_a_series_is_rated_to_its_end(club):
+    await club.organise("league create", name="Ladder")
+    await set_cap(club, 1)
+    form = await club.choose(club.olga, await club.organise("league settings"), "Change", "best_of")
+    shown = await club.olga.submit_modal(form, {"best_of": "3"})
+    if "Apply" in buttons(shown):
+        await club.press(club.olga, shown, "Apply")
+    for _ in range(3):
+        await club.rematch(club.ben, club.anna, "lost")
+    assert club.sql("SELECT series, capped FROM games ORDER BY number") == [(3, 0), (3, 0), (3, 1)]

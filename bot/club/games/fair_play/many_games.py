@@ -118,8 +118,8 @@ async def _voiding(
     ):
         notes.append(
             Plural(
-                "{n} fixture of a season loses its result.",
-                "{n} fixtures of a season lose their results.",
+                "{n} of them belongs to a season, whose table changes.",
+                "{n} of them belong to a season, whose table changes.",
                 fixtures,
             )
         )
