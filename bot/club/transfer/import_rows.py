@@ -68,7 +68,7 @@ def numbered(
         day = position.ordinal(game.position)
         latest[day] = moment = max(game.position, latest.get(day, 0))
         at = position.with_number(moment if game.played_at is None else game.position, number)
-        new.append(Game(number, game.league, at, *game[3:7], event, *game[8:]))
+        new.append(Game._make((number, game.league, at, *game[3:7], event, *game[8:])))
     return new
 
 

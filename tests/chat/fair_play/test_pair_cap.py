@@ -57,6 +57,8 @@ async def test_a_series_is_rated_to_its_end(club):
     shown = await club.olga.submit_modal(form, {"best_of": "3"})
     if "Apply" in buttons(shown):
         await club.press(club.olga, shown, "Apply")
-    for _ in range(3):
-        await club.rematch(club.ben, club.anna, "lost")
+    await club.report(club.ben, club.anna, "lost")
+    for _ in range(2):
+        question = await club.report(club.ben, club.anna, "lost")
+        await club.press(club.ben, question, buttons(question)[0])
     assert club.sql("SELECT series, capped FROM games ORDER BY number") == [(3, 0), (3, 0), (3, 1)]
