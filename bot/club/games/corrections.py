@@ -62,7 +62,7 @@ async def repeat_warnings(actor: Actor, store: Store, game: Game, names: dict[in
     """A warning if the game may have been reported again meanwhile, and would then count twice."""
     told = lookalikes.as_told(game, (await store.games.sources([game.number]))[game.number])
     warnings = []
-    for other, agrees, amended in await lookalikes.resembling(actor, store, told, names):
+    for other, agrees, amended, _ in await lookalikes.resembling(actor, store, told, names):
         number = other.number
         if amended or number == game.number or other.status is Status.VOID:
             continue

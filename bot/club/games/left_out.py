@@ -86,12 +86,13 @@ async def sort_out(
         notes.append(
             Plural("{n} more line resembles a stored game.", "{n} more lines resemble stored games.", more)
         )
-    choices = [
-        (twins[row].game.number, at_line(lines[row], _rematch_of(twins[row].game, names)))
+    # The games of a series share one choice.
+    choices = {
+        twins[row].game.number: at_line(lines[row], _rematch_of(twins[row].game, names))
         for row in named
         if row in left
-    ]
-    return LeftOut(left, list(confirmed.values()), notes, choices)
+    }
+    return LeftOut(left, list(confirmed.values()), notes, list(choices.items()))
 
 
 def _rematch_of(game: Game, names: Mapping[int, str]) -> Text:
@@ -105,6 +106,8 @@ def _fate(actor: Actor, twin: Twin, names: Mapping[int, str], left_out: bool, co
         return Text("added as {rematch}", rematch=_rematch_of(twin.game, names))
     if confirms:
         return Text("confirms #{number} ({game}), which was waiting", **facts)
+    if twin.part:
+        return Text("left out, as #{number} ({game}) is the whole series", **facts)
     if not twin.agrees:
         return Text(
             "left out, as it contradicts #{number} ({game}). `/game amend` corrects that one.", **facts

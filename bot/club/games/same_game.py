@@ -35,6 +35,8 @@ class Twin(NamedTuple):
     """The telling has its result. Otherwise it contradicts the game."""
     amended: bool = False
     """The telling has the game as it was before an organiser amended it."""
+    part: bool = False
+    """The stored game is a whole series, and the telling may be one of its games."""
 
 
 class StoredForm(NamedTuple):

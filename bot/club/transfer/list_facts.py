@@ -251,7 +251,7 @@ async def _repeated(
     names: dict[int, str],
 ) -> LeftOut:
     """The lines that repeat stored games, and what becomes of them."""
-    twins = await lookalikes.pair_up(actor, store, league.id, found, names)
+    twins = listed.with_parts(await lookalikes.pair_up(actor, store, league.id, found, names), found)
     lines = {line: line for line in twins}
     return await left_out.sort_out(
         actor, store, twins, lines, lambda _, game: wanted.rematches or game in wanted.rematch_of

@@ -51,16 +51,14 @@ async def test_both_sides_report_each_game_once(club):
 async def test_an_impossible_score_gets_the_possible_ones(club):
     await best_of(club, preset="table-tennis")
     level = await club.report(club.anna, club.ben, "1-1")
-    assert set(buttons(level)) == {
-        f"{who} 2–{n}" for who in ("Anna beat Ben", "Ben beat Anna") for n in "01"
-    } | {"Cancel"}
+    assert set(buttons(level)) == {f"2–{n} for {who}" for who in ("Anna", "Ben") for n in "01"} | {"Cancel"}
     refused = await club.run(club.anna, "record", games="Anna - Ben 3-0")
     assert "A best of 3 can't end 3–0" in text(refused) and not club.statuses()
-    await club.press(club.anna, refused, "Anna beat Ben 2–0")
+    await club.press(club.anna, refused, "2–0 for Anna")
     assert club.posts("Rated as one game.")
     amended = await club.organise("game amend", game=1, result="Ben - Anna 1-1")
     assert "Apply" not in buttons(amended)
-    await club.press(club.olga, await club.press(club.olga, amended, "Ben beat Anna 2–1"), "Apply")
+    await club.press(club.olga, await club.press(club.olga, amended, "2–1 for Ben"), "Apply")
     assert club.posts("Ben wins the series 2–1")
 
 
@@ -76,6 +74,8 @@ async def test_a_game_of_a_series_that_was_reported_whole_is_asked_about(club):
     await best_of(club)
     await confirmed(club, club.anna, club.ben, "2-1")
     assert buttons(await club.report(club.anna, club.ben, "13-7")) == ["A new series", "Dispute", "Cancel"]
+    listed = await club.paste(club.olga, "Anna beat Ben\nBen beat Anna\nAnna beat Ben")
+    assert "There is no new game in this list." in text(listed)
 
 
 async def test_a_fixture_is_decided_only_when_its_series_is(club):
@@ -115,7 +115,7 @@ async def test_a_counter_score_must_be_possible(club):
     await season.report("Anna", "2-1")
     refused = await club.press(club.ben, await club.report(club.ben, club.anna, "3-0"), "Dispute")
     assert "A best of 3 can't end 3–0" in text(refused)
-    await club.press(club.ben, refused, "Ben beat Anna 2–0")
+    await club.press(club.ben, refused, "2–0 for Ben")
     assert club.posts("My result: Ben beat Anna 2–0")
 
 
@@ -129,7 +129,7 @@ async def test_a_list_is_read_line_by_line(club, in_season):
     )
     asked = await club.press(club.olga, asked, "Their total")
     assert "A best of 3 can't end 3–0" in text(asked)
-    preview = await club.press(club.olga, asked, "Ben beat Anna 2–0")
+    preview = await club.press(club.olga, asked, "2–0 for Ben")
     assert "Anna wins the series 2–1" in text(preview) and "Ben wins the series 2–0" in text(preview)
     await club.press(club.olga, preview, "Apply")
     assert club.sql("SELECT series FROM games") == [(3,), (3,), (3,), (-3,)]
@@ -164,7 +164,9 @@ async def test_a_level_series_in_a_knockout_goes_on_until_somebody_wins(club):
     await season.play("Anna", "Ben", "1-1")
     assert "the next win decides" in text(await club.run(club.ben, "fixtures"))
     await season.play("Ben", "Anna")
-    assert club.posts("Ben wins the series 2–1") and "no open fixture" in text(await club.run(club.ben, "fixtures"))
+    assert club.posts("Ben wins the series 2–1") and "no open fixture" in text(
+        await club.run(club.ben, "fixtures")
+    )
 
 
 async def test_a_place_on_a_ladder_is_won_with_the_series(club):
@@ -174,3 +176,19 @@ async def test_a_place_on_a_ladder_is_won_with_the_series(club):
     assert await ladder.order() == ["Anna", "Ben"]
     await ladder.play("Ben", "Anna")
     assert await ladder.order() == ["Ben", "Anna"]
+
+
+async def test_a_cup_opens_its_next_tie_when_the_series_is_over(club):
+    await best_of(club)
+    form = await club.organise("season create")
+    await club.olga.submit_modal(form, {"name": "Friday", "preset": ["double_cup"]})
+    season = Season(club, [club.anna, club.ben])
+    await club.organise("season enter", players="Anna, Ben")
+    await club.correct("season start")
+    for winner, loser, result, ties in [
+        ("Anna", "Ben", "won", 1),
+        ("Anna", "Ben", "won", 2),
+        ("Ben", "Anna", "2-1", 3),
+    ]:
+        await season.play(winner, loser, result)
+        assert club.sql("SELECT count(*) FROM fixtures WHERE second") == [(ties,)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.club.games import fixture_matching
 from bot.club.games.fixture_matching import Match
-from bot.club.games.same_game import agree, meeting_of
+from bot.club.games.same_game import Telling, Twin, agree, meeting_of
 from bot.club.games.series import finding, scores
 from bot.club.games.series.scores import Doubt, Reading
 from bot.club.views.season_state import SeasonState
@@ -13,7 +13,8 @@ from bot.locales import Text
 from bot.model import position
 from bot.model.game import Game
 from bot.model.lists import Lists
-from bot.seasons.series import Series
+from bot.model.result import Kind
+from bot.seasons.series import Series, is_whole_score
 from bot.store import Store
 
 
@@ -86,3 +87,25 @@ def _total(placed: Placed, game: Game) -> Doubt | None:
         "This is the score of the series in the lines before it. Is it their total, or another series?"
     )
     return Doubt(prompt, [(Text("Another whole series"), Reading(game.result, True))])
+
+
+def with_parts(twins: Mapping[int, Twin], tellings: Mapping[int, Telling]) -> dict[int, Twin]:
+    """Where a line tells one game of a series that is stored whole, the lines with its other games repeat it too."""
+    found = dict(twins)
+    for line, twin in twins.items():
+        stored, told = twin.game, tellings[line].game
+        if (
+            not stored.whole
+            or stored.result.kind is not Kind.PLAYED
+            or is_whole_score(told.result, stored.best_of)
+        ):
+            continue
+        others = [
+            number
+            for number, (game, *_) in tellings.items()
+            if number not in found and (meeting_of(game), game.day) == (meeting_of(told), told.day)
+            if not is_whole_score(game.result, stored.best_of)
+        ]
+        count = int(sum(stored.result.scores or (1,)))
+        found |= dict.fromkeys([line, *others[: count - 1]], Twin(stored, agrees=False, part=True))
+    return dict(sorted(found.items()))

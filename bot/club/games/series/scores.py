@@ -73,6 +73,14 @@ def _as_one_game(result: Result, scoring: Scoring) -> list[tuple[Text, Reading]]
     return []
 
 
+def _label(game: Game, result: Result, names: Mapping[int, str]) -> Text:
+    """The score comes first, since a button cuts long names off."""
+    if result.places == DRAW.places:
+        return _score(result)
+    winners = Joined(" & ", *(names[player] for player in game.sides[result.places.index(1)]))
+    return Text("{score} for {name}", score=_score(result), name=winners)
+
+
 def _impossible(game: Game, count: int, scoring: Scoring, names: Mapping[int, str]) -> Doubt:
     result = game.result
 
@@ -82,7 +90,7 @@ def _impossible(game: Game, count: int, scoring: Scoring, names: Mapping[int, st
     halves = scoring is Scoring.CHESS or any(score % 1 for score in result.scores or ())
     fitting = (one for one in whole_scores(count, halves) if result.places in (one.places, DRAW.places))
     nearest = sorted(fitting, key=distance)[:MOST_OFFERED]
-    options = [(describe_game(game._replace(result=one), names), Reading(one, True)) for one in nearest]
+    options = [(_label(game, one, names), Reading(one, True)) for one in nearest]
     prompt = Text(
         "A best of {count} can't end {score}. How did it end? You can also report each game by itself.",
         count=count,
