@@ -17,7 +17,7 @@ async def ahead_of(
     store: Store, league: League, game: Game, match: Match | None, unstored: Iterable[Game] = ()
 ) -> Series:
     """The series that a new game would join as a single game. `unstored` are friendlies that come with it."""
-    if len(game.sides) != 2:
+    if len(game.sides) != 2 or (match and match.state.season.rules.best_of == 1):
         return Series(1)
     if match is not None:
         return _in_fixture(match, game)
