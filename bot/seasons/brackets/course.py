@@ -41,6 +41,7 @@ class Course:
         arrived = [one for one in dict.fromkeys(self.sent[side] for side in slot.sides) if one is not None]
         self.arrivals[slot.spot] = [] if self.is_needless(slot) else arrived
         tie, staying = self.ties.get(slot.spot), self._staying(slot)
+        outcome: tuple[int | None, int | None]
         if tie is None and len(staying) < 2:
             outcome = (staying[0] if staying else None), None
         elif tie and self.fits(slot) and self.is_decided(slot.spot):
@@ -92,7 +93,7 @@ class Course:
 
     def pairings(self) -> list[Tie]:
         """The tie of each slot that somebody has settled into. White goes to whoever had it less often."""
-        whites = defaultdict(list)
+        whites: dict[int, list[int]] = defaultdict(list)
         for tie in self.division.ties:
             whites[tie.first] += [] if tie.second is None else [tie.round]
         ties = []
