@@ -29,7 +29,8 @@ FOR_ANYONE = names("""
     join_pool, join_squad, take_seat, absences, choose_absences,
     targets, target, ladder_rules,
     /fixtures, fixtures, fixture, /standings, table, table_details, division, crosstable, join, join_form, leave, ask_bye,
-    board_ranking, bracket_page, tie_breaks, /me claim, take_claim_back, reminders, /me link, prove, /me notify, /me export, /me forget
+    board_ranking, bracket_page, tie_breaks, /me claim, take_claim_back, reminders, /me link, prove,
+    /me notify, /me export, /me forget
 """)
 FOR_THOSE_INVOLVED = names("""
     confirm, withdraw, dispute, dispute_form, retract_dispute, doubt, accept, decline, call_off, meetup_result,
