@@ -168,3 +168,13 @@ async def test_queue_of_an_archived_league_ends(club, world):
     await club.organise("league archive", league="Ladder")
     await world.wait(5 * MINUTE)
     assert "Nobody waits" in text(queue) and not club.posts("Ready check")
+
+
+async def test_ranked_ladder_matches_players_in_placement_and_frees_them_after_each_game(club):
+    await club.organise("league create", name="Ranked", preset="ranked")
+    for _ in range(2):
+        for member in (club.anna, club.ben):
+            game = await club.run(member, "queue")
+        await club.press(club.ben, game, "Anna won")
+    assert club.statuses() == ["counted"] * 2
+    assert "Close in rating: " in text(await club.run(club.cem, "challenge"))

@@ -8,7 +8,6 @@ from math import inf
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.games.meetups.matching import Matcher
-from bot.club.views import boards
 from bot.club.views.profiles import states_of
 from bot.model import position
 from bot.model.errors import UserError
@@ -142,14 +141,14 @@ async def view(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
 async def _close_to(actor: Actor, store: Store, league: League, player: int) -> tuple[int, ...]:
     _, states = await states_of(store, league, [player])
     users, since = await store.players.users(), actor.today.toordinal() - ACTIVE_DAYS
+    # The leaderboard would leave out those who still play their placement games.
     active = [
-        e
-        for e in await boards.ranking(store, league, actor.today)
-        if e.player in users and e.state.last_day >= since
+        e for e in await store.ratings.standings(league.id) if e.player in users and e.state.last_day >= since
     ]
     closest = sorted(active, key=lambda entry: abs(entry.state.rating - states[player].rating))[:20]
     players = await store.players.some(entry.player for entry in closest)
-    return tuple(e.player for e in closest if e.player != player and not players[e.player].suspended)[:3]
+    barred = {player, *(one.id for one in players.values() if one.suspended or one.retired)}
+    return tuple(entry.player for entry in closest if entry.player not in barred)[:3]
 
 
 async def show(actor: Actor, number: int) -> MeetupView | None:
