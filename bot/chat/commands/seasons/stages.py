@@ -36,8 +36,9 @@ async def check_in_other(actor: Actor, sent: actions.ChooseToCheckIn, values: Va
 @on_entry(actions.ChooseNoShow)
 async def no_show(actor: Actor, sent: actions.ChooseNoShow, values: Values) -> Card:
     actor.require_organiser()
-    fixture, loser = map(int, (values.text() or "0:0").split(":"))
-    return replace(preview_card(await previews.propose(actor, Forfeit(fixture, loser))), show=Show.ASIDE)
+    fixture, _, loser = (values.text() or "0").partition(":")
+    preview = await previews.propose(actor, Forfeit(int(fixture), int(loser or 0)))
+    return replace(preview_card(preview), show=Show.ASIDE)
 
 
 @on_press(actions.MendPlayoffs)
