@@ -32,14 +32,14 @@ async def double_knockout(club):
     for pair in ((ben, cem), (ben, anna), (anna, ben)):
         await club.correct("season round")
         await season.play(*pair)
-    await show("Reset", club.posts("Grand final reset of")[0])
+    await show("Reset", club.posts("Grand final reset")[0])
     await club.correct("game amend", game=6, result=f"{club.anna.mention} beat {club.ben.mention}")
     await show("A needless reset", club.posts("A corrected result")[0])
 
 
 async def third_place(club):
     await _second_round(club, format="knockout", third_place=True)
-    await club.show("Pairings", club.posts("Final of")[0])
+    await club.show("Pairings", club.posts("Match for third place")[0])
     await club.show("Table", await club.run(club.anna, "standings"))
 
 
