@@ -8,7 +8,7 @@ from bot.seasons.formats.registry import format_of
 @pytest.mark.parametrize(
     ("stored", "cause"),
     [
-        ({"format": "ladder"}, "unknown season format: ladder"),
+        ({"format": "raffle"}, "unknown season format: raffle"),
         ({"rounds": 3}, "unknown season format"),
         ({"format": "swiss", "lanes": 4}, "lanes"),
     ],

@@ -36,6 +36,7 @@ async def _open_a_season(club):
     league = club.pick([LADDER, 2, 2, TEAMS])
     rules = {"format": format, "rounds": 3 if format == "swiss" else None, "days": club.pick([2, 7])}
     rules |= {"team_size": 2 if league == TEAMS else None, **by_itself(club, 0.4)}
+    rules["third_place"] = True if format == "knockout" and len(club.stored.seasons) % 2 else None
     rules["divisions"] = 2 if format.endswith("robin") and league != TEAMS and club.chance(0.3) else None
     await organise(club, "season create", name=name, league=club.league_name(league), **rules)
     mentions = [member.mention for member in club.dice.sample(club.players, 5)]

@@ -358,7 +358,7 @@ async def _bracket_question(actor: Actor, subject: BracketQuestion) -> Card:
         )
     played = bracket.played_with(state, conflict)
     again = Text("Play again")
-    question = Plural(
+    question: Text = Plural(
         "Play that tie again with the right winner, or let the bracket stand? Its game stays rated.",
         "Play those ties again with the right players, or let the bracket stand? Their games stay rated.",
         len(played),
