@@ -301,7 +301,10 @@ async def _owe_cards(store: Store, plan: Plan) -> None:
     if len(edit.old) + len(edit.new) <= FEW_GAMES:
         games = [*edit.old, *edit.new]
         replayed = bool(plan.history or edit.events) or plan.before != plan.after
-        since = min([plan.cut if replayed else position.END, *(game.position for game in games)])
+        # A game that isn't rated, such as one that waits, changes no figure on another game's card.
+        since = min(
+            [plan.cut if replayed else position.END, *(game.position for game in games if game.rated)]
+        )
         # A card shows its period's total, which moves with the rating of any opponent in that period.
         if not (replayed and uses(league, lambda period: period is not Period.GAME)):
             players = {*plan.before, *plan.after, *(player for game in games for player in game.players)}

@@ -133,6 +133,8 @@ class Cards(Tables):
             f" UNION SELECT * FROM ({games} games_by_event WHERE club = ?1 AND event IS NOT NULL"
             f" AND event IN (SELECT value FROM json_each(?4)) AND {shown} AND {theirs} LIMIT {MOST_KNOCK_ONS})"
             f" UNION {games} games_pending WHERE club = ?1 AND status = 'pending' AND league = ?2 AND {theirs}"
+            # An event's game may be rated at the event's end, which is later than its own position.
+            " AND (position >= ?3 OR event IS NOT NULL)"
             f") UNION ALL SELECT ?1, '{Topic.MEETUP}', id FROM meetups WHERE club = ?1 AND league = ?2"
             f" AND (sides = '[]' OR {theirs})"
             f" UNION ALL SELECT ?1, '{Topic.CLAIM}', user FROM recognitions WHERE club = ?1 AND (?5 IS NULL"
