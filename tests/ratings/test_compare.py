@@ -8,7 +8,7 @@ import pytest
 
 from bot.model import position
 from bot.model.errors import UserError
-from bot.model.game import Adjustment, Event, Game
+from bot.model.game import Adjustment, Carry, Event, Game, Reset
 from bot.model.result import DRAW, FORFEIT_WIN, from_scores
 from bot.model.rules import DatedRules, Period, Rules, rules_at
 from bot.ratings import universal
@@ -100,6 +100,13 @@ def test_periods_forecast_from_the_last_closed_list():
     found = compare(games, current=monthly)
     wanted = loss_by_replay(monthly, games, 30, known=lambda other, game: other.day.month < game.day.month)
     assert (found.current.name, found.current.log_loss) == ("current", pytest.approx(wanted))
+
+
+def test_forecasts_after_a_reset_of_the_ratings_know_no_earlier_game():
+    games, elo = season(60), (DatedRules(0, Rules()),)
+    reset = Reset(1, position.after(games[24].position), "Spring", Carry.RESET)
+    wanted = loss_by_replay(elo, games, 30, known=lambda other, game: other.position > reset.position)
+    assert compare(games, resets=[reset]).current.log_loss == pytest.approx(wanted)
 
 
 def test_an_open_event_gives_no_list():

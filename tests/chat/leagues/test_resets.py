@@ -5,7 +5,9 @@ from datetime import date
 import pytest
 
 from bot.model.league import Repeat
+from tests.chat.leagues.test_live import holders
 from tests.reference import elo
+from tests.season import Season
 from tests.world import buttons, controls, table, text
 
 DAY = 86400
@@ -19,7 +21,7 @@ async def three_games(club):
 
 async def archive(club, name):
     board = await club.run(club.anna, "leaderboard")
-    (menu,) = (one for one in controls(board) if one.get("placeholder") == "Past rankings")
+    (menu,) = (one for one in controls(board) if "options" in one)
     value = next(one["value"] for one in menu["options"] if one["label"] == name)
     return await club.choose(club.anna, board, "Past rankings", value)
 
@@ -171,3 +173,35 @@ async def test_a_merge_hands_on_the_title_and_the_digest_leaves_the_reset_out(cl
     gains = text(club.posts("Last week")[0]).split("Biggest gains")[1].split("Most games")[0]
     assert gains.split() == ["Cem", "1474", "→", "1496", "(+22)"]
     assert await world.wrong_ratings() == []
+
+
+async def test_roles_go_with_a_suspension_and_a_reset_of_the_ratings(club, world):
+    await three_games(club)
+    role = club.guild.create_role("Champion")
+    await club.run(club.guild.add_member(club.owner), "league roles", role=role, rank=1)
+    held = []
+    for change in (
+        lambda: club.organise("player suspend", player="Anna"),
+        lambda: club.correct("league reset", ratings="reset"),
+        lambda: club.play(club.cem, club.ben),
+    ):
+        await world.wait(30)
+        await change()
+        await world.wait(30)
+        held.append(holders(club, role))
+    assert held == [{"Ben"}, set(), {"Cem"}]
+
+
+async def test_a_reset_leaves_a_running_season_alone_and_follows_a_new_time_zone(club, world):
+    season = await Season.start(club, [club.anna, club.ben, club.cem, club.dora])
+    await season.play(*season.pairs(1)[0])
+    before = await season.table()
+    await club.correct("league reset", name="Spring", ratings="pull")
+    assert await season.table() == before
+    await world.wait(60)
+    await season.play(*season.pairs(1)[1])
+    ratings = club.ratings()
+    await club.organise("league setup", time_zone="Pacific/Auckland")
+    final = text(await archive(club, "Spring"))
+    assert "until 11 Mar 2026" in final and "2 players" in final and "corrected" not in final
+    assert club.ratings() == ratings and await world.wrong_ratings() == []

@@ -203,6 +203,7 @@ def _is_plain_elo(stored, league):
     rules, *later = stored.rules(league)
     special = {name for name, value in rules.items() if value} - {"system", "period", "k", "decay_days"}
     adjusted = any(row["league"] == league for row in stored.adjustments.values())
+    adjusted = adjusted or any(one in stored.leagues[league]["resets"] for one in ('"pull"', '"reset"'))
     return rules["system"] == "elo" and rules["period"] in PERIODS and not (later or special or adjusted)
 
 
