@@ -90,3 +90,22 @@ async def test_a_large_cup_offers_every_player_as_a_no_show(club):
         f"12:{club.sql('SELECT second FROM fixtures WHERE id = 12')[0][0]}",
     )
     assert "Record this forfeit?" in text(preview) and text(second).count(" – ") == 4
+
+
+async def test_a_cup_of_series_follows_a_correction_and_a_withdrawal(club, four):
+    await club.organise("league create", name="Arena")
+    created = await club.organise("season create", name="Friday", format="double_knockout", best_of=3)
+    await club.press(club.olga, created, "Play it in one evening")
+    await club.organise("season enter", players=", ".join(one.mention for one in four[:3]))
+    await club.correct("season start")
+    season = Season(club, four)
+    await season.play("Ben", "Cem")
+    assert not club.posts("Winners' final")
+    await season.play("Ben", "Cem")
+    assert club.posts("Anna – Ben")
+    for game in (1, 2):
+        await club.correct("game amend", game=game, result="Cem beat Ben")
+    assert club.posts("Anna – Cem") and not club.posts("Anna – Ben")
+    for name in ("Cem", "Ben"):
+        await club.correct("season withdraw", player=name)
+    assert "`1` Anna" in text(club.posts("The podium of Friday")[0])

@@ -127,3 +127,13 @@ async def test_playoffs_that_make_no_sense_are_refused(club):
         ({"divisions": 2, "equal_groups": False}, "equal strength"),
     ):
         assert why in text(await club.organise("season create", name="Cup", playoffs=2, **options))
+
+
+async def test_a_season_that_settles_itself_draws_after_an_unanswered_report(club, world, four):
+    options = {"divisions": 2, "playoffs": 3, "automatic": True, "settle": True, "days": 1}
+    season = await Season.start(club, four, **options)
+    await season.play("Anna", "Dora")
+    await season.report("Ben")
+    await world.wait(2 * DAY)
+    # Anna has earned the bye, and keeps it even though that makes group mates meet.
+    assert ties(season, 2) == meetings("Anna", "Ben Cem")
