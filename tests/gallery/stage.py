@@ -118,7 +118,7 @@ class Club(world.Server):
             await preview.show(target)
             shot.snapshot = await preview.snapshot()
         for one in [] if form else target.attachments:
-            if one.filename.endswith(".png"):
+            if one.filename.endswith((".png", ".jpg")):
                 shot.files[one.filename] = base64.b64encode(await one.read()).decode()
 
     def _seat(self, place, user, message):

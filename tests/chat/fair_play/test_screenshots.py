@@ -83,3 +83,10 @@ async def test_a_full_store_drops_the_oldest_pictures_of_settled_games_first(clu
     club.sql("UPDATE screenshots SET size = ?", screenshots.ROOM // 3)
     await club.report(club.dora, club.cem, "lost", screenshot=picture())
     assert club.sql("SELECT game FROM screenshots ORDER BY game") == [(1,), (3,), (4,)]
+
+
+async def test_a_deleted_card_is_posted_again_with_its_picture(club):
+    await club.report(club.anna, club.ben, screenshot=picture("green"))
+    await card_of(club, 1).delete()
+    await club.organise("player rename", player="Anna", name="Annie")
+    assert await colours(card_of(club, 1)) == ["green"]
