@@ -266,6 +266,9 @@ class ConfirmReady(Press, name="queue_ready"):
 class ReportMeetup(Press, name="meetup_result"):
     meetup: int
     result: int
+    first: int = 0
+    second: int = 0
+    """The games that each side won, if the button stands for a whole series."""
 
 
 # Leagues, players and the sites

@@ -90,6 +90,9 @@ def test_outside_a_season_one_series_follows_another():
 )
 def test_what_a_score_means(scoring, meanings):
     scores = [(1, 0), (2, 1), (3, 0), (1, 1), (13, 7)]
-    found = [read(game(1, from_scores(one)), Series(3), scoring, {}, None, False) for one in scores]
+    found = [
+        read(game(1, from_scores(one)), Series(3), scoring, {1: "Anna", 2: "Ben"}, None, False)
+        for one in scores
+    ]
     words = ["ask" if isinstance(one, Doubt) else "whole" if one.whole else "one" for one in found]
     assert words == meanings.split()

@@ -14,13 +14,17 @@ from bot.club.games.meetups import views
 from bot.club.games.meetups.views import MeetupView
 from bot.club.words import figures
 from bot.club.words.one_line import OneLine
+from bot.club.words.series import ending
 from bot.locales import Joined, Layout, Markup, Moment, Plural, Strong, Text
 from bot.model.errors import UserError
 from bot.model.subjects import MeetupCard
 from bot.ratings.registry import check_sides
+from bot.seasons.series import whole_scores
 from bot.store.tables.meetups import Stage
 
 MOST_ROWS = 20
+MOST_ON_BUTTONS = 7
+"""The longest series whose scores a card offers."""
 _AGAIN = Text("Start again with `/challenge`, `/queue` or `/teams`.")
 
 
@@ -144,18 +148,27 @@ def _game(view: MeetupView) -> Card:
     except UserError as unratable:
         # The league has changed its system since the sides were formed.
         return Card(title, [*lineup, "", unratable.text], buttons=[call_off], tone=Tone.BAD)
+    best_of, call = view.league.policy.best_of, Text("Press the result when you have played.")
     labels = [Text("{name} won", name=names[0]), Text("Draw"), Text("{name} won", name=names[1])]
+    if best_of > 1:
+        labels = [Text("First game: {result}", result=label) for label in labels]
+        call = Joined(" · ", Text("Best of {count}", count=best_of), call)
     buttons = [
         Button(label, actions.ReportMeetup(meetup.id, n), discord.ButtonStyle.primary)
         for n, label in enumerate(labels)
     ]
-    buttons.append(call_off)
-    return Card(
-        title,
-        [*lineup, "", expected, Text("Press the result when you have played.")],
-        buttons=buttons,
-        tone=Tone.GOOD,
-    )
+    buttons = [*_series_buttons(meetup.id, best_of, names), *buttons, call_off]
+    return Card(title, [*lineup, "", expected, call], buttons=buttons, tone=Tone.GOOD)
+
+
+def _series_buttons(meetup: int, best_of: int, names: Sequence[object]) -> list[Button]:
+    """One for each score of a whole series. A long series has too many, and its score is typed."""
+    buttons = []
+    for result in whole_scores(best_of, draws=False) if best_of <= MOST_ON_BUTTONS else ():
+        first, second = map(int, result.scores or ())
+        pressed = actions.ReportMeetup(meetup, 0, first, second)
+        buttons.append(Button(ending(result, names), pressed, discord.ButtonStyle.primary))
+    return buttons
 
 
 def _outcome(view: MeetupView) -> Card:

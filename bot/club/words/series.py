@@ -1,15 +1,23 @@
 """A series in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.locales import Joined, Layout, Plural, Text
 from bot.model.points import half_points
-from bot.model.result import Kind
+from bot.model.result import Kind, Result
 from bot.seasons.series import Series
 
 
 def score_words(first: float, second: float) -> Text:
     return Layout("{first}–{second}", first=half_points(first), second=half_points(second))
+
+
+def ending(result: Result, sides: Sequence[object]) -> Text:
+    """Such as “2–1 for Anna”. The score comes first, since a button cuts long names off."""
+    score = score_words(*sorted(result.scores or (), reverse=True))
+    if result.places == (1, 1):
+        return score
+    return Text("{score} for {name}", score=score, name=sides[result.places.index(1)])
 
 
 def standing(series: Series, names: Mapping[int, str]) -> Text:

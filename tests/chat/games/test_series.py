@@ -192,3 +192,13 @@ async def test_a_cup_opens_its_next_tie_when_the_series_is_over(club):
     ]:
         await season.play(winner, loser, result)
         assert club.sql("SELECT count(*) FROM fixtures WHERE second") == [(ties,)]
+
+
+@pytest.mark.parametrize(
+    ("label", "words"), [("2–1 for Ben", "Ben wins the series 2–1"), ("First game: Ben won", "Ben leads 1–0")]
+)
+async def test_a_challenge_offers_the_whole_series_and_its_first_game(club, label, words):
+    await best_of(club, preset="foosball")
+    card = await club.press(club.ben, await club.run(club.anna, "challenge", opponent=club.ben), "Accept")
+    await club.press(club.anna, card, label)
+    assert club.posts(words)

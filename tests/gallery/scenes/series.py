@@ -24,3 +24,12 @@ async def series_in_goals(club):
     asked = await club.show("Games or goals", await season.report(anna, "2-1"))
     await club.press(club.anna, asked, "The whole series")
     await club.show("A whole series", club.posts("Rated as one game.")[0])
+
+
+async def series_in_a_league(club):
+    await club.organise("league create", name="Arena")
+    settings = await club.organise("league settings")
+    form = await club.choose(club.olga, settings, "Change another setting", "best_of")
+    await club.show("The setting", await club.olga.submit_modal(form, {"best_of": "3"}))
+    challenge = await club.run(club.anna, "challenge", opponent=club.ben)
+    await club.show("A challenge", await club.press(club.ben, challenge, "Accept"))

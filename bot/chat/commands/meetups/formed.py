@@ -31,7 +31,9 @@ async def teams(actor: Actor, players: options.Words, league: options.Name | Non
 
 @on_press(actions.ReportMeetup)
 async def meetup_result(actor: Actor, pressed: actions.ReportMeetup) -> Card:
-    view, outcome = await formed.report(actor, pressed.meetup, pressed.result)
+    view, outcome = await formed.report(
+        actor, pressed.meetup, pressed.result, (pressed.first, pressed.second)
+    )
     return replace(meetup_card(actor, view, Show.HERE), then=outcome_card(actor, outcome))
 
 

@@ -12,7 +12,7 @@ from bot.club.games.meetups.views import READY_SECONDS, MeetupView, view
 from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.submitting import Filed
 from bot.model.errors import NotAllowed, UserError
-from bot.model.result import DRAW, LOSS, WIN
+from bot.model.result import DRAW, LOSS, WIN, from_scores
 from bot.ratings.registry import require_teams
 from bot.store.tables.meetups import Stage
 
@@ -40,7 +40,10 @@ async def teams(actor: Actor, text: str, league: str | None) -> MeetupView:
         )
 
 
-async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Filed | Question]:
+async def report(
+    actor: Actor, number: int, index: int, games: tuple[int, int]
+) -> tuple[MeetupView, Filed | Question]:
+    """`games` is the score of a whole series, or (0, 0) for one game."""
     async with actor.write() as store:
         meetup, me = (
             await require_open(actor, store, number, Stage.READY),
@@ -52,7 +55,8 @@ async def report(actor: Actor, number: int, index: int) -> tuple[MeetupView, Fil
         reported = ReportedGame(
             league.id,
             await recognition.as_members(store, meetup.sides),
-            RESULTS[index],
+            from_scores(games) if any(games) else RESULTS[index],
+            whole=any(games),
             newer_than=meetup.formed_after,
             days_back=READY_SECONDS // (24 * 3600),
         )

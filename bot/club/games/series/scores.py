@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.club.words.series import score_words, standing
+from bot.club.words.series import ending, score_words, standing
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Text
 from bot.model.game import Game
@@ -73,14 +73,6 @@ def _as_one_game(result: Result, scoring: Scoring) -> list[tuple[Text, Reading]]
     return []
 
 
-def _label(game: Game, result: Result, names: Mapping[int, str]) -> Text:
-    """The score comes first, since a button cuts long names off."""
-    if result.places == DRAW.places:
-        return _score(result)
-    winners = Joined(" & ", *(names[player] for player in game.sides[result.places.index(1)]))
-    return Text("{score} for {name}", score=_score(result), name=winners)
-
-
 def _impossible(game: Game, count: int, scoring: Scoring, names: Mapping[int, str]) -> Doubt:
     result = game.result
 
@@ -90,7 +82,8 @@ def _impossible(game: Game, count: int, scoring: Scoring, names: Mapping[int, st
     halves = scoring is Scoring.CHESS or any(score % 1 for score in result.scores or ())
     fitting = (one for one in whole_scores(count, halves) if result.places in (one.places, DRAW.places))
     nearest = sorted(fitting, key=distance)[:MOST_OFFERED]
-    options = [(_label(game, one, names), Reading(one, True)) for one in nearest]
+    sides = [Joined(" & ", *(names[player] for player in side)) for side in game.sides]
+    options = [(ending(one, sides), Reading(one, True)) for one in nearest]
     prompt = Text(
         "A best of {count} can't end {score}. How did it end? You can also report each game by itself.",
         count=count,
