@@ -91,6 +91,8 @@ async def test_corrections_replay_the_places_and_later_challenges_stand(club, la
     assert "Open challenges" not in text(await club.organise("standings"))
     await club.correct("game restore", game=1)
     assert await ladder.order() == ["Anna", "Dora", "Cem", "Ben"]
+    await club.correct("game amend", game=2, result="0-1")
+    assert await ladder.order() == ["Anna", "Dora", "Ben", "Cem"]
 
 
 async def test_a_leaver_closes_the_gap_and_comes_back_at_the_bottom(club, ladder):
@@ -180,3 +182,14 @@ async def test_fixed_teams_join_a_running_ladder_and_either_mate_challenges(club
     assert "Cats challenges Ants" in text(card)
     await Ladder(club, four).play("Cem", "Ben")
     assert order_on(await club.organise("standings")) == ["Cats", "Ants", "Bees"]
+
+
+async def test_a_postponement_is_no_way_out_for_a_silent_defender(club, four):
+    ladder = await Ladder.start(club, four, days=1)
+    await ladder.challenge("Ben", "Anna")
+    await club.press(club.anna, await club.run(club.anna, "fixtures"), "Ask to postpone")
+    await club.press(club.ben, await club.run(club.ben, "fixtures"), "Agree to postpone")
+    await club.world.wait(2 * DAY)
+    assert (await ladder.order())[0] == "Anna"
+    await club.world.wait(DAY)
+    assert (await ladder.order())[0] == "Ben"

@@ -43,7 +43,8 @@ async def on_a_ladder(actor: Actor, user: int, league: str | None, chosen: int |
         return _announced(actor, await challenges.challenge(actor, state.season.id, other))
     choices = [Choice(state.season.name, state.season.id) for state, _, _ in possible]
     question = next(filter(None, refusals)) if not possible else Text("On which ladder?")
-    raise Unclear(question, [*choices, Choice(Text("Challenge to a friendly"), FRIENDLY)], option="ladder")
+    friendly = Text("Challenge to a friendly")
+    raise Unclear(question, [*choices, Choice(friendly, FRIENDLY)], option="ladder")
 
 
 @on_press(actions.ShowTargets)

@@ -10,6 +10,7 @@ from bot.club.seasons import starting
 from bot.club.seasons.ladder import steps
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
+from bot.club.words.one_line import OneLine
 from bot.locales import Layout, Text
 from bot.model import jobs
 from bot.model.log import Action
@@ -43,13 +44,13 @@ class OpenLadder(Proposal, name="OpenLadder"):
             state.division(1).entrants, key=lambda one: earlier.get(frozenset(state.side(one.id)), last)
         )
         state = replace(state, entrants={one.id: replace(one, seed=n) for n, one in enumerate(field, 1)})
-        name = state.season.name
+        name, names = state.season.name, state.names
         details = [
             Text("The last ladder's places carry over, and newcomers follow by rating.")
             if earlier
             else Text("The first places go by rating."),
             *(
-                Layout("`{place}` {name}", place=place, name=state.name(one.id))
+                OneLine(Layout("`{place}` {name}", place=place, name=names[one.id]), names.values())
                 for place, one in enumerate(field[:MOST_LISTED], 1)
             ),
             *([Text("and {count} more", count=len(field) - MOST_LISTED)] if field[MOST_LISTED:] else []),
