@@ -27,7 +27,8 @@ _CUP_TIES = 12
 def days_later(actor: Actor, state: SeasonState, moment: int, days: int | None = None) -> int:
     """The deadline that lies `days` after a moment, or a round's usual length if that is None.
 
-    In a one-evening cup, that is the time for one tie. Days are counted on the calendar, so that the hour survives a change of summer time.
+    In a one-evening cup, that is the time for one tie. Days are counted on the calendar, so that the
+    hour survives a change of summer time.
     """
     rules = state.season.rules
     if rules.cup_minutes and days is None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.club.views.season_state import SeasonState
+from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Strong, Text
 from bot.model.errors import UserError
 from bot.model.season import Playoffs
@@ -76,5 +77,11 @@ def draw_lines(state: SeasonState) -> list[Text]:
     moved = (
         [Text("Some seeds are exchanged, to keep group mates apart.")] if draw.seeds != draw.ranked else []
     )
+    names = list(state.names.values())
     heading = Text("Qualified, by seed")
-    return [Joined("", "\n", Strong(heading)), *rows, *rule_lines(state.season.rules), *moved]
+    return [
+        Joined("", "\n", Strong(heading)),
+        *(OneLine(row, names) for row in rows),
+        *rule_lines(state.season.rules),
+        *moved,
+    ]
