@@ -57,6 +57,17 @@ INSERT INTO "attendance" VALUES(1480900193812480015,1,5,'any_team',3,'[]');
 INSERT INTO "attendance" VALUES(1480900193812480015,1,6,NULL,4,'[]');
 INSERT INTO "attendance" VALUES(1480900193812480015,1,7,NULL,5,'[]');
 INSERT INTO "attendance" VALUES(1480900193812480015,1,8,'any_team',6,'[]');
+CREATE TABLE boosting_alerts (
+    club INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    league INTEGER NOT NULL,
+    winners TEXT NOT NULL,
+    feeders TEXT NOT NULL,
+    games TEXT NOT NULL,
+    fine INTEGER NOT NULL,
+    PRIMARY KEY (club, id),
+    FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
 CREATE TABLE cards (
     club INTEGER NOT NULL REFERENCES clubs,
     message INTEGER NOT NULL,
@@ -76,8 +87,8 @@ INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400069,1480898012774
 INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400077,1480898012774400026,'pairings','{"season":1,"round":1,"fixtures":[1,2]}','season',1,'cad137f3a4a2c2ed',NULL,8,0);
 INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400082,1480898012774400026,'game','{"game":4}','game',4,'a8ca504f22221a77',NULL,5,0);
 INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400088,1480898012774400026,'request','{"season":1,"request":1}','season',1,'0e05ad1cd7c9428d',NULL,3,0);
-INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400090,1480898012774400026,'game','{"game":5}','game',5,'d6611d80ff29f478',NULL,12,0);
-INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400093,1480898012774400026,'game_alert','{"game":5}','game',5,'06384022d5e9f03d',NULL,10,0);
+INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400090,1480898012774400026,'game','{"game":5}','game',5,'d6611d80ff29f478',NULL,9,0);
+INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400093,1480898012774400026,'game_alert','{"game":5}','game',5,'06384022d5e9f03d',NULL,7,0);
 INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400097,1480898012774400026,'claim','{"user":1480898012774400094,"player":2}','claim',1480898012774400094,'3e455f2cedd5db26',NULL,3,0);
 INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400102,1480898012774400026,'game','{"game":6}','game',6,'bae4c934af8855ea',NULL,3,0);
 INSERT INTO "cards" VALUES(1480898012774400024,1480898012774400103,1480898012774400026,'who','{"user":1480898012774400100}','claim',1480898012774400100,'c3b9379ef74923cd',NULL,2,0);
@@ -152,7 +163,7 @@ CREATE TABLE doubts (
     UNIQUE (club, site),
     FOREIGN KEY (club, twin) REFERENCES games ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "doubts" VALUES(1480898012774400024,1,'lichess:Gm000001',3,'{"league":1,"lineup":[[4],[5]],"result":[[1,2],null,"played",null],"day":null,"first_moves":true,"weight":null,"fixture":0,"online":{"key":"lichess:Gm000001","ended":1773144120,"proved":true,"cheat":false},"twin":null,"relation":null,"not_games":[],"newer_than":0,"days_back":0,"made_at":null,"note":null}');
+INSERT INTO "doubts" VALUES(1480898012774400024,1,'lichess:Gm000001',3,'{"league":1,"lineup":[[4],[5]],"result":[[1,2],null,"played",null],"day":null,"first_moves":true,"weight":null,"fixture":0,"online":{"key":"lichess:Gm000001","ended":1773144120,"proved":true,"cheat":false},"twin":null,"relation":null,"not_games":[],"newer_than":0,"days_back":0,"made_at":null,"note":null,"whole":null}');
 CREATE TABLE drafts (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -208,6 +219,16 @@ CREATE TABLE events (
 INSERT INTO "events" VALUES(1480898012774400024,1,1,'Cup','2026-01-05','2026-01-06',0);
 INSERT INTO "events" VALUES(1480898012774400024,2,1,'Season 1','2026-03-10',NULL,0);
 INSERT INTO "events" VALUES(1480900193812480015,1,1,'Season 1','2026-03-10',NULL,0);
+CREATE TABLE finals (
+    club INTEGER NOT NULL,
+    league INTEGER NOT NULL,
+    reset INTEGER NOT NULL,
+    seal TEXT NOT NULL,
+    corrected INTEGER NOT NULL,
+    titles TEXT NOT NULL,
+    PRIMARY KEY (club, league, reset),
+    FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
 CREATE TABLE fixtures (
     club INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -225,17 +246,17 @@ CREATE TABLE fixtures (
     time INTEGER,
     proposer INTEGER,
     asked INTEGER NOT NULL,
-    published INTEGER NOT NULL, agreed_before INTEGER, match INTEGER, players TEXT, conduct TEXT NOT NULL DEFAULT '{}',
+    published INTEGER NOT NULL, earlier TEXT NOT NULL DEFAULT '[]', agreed_before INTEGER, match INTEGER, players TEXT, conduct TEXT NOT NULL DEFAULT '{}',
     PRIMARY KEY (club, id),
     UNIQUE (club, game),
     FOREIGN KEY (club, season, first) REFERENCES entrants,
     FOREIGN KEY (club, season, second) REFERENCES entrants
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "fixtures" VALUES(1480898012774400024,1,1,1,1,1,1,3,1773788100,4,NULL,0,NULL,NULL,NULL,0,1773144000,NULL,NULL,NULL,'{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
-INSERT INTO "fixtures" VALUES(1480898012774400024,2,1,1,1,2,4,2,1773788100,NULL,NULL,0,NULL,NULL,NULL,0,1773144000,NULL,NULL,NULL,'{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
-INSERT INTO "fixtures" VALUES(1480900193812480015,1,1,1,1,1,7,8,1773791700,NULL,NULL,0,NULL,NULL,NULL,0,1773144520,NULL,NULL,NULL,'{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
-INSERT INTO "fixtures" VALUES(1480900193812480015,2,1,1,1,1,7,8,1773791700,NULL,NULL,0,NULL,NULL,NULL,0,1773144520,NULL,1,'[3,4]','{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
-INSERT INTO "fixtures" VALUES(1480900193812480015,3,1,1,1,2,8,7,1773791700,NULL,NULL,0,NULL,NULL,NULL,0,1773144520,NULL,1,'[6,null]','{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
+INSERT INTO "fixtures" VALUES(1480898012774400024,1,1,1,1,1,1,3,1773788100,4,NULL,0,NULL,NULL,NULL,0,1773144000,'[]',NULL,NULL,NULL,'{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
+INSERT INTO "fixtures" VALUES(1480898012774400024,2,1,1,1,2,4,2,1773788100,NULL,NULL,0,NULL,NULL,NULL,0,1773144000,'[]',NULL,NULL,NULL,'{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
+INSERT INTO "fixtures" VALUES(1480900193812480015,1,1,1,1,1,7,8,1773791700,NULL,NULL,0,NULL,NULL,NULL,0,1773144520,'[]',NULL,NULL,NULL,'{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
+INSERT INTO "fixtures" VALUES(1480900193812480015,2,1,1,1,1,7,8,1773791700,NULL,NULL,0,NULL,NULL,NULL,0,1773144520,'[]',NULL,1,'[3,4]','{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
+INSERT INTO "fixtures" VALUES(1480900193812480015,3,1,1,1,2,8,7,1773791700,NULL,NULL,0,NULL,NULL,NULL,0,1773144520,'[]',NULL,1,'[6,null]','{"tried":[],"first_proposed":null,"postponed":false,"held":null,"last_call":null,"listed":false,"raised":false,"ruled_at":null,"ruled_for":null,"at_fault":[],"announced":false,"back":[]}');
 CREATE TABLE followers (
     club INTEGER NOT NULL REFERENCES clubs,
     kind TEXT NOT NULL,
@@ -264,19 +285,19 @@ CREATE TABLE games (
     weight REAL,
     played_at INTEGER,
     round TEXT,
-    unrated INTEGER NOT NULL,
+    unrated INTEGER NOT NULL, series INTEGER NOT NULL DEFAULT 0, capped INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (club, number),
     FOREIGN KEY (club, league) REFERENCES leagues,
     FOREIGN KEY (club, event) REFERENCES events
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "games" VALUES(1480898012774400024,1,1,6505775117178503170,'[[1],[2]]','[[1,2],null,"played",null]','void',1,1,NULL,NULL,NULL,0);
-INSERT INTO "games" VALUES(1480898012774400024,2,1,6505783913271525380,'[[1],[2]]','[[1,1],null,"played",null]','counted',1,1,NULL,NULL,NULL,0);
-INSERT INTO "games" VALUES(1480898012774400024,3,1,6506341207826759686,'[[4],[5]]','[[1,2],null,"played",null]','counted',1,NULL,NULL,1773144000,NULL,0);
-INSERT INTO "games" VALUES(1480898012774400024,4,1,6506341207826759688,'[[6],[8]]','[[1,2],null,"played",null]','counted',1,2,NULL,1773144000,'1',0);
-INSERT INTO "games" VALUES(1480898012774400024,5,1,6506341207826759690,'[[10],[11]]','[[1,2],null,"played",null]','pending',0,NULL,NULL,1773144000,NULL,0);
-INSERT INTO "games" VALUES(1480898012774400024,6,1,6506341207826759692,'[[12],[10]]','[[1,2],[2.0,1.0],"played",null]','pending',0,NULL,NULL,1773144000,NULL,0);
-INSERT INTO "games" VALUES(1480898012774400024,7,1,6506341242723368974,'[[13],[11]]','[[1,2],null,"played",null]','counted',0,NULL,NULL,1773144520,NULL,0);
-INSERT INTO "games" VALUES(1480900193812480015,1,1,6506341001131458562,'[[1],[2]]','[[1,2],null,"played",null]','counted',0,NULL,NULL,1773144520,NULL,0);
+INSERT INTO "games" VALUES(1480898012774400024,1,1,6505775117178503170,'[[1],[2]]','[[1,2],null,"played",null]','void',1,1,NULL,NULL,NULL,0,0,0);
+INSERT INTO "games" VALUES(1480898012774400024,2,1,6505783913271525380,'[[1],[2]]','[[1,1],null,"played",null]','counted',1,1,NULL,NULL,NULL,0,0,0);
+INSERT INTO "games" VALUES(1480898012774400024,3,1,6506341207826759686,'[[4],[5]]','[[1,2],null,"played",null]','counted',1,NULL,NULL,1773144000,NULL,0,0,0);
+INSERT INTO "games" VALUES(1480898012774400024,4,1,6506341207826759688,'[[6],[8]]','[[1,2],null,"played",null]','counted',1,2,NULL,1773144000,'1',0,0,0);
+INSERT INTO "games" VALUES(1480898012774400024,5,1,6506341207826759690,'[[10],[11]]','[[1,2],null,"played",null]','pending',0,NULL,NULL,1773144000,NULL,0,0,0);
+INSERT INTO "games" VALUES(1480898012774400024,6,1,6506341207826759692,'[[12],[10]]','[[1,2],[2.0,1.0],"played",null]','pending',0,NULL,NULL,1773144000,NULL,0,0,0);
+INSERT INTO "games" VALUES(1480898012774400024,7,1,6506341242723368974,'[[13],[11]]','[[1,2],null,"played",null]','counted',0,NULL,NULL,1773144520,NULL,0,0,0);
+INSERT INTO "games" VALUES(1480900193812480015,1,1,6506341001131458562,'[[1],[2]]','[[1,2],null,"played",null]','counted',0,NULL,NULL,1773144520,NULL,0,0,0);
 CREATE TABLE gaps (
     club INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,
     since INTEGER NOT NULL,
@@ -377,6 +398,16 @@ INSERT INTO "jobs" VALUES(122,1480900193812480015,'deadline_passed',1,1773791700
 INSERT INTO "jobs" VALUES(124,1480900193812480015,'new_day',0,0,1773187260,0,NULL);
 INSERT INTO "jobs" VALUES(126,1480900193812480015,'expire_drafts',492565,0,1773234000,0,NULL);
 INSERT INTO "jobs" VALUES(133,1480900193812480015,'vacancies',1,0,1773230920,0,NULL);
+CREATE TABLE ladder_steps (
+    club INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    key INTEGER NOT NULL,
+    PRIMARY KEY (club, season, number),
+    FOREIGN KEY (club, season) REFERENCES seasons ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
 CREATE TABLE leagues (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -386,11 +417,11 @@ CREATE TABLE leagues (
     policy TEXT NOT NULL,
     archived INTEGER NOT NULL,
     channel INTEGER,
-    published INTEGER, former_rulebooks TEXT NOT NULL DEFAULT '[]',
+    published INTEGER, former_rulebooks TEXT NOT NULL DEFAULT '[]', resets TEXT NOT NULL DEFAULT '[]', ending TEXT,
     PRIMARY KEY (club, id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "leagues" VALUES(1480898012774400024,1,'Ladder','[[0,{"system":"elo","period":"game","decay":null,"decay_days":180,"start":null,"k":null,"newcomer_k":null,"first_rating":false,"cap_400":false,"floor":null,"advantage":null,"split_matches":false},null]]','2026-03-10','{"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"universal_weight":0.0,"digest":false,"scoring":"plain","high_wins":null,"teams":false,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"all","automatic_since":1773144060,"start_from":null,"neutral_ground":false,"other_list":null,"doubles":false}',0,1480898012774400026,NULL,'[]');
-INSERT INTO "leagues" VALUES(1480900193812480015,1,'Kicker','[[0,{"system":"openskill","period":"game","decay":null,"decay_days":180,"start":null,"k":null,"newcomer_k":null,"first_rating":false,"cap_400":false,"floor":null,"advantage":null,"split_matches":false},null]]','2026-03-10','{"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"universal_weight":0.0,"digest":false,"scoring":"plain","high_wins":null,"teams":true,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"off","automatic_since":0,"start_from":null,"neutral_ground":false,"other_list":null,"doubles":false}',0,1480900193812480017,NULL,'[]');
+INSERT INTO "leagues" VALUES(1480898012774400024,1,'Ladder','[[0,{"system":"elo","period":"game","decay":null,"decay_days":180,"start":null,"k":null,"newcomer_k":null,"first_rating":false,"cap_400":false,"floor":null,"advantage":null,"split_matches":false,"pair_cap":null},null]]','2026-03-10','{"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"universal_weight":0.0,"digest":false,"boosting_alerts":true,"scoring":"plain","best_of":1,"high_wins":null,"placement_games":0,"reset_every":"never","reset_ratings":"keep","teams":false,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"all","automatic_since":1773144060,"start_from":null,"neutral_ground":false,"other_list":null,"doubles":false}',0,1480898012774400026,NULL,'[]','[]',NULL);
+INSERT INTO "leagues" VALUES(1480900193812480015,1,'Kicker','[[0,{"system":"openskill","period":"game","decay":null,"decay_days":180,"start":null,"k":null,"newcomer_k":null,"first_rating":false,"cap_400":false,"floor":null,"advantage":null,"split_matches":false,"pair_cap":null},null]]','2026-03-10','{"confirmation":"opponent","confirm_hours":48,"inactive_days":365,"universal_weight":0.0,"digest":false,"boosting_alerts":true,"scoring":"plain","best_of":1,"high_wins":null,"placement_games":0,"reset_every":"never","reset_ratings":"keep","teams":true,"site_games":{"speeds":[],"variant":"standard","rated":null},"automatic":"off","automatic_since":0,"start_from":null,"neutral_ground":false,"other_list":null,"doubles":false}',0,1480900193812480017,NULL,'[]','[]',NULL);
 CREATE TABLE log (
     club INTEGER NOT NULL REFERENCES clubs,
     id INTEGER NOT NULL,
@@ -472,7 +503,7 @@ CREATE TABLE meetups (
     PRIMARY KEY (club, id),
     FOREIGN KEY (club, league) REFERENCES leagues ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "meetups" VALUES(1480898012774400024,1,1,'challenge',1773230400,1480898012774400026,'[[4,1773230400]]',2,5,'[]',0,NULL);
+INSERT INTO "meetups" VALUES(1480898012774400024,1,1,'challenge',1773230400,1480898012774400026,'[[4,1773230400,null,false,false]]',2,5,'[]',0,NULL);
 CREATE TABLE memberships (
     club INTEGER PRIMARY KEY,
     delete_at INTEGER,
@@ -670,6 +701,17 @@ CREATE TABLE requests (
     FOREIGN KEY (club, season, entrant) REFERENCES entrants
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "requests" VALUES(1480898012774400024,1,1,1,'bye',2,NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE screenshots (
+    club INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    of_dispute INTEGER NOT NULL,
+    sender INTEGER,
+    sent_at INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    picture BLOB NOT NULL,
+    PRIMARY KEY (club, game, of_dispute),
+    FOREIGN KEY (club, game) REFERENCES games ON DELETE CASCADE
+) STRICT;
 CREATE TABLE seasons (
     club INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -684,13 +726,13 @@ CREATE TABLE seasons (
     told INTEGER NOT NULL,
     ended TEXT NOT NULL,
     previous INTEGER,
-    archive TEXT NOT NULL, closing TEXT, handover TEXT, kept_places TEXT NOT NULL DEFAULT '[]',
+    archive TEXT NOT NULL, closing TEXT, handover TEXT, playoffs TEXT, awaited TEXT, kept_places TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (club, id),
     FOREIGN KEY (club, league) REFERENCES leagues,
     FOREIGN KEY (club, event) REFERENCES events
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "seasons" VALUES(1480898012774400024,1,1,'Season 1','{"format":"swiss","rounds":3,"divisions":1,"equal_groups":false,"promote":2,"points":[1.0,0.5,0.0],"tie_breaks":["buchholz_cut","buchholz","sonneborn"],"team_size":1,"boards":1,"min_rating":null,"max_rating":null,"rated":true,"annul_on_withdrawal":false,"seed_wins_draws":false,"round_days":7,"deadline":"23:55:00","automatic":false,"settle":false,"no_shows":0}',2,1480898012774400026,'running',1,1773788100,0,'[]',NULL,'[]',NULL,NULL,'[]');
-INSERT INTO "seasons" VALUES(1480900193812480015,1,1,'Season 1','{"format":"double_round_robin","rounds":null,"divisions":1,"equal_groups":false,"promote":2,"points":[2.0,1.0,0.0],"tie_breaks":["board_points","team_direct","team_sonneborn"],"team_size":1,"boards":2,"min_rating":null,"max_rating":null,"rated":true,"annul_on_withdrawal":false,"seed_wins_draws":false,"round_days":7,"deadline":"23:55:00","automatic":false,"settle":false,"no_shows":0}',1,1480900193812480017,'running',1,1773791700,0,'[]',NULL,'[]',NULL,NULL,'[]');
+INSERT INTO "seasons" VALUES(1480898012774400024,1,1,'Season 1','{"format":"swiss","rounds":3,"playoffs":null,"reach":null,"divisions":1,"equal_groups":false,"promote":2,"points":[1.0,0.5,0.0],"tie_breaks":["buchholz_cut","buchholz","sonneborn"],"team_size":1,"boards":1,"best_of":1,"min_rating":null,"max_rating":null,"rated":true,"annul_on_withdrawal":false,"seed_wins_draws":false,"third_place":false,"round_days":7,"deadline":"23:55:00","automatic":false,"settle":false,"no_shows":0,"cup_minutes":null}',2,1480898012774400026,'running',1,1773788100,0,'[]',NULL,'[]',NULL,NULL,NULL,NULL,'[]');
+INSERT INTO "seasons" VALUES(1480900193812480015,1,1,'Season 1','{"format":"double_round_robin","rounds":null,"playoffs":null,"reach":null,"divisions":1,"equal_groups":false,"promote":2,"points":[2.0,1.0,0.0],"tie_breaks":["board_points","team_direct","team_sonneborn"],"team_size":1,"boards":2,"best_of":1,"min_rating":null,"max_rating":null,"rated":true,"annul_on_withdrawal":false,"seed_wins_draws":false,"third_place":false,"round_days":7,"deadline":"23:55:00","automatic":false,"settle":false,"no_shows":0,"cup_minutes":null}',1,1480900193812480017,'running',1,1773791700,0,'[]',NULL,'[]',NULL,NULL,NULL,NULL,'[]');
 CREATE TABLE seats (
     club INTEGER NOT NULL,
     player INTEGER NOT NULL,
@@ -761,7 +803,7 @@ CREATE TABLE trace_keys (
     club INTEGER PRIMARY KEY REFERENCES clubs,
     key TEXT NOT NULL
 ) STRICT;
-INSERT INTO "trace_keys" VALUES(1480898012774400024,'df4a29c15848488de6ac2e28ee4b78e40ad3a476773b8973e2db9a520ec3a3ee');
+INSERT INTO "trace_keys" VALUES(1480898012774400024,'dc5a6c278fc3703cd028ccf16def8dd80292429a51ce6e5150d75e2d613c693c');
 CREATE TABLE traces (
     club INTEGER NOT NULL REFERENCES clubs,
     kind TEXT NOT NULL CHECK (kind IN ('user', 'name', 'nickname')),
@@ -769,8 +811,8 @@ CREATE TABLE traces (
     player INTEGER NOT NULL,
     PRIMARY KEY (club, kind, hash, player)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "traces" VALUES(1480898012774400024,'nickname','88c9fc2773140bcd7eef5465458f6ed58da4c371d6351edb262bd148368910c7',13);
-INSERT INTO "traces" VALUES(1480898012774400024,'user','c7d1a43fa4a820f1f8a0507d02b53c50121654b7ff76561297362ae41adf51da',13);
+INSERT INTO "traces" VALUES(1480898012774400024,'nickname','a07a3498c322838c1b97f0617f72be7e57eb5da8a3b7d8f9acf24d9f6c394fc5',13);
+INSERT INTO "traces" VALUES(1480898012774400024,'user','e043e8ba98977c3042607aec44e2b272a3c6909f9495a51827bbbeab25f150cb',13);
 CREATE TABLE vacancies (
     club INTEGER NOT NULL,
     fixture INTEGER NOT NULL,
@@ -782,6 +824,14 @@ CREATE TABLE vacancies (
     FOREIGN KEY (club, season) REFERENCES seasons ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "vacancies" VALUES(1480900193812480015,3,7,1,2100,1773230920);
+CREATE TABLE voided_together (
+    club INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    batch INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    PRIMARY KEY (club, game),
+    FOREIGN KEY (club, game) REFERENCES games ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
 CREATE INDEX names_by_player ON names (club, player);
 CREATE UNIQUE INDEX games_in_order ON games (club, league, position);
 CREATE INDEX games_by_event ON games (club, event, position) WHERE event IS NOT NULL;
@@ -792,7 +842,6 @@ CREATE INDEX adjustments_in_order ON adjustments (club, league, position);
 CREATE UNIQUE INDEX origins_by_site ON origins (club, site) WHERE site IS NOT NULL;
 CREATE INDEX fixtures_in_order ON fixtures (club, season, round, division, board);
 CREATE UNIQUE INDEX accounts_have_one_owner ON accounts (club, site, id) WHERE code IS NULL;
-CREATE INDEX standings_by_rating ON standings (club, league, rating DESC, last_day);
 CREATE INDEX players_retired ON players (club, id) WHERE retired;
 CREATE INDEX log_by_game ON log (club, game) WHERE game IS NOT NULL;
 CREATE INDEX jobs_by_due ON jobs (due);
@@ -801,7 +850,12 @@ CREATE INDEX log_amendments ON log (club, json_extract(before, '$.day')) WHERE a
 CREATE INDEX gaps_by_club ON gaps (club);
 CREATE INDEX cards_by_topic ON cards (club, topic, key);
 CREATE INDEX cards_due ON cards (club, due, message DESC) WHERE due IS NOT NULL;
+CREATE INDEX fixtures_with_series ON fixtures (club, game) WHERE earlier != '[]';
 CREATE INDEX mentions_by_reply ON mentions (club, reply) WHERE reply IS NOT NULL;
+CREATE INDEX games_capped ON games (club, league, position) WHERE capped;
+CREATE INDEX screenshots_by_age ON screenshots (club, sent_at, game, of_dispute, size);
+CREATE INDEX standings_by_rating ON standings (club, league, rating DESC, last_day, player, wins, draws, losses);
+CREATE INDEX players_unlisted ON players (club, id) WHERE retired OR suspended;
 CREATE TRIGGER seat_players AFTER INSERT ON games BEGIN
     INSERT INTO seats SELECT new.club, atom, new.number FROM json_tree(new.sides) WHERE atom IS NOT NULL;
 END;
@@ -839,7 +893,10 @@ CREATE TRIGGER mark_round INSTEAD OF INSERT ON changed_round BEGIN
 END;
 CREATE VIEW changed_game (club, game) AS SELECT 0, 0 WHERE FALSE;
 CREATE TRIGGER mark_game INSTEAD OF INSERT ON changed_game BEGIN
-    INSERT INTO changed_round SELECT club, season, round FROM fixtures WHERE club = new.club AND game = new.game;
+    INSERT INTO changed_round SELECT club, season, round FROM fixtures WHERE club = new.club AND game = new.game
+    UNION ALL SELECT club, season, round FROM fixtures INDEXED BY fixtures_with_series
+    WHERE club = new.club AND game > new.game AND earlier != '[]'
+    AND new.game IN (SELECT value FROM json_each(earlier));
     INSERT INTO changed_topic SELECT new.club, 'game', new.game
     UNION ALL SELECT club, 'doubt', id FROM doubts WHERE club = new.club AND twin = new.game
     UNION ALL SELECT * FROM (
@@ -907,6 +964,14 @@ CREATE TRIGGER entrants_updated AFTER UPDATE ON entrants BEGIN
 END;
 CREATE TRIGGER entrants_deleted AFTER DELETE ON entrants BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER series_updated AFTER UPDATE ON games WHEN old.series OR new.series BEGIN
+    INSERT INTO changed_topic SELECT * FROM (
+        SELECT one.club, 'game', one.game FROM seats one CROSS JOIN seats two
+        ON two.club = one.club AND two.game = one.game AND two.player = json_extract(old.sides, '$[1][0]')
+        WHERE one.club = old.club AND one.player = json_extract(old.sides, '$[0][0]') AND one.game > old.number
+        ORDER BY one.game LIMIT 50
+    );
 END;
 CREATE TRIGGER fixtures_inserted AFTER INSERT ON fixtures BEGIN
     INSERT INTO changed_round VALUES (new.club, new.season, new.round);
@@ -982,6 +1047,33 @@ CREATE TRIGGER attendance_updated AFTER UPDATE ON attendance BEGIN
 END;
 CREATE TRIGGER attendance_deleted AFTER DELETE ON attendance BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
+END;
+CREATE TRIGGER screenshots_inserted AFTER INSERT ON screenshots BEGIN
+    INSERT INTO changed_game VALUES (new.club, new.game);
+END;
+CREATE TRIGGER screenshots_deleted AFTER DELETE ON screenshots BEGIN
+    INSERT INTO changed_game VALUES (old.club, old.game);
+END;
+CREATE TRIGGER dispute_ended AFTER UPDATE OF dispute ON reports
+WHEN old.dispute IS NOT NULL AND new.dispute IS NULL BEGIN
+    DELETE FROM screenshots WHERE club = new.club AND game = new.game AND of_dispute;
+END;
+CREATE TRIGGER void_ended AFTER UPDATE OF status ON games WHEN old.status = 'void' AND new.status != 'void' BEGIN
+    DELETE FROM voided_together WHERE club = new.club AND game = new.number;
+END;
+CREATE TRIGGER boosting_alerts_updated AFTER UPDATE ON boosting_alerts BEGIN
+    INSERT INTO changed_topic VALUES (new.club, 'boosting', new.id);
+END;
+CREATE TRIGGER boosting_alerts_deleted AFTER DELETE ON boosting_alerts BEGIN
+    INSERT INTO changed_topic VALUES (old.club, 'boosting', old.id);
+END;
+CREATE TRIGGER alerted_game_updated AFTER UPDATE OF status ON games
+WHEN old.status != new.status AND old.status != 'pending' BEGIN
+    INSERT INTO changed_topic SELECT club, 'boosting', id FROM boosting_alerts
+    WHERE club = new.club AND new.number IN (SELECT value FROM json_each(games));
+END;
+CREATE TRIGGER ladder_steps_inserted AFTER INSERT ON ladder_steps BEGIN
+    INSERT INTO changed_round VALUES (new.club, new.season, 0);
 END;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('jobs',133);
