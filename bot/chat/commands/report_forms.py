@@ -14,7 +14,7 @@ from bot.club.games import rematches
 from bot.club.games.rematches import Rematch
 from bot.club.games.reporting import Colour
 from bot.club.transfer import club_night
-from bot.club.views.season_state import seats_in
+from bot.club.words.seats import seats_in
 from bot.locales import Joined, Text, mark
 from bot.model.errors import UserError
 from bot.results.spelling import MAX_LINE

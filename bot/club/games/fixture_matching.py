@@ -22,7 +22,7 @@ class Match(NamedTuple):
     @property
     def label(self) -> Text:
         state, fixture = self
-        return Joined(", ", state.tie_title(fixture), state.board_name(fixture))
+        return Joined(", ", state.words.tie_title(fixture), state.words.board_name(fixture))
 
     @property
     def takes_a_game(self) -> bool:

@@ -111,10 +111,10 @@ async def _round(store: Store, game: Game) -> Text | None:
         return None
     if fixture := await store.seasons.fixture_of(game.number):
         state = await season_state.load(store, fixture.season)
-        return state.tie_name(fixture)
+        return state.words.tie_name(fixture)
     # A voided game keeps its round's name once another game has filled its fixture.
     if game.round.isdecimal() and (season := await store.seasons.of_event(game.event)):
-        return (await season_state.load(store, season)).round_name(int(game.round))
+        return (await season_state.load(store, season)).words.round_name(int(game.round))
     return Text("Round {round}", round=game.round)
 
 

@@ -48,7 +48,7 @@ def podium(state: SeasonState) -> list[Text]:
     lines: list[Text] = []
     key = None
     for found in tables.all_tables(state)[-1 if state.season.playoffs else 0 :]:
-        if name := state.division_name(found.division):
+        if name := state.words.division_name(found.division):
             lines.append(Strong(name))
         stayed = found.staying
         placed = [row for row in stayed if row.rank <= 3]
@@ -145,7 +145,7 @@ def _warnings(state: SeasonState) -> list[Text]:
     if unsettled := state.unsettled():
         details += [
             Strong(Text("These games are open, and will be annulled:")),
-            *map(state.fixture_words, unsettled),
+            *map(state.words.fixture, unsettled),
         ]
         if any(board.result for one in unsettled for board in state.tie(state.match_of(one)).boards):
             details.append(Text("An unfinished match counts with the boards that are settled."))

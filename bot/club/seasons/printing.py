@@ -11,7 +11,8 @@ from bot.club.seasons import tables
 from bot.club.seasons.tables import DivisionTable
 from bot.club.seasons.teams import board_results, match_words
 from bot.club.views import season_lookup, season_state
-from bot.club.views.season_state import COLOURS, SeasonState
+from bot.club.views.season_state import SeasonState
+from bot.club.words.seats import COLOURS
 from bot.formats.page import PageTable, Section
 from bot.formats.values import Cell, Export, file_stem
 from bot.locales import Joined, Text, speaking
@@ -67,7 +68,7 @@ def _table(found: DivisionTable, short: bool) -> tuple[Text, list[Text], list[li
     rows: list[list[Cell]] = [
         [row.rank, name(row), *result(row), *(f"{value:g}" for value in row.tie_breaks)] for row in found.rows
     ]
-    return Joined(" · ", state.division_name(found.division), Text("Table")), columns, rows
+    return Joined(" · ", state.words.division_name(found.division), Text("Table")), columns, rows
 
 
 def section(state: SeasonState) -> Section:
@@ -76,13 +77,13 @@ def section(state: SeasonState) -> Section:
     for found in tables.all_tables(state):
         parts.append(PageTable(*_table(found, short=False), sortable=True))
         ties: list[list[Cell]] = [
-            [str(state.tie_name(fixture)) if found.stages else tie.round, str(state.words(tie))]
+            [str(state.words.tie_name(fixture)) if found.stages else tie.round, str(state.words.tie(tie))]
             for fixture in reversed(state.pairings)
             if fixture.division == found.division
             for pairing in [state.tie(fixture)]
             for tie in (pairing, *pairing.boards)
         ]
-        caption = Joined(" · ", state.division_name(found.division), Text("Fixtures"))
+        caption = Joined(" · ", state.words.division_name(found.division), Text("Fixtures"))
         parts.append(
             PageTable(
                 caption,
@@ -124,7 +125,7 @@ def _matches(state: SeasonState, heading: Text, fixtures: list[Fixture]) -> list
     for match in fixtures:
         tie = state.tie(match)
         if tie.second is None:
-            blocks.append(sheet.Paragraph(state.words(tie)))
+            blocks.append(sheet.Paragraph(state.words.tie(tie)))
             continue
         rows = [_board_row(state, board, tie.first, tie.second) for board in tie.boards]
         columns = [Text("Board"), state.name(tie.first), state.name(tie.second), Text("Result")]
@@ -151,7 +152,7 @@ def _bracket(state: SeasonState, number: int) -> list[sheet.Block]:
     course = format_of(division.rules).course(division)
     if course is None or len(division.entrants) > MOST_IN_PRINTED_BRACKET:
         return []
-    title = Joined(" · ", state.division_name(number), Text("Bracket"))
+    title = Joined(" · ", state.words.division_name(number), Text("Bracket"))
     pages = range(len(bracket_layout.pages(course)))
     return [sheet.Image(bracket(title, course, state.names, page).png) for page in pages]
 
@@ -160,12 +161,14 @@ def _pdf(actor: Actor, state: SeasonState, round: int) -> bytes:
     blocks: list[sheet.Block] = []
     for found in tables.all_tables(state):
         fixtures = [one for one in state.pairings if (one.division, one.round) == (found.division, round)]
-        parts = {name: list(same) for name, same in groupby(fixtures, lambda one: str(state.tie_name(one)))}
+        parts = {
+            name: list(same) for name, same in groupby(fixtures, lambda one: str(state.words.tie_name(one)))
+        }
         if state.is_ladder:
             challenges = [replace(one, board=one.round) for one in state.unsettled()]
             parts = {str(Text("Open challenges")): challenges} if challenges else {}
         for name, same in parts.items():
-            heading: Text = Joined(" · ", state.division_name(found.division), name)
+            heading: Text = Joined(" · ", state.words.division_name(found.division), name)
             blocks += (_matches if found.board_points else _pairings)(state, heading, same)
         blocks += [
             sheet.Paragraph(Text("{name} rests in this round.", name=state.name(one)))

@@ -83,7 +83,7 @@ class NextRound(Proposal, name="NextRound"):
         if state.season.round + 1 != self.round:
             raise UserError(
                 "{round}: the pairings are published already. `/season round` pairs the next round.",
-                round=state.round_name(self.round),
+                round=state.words.round_name(self.round),
             )
         if state.season.phase is Phase.RUNNING:
             ended = replace(state.season, ended=(*state.season.ended, *self.end))
@@ -126,7 +126,7 @@ class NextRound(Proposal, name="NextRound"):
 
     async def round_in(self, actor: Actor, store: Store, state: SeasonState) -> Change:
         season = state.season
-        question = Text("{round}: publish the pairings?", round=state.round_title(self.round))
+        question = Text("{round}: publish the pairings?", round=state.words.round_title(self.round))
         if season.rules.cup_minutes:
             question = Text("Start {season}?", season=season.name)
         divisions = rounds_left(state)
@@ -158,7 +158,7 @@ class NextRound(Proposal, name="NextRound"):
             *(starting.field_lines(state) if self.round == 1 else []),
             *qualified,
             *(
-                [Joined("", "\n", Strong(state.round_name(self.round)))]
+                [Joined("", "\n", Strong(state.words.round_name(self.round)))]
                 if self.round == 1 or qualified
                 else []
             ),
@@ -225,7 +225,7 @@ class NextRound(Proposal, name="NextRound"):
             "These games decide the next pairings. Wait for them, or settle them with `/season forfeit`."
         )
         return Change(
-            Wording(question, question, [Strong(Text("Still open")), *map(state.fixture_words, waiting)]),
+            Wording(question, question, [Strong(Text("Still open")), *map(state.words.fixture, waiting)]),
             offers=offers,
             obstacle=obstacle,
         )
@@ -249,7 +249,7 @@ class NextRound(Proposal, name="NextRound"):
             offers.append((Text("End this division here"), replace(self, end=(*self.end, number))))
         elif state.season.rules.playoffs:
             offers.append((Text("Go on to the playoffs"), replace(self, end=(number,))))
-        where = [name] if (name := state.division_name(number)) else []
+        where = [name] if (name := state.words.division_name(number)) else []
         return Change(
             Wording(question, question, where),
             offers=offers,

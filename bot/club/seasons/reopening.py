@@ -173,7 +173,7 @@ def _wording(actor: Actor, reopening: _Reopening, restores_ratings: bool) -> Wor
     state, season = reopening.after, reopening.after.season
     details = [Text("Its podium and its final table no longer hold.")] if season.round else []
     if again := [one for one in state.unsettled() if one.id in reopening.restored]:
-        details += [Strong(Text("These games are open again:")), *map(state.fixture_words, again)]
+        details += [Strong(Text("These games are open again:")), *map(state.words.fixture, again)]
     details += [
         Text("{name} was forgotten, and is withdrawn.", name=state.name(one)) for one in reopening.forgotten
     ]

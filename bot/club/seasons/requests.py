@@ -126,7 +126,7 @@ def request_words(state: SeasonState, request: Request) -> Text:
     """What is asked for, or what was once the request has an outcome."""
     name, opponent = name_of(state, request, request.entrant), _opponent(state, request)
     past = outcome_of(state, request)
-    round = state.round_name(request.round, state.entrants[request.entrant].division)
+    round = state.words.round_name(request.round, state.entrants[request.entrant].division)
     facts = {"name": name, "round": round, "other": opponent and name_of(state, request, opponent)}
     if request.wish is Wish.BYE:
         if past:

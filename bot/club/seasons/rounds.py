@@ -104,7 +104,7 @@ def shortened(state: SeasonState) -> Text | None:
 
 
 def published_words(state: SeasonState, round: int) -> Text:
-    return Text("{round}: the pairings are published", round=state.round_name(round))
+    return Text("{round}: the pairings are published", round=state.words.round_name(round))
 
 
 def posts(state: SeasonState, fixtures: Sequence[Fixture]) -> list[list[Fixture]]:
@@ -135,14 +135,14 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
         if (
             begins
             and fixture.division != state.playoff_division
-            and (name := state.division_name(fixture.division))
+            and (name := state.words.division_name(fixture.division))
         ):
             lines.append(Strong(name))
-        own = state.tie_name(fixture)
+        own = state.words.tie_name(fixture)
         above = (
-            state.tie_name(fixtures[index - 1])
+            state.words.tie_name(fixtures[index - 1])
             if index
-            else state.round_name(fixture.round, fixture.division)
+            else state.words.round_name(fixture.round, fixture.division)
         )
         if str(own) != str(above):
             lines.append(Strong(own))
@@ -152,7 +152,7 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
             teams = OneLine(Strong(match_words.headline(state, fixture)), state.names.values())
             lines += [teams, *match_words.board_lines(state, fixture)]
         else:
-            lines.append(Joined(" · ", state.words(state.tie(fixture)), until))
+            lines.append(Joined(" · ", state.words.tie(state.tie(fixture)), until))
         if last[fixture.division] == fixture.id:
             resting = state.resting(fixture.division, fixture.round)
             lines += [Text("{name} rests in this round.", name=state.name(one)) for one in resting]

@@ -109,7 +109,7 @@ class Forfeit(Proposal, name="Forfeit"):
             why = Text("This fixture can't be played, because of a withdrawal: {names}.", names=names)
             back = (Text("Take back the withdrawal too"), replace(self, take_back=True))
             return Change(
-                replace(wording, details=[state.fixture_words(fixture)]),
+                replace(wording, details=[state.words.fixture(fixture)]),
                 offers=[] if refusal else [back],
                 obstacle=Joined(" ", why, refusal),
             )
@@ -140,12 +140,12 @@ class Forfeit(Proposal, name="Forfeit"):
 
     def _wording(self, state: SeasonState, old: list[Fixture], new: list[Fixture]) -> Wording:
         after = state.with_fixtures(*new)
-        outcome = [after.fixture_words(one) for one in new]
+        outcome = [after.words.fixture(one) for one in new]
         if new[0].match and after.progress(match := after.match_of(new[0])) is Progress.SETTLED:
-            outcome.append(after.fixture_words(match))
+            outcome.append(after.words.fixture(match))
         if self.undo:
             return Wording(Text("Open this fixture again?"), Text("The fixture is open again"), outcome)
-        was = [Text("Was: {game}", game=state.fixture_words(one)) for one in old if is_ruled(one)]
+        was = [Text("Was: {game}", game=state.words.fixture(one)) for one in old if is_ruled(one)]
         details = [*was, *outcome, Text("This changes no rating.")]
         if state.season.rules.best_of > 1 and any(map(state.games_of, old)):
             details.append(Text("The forfeit decides the whole series. Its games so far stay in the record."))
@@ -181,7 +181,7 @@ def ruled_against(state: SeasonState, entrants: Collection[int]) -> list[Fixture
 
 
 def _against(state: SeasonState, fixture: Fixture, entrant: int) -> Text:
-    round, other = state.tie_name(fixture), fixture.opponent_of(entrant)
+    round, other = state.words.tie_name(fixture), fixture.opponent_of(entrant)
     return Joined(" · ", round, Text("Against {name}", name=state.name_in(fixture, other)))
 
 

@@ -62,7 +62,7 @@ def field_lines(state: SeasonState) -> list[Text]:
     if count := state.season.rules.playoffs:
         lines.append(Text("Then {count} go on to the playoffs.", count=min(count, len(state.entrants))))
     for number in state.divisions:
-        if name := state.division_name(number):
+        if name := state.words.division_name(number):
             names = [state.name(entrant.id) for entrant in state.division(number).entrants]
             lines.append(Layout("{division}: {names}", division=Strong(name), names=first_few(names, 40)))
     return lines

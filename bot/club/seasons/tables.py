@@ -174,7 +174,9 @@ def require_division(state: SeasonState, number: int) -> None:
 
 
 def which_division(state: SeasonState, question: Text) -> Unclear:
-    choices = [Choice(state.division_name(one) or state.season.name, one) for one in state.all_divisions]
+    choices = [
+        Choice(state.words.division_name(one) or state.season.name, one) for one in state.all_divisions
+    ]
     return Unclear(question, choices, option="division")
 
 

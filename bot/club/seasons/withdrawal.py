@@ -49,7 +49,7 @@ async def save_withdrawal(actor: Actor, store: Store, state: SeasonState, number
 
 def _withdrawal_lines(state: SeasonState, number: int) -> list[Text]:
     after, settled = _after_withdrawal(state, number)
-    lines = [after.fixture_words(fixture) for fixture in dict.fromkeys(map(after.match_of, settled))]
+    lines = [after.words.fixture(fixture) for fixture in dict.fromkeys(map(after.match_of, settled))]
     if state.season.phase is Phase.RUNNING:
         lines.append(Text("Games that were played stay, and a report that is confirmed later still counts."))
         if not state.is_ladder:

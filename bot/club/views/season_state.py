@@ -6,13 +6,12 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from bot.club.core import lookup
 from bot.club.views.roll import Roll
-from bot.club.words.series import standing
-from bot.club.words.wording import describe
-from bot.locales import Joined, Layout, Text
+from bot.club.views.season_words import SeasonWords
+from bot.club.words.seats import Seats, seats_in
+from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.game import Game, Sides, Status
 from bot.model.league import League
@@ -20,8 +19,6 @@ from bot.model.player import Player
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, Result
 from bot.model.season import Attendance, Division, Entrant, Fixture, LadderStep, Phase, Place, Season, Tie
 from bot.model.season_rules import SeasonRules
-from bot.ratings.classes import is_chess
-from bot.ratings.registry import kind_of
 from bot.seasons import matches, qualifying
 from bot.seasons.formats import playoffs
 from bot.seasons.formats.protocol import SeasonFormat
@@ -37,25 +34,6 @@ class Progress(Enum):
     REPORTED = auto()
     """A game was reported for it, and isn't confirmed yet."""
     SETTLED = auto()
-
-
-class Seats(NamedTuple):
-    """What it means to be named first or second in a fixture, in a game where that matters."""
-
-    first: Text
-    second: Text
-    both: Text
-    legend: Text
-
-
-COLOURS = Seats(Text("White"), Text("Black"), Text("Colours"), Text("The first name has White."))
-GROUNDS = Seats(Text("At home"), Text("Away"), Text("Home and away"), Text("The first name plays at home."))
-
-
-def seats_in(league: League) -> Seats | None:
-    if is_chess(league):
-        return COLOURS
-    return GROUNDS if league.rules.advantage or kind_of(league.rules.system).home_advantage else None
 
 
 @dataclass(frozen=True)
@@ -87,6 +65,10 @@ class SeasonState:
     @cached_property
     def roll(self) -> Roll:
         return Roll(self)
+
+    @property
+    def words(self) -> SeasonWords:
+        return SeasonWords(self)
 
     def is_match(self, fixture: Fixture) -> bool:
         """Whether it is a match between teams, whose games belong to its boards."""
@@ -195,7 +177,7 @@ class SeasonState:
         season = self.season
         if season.playoffs or not (season.rules.playoffs and season.round):
             return season.playoffs.after if season.playoffs else None
-        groups = (Division(season.rules, self._field(n)) for n in self.divisions if n not in season.ended)
+        groups = (Division(season.rules, self.field(n)) for n in self.divisions if n not in season.ended)
         return max([season.round, *map(format_of(season.rules).round_count, groups)])
 
     @property
@@ -211,12 +193,12 @@ class SeasonState:
         groups = [self.division(number) for number in self.divisions]
         return tuple(qualifying.ranked(groups, count, draw.seeds if draw else ()))
 
-    def _is_playoff(self, round: int) -> bool:
+    def is_playoff(self, round: int) -> bool:
         return self.last_group_round is not None and round > self.last_group_round
 
     def rules_in(self, round: int) -> SeasonRules:
         """The rules that govern a round, and so its format."""
-        return playoffs.rules_of(self.season.rules) if self._is_playoff(round) else self.season.rules
+        return playoffs.rules_of(self.season.rules) if self.is_playoff(round) else self.season.rules
 
     def format_in(self, round: int) -> SeasonFormat:
         return format_of(self.rules_in(round))
@@ -249,13 +231,12 @@ class SeasonState:
         )
         return Series(self.rules_in(fixture.round).best_of, not self.is_decided(drawn)).after(games)
 
-    def series_words(self, fixture: Fixture) -> Text | None:
-        """Where the fixture's series stands by its counted games, while it goes on."""
+    def running_series(self, fixture: Fixture) -> Series | None:
+        """The fixture's series by its counted games, if it has begun and goes on."""
         if self.rules_in(fixture.round).best_of == 1 or self.progress(fixture) is Progress.SETTLED:
             return None
         series = self.series(fixture, (one for one in self.games_of(fixture) if one.status is Status.COUNTED))
-        names = {player.id: player.name for player in self.players.values()} if series.games else {}
-        return standing(series, names) if series.games else None
+        return series if series.games else None
 
     def tie(self, fixture: Fixture) -> Tie:
         """The fixture with its result, which comes from its counted games or else from a ruling.
@@ -353,7 +334,7 @@ class SeasonState:
         rules = self.season.rules
         return playoffs.rules_of(rules) if division == self.playoff_division else rules
 
-    def _field(self, number: int) -> tuple[Entrant, ...]:
+    def field(self, number: int) -> tuple[Entrant, ...]:
         """A division's entrants in the order of their seeds."""
         if number == self.playoff_division and (draw := self.season.playoffs):
             return tuple(
@@ -365,7 +346,7 @@ class SeasonState:
 
     def division(self, number: int, round: int | None = None) -> Division:
         """A division with those who are absent in a round, by default the latest that was published."""
-        entrants = self._field(number)
+        entrants = self.field(number)
         ties = tuple(self.tie(fixture) for fixture in self.pairings if fixture.division == number)
         round = round or self.season.round
         rules = self.rules_of(number)
@@ -376,54 +357,6 @@ class SeasonState:
             if rules.boards == 1 and any(self.roll.is_absent(p, round) for p in self.side(one.id))
         )
         return Division(rules, entrants, ties, absent, self.steps)
-
-    def division_name(self, number: int) -> Text | None:
-        if number == self.playoff_division:
-            return playoffs.PlayoffStage.label
-        if self.season.rules.divisions == 1:
-            return None
-        return (
-            Text("Group {n}", n=number) if self.season.rules.equal_groups else Text("Division {n}", n=number)
-        )
-
-    def _own_name(self, round: int, division: int | None) -> Text | None:
-        """The name that a round has in one division, or in all of them alike."""
-        format = self.format_in(round)
-        if not format.eliminates and not format.by_challenge:
-            return None
-        numbers = (
-            [self.playoff_division] if self._is_playoff(round) else [division] if division else self.divisions
-        )
-        fields = filter(None, map(self._field, numbers))
-        names = {format.round_name(Division(self.rules_in(round), field), round) for field in fields}
-        return names.pop() if len(names) == 1 else None
-
-    def round_name(self, round: int, division: int | None = None) -> Text:
-        """Such as “Round 2” or “Final”."""
-        return self._own_name(round, division) or Text("Round {round}", round=round)
-
-    def _own_tie_name(self, fixture: Fixture) -> Text | None:
-        format = self.format_in(fixture.round)
-        if not format.eliminates:
-            return None
-        division = Division(self.rules_in(fixture.round), self._field(fixture.division))
-        return format.tie_name(division, fixture.round, self.match_of(fixture).board)
-
-    def tie_name(self, fixture: Fixture) -> Text:
-        """Such as “Round 2” or “Match for third place”."""
-        return self._own_tie_name(fixture) or self.round_name(fixture.round, fixture.division)
-
-    def tie_title(self, fixture: Fixture) -> Text:
-        """Such as “Round 2 of Season 1” or “Losers' final of Season 1”."""
-        if name := self._own_tie_name(fixture):
-            return Text("{stage} of {season}", stage=name, season=self.season.name)
-        return self.round_title(fixture.round, fixture.division)
-
-    def round_title(self, round: int, division: int | None = None) -> Text:
-        """Such as “Round 2 of Season 1” or “Final of Season 1”."""
-        if name := self._own_name(round, division):
-            return Text("{stage} of {season}", stage=name, season=self.season.name)
-        return Text("Round {round} of {season}", round=round, season=self.season.name)
 
     def resting(self, division: int, round: int) -> list[int]:
         """The entrants who have no fixture in a round that their division plays, though they aren't out."""
@@ -437,29 +370,6 @@ class SeasonState:
             if one.division == division and one.first_round <= round and not one.withdrawn
             if one.id not in paired
         ]
-
-    def words(self, tie: Tie) -> Text:
-        if tie.second is None:
-            half = tie.result is not None and tie.result.scores == (0.5,)
-            name = self.name(tie.first)
-            return Text("{name}: half-point bye", name=name) if half else Text("{name}: bye", name=name)
-        first, second = self.name_in(tie, tie.first), self.name_in(tie, tie.second)
-        if tie.annulled:
-            return Text("{first} – {second}: annulled", first=first, second=second)
-        if tie.result is None:
-            return Layout("{first} – {second}", first=first, second=second)
-        return describe([[first], [second]], tie.result)
-
-    def board_name(self, fixture: Fixture) -> Text | None:
-        return Text("Board {n}", n=fixture.board) if fixture.match else None
-
-    def fixture_words(self, fixture: Fixture) -> Text:
-        name = Joined(", ", self.tie_name(fixture), self.board_name(fixture))
-        return Layout(
-            "{round}: {tie}",
-            round=name,
-            tie=Joined(" · ", self.words(self.tie(fixture)), self.series_words(fixture)),
-        )
 
 
 async def load(store: Store, season: Season | int) -> SeasonState:

@@ -192,7 +192,7 @@ def challenge_card(match: Match, now: int) -> Card:
     card = Card(_challenge_words(state, fixture), (), match.label, tone=Tone.MUTED, subject=subject)
     table = Button(Text("Show the ladder"), actions.TurnTable(fixture.season, 1, 0))
     if state.progress(fixture) is Progress.SETTLED:
-        lines = [state.words(state.tie(fixture)), _outcome(state, fixture)]
+        lines = [state.words.tie(state.tie(fixture)), _outcome(state, fixture)]
         return replace(card, lines=lines, buttons=[table])
     if state.progress(fixture) is Progress.REPORTED:
         return replace(card, lines=[reported_words(state, fixture)], buttons=[MY_FIXTURES], tone=Tone.WAITING)
@@ -203,7 +203,7 @@ def challenge_card(match: Match, now: int) -> Card:
         card,
         lines=[
             Text("{name} has accepted.", name=state.name(fixture.second or 0)) if accepted else None,
-            state.series_words(fixture),
+            state.words.series(fixture),
             Text("Deadline: {when}", when=Moment(fixture.deadline)),
             if_unplayed(state, fixture),
             *time_lines(match, now),

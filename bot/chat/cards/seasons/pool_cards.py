@@ -101,7 +101,7 @@ async def _pool(actor: Actor, subject: PoolCard) -> Card:
 def seat_card(seat: substitutes.Seat, now: int) -> Card:
     state, board, team, vacancy = seat
     season = state.season.id
-    card = Card(None, (), state.tie_title(board), tone=Tone.MUTED)
+    card = Card(None, (), state.words.tie_title(board), tone=Tone.MUTED)
     if vacancy is None:
         card = replace(card, lines=[seat.outcome])
         if seat.has_substitute and line_ups.can_change(state, board, now):

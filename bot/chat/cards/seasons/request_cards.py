@@ -24,7 +24,7 @@ _TAKE_BACK = Text("Take my request back")
 
 def own_words(state: SeasonState, request: Request) -> Text:
     """The request as its asker reads it, under the fixture that it is about."""
-    title = state.round_title(request.round)
+    title = state.words.round_title(request.round)
     return {
         Wish.POSTPONE: Text("You asked to postpone this game."),
         Wish.FORFEIT: Text("You claimed a forfeit win."),

@@ -168,7 +168,7 @@ async def _pairings(actor: Actor, subject: Pairings) -> Card:
         card = match_card(state, match, chosen, [MY_FIXTURES, table] if unsettled else [table])
         return replace(card, lines=[*card.lines, *deadline_rule(state)]) if unsettled else card
     return Card(
-        state.round_title(subject.round, min(divisions) if len(divisions) == 1 else None),
+        state.words.round_title(subject.round, min(divisions) if len(divisions) == 1 else None),
         [
             deadline if unsettled else None,
             *rounds.pairing_lines(state, chosen),
@@ -193,7 +193,7 @@ async def _reminder(actor: Actor, subject: DeadlineReminder) -> Card:
         return Card(title, [when, done], tone=Tone.MUTED, holds_until=None if over else deadline, final=over)
     return Card(
         Text("Still to play in {season}", season=state.season.name),
-        [when, *map(state.fixture_words, due), *deadline_rule(state)],
+        [when, *map(state.words.fixture, due), *deadline_rule(state)],
         buttons=[MY_FIXTURES],
         tone=Tone.WAITING,
     )
@@ -209,7 +209,7 @@ async def _overdue(actor: Actor, subject: OverdueList) -> Card:
         )
         return Card(Layout("{name}", name=state.season.name), [done], tone=Tone.MUTED)
     lines = [
-        Joined(" · ", state.fixture_words(one), None if _is_open(state, one) else Text("not confirmed yet"))
+        Joined(" · ", state.words.fixture(one), None if _is_open(state, one) else Text("not confirmed yet"))
         for one in late[:MOST_OVERDUE]
     ]
     more = Text("and {count} more", count=len(late) - len(lines)) if len(late) > len(lines) else None
@@ -233,13 +233,15 @@ async def _next_step(actor: Actor, subject: NextStep) -> Card:
         return Card(title, [Text("The season is closed.")], tone=Tone.MUTED)
     by_itself = season.rules.automatic and rounds.rounds_left(state)
     if reopened := waiting.holding_up(state, actor.time) if by_itself else state.unsettled():
-        lines = [Text("These games are open again:"), *map(state.fixture_words, reopened[:MOST_OVERDUE])]
+        lines = [Text("These games are open again:"), *map(state.words.fixture, reopened[:MOST_OVERDUE])]
         return Card(title, lines, tone=Tone.MUTED)
     if season.rules.cup_minutes or not rounds.rounds_left(state):
         close = primary(Text("Close the season"), actions.ProposeClosing(season.id))
         return Card(title, [Text("All games are settled.")], buttons=[close], tone=Tone.WAITING)
     lines = (
-        [] if state.unsettled() else [Text("{round}: all games are settled.", round=state.round_name(round))]
+        []
+        if state.unsettled()
+        else [Text("{round}: all games are settled.", round=state.words.round_name(round))]
     )
     if by_itself and (why := await schedule.obstacle(actor, state)):
         lines += [Text("I can't pair the next round by myself."), why]
@@ -296,7 +298,7 @@ def time_card(match: Match, now: int) -> Card:
     """When a fixture is to be played, or how it ended."""
     state, fixture = match
     subject = GameTime(fixture.season, fixture.round, fixture.id)
-    title = Joined(" · ", state.words(state.tie(fixture)), state.series_words(fixture))
+    title = Joined(" · ", state.words.tie(state.tie(fixture)), state.words.series(fixture))
     card = Card(title, (), match.label, tone=Tone.MUTED, subject=subject)
     if not _is_open(state, fixture):
         reported = state.progress(fixture) is Progress.REPORTED
@@ -323,7 +325,7 @@ async def _game_time(actor: Actor, subject: GameTime) -> Card:
     if moment is None or moment != fixture.agreed or moment <= actor.time or not _is_open(state, fixture):
         return time_card(match, actor.time)
     starts = Text("Your game starts {when}.", when=Moment(moment, "R"))
-    return Card(state.fixture_words(fixture), [starts], holds_until=moment)
+    return Card(state.words.fixture(fixture), [starts], holds_until=moment)
 
 
 async def _time_of(actor: Actor, action: actions.AcceptTime | actions.OpenTimeForm) -> GameTime:
@@ -354,7 +356,7 @@ async def _bracket_question(actor: Actor, subject: BracketQuestion) -> Card:
         else:
             outcome = Text("The bracket follows the corrected result.")
         return Card(
-            outcome, [state.fixture_words(fixture)], Layout("{name}", name=state.season.name), tone=Tone.MUTED
+            outcome, [state.words.fixture(fixture)], Layout("{name}", name=state.season.name), tone=Tone.MUTED
         )
     played = bracket.played_with(state, conflict)
     again = Text("Play again")
@@ -369,10 +371,10 @@ async def _bracket_question(actor: Actor, subject: BracketQuestion) -> Card:
             "That tie is no longer needed. Strike it out, or let the bracket stand? Its game stays rated."
         )
     lines = [
-        *map(state.fixture_words, conflict.feeders),
+        *map(state.words.fixture, conflict.feeders),
         Text("But this was played already:"),
         *(
-            state.fixture_words(one)
+            state.words.fixture(one)
             for tie in played
             for one in (tie, *filter(state.games_of, state.boards_of(tie)))
         ),

@@ -67,7 +67,7 @@ def _progress(state: SeasonState, division: int | None = None) -> Text:
     if season.phase is Phase.CLOSED:
         return Text("Final table")
     if state.format_in(season.round).eliminates:
-        return Text("Latest round: {round}", round=state.round_name(season.round, division))
+        return Text("Latest round: {round}", round=state.words.round_name(season.round, division))
     total = max(season.round, rounds.round_count(state))
     return Text("Round {round} of {rounds}", round=season.round, rounds=total)
 
@@ -85,7 +85,7 @@ def late_change(state: SeasonState) -> list[object]:
 
 
 def _title(table: DivisionTable) -> Text:
-    return Joined(" · ", table.state.season.name, table.state.division_name(table.division))
+    return Joined(" · ", table.state.season.name, table.state.words.division_name(table.division))
 
 
 def _footer(table: DivisionTable, page: int, pages: int) -> Text:
@@ -102,7 +102,7 @@ def table_card(table: DivisionTable, page: int, show: Show) -> Card:
     state, season = table.state, table.state.season
     page, pages = paged(len(table.rows), page, PAGE)
     others = [
-        Option(state.division_name(number) or format_of(season.rules).label, str(number))
+        Option(state.words.division_name(number) or format_of(season.rules).label, str(number))
         for number in state.all_divisions
         if number != table.division
     ]
@@ -235,7 +235,7 @@ def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
     most = max(3, 48 // len(tables))
     for table in sorted(tables, key=lambda table: table.division != state.playoff_division):
         plain = format_of(state.season.rules).label if state.season.playoffs else None
-        if name := state.division_name(table.division) or plain:
+        if name := state.words.division_name(table.division) or plain:
             lines += ["", Strong(name)]
         lines += _lines(table, table.rows[:most])
         if len(table.rows) > most:

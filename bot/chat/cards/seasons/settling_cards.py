@@ -66,13 +66,13 @@ async def _waiting_list(actor: Actor, subject: WaitingList) -> Card:
                 "{round} is due, and waits for {n} game.",
                 "{round} is due, and waits for {n} games.",
                 len(found.holding_up),
-                round=state.round_name(season.round + 1),
+                round=state.words.round_name(season.round + 1),
             )
         )
     urgent = found.needs_organiser(listed[0])
     lines.append(None if urgent else Text("No organiser needs to do anything."))
     for one in listed[:MOST_WAITED_FOR]:
-        lines += ["", Strong(state.fixture_words(one)), why_open(found, one, actor.time)]
+        lines += ["", Strong(state.words.fixture(one)), why_open(found, one, actor.time)]
     if more := len(listed[MOST_WAITED_FOR:]):
         lines += ["", Text("and {count} more", count=more)]
     buttons = ruling_buttons(state, listed[0]) if len(listed) == 1 else []
@@ -80,7 +80,7 @@ async def _waiting_list(actor: Actor, subject: WaitingList) -> Card:
         buttons.append(
             Button(Text("Pair without waiting"), actions.ProposeRound(season.id, season.round + 1))
         )
-    choices = [Option(state.fixture_words(one), str(one.id)) for one in listed]
+    choices = [Option(state.words.fixture(one), str(one.id)) for one in listed]
     overdue = any(one.deadline <= actor.time for one in listed)
     return Card(
         Text("Overdue in {season}", season=season.name)
@@ -119,7 +119,7 @@ async def _last_call(actor: Actor, subject: LastCall) -> Card:
             Text("The deadline has passed. Report your game or claim a forfeit by {when}.", when=when),
             otherwise,
             "",
-            *map(state.fixture_words, late),
+            *map(state.words.fixture, late),
         ],
         buttons=[MY_FIXTURES],
         tone=Tone.WAITING,
@@ -147,7 +147,7 @@ async def _forfeits(actor: Actor, subject: Forfeits) -> Card:
     lines: list[object] = []
     warned: set[int] = set()
     for fixture in state.some(subject.fixtures):
-        lines += ["", Strong(state.fixture_words(fixture))]
+        lines += ["", Strong(state.words.fixture(fixture))]
         if fixture.ruling is None or state.tie(fixture).result != fixture.ruling:
             lines.append(Text("Its forfeit was taken back."))
             continue

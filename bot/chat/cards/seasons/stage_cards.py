@@ -97,7 +97,7 @@ async def _playoff_question(actor: Actor, subject: PlayoffQuestion) -> Card:
     question = Text("Play again with those who qualify, or let the playoffs stand? The games stay rated.")
     return Card(
         Text("A corrected result in {season}", season=season.name),
-        [*lines, Text("But this was played already:"), *map(state.fixture_words, played), "", question],
+        [*lines, Text("But this was played already:"), *map(state.words.fixture, played), "", question],
         buttons=[
             primary(Text("Play again"), actions.MendPlayoffs(season.id, replay=True)),
             Button(Text("Let it stand"), actions.MendPlayoffs(season.id, replay=False)),

@@ -59,7 +59,7 @@ def match_card(
     state: SeasonState, match: Fixture, posted: Sequence[Fixture], buttons: Sequence[Button]
 ) -> Card:
     """The score, and a line for each board. Its division's last match also says who doesn't play."""
-    others: list[Text] = [state.words(state.tie(one)) for one in posted if one.second is None]
+    others: list[Text] = [state.words.tie(state.tie(one)) for one in posted if one.second is None]
     same_round = (one for one in state.pairings if (one.division, one.round) == (match.division, match.round))
     if match.id == max(one.id for one in same_round if one.second):
         resting = state.resting(match.division, match.round)
@@ -74,8 +74,8 @@ def match_card(
         ],
         Joined(
             " · ",
-            state.tie_title(match),
-            state.division_name(match.division),
+            state.words.tie_title(match),
+            state.words.division_name(match.division),
             *match_words.legend(state, state.boards_of(match)),
         ),
         buttons,
@@ -99,7 +99,7 @@ def _row(state: SeasonState, row: BoardStanding, width: int, rated: bool) -> Tex
 def ranking_card(found: Rankings, page: int) -> Card:
     """One board on a page, or on several if many have played on it."""
     state, season, division = found.state, found.state.season, found.division
-    where = Joined(" · ", season.name, state.division_name(division))
+    where = Joined(" · ", season.name, state.words.division_name(division))
     back = Button(Text("Back to the table"), actions.TurnTable(season.id, division, 0))
     parts = [
         (board, rows[at : at + PAGE])

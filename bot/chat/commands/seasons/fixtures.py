@@ -38,7 +38,7 @@ def _fixture_lines(actor: Actor, match: Match, waiting: GameView | None) -> list
         Joined(" · ", match.label, seat),
     ]
     if in_series:
-        lines.append(state.series_words(fixture) or Text("Best of {count}", count=state.season.rules.best_of))
+        lines.append(state.words.series(fixture) or Text("Best of {count}", count=state.season.rules.best_of))
     if fixture.match and me:
         lines.append(Text("For {team} against {other}", team=state.name(me), other=state.name(other)))
     if not state.playing(fixture, other):
@@ -111,12 +111,12 @@ def _why_free(actor: Actor, state: SeasonState) -> Text | None:
         return Text("You aren't in the playoffs of {season}.", season=season.name)
     if stage := state.format_in(season.round).stages(state.division(state.division_of(me.id))).get(me.id):
         return Joined(": ", season.name, stage)
-    title = state.round_title(season.round, me.division)
+    title = state.words.round_title(season.round, me.division)
     if me.id in state.resting(me.division, season.round):
         return Text("{round}: you rest.", round=title)
     theirs = (one for one in state.pairings if one.round == season.round and me.id in (one.first, one.second))
     if fixture := next(theirs, None):
-        return Joined(": ", title, state.words(state.tie(fixture)))
+        return Joined(": ", title, state.words.tie(state.tie(fixture)))
     if me.first_round > season.round:
         return Text("You play in {season} from round {round}.", season=season.name, round=me.first_round)
     return Text("Your division of {season} has played all its rounds.", season=season.name)
@@ -216,12 +216,13 @@ async def _own_card(
     )
     waiting = await own.waiting_report(actor, first)
     choices = [
-        Option(one.state.words(one.state.tie(one.fixture)), str(one.fixture.id), one.label) for one in others
+        Option(one.state.words.tie(one.state.tie(one.fixture)), str(one.fixture.id), one.label)
+        for one in others
     ]
     later = [
         Joined(
             " · ",
-            one.state.fixture_words(one.fixture),
+            one.state.words.fixture(one.fixture),
             Text("due {when}", when=Moment(one.fixture.deadline, "R")),
             Text("your request is waiting") if any(it.fixture == one.fixture.id for it in asked) else None,
         )

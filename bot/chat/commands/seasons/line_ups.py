@@ -22,7 +22,7 @@ def _line_up_card(actor: Actor, found: Match, team: int) -> Card:
     state, match = found
     boards = captains.changeable(actor, state, match)
     others = [one for one in captains.current_matches(state, team, actor.time) if one.id != match.id][:25]
-    choices = [Option(state.fixture_words(one), f"{one.id}:{team}") for one in others]
+    choices = [Option(state.words.fixture(one), f"{one.id}:{team}") for one in others]
     how = Text("Choose a board to change its player.") if boards else Text("You can't change any board now.")
     return Card(
         Text("Line-up of {team}", team=state.name(team)),
@@ -58,7 +58,7 @@ async def teams_line_ups(actor: Actor, pressed: actions.ShowTeams) -> Card:
     actor.require_organiser()
     state = await entry.show(actor, pressed.season)
     choices = [
-        Option(state.name(team), f"{match.id}:{team}", state.fixture_words(match))
+        Option(state.name(team), f"{match.id}:{team}", state.words.fixture(match))
         for team in sorted(state.entrants, key=state.name)
         for match in captains.current_matches(state, team, actor.time)[:1]
     ]
@@ -95,8 +95,11 @@ async def show_seat(actor: Actor, pressed: actions.ShowSeat) -> Card:
         )
     effect = Text("The old and new players and their opponents are told. Agreed times and requests lapse.")
     return Card(
-        Joined(" · ", Layout("{name}", name=state.name(team)), state.board_name(board)),
-        [state.words(state.tie(board)), effect if choices else Text("Nobody else in the squad can play.")],
+        Joined(" · ", Layout("{name}", name=state.name(team)), state.words.board_name(board)),
+        [
+            state.words.tie(state.tie(board)),
+            effect if choices else Text("Nobody else in the squad can play."),
+        ],
         buttons=[Button(Text("Back"), actions.ShowLineUp(state.match_of(board).id, team))],
         menus=[Menu(Text("Who plays this board?"), actions.ChooseSeat(board.id, team), choices)]
         if choices

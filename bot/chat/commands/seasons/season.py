@@ -84,10 +84,10 @@ async def enter(
         for kind, label in _ADMISSIONS.items()
         if (names := [state.name(one) for one, admission in admissions.items() if admission is kind])
     ]
-    where = state.division_name(division) if division else None
+    where = state.words.division_name(division) if division else None
     returned = {one for one, admission in admissions.items() if admission is Admission.RETURNED}
     missed = rulings.ruled_against(state, returned)[:25]
-    choices = [Option(state.fixture_words(fixture), str(fixture.id)) for fixture in missed]
+    choices = [Option(state.words.fixture(fixture), str(fixture.id)) for fixture in missed]
     return Card(
         Plural("{season} has {n} entrant", "{season} has {n} entrants", count, season=state.season.name),
         [
@@ -95,7 +95,7 @@ async def enter(
             *squad,
             Text("They play in {division}.", division=where) if where else None,
             *(["", Text("These fixtures stay as they are, unless you open them again:")] if missed else []),
-            *map(state.fixture_words, missed),
+            *map(state.words.fixture, missed),
         ],
         menus=[Menu(Text("Open a fixture again"), actions.ChooseFixtureToReopen(), choices)]
         if missed
@@ -207,7 +207,7 @@ async def _overdue_card(actor: Actor, season: str | int | None) -> Card:
     lines += [
         Joined(
             " · ",
-            state.fixture_words(fixture),
+            state.words.fixture(fixture),
             Text("not confirmed yet") if state.progress(fixture) is Progress.REPORTED else None,
             Strong(Text("overdue")) if fixture.deadline < actor.time else Moment(fixture.deadline, "R"),
         )

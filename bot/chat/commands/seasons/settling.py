@@ -25,7 +25,7 @@ async def settle_fixture(actor: Actor, sent: actions.ChooseFixtureToSettle, valu
     if fixture.id not in found.outlooks:
         raise UserError("This fixture has a result already. `/fixtures` shows what is open.")
     return Card(
-        found.state.fixture_words(fixture),
+        found.state.words.fixture(fixture),
         [why_open(found, fixture, actor.time)],
         buttons=ruling_buttons(found.state, fixture),
         show=Show.ASIDE,

@@ -18,7 +18,8 @@ from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.seasons import entry, tables
 from bot.club.seasons.teams import board_results
-from bot.club.views.season_state import COLOURS, SeasonState
+from bot.club.views.season_state import SeasonState
+from bot.club.words.seats import COLOURS
 from bot.locales import Joined, Text, mark
 from bot.seasons.formats.playoffs import on_its_own
 from bot.seasons.formats.registry import format_of
@@ -86,7 +87,7 @@ async def _picture(actor: Actor, season: int, number: int, page: int | None = No
     stored = await entry.show(actor, season)
     state = tables.for_picture(stored)
     title, division = (
-        Joined(" · ", state.season.name, state.division_name(number)),
+        Joined(" · ", state.season.name, state.words.division_name(number)),
         on_its_own(state.division(number)),
     )
     format = format_of(division.rules)

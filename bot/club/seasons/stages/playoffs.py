@@ -70,7 +70,7 @@ def draw_lines(state: SeasonState) -> list[Text]:
         Joined(
             " · ",
             Layout("{seed} {name}", seed=Markup(f"`{seed}`"), name=state.name(one)),
-            state.division_name(state.entrants[one].division),
+            state.words.division_name(state.entrants[one].division),
         )
         for seed, one in enumerate(draw.seeds, 1)
     ]

@@ -1,7 +1,8 @@
 """A match between teams and its boards in words. The match's first team is always named first."""
 
-from bot.club.views.season_state import COLOURS, Progress, SeasonState
+from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.one_line import OneLine
+from bot.club.words.seats import COLOURS
 from bot.locales import Digits, Joined, Layout, Markup, Text
 from bot.model.points import half_points
 from bot.model.result import Kind
@@ -22,7 +23,7 @@ def headline(state: SeasonState, match: Fixture) -> Text:
     """The two teams, with the board points so far between them."""
     tie = state.tie(match)
     if tie.annulled or not any(board.result for board in tie.boards):
-        return state.words(tie)
+        return state.words.tie(tie)
     return Layout(
         "{first} {score} {second}",
         first=state.name(match.first),

@@ -137,7 +137,7 @@ class LeavePool(Proposal, name="LeavePool"):
             await commitments.require_free(store, state, player.id, actor.time)
         facts = {"name": player.name, "season": state.season.name}
         details = [
-            Text("{round}: board {n} needs another player.", round=state.tie_name(one), n=one.board)
+            Text("{round}: board {n} needs another player.", round=state.words.tie_name(one), n=one.board)
             for one in _given_up(state, player.id, actor.time)
         ]
         wording = Wording(

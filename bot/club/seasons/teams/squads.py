@@ -39,7 +39,7 @@ class SquadChange(NamedTuple):
             lines.append(Text("Played boards stay as they are. The board order applies from the next round."))
         if self.boards:
             lines.append(Text("These boards change, so their agreed times and requests lapse:"))
-        return [*lines, *map(state.fixture_words, self.boards)]
+        return [*lines, *map(state.words.fixture, self.boards)]
 
     async def save(self, actor: Actor, store: Store) -> None:
         await store.seasons.save_entrants(self.after.entrants[self.team])

@@ -119,7 +119,7 @@ class MoreTime(Proposal, name="MoreTime"):
         rulings.require_no_game(state, fixture)
         if fixture not in state.unsettled():
             raise UserError("This fixture has a result already. `/fixtures` shows what is open.")
-        details = [state.fixture_words(fixture), *requests.postponement_lines(actor, state, fixture)]
+        details = [state.words.fixture(fixture), *requests.postponement_lines(actor, state, fixture)]
         wording = Wording(Text("Postpone this game?"), Text("The game is postponed"), details)
         return Change(wording, then=partial(self._save, actor, state, fixture))
 
