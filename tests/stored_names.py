@@ -19,11 +19,11 @@ import bot.app  # noqa: F401
 from bot.chat.cards.action import Action, Entry
 from bot.club.core.drafts import Draft
 from bot.club.views import calculator
-from bot.model.job import Work
 from bot.model.league import Policy
 from bot.model.rules import Rules
-from bot.model.season_rules import SeasonRules
-from bot.model.subjects import Subject, Topic
+from bot.model.seasons.rules import SeasonRules
+from bot.model.stored.job import Work
+from bot.model.stored.subjects import Subject, Topic
 from bot.ratings.registry import SYSTEMS
 from bot.seasons.formats.registry import FORMATS
 

@@ -7,7 +7,7 @@ import pytest
 from bot.chat.cards.action import Action
 from bot.chat.jobs.registry import DOERS
 from bot.chat.plumbing.routing import ACTIONS
-from bot.model.job import Work
+from bot.model.stored.job import Work
 from tests.stored_names import Description, breaks, describe, pinned
 
 

@@ -14,8 +14,8 @@ from bot.chat.jobs.registry import does
 from bot.chat.plumbing.routing import on_press
 from bot.club.core.actor import Actor
 from bot.locales import Text
-from bot.model import jobs
-from bot.model.job import Job
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
 
 Button(Text("Confirm"), actions.Confirm(game=1))
 Button(Text("Confirm"), actions.Confirm(game=1, page=2))  # call-arg

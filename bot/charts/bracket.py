@@ -12,7 +12,7 @@ from bot.locales import Joined, Plural, Text, render
 from bot.model.errors import excerpt
 from bot.model.points import half_points
 from bot.model.result import Kind
-from bot.model.season import Tie
+from bot.model.seasons.season import Tie
 from bot.seasons.brackets.course import Course
 from bot.seasons.brackets.plan import Route, Seed, Slot, Spot
 

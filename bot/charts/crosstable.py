@@ -11,7 +11,7 @@ from bot.locales import Digits, Plural, Text, render
 from bot.model.errors import excerpt
 from bot.model.points import half_points
 from bot.model.result import Kind
-from bot.model.season import Division, Standing, Tie
+from bot.model.seasons.season import Division, Standing, Tie
 from bot.seasons import matches
 from bot.seasons.formats.registry import format_of
 from bot.seasons.scoring import outcomes

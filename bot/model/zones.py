@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from bot.model.errors import UserError, excerpt
 from bot.model.names import near
-from bot.model.season_rules import parse_clock
+from bot.model.seasons.rules import parse_clock
 
 # One large city for each combination of offset and summer time that many people live by.
 _COMMON = """

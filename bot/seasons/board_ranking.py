@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.model.result import Kind
-from bot.model.season import Division
+from bot.model.seasons.season import Division
 from bot.seasons import matches
 from bot.seasons.scoring import DECIMALS, outcomes, performance
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.model.season import Division, Tie
+from bot.model.seasons.season import Division, Tie
 from bot.seasons.formats.registry import format_of
 from bot.seasons.scoring import DECIMALS
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.model.errors import UserError
-from bot.model.season import Entrant, Standing
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Entrant, Standing
 
 
 def assign(entrants: Sequence[Entrant], rules: SeasonRules, follows: bool = True) -> list[Entrant]:

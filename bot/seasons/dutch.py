@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from bot.model.result import DRAW, Kind
-from bot.model.season import Division, Tie
+from bot.model.seasons.season import Division, Tie
 from bot.seasons.scoring import outcomes
 
 Board = tuple[int, int | None]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.model.result import Kind
-from bot.model.season import Division, LadderStep, StepKind, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division, LadderStep, StepKind, Tie
 from bot.model.seconds import DAY
 
 USUAL_REACH = 3

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.model.result import DOUBLE_FORFEIT, Kind, Result, from_scores
-from bot.model.season import Division, Tie
+from bot.model.seasons.season import Division, Tie
 from bot.seasons.scoring import outcomes
 
 

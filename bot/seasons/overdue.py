@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.model.conduct import Cause
-from bot.model.season import Fixture, Request, Wish
+from bot.model.seasons.conduct import Cause
+from bot.model.seasons.season import Fixture, Request, Wish
 
 NOTICE = 24 * 3600
 """How long a player has to answer, before their silence counts."""

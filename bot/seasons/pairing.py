@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.model.errors import UserError
-from bot.model.season import Division, Tie
+from bot.model.seasons.season import Division, Tie
 from bot.seasons.formats.registry import format_of
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import groupby
 
-from bot.model.season import Division, Standing
+from bot.model.seasons.season import Division, Standing
 from bot.seasons.brackets.plan import seed_order
 from bot.seasons.scoring import DECIMALS
 from bot.seasons.table import table

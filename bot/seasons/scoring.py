@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.model.result import BYE, Kind
-from bot.model.season import Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Tie
 
 FULL_BYE = BYE._replace(scores=(1.0,))
 HALF_BYE = BYE._replace(scores=(0.5,))

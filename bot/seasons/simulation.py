@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.model.result import Kind
-from bot.model.season import Division, Tie
+from bot.model.seasons.season import Division, Tie
 from bot.seasons.formats.registry import format_of
 from bot.seasons.scoring import DECIMALS, outcomes
 from bot.seasons.table import table

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from bot.model.result import Kind
-from bot.model.season import Division, Standing
+from bot.model.seasons.season import Division, Standing
 from bot.seasons.formats.registry import format_of
 from bot.seasons.scoring import DECIMALS, performance
 from bot.seasons.tie_breaks import Scores

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
 from bot.seasons.scoring import DECIMALS, Outcome
 
 Matches = Mapping[int, Sequence[Outcome]]

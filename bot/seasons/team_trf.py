@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.formats.trf import SAME_PLAYER
 from bot.model.player import tidy
 from bot.model.result import Kind
-from bot.model.season import Division, Tie
+from bot.model.seasons.season import Division, Tie
 from bot.seasons import matches
 from bot.seasons.pairing import round_count
 from bot.seasons.scoring import HALF_BYE, outcomes

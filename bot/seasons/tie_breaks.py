@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.locales import Layout, Strong, Text
 from bot.model.errors import UserError
 from bot.model.result import Kind
-from bot.model.season import Division
-from bot.model.season_rules import TIE_BREAKS, SeasonRules, TieBreak
+from bot.model.seasons.rules import TIE_BREAKS, SeasonRules, TieBreak
+from bot.model.seasons.season import Division
 from bot.seasons import team_encounter
 from bot.seasons.formats.registry import format_of
 from bot.seasons.scoring import Outcome, outcomes

@@ -8,8 +8,8 @@ from bot.formats import trf
 from bot.model.errors import UserError
 from bot.model.player import tidy
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, Result
-from bot.model.season import Division, Entrant, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division, Entrant, Tie
 from bot.seasons.formats.registry import TRF_FORMAT, format_of
 from bot.seasons.pairing import round_count
 from bot.seasons.scoring import FULL_BYE, HALF_BYE, Outcome, outcomes

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import aiosqlite
 
-from bot.model.jobs import PostDigest
+from bot.model.stored.jobs import PostDigest
 from bot.store.scope import Tables
 from bot.store.tables.gaps import LAST_ACTIVITY
 from bot.store.tables.jobs import names_of

@@ -11,9 +11,9 @@ from typing import Self
 import aiosqlite
 
 from bot.model.errors import UserError
-from bot.model.job import Job, Work
-from bot.model.jobs import RedrawCards
 from bot.model.shards import Shards
+from bot.model.stored.job import Job, Work
+from bot.model.stored.jobs import RedrawCards
 from bot.store import clocks
 from bot.store.backups import Backups, damage_of
 from bot.store.memberships import Memberships

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.model.player import name_key, stand_in
-from bot.model.subjects import Topic
+from bot.model.stored.subjects import Topic
 from bot.store.scope import Tables, as_json
 from bot.store.tables.imports import Batch
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
-from bot.model.jobs import RedrawGame, RedrawSignUp
-from bot.model.season import Phase
+from bot.model.seasons.season import Phase
+from bot.model.stored.jobs import RedrawGame, RedrawSignUp
 from bot.store.tables.cards import DISTRUST
 from bot.store.tables.gaps import LAST_ACTIVITY, LAST_ACTIVITY_IN_FORMAT_1, milliseconds
 

@@ -10,7 +10,7 @@ from bot.charts.bracket_layout import current_page, pages
 from bot.charts.crosstable import WON, cells_of, crosstable, mark_of
 from bot.locales import Text
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_WIN, LOSS, WIN, Kind, Result, from_scores
-from bot.model.season import Division, Entrant, SeasonRules, Standing, Tie
+from bot.model.seasons.season import Division, Entrant, SeasonRules, Standing, Tie
 from bot.seasons.formats.registry import format_of
 from tests.seasons.playing import played
 

@@ -17,7 +17,7 @@ from bot.club.seasons.stages import cup
 from bot.club.seasons.unattended import schedule
 from bot.club.seasons.withdrawal import Withdraw
 from bot.model.errors import UserError
-from bot.model.season import Phase
+from bot.model.seasons.season import Phase
 from bot.seasons.formats.registry import FORMATS
 
 NAMES = ["Anton", "Berta", "Carl", "Doris", "Emil", "Frida", "Gustav", "Hanna", "Ida", "Jonas", "Karla"]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN, WIN, from_scores
-from bot.model.season import Division, Entrant
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division, Entrant
 from bot.seasons.formats.protocol import NoLegalPairing
 from bot.seasons.formats.registry import FORMATS
 from bot.seasons.pairing import next_round, round_count

@@ -8,7 +8,7 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN
-from bot.model.season import Tie
+from bot.model.seasons.season import Tie
 from bot.seasons.chances import chances
 from bot.seasons.formats.registry import format_of
 from bot.seasons.pairing import next_round, round_count

@@ -4,8 +4,8 @@ from math import prod
 import pytest
 
 from bot.model.result import DRAW, LOSS, WIN
-from bot.model.season import Tie
-from bot.model.season_rules import TieBreak
+from bot.model.seasons.rules import TieBreak
+from bot.model.seasons.season import Tie
 from bot.seasons.chances import chances
 from bot.seasons.formats.registry import FORMATS
 from bot.seasons.table import table

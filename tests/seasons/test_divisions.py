@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from bot.model.errors import UserError
-from bot.model.season import Standing
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Standing
 from bot.seasons.divisions import assign, moves, promoted
 from tests.seasons.playing import field
 

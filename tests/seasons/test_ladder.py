@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN
-from bot.model.season import Division, Entrant, LadderStep, StepKind, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division, Entrant, LadderStep, StepKind, Tie
 from bot.seasons import ladder
 from bot.seasons.table import table
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.conduct import Cause, Conduct
-from bot.model.season import Fixture, Request, Wish
+from bot.model.seasons.conduct import Cause, Conduct
+from bot.model.seasons.season import Fixture, Request, Wish
 from bot.seasons.overdue import Case, Step, at_fault, outlook
 
 HOUR = 3600

@@ -4,7 +4,7 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_WIN, LOSS, WIN
-from bot.model.season import Tie
+from bot.model.seasons.season import Tie
 from bot.seasons.formats.knockout import Knockout
 from bot.seasons.formats.protocol import NoLegalPairing
 from bot.seasons.formats.registry import FORMATS

@@ -3,8 +3,8 @@ from itertools import combinations, permutations, product
 import pytest
 
 from bot.model.result import FORFEIT_WIN
-from bot.model.season import Division, Entrant, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division, Entrant, Tie
 from bot.seasons.chances import to_qualify
 from bot.seasons.qualifying import kept_apart, ranked
 

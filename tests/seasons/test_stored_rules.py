@@ -1,7 +1,7 @@
 import pytest
 from pydantic import TypeAdapter
 
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
 from bot.seasons.formats.registry import format_of
 
 

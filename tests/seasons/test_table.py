@@ -8,8 +8,8 @@ from gacrux.trf2json import trf2json
 
 from bot.formats.trf import parse_trf
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, from_scores
-from bot.model.season import Tie
-from bot.model.season_rules import TIE_BREAKS, TieBreak
+from bot.model.seasons.rules import TIE_BREAKS, TieBreak
+from bot.model.seasons.season import Tie
 from bot.seasons.scoring import HALF_BYE
 from bot.seasons.table import table
 from bot.seasons.tie_breaks import SHORT

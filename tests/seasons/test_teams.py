@@ -16,8 +16,8 @@ from bot.formats.trf import read_trf
 from bot.formats.values import ReadOptions
 from bot.model.errors import UserError
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind
-from bot.model.season import Tie
-from bot.model.season_rules import SeasonRules, TieBreak
+from bot.model.seasons.rules import SeasonRules, TieBreak
+from bot.model.seasons.season import Tie
 from bot.seasons import matches, tie_breaks
 from bot.seasons.board_ranking import board_rankings
 from bot.seasons.formats.knockout import Knockout

@@ -11,7 +11,7 @@ from gacrux.trf2json import trf2json
 from bot.formats.trf import read_trf
 from bot.formats.values import ReadOptions
 from bot.model.result import Kind
-from bot.model.season_rules import TieBreak
+from bot.model.seasons.rules import TieBreak
 from bot.seasons.chances import chances
 from bot.seasons.formats.knockout import Knockout
 from bot.seasons.formats.registry import FORMATS

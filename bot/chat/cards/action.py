@@ -6,7 +6,7 @@ An id is `elo:NAME:NUMBER:…`, so a press needs no memory of the process that p
 from dataclasses import fields
 from typing import Self
 
-from bot.model.stored import Stored
+from bot.model.stored.base import Stored
 
 PREFIX = "elo"
 

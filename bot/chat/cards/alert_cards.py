@@ -12,7 +12,7 @@ from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Markup, Plural, Text
 from bot.model.game import Game, Status
 from bot.model.report import Report
-from bot.model.subjects import GameAlert, GameCard, MembersList
+from bot.model.stored.subjects import GameAlert, GameCard, MembersList
 
 SHOWN_GAMES = 30
 _STATES = {

@@ -17,7 +17,7 @@ from bot.club.words.one_line import OneLine
 from bot.locales import Digits, Joined, Layout, Markup, Plural, Strong, Text, render
 from bot.model import position
 from bot.model.rules import Period
-from bot.model.subjects import FinalBoard
+from bot.model.stored.subjects import FinalBoard
 from bot.ratings.resets import played, ranks_of
 
 NOTHING = "–"

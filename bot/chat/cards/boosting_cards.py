@@ -7,7 +7,7 @@ from bot.club.core.actor import Actor
 from bot.club.games.fair_play import boosting_alerts
 from bot.club.games.fair_play.boosting_alerts import AlertView
 from bot.locales import Joined, Plural, Text
-from bot.model.subjects import BoostingCard
+from bot.model.stored.subjects import BoostingCard
 from bot.ratings.fair_play.boosting import winners_of
 
 SHOWN_FEEDERS = 12

@@ -8,7 +8,7 @@ from bot.club.players import claims
 from bot.club.players.claims import ClaimView
 from bot.locales import Text
 from bot.model.player import Player
-from bot.model.subjects import ClaimCard
+from bot.model.stored.subjects import ClaimCard
 from bot.store.tables.identities import NameClaim, Outcome
 
 

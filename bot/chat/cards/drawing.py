@@ -11,7 +11,7 @@ from bot.chat.cards.layout import Card, Show, Tone
 from bot.club.core.actor import Actor
 from bot.locales import Text, render, speaking
 from bot.model.errors import UserError
-from bot.model.subjects import Subject
+from bot.model.stored.subjects import Subject
 
 S = TypeVar("S", bound=Subject)
 A = TypeVar("A", bound=Action)

@@ -23,7 +23,7 @@ from bot.model.player import stand_in
 from bot.model.report import Referral
 from bot.model.result import Kind
 from bot.model.rules import Period, rules_at
-from bot.model.subjects import GameCard
+from bot.model.stored.subjects import GameCard
 from bot.ratings.registry import kind_of
 from bot.sites import address_of
 

@@ -10,7 +10,7 @@ from bot.club.words.list_split import filing_rule
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
 from bot.model.league import Confirmation
 from bot.model.result import Scoring
-from bot.model.season_rules import TieBreak
+from bot.model.seasons.rules import TieBreak
 from bot.ratings.classes import is_chess
 from bot.ratings.registry import kind_of
 from bot.seasons import tie_breaks

@@ -16,7 +16,7 @@ from bot.chat.cards.action import Entry, Press
 from bot.locales import Joined, Markup, Plural, Strong, Text, Unformatted, render, writing_file
 from bot.model.player import Notify, Player
 from bot.model.scripts import fenced, without_piles
-from bot.model.subjects import Subject
+from bot.model.stored.subjects import Subject
 
 DESCRIPTION = 4096
 _SHORTEST_NAME = 3

@@ -17,7 +17,7 @@ from bot.club.words.one_line import OneLine
 from bot.club.words.series import ending
 from bot.locales import Joined, Layout, Markup, Moment, Plural, Strong, Text
 from bot.model.errors import UserError
-from bot.model.subjects import MeetupCard
+from bot.model.stored.subjects import MeetupCard
 from bot.ratings.registry import check_sides
 from bot.seasons.series import whole_scores
 from bot.store.tables.meetups import Stage

@@ -10,7 +10,7 @@ from bot.club.players import recognised
 from bot.club.players.recognised import RecognitionView
 from bot.locales import Plural, Text
 from bot.model.player import Player
-from bot.model.subjects import LinkAlert, WhoCard
+from bot.model.stored.subjects import LinkAlert, WhoCard
 from bot.store.tables.identities import Answer
 
 

@@ -20,9 +20,9 @@ from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.players import claims, identities, privacy, recognised
 from bot.locales import Plural, Text, mark
-from bot.model import jobs
-from bot.model.job import Job
 from bot.model.player import Notify
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
 
 me_group = group("me", mark("Your name, accounts, reminders and data"))
 

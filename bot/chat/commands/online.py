@@ -21,13 +21,13 @@ from bot.club.games.reported_games import Question
 from bot.club.online import accounts, doubts, polling
 from bot.club.online.history import parse_speeds
 from bot.locales import Joined, Layout, Markup, Plural, Text, mark
-from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.job import Job
 from bot.model.league import Automatic, Policy
 from bot.model.setting import Changes
 from bot.model.site import GameFilter, Site, Speed
-from bot.model.subjects import DoubtCard
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
+from bot.model.stored.subjects import DoubtCard
 from bot.sites import address_of
 from bot.store.tables.accounts import Account
 

@@ -11,9 +11,9 @@ from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.chat.plumbing.channels import Blocked
 from bot.club.core.actor import Actor
-from bot.model import jobs
-from bot.model.job import Job
-from bot.model.subjects import BoostingCard
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
+from bot.model.stored.subjects import BoostingCard
 
 
 def _closed_channel(client: discord.Client, actor: Actor) -> int | None:

@@ -12,8 +12,8 @@ from bot.chat.plumbing.channels import Blocked
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.core.posted_cards import IN_CASE_SECONDS, Redrawn
-from bot.model import jobs
-from bot.model.job import Job, Work
+from bot.model.stored import jobs
+from bot.model.stored.job import Job, Work
 from bot.store.tables.cards import Posted
 
 log = logging.getLogger(__name__)

@@ -10,9 +10,9 @@ from bot.chat.plumbing.channel_alerts import POSTS_WAIT, obstacle
 from bot.club.core.actor import Actor
 from bot.club.leagues import held_posts
 from bot.locales import Text
-from bot.model import jobs
-from bot.model.job import Job, Work
-from bot.model.jobs import Alerted
+from bot.model.stored import jobs
+from bot.model.stored.job import Job, Work
+from bot.model.stored.jobs import Alerted
 
 
 @does(jobs.AlertAboutChannel)

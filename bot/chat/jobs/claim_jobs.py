@@ -10,9 +10,9 @@ from bot.chat.plumbing import posts
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.players import claims
-from bot.model import jobs
-from bot.model.job import Job
-from bot.model.subjects import ClaimCard
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
+from bot.model.stored.subjects import ClaimCard
 from bot.store.tables.identities import Outcome
 
 

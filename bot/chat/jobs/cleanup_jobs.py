@@ -7,8 +7,8 @@ from bot.chat.plumbing import posts
 from bot.club.core import drafts
 from bot.club.core.actor import Actor
 from bot.club.games.fair_play import screenshots
-from bot.model import jobs
-from bot.model.job import Job
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
 
 
 @does(jobs.ExpireDrafts)

@@ -16,10 +16,10 @@ from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.games import confirmations, game_views
 from bot.locales import Joined, Text
-from bot.model import jobs
 from bot.model.game import Status
-from bot.model.job import Job
-from bot.model.subjects import GameAlert, GameCard, MembersList
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
+from bot.model.stored.subjects import GameAlert, GameCard, MembersList
 
 
 @draws(

@@ -12,9 +12,9 @@ from bot.chat.plumbing import posts
 from bot.club.core.actor import Actor
 from bot.club.seasons import entry
 from bot.club.seasons.unattended import schedule
-from bot.model import jobs
-from bot.model.job import Job
-from bot.model.season_subjects import IdleWarning
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
+from bot.model.stored.season_subjects import IdleWarning
 
 
 @does(jobs.PostLadder)

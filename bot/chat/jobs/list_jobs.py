@@ -16,9 +16,9 @@ from bot.club.leagues import live_updates
 from bot.club.leagues.resets import ending
 from bot.club.views import boards, digest
 from bot.locales import Text
-from bot.model import jobs
-from bot.model.job import Job
-from bot.model.subjects import FinalBoard
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
+from bot.model.stored.subjects import FinalBoard
 
 
 @does(jobs.ClosePeriods)

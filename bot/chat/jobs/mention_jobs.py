@@ -13,8 +13,8 @@ from bot.club.core import passing_replies
 from bot.club.core.actor import Actor
 from bot.club.games import mentions
 from bot.locales import Joined, Text
-from bot.model import jobs
-from bot.model.job import Job
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
 
 
 @does(jobs.TellUnanswered)

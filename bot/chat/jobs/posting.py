@@ -12,8 +12,8 @@ from bot.chat.plumbing.channels import Closed
 from bot.club.core.actor import Actor
 from bot.club.leagues import destinations, live_updates
 from bot.locales import Joined, Markup, Text
-from bot.model.job import Job, Work
 from bot.model.player import Notify, Player
+from bot.model.stored.job import Job, Work
 
 NEEDS_ORGANISER = Text("This needs an organiser.")
 

@@ -12,9 +12,9 @@ from bot.club.core.actor import Actor
 from bot.club.leagues import destinations
 from bot.club.players import recognised
 from bot.locales import Text
-from bot.model import jobs
-from bot.model.job import Job
-from bot.model.subjects import LinkAlert
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
+from bot.model.stored.subjects import LinkAlert
 from bot.store.tables.identities import Answer
 
 

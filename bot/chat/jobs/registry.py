@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.club.core.actor import Actor
-from bot.model.job import Job, JobKind, Work
+from bot.model.stored.job import Job, JobKind, Work
 
 W = TypeVar("W", bound=Work)
 Doer = Callable[[discord.Client, Actor, Job[W]], Awaitable[None]]

@@ -10,9 +10,9 @@ from bot.chat.plumbing.role_facts import bot_can_give, mention, moderates
 from bot.club.core.actor import Actor
 from bot.club.leagues import live_updates, rating_roles
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.job import Job
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
 
 REASON = "Rating role"
 

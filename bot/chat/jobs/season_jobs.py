@@ -21,10 +21,10 @@ from bot.club.seasons.stages import check_in, requalifying
 from bot.club.seasons.unattended import contesting, schedule, waiting
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
-from bot.model import jobs, season_subjects
-from bot.model.job import Job
 from bot.model.player import Player
-from bot.model.season import Fixture, Outcome, Phase, Request
+from bot.model.seasons.season import Fixture, Outcome, Phase, Request
+from bot.model.stored import jobs, season_subjects
+from bot.model.stored.job import Job
 from bot.seasons.overdue import Step
 
 

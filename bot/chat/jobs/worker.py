@@ -16,8 +16,8 @@ from bot.club.core.actor import operator
 from bot.club.core.job_attempts import RETRY
 from bot.locales import speaking
 from bot.model.errors import UserError
-from bot.model.job import Job, Unreadable, Work
 from bot.model.shards import Shards
+from bot.model.stored.job import Job, Unreadable, Work
 from bot.sites import Sites
 from bot.store import Database
 

@@ -21,7 +21,7 @@ from bot.club.games import game_views
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Text, speaking
 from bot.model.game import Status
-from bot.model.subjects import GameCard
+from bot.model.stored.subjects import GameCard
 from bot.store.tables.mentions import Mention
 
 log = logging.getLogger(__name__)

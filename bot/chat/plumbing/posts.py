@@ -14,8 +14,8 @@ from bot.chat.plumbing.channels import ARCHIVED_THREAD, Blocked, Closed, now, wr
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor, operator
 from bot.club.leagues import destinations, held_posts
-from bot.model.job import Job, Work
-from bot.model.jobs import AlertAboutChannel
+from bot.model.stored.job import Job, Work
+from bot.model.stored.jobs import AlertAboutChannel
 from bot.store import Database
 
 

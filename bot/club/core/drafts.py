@@ -8,9 +8,9 @@ from pydantic import Field
 
 from bot.club.core.actor import Actor
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
-from bot.model.stored import Stored
+from bot.model.stored import jobs
+from bot.model.stored.base import Stored
 from bot.store import Store
 from bot.store.tables.drafts import DraftRow
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.model.game import Reset
 from bot.model.league import League
 from bot.model.rules import Rules, rules_at
-from bot.model.subjects import Topic
+from bot.model.stored.subjects import Topic
 from bot.ratings.registry import system_for
 from bot.ratings.resets import final_board, ranks_of
 from bot.ratings.system import Entry

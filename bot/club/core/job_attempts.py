@@ -1,7 +1,7 @@
 """Notes each attempt at a job, and when the next one is due."""
 
 from bot.club.core.actor import Actor
-from bot.model.job import Job, Work
+from bot.model.stored.job import Job, Work
 
 RETRY = 60
 """Seconds until the second attempt. The wait doubles with each further one."""

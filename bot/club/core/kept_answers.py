@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.club.core import drafts
 from bot.club.core.actor import Actor
-from bot.model import jobs
+from bot.model.stored import jobs
 
 
 class LateAnswer(drafts.Draft, name="late_answer"):

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from bot.club.core import finals, pair_caps
 from bot.club.core.actor import Actor
-from bot.model import jobs, position
+from bot.model import position
 from bot.model.game import Adjustment, Event, Game, rated_among
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
-from bot.model.subjects import Topic
+from bot.model.stored import jobs
+from bot.model.stored.subjects import Topic
 from bot.ratings.decay import decays, with_decay
 from bot.ratings.registry import kind_of
 from bot.ratings.replay import replay

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
-from bot.model import jobs
+from bot.model.stored import jobs
 from bot.store.tables.mentions import SETTLED, Mention
 
 NOTICE_SECONDS = 600

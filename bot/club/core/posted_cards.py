@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.club.core.actor import Actor
 from bot.club.core.job_attempts import pause_after
-from bot.model import jobs
-from bot.model.subjects import Subject
+from bot.model.stored import jobs
+from bot.model.stored.subjects import Subject
 from bot.store.tables.cards import Posted
 
 BATCH = 10

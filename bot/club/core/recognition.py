@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from bot.club.core import forgotten, member_names
 from bot.club.core.actor import Actor
-from bot.model import jobs
 from bot.model.game import Sides
 from bot.model.log import Action
 from bot.model.names import Fit, may_fit
 from bot.model.player import Person, Player, name_key
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.identities import Recognition
 

@@ -12,13 +12,13 @@ from bot.club.games.game_views import GameView
 from bot.club.views import boards
 from bot.club.words.wording import describe_game
 from bot.locales import Text, speaking
-from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.game import Game, Status
-from bot.model.job import Work
 from bot.model.league import Confirmation, League
 from bot.model.log import Action
 from bot.model.report import Referral, Report
+from bot.model.stored import jobs
+from bot.model.stored.job import Work
 from bot.store import Store
 
 REMIND_AFTER = 24 * 3600

@@ -13,7 +13,7 @@ from bot.club.games import (
     limits,
 )
 from bot.club.games.reported_games import Online, ReportedGame
-from bot.model import jobs, position
+from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Game, Sides, Status
 from bot.model.league import Confirmation, League
@@ -22,6 +22,7 @@ from bot.model.player import Player
 from bot.model.report import Referral, Report
 from bot.model.result import Kind
 from bot.model.rules import rules_at
+from bot.model.stored import jobs
 from bot.ratings.registry import check_sides
 from bot.ratings.system import points_of_first
 from bot.store import Store

@@ -9,7 +9,7 @@ from bot.locales import Joined, Text
 from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.game import Game, Sides, Status
-from bot.model.season import Fixture, Phase
+from bot.model.seasons.season import Fixture, Phase
 from bot.store import Store
 
 

@@ -13,10 +13,10 @@ from bot.club.core.participants import NameBook
 from bot.club.games import confirmations, game_views
 from bot.club.games.game_views import GameView
 from bot.club.games.reported_games import ReportedGame
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
 from bot.model.seconds import DAY
+from bot.model.stored import jobs
 from bot.results import NoResult, parse_list
 from bot.store import Store
 from bot.store.tables.mentions import SETTLED, Mention

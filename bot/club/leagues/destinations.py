@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from bot.club.core.actor import Actor
-from bot.model.jobs import SyncRoles
 from bot.model.league import Club
+from bot.model.stored.jobs import SyncRoles
 from bot.store import Database, Store
 
 

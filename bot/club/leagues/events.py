@@ -9,13 +9,14 @@ from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.words.wording import describe_game
 from bot.locales import Plural, Text
-from bot.model import jobs, position
+from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Event, Game, Status
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import checked_name
 from bot.model.rules import Period, rules_at
+from bot.model.stored import jobs
 from bot.store import Store
 
 

@@ -5,8 +5,8 @@ organisers were alerted, so that they aren't alerted again for every post.
 """
 
 from bot.club.core.actor import Actor
-from bot.model import jobs
-from bot.model.jobs import Alerted
+from bot.model.stored import jobs
+from bot.model.stored.jobs import Alerted
 from bot.store import Database, Store
 
 NO_CHANNEL = 0

@@ -6,9 +6,9 @@ from datetime import timedelta
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.locales import Text
-from bot.model import jobs
-from bot.model.job import Work
 from bot.model.league import League
+from bot.model.stored import jobs
+from bot.model.stored.job import Work
 from bot.store import Store
 from bot.store.tables.followers import Follower
 

@@ -9,12 +9,12 @@ from bot.club.core import lookup, recognition
 from bot.club.core.actor import Actor
 from bot.club.leagues.live_updates import follow
 from bot.club.views import boards
-from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.rules import RATING_RANGE
 from bot.model.setting import check_range
+from bot.model.stored import jobs
 from bot.ratings.registry import kind_of
 from bot.ratings.resets import ranks_of
 from bot.ratings.system import shown

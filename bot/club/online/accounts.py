@@ -8,12 +8,12 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.log import Action
 from bot.model.site import Site, SiteAccount
+from bot.model.stored import jobs
 from bot.ratings.registry import kind_of
 from bot.sites import NotThere, username
 from bot.store import Store

@@ -15,9 +15,9 @@ from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.submitting import Filed
 from bot.club.words.wording import describe
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.league import League
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.accounts import Doubt
 

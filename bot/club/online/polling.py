@@ -12,12 +12,12 @@ from bot.club.games import duplicate_games, fixture_matching
 from bot.club.online import accounts, doubts, links
 from bot.club.seasons.unattended import settling
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.league import Automatic, League, Policy
 from bot.model.log import Action
 from bot.model.setting import Changes
 from bot.model.site import Ending, GameFilter, Site, SiteGame
+from bot.model.stored import jobs
 from bot.ratings.registry import kind_of
 from bot.sites import GameLink, NotThere, SiteError
 from bot.store import Store

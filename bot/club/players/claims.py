@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.player import Player
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.identities import NameClaim, Outcome
 

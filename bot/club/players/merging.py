@@ -19,7 +19,7 @@ from bot.model.errors import UserError, excerpt
 from bot.model.game import Adjustment, Game, Status
 from bot.model.log import Action
 from bot.model.player import Player, name_key
-from bot.model.season import Fixture
+from bot.model.seasons.season import Fixture
 from bot.store import Store
 from bot.store.tables.identities import Merge
 

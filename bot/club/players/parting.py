@@ -18,7 +18,7 @@ from bot.model.game import Game, Status
 from bot.model.log import Action
 from bot.model.player import Person, Player
 from bot.model.report import Referral, Report
-from bot.model.season import Attendance, Entrant
+from bot.model.seasons.season import Attendance, Entrant
 from bot.model.site import Site
 from bot.store import Store
 from bot.store.tables.identities import Answer, Recognition

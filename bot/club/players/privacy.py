@@ -16,12 +16,13 @@ from bot.club.seasons import withdrawal
 from bot.club.words.wording import describe_game
 from bot.formats.values import Export
 from bot.locales import Text, speaking
-from bot.model import jobs, position
+from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
 from bot.model.log import Action
 from bot.model.player import AGE_BANDS, Notify, Player, stand_in
 from bot.model.report import Referral
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.identities import Answer
 from bot.store.tables.traces import Trace

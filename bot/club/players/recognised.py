@@ -9,10 +9,10 @@ from bot.club.games import limits
 from bot.club.players import claims, merged_duplicates, parting
 from bot.club.players.merging import edits_by_league, swapped
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
 from bot.model.player import Player
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.identities import Answer, Recognition
 

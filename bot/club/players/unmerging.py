@@ -8,9 +8,9 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Write
 from bot.club.games import confirmations
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.game import Game, Status
 from bot.model.log import Action
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.identities import Merge
 

@@ -12,7 +12,7 @@ from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.model.errors import UserError
 from bot.model.player import Player
-from bot.model.season import Entrant, Phase
+from bot.model.seasons.season import Entrant, Phase
 from bot.seasons import pairing
 
 HALF_POINT_BYES = 2

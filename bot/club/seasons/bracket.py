@@ -10,10 +10,10 @@ from bot.club.seasons import lapses, rounds, rulings
 from bot.club.seasons.teams import line_ups
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Phase
+from bot.model.seasons.season import Fixture, Phase
+from bot.model.stored import jobs
 from bot.seasons.formats.registry import format_of
 from bot.seasons.scoring import FULL_BYE
 from bot.store import Store

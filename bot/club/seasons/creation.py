@@ -7,16 +7,16 @@ from bot.club.core import league_lists, lookup
 from bot.club.core.actor import Actor
 from bot.club.seasons.stages import cup, playoffs
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.game import Event
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
 from bot.model.result import Scoring
-from bot.model.season import Phase, Season
-from bot.model.season_rules import USUAL_NO_SHOWS, SeasonRules
+from bot.model.seasons.rules import USUAL_NO_SHOWS, SeasonRules
+from bot.model.seasons.season import Phase, Season
 from bot.model.setting import Changes
+from bot.model.stored import jobs
 from bot.ratings.registry import check_team_size
 from bot.seasons import tie_breaks
 from bot.seasons.formats.registry import DEFAULT_FORMAT, format_of

@@ -16,10 +16,10 @@ from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
 from bot.club.words.one_line import OneLine
 from bot.locales import Layout, Plural, Strong, Text
-from bot.model import jobs
 from bot.model.points import half_points
-from bot.model.season import Closing, Phase, Standing
-from bot.model.season_rules import TIE_BREAKS
+from bot.model.seasons.rules import TIE_BREAKS
+from bot.model.seasons.season import Closing, Phase, Standing
+from bot.model.stored import jobs
 from bot.store import Store
 
 

@@ -21,7 +21,7 @@ from bot.model.errors import UserError
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import Player, checked_name, name_key
-from bot.model.season import Entrant, Phase, Place, Season
+from bot.model.seasons.season import Entrant, Phase, Place, Season
 from bot.ratings.system import shown
 from bot.store import Store
 

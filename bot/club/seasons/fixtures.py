@@ -12,7 +12,7 @@ from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.model.errors import NotAllowed, UserError
 from bot.model.player import Player
-from bot.model.season import Fixture, Phase, Season
+from bot.model.seasons.season import Fixture, Phase, Season
 from bot.store import Store
 
 

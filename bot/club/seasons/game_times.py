@@ -9,10 +9,11 @@ from bot.club.seasons import requests
 from bot.club.seasons.fixtures import open_to
 from bot.club.views.season_state import SeasonState
 from bot.locales import Moment
-from bot.model import jobs, zones
-from bot.model.conduct import Cause
+from bot.model import zones
 from bot.model.errors import NotAllowed, UserError
-from bot.model.season import Fixture
+from bot.model.seasons.conduct import Cause
+from bot.model.seasons.season import Fixture
+from bot.model.stored import jobs
 from bot.store import Store
 
 NOTICE_SECONDS = 1800

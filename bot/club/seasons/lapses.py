@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.club.core.actor import Actor
-from bot.model import jobs
-from bot.model.season import Fixture, Outcome, Request
+from bot.model.seasons.season import Fixture, Outcome, Request
+from bot.model.stored import jobs
 from bot.store import Store
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.club.seasons.stages.cup import USUAL_MINUTES
 from bot.locales import Text
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
 from bot.model.setting import Changes
 
 

@@ -19,8 +19,8 @@ from bot.locales import Joined, Text, speaking
 from bot.model.errors import UserError
 from bot.model.points import half_points
 from bot.model.result import Kind
-from bot.model.season import Fixture, Phase, Standing, Tie
-from bot.model.season_rules import TIE_BREAKS, TieBreak
+from bot.model.seasons.rules import TIE_BREAKS, TieBreak
+from bot.model.seasons.season import Fixture, Phase, Standing, Tie
 from bot.seasons import team_trf
 from bot.seasons.formats.playoffs import on_its_own
 from bot.seasons.formats.registry import format_of

@@ -29,11 +29,11 @@ from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
 from bot.club.words.wording import first_few
 from bot.locales import Joined, Moment, Strong, Text
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Phase, Tie, Wish
+from bot.model.seasons.season import Fixture, Phase, Tie, Wish
 from bot.model.seconds import DAY
+from bot.model.stored import jobs
 from bot.seasons import pairing
 from bot.seasons.formats.protocol import NoLegalPairing, OpenTies
 from bot.store import Store

@@ -14,10 +14,10 @@ from bot.club.seasons.stages import cup
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Strong, Text
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.player import Player
-from bot.model.season import Closing, Fixture, Handover, Phase, Season, StepKind
+from bot.model.seasons.season import Closing, Fixture, Handover, Phase, Season, StepKind
+from bot.model.stored import jobs
 from bot.ratings.registry import check_team_size
 from bot.store import Store
 from bot.store.tables.followers import Follower

@@ -10,12 +10,12 @@ from bot.club.seasons.lapses import conclude
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Joined, Moment, Text
-from bot.model import jobs
-from bot.model.conduct import Cause, Conduct
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
 from bot.model.player import Player
-from bot.model.season import Fixture, Outcome, Phase, Request, Wish
+from bot.model.seasons.conduct import Cause, Conduct
+from bot.model.seasons.season import Fixture, Outcome, Phase, Request, Wish
+from bot.model.stored import jobs
 from bot.store import Store
 
 _OUTCOMES = {

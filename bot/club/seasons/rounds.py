@@ -11,10 +11,10 @@ from bot.club.seasons.teams import match_words
 from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Moment, Plural, Strong, Text
-from bot.model import jobs
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Division, Fixture
+from bot.model.seasons.season import Division, Fixture
 from bot.model.seconds import DAY
+from bot.model.stored import jobs
 from bot.seasons import pairing
 from bot.store import Store
 

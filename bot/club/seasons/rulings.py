@@ -13,12 +13,12 @@ from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Joined, Text
 from bot.model.choices import Choice, Unclear
-from bot.model.conduct import Cause, Conduct
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
 from bot.model.player import name_key
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Entrant, Fixture, Phase, Tie
+from bot.model.seasons.conduct import Cause, Conduct
+from bot.model.seasons.season import Entrant, Fixture, Phase, Tie
 from bot.model.seconds import DAY
 from bot.seasons.scoring import outcomes
 from bot.store import Store

@@ -10,7 +10,7 @@ from bot.club.views.season_state import SeasonState
 from bot.club.words.wording import first_few
 from bot.locales import Layout, Plural, Strong, Text
 from bot.model.errors import UserError
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
 from bot.ratings.system import State
 from bot.seasons.divisions import assign
 from bot.store import Store

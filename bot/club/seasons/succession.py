@@ -16,12 +16,12 @@ from bot.club.seasons.teams import pool
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.game import Adjustment
 from bot.model.log import Action
 from bot.model.player import MAX_NAME, name_key
-from bot.model.season import Entrant, Handover, Phase, Season
+from bot.model.seasons.season import Entrant, Handover, Phase, Season
+from bot.model.stored import jobs
 from bot.ratings.registry import system_for
 from bot.ratings.resets import PULL
 from bot.seasons.divisions import promoted

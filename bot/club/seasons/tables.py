@@ -13,12 +13,13 @@ from bot.club.views import season_lookup
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
 from bot.locales import Plural, Text
-from bot.model import jobs, position
+from bot.model import position
 from bot.model.choices import Choice, Unclear
 from bot.model.game import Sides
 from bot.model.points import half_points
-from bot.model.season import Phase, Standing, Tie
-from bot.model.season_rules import TieBreak
+from bot.model.seasons.rules import TieBreak
+from bot.model.seasons.season import Phase, Standing, Tie
+from bot.model.stored import jobs
 from bot.ratings import what_if
 from bot.seasons import divisions, matches
 from bot.seasons.chances import Chances, chances, to_qualify

@@ -16,7 +16,7 @@ from bot.club.views.season_state import SeasonState
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Phase
+from bot.model.seasons.season import Fixture, Phase
 from bot.store import Store
 
 

@@ -14,12 +14,12 @@ from bot.club.games import (
 )
 from bot.club.transfer import batches, list_facts, list_words
 from bot.club.transfer.list_facts import ListFacts, ListOptions
-from bot.model import jobs
 from bot.model.choices import Unclear
 from bot.model.game import Game, Status
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.report import Referral, Report
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.imports import Additions
 

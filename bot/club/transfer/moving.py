@@ -15,12 +15,12 @@ from bot.club.views import season_state
 from bot.formats import club_file
 from bot.formats.club_file import ClubFile
 from bot.locales import LANGUAGES, Layout, Plural, Text
-from bot.model import jobs
 from bot.model.errors import UserError, excerpt
 from bot.model.league import Club
 from bot.model.log import Action
 from bot.model.player import checked_name
-from bot.model.season import Phase
+from bot.model.seasons.season import Phase
+from bot.model.stored import jobs
 from bot.ratings.registry import checked
 from bot.store import Database, Store
 from bot.store.dump import COMPUTED, RECORD

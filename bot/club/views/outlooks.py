@@ -2,9 +2,9 @@
 
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Text
-from bot.model.conduct import Cause
 from bot.model.report import Referral, Report
-from bot.model.season import Fixture, Request
+from bot.model.seasons.conduct import Cause
+from bot.model.seasons.season import Fixture, Request
 from bot.seasons import overdue, pairing
 from bot.seasons.overdue import Case, Outlook
 from bot.store import Store

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bot.model.player import Player
-from bot.model.season import Attendance, Fixture
+from bot.model.seasons.season import Attendance, Fixture
 
 if TYPE_CHECKING:
     from bot.club.views.season_state import SeasonState

@@ -9,7 +9,7 @@ from bot.locales import Joined, Text
 from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
-from bot.model.season import Phase
+from bot.model.seasons.season import Phase
 from bot.store import Store
 
 MOST_CHOICES = 10

@@ -17,8 +17,18 @@ from bot.model.game import Game, Sides, Status
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, Result
-from bot.model.season import Attendance, Division, Entrant, Fixture, LadderStep, Phase, Place, Season, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import (
+    Attendance,
+    Division,
+    Entrant,
+    Fixture,
+    LadderStep,
+    Phase,
+    Place,
+    Season,
+    Tie,
+)
 from bot.seasons import matches, qualifying
 from bot.seasons.formats import playoffs
 from bot.seasons.formats.protocol import SeasonFormat

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from bot.club.words.series import standing
 from bot.club.words.wording import describe
 from bot.locales import Joined, Layout, Text
-from bot.model.season import Division, Fixture, Tie
+from bot.model.seasons.season import Division, Fixture, Tie
 from bot.seasons.formats import playoffs
 
 if TYPE_CHECKING:

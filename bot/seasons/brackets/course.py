@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from bot.locales import Text
-from bot.model.season import Division, Tie
+from bot.model.seasons.season import Division, Tie
 from bot.seasons.brackets import results
 from bot.seasons.brackets.plan import Plan, Route, Seed, Slot, Spot
 from bot.seasons.scoring import FULL_BYE

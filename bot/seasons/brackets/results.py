@@ -1,7 +1,7 @@
 """Who has won a tie that needs a winner."""
 
-from bot.model.season import Division, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division, Tie
 from bot.seasons import matches
 
 

@@ -1,8 +1,8 @@
 """A seeded bracket whose losers go on in a second one, so that it takes two defeats to be out."""
 
 from bot.locales import Text
-from bot.model.season import Division
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division
 from bot.seasons.brackets import shapes
 from bot.seasons.brackets.plan import Plan
 from bot.seasons.formats.elimination import Elimination

@@ -1,7 +1,7 @@
 """A seeded bracket: the winner of each tie goes on, and the loser is out."""
 
 from bot.locales import Text
-from bot.model.season import Division
+from bot.model.seasons.season import Division
 from bot.seasons.brackets import shapes
 from bot.seasons.brackets.plan import Plan
 from bot.seasons.formats.elimination import Elimination

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from bot.locales import Joined, Plural, Text
 from bot.model.errors import UserError
-from bot.model.season import Division, Tie
-from bot.model.season_rules import SeasonRules, TieBreak
+from bot.model.seasons.rules import SeasonRules, TieBreak
+from bot.model.seasons.season import Division, Tie
 from bot.model.setting import Changes, settings_of
 from bot.seasons import ladder
 from bot.seasons.formats.protocol import OpenTies, SeasonFormat

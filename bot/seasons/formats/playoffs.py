@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.locales import Text
-from bot.model.season import Division, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Division, Tie
 from bot.seasons.brackets.plan import Plan
 from bot.seasons.formats.knockout import Knockout
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from bot.locales import Text
 from bot.model.errors import UserError
-from bot.model.season import Division, Tie
-from bot.model.season_rules import SeasonRules, TieBreak
+from bot.model.seasons.rules import SeasonRules, TieBreak
+from bot.model.seasons.season import Division, Tie
 from bot.model.setting import Changes
 
 if TYPE_CHECKING:

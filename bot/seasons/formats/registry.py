@@ -1,6 +1,6 @@
 """The season formats by their stored names."""
 
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
 from bot.seasons.formats import (
     double_knockout,
     double_round_robin,

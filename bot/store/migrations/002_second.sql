@@ -90,7 +90,7 @@ ALTER TABLE seasons ADD COLUMN playoffs TEXT;
 ALTER TABLE seasons ADD COLUMN awaited TEXT;
 ALTER TABLE seasons ADD COLUMN kept_places TEXT NOT NULL DEFAULT '[]';
 
--- The public messages that show a subject; bot/model/subjects.py has the kinds and the topics.
+-- The public messages that show a subject; bot/model/stored/subjects.py has the kinds and the topics.
 -- "due" is when one must be drawn again: 0 after a change, NULL if nothing is owed.
 CREATE TABLE cards (
     club INTEGER NOT NULL REFERENCES clubs,
@@ -148,7 +148,7 @@ CREATE TRIGGER mark_topic INSTEAD OF INSERT ON changed_topic BEGIN
     );
 END;
 
--- Series: bot/model/game.py and bot/model/season.py explain the columns.
+-- Series: bot/model/game.py and bot/model/seasons/season.py explain the columns.
 ALTER TABLE games ADD COLUMN series INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE fixtures ADD COLUMN earlier TEXT NOT NULL DEFAULT '[]';
 CREATE INDEX fixtures_with_series ON fixtures (club, game) WHERE earlier != '[]';
@@ -342,7 +342,7 @@ ALTER TABLE fixtures ADD COLUMN agreed_before INTEGER;
 ALTER TABLE fixtures ADD COLUMN match INTEGER;
 ALTER TABLE fixtures ADD COLUMN players TEXT;
 
--- What a season needs to settle its games by itself; bot/model/conduct.py explains the JSON.
+-- What a season needs to settle its games by itself; bot/model/seasons/conduct.py explains the JSON.
 ALTER TABLE fixtures ADD COLUMN conduct TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE requests ADD COLUMN told INTEGER;
 
@@ -368,7 +368,7 @@ CREATE TABLE mentions (
 CREATE INDEX mentions_by_reply ON mentions (club, reply) WHERE reply IS NOT NULL;
 
 -- Who came to a season without a team, who is away when, and the seats for which substitutes are asked.
--- bot/model/season.py explains the columns.
+-- bot/model/seasons/season.py explains the columns.
 CREATE TABLE attendance (
     club INTEGER NOT NULL,
     season INTEGER NOT NULL,
@@ -492,7 +492,7 @@ DROP INDEX standings_by_rating;
 CREATE INDEX standings_by_rating ON standings (club, league, rating DESC, last_day, player, wins, draws, losses);
 CREATE INDEX players_unlisted ON players (club, id) WHERE retired OR suspended;
 
--- What has happened on a ladder, in order. bot/model/season.py explains the columns.
+-- What has happened on a ladder, in order. bot/model/seasons/season.py explains the columns.
 CREATE TABLE ladder_steps (
     club INTEGER NOT NULL,
     season INTEGER NOT NULL,

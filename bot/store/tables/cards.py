@@ -4,8 +4,8 @@ import json
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from bot.model.jobs import RedrawCards
-from bot.model.subjects import Subject, Topic
+from bot.model.stored.jobs import RedrawCards
+from bot.model.stored.subjects import Subject, Topic
 from bot.store.scope import Row, Tables, as_json
 from bot.store.tables.jobs import Jobs
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.model.job import Work
+from bot.model.stored.job import Work
 from bot.store.scope import Tables
 
 GATHER_SECONDS = 30

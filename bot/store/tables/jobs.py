@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import aiosqlite
 
-from bot.model.job import Job, JobKind, Unreadable, Work
-from bot.model.jobs import AlertAboutChannel
 from bot.model.shards import Shards
+from bot.model.stored.job import Job, JobKind, Unreadable, Work
+from bot.model.stored.jobs import AlertAboutChannel
 from bot.store.scope import Row, Tables, as_json
 
 W = TypeVar("W", bound=Work)

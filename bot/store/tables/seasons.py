@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.model.season import Attendance, Entrant, Fixture, LadderStep, Request, Season, Vacancy
+from bot.model.seasons.season import Attendance, Entrant, Fixture, LadderStep, Request, Season, Vacancy
 from bot.seasons.formats.registry import format_of
 from bot.store.scope import Tables
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.cards.drawing import draw
-from bot.model.subjects import GameCard
+from bot.model.stored.subjects import GameCard
 from tests.team_season import TeamSeason
 from tests.world import DAY, Server, buttons, controls, text
 

@@ -23,8 +23,8 @@ from bot.chat.routing import ACTIONS
 from bot.club.previews import Correction
 
 from bot.config import load
-from bot.model.job import Chore
 from bot.model.site import Site
+from bot.model.stored.job import Chore
 from tests.fake_sites import FakeSites
 from tests.world import DAY, HOUR, Server, message_of, text
 

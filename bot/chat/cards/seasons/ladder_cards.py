@@ -15,8 +15,8 @@ from bot.club.views.boards import paged
 from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Moment, Strong, Text
-from bot.model.season import Fixture, Phase
-from bot.model.season_subjects import ChallengeCard, IdleWarning, LadderCard
+from bot.model.seasons.season import Fixture, Phase
+from bot.model.stored.season_subjects import ChallengeCard, IdleWarning, LadderCard
 from bot.seasons.ladder import Ladder, Move, winner
 
 LATEST_MOVES = 4

@@ -9,8 +9,8 @@ from bot.club.seasons import fixtures
 from bot.club.seasons.teams import line_ups, match_words
 from bot.club.views.season_state import SeasonState
 from bot.locales import Joined, Strong, Text
-from bot.model.season import Fixture
-from bot.model.season_subjects import NewLineUp
+from bot.model.seasons.season import Fixture
+from bot.model.stored.season_subjects import NewLineUp
 
 CHANGED = Text("The line-up has changed. Check whether you play, and against whom.")
 

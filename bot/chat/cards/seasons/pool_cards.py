@@ -12,8 +12,8 @@ from bot.club.views.season_state import SeasonState
 from bot.club.words.wording import first_few
 from bot.locales import Joined, Layout, Moment, Plural, Strong, Text
 from bot.model.errors import UserError
-from bot.model.season import Offer, Phase
-from bot.model.season_subjects import EmptySeat, PoolCard, TeamCard
+from bot.model.seasons.season import Offer, Phase
+from bot.model.stored.season_subjects import EmptySeat, PoolCard, TeamCard
 
 _AS_SUBSTITUTE = Text("Join as a substitute")
 

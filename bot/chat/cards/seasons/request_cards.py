@@ -13,8 +13,8 @@ from bot.club.seasons.unattended import contesting
 from bot.club.views.outlooks import CAUSES
 from bot.club.views.season_state import SeasonState
 from bot.locales import Joined, Layout, Moment, Text
-from bot.model.season import Outcome, Request, Wish
-from bot.model.season_subjects import (
+from bot.model.seasons.season import Outcome, Request, Wish
+from bot.model.stored.season_subjects import (
     RequestCard,
 )
 from bot.seasons.overdue import Outlook

@@ -20,9 +20,10 @@ from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.wording import first_few
 from bot.locales import Joined, Layout, Moment, Plural, Strong, Text
 from bot.model.league import Automatic
-from bot.model.season import Fixture, Phase
-from bot.model.season_rules import SeasonRules
-from bot.model.season_subjects import (
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Fixture, Phase
+from bot.model.setting import settings_of
+from bot.model.stored.season_subjects import (
     BracketQuestion,
     DeadlineReminder,
     GameTime,
@@ -32,7 +33,6 @@ from bot.model.season_subjects import (
     Podium,
     SignUp,
 )
-from bot.model.setting import settings_of
 
 MY_FIXTURES = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
 MOST_OVERDUE = 30

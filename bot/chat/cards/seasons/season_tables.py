@@ -12,7 +12,7 @@ from bot.club.words import figures
 from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
 from bot.model.points import half_points
-from bot.model.season import Phase, Standing
+from bot.model.seasons.season import Phase, Standing
 from bot.ratings.registry import kind_of
 from bot.seasons import tie_breaks
 from bot.seasons.formats.protocol import Diagram

@@ -14,8 +14,8 @@ from bot.club.seasons.unattended.waiting import Waiting
 from bot.club.views.outlooks import CAUSES
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Joined, Layout, Moment, Plural, Strong, Text
-from bot.model.season import Fixture, Phase
-from bot.model.season_subjects import Forfeits, LastCall, WaitingList
+from bot.model.seasons.season import Fixture, Phase
+from bot.model.stored.season_subjects import Forfeits, LastCall, WaitingList
 from bot.seasons.formats.protocol import OpenTies
 from bot.seasons.overdue import Step
 

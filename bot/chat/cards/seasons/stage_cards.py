@@ -11,8 +11,8 @@ from bot.club.seasons.stages import check_in, requalifying
 from bot.club.views.season_state import SeasonState
 from bot.club.words.wording import first_few
 from bot.locales import Layout, Strong, Text
-from bot.model.season import Fixture, Phase
-from bot.model.season_subjects import CheckInCard, PlayoffQuestion
+from bot.model.seasons.season import Fixture, Phase
+from bot.model.stored.season_subjects import CheckInCard, PlayoffQuestion
 
 
 def cup_buttons(state: SeasonState) -> list[Button]:

@@ -12,7 +12,7 @@ from bot.club.words import figures
 from bot.club.words.one_line import OneLine
 from bot.locales import Digits, Joined, Markup, Moment, Plural, Strong, Text
 from bot.model.points import half_points
-from bot.model.season import Fixture
+from bot.model.seasons.season import Fixture
 from bot.ratings.registry import kind_of
 from bot.seasons.board_ranking import BoardStanding
 

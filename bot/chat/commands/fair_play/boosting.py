@@ -15,7 +15,7 @@ from bot.club.games.fair_play.many_games import VoidAlerted
 from bot.club.players import roster
 from bot.locales import Text
 from bot.model.errors import UserError
-from bot.model.subjects import BoostingCard
+from bot.model.stored.subjects import BoostingCard
 
 
 @on_press(actions.ShowBoosting)

@@ -14,8 +14,8 @@ from bot.chat.plumbing.routing import command, on_press, suggests
 from bot.club.core.actor import Actor
 from bot.club.games.meetups import formed, upkeep
 from bot.locales import mark
-from bot.model import jobs
-from bot.model.job import Job
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
 from bot.store.tables.meetups import Stage
 
 

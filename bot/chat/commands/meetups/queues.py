@@ -16,8 +16,8 @@ from bot.club.core.actor import Actor
 from bot.club.games.meetups import queues, views
 from bot.club.games.meetups.formed import MOST_PLAYERS
 from bot.locales import mark
-from bot.model import jobs
-from bot.model.job import Job
+from bot.model.stored import jobs
+from bot.model.stored.job import Job
 
 
 async def _card(actor: Actor, work: Awaitable[queues.Answer], pressed: int | None = None) -> Card:

@@ -23,7 +23,7 @@ from bot.club.views.season_lookup import how_to_create
 from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Moment, Strong, Text, mark
-from bot.model.season import Fixture, Phase, Request, Wish
+from bot.model.seasons.season import Fixture, Phase, Request, Wish
 
 
 def _fixture_lines(actor: Actor, match: Match, waiting: GameView | None) -> list[object]:

@@ -15,7 +15,7 @@ from bot.club.seasons import game_times
 from bot.locales import Layout, Text, spell_date
 from bot.model import zones
 from bot.model.errors import UserError
-from bot.model.season_rules import parse_clock
+from bot.model.seasons.rules import parse_clock
 
 _FAR_APART = ("America/Los_Angeles", "Australia/Sydney")
 

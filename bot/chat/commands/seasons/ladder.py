@@ -17,7 +17,7 @@ from bot.club.seasons.ladder import challenges, steps
 from bot.club.views import season_state
 from bot.locales import Layout, Text
 from bot.model.choices import Choice, Unclear
-from bot.model.season import Phase
+from bot.model.seasons.season import Phase
 
 FRIENDLY = 0
 """Stands for no ladder, where one is chosen."""

@@ -14,7 +14,7 @@ from bot.club.seasons.teams import drafting, substitutes
 from bot.club.seasons.teams.drafting import DraftAndStart, TeamCounts
 from bot.locales import Plural, Text
 from bot.model.player import MAX_NAME
-from bot.model.season_subjects import EmptySeat, TeamCard
+from bot.model.stored.season_subjects import EmptySeat, TeamCard
 
 
 @controls(DraftAndStart)

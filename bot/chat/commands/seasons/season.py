@@ -40,7 +40,7 @@ from bot.club.seasons.teams import drafting, pool
 from bot.club.views.season_state import Progress
 from bot.club.words.wording import first_few
 from bot.locales import Joined, Moment, Plural, Strong, Text, mark
-from bot.model.season_subjects import BracketQuestion
+from bot.model.stored.season_subjects import BracketQuestion
 
 season_group = group("season", mark("Organisers: seasons with fixtures and a table"))
 

@@ -20,7 +20,7 @@ from bot.locales import Text, mark
 from bot.model.errors import UserError, excerpt
 from bot.model.league import Automatic, Policy
 from bot.model.player import MAX_NAME
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
 from bot.model.setting import Changes, settings_of
 from bot.model.site import GameFilter
 from bot.ratings.classes import is_chess

@@ -16,7 +16,7 @@ from bot.club.seasons.unattended import contesting, no_shows, waiting
 from bot.club.seasons.unattended.waiting import MoreTime
 from bot.locales import Text
 from bot.model.errors import UserError
-from bot.model.season_subjects import RequestCard
+from bot.model.stored.season_subjects import RequestCard
 
 
 @on_entry(actions.ChooseFixtureToSettle)

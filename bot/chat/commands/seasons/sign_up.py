@@ -15,7 +15,7 @@ from bot.club.seasons.withdrawal import Withdraw
 from bot.club.views.season_state import SeasonState
 from bot.locales import Text
 from bot.model.player import MAX_NAME
-from bot.model.season import Offer, Phase
+from bot.model.seasons.season import Offer, Phase
 
 
 def _joined_card(actor: Actor, state: SeasonState) -> Card:

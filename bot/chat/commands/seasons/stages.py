@@ -13,7 +13,7 @@ from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.seasons.rulings import Forfeit
 from bot.club.seasons.stages import check_in, requalifying
-from bot.model.season_subjects import CheckInCard, PlayoffQuestion
+from bot.model.stored.season_subjects import CheckInCard, PlayoffQuestion
 
 
 @on_press(actions.OpenCheckIn)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.games import game_views
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
 from bot.model.league import League
 from bot.model.log import Action
 from bot.model.player import Player
+from bot.model.stored import jobs
 from bot.ratings.fair_play import boosting
 from bot.ratings.fair_play.boosting import Pattern
 from bot.ratings.fair_play.pair_cap import is_friendly

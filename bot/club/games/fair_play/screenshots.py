@@ -1,8 +1,8 @@
 """Keeps a game's pictures for a limited time and in limited room, since Discord's addresses expire."""
 
 from bot.club.core.actor import Actor
-from bot.model import jobs
 from bot.model.seconds import DAY
+from bot.model.stored import jobs
 from bot.store import Store
 
 KEPT_FOR = 90 * DAY

@@ -11,8 +11,8 @@ from bot.club.core.posted_cards import IN_CASE_SECONDS
 from bot.club.games.meetups import steps, views, waiting
 from bot.club.games.meetups.views import MeetupView
 from bot.locales import Moment, Text
-from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
+from bot.model.stored import jobs
 from bot.ratings.registry import require_teams
 from bot.store import Store
 from bot.store.tables.meetups import QUEUE_SECONDS, Meetup, Stage, Waiter

@@ -9,10 +9,11 @@ from bot.club.core.participants import Enrolment, Participant
 from bot.club.games import filing
 from bot.club.games.meetups.views import READY_SECONDS, MeetupView, game_of, view
 from bot.club.views.profiles import states_of
-from bot.model import jobs, position
+from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Sides
 from bot.model.league import League
+from bot.model.stored import jobs
 from bot.ratings import what_if
 from bot.store import Store
 from bot.store.tables.meetups import Meetup, Stage

@@ -3,7 +3,7 @@
 from bot.club.core.actor import Actor
 from bot.club.games.meetups import waiting
 from bot.club.games.meetups.steps import end, save
-from bot.model import jobs
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.meetups import Stage
 

@@ -14,7 +14,7 @@ from bot.model.errors import UserError
 from bot.model.game import Sides, Status
 from bot.model.league import League
 from bot.model.player import Player
-from bot.model.subjects import GameCard
+from bot.model.stored.subjects import GameCard
 from bot.ratings import what_if
 from bot.ratings.registry import require_teams
 from bot.ratings.system import State

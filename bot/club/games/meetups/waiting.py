@@ -11,7 +11,7 @@ from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.games.meetups import steps, views
 from bot.club.games.meetups.matching import Match, longest_first, turning_points, window
-from bot.model import jobs
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.meetups import Meetup, Stage, Waiter
 

@@ -11,10 +11,11 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.views import boards
 from bot.locales import Text, speaking
-from bot.model import jobs, position
+from bot.model import position
 from bot.model.game import Carry, Reset
 from bot.model.league import Ending, League, Repeat
 from bot.model.log import Action
+from bot.model.stored import jobs
 from bot.ratings.resets import played
 from bot.store import Store
 

@@ -19,7 +19,7 @@ from bot.model.league import CARRIES, Ending, League, Repeat
 from bot.model.log import Action
 from bot.model.player import checked_name, name_key
 from bot.model.rules import rules_at
-from bot.model.subjects import Topic
+from bot.model.stored.subjects import Topic
 from bot.ratings.timeline import period_end
 from bot.store import Store
 

@@ -12,10 +12,10 @@ from bot.club.seasons.ladder import steps
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Joined, Moment, Plural, Text
-from bot.model.conduct import Conduct
 from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Phase
+from bot.model.seasons.conduct import Conduct
+from bot.model.seasons.season import Fixture, Phase
 from bot.seasons.ladder import Ladder
 from bot.store import Store
 

@@ -12,9 +12,9 @@ from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.club.words.one_line import OneLine
 from bot.locales import Layout, Text
-from bot.model import jobs
 from bot.model.log import Action
-from bot.model.season import Phase
+from bot.model.seasons.season import Phase
+from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.followers import Follower
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.club.core.actor import Actor
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
-from bot.model import jobs
-from bot.model.season import Fixture, LadderStep, Phase, StepKind
+from bot.model.seasons.season import Fixture, LadderStep, Phase, StepKind
+from bot.model.stored import jobs
 from bot.seasons import ladder
 from bot.seasons.ladder import Ladder
 from bot.store import Store

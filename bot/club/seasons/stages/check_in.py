@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.club.core.actor import Actor
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.season import Phase
+from bot.model.seasons.season import Phase
+from bot.model.stored import jobs
 from bot.store import Store
 
 

@@ -8,10 +8,10 @@ from bot.club.core.actor import Actor
 from bot.club.seasons import rounds
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.season import Fixture, Phase, Tie
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Fixture, Phase, Tie
+from bot.model.stored import jobs
 from bot.seasons.formats.registry import format_of
 from bot.store import Store
 

@@ -6,8 +6,8 @@ from bot.club.views.season_state import SeasonState
 from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Strong, Text
 from bot.model.errors import UserError
-from bot.model.season import Playoffs
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.rules import SeasonRules
+from bot.model.seasons.season import Playoffs
 from bot.model.setting import Changes
 from bot.seasons import qualifying
 from bot.seasons.formats.registry import format_of

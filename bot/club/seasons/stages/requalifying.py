@@ -8,10 +8,10 @@ from bot.club.seasons import bracket, rulings
 from bot.club.seasons.stages import playoffs
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.model import jobs
 from bot.model.errors import UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Phase, Playoffs
+from bot.model.seasons.season import Fixture, Phase, Playoffs
+from bot.model.stored import jobs
 from bot.seasons import pairing
 from bot.store import Store
 

@@ -8,7 +8,7 @@ from bot.club.seasons import tables
 from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
-from bot.model.season import Division, Seating, Tie
+from bot.model.seasons.season import Division, Seating, Tie
 from bot.seasons.board_ranking import BoardStanding, board_rankings
 from bot.store import Store
 

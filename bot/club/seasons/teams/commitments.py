@@ -6,7 +6,7 @@ from bot.club.seasons.teams import line_ups, vacancies
 from bot.club.views.season_state import SeasonState
 from bot.locales import Moment, Text
 from bot.model.errors import UserError
-from bot.model.season import Fixture, Wish
+from bot.model.seasons.season import Fixture, Wish
 from bot.seasons.overdue import NOTICE
 from bot.store import Store
 

@@ -16,10 +16,10 @@ from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
 from bot.club.words.wording import first_few
 from bot.locales import Joined, Layout, Strong, Text, speaking
-from bot.model import jobs
 from bot.model.errors import NotAllowed, UserError
 from bot.model.player import checked_name, name_key
-from bot.model.season import Entrant, Offer, Phase
+from bot.model.seasons.season import Entrant, Offer, Phase
+from bot.model.stored import jobs
 from bot.ratings.system import shown
 from bot.seasons import draft
 from bot.store import Store

@@ -7,10 +7,10 @@ from bot.club.core.actor import Actor
 from bot.club.seasons import lapses
 from bot.club.views import season_state
 from bot.club.views.season_state import Progress, SeasonState
-from bot.model import jobs
-from bot.model.conduct import Conduct
 from bot.model.player import Player
-from bot.model.season import Fixture, Phase
+from bot.model.seasons.conduct import Conduct
+from bot.model.seasons.season import Fixture, Phase
+from bot.model.stored import jobs
 from bot.store import Store
 
 

@@ -6,7 +6,7 @@ from bot.club.words.seats import COLOURS
 from bot.locales import Digits, Joined, Layout, Markup, Text
 from bot.model.points import half_points
 from bot.model.result import Kind
-from bot.model.season import Fixture, Tie
+from bot.model.seasons.season import Fixture, Tie
 from bot.seasons import matches
 from bot.seasons.matches import Rule
 

@@ -17,7 +17,7 @@ from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.model.player import Player, name_key
-from bot.model.season import Attendance, Fixture, Offer, Phase, Season
+from bot.model.seasons.season import Attendance, Fixture, Offer, Phase, Season
 from bot.store import Store
 
 MAX_POOL = 400

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.model.season import Fixture, Tie
+from bot.model.seasons.season import Fixture, Tie
 from bot.store import Store
 
 

@@ -11,7 +11,7 @@ from bot.locales import Joined, Plural, Strong, Text
 from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
 from bot.model.player import Player, name_key
-from bot.model.season import Entrant, Fixture, Phase
+from bot.model.seasons.season import Entrant, Fixture, Phase
 from bot.store import Store
 
 MAX_SQUAD = 24

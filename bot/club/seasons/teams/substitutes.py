@@ -10,7 +10,7 @@ from bot.club.views.season_state import SeasonState
 from bot.locales import Text
 from bot.model.errors import NotAllowed, UserError
 from bot.model.player import Player
-from bot.model.season import Fixture, Vacancy
+from bot.model.seasons.season import Fixture, Vacancy
 from bot.store import Store
 
 

@@ -9,10 +9,10 @@ from bot.club.views import season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.player import Player
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Fixture, Phase, Vacancy
+from bot.model.seasons.season import Fixture, Phase, Vacancy
+from bot.model.stored import jobs
 from bot.ratings.system import shown
 from bot.store import Store
 

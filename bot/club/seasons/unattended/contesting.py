@@ -6,10 +6,10 @@ from bot.club.core.actor import Actor
 from bot.club.seasons import requests, rulings
 from bot.club.views import outlooks
 from bot.club.views.season_state import SeasonState
-from bot.model import jobs
-from bot.model.conduct import Cause
 from bot.model.errors import NotAllowed
-from bot.model.season import Request
+from bot.model.seasons.conduct import Cause
+from bot.model.seasons.season import Request
+from bot.model.stored import jobs
 from bot.seasons.overdue import Outlook
 
 

@@ -7,12 +7,12 @@ from bot.club.seasons import rounds
 from bot.club.seasons.teams import line_ups
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
-from bot.model import jobs
-from bot.model.conduct import Cause
 from bot.model.errors import NotAllowed
 from bot.model.log import Action
 from bot.model.result import DOUBLE_FORFEIT, FORFEIT_LOSS, FORFEIT_WIN
-from bot.model.season import Fixture, Phase
+from bot.model.seasons.conduct import Cause
+from bot.model.seasons.season import Fixture, Phase
+from bot.model.stored import jobs
 from bot.store import Store
 
 

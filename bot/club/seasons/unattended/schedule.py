@@ -15,9 +15,9 @@ from bot.club.seasons.unattended import no_shows, settling, waiting
 from bot.club.views import season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import Text
-from bot.model import jobs
 from bot.model.errors import UserError
-from bot.model.season import Phase, Season
+from bot.model.seasons.season import Phase, Season
+from bot.model.stored import jobs
 
 
 async def advance(actor: Actor, number: int) -> Season | None:

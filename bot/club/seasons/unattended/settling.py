@@ -6,11 +6,11 @@ from bot.club.seasons import requests, rounds, rulings
 from bot.club.views import outlooks, season_state
 from bot.club.views.season_state import SeasonState
 from bot.locales import speaking
-from bot.model import jobs
-from bot.model.conduct import Cause
 from bot.model.game import Sides
 from bot.model.log import Action
-from bot.model.season import Fixture
+from bot.model.seasons.conduct import Cause
+from bot.model.seasons.season import Fixture
+from bot.model.stored import jobs
 from bot.seasons.overdue import NOTICE, Outlook, Step, at_fault
 from bot.store import Store
 

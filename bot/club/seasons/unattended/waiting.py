@@ -11,7 +11,7 @@ from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.log import Action
-from bot.model.season import Fixture, Phase
+from bot.model.seasons.season import Fixture, Phase
 from bot.seasons.formats.protocol import OpenTies
 from bot.seasons.overdue import Outlook, Step
 from bot.store import Store

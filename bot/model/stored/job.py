@@ -1,10 +1,10 @@
-"""A job: work that the bot owes, and when it falls due. `bot/model/jobs.py` has the kinds of work."""
+"""A job: work that the bot owes, and when it falls due. `bot/model/stored/jobs.py` has the kinds of work."""
 
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args, get_type_hints
 
-from bot.model.stored import Stored
+from bot.model.stored.base import Stored
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ from dataclasses import fields
 from enum import StrEnum
 from typing import ClassVar
 
-from bot.model import jobs
-from bot.model.job import Work
-from bot.model.stored import Stored
+from bot.model.stored import jobs
+from bot.model.stored.base import Stored
+from bot.model.stored.job import Work
 
 
 class Topic(StrEnum):

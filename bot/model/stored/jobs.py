@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.model.job import Body, Detail, Subject, Work
-from bot.model.season import Wish
+from bot.model.seasons.season import Wish
+from bot.model.stored.job import Body, Detail, Subject, Work
 
 
 class Redraw(IntEnum):

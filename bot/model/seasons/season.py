@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.model.conduct import Conduct
 from bot.model.result import Result
-from bot.model.season_rules import SeasonRules
+from bot.model.seasons.conduct import Conduct
+from bot.model.seasons.rules import SeasonRules
 
 Seating = tuple[int | None, int | None]
 """The two players on a board. None is an empty seat."""

@@ -4,7 +4,7 @@ A subject with a field `round` is drawn from no fixture of another round. The sc
 so that a result doesn't have the cards of every earlier round drawn again.
 """
 
-from bot.model.subjects import Subject, Topic
+from bot.model.stored.subjects import Subject, Topic
 
 
 class SeasonSubject(Subject):

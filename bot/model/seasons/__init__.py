@@ -1,0 +1,1 @@
+"""A season, its rules, and how its fixtures were played."""

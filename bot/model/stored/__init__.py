@@ -1,0 +1,1 @@
+"""The kinds of jobs and subjects, which are stored under a name."""
