@@ -70,7 +70,7 @@ def require_within_limits(state: SeasonState, rating: float) -> None:
 
 
 def require_open_to_members(state: SeasonState) -> None:
-    if state.season.phase is Phase.RUNNING and state.is_ladder:
+    if state.season.phase is Phase.RUNNING and state.format.always_open:
         return
     if state.season.phase is Phase.RUNNING:
         raise UserError(

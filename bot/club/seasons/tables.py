@@ -185,7 +185,12 @@ async def with_chances(actor: Actor, found: DivisionTable) -> DivisionTable:
     """The table with everybody's chances, unless its division has ended."""
     state = found.state
     over = state.season.playoffs and found.division != state.playoff_division
-    if state.season.phase is Phase.CLOSED or state.is_ladder or found.division in state.season.ended or over:
+    if (
+        state.season.phase is Phase.CLOSED
+        or not state.format.has_chances
+        or found.division in state.season.ended
+        or over
+    ):
         return found
     async with actor.read() as store:
         system, ratings = await states_of(

@@ -52,8 +52,7 @@ def _withdrawal_lines(state: SeasonState, number: int) -> list[Text]:
     lines = [after.words.fixture(fixture) for fixture in dict.fromkeys(map(after.match_of, settled))]
     if state.season.phase is Phase.RUNNING:
         lines.append(Text("Games that were played stay, and a report that is confirmed later still counts."))
-        if not state.is_ladder:
-            lines.append(Text("Whoever has left ranks last in the table, and takes no place on the podium."))
+        lines.append(state.format.leaving_rule)
         coming = state.season.round + 1
         lines += state.format_in(coming).withdrawal_lines(state.rules_in(coming))
     return lines

@@ -61,8 +61,13 @@ class SeasonState:
     steps: tuple[LadderStep, ...] = ()
 
     @property
+    def format(self) -> SeasonFormat:
+        """The format that the season was created with. Playoffs have their own, which `format_in` gives."""
+        return format_of(self.season.rules)
+
+    @property
     def is_ladder(self) -> bool:
-        return format_of(self.season.rules).by_challenge
+        return self.format.by_challenge
 
     @property
     def seats(self) -> Seats | None:
@@ -188,7 +193,7 @@ class SeasonState:
         if season.playoffs or not (season.rules.playoffs and season.round):
             return season.playoffs.after if season.playoffs else None
         groups = (Division(season.rules, self.field(n)) for n in self.divisions if n not in season.ended)
-        return max([season.round, *map(format_of(season.rules).round_count, groups)])
+        return max([season.round, *map(self.format.round_count, groups)])
 
     @property
     def playoffs_are_next(self) -> bool:

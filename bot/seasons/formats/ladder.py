@@ -30,6 +30,13 @@ class ChallengeLadder(SeasonFormat):
     trf_type = "Individual: Challenge Ladder"
     open_ties = OpenTies.IGNORED
     by_challenge = True
+    always_open = True
+    has_chances = False
+    deadline_rule = Text(
+        "Whoever declines a challenge, or hasn't accepted it by the deadline, forfeits. "
+        "If it was accepted and nobody reports or claims it, the places stay."
+    )
+    leaving_rule = Text("Everybody below moves up a place. Whoever comes back starts at the bottom.")
 
     def round_count(self, division: Division) -> int:
         return 0
@@ -81,9 +88,6 @@ class ChallengeLadder(SeasonFormat):
 
     def annuls_on_withdrawal(self, rules: SeasonRules) -> bool:
         return True
-
-    def withdrawal_lines(self, rules: SeasonRules) -> list[Text]:
-        return [Text("Everybody below moves up a place. Whoever comes back starts at the bottom.")]
 
     def rule_lines(self, rules: SeasonRules) -> list[object]:
         days = rules.round_days

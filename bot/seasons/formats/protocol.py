@@ -54,6 +54,8 @@ class SeasonFormat(Protocol):
     """A season takes at most this many entrants for each of its divisions."""
     late_entry_refusal: ClassVar[Text | None] = None
     """Why nobody can enter or come back after the start. None if they can."""
+    always_open: ClassVar[bool] = False
+    """Members may join by themselves after the start too."""
     grants_byes: ClassVar[bool] = False
     """An entrant may ask to sit out the next round for half a point."""
     adjusts_unplayed_rounds: ClassVar[bool] = False
@@ -68,6 +70,16 @@ class SeasonFormat(Protocol):
     """Its tables can send entrants on to a knockout. Its `round_count` then doesn't depend on ties."""
     by_challenge: ClassVar[bool] = False
     """Entrants make the ties themselves. There are no rounds, and a tie's `round` is its number."""
+    has_chances: ClassVar[bool] = True
+    """Its tables show each entrant's chances, from `forecast`."""
+    deadline_rule: ClassVar[Text] = Text(
+        "At the deadline, whoever has neither played nor proposed or accepted a time forfeits, and an unanswered report counts."
+    )
+    """What a season with `settle` does about an open tie."""
+    leaving_rule: ClassVar[Text] = Text(
+        "Whoever has left ranks last in the table, and takes no place on the podium."
+    )
+    """What a withdrawal does to the table."""
     team_tie_breaks: ClassVar[tuple[TieBreak, ...]] = ()
     """The tie-breaks of a season on boards, if the organiser names none."""
     diagram: ClassVar[Diagram] = Diagram.CROSSTABLE

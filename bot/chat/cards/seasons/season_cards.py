@@ -36,13 +36,6 @@ from bot.model.stored.season_subjects import (
 
 MY_FIXTURES = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
 MOST_OVERDUE = 30
-AT_THE_DEADLINE = Text(
-    "At the deadline, whoever has neither played nor proposed or accepted a time forfeits, and an unanswered report counts."
-)
-UNANSWERED_CHALLENGE = Text(
-    "Whoever declines a challenge, or hasn't accepted it by the deadline, forfeits. "
-    "If it was accepted and nobody reports or claims it, the places stay."
-)
 # These options have a line of their own, or the format decides whether they are shown.
 _NOT_IN_SUMMARY = ("round_days", "min_rating", "points", "tie_breaks", "seed_wins_draws", "no_shows")
 
@@ -87,7 +80,7 @@ def by_itself_lines(state: SeasonState) -> list[object]:
         lines.append(Text("Results come from Lichess and Chess.com, once both players have used `/me link`."))
     if rules.settle:
         lines += [
-            UNANSWERED_CHALLENGE if state.is_ladder else AT_THE_DEADLINE,
+            state.format.deadline_rule,
             Text(
                 "A forfeit claim or a postponement is granted unless the opponent contests it. They have at least a day."
             ),
@@ -102,8 +95,7 @@ def by_itself_lines(state: SeasonState) -> list[object]:
 
 def deadline_rule(state: SeasonState) -> list[object]:
     """The notice under a list of open games, in a season that settles them by itself."""
-    rule = UNANSWERED_CHALLENGE if state.is_ladder else AT_THE_DEADLINE
-    return ["", rule] if state.season.rules.settle else []
+    return ["", state.format.deadline_rule] if state.season.rules.settle else []
 
 
 def channels_of(actor: Actor, state: SeasonState) -> tuple[int | None, ...]:
@@ -120,7 +112,10 @@ def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Ca
     )
     status, buttons = {
         Phase.ENTRY: (Text("Open for entries"), [join, leave]),
-        Phase.RUNNING: (Text("Under way"), [MY_FIXTURES, *([join] if state.is_ladder else []), leave]),
+        Phase.RUNNING: (
+            Text("Under way"),
+            [MY_FIXTURES, *([join] if state.format.always_open else []), leave],
+        ),
         Phase.CLOSED: (Text("Closed"), []),
     }[season.phase]
     field: list[object] = ["", Strong(Plural("{n} entrant", "{n} entrants", len(names)))]

@@ -130,7 +130,7 @@ async def _outside_card(actor: Actor) -> Card:
         if season.phase is Phase.RUNNING and season.rules.boards > 1:
             label = Text("Join {season} as a substitute", season=season.name)
             buttons.append(Button(label, actions.JoinPool(season.id)))
-        elif season.phase is Phase.RUNNING and not state.is_ladder:
+        elif season.phase is Phase.RUNNING and not state.format.always_open:
             lines.append(
                 Text("{season} has started. Ask an organiser about a late entry.", season=season.name)
             )

@@ -16,6 +16,7 @@ from bot.model.errors import NotAllowed, UserError
 from bot.model.log import Action
 from bot.model.seasons.conduct import Conduct
 from bot.model.seasons.season import Fixture, Phase
+from bot.seasons.formats.registry import format_of
 from bot.seasons.ladder import Ladder
 from bot.store import Store
 
@@ -111,7 +112,7 @@ async def shared(actor: Actor, user: int, league: str | None) -> list[tuple[Seas
         named = await lookup.open_league(actor, store, league) if league else None
         usual = (await store.leagues.channels()).get(actor.channel or 0)
         running = await store.seasons.running(named.id if named else usual)
-        states = [await season_state.load(store, one) for one in running if one.rules.reach]
+        states = [await season_state.load(store, one) for one in running if format_of(one.rules).by_challenge]
     return [
         (state, me, other)
         for state in states
