@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.cards.drawing import draws
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, page_of, pager, primary
-from bot.chat.cards.seasons.season_cards import MY_FIXTURES, reported_words, time_lines
+from bot.chat.cards.seasons.season_cards import MY_FIXTURES
 from bot.chat.cards.seasons.season_tables import PAGE, late_change
+from bot.chat.cards.seasons.time_cards import reported_words, time_lines
 from bot.club.core.actor import Actor
 from bot.club.games.fixture_matching import Match
 from bot.club.seasons import entry, fixtures, tables

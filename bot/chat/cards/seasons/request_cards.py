@@ -6,7 +6,8 @@ from datetime import timedelta
 from bot.chat import actions
 from bot.chat.cards.drawing import adopts, draws
 from bot.chat.cards.layout import Button, Card, Show, Tone, danger, primary
-from bot.chat.cards.seasons.season_cards import channels_of, reported_words
+from bot.chat.cards.seasons.season_cards import channels_of
+from bot.chat.cards.seasons.time_cards import reported_words
 from bot.club.core.actor import Actor
 from bot.club.seasons import requests
 from bot.club.seasons.unattended import contesting

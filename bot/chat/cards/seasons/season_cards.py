@@ -1,4 +1,4 @@
-"""A season's public cards. Each is drawn from the season as it stands."""
+"""The public cards of a season's rounds and of its end. Each is drawn from the season as it stands."""
 
 import asyncio
 from dataclasses import replace
@@ -7,90 +7,28 @@ import discord
 
 from bot.chat import actions
 from bot.chat.cards.drawing import adopts, draws
-from bot.chat.cards.layout import Button, Card, Show, Tone, primary
-from bot.chat.cards.seasons import pool_cards, stage_cards
+from bot.chat.cards.layout import Button, Card, Tone, primary
+from bot.chat.cards.seasons import stage_cards
 from bot.chat.cards.seasons.season_tables import podium_lines
 from bot.chat.cards.seasons.team_cards import match_card, posted_match
 from bot.club.core.actor import Actor
-from bot.club.games.fixture_matching import Match
 from bot.club.seasons import bracket, entry, fixtures, rounds, succession
-from bot.club.seasons.stages import playoffs
 from bot.club.seasons.unattended import schedule, waiting
 from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.wording import first_few
-from bot.locales import Joined, Layout, Moment, Plural, Strong, Text
-from bot.model.league import Automatic
-from bot.model.seasons.rules import SeasonRules
+from bot.locales import Joined, Layout, Moment, Plural, Text
 from bot.model.seasons.season import Fixture, Phase
-from bot.model.setting import settings_of
 from bot.model.stored.season_subjects import (
     BracketQuestion,
     DeadlineReminder,
-    GameTime,
     NextStep,
     OverdueList,
     Pairings,
     Podium,
-    SignUp,
 )
 
 MY_FIXTURES = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
 MOST_OVERDUE = 30
-# These options have a line of their own, or the format decides whether they are shown.
-_NOT_IN_SUMMARY = ("round_days", "min_rating", "points", "tie_breaks", "seed_wins_draws", "no_shows")
-
-
-def _rule_lines(state: SeasonState) -> list[object]:
-    """The first line sums up the format and the options that differ from their defaults."""
-    rules, format, shortened = state.rules_in(1), state.format_in(1), rounds.shortened(state)
-    if shortened and state.season.round:
-        rules = replace(rules, rounds=rounds.round_count(state))
-    summary = [
-        setting.words(rules)
-        for name, setting in settings_of(SeasonRules).items()
-        if setting.show and name not in _NOT_IN_SUMMARY and not setting.is_default(rules)
-    ]
-    return [
-        Joined(" · ", format.label, *summary),
-        shortened,
-        *([] if rules.cup_minutes or state.is_ladder else rules.words("round_days")),
-        *format.rule_lines(rules),
-        *playoffs.rule_lines(rules),
-        *rules.words("min_rating"),
-        *by_itself_lines(state),
-    ]
-
-
-def by_itself_lines(state: SeasonState) -> list[object]:
-    """What the season does without an organiser, under a heading. Empty if that is nothing."""
-    rules = state.season.rules
-    lines: list[object] = (
-        [Text("Each round is published when the last one has ended.")] if rules.automatic else []
-    )
-    if rules.cup_minutes:
-        minutes = rules.cup_minutes * rules.best_of
-        lines += [
-            Text(
-                "Each tie opens as soon as both its sides are known, with {minutes} minutes to play it.",
-                minutes=minutes,
-            ),
-            Text("The podium follows the final."),
-        ]
-    if state.league.policy.automatic is not Automatic.OFF:
-        lines.append(Text("Results come from Lichess and Chess.com, once both players have used `/me link`."))
-    if rules.settle:
-        lines += [
-            state.format.deadline_rule,
-            Text(
-                "A forfeit claim or a postponement is granted unless the opponent contests it. They have at least a day."
-            ),
-        ]
-    lines += filter(None, rules.words("no_shows"))
-    return (
-        ["", Strong(Text("What happens by itself")), *(Layout("• {line}", line=one) for one in lines)]
-        if lines
-        else []
-    )
 
 
 def deadline_rule(state: SeasonState) -> list[object]:
@@ -103,50 +41,7 @@ def channels_of(actor: Actor, state: SeasonState) -> tuple[int | None, ...]:
     return state.season.channel, actor.club.results_channel, state.league.channel
 
 
-def sign_up_card(actor: Actor, state: SeasonState, show: Show = Show.HERE) -> Card:
-    season = state.season
-    names = [state.name(number) for number, entrant in state.entrants.items() if not entrant.withdrawn]
-    join, leave = (
-        primary(Text("Join"), actions.JoinSeason(season.id)),
-        Button(Text("Leave"), actions.LeaveSeason(season.id)),
-    )
-    status, buttons = {
-        Phase.ENTRY: (Text("Open for entries"), [join, leave]),
-        Phase.RUNNING: (
-            Text("Under way"),
-            [MY_FIXTURES, *([join] if state.format.always_open else []), leave],
-        ),
-        Phase.CLOSED: (Text("Closed"), []),
-    }[season.phase]
-    field: list[object] = ["", Strong(Plural("{n} entrant", "{n} entrants", len(names)))]
-    field.append(first_few(names, 60) if names else None)
-    if season.rules.boards > 1:
-        field, buttons[1:1] = pool_cards.field_lines(state), pool_cards.entry_buttons(state)
-    if season.rules.tie_breaks and not state.format_in(1).eliminates:
-        buttons.append(Button(Text("Explain the tie-breaks"), actions.ShowTieBreaks(season.id)))
-    buttons += stage_cards.cup_buttons(state)
-    if season.awaited is not None and season.phase is Phase.ENTRY:
-        status = Joined(" · ", status, Text("the check-in is open"))
-    if season.on_hold and season.phase is Phase.ENTRY:
-        status = Joined(" · ", status, Text("starts once the previous season is closed again"))
-    return Card(
-        Layout("{name}", name=season.name),
-        [*_rule_lines(state), *field],
-        Joined(" · ", state.league.name, status),
-        buttons,
-        tone=Tone.GOOD if season.phase is Phase.ENTRY else Tone.PLAIN,
-        show=show,
-        subject=SignUp(season.id),
-        homes=channels_of(actor, state) if season.phase is Phase.ENTRY else (),
-    )
-
-
-@draws(SignUp, actions.JoinSeason, actions.JoinPool, actions.LeaveSeason)
-async def _sign_up(actor: Actor, subject: SignUp) -> Card:
-    return sign_up_card(actor, await entry.show(actor, subject.season))
-
-
-def _is_open(state: SeasonState, fixture: Fixture) -> bool:
+def is_open(state: SeasonState, fixture: Fixture) -> bool:
     return state.season.phase is Phase.RUNNING and state.progress(fixture) is Progress.OPEN
 
 
@@ -179,7 +74,7 @@ async def _pairings(actor: Actor, subject: Pairings) -> Card:
 async def _reminder(actor: Actor, subject: DeadlineReminder) -> Card:
     """Those of the fixtures that must still be played by this deadline."""
     state, deadline = await entry.show(actor, subject.season), subject.deadline
-    due = [one for one in state.some(subject.fixtures) if one.deadline == deadline and _is_open(state, one)]
+    due = [one for one in state.some(subject.fixtures) if one.deadline == deadline and is_open(state, one)]
     due = list(filter(state.can_be_played, due))
     when = Text("Deadline: {when}", when=Moment(deadline))
     if not due:
@@ -204,7 +99,7 @@ async def _overdue(actor: Actor, subject: OverdueList) -> Card:
         )
         return Card(Layout("{name}", name=state.season.name), [done], tone=Tone.MUTED)
     lines = [
-        Joined(" · ", state.words.fixture(one), None if _is_open(state, one) else Text("not confirmed yet"))
+        Joined(" · ", state.words.fixture(one), None if is_open(state, one) else Text("not confirmed yet"))
         for one in late[:MOST_OVERDUE]
     ]
     more = Text("and {count} more", count=len(late) - len(lines)) if len(late) > len(lines) else None
@@ -247,89 +142,6 @@ async def _next_step(actor: Actor, subject: NextStep) -> Card:
     label = Text("Draw the playoffs") if state.playoffs_are_next else Text("Pair the next round")
     pair = primary(label, actions.ProposeRound(season.id, round + 1))
     return Card(title, lines, buttons=[pair], tone=Tone.WAITING)
-
-
-def time_lines(match: Match, now: int) -> list[Text]:
-    """The time that was agreed for a fixture, and the one that is proposed."""
-    state, fixture = match
-    lines = []
-    if fixture.agreed:
-        when = Moment(fixture.agreed)
-        over = fixture.agreed <= now
-        lines.append(
-            Text("The agreed time was {when}.", when=when) if over else Text("Agreed: {when}", when=when)
-        )
-    if fixture.proposer and fixture.time:
-        facts = {"name": state.name_in(fixture, fixture.proposer), "when": Moment(fixture.time)}
-        if fixture.time <= now:
-            lines.append(Text("{name} proposed {when}, which has passed.", **facts))
-        elif fixture.agreed and fixture.agreed > now:
-            lines.append(
-                Text(
-                    "{name} proposes {when} instead. Until that is accepted, the agreed time holds.", **facts
-                )
-            )
-        else:
-            lines.append(Text("{name} proposes {when}.", **facts))
-    return lines
-
-
-def proposal_buttons(fixture: Fixture, now: int) -> list[Button]:
-    """The answers to a proposed time, while it can be accepted."""
-    if fixture.proposer is None or fixture.time is None or fixture.time <= now:
-        return []
-    accept = primary(Text("Accept the time"), actions.AcceptTime(fixture.id, fixture.time))
-    keep = Button(Text("Keep the agreed time"), actions.DropProposedTime(fixture.id, fixture.time))
-    return [accept, keep] if fixture.agreed and fixture.agreed > now else [accept]
-
-
-def reported_words(state: SeasonState, fixture: Fixture) -> Text:
-    return Text(
-        "Reported as game #{number}, and not confirmed yet.", number=state.waiting_game(fixture).number
-    )
-
-
-def time_card(match: Match, now: int) -> Card:
-    """When a fixture is to be played, or how it ended."""
-    state, fixture = match
-    subject = GameTime(fixture.season, fixture.round, fixture.id)
-    title = Joined(" · ", state.words.tie(state.tie(fixture)), state.words.series(fixture))
-    card = Card(title, (), match.label, tone=Tone.MUTED, subject=subject)
-    if not _is_open(state, fixture):
-        reported = state.progress(fixture) is Progress.REPORTED
-        return replace(card, lines=[reported_words(state, fixture)] if reported else [])
-    lines, answers = time_lines(match, now), proposal_buttons(fixture, now)
-    propose = Button(
-        Text("Propose another") if lines else Text("Propose a time"), actions.OpenTimeForm(fixture.id)
-    )
-    coming = [one for one in (fixture.time, fixture.agreed, fixture.deadline) if one and one > now]
-    return replace(
-        card,
-        lines=lines or [Text("No time is agreed."), Text("Deadline: {when}", when=Moment(fixture.deadline))],
-        buttons=[*answers, propose] if fixture.deadline > now else [MY_FIXTURES],
-        tone=Tone.WAITING if answers else Tone.GOOD if fixture.agreed in coming else Tone.MUTED,
-        holds_until=min(coming, default=None),
-    )
-
-
-@draws(GameTime)
-async def _game_time(actor: Actor, subject: GameTime) -> Card:
-    """A reminder is the fixture's usual card once its time has passed or changed."""
-    state, fixture = match = await fixtures.show(actor, subject.fixture)
-    moment = subject.reminds_of
-    if moment is None or moment != fixture.agreed or moment <= actor.time or not _is_open(state, fixture):
-        return time_card(match, actor.time)
-    starts = Text("Your game starts {when}.", when=Moment(moment, "R"))
-    return Card(state.words.fixture(fixture), [starts], holds_until=moment)
-
-
-async def _time_of(actor: Actor, action: actions.AcceptTime | actions.OpenTimeForm) -> GameTime:
-    _, fixture = await fixtures.show(actor, action.fixture)
-    return GameTime(fixture.season, fixture.round, fixture.id)
-
-
-adopts(actions.AcceptTime)(_time_of)
-adopts(actions.OpenTimeForm)(_time_of)
 
 
 @adopts(actions.MendBracket)

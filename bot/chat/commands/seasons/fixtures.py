@@ -8,8 +8,8 @@ from bot.chat.cards.layout import Button, Card, Menu, Option, danger, primary
 from bot.chat.cards.seasons.ladder_cards import if_unplayed, with_answers, with_own_ladder
 from bot.chat.cards.seasons.line_up_cards import captain_buttons, legend, match_lines
 from bot.chat.cards.seasons.request_cards import asked_card, own_words, take_back_button
-from bot.chat.cards.seasons.season_cards import proposal_buttons, reported_words, time_lines
 from bot.chat.cards.seasons.settling_cards import with_urgent_matters
+from bot.chat.cards.seasons.time_cards import proposal_buttons, reported_words, time_lines
 from bot.chat.commands.report import OWN_RESULT, outcome_card
 from bot.chat.plumbing.routing import command, on_entry, on_press
 from bot.club.core.actor import Actor

@@ -7,7 +7,7 @@ from datetime import date, time
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Option, Show, to_ping
-from bot.chat.cards.seasons.season_cards import time_card
+from bot.chat.cards.seasons.time_cards import time_card
 from bot.chat.plumbing.routing import on_entry, on_press
 from bot.club.core.actor import Actor
 from bot.club.seasons import fixtures as own

@@ -7,7 +7,7 @@ from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Card, Show
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.cards.seasons.ladder_cards import challenge_card, targets_card
-from bot.chat.cards.seasons.season_cards import by_itself_lines
+from bot.chat.cards.seasons.sign_up_cards import by_itself_lines
 from bot.chat.plumbing.routing import on_entry, on_press
 from bot.club.core import previews
 from bot.club.core.actor import Actor

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form, Values
 from bot.chat.cards.layout import Button, Card, Option, Tone
-from bot.chat.cards.seasons.season_cards import by_itself_lines
+from bot.chat.cards.seasons.sign_up_cards import by_itself_lines
 from bot.chat.commands.seasons.season import season_group
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_entry, on_press, suggests

@@ -10,8 +10,8 @@ from bot.chat import actions
 from bot.chat.cards.forms import Values
 from bot.chat.cards.layout import Button, Card, Show, pager, picture
 from bot.chat.cards.seasons.ladder_cards import ladder_card, with_own_ladder
-from bot.chat.cards.seasons.season_cards import sign_up_card
 from bot.chat.cards.seasons.season_tables import details_card, late_change, table_card, tie_break_card
+from bot.chat.cards.seasons.sign_up_cards import sign_up_card
 from bot.chat.cards.seasons.team_cards import ranking_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
