@@ -273,18 +273,7 @@ class NextRound(Proposal, name="NextRound"):
     ) -> list[Fixture]:
         fixtures: list[Fixture] = []
         for division, tie in ((division, tie) for division, round in ties.items() for tie in round):
-            paired = Fixture(
-                last + len(fixtures) + 1,
-                self.season,
-                division,
-                self.round,
-                tie.board,
-                tie.first,
-                tie.second,
-                deadline,
-                ruling=tie.result,
-                published=now,
-            )
+            paired = Fixture.of(tie, last + len(fixtures) + 1, self.season, division, deadline, now)
             fixtures += [paired, *line_ups.boards_of(state, paired)]
         return [settled_by_absence(state, settled_by_withdrawal(state, fixture)) for fixture in fixtures]
 

@@ -276,6 +276,12 @@ class Fixture:
     earlier: tuple[int, ...] = ()
     """The games of a series before `game`, which has the highest number. Without `game` they mean nothing."""
 
+    @classmethod
+    def of(cls, tie: "Tie", id: int, season: int, division: int, deadline: int, now: int) -> "Fixture":
+        """A tie as it is published. A bye keeps its result."""
+        where = (season, division, tie.round, tie.board)
+        return cls(id, *where, tie.first, tie.second, deadline, ruling=tie.result, published=now)
+
     @property
     def games(self) -> tuple[int, ...]:
         """The numbers of all games that were reported for it, whatever became of them."""

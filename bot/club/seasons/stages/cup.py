@@ -58,18 +58,7 @@ async def open_ties(actor: Actor, store: Store, state: SeasonState) -> bool:
         return False
     deadline = rounds.days_later(actor, state, actor.time)
     fixtures = [
-        Fixture(
-            await store.next_id("fixtures"),
-            season.id,
-            division,
-            tie.round,
-            tie.board,
-            tie.first,
-            tie.second,
-            deadline,
-            ruling=tie.result,
-            published=actor.time,
-        )
+        Fixture.of(tie, await store.next_id("fixtures"), season.id, division, deadline, actor.time)
         for division, tie in ready
     ]
     await store.seasons.save_fixtures(*(rounds.settled_by_withdrawal(state, one) for one in fixtures))
