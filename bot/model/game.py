@@ -75,6 +75,11 @@ class Game(NamedTuple):
         """It is rated, or will be once it is confirmed."""
         return self.status in (Status.COUNTED, Status.PENDING) and self._replace(status=Status.COUNTED).rated
 
+    @property
+    def is_friendly(self) -> bool:
+        """It was played by the players' own choice, and not because a round paired them."""
+        return self.round is None and self.result.kind is Kind.PLAYED and not self.unrated
+
     def side_of(self, player: int | None) -> int | None:
         return next((index for index, side in enumerate(self.sides) if player in side), None)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.model import position
 from bot.model.game import Game, Status
 from bot.model.league import League
-from bot.ratings.fair_play.pair_cap import capped_among, is_friendly
+from bot.ratings.fair_play.pair_cap import capped_among
 from bot.seasons.series import Series, continued
 from bot.store import Store
 from bot.store.threads import compute
@@ -35,7 +35,7 @@ async def applied(
 def _meetings(games: list[Game]) -> list[list[Game]]:
     """The friendlies in their order, with each day's games of one series together."""
     standing = [
-        game for game in games if game.status in (Status.COUNTED, Status.PENDING) and is_friendly(game)
+        game for game in games if game.status in (Status.COUNTED, Status.PENDING) and game.is_friendly
     ]
     meetings: list[list[Game]] = []
     latest: dict[object, tuple[Series, list[Game]]] = {}

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Game, Status
-from bot.ratings.fair_play.pair_cap import is_friendly
 
 WINS = 8
 MOSTLY = Fraction(2, 3)
@@ -52,7 +51,7 @@ def suspects(winner: int, games: Iterable[Game], excused: Collection[int] = ()) 
 
     `games` are the winner's latest.
     """
-    friendlies = [game for game in _counted(games) if is_friendly(game)]
+    friendlies = [game for game in _counted(games) if game.is_friendly]
     meetings: dict[int, list[Game]] = defaultdict(list)
     for game in friendlies:
         if position.ordinal(friendlies[-1].position) - position.ordinal(game.position) < DAYS:

@@ -6,13 +6,7 @@ from itertools import combinations, groupby
 
 from bot.model import position
 from bot.model.game import Game, Status
-from bot.model.result import Kind
 from bot.model.rules import Rulebook, rules_at
-
-
-def is_friendly(game: Game) -> bool:
-    """Whether it was played by the players' own choice, and not because a round paired them."""
-    return game.round is None and game.result.kind is Kind.PLAYED and not game.unrated
 
 
 def _opponents(game: Game) -> list[frozenset[int]]:
@@ -26,7 +20,7 @@ def capped_among(meetings: Iterable[Sequence[Game]], rulebook: Rulebook) -> set[
     judged as if it counted, but takes no place from a later one until it does.
     """
     capped: set[int] = set()
-    friendlies = (games for games in meetings if is_friendly(games[0]))
+    friendlies = (games for games in meetings if games[0].is_friendly)
     for _, of_day in groupby(friendlies, lambda games: position.ordinal(games[0].position)):
         met: Counter[frozenset[int]] = Counter()
         for games in of_day:

@@ -14,7 +14,6 @@ from bot.model.player import Player
 from bot.model.stored import jobs
 from bot.ratings.fair_play import boosting
 from bot.ratings.fair_play.boosting import Pattern
-from bot.ratings.fair_play.pair_cap import is_friendly
 from bot.store import Store
 from bot.store.tables.fair_play.boosting_alerts import Alert
 
@@ -42,7 +41,7 @@ class AlertView:
 
 async def watch(actor: Actor, store: Store, league: League, game: Game) -> None:
     """Call this when a reported game has begun to count."""
-    if not league.policy.boosting_alerts or not is_friendly(game):
+    if not league.policy.boosting_alerts or not game.is_friendly:
         return
     for winner in boosting.winners_of(game):
         games = await store.games.last_entered(winner, league.id, boosting.WINNERS_GAMES)
