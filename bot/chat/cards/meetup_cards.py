@@ -38,6 +38,14 @@ def _rows(view: MeetupView, rows: Iterable[Text]) -> list[Text]:
     return [OneLine(row, names) for row in rows]
 
 
+def _cap(view: MeetupView) -> Text | None:
+    return (
+        Text("This game will be unrated: these opponents have had today's rated games.")
+        if view.capped
+        else None
+    )
+
+
 def _challenge(view: MeetupView) -> Card:
     meetup, me = view.meetup, _rated(view, view.meetup.players[0])
     buttons = [
@@ -51,7 +59,7 @@ def _challenge(view: MeetupView) -> Card:
         return Card(Text("{name} is looking for a game", name=me), [close, ends], buttons=buttons)
     invited = view.players[meetup.invited]
     title = Text("{name} challenges {other}", name=me, other=_rated(view, invited.id))
-    return Card(title, [ends], buttons=buttons, users=to_ping([invited]))
+    return Card(title, [_cap(view), ends], buttons=buttons, users=to_ping([invited]))
 
 
 def _outlook(view: MeetupView) -> list[Text | None]:
@@ -113,7 +121,7 @@ def _check(view: MeetupView) -> Card:
     title = Text(
         "Ready check: {count} of {size}", count=sum(one.ready for one in meetup.waiting), size=meetup.size
     )
-    lines = [*_rows(view, rows), "", ends]
+    lines = [*_rows(view, rows), "", _cap(view), ends]
     return Card(title, lines, buttons=buttons, tone=Tone.WAITING, homes=[meetup.channel])
 
 
@@ -158,7 +166,7 @@ def _game(view: MeetupView) -> Card:
         for n, label in enumerate(labels)
     ]
     buttons = [*_series_buttons(meetup.id, best_of, names), *buttons, call_off]
-    return Card(title, [*lineup, "", expected, call], buttons=buttons, tone=Tone.GOOD)
+    return Card(title, [*lineup, "", expected, _cap(view), call], buttons=buttons, tone=Tone.GOOD)
 
 
 def _series_buttons(meetup: int, best_of: int, names: Sequence[object]) -> list[Button]:
@@ -190,6 +198,14 @@ def _outcome(view: MeetupView) -> Card:
         linked = Layout("[{game}]({link})", game=game, link=Markup(view.link)) if view.link else game
         lines = [Text("The result has been reported as {game}.", game=linked)]
     footer = Layout("{league}", league=view.league.name)
+    if view.series_goes_on:
+        goes_on = Text(
+            "The series goes on. Report each game on the card of the one before, or with `/report`."
+        )
+        leave = Text("If you stop early, press **Call off**. The games that you played stay.")
+        return Card(
+            title, [goes_on, leave], footer, buttons=[Button(Text("Call off"), actions.CallOff(meetup.id))]
+        )
     return Card(title, lines, footer, tone=Tone.MUTED, final=meetup.has_ended)
 
 

@@ -71,12 +71,20 @@ def _outcome(preview: Preview) -> list[object]:
 
 def preview_card(preview: Preview) -> Card:
     change, outcome, draft = preview.change, _outcome(preview), preview.draft
+    past_cap = Plural(
+        "{n} game is past the daily cap for its players, so it is unrated.",
+        "{n} games are past the daily cap for their players, so they are unrated.",
+        count := preview.capped,
+    )
+    capped = [past_cap] if count else []
     if preview.applied:
         details, files = fitted(
             change.wording.details if change.wording.summary is None else change.wording.summary
         )
         show = Show.PUBLIC if change.wording.public else Show.PRIVATE
-        return Card(change.wording.done, [*details, *outcome], files=files, tone=Tone.GOOD, show=show)
+        return Card(
+            change.wording.done, [*details, *capped, *outcome], files=files, tone=Tone.GOOD, show=show
+        )
     details, files = fitted(change.wording.details)
     warning = (
         Text("The effect has changed since you looked, so nothing was done yet.")
@@ -109,5 +117,5 @@ def preview_card(preview: Preview) -> Card:
     unmoved = ["", change.wording.unmoved] if change.edits else []
     for_good, agree = change.wording.for_good, actions.Apply(draft)
     apply = danger(for_good, agree) if for_good else primary(Text("Apply"), agree)
-    lines = [warning, *details, *(outcome or unmoved)]
+    lines = [warning, *details, *capped, *(outcome or unmoved)]
     return Card(change.wording.question, lines, None, [apply, *buttons], menus, files, Tone.WAITING)

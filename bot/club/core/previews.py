@@ -109,6 +109,15 @@ class Preview:
         ]
 
     @property
+    def capped(self) -> int:
+        """How many games the change puts past a daily cap."""
+        edits = [
+            one.edit for one in self.plans if any(dated.rules.pair_cap for dated in one.edit.league.rulebook)
+        ]
+        before = {game.number for edit in edits for game in edit.old if game.capped}
+        return sum(game.capped and game.number not in before for edit in edits for game in edit.new)
+
+    @property
     def digest(self) -> str:
         with speaking("en"):
             words = [str(text) for text in (self.change.wording.question, *self.change.wording.details)]

@@ -297,15 +297,24 @@ def page_listing(player: int | None, entries: list[Entry]) -> int:
     raise UserError("You aren't on this leaderboard. A rated game puts you on it: `/report`.")
 
 
+async def _fresh_start(store: Store, league: League, until: int) -> int:
+    """Where the ranking began, or where the ratings were pulled or reset for a season since. −1 if nowhere."""
+    began = reset.position if (reset := league.last_reset(until)) else -1
+    handovers = (one.handover for one in await store.seasons.all() if one.league == league.id)
+    made = {number for one in handovers if one for number in one.adjustments}
+    adjustments = await store.games.adjustments(league.id, began) if made else []
+    return max([began, *(one.position for one in adjustments if one.id in made and one.position <= until)])
+
+
 async def _earlier(
     store: Store, league: League, period: Period, entries: list[Entry], day: date, at: int | None
 ) -> dict[int, float]:
     """The ratings that movement is measured from: a week ago, or with periods, before the latest list.
 
-    It never reaches back beyond the start of the ranking.
+    It never reaches back beyond a fresh start.
     """
     until = position.END if at is None else at
-    began = reset.position if (reset := league.last_reset(until)) else -1
+    began = await _fresh_start(store, league, until)
     if period is Period.GAME:
         since = position.day_start(date.fromordinal(max(1, day.toordinal() - MOVEMENT_DAYS + 1)))
         since = max(since, began + 1)

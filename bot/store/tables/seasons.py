@@ -21,6 +21,15 @@ class Seasons(Tables):
     async def get(self, season: int) -> Season | None:
         return next(iter(await self._select("id = ?2", season)), None)
 
+    async def unpaired_events(self, league: int) -> set[int]:
+        """A league's events in which players choose their opponents: its challenge ladders and club nights."""
+        seasons = await self._select("league = ?2", league)
+        gathering = await self._scope.rows(
+            "SELECT id FROM events WHERE club = ?1 AND league = ?2 AND gathers", league
+        )
+        ladders = {one.event for one in seasons if format_of(one.rules).by_challenge}
+        return ladders | {event for (event,) in gathering}
+
     async def of_event(self, event: int | None) -> Season | None:
         return next(iter(await self._select("event = ?2", event)), None)
 

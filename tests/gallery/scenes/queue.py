@@ -22,3 +22,18 @@ async def ready_check(club):
     check = await club.run(cem, "queue")
     await club.show("Everybody is ready", await club.press(ben, check, "I'm ready"))
     await club.show("An empty queue", await club.press(anna, await club.run(anna, "queue"), "Leave"))
+
+
+async def series_and_cap(club):
+    await club.organise("league create", name="Ranked", preset="ranked")
+    for _ in range(3):
+        await club.rematch(club.ben, club.anna, "lost")
+    form = await club.choose(club.olga, await club.organise("league settings"), "Change", "best_of")
+    await club.olga.submit_modal(form, {"best_of": "3"})
+    await club.world.wait(120)
+    await club.run(club.anna, "queue")
+    game = await club.show("Past the daily cap", await club.run(club.ben, "queue"))
+    await club.press(club.anna, game, "First game: Draw")
+    await club.show("Queueing during a series", await club.run(club.anna, "queue"))
+    lines = f"{club.cem.mention} beat {club.dora.mention}\n" * 8
+    await club.show("A list past the cap", await club.paste(club.olga, lines))

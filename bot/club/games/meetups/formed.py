@@ -8,7 +8,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.participants import NameBook
 from bot.club.games import submitting
 from bot.club.games.meetups.steps import end, enrol, fair_sides, keep, new, require_open, with_sides
-from bot.club.games.meetups.views import READY_SECONDS, MeetupView, view
+from bot.club.games.meetups.views import READY_SECONDS, MeetupView, is_unfinished, view
 from bot.club.games.reported_games import Question, ReportedGame
 from bot.club.games.submitting import Filed
 from bot.model.errors import NotAllowed, UserError
@@ -69,7 +69,12 @@ async def report(
 
 async def call_off(actor: Actor, number: int, stage: Stage) -> MeetupView:
     async with actor.write() as store:
-        meetup, me = await require_open(actor, store, number, stage), await store.players.of_user(actor.user)
+        meetup, me = await store.meetups.get(number), await store.players.of_user(actor.user)
+        # A series can be broken off after some of its games.
+        if not (
+            meetup and meetup.stage is stage is Stage.READY and await is_unfinished(actor, store, meetup)
+        ):
+            meetup = await require_open(actor, store, number, stage)
         if not actor.organiser and (me is None or me.id not in (*meetup.players, meetup.invited)):
             raise NotAllowed("Only its players or an organiser can call this off.")
         return await end(actor, store, meetup)

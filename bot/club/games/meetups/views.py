@@ -5,15 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from bot.club.core import lookup
+from bot.club.core import lookup, pair_caps
 from bot.club.core.actor import Actor
 from bot.club.games.meetups.matching import Matcher
+from bot.club.games.series import finding
 from bot.club.views.profiles import states_of
 from bot.model import position
 from bot.model.errors import UserError
-from bot.model.game import Sides, Status
+from bot.model.game import Game, Sides, Status
 from bot.model.league import League
 from bot.model.player import Player
+from bot.model.result import WIN
 from bot.model.stored.subjects import GameCard
 from bot.ratings import what_if
 from bot.ratings.registry import require_teams
@@ -40,6 +42,9 @@ class MeetupView:
     """Those in a queue who are in another queue's ready check."""
     next_game: int | None = None
     """When a queue forms a game if nobody comes or goes."""
+    series_goes_on: bool = False
+    capped: bool = False
+    """Its sides have had their rated games of today."""
 
 
 def _line_up(sides: Sides) -> set[frozenset[int]]:
@@ -76,6 +81,38 @@ async def game_of(actor: Actor, store: Store, meetup: Meetup) -> int | None:
         ),
         default=None,
     )
+
+
+async def series_goes_on(store: Store, meetup: Meetup, first: int) -> bool:
+    """Whether `first`, the game that was reported for it, is part of a series that isn't over yet."""
+    if meetup.stage is not Stage.READY:
+        return False
+    found = [
+        await finding.up_to(store, game)
+        for game in await store.games.some({first, *await store.meetups.games_since(meetup)})
+        if game.number >= first
+        and (game.league, _line_up(game.sides)) == (meetup.league, _line_up(meetup.sides))
+        and game.status in (Status.COUNTED, Status.PENDING)
+    ]
+    return bool(found) and all(series and series.goes_on for series in found)
+
+
+async def is_unfinished(actor: Actor, store: Store, meetup: Meetup) -> bool:
+    """Whether its game has no result yet, or only part of a series."""
+    game = await game_of(actor, store, meetup)
+    return game is None or await series_goes_on(store, meetup, game)
+
+
+def _foreseen_sides(meetup: Meetup) -> Sides:
+    """Who will play whom, if that is known."""
+    two = [*meetup.players, *filter(None, [meetup.invited])]
+    return meetup.sides or (tuple((one,) for one in two) if len(two) == 2 else ())
+
+
+async def _would_be_capped(actor: Actor, store: Store, league: League, sides: Sides) -> bool:
+    game = Game(await store.last_id("games") + 1, league.id, position.day_end(actor.today), sides, WIN)
+    _, new = await pair_caps.applied(store, league, [], [game.in_series(league.policy.best_of)], position.END)
+    return new[0].capped
 
 
 def eligible(meetup: Meetup, league: League, players: Mapping[int, Player]) -> list[Waiter]:
@@ -133,8 +170,18 @@ async def view(actor: Actor, store: Store, meetup: Meetup) -> MeetupView:
     )
     game = await game_of(actor, store, meetup)
     link = next((one.link for one in await store.cards.of(GameCard(game))), None) if game else None
+    sides = () if game or meetup.has_ended else _foreseen_sides(meetup)
     return MeetupView(
-        meetup, league, await store.players.some(people), states, expected, suggested, game, link
+        meetup,
+        league,
+        await store.players.some(people),
+        states,
+        expected,
+        suggested,
+        game,
+        link,
+        series_goes_on=game is not None and await series_goes_on(store, meetup, game),
+        capped=bool(sides) and await _would_be_capped(actor, store, league, sides),
     )
 
 

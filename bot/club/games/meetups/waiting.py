@@ -29,13 +29,13 @@ def busy_until(game: Meetup) -> int:
 
 
 async def open_games(actor: Actor, store: Store, players: Sequence[int]) -> dict[int, Meetup]:
-    """For those of the players who have one, a game that was formed lately and has no result."""
+    """For those of the players who have one, a game that was formed lately and is unfinished."""
     return {
         player: meetup
         for meetup in await store.meetups.at(Stage.READY)
         if busy_until(meetup) > actor.time
         and (theirs := set(players) & set(meetup.players))
-        and await views.game_of(actor, store, meetup) is None
+        and await views.is_unfinished(actor, store, meetup)
         for player in theirs
     }
 
