@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.model.result import Kind
 from bot.model.seasons.rules import SeasonRules
-from bot.model.seasons.season import Division, LadderStep, StepKind, Tie
+from bot.model.seasons.season import Division, Fixture, LadderStep, StepKind, Tie
 from bot.model.seconds import DAY
 
 USUAL_REACH = 3
@@ -29,6 +29,12 @@ def winner(tie: Tie) -> int | None:
         return None
     first, second = tie.result.shootout or tie.result.places
     return None if first == second else tie.first if first < second else tie.second
+
+
+def is_overtaken(challenge: Fixture, challenges: Iterable[Fixture]) -> bool:
+    """Whether a challenge can't be played again, because a side has had another since."""
+    sides = {challenge.first, challenge.second}
+    return any(one.round > challenge.round and sides & {one.first, one.second} for one in challenges)
 
 
 def _sides(tie: Tie) -> frozenset[int]:

@@ -5,12 +5,15 @@ games are used up.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime, time, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Game
 from bot.model.result import Kind, Result, from_scores
+from bot.model.seasons.season import Fixture
 from bot.model.seconds import DAY
 
 LONGEST_PAUSE = 6 * 3600
@@ -77,7 +80,7 @@ def whole_scores(best_of: int, draws: bool) -> Iterator[Result]:
     return (result for result in results if is_whole_score(result, best_of))
 
 
-def _sitting(game: Game, games: Iterable[Game]) -> list[Game]:
+def sitting(game: Game, games: Iterable[Game]) -> list[Game]:
     """The game with those that no long pause parts from it, in the order in which they were reported."""
 
     def moment(one: Game) -> int:
@@ -92,13 +95,30 @@ def _sitting(game: Game, games: Iterable[Game]) -> list[Game]:
     return sorted(next(one for one in sittings if game in one), key=lambda one: one.number)
 
 
+def lapses(latest: Game) -> datetime:
+    """When the sitting of this game ends if none follows, by the club's clock."""
+    seconds = max(DAY, position.second_of(latest.position) + LONGEST_PAUSE + 1)
+    return datetime.combine(latest.day, time()) + timedelta(seconds=seconds)
+
+
 def before(game: Game, others: Iterable[Game]) -> Series:
     """Outside a season, the latest series that its sides' other games had made when this one was reported."""
     series = Series(game.best_of)
-    for one in _sitting(game, others):
+    for one in sitting(game, others):
         if one.number >= game.number:
             break
         series = continued(series, one).after([one])
+    return series
+
+
+def around(game: Game, others: Iterable[Game]) -> Series:
+    """Outside a season, the game's series with its later games too."""
+    series = Series(game.best_of)
+    for one in sitting(game, others):
+        joined = continued(series, one)
+        if one.number > game.number and not joined.games:
+            break
+        series = joined.after([one])
     return series
 
 
@@ -106,3 +126,9 @@ def continued(series: Series, game: Game) -> Series:
     """Outside a season, the series to which a game is added: the one that goes on, or else a new one."""
     joins = series.goes_on and series.best_of == game.best_of and not game.whole
     return series if joins else Series(game.best_of)
+
+
+def holding(fixture: Fixture, games: Iterable[int]) -> Fixture:
+    """The fixture with just the games of these numbers."""
+    *earlier, last = sorted(set(games)) or [0]
+    return replace(fixture, game=last or None, earlier=tuple(earlier))

@@ -63,7 +63,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         tone=Tone.GOOD,
         show=show,
         subject=GameCard(game.number),
-        holds_until=undo_ends,
+        holds_until=min(filter(None, (undo_ends, _series_lapses(actor, view))), default=None),
     )
     if game.status in (Status.VOID, Status.WITHDRAWN):
         return replace(card, title=None, lines=[struck(title), *status_lines(view)], tone=Tone.MUTED)
@@ -171,6 +171,13 @@ def _can_undo(actor: Actor, view: GameView) -> bool:
     return actor.time <= (view.report.undo_until or 0)
 
 
+def _series_lapses(actor: Actor, view: GameView) -> int | None:
+    """When the game's unfinished series will lapse, if that is still to come."""
+    local = view.in_series.lapses
+    due = actor.time_at(local.date(), local.time()) if local else 0
+    return due if due > actor.time else None
+
+
 def _corrections(number: int) -> list[Button]:
     return [
         Button(Text("Amend"), actions.OpenAmendForm(number)),
@@ -195,7 +202,7 @@ def _buttons(actor: Actor, view: GameView) -> list[Button]:
         if report.referral is Referral.CHEAT:
             return [confirm, danger(Text("Void"), actions.ProposeVoid(number))]
         return [confirm, danger(Text("Dispute"), actions.OpenDisputeForm(number)), withdraw]
-    goes_on = view.series is not None and view.series.goes_on
+    goes_on = view.in_series.goes_on and (not view.in_series.lapses or _series_lapses(actor, view))
     rematch = Button(
         Text("Report the next game") if goes_on else Text("Report a rematch"), actions.OpenRematchForm(number)
     )

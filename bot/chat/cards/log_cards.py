@@ -146,6 +146,7 @@ def _facts(entry: LogEntry, log: Log) -> list[object]:
             for facts in (old, new)
         )
         return [Text("Was: {game}", game=was), Text("Now: {game}", game=now)]
+    labels = _LABELS | {"round": Text("Challenge number")} if new.get("season") in log.ladders else _LABELS
     return [
         Layout(
             "{label}: {values}",
@@ -153,7 +154,7 @@ def _facts(entry: LogEntry, log: Log) -> list[object]:
             values=Joined(" → ", *(_value(name, facts[name], log) for facts in (old, new) if name in facts)),
         )
         for name in old | new
-        if (label := _LABELS.get(name)) and old.get(name) != new.get(name)
+        if (label := labels.get(name)) and old.get(name) != new.get(name)
     ]
 
 

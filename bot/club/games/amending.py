@@ -8,7 +8,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment, Lineup, NameBook
 from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording
-from bot.club.games import filing, fixture_matching, game_views
+from bot.club.games import filing, fixture_matching, game_views, season_effects
 from bot.club.games.corrections import (
     game_line,
     judged,
@@ -83,7 +83,7 @@ class Amend(Proposal, name="Amend"):
         elif filled and (self.round == 0 or new.league != old.league or new.result_in_order_of(old) is None):
             event = await store.leagues.event_on(new.league, new.day)
             new = new._replace(event=event.id if event else None, round=None, unrated=False)
-            fixture, notes = None, [Text("It becomes a friendly, and its fixture is open again.")]
+            fixture, notes = None, [Text("It becomes a friendly.")]
 
         names = view.names | enrolment.names
         read = await amended.read(store, league, old, new, fixture, names, self.whole)
@@ -92,6 +92,7 @@ class Amend(Proposal, name="Amend"):
             return self._ask(read, turned=typed != new.sides)
         new = read
         notes += await amended.notes(store, old, new, fixture, names)
+        notes += await season_effects.notes(actor, store, [old], [new], {old.number: fixture})
 
         async def first(store: Store) -> None:
             await enrolment.save(store, actor)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Proposal, Wording, Write
-from bot.club.games import confirmations, fixture_matching, game_views, lookalikes
+from bot.club.games import confirmations, fixture_matching, game_views, lookalikes, season_effects
 from bot.club.games.game_views import GameView
+from bot.club.games.series import restored
 from bot.club.words.wording import describe_game, first_move
 from bot.locales import Joined, Layout, Text
 from bot.model.errors import UserError
@@ -97,7 +98,11 @@ class Void(Proposal, name="Void"):
             Wording(
                 Text("Void game #{number}?", number=self.game),
                 Text("Game #{number} is void", number=self.game),
-                [game_line(new, view.names, view.league), *reason_line(self.reason)],
+                [
+                    game_line(new, view.names, view.league),
+                    *await season_effects.notes(actor, store, [view.game], [new]),
+                    *reason_line(self.reason),
+                ],
             ),
             [Edit(view.league, [view.game], [new])],
             then=ruling(actor, view, new, Action.VOID, self.reason),
@@ -123,6 +128,7 @@ class LetStand(Proposal, name="LetStand"):
                     line,
                     Text("This rejects the dispute: “{reason}”", reason=view.report.dispute),
                     Text("The game counts, and can't be disputed again."),
+                    *await season_effects.notes(actor, store, [view.game], [new]),
                 ],
                 summary=[line, Text("An organiser rejected the dispute.")],
             ),
@@ -136,26 +142,33 @@ def require_unmerged(players: Mapping[int, Player]) -> None:
         raise UserError("Two players of this game were merged. Undo that with `/player merge` first.")
 
 
-async def refilling(store: Store, games: Sequence[Game]) -> Write:
-    """Puts restored games back into their fixtures, where those are still open."""
+async def refilled(store: Store, games: Sequence[Game]) -> dict[int, int]:
+    """By the number of each restored game, its fixture, where that is still open."""
     filled: dict[int, int] = {}
     for game in (game for game in games if game.round):
         for one in fixture_matching.open_for(await fixture_matching.running(store, game.league), game.sides):
             own = (one.state.season.event, str(one.fixture.round)) == (game.event, game.round)
-            if own and one.fixture.id not in filled:
-                filled[one.fixture.id] = game.number
+            if own and one.fixture.id not in filled.values():
+                filled[game.number] = one.fixture.id
                 break
+    return filled
 
+
+def refilling(filled: Mapping[int, int]) -> Write:
     async def write(store: Store) -> None:
-        for fixture, number in filled.items():
+        for number, fixture in filled.items():
             await store.seasons.attach(number, fixture)
 
     return write
 
 
+ANOTHER_SERIES = Text("That was another series")
+
+
 class Restore(Proposal, name="Restore"):
     game: int
     reason: str | None = None
+    another_series: bool = False
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         view = await judged(actor, store, self.game)
@@ -164,17 +177,22 @@ class Restore(Proposal, name="Restore"):
         require_unmerged(view.players)
         new = view.game._replace(status=Status.COUNTED)
         check_sides(rules_at(view.league.rulebook, new.position), new.sides)
+        doubt, filled = await restored.doubt(store, [new]), await refilled(store, [new])
+        asks = doubt is not None and not self.another_series
         return Change(
             Wording(
                 Text("Restore game #{number}?", number=self.game),
                 Text("Game #{number} counts again", number=self.game),
                 [
                     game_line(new, view.names, view.league),
-                    *await repeat_warnings(actor, store, new, view.names),
+                    *([] if doubt else await repeat_warnings(actor, store, new, view.names)),
+                    *await season_effects.notes(actor, store, [view.game], [new], filled),
                     *reason_line(self.reason),
                 ],
             ),
             [Edit(view.league, [view.game], [new])],
-            first=await refilling(store, [new]),
+            first=refilling(filled),
+            offers=[(ANOTHER_SERIES, replace(self, another_series=True))] if asks else [],
+            obstacle=doubt if asks else None,
             then=ruling(actor, view, new, Action.RESTORE, self.reason),
         )

@@ -38,8 +38,12 @@ class GameView:
     round: Text | None = None
     """What the game's round is called, such as “Round 2” or “Final”."""
     pictures: Pictures = field(default_factory=Pictures)
-    series: Series | None = None
-    """Its series, as this game left it."""
+    in_series: finding.Place = field(default_factory=finding.Place)
+
+    @property
+    def series(self) -> Series | None:
+        """Its series, as this game left it."""
+        return self.in_series.so_far
 
     @property
     def names(self) -> dict[int, str]:
@@ -93,7 +97,7 @@ async def view(store: Store, number: int) -> GameView:
     bare = replace(
         bare, site=site, pictures=await store.screenshots.of(number), round=await _round(store, game)
     )
-    bare = replace(bare, series=await finding.up_to(store, game))
+    bare = replace(bare, in_series=await finding.place_of(store, game))
     if not game.ratable:
         return bare
     located = await periods.locate(store, league, game)

@@ -129,7 +129,11 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
     lines: list[Text] = []
     deadline = min(fixture.deadline for fixture in fixtures)
     fixtures = [one for one in fixtures if one.match is None]
+    if not fixtures:
+        return []
     last = {one.division: one.id for one in state.pairings if one.round == fixtures[0].round}
+    divisions = {one.division for one in fixtures}
+    heading = state.words.round_name(fixtures[0].round, min(divisions) if len(divisions) == 1 else None)
     for index, fixture in enumerate(fixtures):
         begins = index == 0 or fixtures[index - 1].division != fixture.division
         if (
@@ -139,11 +143,7 @@ def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]
         ):
             lines.append(Strong(name))
         own = state.words.tie_name(fixture)
-        above = (
-            state.words.tie_name(fixtures[index - 1])
-            if index
-            else state.words.round_name(fixture.round, fixture.division)
-        )
+        above = heading if begins else state.words.tie_name(fixtures[index - 1])
         if str(own) != str(above):
             lines.append(Strong(own))
         later = fixture.deadline != deadline and state.progress(fixture) is not Progress.SETTLED

@@ -13,6 +13,7 @@ from bot.model.log import LogEntry
 from bot.model.player import Player, stand_in
 from bot.model.result import Kind, Result
 from bot.model.rules import Period, rules_at
+from bot.seasons.formats.registry import format_of
 from bot.store import Store
 
 PAGE = 10
@@ -102,6 +103,8 @@ class Log:
     game: int | None
     page: int
     pages: int
+    ladders: set[int]
+    """The seasons that number their challenges instead of rounds."""
 
 
 def logged_game(facts: object) -> tuple[Sides, Result, date] | None:
@@ -121,7 +124,9 @@ async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
         entries = await store.log.page(game, LOG_PAGE, page * LOG_PAGE)
         players = (await store.players.all()).values()
         leagues = {league.id: league.name for league in await store.leagues.all()}
-        seasons = {season.id: season.name for season in await store.seasons.all()}
+        stored = await store.seasons.all()
+        seasons = {season.id: season.name for season in stored}
+        ladders = {season.id for season in stored if format_of(season.rules).by_challenge}
         named = [entry.after.get("event") for entry in entries if isinstance(entry.after, dict)]
         events = {event.id: event.name for number in named if (event := await store.leagues.event(number))}
         games = {one.number: one for one in await store.games.some(e.game for e in entries if e.game)}
@@ -129,4 +134,4 @@ async def log(actor: Actor, game: int | None, page: int = 0) -> Log:
     users |= {player.user: player.name for player in players if player.user is not None}
     users |= {stand_in(player.id): player.name for player in players if player.forgotten}
     names = {player.id: player.name for player in players}
-    return Log(entries, names, users, leagues, seasons, events, games, game, page, pages)
+    return Log(entries, names, users, leagues, seasons, events, games, game, page, pages, ladders)

@@ -202,3 +202,50 @@ async def test_a_challenge_offers_the_whole_series_and_its_first_game(club, labe
     card = await club.press(club.ben, await club.run(club.anna, "challenge", opponent=club.ben), "Accept")
     await club.press(club.anna, card, label)
     assert club.posts(words)
+
+
+def offering_the_next_game(club):
+    return sum("Report the next game" in buttons(card) for card in club.posts("best of 3"))
+
+
+async def test_the_next_game_is_offered_only_while_the_series_goes_on(club, world):
+    await best_of(club)
+    await confirmed(club, club.anna, club.ben)
+    assert offering_the_next_game(club) == 1
+    await confirmed(club, club.anna, club.ben)
+    assert offering_the_next_game(club) == 0
+    await club.correct("game void", game=2)
+    assert offering_the_next_game(club) == 1
+    await world.wait(DAY)
+    assert offering_the_next_game(club) == 0
+
+
+async def test_a_forfeit_takes_the_next_game_off_the_cards(club):
+    season = await Season.start(club, [club.anna, club.ben], best_of=3)
+    await season.play("Anna", "Ben")
+    assert offering_the_next_game(club) == 1
+    await club.correct("season forfeit", player="Ben")
+    assert offering_the_next_game(club) == 0
+
+
+@pytest.mark.parametrize("in_season", [False, True])
+async def test_no_correction_counts_a_series_both_whole_and_game_by_game(club, in_season):
+    await best_of(club)
+    season = await Season.start(club, [club.anna, club.ben]) if in_season else None
+
+    async def play(result):
+        card = await (season.report("Anna", result) if season else club.rematch(club.anna, club.ben, result))
+        await club.press(club.ben, card, "Confirm")
+
+    await play("2-0")
+    await club.correct("game void", player="Anna")
+    await play("won")
+    await play("won")
+    assert "would count #2 twice" in text(await club.organise("game amend", game=3, result="2-0"))
+    for options in ({"player": "Anna"}, {"game": 1}):
+        asked = await club.organise("game restore", **options)
+        assert "Apply" not in buttons(asked)
+        assert ("Void #2 first" if in_season else "may count already, as #2, #3") in text(asked)
+    if not in_season:
+        await club.press(club.olga, await club.press(club.olga, asked, "That was another series"), "Apply")
+    assert club.statuses() == ["void" if in_season else "counted", "counted", "counted"]

@@ -109,3 +109,11 @@ async def test_a_cup_of_series_follows_a_correction_and_a_withdrawal(club, four)
     for name in ("Cem", "Ben"):
         await club.correct("season withdraw", player=name)
     assert "`1` Anna" in text(club.posts("The podium of Friday")[0])
+
+
+async def test_a_cup_can_start_with_those_who_havent_checked_in(club, four):
+    season, sign_up = await opened(club, four)
+    await club.press(club.olga, sign_up, "Open the check-in")
+    preview = await club.press(club.olga, await club.organise("season start"), "Start with everybody")
+    await club.press(club.olga, preview, "Apply")
+    assert [set(pair) for pair in season.pairs(1)] == [{"Anna", "Dora"}, {"Ben", "Cem"}]

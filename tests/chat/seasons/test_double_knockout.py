@@ -103,3 +103,11 @@ async def test_a_large_bracket_has_pages(club):
     first = await club.press(club.anna, await club.run(club.anna, "standings"), "Bracket")
     before = await download(first)
     assert await download(await club.press(club.anna, first, "Next")) != before
+
+
+async def test_each_division_names_its_ties_once(club):
+    await club.organise("season create", name="Cup", format="double_knockout", divisions=2)
+    await club.organise("season enter", players="Ada, Bo, Cy, Di, Ed", new=True)
+    await club.correct("season start")
+    shown = text(club.posts("Round 1 of Cup")[0])
+    assert "Division 1\nWinners' round 1\nAda: bye\nBo – Cy\nDivision 2\nWinners' final\nDi – Ed" in shown

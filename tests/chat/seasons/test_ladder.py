@@ -193,3 +193,34 @@ async def test_a_postponement_is_no_way_out_for_a_silent_defender(club, four):
     assert (await ladder.order())[0] == "Anna"
     await club.world.wait(DAY)
     assert (await ladder.order())[0] == "Ben"
+
+
+async def test_the_preview_of_a_correction_says_what_happens_to_the_places(club, ladder):
+    await ladder.climb("Dora", "Ben")
+    back = "Dora: place 2 → 4\nBen: place 3 → 2\nCem: place 4 → 3"
+    assert back in text(await club.organise("game amend", game=1, result="Ben beat Dora"))
+    assert "No place in Pyramide changes." in text(
+        await club.organise("game amend", game=1, result="Dora beat Ben 3-1")
+    )
+    for options in ({"game": 1}, {"player": "Dora"}):
+        assert f"{back}\nChallenge 1 of Pyramide is open again." in text(
+            await club.organise("game void", **options)
+        )
+    assert back in text(await club.organise("game amend", game=1, round=0))
+    await ladder.challenge("Dora", "Anna")
+    preview = await club.organise("game void", game=1)
+    assert "Challenge 1 of Pyramide is annulled" in text(preview)
+    await club.press(club.olga, preview, "Apply")
+    assert "Dora: place 4 → 2" in text(await club.organise("game restore", game=1))
+    await club.correct("season forfeit", player="Anna")
+    assert "Challenge number: 2" in text(await club.organise("game log"))
+
+
+async def test_a_ladder_moves_with_its_club(club, world, ladder):
+    await ladder.climb("Dora", "Ben")
+    await ladder.challenge("Cem", "Dora")
+    new = type(club)(world, "New")
+    await world.env.settle()
+    await new.load(await club.export("json"), "club.json")
+    shown = await new.organise("standings")
+    assert order_on(shown) == ["Anna", "Dora", "Ben", "Cem"] and "Cem challenges Dora" in text(shown)

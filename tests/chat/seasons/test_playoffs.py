@@ -137,3 +137,37 @@ async def test_a_season_that_settles_itself_draws_after_an_unanswered_report(clu
     await world.wait(2 * DAY)
     # Anna has earned the bye, and keeps it even though that makes group mates meet.
     assert ties(season, 2) == meetings("Anna", "Ben Cem")
+
+
+async def test_the_preview_of_a_correction_says_who_qualifies(club, drawn):
+    preview = await club.organise("game amend", game=2, result="Cem beat Ben")
+    assert "Qualified for the playoffs: Cem instead of Ben" in text(preview)
+    preview = await club.organise("game void", player="Ben")
+    assert "Round 1 of Season 1 is open again." in text(preview) and "Qualified" not in text(preview)
+
+
+async def test_playoffs_of_series_are_swapped_and_exported(club, four):
+    season = await Season.start(club, four, divisions=2, playoffs=4, best_of=3)
+    await season.play("Anna", "Dora", "2-0")
+    await season.play("Ben", "Cem", "2-1")
+    form = await club.press(club.olga, await club.organise("season round"), "Swap")
+    await club.press(
+        club.olga, await club.olga.submit_modal(form, {"first": "Ben", "second": "Cem"}), "Apply"
+    )
+    await season.play("Anna", "Ben")
+    await amend(club, 2, "Cem beat Ben 2-0")
+    assert ties(season, 2) == meetings("Anna Ben", "Cem Dora")
+    await season.play("Anna", "Ben")
+    page = (await club.export("html")).decode()
+    assert "Anna beat Ben 2–0" in page and "out in the semi-finals" in page
+
+
+async def test_a_swiss_that_cant_be_paired_goes_on_to_its_playoffs(club, four):
+    season = await Season.start(club, four, format="swiss", rounds=3, playoffs=2)
+    await season.play("Anna", "Cem")
+    await season.play("Ben", "Dora")
+    for name in ("Ben", "Dora"):
+        await club.correct("season withdraw", player=name)
+    preview = await club.press(club.olga, await club.organise("season round"), "Go on to the playoffs")
+    await club.press(club.olga, preview, "Apply")
+    assert ties(season, 2) == meetings("Anna Cem") and club.posts("Final of Season 1")

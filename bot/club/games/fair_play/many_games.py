@@ -9,8 +9,9 @@ from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Proposal, Wording
-from bot.club.games import confirmations, corrections, game_views
+from bot.club.games import confirmations, corrections, game_views, season_effects
 from bot.club.games.fair_play import boosting_alerts
+from bot.club.games.series import restored
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Plural, Text
 from bot.model import position
@@ -123,6 +124,8 @@ async def _voiding(
                 fixtures,
             )
         )
+    void = [game._replace(status=Status.VOID) for game in games]
+    notes += await season_effects.notes(actor, store, games, void)
 
     async def then(store: Store) -> None:
         await store.voided_together.add(games)
@@ -141,7 +144,7 @@ async def _voiding(
             summary=said,
             public=public,
         ),
-        await _edits(store, games, [game._replace(status=Status.VOID) for game in games]),
+        await _edits(store, games, void),
         then=then,
     )
 
@@ -177,6 +180,7 @@ class RestoreMany(Proposal, name="RestoreMany"):
     reason: str | None = None
     batch: int | None = None
     """Which voiding, if not the latest."""
+    another_series: bool = False
 
     async def prepare(self, actor: Actor, store: Store) -> Change:
         which, voided = await self.selection.in_words(store), await store.voided_together.all()
@@ -210,7 +214,10 @@ class RestoreMany(Proposal, name="RestoreMany"):
                     others,
                 )
             )
-        refill = await corrections.refilling(store, new)
+        doubt, filled = await restored.doubt(store, new), await corrections.refilled(store, new)
+        asks = doubt is not None and not self.another_series
+        answers = [(corrections.ANOTHER_SERIES, replace(self, another_series=True))] if asks else []
+        notes += await season_effects.notes(actor, store, old, new, filled)
 
         async def then(store: Store) -> None:
             for game in waiting:
@@ -220,7 +227,10 @@ class RestoreMany(Proposal, name="RestoreMany"):
 
         said = [which, *corrections.reason_line(self.reason)]
         offers = [
-            (Plural("Other voiding: {n} game", "Other voiding: {n} games", size), replace(self, batch=other))
+            (
+                Plural("Other voiding: {n} game", "Other voiding: {n} games", size),
+                replace(self, batch=other, another_series=False),
+            )
             for other, size in sorted(sizes.items(), reverse=True)
             if other != batch
         ]
@@ -232,7 +242,8 @@ class RestoreMany(Proposal, name="RestoreMany"):
                 summary=said,
             ),
             edits,
-            first=refill,
+            first=corrections.refilling(filled),
             then=then,
-            offers=offers[:3],
+            offers=[*answers, *offers][:3],
+            obstacle=doubt if asks else None,
         )

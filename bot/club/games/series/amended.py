@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bot.club.games import fixture_matching
-from bot.club.games.series import scores
+from bot.club.games.same_game import meeting_of
+from bot.club.games.series import finding, scores
 from bot.club.games.series.scores import Doubt
 from bot.club.words.series import standing
 from bot.locales import Text
@@ -11,7 +12,7 @@ from bot.model.errors import UserError
 from bot.model.game import Game
 from bot.model.league import League
 from bot.model.result import Kind
-from bot.seasons.series import Series
+from bot.seasons.series import Series, around
 from bot.store import Store
 
 
@@ -30,6 +31,8 @@ async def read(
         state, filled = await fixture_matching.find(store, fixture)
         best_of = state.rules_in(filled.round).best_of
         others = [one for one in state.games_of(filled) if one.number != new.number]
+    elif old.series > 0 and not old.round and meeting_of(new) == meeting_of(old):
+        others = [one for one in around(old, await finding.beside(store, old)).games if one is not old]
     if len(new.sides) != 2:
         best_of = 1
     if whole is None and best_of == old.best_of and new.result.scores in _both_ways(old):

@@ -46,10 +46,7 @@ async def record(actor: Actor, store: Store, state: SeasonState) -> SeasonState:
 
 def is_overtaken(state: SeasonState, fixture: Fixture) -> bool:
     """Whether it is a challenge that can't be played again, because a side has had another since."""
-    sides = {fixture.first, fixture.second}
-    return state.is_ladder and any(
-        one.round > fixture.round and sides & {one.first, one.second} for one in state.fixtures
-    )
+    return state.is_ladder and ladder.is_overtaken(fixture, state.fixtures)
 
 
 async def keep_up(actor: Actor, store: Store, state: SeasonState) -> SeasonState:
