@@ -260,14 +260,32 @@ END;
 CREATE TRIGGER entrants_deleted AFTER DELETE ON entrants BEGIN
     INSERT INTO changed_topic VALUES (old.club, 'season', old.season);
 END;
--- A game's card says where its series stands, so a change reaches the next games of the same players.
-CREATE TRIGGER series_updated AFTER UPDATE ON games WHEN old.series OR new.series BEGIN
+-- A game's card says where its series stands and whether it goes on, so a change reaches the games of the same
+-- players around it.
+CREATE VIEW changed_series (club, game, one, two) AS SELECT 0, 0, 0, 0 WHERE FALSE;
+CREATE TRIGGER mark_series INSTEAD OF INSERT ON changed_series BEGIN
     INSERT INTO changed_topic SELECT * FROM (
         SELECT one.club, 'game', one.game FROM seats one CROSS JOIN seats two
-        ON two.club = one.club AND two.game = one.game AND two.player = json_extract(old.sides, '$[1][0]')
-        WHERE one.club = old.club AND one.player = json_extract(old.sides, '$[0][0]') AND one.game > old.number
+        ON two.club = one.club AND two.game = one.game AND two.player = new.two
+        WHERE one.club = new.club AND one.player = new.one AND one.game > new.game
         ORDER BY one.game LIMIT 50
-    );
+    ) UNION ALL SELECT two.club, 'game', two.game FROM (
+        SELECT game FROM seats WHERE club = new.club AND player = new.one AND game < new.game
+        ORDER BY game DESC LIMIT 50
+    ) one CROSS JOIN seats two ON two.club = new.club AND two.game = one.game AND two.player = new.two;
+END;
+CREATE TRIGGER series_inserted AFTER INSERT ON games WHEN new.series BEGIN
+    INSERT INTO changed_series
+    VALUES (new.club, new.number, json_extract(new.sides, '$[0][0]'), json_extract(new.sides, '$[1][0]'));
+END;
+CREATE TRIGGER series_updated AFTER UPDATE ON games WHEN old.series OR new.series BEGIN
+    INSERT INTO changed_series
+    VALUES (old.club, old.number, json_extract(old.sides, '$[0][0]'), json_extract(old.sides, '$[1][0]'));
+END;
+CREATE TRIGGER series_ruled AFTER UPDATE ON fixtures
+WHEN old.ruling IS NOT new.ruling OR old.annulled != new.annulled BEGIN
+    INSERT INTO changed_topic SELECT new.club, 'game', new.game WHERE new.game IS NOT NULL
+    UNION ALL SELECT new.club, 'game', value FROM json_each(new.earlier);
 END;
 CREATE TRIGGER fixtures_inserted AFTER INSERT ON fixtures BEGIN
     INSERT INTO changed_round VALUES (new.club, new.season, new.round);
