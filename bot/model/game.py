@@ -1,6 +1,6 @@
 """The record that ratings are computed from: games, events, adjustments and resets."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -75,10 +75,14 @@ class Game(NamedTuple):
         """It is rated, or will be once it is confirmed."""
         return self.status in (Status.COUNTED, Status.PENDING) and self._replace(status=Status.COUNTED).rated
 
-    @property
-    def is_friendly(self) -> bool:
-        """It was played by the players' own choice, and not because a round paired them."""
-        return self.round is None and self.result.kind is Kind.PLAYED and not self.unrated
+    def is_chosen(self, unpaired: Collection[int]) -> bool:
+        """Whether it was played by the players' own choice, and not because a round paired them.
+
+        A round's name alone proves nothing, since anybody can head a list with one. It takes a season or an
+        imported tournament, which are the events that aren't among the `unpaired`.
+        """
+        paired = self.round is not None and self.event is not None and self.event not in unpaired
+        return not paired and self.result.kind is Kind.PLAYED and not self.unrated
 
     def side_of(self, player: int | None) -> int | None:
         return next((index for index, side in enumerate(self.sides) if player in side), None)

@@ -51,6 +51,8 @@ def flagged(games):
         pytest.param("f>w w>f f>a b>f " * 5 + "w>f " * 10, 2, 25, id="after an honest past"),
         pytest.param("w>f f>a a>f " * 8, 100, 22, id="a burst among other games"),
         pytest.param("w>f w>a a>w " * 8, 3, 22, id="the winner plays others too"),
+        pytest.param("w>a w>b x>w " * 8, 2, 14, id="two feeders among honest games"),
+        pytest.param("w>a w>b x>w w>c w>d x>w " * 2, 100, 11, id="fresh accounts in one evening"),
         pytest.param("wa>fx wb>fy wc>fz wd>fx " * 3, 2, 8, id="doubles with changing partners"),
     ],
 )
@@ -61,6 +63,7 @@ def test_boosting_is_flagged(written, a_day, by):
 @pytest.mark.parametrize(
     ("written", "a_day"),
     [
+        pytest.param("w>a w>a x>w w>b w>b y>w w>c w>c x>w w>d w>d y>w w>e", 2, id="a host plays every guest"),
         pytest.param("w>f " * 7, 100, id="a short streak"),
         pytest.param("w>f f>w w>f f>w w>f " * 8, 100, id="close rivals"),
         pytest.param("a>b b>c c>d d>a a>c b>d w>a w>b w>c w>d " * 6, 10, id="the club's best beats all"),
@@ -71,7 +74,7 @@ def test_honest_play_is_not_flagged(written, a_day):
 
 
 def test_games_that_a_round_paired_are_never_flagged():
-    assert flagged([game._replace(round="1") for game in games_of("w>f " * 12)]) == {}
+    assert flagged([game._replace(round="1", event=1) for game in games_of("w>f " * 12)]) == {}
 
 
 def test_the_office_ladder_flags_at_most_one_player(samples):
@@ -100,7 +103,8 @@ def test_games_past_the_cap(written, a_day, expected):
 
 
 @pytest.mark.parametrize(
-    "change", [{"status": Status.VOID}, {"status": Status.PENDING}, {"round": "1"}, {"unrated": True}]
+    "change",
+    [{"status": Status.VOID}, {"status": Status.PENDING}, {"round": "1", "event": 1}, {"unrated": True}],
 )
 def test_a_game_that_takes_no_place(change):
     first, *others = games_of("a>b " * 4)

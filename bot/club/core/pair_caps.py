@@ -21,11 +21,12 @@ async def applied(
         stored = [] if since == position.END else await store.games.capped(league.id, since)
         if not stored and not any(game.capped for game in new):
             return old, new
+    unpaired = await store.seasons.unpaired_events(league.id)
 
     def apply() -> tuple[Sequence[Game], Sequence[Game]]:
         edited = {game.number for game in (*old, *new)}
         others = [game for game in stored if game.number not in edited]
-        capped = capped_among(_meetings([*others, *new]), league.rulebook)
+        capped = capped_among(_meetings([*others, *new]), league.rulebook, unpaired)
         moved = [game for game in others if game.capped != (game.number in capped)]
         return [*old, *moved], [game._replace(capped=game.number in capped) for game in (*new, *moved)]
 
@@ -33,17 +34,15 @@ async def applied(
 
 
 def _meetings(games: list[Game]) -> list[list[Game]]:
-    """The friendlies in their order, with each day's games of one series together."""
-    standing = [
-        game for game in games if game.status in (Status.COUNTED, Status.PENDING) and game.is_friendly
-    ]
+    """The games that stand, in their order, with each day's games of one series together."""
+    standing = [game for game in games if game.status in (Status.COUNTED, Status.PENDING)]
     meetings: list[list[Game]] = []
     latest: dict[object, tuple[Series, list[Game]]] = {}
     for game in sorted(standing, key=lambda game: game.position):
         if not game.series:
             meetings.append([game])
             continue
-        key = game.day, frozenset(map(frozenset, game.sides))
+        key = game.day, game.round, frozenset(map(frozenset, game.sides))
         series, meeting = latest.get(key, (Series(game.best_of), []))
         series = continued(series, game)
         if not series.games:

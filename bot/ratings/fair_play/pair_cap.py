@@ -1,7 +1,7 @@
 """Which games are past a league's daily cap for their players."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, groupby
 
 from bot.model import position
@@ -13,15 +13,17 @@ def _opponents(game: Game) -> list[frozenset[int]]:
     return [frozenset((a, b)) for one, other in combinations(game.sides, 2) for a in one for b in other]
 
 
-def capped_among(meetings: Iterable[Sequence[Game]], rulebook: Rulebook) -> set[int]:
+def capped_among(
+    meetings: Iterable[Sequence[Game]], rulebook: Rulebook, unpaired: Collection[int] = ()
+) -> set[int]:
     """The numbers of the capped games. A meeting is a game or a series within one day, and they come in order.
 
     A meeting is capped if every two of its opponents have met that often earlier that day. One that waits is
     judged as if it counted, but takes no place from a later one until it does.
     """
     capped: set[int] = set()
-    friendlies = (games for games in meetings if games[0].is_friendly)
-    for _, of_day in groupby(friendlies, lambda games: position.ordinal(games[0].position)):
+    chosen = (games for games in meetings if games[0].is_chosen(unpaired))
+    for _, of_day in groupby(chosen, lambda games: position.ordinal(games[0].position)):
         met: Counter[frozenset[int]] = Counter()
         for games in of_day:
             cap, pairs = rules_at(rulebook, games[0].position).pair_cap, _opponents(games[0])

@@ -41,19 +41,22 @@ class AlertView:
 
 async def watch(actor: Actor, store: Store, league: League, game: Game) -> None:
     """Call this when a reported game has begun to count."""
-    if not league.policy.boosting_alerts or not game.is_friendly:
+    if not league.policy.boosting_alerts:
+        return
+    unpaired = await store.seasons.unpaired_events(league.id)
+    if not game.is_chosen(unpaired):
         return
     for winner in boosting.winners_of(game):
         games = await store.games.last_entered(winner, league.id, boosting.WINNERS_GAMES)
-        if not boosting.suspects(winner, games):
+        if not boosting.suspects(winner, games, unpaired=unpaired):
             continue
         alerts = await store.boosting_alerts.of_league(league.id)
         excused = {one for alert in alerts if alert.fine and winner in alert.winners for one in alert.feeders}
-        beaten = boosting.suspects(winner, games, excused)
+        beaten = boosting.suspects(winner, games, excused, unpaired)
         if beaten.keys().isdisjoint(game.players):
             continue
         latest = {one: await store.games.last_entered(one, league.id, 2 * boosting.RECENT) for one in beaten}
-        found = boosting.pattern(winner, beaten, latest)
+        found = boosting.pattern(winner, beaten, latest | {winner: games})
         if found and game.number in found.games:
             await _note(actor, store, league, alerts, winner, found)
 
