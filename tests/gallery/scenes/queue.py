@@ -32,8 +32,8 @@ async def series_and_cap(club):
     await club.olga.submit_modal(form, {"best_of": "3"})
     await club.world.wait(120)
     await club.run(club.anna, "queue")
-    game = await club.show("Past the daily cap", await club.run(club.ben, "queue"))
-    await club.press(club.anna, game, "First game: Draw")
+    await club.show("Past the daily cap", await club.run(club.ben, "queue"))
+    await club.rematch(club.anna, club.ben)
     await club.show("Queueing during a series", await club.run(club.anna, "queue"))
     lines = f"{club.cem.mention} beat {club.dora.mention}\n" * 8
     await club.show("A list past the cap", await club.paste(club.olga, lines))
