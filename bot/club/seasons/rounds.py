@@ -124,16 +124,18 @@ def posts(state: SeasonState, fixtures: Sequence[Fixture]) -> list[list[Fixture]
     return found
 
 
-def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture]) -> list[Text]:
-    """Some fixtures of one round under their divisions. Whoever rests follows a division's last fixture."""
+def pairing_lines(state: SeasonState, fixtures: Sequence[Fixture], division: int | None = None) -> list[Text]:
+    """Some fixtures of one round under their divisions. Whoever rests follows a division's last fixture.
+
+    They stand under the round's name, as `division` has it or else all. A tie that is called otherwise says so.
+    """
     lines: list[Text] = []
     deadline = min(fixture.deadline for fixture in fixtures)
     fixtures = [one for one in fixtures if one.match is None]
     if not fixtures:
         return []
     last = {one.division: one.id for one in state.pairings if one.round == fixtures[0].round}
-    divisions = {one.division for one in fixtures}
-    heading = state.words.round_name(fixtures[0].round, min(divisions) if len(divisions) == 1 else None)
+    heading = state.words.round_name(fixtures[0].round, division)
     for index, fixture in enumerate(fixtures):
         begins = index == 0 or fixtures[index - 1].division != fixture.division
         if (

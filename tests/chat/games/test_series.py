@@ -234,8 +234,8 @@ async def test_no_correction_counts_a_series_both_whole_and_game_by_game(club, i
     season = await Season.start(club, [club.anna, club.ben]) if in_season else None
 
     async def play(result):
-        card = await (season.report("Anna", result) if season else club.rematch(club.anna, club.ben, result))
-        await club.press(club.ben, card, "Confirm")
+        card = await (season.report("Anna", result) if season else club.report(club.anna, club.ben, result))
+        await club.press(club.ben, await club.as_rematch(club.anna, card), "Confirm")
 
     await play("2-0")
     await club.correct("game void", player="Anna")

@@ -111,3 +111,8 @@ async def test_each_division_names_its_ties_once(club):
     await club.correct("season start")
     shown = text(club.posts("Round 1 of Cup")[0])
     assert "Division 1\nWinners' round 1\nAda: bye\nBo – Cy\nDivision 2\nWinners' final\nDi – Ed" in shown
+    for name in ("Di", "Cy"):
+        await club.correct("season withdraw", player=name)
+    await club.correct("season round")
+    await club.correct("season forfeit", player="Bo")
+    assert "Division 1\nLosers' final\n" in text(await club.organise("season round"))

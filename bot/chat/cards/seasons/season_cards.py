@@ -57,11 +57,12 @@ async def _pairings(actor: Actor, subject: Pairings) -> Card:
     if match := posted_match(state, subject.fixtures):
         card = match_card(state, match, chosen, [MY_FIXTURES, table] if unsettled else [table])
         return replace(card, lines=[*card.lines, *deadline_rule(state)]) if unsettled else card
+    division = min(divisions) if len(divisions) == 1 else None
     return Card(
-        state.words.round_title(subject.round, min(divisions) if len(divisions) == 1 else None),
+        state.words.round_title(subject.round, division),
         [
             deadline if unsettled else None,
-            *rounds.pairing_lines(state, chosen),
+            *rounds.pairing_lines(state, chosen, division),
             *(deadline_rule(state) if unsettled else []),
         ],
         state.seats.legend if state.seats and unsettled else None,
