@@ -85,16 +85,8 @@ async def game_of(actor: Actor, store: Store, meetup: Meetup) -> int | None:
 
 async def series_goes_on(store: Store, meetup: Meetup, first: int) -> bool:
     """Whether `first`, the game that was reported for it, is part of a series that isn't over yet."""
-    if meetup.stage is not Stage.READY:
-        return False
-    found = [
-        await finding.up_to(store, game)
-        for game in await store.games.some({first, *await store.meetups.games_since(meetup)})
-        if game.number >= first
-        and (game.league, _line_up(game.sides)) == (meetup.league, _line_up(meetup.sides))
-        and game.status in (Status.COUNTED, Status.PENDING)
-    ]
-    return bool(found) and all(series and series.goes_on for series in found)
+    game = await store.games.get(first) if meetup.stage is Stage.READY else None
+    return game is not None and (await finding.place_of(store, game)).goes_on
 
 
 async def is_unfinished(actor: Actor, store: Store, meetup: Meetup) -> bool:
