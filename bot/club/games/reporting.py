@@ -131,8 +131,12 @@ async def record(
 ) -> Filed | Question:
     """Report one game between any players from a line such as “Anna - Ben 1-0”."""
     async with actor.write() as store:
-        chosen = await lookup.league_to_play(actor, store, league)
         book = NameBook(actor, await store.players.keys())
+        try:
+            chosen = await lookup.league_to_play(actor, store, league)
+        except UserError:
+            await _require_result(store, text, book)
+            raise
 
         def reported(line: Line) -> ReportedGame:
             lineup, first_moves = book.lineup(line.sides), line.ordered and not neutral
@@ -159,3 +163,19 @@ async def record(
             return await reported_games.ask(actor, store, doubt.text, options)
         outcome = await submit(actor, store, reported(line), chosen)
     return await load_outcome(actor, outcome)
+
+
+async def _require_result(store: Store, text: str, book: NameBook) -> None:
+    """Words that are a result in no league are told so, and not asked for their league."""
+    refusal = None
+    for dialect in dict.fromkeys(map(lookup.dialect, await store.leagues.all())):
+        try:
+            parse_line(text, dialect, book.knows)
+        except UserError as error:
+            refusal = error
+        else:
+            return
+        if isinstance(refusal, Ambiguous):
+            return
+    if refusal:
+        raise refusal

@@ -365,3 +365,14 @@ async def test_edit_of_a_message_that_a_restore_lost_files_nothing(club, world):
         (await club.edit(club.anna, message, f"me beat {club.ben.mention}"))[-1]
     )
     assert club.statuses() == ["counted"]
+
+
+async def test_small_talk_is_not_asked_for_its_league(club):
+    for name in ("Kicker", "Darts", "Chess"):
+        await club.organise("league create", name=name)
+    await club.organise("league archive", league="Kicker")
+    said = ("hello", f"will beat {club.ben.mention} tomorrow", f"I beat {club.ben.mention}")
+    hint, refusal, question = [club.replies(await club.send(club.anna, words))[0] for words in said]
+    assert HINT in text(hint)
+    assert not buttons(refusal)
+    assert {"Darts", "Chess"} <= set(buttons(question))
