@@ -52,20 +52,43 @@ def to_play(stored, season):
     return [row for row in theirs if row["second"] and (row["match"] or not on_boards(season))]
 
 
-def game_of(games, stored, fixture):
-    """The game of the test's list that fills a fixture, whether it counts or waits."""
-    entry = games.entries.get(fixture["game"])
-    if not entry or entry.status not in LIVE or entry.league != stored.seasons[fixture["season"]]["league"]:
-        return None
-    return entry.game if sides_of(entry.game.ranking) == set(map(frozenset, sides(stored, fixture))) else None
+def numbers_of(fixture):
+    return {*json.loads(fixture["earlier"]), fixture["game"]} - {None}
+
+
+def games_of(games, stored, fixture):
+    """The games of the test's list that fill a fixture, whether they count or wait, in the order of their reports."""
+    numbers = sorted(numbers_of(fixture) & games.entries.keys())
+    wanted = stored.seasons[fixture["season"]]["league"], set(map(frozenset, sides(stored, fixture)))
+    return {
+        number: game
+        for number in numbers
+        if (game := games.entries[number].game).status in LIVE
+        and (game.league, sides_of(game.ranking)) == wanted
+    }
+
+
+def _played_out(games, stored, fixture):
+    """Each side's points once the games decide the fixture, by docs/organisers/series.md."""
+    best_of, won = rules_of(stored.seasons[fixture["season"]]).get("best_of", 1), [0, 0]
+    for number, game in games_of(games, stored, fixture).items():
+        if game.status != "counted":
+            break
+        first, second = (dict(game.ranking)[frozenset(side)] for side in sides(stored, fixture))
+        score = 0.5 if first == second else int(first < second)
+        won = [won[0] + score, won[1] + 1 - score]
+        if stored.games[number]["series"] < 0:
+            return score, 1 - score
+        if max(won) > best_of / 2 or sum(won) == best_of:
+            return (0.5, 0.5) if won[0] == won[1] else (int(won[0] > won[1]), int(won[0] < won[1]))
+    return None
 
 
 def points(games, stored, fixture):
     """What each side scores, by docs/organisers/squads.md. None while the fixture is open."""
-    game, seats = game_of(games, stored, fixture), sides(stored, fixture)
-    if game and game.status == "counted":
-        first, second = (dict(game.ranking)[frozenset(side)] for side in seats)
-        return (0.5, 0.5) if first == second else (int(first < second), int(second < first))
+    if played := _played_out(games, stored, fixture):
+        return played
+    seats = sides(stored, fixture)
     if fixture["annulled"]:
         return 0, 0
     if fixture["ruling"]:
@@ -82,6 +105,8 @@ def still_open(games, stored, season):
 
 
 def unreported(games, stored, season):
-    """The open fixtures that have all their players, and no game yet."""
-    rows = still_open(games, stored, season)
-    return [row for row in rows if all(sides(stored, row)) and not game_of(games, stored, row)]
+    """The open fixtures that have all their players, and no game that waits."""
+    rows = (row for row in still_open(games, stored, season) if all(sides(stored, row)))
+    return [
+        row for row in rows if all(one.status == "counted" for one in games_of(games, stored, row).values())
+    ]

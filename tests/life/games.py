@@ -44,6 +44,8 @@ class Entry:
     note: str | None = None
     users: set[int] = field(default_factory=set)
     """The members who played it as themselves, whichever player they turn out to be."""
+    voided: tuple | None = None
+    """While it is void with others: when and on which card that was done, and the status that it had."""
 
     @property
     def game(self):

@@ -100,6 +100,14 @@ class Stored:
         """The league's rules through time, oldest first."""
         return [dated[1] for dated in json.loads(self.leagues[league]["rulebook"])]
 
+    def best_of(self, league):
+        return json.loads(self.leagues[league]["policy"]).get("best_of", 1)
+
+    def has_series(self, league):
+        """Whether a game in this league may be taken for part of a series."""
+        seasons = (json.loads(row["rules"]) for row in self.seasons.values() if row["league"] == league)
+        return self.best_of(league) > 1 or any(rules.get("best_of", 1) > 1 for rules in seasons)
+
     def ratings(self, league):
         return {player: row["rating"] for (one, player), row in self.standings.items() if one == league}
 

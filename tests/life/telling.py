@@ -9,6 +9,8 @@ from tests.life.club import TEAMS
 from tests.life.games import Version, renamed
 from tests.life.stored import players_of, sides_of
 
+ANOTHER_GAME = ("That was another game", "Rematch", "The next game", "A new series")
+
 
 class Line(NamedTuple):
     real: int
@@ -49,6 +51,22 @@ class Telling:
     def known_as(self, club, line):
         return club.games.known_as(club.games.reals[line.real], line.version(club.stored).ranking)
 
+    def _is_plain_in_a_series(self, club, line, told, league):
+        """By docs/organisers/series.md, a report answers the other side's waiting game, or else is the next game."""
+        waiting = {
+            number: entry
+            for number, entry in club.games.entries.items()
+            if (entry.league, entry.status, sides_of(entry.game.ranking))
+            == (league, "pending", sides_of(told.ranking))
+        }
+        known = self.known_as(club, line)
+        if not known or self.file:
+            return self.file or not waiting
+        if known != list(waiting):
+            return False
+        me, reporter = map(club.stored.player_of, (self.who.id, waiting[known[0]].reporter))
+        return any(me in side and reporter not in side for side in sides_of(told.ranking))
+
     def is_fair(self, club):
         """Whether it is still true, and gives the bot enough to recognise the games that it has."""
         for line in self.lines:
@@ -57,6 +75,8 @@ class Telling:
             if real is None or (real.league, sides_of(real.ranking)) != (league, sides_of(told.ranking)):
                 return False
             if real.versions.get(self.who.id, told.ranking) != told.ranking:
+                return False
+            if club.stored.has_series(league) and not self._is_plain_in_a_series(club, line, told, league):
                 return False
             # A question that is answered tomorrow may date its game either day.
             days = {told.day} if told.dated or self.listed or self.mention else {told.day, club.today}
@@ -144,7 +164,7 @@ def _on_question(club, telling, card):
         return "Cancel", ()
     (line,) = telling.lines
     known = telling.known_as(club, line)
-    if label := next((one for one in ("That was another game", "Rematch") if one in card), None):
+    if label := next((one for one in ANOTHER_GAME if one in card), None):
         if not known:
             club.tally["a rematch", "told apart"] += 1
             telling.rematches.add(line.real)

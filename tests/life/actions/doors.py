@@ -85,6 +85,23 @@ async def tell(club, real):
             await carry_on(club, telling, (await club.run(who, command, telling, **options)).reply)
 
 
+def duel(club, league, winner, loser):
+    """A game that two members have just played."""
+    sides = [[club.stored.meaning(member.mention)] for member in (winner, loser)]
+    return club.games.play(league, club.today, ranking(sides, (1, 2)))
+
+
+async def report(club, who, real, note=None, **options):
+    """One of the two members in today's game reports it rightly, with these options of `/report`."""
+    real.versions.setdefault(who.id, real.ranking)
+    opponent = next((one for one in club.members_among(players_of(real.ranking)) if one is not who), None)
+    if opponent and (telling := telling_of(club, who, [real], dated=False)):
+        telling.chosen, telling.lines = (opponent.id,), [telling.lines[0]._replace(note=note)]
+        options.setdefault("result", own_result(real.versions[who.id], club.stored.meaning(who.mention)))
+        options |= {"opponent": opponent, "league": club.league_name(real.league), "note": note}
+        await carry_on(club, telling, (await club.run(who, "report", telling, **options)).reply)
+
+
 def recent(club):
     return club.pick_recent(
         real for real in list(club.games.reals.values())[-25:] if real.league in club.stored.leagues

@@ -37,7 +37,11 @@ async def press_the_result(club, who, card, control):
     if same and (telling := telling_of(club, who, [real], dated=False)):
         telling.chosen = tuple(member.id for member in club.members_among(players_of(real.ranking)))
         index = ["won", "draw", "lost"].index(own_result(real.versions[who.id], sides[0][0]))
-        await carry_on(club, telling, (await club.press(who, card, card.controls[index], (), telling)).reply)
+        # A best of 3 has its whole scores first, whose buttons name the games that each side won.
+        buttons = [one for one in card.controls if one.action == "meetup_result"]
+        scores = [one for one in buttons[:-3] if index == (0 if one.numbers[2] > one.numbers[3] else 2)]
+        button = club.pick(scores) if scores and club.chance(0.5) else buttons[-3:][index]
+        await carry_on(club, telling, (await club.press(who, card, button, (), telling)).reply)
 
 
 async def _play_it(club, card):

@@ -35,12 +35,27 @@ async def organise(club, command, eagerness=0.75, **options):
     await follow_up(club, await club.run(club.organiser(), command, **options), eagerness)
 
 
+async def change_a_setting(club, league, name, value):
+    """One of those in the menu of `/league settings`."""
+    shown = await club.run(club.organiser(), "league settings", league=club.league_name(league))
+    if menu := next((one for one in shown.reply.controls if name in one.values), None):
+        opened = await club.press(shown.who, shown.reply, menu, [name])
+        step = await club.submit(opened, {name: str(value)})
+        if "All games instead" in step.reply and club.chance(0.5):
+            step = await club.press(step.who, step.reply, "All games instead")
+        await follow_up(club, step, eagerness=0.85)
+
+
 @instead_of("apply")
 async def apply_unless_told_again(club, who, card, control):
     """No organiser brings back a game that has been reported anew, and few let a merge void a real one."""
-    match = re.match(r"Restore game #(\d+)", card.title)
-    entry = club.games.entries.get(int(match[1])) if match else None
-    if entry and club.games.numbers(club.games.reals[entry.real]):
+    numbers = (
+        re.findall(r"(?:^Restore game |^`)#(\d+)", card.text, re.M)
+        if card.title.startswith("Restore")
+        else ()
+    )
+    entries = [club.games.entries[number] for number in map(int, numbers) if number in club.games.entries]
+    if any(club.games.numbers(club.games.reals[entry.real]) for entry in entries):
         return await club.press(who, card, "Cancel")
     if "Count them as rematches" in card and club.chance(0.7):
         return await follow_up(club, await club.press(who, card, "Count them as rematches"))

@@ -12,7 +12,7 @@ from tests.life.telling import carry_on
 from tests.life.wording import own_result
 from tests.world import DAY
 
-FORMATS = ["round_robin", "double_round_robin", "swiss", "knockout"]
+FORMATS = ["round_robin", "double_round_robin", "swiss", "knockout", "double_knockout"]
 
 
 def _season(club, *phases):
@@ -37,6 +37,7 @@ async def _open_a_season(club):
     rules = {"format": format, "rounds": 3 if format == "swiss" else None, "days": club.pick([2, 7])}
     rules |= {"team_size": 2 if league == TEAMS else None, **by_itself(club, 0.4)}
     rules["third_place"] = True if format == "knockout" and len(club.stored.seasons) % 2 else None
+    rules["best_of"] = club.pick([None, None, 3])
     rules["divisions"] = 2 if format.endswith("robin") and league != TEAMS and club.chance(0.3) else None
     await organise(club, "season create", name=name, league=club.league_name(league), **rules)
     mentions = [member.mention for member in club.dice.sample(club.players, 5)]

@@ -1,6 +1,6 @@
 """What must hold after every step. A new check is one function in one of these modules, listed here."""
 
-from tests.life.checks import cards, counting, health, links, others, previews, seasons
+from tests.life.checks import cards, counting, health, links, others, previews, ratings, seasons
 
 CHECKS = [
     health.nothing_went_wrong,
@@ -16,7 +16,8 @@ CHECKS = [
     links.an_answer_is_followed,
     counting.a_game_is_refused_only_for_a_reason,
     counting.a_list_confirms_the_waiting_games_in_it,
-    counting.plain_elo_equals_the_reference,
+    ratings.the_cap_follows_the_record,
+    ratings.plain_elo_equals_the_reference,
     seasons.nobody_has_two_boards_in_a_round,
     seasons.a_played_board_keeps_its_players,
     seasons.an_open_board_has_players_who_may_play,

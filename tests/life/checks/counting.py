@@ -1,23 +1,11 @@
 """Each game that was really played counts once. This module keeps the test's list in step."""
 
 import re
-from datetime import timedelta
 
-import pytest
-
-from tests import reference
 from tests.life.checks import links
-from tests.life.checks.previews import copies, merged
+from tests.life.checks.previews import MANY, copies, merged
 from tests.life.games import LIVE, Entry, Version
 from tests.life.stored import players_of, sides_of
-from tests.life.wording import in_order
-
-PERIODS = {
-    "game": None,
-    "day": lambda day: day,
-    "week": lambda day: day - timedelta(days=day.weekday()),
-    "month": lambda day: day.replace(day=1),
-}
 
 REASONS = (
     "suspended|has retired|is archived|answered already|earlier backup|Only its players"
@@ -107,6 +95,8 @@ def _enter(club, step, number):
     if telling.mention and not telling.listed:
         games.mentions[telling.mention].number = number
     games.reals[line.real].versions[step.who.id] = game.ranking
+    if series := step.after.games[number]["series"]:
+        club.tally["a series", "single games" if series > 0 else "whole"] += 1
 
 
 def _may_become(club, step, entry, status):
@@ -127,11 +117,27 @@ def _follow_correction(games, step):
     title = step.card.title
     if match := re.match(r"(Void|Restore|Amend) game #(\d+)", title):
         entry, game = games.entries[int(match[2])], step.after.played[int(match[2])]
-        entry.status = "void" if match[1] == "Void" else "counted"
+        entry.status, entry.voided = "void" if match[1] == "Void" else "counted", None
         if match[1] == "Amend":
             last = entry.versions[-1]
             entry.versions.append(Version(game.ranking, game.day, last.dated or game.day != last.day))
             entry.league = games.reals[entry.real].league = game.league
+    elif match := re.match(MANY, title):
+        numbers = [n for n, game in step.after.played.items() if game != step.before.played[n]]
+        for number in numbers:
+            entry = games.entries[number]
+            if match[1] == "Void":
+                assert entry.status in LIVE, f"Game #{number} was {entry.status}, and is voided."
+                entry.status, entry.voided = "void", (step.at, step.card.id, entry.status)
+            else:
+                assert entry.voided, f"Game #{number} is back, though it wasn't voided with others."
+                entry.status = entry.voided[-1]
+        if match[1] == "Restore":
+            assert len({games.entries[n].voided[:2] for n in numbers}) == 1, (
+                "Several voidings were taken back."
+            )
+            for number in numbers:
+                games.entries[number].voided = None
     elif title.startswith("Take this import back"):
         batch = int(re.search(r"Import (\d+) of", step.card.text)[1])
         games.entries = {number: entry for number, entry in games.entries.items() if entry.batch != batch}
@@ -178,35 +184,3 @@ def a_list_confirms_the_waiting_games_in_it(club, step):
             game, report = entries[alike[0]].game, step.after.reports.get(alike[0])
             waits = game.status == "pending" and game.ranking == told and report["dispute"] is None
             assert not (waits and entries[alike[0]].real == line.real), f"Game #{alike[0]} still waits."
-
-
-def plain_elo_equals_the_reference(club, step):
-    """Players, results and days come from the test's list. Only the order within a day is the bot's."""
-    stored = step.after
-    if step.who and not step.touched("games", "standings"):
-        return
-    for league in filter(lambda league: _is_plain_elo(stored, league), stored.leagues):
-        (rules,) = stored.rules(league)
-        period = PERIODS[rules["period"]]
-        rows = sorted(stored.games.values(), key=lambda row: row["position"])
-        games = [club.games.entries[row["number"]].game for row in rows if not row["unrated"]]
-        rated = [game for game in games if (game.league, game.status) == (league, "counted")]
-        if period:
-            rated = [game for game in rated if period(game.day) != period(club.today)]
-        if all(len(players_of(game.ranking)) == 2 for game in rated):
-            found, expected = stored.ratings(league), reference.elo(map(_duel, rated), period, rules["k"])
-            assert found == pytest.approx(expected, abs=1e-6), f"League {league} has {found}, not {expected}."
-            club.tally["ratings against the reference", "done"] += 1
-
-
-def _is_plain_elo(stored, league):
-    rules, *later = stored.rules(league)
-    special = {name for name, value in rules.items() if value} - {"system", "period", "k", "decay_days"}
-    adjusted = any(row["league"] == league for row in stored.adjustments.values())
-    adjusted = adjusted or any(one in stored.leagues[league]["resets"] for one in ('"pull"', '"reset"'))
-    return rules["system"] == "elo" and rules["period"] in PERIODS and not (later or special or adjusted)
-
-
-def _duel(game):
-    ((first,), best), ((second,), other) = in_order(game.ranking)
-    return game.day, first, second, 0.5 if best == other else 1

@@ -1,6 +1,7 @@
 """A member who has the name of an unlinked player, by docs/members/names.md."""
 
 from tests.life.games import Link
+from tests.life.fixtures import numbers_of
 from tests.life.stored import players_of
 
 CONFIRMING = ("confirm", "confirm_some", "confirm_list")
@@ -45,7 +46,7 @@ def follow(club, step):
             if link.player not in players_of(entry.game.ranking) or number in link.earlier:
                 continue
             now = step.after.played[number]
-            fixture = any(row["game"] == number for row in step.before.fixtures.values())
+            fixture = any(number in numbers_of(row) for row in step.before.fixtures.values())
             # A fixture's game goes with the entry in the season, which the test's list doesn't hold.
             if link.player not in players_of(now.ranking) if fixture else user in entry.users:
                 assert step.added("players"), f"Game #{number} is the member's, who has no new player."

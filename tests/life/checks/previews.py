@@ -6,6 +6,7 @@ import re
 from tests.life.wording import day_in_words, shows
 
 NUMBER = r"−?\d+(?:\.\d+)?"
+MANY = r"(Void|Restore) (\d+) games?\?"
 MOVES = [
     rf"(?P<name>.+) (?P<before>{NUMBER}) → (?P<after>{NUMBER}) \([+−±][\d.]+\)",
     rf"(?P<name>.+) (?P<before>{NUMBER}) → no rating",
@@ -117,6 +118,16 @@ def _correction(step):
     return [number]
 
 
+def _many(step):
+    """A card may have room for only the first games."""
+    count, moved = int(re.match(MANY, step.card.title)[2]), _moved(step, "status")
+    assert len(moved) == count, f"The preview was about {count} games, but {moved} changed."
+    for number, line in re.findall(r"^`#(\d+)` (.+)", step.card.text, re.M):
+        assert int(number) in moved, f"Game #{number} was listed, and stayed as it was."
+        _require_shown(step, line, step.after.played[int(number)])
+    return moved
+
+
 def _ruling(step):
     number = int(re.search(r"#(\d+)", step.card.title)[1])
     old, new = step.before.played[number], step.after.played[number]
@@ -223,6 +234,7 @@ def _split(step):
 
 GAMES = {
     r"(Void|Restore|Amend) game #": _correction,
+    MANY: _many,
     r"Let the result of game #": _ruling,
     r"Record these games": _list,
     r"Import ": _file,

@@ -33,7 +33,7 @@ def nobody_has_two_boards_in_a_round(club, step):
 def a_played_board_keeps_its_players(club, step):
     for number in [] if _rearranges(step) else step.changed("fixtures"):
         old, new = step.before.fixtures[number], step.after.fixtures.get(number)
-        if old["match"] and fixtures.game_of(club.games, step.before, old):
+        if old["match"] and fixtures.games_of(club.games, step.before, old):
             kept = new and fixtures.sides(step.after, new) == fixtures.sides(step.before, old)
             assert kept, f"Board {number} had game #{old['game']}, and got other players."
 
