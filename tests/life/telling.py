@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from tests.life.club import TEAMS
 from tests.life.games import Version, renamed
 from tests.life.stored import players_of, sides_of
+from tests.life.wording import NOT_THAT_GAME
 
-ANOTHER_GAME = ("That was another game", "Rematch", "The next game", "A new series")
+ANOTHER_GAME = (*NOT_THAT_GAME, "Rematch", "The next game", "A new series")
 
 
 class Line(NamedTuple):

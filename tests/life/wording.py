@@ -4,6 +4,9 @@ from itertools import permutations, product
 
 from tests.life.stored import ranking
 
+NOT_THAT_GAME = ("That was another game", "That was the next game", "That was another series")
+"""The buttons on the card of a game for which a report was taken."""
+
 
 def in_order(ranked):
     """The sides with their places, the best first, and the same way in every run."""

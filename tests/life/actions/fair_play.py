@@ -33,6 +33,7 @@ async def feed_a_friend(club):
     league = club.pick([LADDER, 2])
     for _ in range(club.pick([3, 9, 9])):
         await report(club, loser, duel(club, league, winner, loser))
+        await club.pause(70)
     await see_to_an_alert(club)
 
 

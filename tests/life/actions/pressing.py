@@ -6,6 +6,7 @@ from tests.life.actions.options import form_values
 from tests.life.actions.registry import CONTROLS, action, instead_of
 from tests.life.stored import players_of
 from tests.life.telling import carry_on
+from tests.life.wording import NOT_THAT_GAME
 
 
 async def use(club, who, card, control):
@@ -73,7 +74,7 @@ def _presser(club, card):
 
 async def press_on(club, card):
     telling = club.tellings.get(card.version)
-    if telling and ("Cancel" in card or "That was another game" in card):
+    if telling and any(label in card for label in ("Cancel", *NOT_THAT_GAME)):
         await _go_back_to(club, telling, card)
     # A game's league is chosen at once or never, since "yesterday" may mean another day by now.
     elif card.controls and not (telling and card.controls[0].action == "choose"):

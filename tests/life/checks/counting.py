@@ -6,6 +6,7 @@ from tests.life.checks import links
 from tests.life.checks.previews import MANY, copies, merged
 from tests.life.games import LIVE, Entry, Version
 from tests.life.stored import players_of, sides_of
+from tests.life.wording import NOT_THAT_GAME
 
 REASONS = (
     "suspended|has retired|is archived|answered already|earlier backup|Only its players"
@@ -108,7 +109,7 @@ def _may_become(club, step, entry, status):
         agrees = player in players_of(entry.game.ranking) and step.who.id != entry.reporter
         return agrees or step.who not in club.members
     if (entry.status, status) == ("counted", "pending"):
-        return step.pressed("That was another game") or (step.applied and "import back" in step.card.title)
+        return any(map(step.pressed, NOT_THAT_GAME)) or (step.applied and "import back" in step.card.title)
     return status == "withdrawn" and step.name == "withdraw" and step.who.id == entry.reporter
 
 

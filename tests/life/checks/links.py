@@ -1,7 +1,7 @@
 """A member who has the name of an unlinked player, by docs/members/names.md."""
 
-from tests.life.games import Link
 from tests.life.fixtures import numbers_of
+from tests.life.games import Link
 from tests.life.stored import players_of
 
 CONFIRMING = ("confirm", "confirm_some", "confirm_list")

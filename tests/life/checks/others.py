@@ -34,6 +34,8 @@ def a_member_changes_nothing_of_other_people(club, step):
             allowed = {"status"} if own else set()
             # The test's list knows which games go with a member who leaves or joins a player.
             allowed |= {"sides"} if own and links.moves(club, step) else set()
+            # The daily cap follows from the record, and has a check of its own.
+            allowed |= {"capped"}
             # The bot notes on a report who else has told of the game.
             if table == "reports":
                 allowed = differences if own else {"echoed_by", "undo_until"}
