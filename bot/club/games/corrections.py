@@ -59,13 +59,18 @@ def game_line(game: Game, names: dict[int, str], league: League) -> Text:
     )
 
 
-async def repeat_warnings(actor: Actor, store: Store, game: Game, names: dict[int, str]) -> list[Text]:
-    """A warning if the game may have been reported again meanwhile, and would then count twice."""
+async def repeat_warnings(
+    actor: Actor, store: Store, game: Game, names: dict[int, str], after: int = 0
+) -> list[Text]:
+    """A warning if the game may have been reported again meanwhile, and would then count twice.
+
+    Games up to the number `after` are known to be others.
+    """
     told = lookalikes.as_told(game, (await store.games.sources([game.number]))[game.number])
     warnings = []
     for other, agrees, amended, _ in await lookalikes.resembling(actor, store, told, names):
         number = other.number
-        if amended or number == game.number or other.status is Status.VOID:
+        if amended or number == game.number or number <= after or other.status is Status.VOID:
             continue
         if game.series and other.series and game.whole != other.whole:
             warnings.append(Text("Game #{number} may tell the same series. If so, void one.", number=number))

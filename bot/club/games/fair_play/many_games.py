@@ -11,6 +11,7 @@ from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Proposal, Wording
 from bot.club.games import confirmations, corrections, game_views, season_effects
 from bot.club.games.fair_play import boosting_alerts
+from bot.club.games.same_game import meeting_of
 from bot.club.games.series import restored
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Layout, Plural, Text
@@ -24,6 +25,7 @@ from bot.results import parse_day
 from bot.store import Store
 
 MOST_GAMES = 1000
+MOST_WARNINGS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +175,26 @@ class VoidAlerted(Proposal, name="VoidAlerted"):
         return await _voiding(actor, store, view.games, which, None, public=False)
 
 
+async def _repeat_warnings(actor: Actor, store: Store, player: int, games: Sequence[Game]) -> list[Text]:
+    """Warn of the games that may have been reported again since they were voided together."""
+    last = max(game.number for game in games)
+    met_since = {
+        meeting_of(one)
+        for one in await store.games.of_player(player)
+        if one.number > last and one.status in (Status.COUNTED, Status.PENDING)
+    }
+    # One game stands for all that are like it, so that a long streak gives one warning.
+    doubtful = {(meeting_of(one), one.result, one.day): one for one in games if meeting_of(one) in met_since}
+    names = await store.players.names({one for game in doubtful.values() for one in game.players})
+    lines: list[Text] = []
+    for game in reversed(doubtful.values()):
+        warnings = await corrections.repeat_warnings(actor, store, game, names, last)
+        lines += [Layout("`#{n}` {game}", n=game.number, game=warning) for warning in warnings]
+        if len(lines) >= MOST_WARNINGS:
+            break
+    return lines
+
+
 class RestoreMany(Proposal, name="RestoreMany"):
     """Takes back one voiding of many games, as far as the selection reaches. Each game becomes what it was."""
 
@@ -218,6 +240,8 @@ class RestoreMany(Proposal, name="RestoreMany"):
         asks = doubt is not None and not self.another_series
         answers = [(corrections.ANOTHER_SERIES, replace(self, another_series=True))] if asks else []
         notes += await season_effects.notes(actor, store, old, new, filled)
+        if doubt is None:
+            notes += await _repeat_warnings(actor, store, self.selection.player, new)
 
         async def then(store: Store) -> None:
             for game in waiting:
