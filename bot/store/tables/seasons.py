@@ -1,9 +1,8 @@
 """Seasons, their entrants, their published fixtures, and players' requests."""
 
-from dataclasses import replace
-
 from bot.model.seasons.season import Attendance, Entrant, Fixture, LadderStep, Request, Season, Vacancy
 from bot.seasons.formats.registry import format_of
+from bot.seasons.series import holding
 from bot.store.scope import Tables
 
 
@@ -115,13 +114,10 @@ class Seasons(Tables):
         A series keeps its other games, even void ones, so that they have their place again if they are restored.
         """
         if old := await self.fixture_of(game):
-            await self._fill(old, set(old.games) - {game})
+            await self.save_fixtures(holding(old, set(old.games) - {game}))
         if fixture and (new := await self.fixture(fixture)) and (season := await self.get(new.season)):
-            await self._fill(new, {game, *(new.games if season.rules.best_of > 1 else ())})
-
-    async def _fill(self, fixture: Fixture, games: set[int]) -> None:
-        earlier = tuple(sorted(games)[:-1])
-        await self.save_fixtures(replace(fixture, game=max(games, default=None), earlier=earlier))
+            kept = new.games if season.rules.best_of > 1 else ()
+            await self.save_fixtures(holding(new, [*kept, game]))
 
     async def steps(self, season: int) -> list[LadderStep]:
         return await self._scope.select(LadderStep, "ladder_steps", "season = ?2 ORDER BY number", season)
