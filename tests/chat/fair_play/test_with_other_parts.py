@@ -1,7 +1,8 @@
-"""The daily cap and the boosting alert where they meet queues, series and resets."""
+"""The daily cap and the boosting alert where they meet queues, series, cups and resets."""
 
 from tests.chat.fair_play.test_boosting import NOTE, feed
 from tests.chat.fair_play.test_pair_cap import after_wins, set_cap
+from tests.chat.seasons.test_cup import opened
 from tests.world import Server, buttons, text
 
 UNRATED = "will be unrated"
@@ -84,3 +85,18 @@ async def test_a_series_takes_one_place_across_a_reset_and_its_games_raise_an_al
         if number == 3:
             await club.correct("league reset", name="Spring")
     assert capped(club) == [7, 8] and len(club.posts(NOTE)) == 1
+
+
+async def test_a_cup_goes_on_through_a_reset_and_its_ties_are_never_capped(club, world):
+    await ranked(club)
+    await set_cap(club, 1)
+    await feed(club, 2)
+    cup, _ = await opened(club, [club.anna, club.ben, club.cem], "double_cup")
+    await club.correct("season start")
+    await cup.play("Ben", "Anna")
+    await cup.play("Cem", "Ben")
+    await club.correct("league reset", name="Spring", ratings="reset")
+    for winner, loser in (("Ben", "Anna"), ("Cem", "Ben")):
+        await cup.play(winner, loser)
+    assert "`1` Cem" in text(club.posts("The podium of")[0])
+    assert capped(club) == [2] and not await world.wrong_ratings()

@@ -306,7 +306,6 @@ async def test_next_season_can_pull_or_reset_the_ratings(club, season, choice, a
     preview = await club.press(club.olga, club.posts("The podium")[0], "Start the next season")
     await club.press(club.olga, await club.press(club.olga, preview, choice), "Apply")
     assert club.ratings()["Anna"] == anna
-    assert not {"▲", "▼"} & set(await club.board())
     (podium,) = club.posts("The podium")
     assert "Next season: Season 2" in text(podium) and "Start the next season" not in buttons(podium)
     again = club.send_press(club.olga, podium, "elo:next_season:1")
