@@ -51,8 +51,9 @@ async def _play_it(club, card):
         if club.chance(0.3):
             await tell(club, real)
         who = club.pick(club.members_among(players_of(real.ranking)) or club.organisers)
-        # A report by any door takes the buttons away.
-        if now := next((club.read(one) for one in club.messages() if one.id == card.id), None):
+        # A report by any door takes the result buttons away.
+        now = next((club.read(one) for one in club.messages() if one.id == card.id), None)
+        if now and now.controls[0].action == "meetup_result":
             await press_the_result(club, who, now, now.controls[0])
 
 
