@@ -1,0 +1,44 @@
+"""Where each page is. All files lie in one folder, so a link is a file's name and works from anywhere."""
+
+import re
+from dataclasses import dataclass
+
+GAMES_IN_FILE = 20
+"""A file for each game would be too many for a web space."""
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A file's name, with `{}` for each whole number in it."""
+
+    pattern: str
+
+    def __call__(self, *numbers: int) -> str:
+        return self.pattern.format(*numbers)
+
+    def numbers_in(self, path: str) -> list[int] | None:
+        """None if the path is another address's. Any number that it returns fits in SQLite."""
+        parts = map(re.escape, self.pattern.split("{}"))
+        found = re.fullmatch("(0|[1-9][0-9]{0,14})".join(parts), path)
+        return None if found is None else [int(number) for number in found.groups()]
+
+
+FRONT = Address("index.html")
+NOT_FOUND = Address("404.html")
+BOARD = Address("league-{}-{}.html")
+"""The league, and the page from 1."""
+PLAYER = Address("player-{}.html")
+GAMES = Address("games-{}.html")
+SEASON = Address("season-{}.html")
+
+
+def league(number: int) -> str:
+    return BOARD(number, 1)
+
+
+def file_of_game(number: int) -> int:
+    return (number - 1) // GAMES_IN_FILE + 1
+
+
+def game(number: int) -> str:
+    return f"{GAMES(file_of_game(number))}#game-{number}"

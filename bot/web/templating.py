@@ -1,0 +1,62 @@
+"""Turns a page into HTML. Every value is translated and then escaped."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from bot.locales import Text, render
+from bot.model.league import Club
+from bot.web import addresses
+from bot.web.routing import Page
+
+POLICY = (
+    "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self';"
+    " base-uri 'none'; form-action 'none'"
+)
+"""The content security policy. Each page repeats it, since a web space sends no such header."""
+
+_WORDS = {
+    "skip": Text("Skip to the content"),
+    "trail": Text("You are here"),
+    "sections": Text("Sections"),
+    "pages": Text("Pages"),
+    "previous": Text("Previous"),
+    "next": Text("Next"),
+    "players": Text("Players"),
+    "footer": Text("Ratings kept by elobot"),
+}
+
+
+def _shown(value: object) -> object:
+    if value is None:
+        return ""
+    # A plain `str` is what Jinja escapes. The `Markup` that passes is a macro's output, not a message's.
+    return value if isinstance(value, Markup) else render(value)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("bot.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(to=addresses, frame=_WORDS, policy=POLICY)
+    return environment
+
+
+def club_name(club: Club) -> object:
+    return getattr(club, "name", None) or Text("Club ratings")
+
+
+def html(page: Page, club: Club, root: str = "") -> bytes:
+    """`root` leads from the requested path back to the site's folder."""
+    template = _environment().get_template(page.template)
+    return template.render(
+        page.values, page=page, club=club_name(club), language=club.language, root=root
+    ).encode()
