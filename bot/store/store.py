@@ -21,6 +21,7 @@ from bot.store.tables.log import Log
 from bot.store.tables.meetups import Meetups
 from bot.store.tables.mentions import Mentions
 from bot.store.tables.players import Players
+from bot.store.tables.public import PublicPlayers
 from bot.store.tables.ratings import Ratings
 from bot.store.tables.reports import Reports
 from bot.store.tables.seasons import Seasons
@@ -29,6 +30,7 @@ from bot.store.tables.traces import Traces
 
 class Store:
     def __init__(self, scope: Scope) -> None:
+        self._scope = scope
         self.next_id = scope.next_id
         self.last_id = scope.last_id
         self.attempt = scope.attempt
@@ -56,6 +58,12 @@ class Store:
         self.boosting_alerts = BoostingAlerts(scope)
         self.screenshots = Screenshots(scope)
         self.voided_together = VoidedTogether(scope)
+
+    def public(self) -> "Store":
+        """The same snapshot as a visitor of the website reads it."""
+        store = Store(self._scope)
+        store.players = PublicPlayers(self._scope)
+        return store
 
     async def read_everything(self) -> None:
         """Raises if a row can't be read, as may happen to one that came from a file."""
