@@ -195,6 +195,21 @@ class ViewBoard(Press, name="board_view"):
     records: bool
 
 
+class PrintList(Press, name="print_list"):
+    league: int
+    at: int | None
+    group: int | None = None
+
+
+class PostAwards(Press, name="post_awards"):
+    """One of the three says what the awards are for."""
+
+    league: int
+    year: int | None
+    season: int | None
+    reset: int | None
+
+
 class ViewFinal(Press, name="final_board"):
     league: int
     reset: int
