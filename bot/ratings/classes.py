@@ -25,6 +25,19 @@ _NAMES = (
 )
 
 
+LEVELS = range(len(_NAMES))
+
+
+def name_of(level: int) -> Text:
+    return _NAMES[level]
+
+
+def bounds(level: int) -> tuple[int | None, int | None]:
+    """The class's lowest rating, and the lowest of the class above."""
+    edges = (None, *_FROM, None)
+    return edges[level], edges[level + 1]
+
+
 def is_chess(league: League) -> bool:
     """Whether the league takes chess results, or is rated by a system that was made for chess alone."""
     return league.policy.scoring is Scoring.CHESS or kind_of(league.rules.system).chess

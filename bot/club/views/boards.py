@@ -1,7 +1,7 @@
 """The leaderboard and the list that is posted when a period ends."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from typing import NamedTuple
 from bot.club.core import league_lists, lookup, periods
 from bot.club.core.actor import Actor
 from bot.club.views import universal
+from bot.club.views.lists import filters
+from bot.club.views.lists.filters import NO_FILTER, Filter, Order, Selection
 from bot.locales import Text
 from bot.model import position
 from bot.model.errors import UserError
@@ -16,11 +18,13 @@ from bot.model.game import Reset
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.rules import Period, Rules, rules_at
-from bot.ratings.registry import kind_of, system_for
+from bot.model.seasons.season import Season
+from bot.ratings.registry import system_for
 from bot.ratings.resets import played, ranks_of
 from bot.ratings.system import Entry, State
 from bot.results import parse_day
 from bot.store import Store
+from bot.store.tables.groups import Group
 from bot.store.tables.ratings import Listing
 
 PAGE = 15
@@ -76,6 +80,14 @@ class Board:
     """The reset whose final board this is."""
     corrected: bool = False
     """That board has changed since the reset."""
+    selection: Selection = field(default_factory=Selection)
+    groups: Sequence[Group] = ()
+    seasons: Sequence[Season] = ()
+    """The groups and the league's seasons are what a filter can choose from."""
+
+    @property
+    def filtered(self) -> bool:
+        return self.selection.wanted != NO_FILTER
 
     @property
     def least_games(self) -> int:
@@ -120,13 +132,20 @@ async def _list_with_games(store: Store, league: League) -> League:
     return league
 
 
-async def turn(actor: Actor, league: int, page: int | None, at: int | None, everybody: bool = False) -> Board:
+async def turn(
+    actor: Actor,
+    league: int,
+    page: int | None,
+    at: int | None,
+    everybody: bool = False,
+    only: Filter = NO_FILTER,
+) -> Board:
     """Another page of a leaderboard. With None, it is the page that lists the actor."""
     async with actor.read() as store:
         chosen = (
             universal.as_league(actor) if league == universal.ID else await lookup.league_by_id(store, league)
         )
-        return await board(actor, store, chosen, page, at, everybody)
+        return await board(actor, store, chosen, page, at, everybody, only)
 
 
 async def league_and_names(
@@ -186,7 +205,13 @@ async def board(
     page: int | None,
     at: int | None = None,
     everybody: bool = False,
+    only: Filter = NO_FILTER,
 ) -> Board:
+    """One page of a league's list. A span in the filter takes the place of `at`: the list is that of its last day."""
+    selection = await filters.resolve(store, league, only)
+    if selection.span:
+        at = position.day_end(selection.span.last) if selection.span.last < actor.today else None
+    seasons = [season for season in await store.seasons.all() if season.league == league.id]
     day = actor.today if at is None else position.day_of(at)
     rules = rules_at(league.rulebook, position.day_end(day) if at is None else at)
     pending = await periods.pending(store, league) if at is None else {}
@@ -197,18 +222,20 @@ async def board(
     blank = Board(
         league, [], 0, 1, 0, rules, at, next_list=next_list, idle_days=idle_days, everybody=everybody
     )
-    found = None
-    if at is None and page is not None and not pending and not everybody and league.id != universal.ID:
+    blank = replace(blank, selection=selection, groups=await store.groups.all(), seasons=seasons)
+    found, whole = None, not (pending or everybody or blank.filtered)
+    if at is None and page is not None and whole and league.id != universal.ID:
         found = await _one_page(store, blank, day, page)
     found = found or await _from_all(actor, store, blank, day, page, pending)
     names = await store.players.names(entry.player for entry in found.entries)
-    earlier = await _earlier(store, league, rules.period, found.entries, day, at)
+    earlier = await _earlier(store, blank, found.entries, day)
     system = system_for(rules)
+    needs_rating = system.unrated and only.order is Order.RATING
     rows = [
         BoardRow(
             player,
             names[player],
-            found.ranks.get(player) if state.rating or not kind_of(rules.system).unrated else None,
+            found.ranks.get(player) if state.rating or not needs_rating else None,
             state,
             system.uncertain(system.idle(state, day.toordinal())),
             earlier.get(player, state.rating),
@@ -244,7 +271,17 @@ async def _from_all(
     else:
         rated = await _rated(store, blank.league, blank.at)
     players = await store.players.all()
-    listed = Listing(blank.league.id, _active_since(day, blank.idle_days), blank.least_games)
+    if blank.filtered:
+        ratings = {p: one[0] for p, one in pending.items()} | {e.player: e.state.rating for e in rated}
+        selection = await filters.select(actor, store, blank.league, blank.selection, day, ratings)
+        # Whoever played in a span belongs on its list, however long ago that was.
+        blank = replace(blank, selection=selection, idle_days=0 if selection.span else blank.idle_days)
+        rated = [entry for entry in rated if selection.admits(entry.player)]
+        pending = {player: one for player, one in pending.items() if selection.admits(player)}
+    by_rating = blank.selection.wanted.order is Order.RATING
+    listed = Listing(
+        blank.league.id, _active_since(day, blank.idle_days), blank.least_games if by_rating else 0
+    )
     rated = [e for e in rated if not (players[e.player].forgotten or players[e.player].suspended)]
     absences = {e.player: why for e in rated if (why := _absence(players[e.player], e, listed))}
     ranks = ranks_of([entry for entry in rated if entry.player not in absences])
@@ -272,6 +309,10 @@ async def _from_all(
     if dormant:
         absences = {player: why for player, why in absences.items() if why is Absence.RETIRED}
         ranks = ranks_of([entry for entry in entries if entry.player not in absences])
+    if not by_rating:
+        entries, ranks = blank.selection.ordered(entries, absences)
+    if page is None and blank.filtered and all(entry.player != me for entry in entries):
+        raise UserError("You aren't on this list. Choose another in its menus, or open `/leaderboard`.")
     page, pages = paged(len(entries), page_listing(me, entries) if page is None else page, PAGE)
     return _Page(
         replace(
@@ -297,25 +338,23 @@ def page_listing(player: int | None, entries: list[Entry]) -> int:
     raise UserError("You aren't on this leaderboard. A rated game puts you on it: `/report`.")
 
 
-async def _fresh_start(store: Store, league: League, until: int) -> int:
+async def _fresh_start(store: Store, league: League, seasons: Sequence[Season], until: int) -> int:
     """Where the ranking began, or where the ratings were pulled or reset for a season since. −1 if nowhere."""
     began = reset.position if (reset := league.last_reset(until)) else -1
-    handovers = (one.handover for one in await store.seasons.all() if one.league == league.id)
+    handovers = (one.handover for one in seasons)
     made = {number for one in handovers if one for number in one.adjustments}
     adjustments = await store.games.adjustments(league.id, began) if made else []
     return max([began, *(one.position for one in adjustments if one.id in made and one.position <= until)])
 
 
-async def _earlier(
-    store: Store, league: League, period: Period, entries: list[Entry], day: date, at: int | None
-) -> dict[int, float]:
+async def _earlier(store: Store, blank: Board, entries: list[Entry], day: date) -> dict[int, float]:
     """The ratings that movement is measured from: a week ago, or with periods, before the latest list.
 
     It never reaches back beyond a fresh start.
     """
-    until = position.END if at is None else at
-    began = await _fresh_start(store, league, until)
-    if period is Period.GAME:
+    league, until = blank.league, position.END if blank.at is None else blank.at
+    began = await _fresh_start(store, league, blank.seasons, until)
+    if blank.rules.period is Period.GAME:
         since = position.day_start(date.fromordinal(max(1, day.toordinal() - MOVEMENT_DAYS + 1)))
         since = max(since, began + 1)
         return await store.ratings.first_from(

@@ -54,7 +54,9 @@ class Selection:
     def admits(self, player: int) -> bool:
         return self.players is None or player in self.players
 
-    def ordered(self, entries: Sequence[Entry], unranked: Mapping[int, object]) -> tuple[list[Entry], dict[int, int]]:
+    def ordered(
+        self, entries: Sequence[Entry], unranked: Mapping[int, object]
+    ) -> tuple[list[Entry], dict[int, int]]:
         """The entries in the order of a figure, and their ranks. Equal figures share a rank."""
 
         def key(entry: Entry) -> float:
@@ -72,7 +74,9 @@ async def resolve(store: Store, league: League, wanted: Filter) -> Selection:
     if wanted.level is not None and not (classes.apply_to(league) and wanted.level in classes.LEVELS):
         raise UserError("{league} has no such rating class. Open `/leaderboard` again.", league=league.name)
     group = None if wanted.group is None else await groups.by_id(store, wanted.group)
-    return Selection(wanted, group, None if wanted.span is None else await spans.by_code(store, league, wanted.span))
+    return Selection(
+        wanted, group, None if wanted.span is None else await spans.by_code(store, league, wanted.span)
+    )
 
 
 async def select(

@@ -80,7 +80,11 @@ async def of_player(store: Store, league: League, player: int, day: date) -> lis
         group
         for group in groups
         if player
-        in (picked[group.id] if group.basis is Basis.CHOICE else await members(store, group, league, day, ratings))
+        in (
+            picked[group.id]
+            if group.basis is Basis.CHOICE
+            else await members(store, group, league, day, ratings)
+        )
     ]
 
 

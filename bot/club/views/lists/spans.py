@@ -116,7 +116,9 @@ async def figures(store: Store, league: League, span: Span, today: date) -> dict
     gains = {p: shown(end, kind.decimals) - shown(start, kind.decimals) for p, (start, end) in ends.items()}
     starts = {player: start for player, (start, _) in ends.items()}
     made = [one.position for one in (*await store.games.adjustments(league.id, first), *league.resets)]
-    for player, _, before, state in await store.ratings.unearned(league.id, scores, first, last, made, kind.unrated):
+    for player, _, before, state in await store.ratings.unearned(
+        league.id, scores, first, last, made, kind.unrated
+    ):
         gains[player] -= shown(state.rating, kind.decimals) - shown(before, kind.decimals)
     pending = await periods.pending(store, league) if span.last >= today else {}
     for player, (official, state) in pending.items():
@@ -127,7 +129,10 @@ async def figures(store: Store, league: League, span: Span, today: date) -> dict
     newcomer = system_for(league.rules).start().rating
     return {
         player: Figures(
-            score, round(gains.get(player, 0.0), kind.decimals), starts.get(player, newcomer), player in pending
+            score,
+            round(gains.get(player, 0.0), kind.decimals),
+            starts.get(player, newcomer),
+            player in pending,
         )
         for player, score in scores.items()
     }
