@@ -30,6 +30,7 @@ class Action(StrEnum):
     IMPORT = "import"
     UNDO_IMPORT = "undo_import"
     BIRTH_YEAR = "birth_year"
+    GROUP = "group"
     ROLES = "roles"
     FORGET = "forget"
     SEASON = "season"

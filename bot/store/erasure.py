@@ -19,6 +19,7 @@ _ROWS_OF_USER = ("organisers", "name_claims", "recognitions", "grants")
 _ROWS_OF_PLAYER = (
     ("names", "player"),
     ("earlier_names", "player"),
+    ("group_members", "player"),
     ("accounts", "player"),
     ("attendance", "player"),
     ("name_claims", "player"),

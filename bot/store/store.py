@@ -13,6 +13,7 @@ from bot.store.tables.fair_play.voided_together import VoidedTogether
 from bot.store.tables.finals import Finals
 from bot.store.tables.followers import Followers
 from bot.store.tables.games import Games
+from bot.store.tables.groups import Groups
 from bot.store.tables.identities import Identities
 from bot.store.tables.imports import Imports
 from bot.store.tables.jobs import Jobs
@@ -48,6 +49,7 @@ class Store:
         self.mentions = Mentions(scope)
         self.seasons = Seasons(scope)
         self.games = Games(scope)
+        self.groups = Groups(scope)
         self.jobs = Jobs(scope)
         self.leagues = Leagues(scope)
         self.log = Log(scope)
@@ -71,6 +73,7 @@ class Store:
         await self.identities.claims()
         await self.identities.recognitions()
         await self.cards.all()
+        await self.groups.all()
         await self.imports.all()
         await self.log.page(None, -1, 0)
         await self.reports.all()

@@ -526,5 +526,24 @@ CREATE TRIGGER ladder_steps_inserted AFTER INSERT ON ladder_steps BEGIN
     INSERT INTO changed_round VALUES (new.club, new.season, 0);
 END;
 
+-- Groups of players. bot/store/tables/groups.py explains the columns.
+CREATE TABLE player_groups (
+    club INTEGER NOT NULL REFERENCES clubs,
+    id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    basis TEXT NOT NULL,
+    least INTEGER,
+    under INTEGER,
+    PRIMARY KEY (club, id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE group_members (
+    club INTEGER NOT NULL,
+    player_group INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    PRIMARY KEY (club, player_group, player),
+    FOREIGN KEY (club, player_group) REFERENCES player_groups ON DELETE CASCADE,
+    FOREIGN KEY (club, player) REFERENCES players ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
 PRAGMA user_version = 2;
 COMMIT;
