@@ -35,13 +35,13 @@ def _spread(history: Sequence[Entry], system: System) -> list[tuple[float, Entry
     return spread
 
 
-def _starts(history: Sequence[Entry], system: System, resets: Sequence[Reset]) -> list[float]:
+def ranking_starts(history: Sequence[Entry], system: System, resets: Sequence[Reset]) -> list[float]:
     """Where on a player's curve a new ranking begins."""
     positions = {reset.position for reset in resets}
     return [x for x, entry in _spread(history, system) if entry.position in positions] if resets else []
 
 
-def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State]]:
+def curve_points(history: Sequence[Entry], system: System) -> list[tuple[float, State]]:
     """The points of a player's curve."""
     spread = _spread(history, system)
     entries, points = [entry for _, entry in spread], [(x, entry.state) for x, entry in spread]
@@ -58,31 +58,29 @@ def _points(history: Sequence[Entry], system: System) -> list[tuple[float, State
     return sorted([points[0], *kept, points[-1]], key=lambda point: point[0])
 
 
+def describe(name: str, points: Sequence[tuple[float, State]], system: System) -> Text:
+    """A curve in words, for those who can't see it."""
+    peak = max(state.peak for _, state in points[1:] or points)
+    ratings = {"first": points[0][1].rating, "last": points[-1][1].rating, "peak": peak}
+    spelled = {
+        key: Digits(f"{shown(one, system.decimals):.{system.decimals}f}") for key, one in ratings.items()
+    }
+    return Text("{name}: from {first} to {last}, with a peak of {peak}", name=name, **spelled)
+
+
 def rating_chart(curves: Sequence[Curve], system: System, resets: Sequence[Reset] = ()) -> Picture | None:
     """The chart, or None if there is nothing to draw.
 
     One curve gets its uncertainty band, several get a legend.
     """
     drawn = [
-        (index, points) for index, curve in enumerate(curves) if (points := _points(curve.history, system))
+        (index, points)
+        for index, curve in enumerate(curves)
+        if (points := curve_points(curve.history, system))
     ]
     if not drawn:
         return None
-    described = [
-        Text(
-            "{name}: from {first} to {last}, with a peak of {peak}",
-            name=curves[index].name,
-            **{
-                key: Digits(f"{shown(rating, system.decimals):.{system.decimals}f}")
-                for key, rating in (
-                    ("first", points[0][1].rating),
-                    ("last", points[-1][1].rating),
-                    ("peak", max(state.peak for _, state in points[1:] or points)),
-                )
-            },
-        )
-        for index, points in drawn
-    ]
+    described = [describe(curves[index].name, points, system) for index, points in drawn]
     with canvas.figure(2.7) as figure:
         axes = canvas.axes(figure, Text("Rating"))
         legend: dict[Artist, object] = {}
@@ -101,7 +99,7 @@ def rating_chart(curves: Sequence[Curve], system: System, resets: Sequence[Reset
                 low, high = [band[0] for band in bands], [band[1] for band in bands]
                 area = axes.fill_between(xs, low, high, color=pen.colour, alpha=0.15, lw=0)
                 legend[area] = system.band_label
-        for x in _starts(curves[drawn[0][0]].history, system, resets):
+        for x in ranking_starts(curves[drawn[0][0]].history, system, resets):
             start = axes.axvline(x, color="grey", lw=1, ls=":")
             if _NEW_RANKING not in legend.values():
                 legend[start] = _NEW_RANKING

@@ -22,7 +22,7 @@ from bot.store.tables.log import Log
 from bot.store.tables.meetups import Meetups
 from bot.store.tables.mentions import Mentions
 from bot.store.tables.players import Players
-from bot.store.tables.public import PublicPlayers
+from bot.store.tables.public import PublicAccounts, PublicGames, PublicPlayers, PublicReports
 from bot.store.tables.ratings import Ratings
 from bot.store.tables.reports import Reports
 from bot.store.tables.seasons import Seasons
@@ -65,6 +65,9 @@ class Store:
         """The same snapshot as a visitor of the website reads it."""
         store = Store(self._scope)
         store.players = PublicPlayers(self._scope)
+        store.games = PublicGames(self._scope)
+        store.reports = PublicReports(self._scope)
+        store.accounts = PublicAccounts(self._scope)
         return store
 
     async def read_everything(self) -> None:

@@ -12,12 +12,10 @@ from bot.club.games import game_views
 from bot.club.views import boards, universal
 from bot.club.views import history as histories
 from bot.club.views.history import History
-from bot.club.words import figures
 from bot.club.words.one_line import OneLine
 from bot.club.words.wording import describe_game
-from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
+from bot.locales import Joined, Layout, Markup, Plural, Text, mark
 from bot.model.game import Game, Status
-from bot.model.rules import rules_at
 
 
 async def _boards(actor: Actor, typed: str) -> options.Suggestions:
@@ -57,33 +55,11 @@ async def find_me(actor: Actor, pressed: actions.FindMe) -> Card:
     return await _board(actor, actions.ViewBoard(pressed.league, None, pressed.at, False, False))
 
 
-def _change(history: History, game: Game) -> Text:
-    rules, change = (
-        rules_at(history.leagues[game.league].rulebook, game.position),
-        history.changes.get(game.number),
-    )
-    if not game.rated:
-        return Text("not rated")
-    if change is None or figures.rating(change.after, rules) == "–":
-        return Text("no rating yet")
-    after, difference = (
-        figures.rating(change.after, rules),
-        figures.change(change.before, change.after, rules),
-    )
-    if figures.rating(change.before, rules) == "–":
-        return Text("first rating {rating}", rating=Strong(after))
-    if change.alone:
-        return Text("rating {rating} ({change})", rating=after, change=Strong(difference))
-    if change.pending:
-        return Text("rating {change}, pending", change=Strong(difference))
-    return Text("rating {change}", change=Strong(difference))
-
-
 def _game_lines(history: History, game: Game) -> list[object]:
     league, disputed = history.leagues[game.league], game.number in history.disputed
     outcome = [Text("**disputed**")] if disputed else []
     if game.status is not Status.PENDING:
-        outcome.insert(0, _change(history, game))
+        outcome.insert(0, histories.change_in_words(history, game))
     elif not disputed:
         outcome.append(Text("not confirmed yet"))
     several = history.league is None and len(history.leagues) > 1

@@ -1,7 +1,10 @@
 """Two players or two pairs side by side: their meetings, and what their next game would change."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.club.core import league_lists, lookup
 from bot.club.core.actor import Actor
@@ -15,7 +18,7 @@ from bot.model.league import League
 from bot.model.lists import is_doubles
 from bot.model.player import Player
 from bot.model.result import DRAW, LOSS, WIN
-from bot.ratings import what_if
+from bot.ratings import career, what_if
 from bot.ratings.registry import check_sides
 from bot.ratings.system import Entry, State
 from bot.store import Store
@@ -132,6 +135,25 @@ async def versus(actor: Actor, first: str, second: str | None, league: str | Non
         what_if.expected(system, sides, states, now),
         [what_if.would_do(system, sides, result, states, now) for result in (WIN, DRAW, LOSS)],
     )
+
+
+class Opponent(NamedTuple):
+    player: int
+    score: career.Score
+    last: Game
+
+
+def opponents(games: Iterable[Game], player: int) -> list[Opponent]:
+    """The player's score against everybody they met in these games, the most frequent opponent first."""
+    results: dict[int, list[float]] = defaultdict(list)
+    last = {}
+    for game in games:
+        for other in game.players:
+            if other != player and (points := _points(game, ((player,), (other,)))) is not None:
+                results[other].append(points)
+                last[other] = game
+    order = sorted(results, key=lambda other: (-len(results[other]), -last[other].position, other))
+    return [Opponent(other, career.score(results[other]), last[other]) for other in order]
 
 
 async def suggest(actor: Actor, typed: str) -> list[str]:

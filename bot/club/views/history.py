@@ -7,6 +7,8 @@ from typing import NamedTuple
 from bot.club.core import lookup, periods, shares
 from bot.club.core.actor import Actor
 from bot.club.views.boards import paged
+from bot.club.words import figures
+from bot.locales import Strong, Text
 from bot.model.game import Game, Sides
 from bot.model.league import League
 from bot.model.log import LogEntry
@@ -51,15 +53,15 @@ async def history(actor: Actor, player: str | None, league: str | None) -> Histo
         return await _page(store, await lookup.player(actor, store, player, former=True), chosen, 0)
 
 
-async def turn(actor: Actor, player: int, league: int | None, page: int) -> History:
+async def turn(actor: Actor, player: int, league: int | None, page: int, length: int = PAGE) -> History:
     async with actor.read() as store:
-        return await _page(store, await lookup.player_by_id(store, player), league, page)
+        return await _page(store, await lookup.player_by_id(store, player), league, page, length)
 
 
-async def _page(store: Store, player: Player, league: int | None, page: int) -> History:
+async def _page(store: Store, player: Player, league: int | None, page: int, length: int = PAGE) -> History:
     size = await store.games.count(player.id, league)
-    page, pages = paged(size, page, PAGE)
-    games = await store.games.page(player.id, league, PAGE, page * PAGE)
+    page, pages = paged(size, page, length)
+    games = await store.games.page(player.id, league, length, page * length)
     leagues = {league.id: league for league in await store.leagues.all()}
     changes = await _changes(store, player.id, games, leagues)
     reports = await store.reports.some(game.number for game in games)
@@ -73,13 +75,18 @@ async def _changes(
 ) -> dict[int, Change]:
     changes: dict[int, Change] = {}
     worked_out: set[int] = set()
+    entries = {}
+    for number in {game.league for game in games}:
+        span = [game.position for game in games if game.league == number]
+        own = await store.ratings.history_of(number, player, min(span), max(span))
+        entries[number] = {entry.position: entry for entry in own}
     for game in games:
         if not game.rated or game.number in worked_out:
             continue
         league = leagues[game.league]
         period = rules_at(league.rulebook, game.position).period
         if period is Period.GAME or (period is Period.EVENT and game.event is None):
-            for entry in await store.ratings.history_of(league.id, player, game.position, game.position):
+            if entry := entries[league.id].get(game.position):
                 changes[game.number] = Change(entry.before, entry.state.rating)
         else:
             located = await periods.locate(store, league, game)
@@ -88,6 +95,28 @@ async def _changes(
             for (_, number), share in outcome.shares.items():
                 changes[number] = Change(share.before, share.after, alone=False, pending=located.open)
     return changes
+
+
+def change_in_words(history: History, game: Game) -> Text:
+    rules, change = (
+        rules_at(history.leagues[game.league].rulebook, game.position),
+        history.changes.get(game.number),
+    )
+    if not game.rated:
+        return Text("not rated")
+    if change is None or figures.rating(change.after, rules) == "–":
+        return Text("no rating yet")
+    after, difference = (
+        figures.rating(change.after, rules),
+        figures.change(change.before, change.after, rules),
+    )
+    if figures.rating(change.before, rules) == "–":
+        return Text("first rating {rating}", rating=Strong(after))
+    if change.alone:
+        return Text("rating {rating} ({change})", rating=after, change=Strong(difference))
+    if change.pending:
+        return Text("rating {change}, pending", change=Strong(difference))
+    return Text("rating {change}", change=Strong(difference))
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,6 +91,8 @@ def _row(game: Game) -> Row:
 
 
 class Games(Tables):
+    _LISTED = "g.status IN ('counted', 'pending')"
+
     async def _select(self, clause: str, *values: object) -> list[Game]:
         rows = await self._scope.rows(f"SELECT {_COLUMNS} {clause}", *values)
         return await compute(len(rows), lambda: _games(rows))
@@ -145,13 +147,11 @@ class Games(Tables):
 
     async def page(self, player: int, league: int | None, limit: int, offset: int) -> list[Game]:
         """A player's games that count or may yet count, newest first."""
-        clause = (
-            f"{_OF_PLAYER} AND g.status IN ('counted', 'pending') ORDER BY g.position DESC LIMIT ?4 OFFSET ?5"
-        )
+        clause = f"{_OF_PLAYER} AND {self._LISTED} ORDER BY g.position DESC LIMIT ?4 OFFSET ?5"
         return await self._select(clause, player, league, limit, offset)
 
     async def count(self, player: int, league: int | None) -> int:
-        sql = f"SELECT count(*) {_OF_PLAYER} AND g.status IN ('counted', 'pending')"
+        sql = f"SELECT count(*) {_OF_PLAYER} AND {self._LISTED}"
         return int(await self._scope.value(sql, player, league))
 
     async def totals(self) -> dict[int, int]:
@@ -177,9 +177,12 @@ class Games(Tables):
             *words,
         )
 
-    async def latest(self, league: int, limit: int) -> list[Game]:
+    async def latest(self, league: int, limit: int, until: int = position.END) -> list[Game]:
         return await self._where(
-            "league = ?2 AND status = 'counted' ORDER BY position DESC LIMIT ?3", league, limit
+            "league = ?2 AND position <= ?4 AND status = 'counted' ORDER BY position DESC LIMIT ?3",
+            league,
+            limit,
+            until,
         )
 
     async def newest_of(self, league: int) -> Game | None:

@@ -130,6 +130,21 @@ class Players(Tables):
         )
         return {player for (player,) in rows}
 
+    async def on_record(self, only: int | None = None) -> list[int]:
+        """Those with a rating, a counted game or a part in a season. A report that waits puts nobody on record."""
+        rows = await self._scope.rows(
+            f"SELECT id FROM players p WHERE club = ?1 AND {'?2 IS NULL' if only is None else 'id = ?2'}"
+            " AND NOT forgotten AND merged_into IS NULL AND (EXISTS (SELECT 1 FROM leagues l CROSS JOIN standings s"
+            " ON s.club = ?1 AND s.league = l.id AND s.player = p.id WHERE l.club = ?1)"
+            " OR EXISTS (SELECT 1 FROM seats s CROSS JOIN games g ON g.club = ?1 AND g.number = s.game"
+            " WHERE s.club = ?1 AND s.player = p.id AND g.status = 'counted')"
+            " OR id IN (SELECT value FROM entrants, json_each(entrants.players) WHERE club = ?1)"
+            " OR id IN (SELECT player FROM attendance WHERE club = ?1)"
+            " OR id IN (SELECT value FROM fixtures, json_each(fixtures.players) WHERE club = ?1 AND value))",
+            only,
+        )
+        return [player for (player,) in rows]
+
     async def merged(self) -> dict[int, int]:
         """For each player who was merged away, the one who has their games now."""
         rows = await self._scope.rows("SELECT id, merged_into FROM players WHERE club = ?1 AND merged_into")
