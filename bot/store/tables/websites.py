@@ -1,0 +1,33 @@
+"""The name and the address of a club's website. No export holds them."""
+
+import aiosqlite
+
+from bot.model.website import Website
+from bot.store.scope import Tables
+
+
+class Websites(Tables):
+    async def get(self) -> Website | None:
+        return await self._scope.find(Website, "websites", "TRUE")
+
+    async def save(self, website: Website) -> None:
+        await self._scope.run(
+            "INSERT INTO websites VALUES (?1, ?2, ?3) ON CONFLICT (club) DO UPDATE SET name = ?2, secret = ?3",
+            website.name,
+            website.secret,
+        )
+
+    async def shortened(self) -> set[int]:
+        """The players whose names the website shortens."""
+        rows = await self._scope.rows("SELECT id FROM players WHERE club = ?1 AND short_name")
+        return {player for (player,) in rows}
+
+
+async def club_at(connection: aiosqlite.Connection, secret: str) -> int | None:
+    """The club with this address. One that has removed the bot can't switch its site off, so it has none."""
+    rows = await connection.execute_fetchall(
+        "SELECT club FROM websites WHERE secret = ?"
+        " AND NOT EXISTS (SELECT 1 FROM memberships WHERE club = websites.club AND delete_at IS NOT NULL)",
+        (secret,),
+    )
+    return next((int(club) for (club,) in rows), None)
