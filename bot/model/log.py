@@ -48,6 +48,7 @@ class Action(StrEnum):
     UNMERGE = "unmerge"
     NO_BOOSTING = "no_boosting"
     WATCH_AGAIN = "watch_again"
+    WEBSITE = "website"
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,8 @@ class Player:
     """Year and age group, kept in place of a forgotten player's birth year."""
     time_zone: str | None = None
     """The zone in which they type times. None until they were asked."""
+    short_name: bool = False
+    """The club's website shows their name shortened."""
 
 
 @dataclass(frozen=True, slots=True)

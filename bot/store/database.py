@@ -20,7 +20,7 @@ from bot.store.memberships import Memberships
 from bot.store.migrate import migrate, refuse_newer, require_sqlite, scripts, version_of
 from bot.store.scope import Scope
 from bot.store.store import Store
-from bot.store.tables import jobs
+from bot.store.tables import jobs, websites
 
 READERS = 4
 BUSY_SECONDS = 10
@@ -103,6 +103,11 @@ class Database:
     async def clubs(self) -> list[int]:
         async with self._reading() as connection:
             return [club for (club,) in await connection.execute_fetchall("SELECT id FROM clubs ORDER BY id")]
+
+    async def club_at(self, secret: str) -> int | None:
+        """The club whose website has this secret in its address."""
+        async with self._reading() as connection:
+            return await websites.club_at(connection, secret)
 
     async def clubs_ahead(self, now: int) -> list[int]:
         """The clubs in which a wrong clock has left times in the future."""

@@ -54,7 +54,7 @@ RECORD = (
 The cards are last, so that the other tables' triggers find none while a club is filled or emptied.
 """
 COMPUTED = ("history", "standings")
-OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget", "screenshots", "mentions")
+OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget", "screenshots", "mentions", "websites")
 
 _JSON = {
     "accounts": {"ratings", "running"},

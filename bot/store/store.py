@@ -27,6 +27,7 @@ from bot.store.tables.ratings import Ratings
 from bot.store.tables.reports import Reports
 from bot.store.tables.seasons import Seasons
 from bot.store.tables.traces import Traces
+from bot.store.tables.websites import Websites
 
 
 class Store:
@@ -57,6 +58,7 @@ class Store:
         self.ratings = Ratings(scope)
         self.reports = Reports(scope)
         self.traces = Traces(scope)
+        self.website = Websites(scope)
         self.boosting_alerts = BoostingAlerts(scope)
         self.screenshots = Screenshots(scope)
         self.voided_together = VoidedTogether(scope)

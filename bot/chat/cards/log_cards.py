@@ -55,6 +55,7 @@ ACTIONS = {
     Action.UNMERGE: Text("Merge undone"),
     Action.NO_BOOSTING: Text("Boosting alert dismissed"),
     Action.WATCH_AGAIN: Text("Boosting alert reopened"),
+    Action.WEBSITE: Text("Website changed"),
 }
 _OPPOSITES = {
     (Action.RESET, "undo", True): Text("Reset taken back"),
@@ -97,6 +98,10 @@ _LABELS = {
     "variant": Text("Variant"),
     "rated": Text("Rated on the site"),
     "start_from": Text("Start rating from"),
+    "site_name": Text("The club's name"),
+    "site_on": Text("Switched on"),
+    "new_address": Text("New address"),
+    "short_name": Text("Name shortened"),
 }
 """The facts other than a league's settings. One that has no label is left out."""
 

@@ -126,6 +126,7 @@ class MergePlayers(Proposal, name="MergePlayers"):
             target,
             user=target.user or source.user,
             birth_year=target.birth_year or source.birth_year,
+            short_name=target.short_name or source.short_name,
             time_zone=target.time_zone or source.time_zone,
             suspended=target.suspended or source.suspended,
         )

@@ -156,6 +156,7 @@ async def plan(store: Store, asked: Recognition) -> Parting:
         enrolment = Enrolment(store)
         own = await enrolment.add_member(Person(asked.user, asked.name))
         own = replace(own, suspended=player.suspended, notify=player.notify, time_zone=player.time_zone)
+        own = replace(own, short_name=own.short_name or player.short_name)
     pairs = [(game, swapped(game, player.id, own.id)) for game in moved if own]
     pairs += [
         (game, game._replace(status=Status.PENDING)) for game in unproved if game.status is Status.COUNTED

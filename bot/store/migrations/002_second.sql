@@ -545,5 +545,20 @@ CREATE TABLE group_members (
     FOREIGN KEY (club, player) REFERENCES players ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
+-- The secret is the unguessable part of the site's address, and NULL while the site is switched off.
+CREATE TABLE websites (
+    club INTEGER PRIMARY KEY REFERENCES clubs ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    secret TEXT UNIQUE
+) STRICT;
+CREATE TRIGGER websites_inserted AFTER INSERT ON websites WHEN new.secret IS NOT NULL BEGIN
+    INSERT INTO changed_widely VALUES (new.club, NULL);
+END;
+CREATE TRIGGER websites_updated AFTER UPDATE ON websites WHEN old.secret IS NOT new.secret BEGIN
+    INSERT INTO changed_widely VALUES (new.club, NULL);
+END;
+ALTER TABLE players ADD COLUMN short_name INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX players_shortened ON players (club, id) WHERE short_name;
+
 PRAGMA user_version = 2;
 COMMIT;

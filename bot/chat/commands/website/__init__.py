@@ -1,0 +1,1 @@
+"""The club's website, as organisers manage it."""
