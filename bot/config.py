@@ -1,6 +1,7 @@
 """The operator's settings: a TOML file, and the token from the environment."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Literal
@@ -12,6 +13,7 @@ from bot.model.errors import UserError
 from bot.model.shards import Shards
 
 DEFAULT_FILE = Path("config.toml")
+_WEB_URL = re.compile(r"https?://([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(:\d{1,5})?(/[A-Za-z0-9._~%/-]*)?")
 
 
 class Config(BaseSettings):
@@ -29,6 +31,18 @@ class Config(BaseSettings):
     backup_days: int = Field(default=14, ge=1, le=3650)
     shard_count: int = Field(default=1, ge=1, le=4096)
     shard_ids: tuple[int, ...] | None = None
+    web_port: int | None = Field(default=None, ge=1, le=65535)
+    web_host: str = Field(default="127.0.0.1", pattern=r"^[A-Za-z0-9.:-]+$")
+    web_url: str | None = None
+
+    @field_validator("web_url")
+    @classmethod
+    def _a_served_address(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url is not None and (len(url) > 200 or not _WEB_URL.fullmatch(url)):
+            raise ValueError("write an address such as https://ratings.example.org, with no ? or #")
+        if url is not None and info.data.get("web_port") is None:
+            raise ValueError("nothing is served there until you also set web_port")
+        return url and url.rstrip("/")
 
     @field_validator("shard_ids")
     @classmethod
@@ -41,6 +55,19 @@ class Config(BaseSettings):
     @property
     def shards(self) -> Shards:
         return Shards(self.shard_count, self.shard_ids or tuple(range(self.shard_count)))
+
+    @property
+    def serves_websites(self) -> bool:
+        """Of several processes, the one with shard 0 serves every club's website."""
+        return self.web_port is not None and 0 in self.shards.ids
+
+    @property
+    def site_url(self) -> str | None:
+        """What the address of each club's website begins with."""
+        if self.web_port is None:
+            return None
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.web_host, self.web_host)
+        return self.web_url or f"http://{f'[{host}]' if ':' in host else host}:{self.web_port}"
 
     @property
     def database(self) -> Path:

@@ -341,6 +341,23 @@ class TakeClaimBack(Press, name="take_claim_back"):
     instead: int | None = None
 
 
+class ShortenOwnName(Press, name="shorten_own"):
+    short: bool
+
+
+class ShortenName(Press, name="shorten"):
+    player: int
+    short: bool
+
+
+class ReplaceAddress(Press, name="replace_address"):
+    pass
+
+
+class CloseWebsite(Press, name="close_website"):
+    pass
+
+
 class SetReminders(Press, name="reminders"):
     how: int
     """The place among the choices of `/me notify`, whose order therefore stays."""

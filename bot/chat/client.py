@@ -80,9 +80,10 @@ class Elobot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.db.open()
         await self.tree.set_translator(Translator())
-        # The commands belong to the application, so only the process with shard 0 syncs them.
+        # The commands and the web server belong to the application, so they are left to the process with shard 0.
         if 0 in self.config.shards.ids:
             await sync_if_changed(self.tree, self.config.data_dir / "commands-synced")
+            await self.db.set_web_host(self.config.site_url)
 
     def is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())

@@ -229,8 +229,8 @@ class Backups:
         with _staged(source, kept) as (staged, contents):
             self._keep_as(kept)
             with _writing(staged) as connection:
-                others = [_traceless(file) for file in (self.database, *self.finished())]
-                restoring.catch_up(connection, _time_in_name(source), now, others)
+                others = [_traceless(file) for file in self.finished()]
+                restoring.catch_up(connection, _time_in_name(source), now, _traceless(self.database), others)
             # The backups may be on another disk, from where no rename is atomic.
             arriving = self.database.with_suffix(".restored")
             arriving.touch(mode=0o600)

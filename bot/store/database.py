@@ -109,6 +109,11 @@ class Database:
         async with self._reading() as connection:
             return await websites.club_at(connection, secret)
 
+    async def set_web_host(self, url: str | None) -> None:
+        """Store where the websites are served, or that they aren't."""
+        async with self._writing() as connection:
+            await websites.set_host(connection, url)
+
     async def clubs_ahead(self, now: int) -> list[int]:
         """The clubs in which a wrong clock has left times in the future."""
         async with self._reading() as connection:
@@ -172,8 +177,23 @@ class Database:
                 self._idle.append(connection)
 
     async def _connect(self, pragma: str | None = None) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
+        connection = await aiosqlite.connect(
+            self._uri(), uri=True, isolation_level=None, timeout=BUSY_SECONDS
+        )
         self._connections.append(connection)
         if pragma:
             await connection.execute_fetchall(pragma)
         return connection
+
+    def _uri(self) -> str:
+        return self.path.resolve().as_uri()
+
+
+class ReadOnlyDatabase(Database):
+    """For a process beside the bot. It can't create, upgrade or change the file."""
+
+    async def open(self) -> None:
+        require_sqlite()
+
+    def _uri(self) -> str:
+        return f"{super()._uri()}?mode=ro"

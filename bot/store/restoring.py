@@ -60,6 +60,13 @@ UPDATE main.cards AS ours SET due = 0, changes = changes + 1 WHERE NOT EXISTS (
     SELECT 1 FROM other.cards WHERE club = ours.club AND message = ours.message AND digest IS ours.digest
 ) AND club IN (SELECT id FROM other.clubs)
 """
+# The site shows the restored players at once, so a name that was shortened since must stay so.
+_SHORTENED_SINCE = """
+UPDATE main.players SET short_name = 1 WHERE (club, id) IN (SELECT club, id FROM other.players WHERE short_name)
+"""
+_PRESENT_WEBSITES = """
+REPLACE INTO main.websites SELECT * FROM other.websites WHERE club IN (SELECT id FROM main.clubs)
+"""
 _REDRAW_LIVE = (
     "REPLACE INTO jobs (club, kind, subject, detail, due) SELECT club, kind, subject, 0, ?1 FROM followers"
 )
@@ -76,15 +83,28 @@ def note_copied(copy: sqlite3.Connection, now: datetime) -> None:
     with copy:
         copy.executescript(_TABLES)
         copy.execute("INSERT INTO gaps SELECT id, ?, NULL FROM clubs", (milliseconds(now),))
+    _switch_websites_off(copy)
 
 
-def catch_up(copy: sqlite3.Connection, made: datetime | None, now: datetime, others: Iterable[str]) -> None:
-    """`made` is the time in the backup's name. `others` are the URIs of databases that may know what came later."""
+def _switch_websites_off(copy: sqlite3.Connection) -> None:
+    """An address may be revoked after a copy was made, so no copy's address can be trusted."""
+    if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'websites'").fetchall():
+        copy.executescript("PRAGMA secure_delete = ON; UPDATE websites SET secret = NULL")
+
+
+def catch_up(
+    copy: sqlite3.Connection, made: datetime | None, now: datetime, replaced: str, backups: Iterable[str]
+) -> None:
+    """`made` is the time in the backup's name. The last two are the URIs of databases that may know what came later.
+
+    Only the database that is replaced knows which addresses of websites still hold.
+    """
     copy.executescript(_TABLES)
-    for other in others:
+    _switch_websites_off(copy)
+    for other in (replaced, *backups):
         # The database that is replaced may well be lost or damaged.
         with suppress(sqlite3.DatabaseError):
-            _learn_from(copy, other)
+            _learn_from(copy, other, [_PRESENT_WEBSITES] if other == replaced else [])
     ((version,),) = copy.execute("PRAGMA user_version")
     with copy:
         _note_gap(copy, made, now, LAST_ACTIVITY if version > 1 else LAST_ACTIVITY_IN_FORMAT_1)
@@ -112,11 +132,18 @@ def _note_gap(copy: sqlite3.Connection, made: datetime | None, now: datetime, la
     copy.execute("UPDATE gaps SET until = ? WHERE until IS NULL", (until,))
 
 
-def _learn_from(copy: sqlite3.Connection, other: str) -> None:
+def _learn_from(copy: sqlite3.Connection, other: str, also: list[str]) -> None:
     """Give no number out twice, and note who was forgotten and which cards were redrawn."""
     copy.execute("ATTACH ? AS other", (other,))
     try:
-        for statement in (_HIGHER_COUNTERS, _HIGHER_JOB_ID, _FORGOTTEN_SINCE, _REDRAWN_SINCE):
+        for statement in (
+            _HIGHER_COUNTERS,
+            _HIGHER_JOB_ID,
+            _FORGOTTEN_SINCE,
+            _SHORTENED_SINCE,
+            _REDRAWN_SINCE,
+            *also,
+        ):
             with suppress(sqlite3.DatabaseError):
                 copy.executescript(statement)
     finally:

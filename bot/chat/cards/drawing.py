@@ -9,6 +9,7 @@ from bot.chat.cards import layout
 from bot.chat.cards.action import Action
 from bot.chat.cards.layout import Card, Show, Tone
 from bot.club.core.actor import Actor
+from bot.club.leagues import website
 from bot.locales import Text, render, speaking
 from bot.model.errors import UserError
 from bot.model.stored.subjects import Subject
@@ -54,7 +55,14 @@ async def draw(actor: Actor, subject: Subject) -> Card:
             card = await DRAWERS[type(subject)](anybody, subject)
         except UserError:
             card = GONE
-    return replace(card, subject=subject, show=Show.PUBLIC)
+    return replace(await linked(actor, card), subject=subject, show=Show.PUBLIC)
+
+
+async def linked(actor: Actor, card: Card) -> Card:
+    """The card with a link to its page, if it has one and the club's website is on."""
+    if card.page and not card.link and (address := await website.address_of(actor)):
+        return replace(card, link=address + card.page)
+    return card
 
 
 def digest(actor: Actor, card: Card) -> str:

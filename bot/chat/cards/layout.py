@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from functools import partial
 from itertools import accumulate
@@ -117,6 +117,10 @@ class Card:
     """The subject's card will never change again, so its message needn't be remembered."""
     on_sent: Callable[[int, int], Awaitable[None]] | None = None
     """For a live message. It is called with the channel and the message, if the card went out in public."""
+    page: str | None = None
+    """The path of the page that shows the same on the club's website."""
+    link: str | None = field(default=None, repr=False)
+    """That page's address. `drawing.linked` fills it in while the website is on."""
     then: "Card | None" = None
     """A second card, which follows as a message of its own."""
 
@@ -194,14 +198,17 @@ def _view(card: Card) -> discord.ui.View | None:
 def description(card: Card) -> str:
     """Where long names don't fit, they are shortened, so that no line is lost."""
     lines = [line for line in (card.title and Strong(card.title), *card.lines) if line is not None]
+    label = Text("On the website")
+    link = f"\n[{label}]({card.link})" if card.link else ""
+    room = DESCRIPTION - len(link)
     for length in (1000, 40, 20, 10):
         shortened = partial(_escape_at_most, length)
         text = "\n".join(render(line, shortened) for line in lines).strip()
         # Discord would take a line that begins with a date such as “1. März” for a numbered list.
         text = re.sub(r"(?m)^(\d+)\.(?= )", r"\1\\.", text)
-        if clip(text, DESCRIPTION) == text:
+        if clip(text, room) == text:
             break
-    return clip(text, DESCRIPTION)
+    return clip(text, room) + link
 
 
 def _escape_at_most(length: int, text: str) -> str:

@@ -18,8 +18,8 @@ from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, group, on_press, suggests
 from bot.club.core import previews
 from bot.club.core.actor import Actor
-from bot.club.players import claims, identities, privacy, recognised
-from bot.locales import Plural, Text, mark
+from bot.club.players import claims, identities, privacy, recognised, short_names
+from bot.locales import Plural, Strong, Text, mark
 from bot.model.player import Notify
 from bot.model.stored import jobs
 from bot.model.stored.job import Job
@@ -96,14 +96,16 @@ _NOTIFY = {
 
 @app_commands.choices(how=options.choices({how.value: label for how, label in _NOTIFY.items()}))
 @command(
-    mark("Choose how I remind you"), me_group, how=mark("How I remind you of open reports and deadlines")
+    mark("Choose how I remind you, and how the website names you"),
+    me_group,
+    how=mark("How I remind you of open reports and deadlines"),
 )
 async def notify(actor: Actor, how: str | None = None) -> Card:
     chosen = await privacy.set_notify(actor, Notify(how) if how else None)
-    return _reminders(chosen)
+    return await _settings(actor, chosen)
 
 
-def _reminders(chosen: Notify) -> Card:
+async def _settings(actor: Actor, chosen: Notify) -> Card:
     buttons = [
         Button(Text("A direct message") if how is Notify.DM else _NOTIFY[how], actions.SetReminders(index))
         for index, how in enumerate(_NOTIFY)
@@ -114,14 +116,29 @@ def _reminders(chosen: Notify) -> Card:
         if chosen is not Notify.OFF
         else None
     )
-    return Card(
-        Text("Your reminders"), [Text("Now: {choice}", choice=_NOTIFY[chosen]), about], buttons=buttons
+    short = await short_names.own_wish(actor)
+    label = Text("Show my full name") if short else Text("Shorten my name")
+    shown = (
+        Text("If the club has a website, it shortens your name.")
+        if short
+        else Text("If the club has a website, it shows your full name.")
     )
+    heading = Text("Your name on the web")
+    return Card(
+        Text("Your reminders"),
+        [Text("Now: {choice}", choice=_NOTIFY[chosen]), about, "", Strong(heading), shown],
+        buttons=[*buttons, Button(label, actions.ShortenOwnName(not short))],
+    )
+
+
+@on_press(actions.ShortenOwnName)
+async def shorten_own_name(actor: Actor, pressed: actions.ShortenOwnName) -> Card:
+    return await _settings(actor, (await short_names.set_own(actor, pressed.short)).notify)
 
 
 @on_press(actions.SetReminders)
 async def set_reminders(actor: Actor, pressed: actions.SetReminders) -> Card:
-    return _reminders(await privacy.set_notify(actor, list(_NOTIFY)[pressed.how % len(_NOTIFY)]))
+    return await _settings(actor, await privacy.set_notify(actor, list(_NOTIFY)[pressed.how % len(_NOTIFY)]))
 
 
 @command(mark("Get a copy of what this club stores about you"), me_group)

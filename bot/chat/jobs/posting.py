@@ -6,6 +6,7 @@ from functools import partial
 
 import discord
 
+from bot.chat.cards.drawing import linked
 from bot.chat.cards.layout import Card, Tone
 from bot.chat.plumbing import posts
 from bot.chat.plumbing.channels import Closed
@@ -78,7 +79,7 @@ async def keep_live(
     """Edit a live message, or post it again if it is gone."""
     follower = await live_updates.begin_update(actor, job.work)
     if follower is not None:
-        card = await make()
+        card = await linked(actor, await make())
         card = replace(
             card,
             footer=Joined(" · ", Text("Live"), card.footer),

@@ -98,5 +98,6 @@ async def actor_for(
         obstacle_in=partial(permissions.obstacle_among, guild),
         gaps=gaps,
         bot_name=guild.me.display_name,
+        server_name=guild.name,
         members_named=member_search.in_guild(guild),
     )

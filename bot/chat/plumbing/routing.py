@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import actions
-from bot.chat.cards import forms, layout
+from bot.chat.cards import drawing, forms, layout
 from bot.chat.cards.action import PREFIX, Action, Entry, Press
 from bot.chat.cards.forms import Form, Values
 from bot.chat.cards.layout import Card, Tone
@@ -97,7 +97,8 @@ async def _respond(door: Door, name: str, run: Callable[[Actor], Awaitable[Card 
 
 async def _answer(actor: Actor, name: str, run: Callable[[Actor], Awaitable[Card | Form]]) -> Card | Form:
     try:
-        return await choices.or_question(actor, rate_limits.within(actor, name, run))
+        answer = await choices.or_question(actor, rate_limits.within(actor, name, run))
+        return await drawing.linked(actor, answer) if isinstance(answer, Card) else answer
     except NothingNew:
         # An edit can go without a reply, but a press on its question can't.
         if actor.message is None:

@@ -87,6 +87,7 @@ class Actor:
     """The answers to those searches, inside a function that is `member_names.searching`."""
     bot_name: str = "elobot"
     """What the bot is called in this server, where a member mentions it to report a game."""
+    server_name: str = ""
     source: Source | None = None
     """The message that is being read, or whose question is being answered. Everybody sees the answer."""
     corrects: Game | None = None

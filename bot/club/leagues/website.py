@@ -1,7 +1,7 @@
 """The club's website: whether it is on, at which address, and what it calls the club."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 

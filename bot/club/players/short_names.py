@@ -25,7 +25,8 @@ async def set_own(actor: Actor, short: bool) -> Player:
         # Whoever merely has a player's name mustn't publish it.
         if player.short_name and not short and await recognition.on_trial(store, actor.user):
             raise UserError(
-                "No organiser has agreed yet that you are {name}, so the name stays shortened.", name=player.name
+                "No organiser has agreed yet that you are {name}, so the name stays shortened.",
+                name=player.name,
             )
         await store.players.update(player := replace(player, short_name=short))
     return player
@@ -40,7 +41,9 @@ async def set_for(actor: Actor, who: str | int, short: bool) -> Player:
         )
         if player.short_name != short:
             if not short and player.user not in (None, actor.user):
-                raise UserError("Only {name} can bring their full name back, with `/me notify`.", name=player.name)
+                raise UserError(
+                    "Only {name} can bring their full name back, with `/me notify`.", name=player.name
+                )
             await store.players.update(player := replace(player, short_name=short))
             await actor.log(store, Action.WEBSITE, player=player.id, after={"short_name": short})
     return player

@@ -557,6 +557,8 @@ END;
 CREATE TRIGGER websites_updated AFTER UPDATE ON websites WHEN old.secret IS NOT new.secret BEGIN
     INSERT INTO changed_widely VALUES (new.club, NULL);
 END;
+-- Where the host serves the websites, if at all. The process that serves them tells the other shards here.
+CREATE TABLE web_host (url TEXT NOT NULL) STRICT;
 ALTER TABLE players ADD COLUMN short_name INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX players_shortened ON players (club, id) WHERE short_name;
 

@@ -17,6 +17,17 @@ class Websites(Tables):
             website.secret,
         )
 
+    async def host(self) -> str | None:
+        """Where the host serves the websites, if at all."""
+        url: str | None = await self._scope.value("SELECT url FROM web_host WHERE ?1")
+        return url
+
+    async def address(self) -> str | None:
+        """The site's whole address, which ends in a slash. None unless the site is on and served."""
+        sql = "SELECT url || '/' || secret || '/' FROM web_host, websites WHERE club = ?1"
+        address: str | None = await self._scope.value(sql)
+        return address
+
     async def shortened(self) -> set[int]:
         """The players whose names the website shortens."""
         rows = await self._scope.rows("SELECT id FROM players WHERE club = ?1 AND short_name")
@@ -31,3 +42,15 @@ async def club_at(connection: aiosqlite.Connection, secret: str) -> int | None:
         (secret,),
     )
     return next((int(club) for (club,) in rows), None)
+
+
+async def set_host(connection: aiosqlite.Connection, url: str | None) -> None:
+    """If the host's address has changed, so have the links on every published club's cards."""
+    if [old for (old,) in await connection.execute_fetchall("SELECT url FROM web_host")] != (
+        [url] if url else []
+    ):
+        await connection.execute_fetchall("DELETE FROM web_host")
+        await connection.execute_fetchall("INSERT INTO web_host SELECT ?1 WHERE ?1 IS NOT NULL", (url,))
+        await connection.execute_fetchall(
+            "INSERT INTO changed_widely SELECT club, NULL FROM websites WHERE secret IS NOT NULL"
+        )

@@ -30,7 +30,7 @@ FOR_ANYONE = names("""
     targets, target, ladder_rules,
     /fixtures, fixtures, fixture, /standings, table, table_details, division, crosstable, join, join_form, leave, ask_bye,
     board_ranking, bracket_page, tie_breaks, /me claim, take_claim_back, reminders, /me link, prove,
-    /me notify, /me export, /me forget
+    shorten_own, /me notify, /me export, /me forget
 """)
 FOR_THOSE_INVOLVED = names("""
     confirm, withdraw, dispute, dispute_form, retract_dispute, doubt, accept, decline, call_off, meetup_result,
@@ -56,6 +56,7 @@ FOR_ORGANISERS = names("""
     /player merge, /player born, /player forget, /player account, approve_claim, refuse_claim,
     boosting, void_boosted, boosting_fine, suspend_boosters, suspend_chosen,
     same_person, not_same_person,
+    /league website, shorten, replace_address, close_website,
     /season create, /season enter, /season start, /season round, /season forfeit, /season withdraw,
     /season overdue, /season board, /season export, /season close,
     pair_round, overdue, reopen_fixture, open_request, decide, bracket, close_season, reopen_season, next_season,

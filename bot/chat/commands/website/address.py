@@ -23,7 +23,9 @@ from bot.model.player import Player
     name=mark("The club's name there"),
     shorten=mark("A player whose name it shortens"),
 )
-async def website(actor: Actor, name: options.Name | None = None, shorten: options.Name | None = None) -> Card:
+async def website(
+    actor: Actor, name: options.Name | None = None, shorten: options.Name | None = None
+) -> Card:
     actor.require_organiser()
     if shorten is not None and name is not None:
         raise UserError("Give either the club's `name` or a player to `shorten`.")
