@@ -42,6 +42,7 @@ class FilePlayer(NamedTuple):
     games: int | None = None
     k: float | None = None
     birth_year: int | None = None
+    groups: tuple[str, ...] = ()
 
 
 class Problem(NamedTuple):
@@ -77,6 +78,7 @@ class Role(StrEnum):
     GAMES = "games"
     K = "k"
     BIRTH_YEAR = "birth_year"
+    GROUP = "group"
 
 
 class Column(NamedTuple):

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.cards.layout import Card, Show, Tone
+from bot.chat.cards.lists.group_cards import GROUPS
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.members import person
@@ -179,6 +180,7 @@ async def born(actor: Actor, player: options.Name, year: int | None = None) -> C
         return Card(
             Text("Birth year of {name}", name=found.name),
             [found.birth_year or Text("None is stored. Give a `year` to set it.")],
+            buttons=[GROUPS],
         )
     return preview_card(await previews.propose(actor, roster.SetBirthYear(found.id, year or None)))
 

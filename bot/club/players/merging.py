@@ -12,6 +12,7 @@ from bot.club.players import claims, merged_duplicates, unmerging
 from bot.club.players.roster import describe_adjustment
 from bot.club.seasons.teams import reseating
 from bot.club.views import season_state
+from bot.club.views.lists import groups
 from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
 from bot.model.choices import Unclear
@@ -148,6 +149,14 @@ class MergePlayers(Proposal, name="MergePlayers"):
             Plural("{n} game moves to {name}.", "{n} games move to {name}.", len(moved), name=target.name)
         ]
         details += await _adjustment_lines(store, old, new, target)
+        inside = await groups.chosen(store)
+        joined = [
+            one.name
+            for one in await store.groups.all()
+            if inside[one.id] & {source.id, target.id} == {source.id}
+        ]
+        if joined:
+            details.append(Text("{name} joins these groups: {groups}", name=target.name, groups=joined))
         if source.suspended and not target.suspended:
             details.append(Text("The suspension moves to {name}.", name=target.name))
         if both_played:

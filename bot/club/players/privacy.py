@@ -13,6 +13,7 @@ from bot.club.games import confirmations, game_views
 from bot.club.games.meetups import upkeep as meetups
 from bot.club.players import parting
 from bot.club.seasons import withdrawal
+from bot.club.views.lists import groups
 from bot.club.words.wording import describe_game
 from bot.formats.values import Export
 from bot.locales import Text, speaking
@@ -52,6 +53,13 @@ async def own_data(actor: Actor) -> Export:
             # A birth year isn't public, and a name alone doesn't prove whose it is.
             unproved = await recognition.on_trial(store, actor.user)
             data |= await _of_player(store, replace(player, birth_year=None) if unproved else player)
+            data["groups"] = sorted(
+                {
+                    group.name
+                    for league in (None, *await store.leagues.all())
+                    for group in await groups.of_player(store, league, player.id, actor.today)
+                }
+            )
         if asked := await store.identities.recognition(actor.user):
             data["recognised"] = asdict(asked)
         data["actions"] = [
@@ -228,6 +236,8 @@ class Forget(Proposal, name="Forget"):
             ),
             Text("My recent cards lose the name. Other messages in Discord stay until someone deletes them."),
         ]
+        if player and await groups.of_player(store, None, player.id, actor.today):
+            details.append(Text("The placeholder is in no group."))
         wording = Wording(
             question, Text("Forgotten"), details, details[1:], public=False, for_good=Text("Forget for good")
         )

@@ -116,6 +116,7 @@ async def _join(actor: Actor, store: Store, view: RecognitionView, number: int) 
         not own.follows_discord
         or own.retired
         or own.birth_year
+        or any(member == own.id for _, member in await store.groups.memberships())
         or await store.accounts.of_player(own.id)
         or any(player.id in game.players for game in played)
         or await parting.changes_published_list(actor, store, edits)

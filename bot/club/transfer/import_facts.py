@@ -14,6 +14,8 @@ from bot.club.leagues import leagues
 from bot.club.transfer import duplicate_rows, import_names, import_rows
 from bot.club.transfer.import_names import Cast
 from bot.club.transfer.import_reading import ImportOptions, Memory, read_file
+from bot.club.transfer.rosters import import_groups
+from bot.club.transfer.rosters.import_groups import Grouping
 from bot.formats.record import names_in
 from bot.formats.values import FileGame, Problem, Reading
 from bot.model import position
@@ -61,6 +63,7 @@ class ImportFacts(FileFacts):
     new: NewGames
     start_ratings: Sequence[Adjustment]
     birth_years: Mapping[int, int]
+    grouping: Grouping
     forgotten_rows: int
     """How many rows of a roster belong to forgotten players."""
     aliases: Sequence[tuple[int, str]]
@@ -74,7 +77,8 @@ class ImportFacts(FileFacts):
     @property
     def nothing_new(self) -> bool:
         games = self.new.games or self.new.left_out.confirmed
-        return not (self.has_bad_rows or games or self.start_ratings or self.birth_years or self.people.new)
+        roster = self.start_ratings or self.birth_years or self.grouping.memberships or self.people.new
+        return not (self.has_bad_rows or games or roster)
 
 
 async def find(actor: Actor, store: Store, wanted: ImportOptions) -> FileFacts:
@@ -118,6 +122,7 @@ async def _additions(
     born = await store.players.birth_years()
     years = {people.ids[row.name]: row.birth_year for row in roster if row.birth_year}
     years = {player: year for player, year in years.items() if born.get(player) != year}
+    grouping = await import_groups.find(store, roster, people.ids)
     problems = sorted([*reading.problems, *new.problems], key=lambda problem: problem.line)
     return ImportFacts(
         shows_top_ten=len({game.league for game in new.games} | {one.league for one in ratings}) < 2,
@@ -129,6 +134,7 @@ async def _additions(
         new=new,
         start_ratings=ratings,
         birth_years=years,
+        grouping=grouping,
         forgotten_rows=len(reading.players) - len(roster),
         aliases=aliases,
         additions=Additions(
@@ -141,6 +147,8 @@ async def _additions(
             founds,
             new.left_out.confirmed_numbers,
             memory.learned,
+            tuple(group.id for group in grouping.new),
+            tuple(grouping.memberships),
         ),
         problems=problems,
         similar_leagues=await _similar_leagues(store, league.name) if founds else (),

@@ -4,6 +4,7 @@ from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Proposal, Wording
+from bot.club.transfer.rosters import import_groups
 from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
 from bot.model.choices import Choice, Unclear
@@ -62,6 +63,7 @@ class UndoImport(Proposal, name="UndoImport"):
 
         async def write(store: Store) -> None:
             await store.players.set_birth_years(years)
+            await import_groups.take_back(actor, store, added)
             for name in added.aliases:
                 await store.players.drop_alias(name)
             await store.players.drop_unused(added.players)
@@ -80,6 +82,8 @@ class UndoImport(Proposal, name="UndoImport"):
         ]
         if added.columns and added.columns.roles:
             details.append(Text("The columns that were chosen for it are no longer remembered."))
+        if added.memberships:
+            details.append(Text("The players leave the groups that it put them in."))
         if added.confirmed:
             games_kept = first_few([f"#{number}" for number in added.confirmed])
             details.append(Text("The reports that it confirmed still count: {games}", games=games_kept))

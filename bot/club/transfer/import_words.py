@@ -118,6 +118,7 @@ def _details(wanted: ImportOptions, facts: ImportFacts) -> list[Text]:
         *split_lines(facts.lists, facts.new.left_out.affected(facts.new.games)),
         *_summary(facts),
         *(count for count in counts if count.n),
+        *facts.grouping.lines,
         *(Text("Games join the event {name}.", name=event.name) for event in joined),
         *_date_lines(wanted.day, facts.reading),
         *_left_on_the_site(wanted),

@@ -11,6 +11,7 @@ from bot.club.transfer import batches, import_facts, import_words
 from bot.club.transfer.import_facts import ImportFacts
 from bot.club.transfer.import_reading import ImportOptions
 from bot.club.transfer.moving import MoveIn, is_empty
+from bot.club.transfer.rosters import import_groups
 from bot.formats import club_file
 from bot.model.errors import UserError
 from bot.model.league import League
@@ -46,6 +47,7 @@ async def _write_players(actor: Actor, facts: ImportFacts, store: Store) -> None
     await store.players.save(*facts.people.new)
     await store.players.add_names(facts.aliases)
     await store.players.set_birth_years(facts.birth_years)
+    await import_groups.write(actor, store, facts.grouping)
     await store.next_id("events", len(added.events))
     await store.next_id("adjustments", len(added.adjustments))
 

@@ -338,7 +338,7 @@ def page_listing(player: int | None, entries: list[Entry]) -> int:
     raise UserError("You aren't on this leaderboard. A rated game puts you on it: `/report`.")
 
 
-async def _fresh_start(store: Store, league: League, seasons: Sequence[Season], until: int) -> int:
+async def fresh_start(store: Store, league: League, seasons: Sequence[Season], until: int) -> int:
     """Where the ranking began, or where the ratings were pulled or reset for a season since. −1 if nowhere."""
     began = reset.position if (reset := league.last_reset(until)) else -1
     handovers = (one.handover for one in seasons)
@@ -353,7 +353,7 @@ async def _earlier(store: Store, blank: Board, entries: list[Entry], day: date) 
     It never reaches back beyond a fresh start.
     """
     league, until = blank.league, position.END if blank.at is None else blank.at
-    began = await _fresh_start(store, league, blank.seasons, until)
+    began = await fresh_start(store, league, blank.seasons, until)
     if blank.rules.period is Period.GAME:
         since = position.day_start(date.fromordinal(max(1, day.toordinal() - MOVEMENT_DAYS + 1)))
         since = max(since, began + 1)

@@ -26,6 +26,12 @@ def change(before: float, after: float, rules: Rules, up: str = "+", down: str =
     return Digits(f"{up if difference > 0 else down if difference else '±'}{abs(difference):.{decimals}f}")
 
 
+def signed(difference: float, rules: Rules) -> Digits:
+    """A sum of shown changes."""
+    sign = "+" if difference > 0 else "−" if difference else "±"
+    return Digits(f"{sign}{abs(difference):.{kind_of(rules.system).decimals}f}")
+
+
 def movement(before: float, after: float, rules: Rules) -> Digits | None:
     arrow = change(before, after, rules, "▲", "▼")
     return None if arrow.startswith("±") or _unrated(rules, before, after) else arrow

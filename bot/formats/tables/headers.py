@@ -63,6 +63,7 @@ _PHRASES = {
     Meaning(Role.RATING): "(?:start|starting|initial) ?(?:rating|elo|dwz|wertung)",
     Meaning(Role.RATING, 1): "(?:current |fide )?(?:rating|elo)|rtg|dwz|q? ?ttr|wertung(?:szahl)?|elo ?zahl",
     Meaning(Role.GAMES): "(?:rated |number of )?(?:games|matches)(?: played)?|(?:anzahl )?(?:partien|spiele)",
+    Meaning(Role.GROUP): "groups?|departments?|dept|gruppen?|abteilung(?:en)?",
     Meaning(Role.K): "k(?: ?factor| ?faktor| wert)?",
     Meaning(Role.BIRTH_YEAR): "birth ?(?:year|date|day)?|(?:year|date) of birth|born|yob|dob|jahrgang"
     "|geburts(?:jahr|datum|tag)|geb(?:oren| jahr)?",

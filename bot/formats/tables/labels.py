@@ -28,5 +28,6 @@ ROLES: dict[Role, Text] = {
     Role.RATING: Text("start rating"),
     Role.GAMES: Text("games played"),
     Role.K: Text("K factor"),
+    Role.GROUP: Text("group of players"),
     Role.BIRTH_YEAR: Text("birth year"),
 }

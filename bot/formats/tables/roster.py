@@ -1,4 +1,4 @@
-"""A table of players, with their start ratings."""
+"""A table of players, with their start ratings and groups."""
 
 import re
 
@@ -9,7 +9,7 @@ from bot.formats.tables.layout import FileTable
 from bot.formats.values import FilePlayer, Problem, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
-from bot.model.player import checked_name, name_key
+from bot.model.player import checked_group_name, checked_name, name_key
 
 _GROUPED = re.compile(r"(\d)([.,' \u00a0\u202f’])(\d{3})([.,]\d+)?")
 _NAME_ORDER = {"given": 0, "": 1, "family": 2}
@@ -20,6 +20,7 @@ def read_roster(table: FileTable, options: ReadOptions) -> Reading:
     rating, day, games, k, born = map(
         table.cell, (Role.RATING, Role.DATE, Role.GAMES, Role.K, Role.BIRTH_YEAR)
     )
+    groups = table.cell(Role.GROUP)
     days = Memo(Dates(map(day, table.rows), options).read)
     # 1.850 is a rating of 1850 beside one of 950, but some sports do rate from 1 to 8.
     hundreds = any((as_number(cell) or 0) >= 100 for cell in set(map(rating, table.rows)))
@@ -41,6 +42,11 @@ def read_roster(table: FileTable, options: ReadOptions) -> Reading:
                 _whole(_ungrouped(games(row)), Text("games played"), 0, 1_000_000),
                 _number(k(row), Text("K factor"), 1, 200),
                 _whole(_year(born(row)), Text("birth year"), 1800, min(options.today.year, 2200)),
+                tuple(
+                    checked_group_name(one)
+                    for one in re.split("[;,]", groups(row))
+                    if not is_blank(one.strip())
+                ),
             )
         except UserError as error:
             table.problems.append(Problem(line, error.text))

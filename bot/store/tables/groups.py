@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from bot.store.scope import Tables
 
+MOST_GROUPS = 50
+
 Membership = tuple[int, int]
 """A group and a player who was put in it."""
 

@@ -35,6 +35,10 @@ class Additions:
     confirmed: tuple[int, ...] = ()
     """The waiting games that its lines confirmed."""
     columns: ColumnChoice | None = None
+    groups: tuple[int, ...] = ()
+    """The groups that it made."""
+    memberships: tuple[tuple[int, int], ...] = ()
+    """Each group with a player whom it put there."""
 
 
 @dataclass(frozen=True, slots=True)

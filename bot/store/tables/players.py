@@ -57,10 +57,13 @@ class Players(Tables):
         rows = await self._scope.rows("SELECT id, birth_year FROM players WHERE club = ?1 AND birth_year")
         return {row[0]: row[1] for row in rows}
 
-    async def without_birth_year(self) -> int:
-        """How many players have no birth year, the retired aside."""
+    async def without_birth_year(self) -> list[str]:
+        """The names of those who have no birth year, the retired aside."""
         where = "birth_year IS NULL AND NOT retired AND merged_into IS NULL"
-        return int(await self._scope.value(f"SELECT count(*) FROM players WHERE club = ?1 AND {where}"))
+        return [
+            name
+            for (name,) in await self._scope.rows(f"SELECT name FROM players WHERE club = ?1 AND {where}")
+        ]
 
     async def save(self, *players: Player) -> None:
         """A name that a player had before stays theirs as an alias."""

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.club.views.boards import MOVEMENT_DAYS, Absence, Board
+from bot.club.views.lists.filters import Order
 from bot.club.words import figures, rankings
 from bot.locales import Digits, Layout, Markup, Plural, Text
 from bot.model import position
+from bot.model.points import half_points
 from bot.model.rules import Period
 
 NOTHING = "–"
@@ -61,8 +63,33 @@ def changes(board: Board) -> list[Column]:
     return [Column("+/−", cells, Text("+/− = change from the list before"))]
 
 
+def _figures(board: Board) -> list[Column]:
+    """The figure that the list is ordered by, and a second one."""
+    order, done = board.selection.wanted.order, [board.selection.figures[row.player] for row in board.rows]
+    if order is Order.GAMES:
+        return [Column(Text("Games"), [one.games for one in done]), ratings(board)]
+    if order is Order.SCORE:
+        cells = [f"{half_points(one.points)}/{one.games}" for one in done]
+        return [Column(Text("Points"), cells, Text("Points = 1 a win and ½ a draw / games")), ratings(board)]
+    legend = (
+        Text("Gain = rating won in games, with what is pending")
+        if any(one.pending for one in done)
+        else Text("Gain = rating won in games")
+    )
+    gain = Column(Text("Gain"), [figures.signed(one.gain, board.rules) for one in done], legend)
+    return [gain, ratings(board)] if order is Order.GAIN else [ratings(board), gain]
+
+
+def columns(board: Board, with_records: bool = False) -> list[Column]:
+    """What stands between the rank and the name."""
+    if with_records:
+        return records(board)
+    return _figures(board) if board.selection.figures else [ratings(board), *changes(board)]
+
+
 def records(board: Board) -> list[Column]:
-    states = [row.state for row in board.rows]
+    done = board.selection.figures
+    states = [done[row.player].score if done else row.state for row in board.rows]
     return [
         Column(Text("W"), [state.wins for state in states], Text("W = won · D = drawn · L = lost")),
         Column(Text("D"), [state.draws for state in states]),
@@ -73,6 +100,8 @@ def records(board: Board) -> list[Column]:
 def absent(board: Board) -> list[object]:
     """Who has a rating but no rank, and why."""
     inactive, retired, unranked = board.absent
+    if board.dormant and board.filtered:
+        return [Text("None of these players is active, so all are shown.")]
     if board.dormant:
         return [
             Text("Nobody has played in the last {days} days, so everybody is shown.", days=board.idle_days)

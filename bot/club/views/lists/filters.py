@@ -105,5 +105,5 @@ async def select(
     if group:
         passing &= await groups.members(store, group, league, day, ratings)
     if group and group.basis is Basis.AGE and actor.organiser:
-        found = replace(found, without_birth_year=await store.players.without_birth_year())
+        found = replace(found, without_birth_year=len(await store.players.without_birth_year()))
     return replace(found, players=frozenset(passing))

@@ -13,6 +13,8 @@ from bot.ratings.system import shown
 from bot.store import Store
 from bot.store.tables.groups import Basis, Group
 
+DELETED = Text("That group was deleted. The menu of a new `/leaderboard` has the present ones.")
+
 
 def fits_age(group: Group, born: int, day: date) -> bool:
     """Chess federations go by the year: “Under 18” is under 18 on 1 January, and “50+” is 50 by 31 December."""
@@ -41,7 +43,7 @@ def shown_ratings(league: League, ratings: Mapping[int, float]) -> dict[int, flo
 async def by_id(store: Store, group: int) -> Group:
     found = await store.groups.get(group)
     if found is None:
-        raise UserError("That group was deleted. The menu of a new `/leaderboard` has the present ones.")
+        raise UserError(DELETED)
     return found
 
 
@@ -53,39 +55,45 @@ async def chosen(store: Store) -> defaultdict[int, set[int]]:
     return found
 
 
+async def in_every_league(store: Store, day: date) -> dict[int, set[int]]:
+    """That day's players of each group that doesn't go by rating."""
+    known, picked = await store.groups.all(), await chosen(store)
+    years = await store.players.birth_years() if any(one.basis is Basis.AGE for one in known) else {}
+    merged = await store.players.merged() if years else {}
+    return {
+        group.id: picked[group.id]
+        if group.basis is Basis.CHOICE
+        else {p for p, born in years.items() if p not in merged and fits_age(group, born, day)}
+        for group in known
+        if group.basis is not Basis.RATING
+    }
+
+
 async def members(
     store: Store, group: Group, league: League, day: date, ratings: Mapping[int, float] | None = None
 ) -> set[int]:
     """Who is in the group on that day. A rule of rating goes by `ratings`, or else by the league's of that day."""
-    if group.basis is Basis.CHOICE:
-        return (await chosen(store))[group.id]
-    if group.basis is Basis.AGE:
-        years, merged = await store.players.birth_years(), await store.players.merged()
-        return {p for p, born in years.items() if p not in merged and fits_age(group, born, day)}
+    if group.basis is not Basis.RATING:
+        return (await in_every_league(store, day))[group.id]
     if ratings is None:
         entries = await store.ratings.all_before(league.id, position.day_end(day) + 1)
         ratings = {entry.player: entry.state.rating for entry in entries}
     return {p for p, rating in shown_ratings(league, ratings).items() if fits_rating(group, rating)}
 
 
-async def of_player(store: Store, league: League, player: int, day: date) -> list[Group]:
-    """The groups that a player is in on that day."""
-    groups = await store.groups.all()
-    if not groups:
+async def of_player(store: Store, league: League | None, player: int, day: date) -> list[Group]:
+    """The groups that a player is in on that day. Without a league, those that go by rating are left out."""
+    known = await store.groups.all()
+    if not known:
         return []
-    entries = await store.ratings.before(league.id, [player], position.day_end(day) + 1)
-    ratings = {one: entry.state.rating for one, entry in entries.items()}
-    picked = await chosen(store)
-    return [
-        group
-        for group in groups
-        if player
-        in (
-            picked[group.id]
-            if group.basis is Basis.CHOICE
-            else await members(store, group, league, day, ratings)
-        )
-    ]
+    inside = await in_every_league(store, day)
+    if league is not None:
+        entries = await store.ratings.before(league.id, [player], position.day_end(day) + 1)
+        ratings = {one: entry.state.rating for one, entry in entries.items()}
+        for group in known:
+            if group.basis is Basis.RATING:
+                inside[group.id] = await members(store, group, league, day, ratings)
+    return [group for group in known if player in inside.get(group.id, ())]
 
 
 def rule_of(group: Group) -> Text:

@@ -77,7 +77,7 @@ def roster_roles(columns: Sequence[Profile]) -> dict[int, Meaning]:
     meanings = chosen or (halves if len(halves) > 1 else _best(players, Role.PLAYER))
     if not meanings:
         return {}
-    for role in (*_OF_ROSTER, Role.DATE):
+    for role in (*_OF_ROSTER, Role.GROUP, Role.DATE):
         rivals = [column for column in columns if column.meant.role is role]
         if role is Role.DATE:
             rivals = [

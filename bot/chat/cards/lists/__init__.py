@@ -1,0 +1,1 @@
+"""The cards of groups, and what a filter adds to a leaderboard."""

@@ -1,0 +1,1 @@
+"""Groups of players, and the menus of a leaderboard."""

@@ -1,0 +1,1 @@
+"""What a list of players brings besides start ratings."""
