@@ -210,6 +210,65 @@ class PostAwards(Press, name="post_awards"):
     reset: int | None
 
 
+class ViewFiltered(Press, name="filtered_board"):
+    """`ViewBoard` with the fields of a `Filter`."""
+
+    league: int
+    page: int | None
+    at: int | None
+    everybody: bool
+    records: bool
+    group: int | None
+    level: int | None
+    span: int | None
+    order: int
+
+
+class ChooseFilter(Entry, name="board_filter"):
+    """It holds the filter that the choice changes."""
+
+    league: int
+    at: int | None
+    group: int | None
+    level: int | None
+    span: int | None
+    order: int
+    menu: int
+    """This keeps the ids of one card's menus apart."""
+
+
+class ShowGroups(Press, name="groups"):
+    pass
+
+
+class OpenGroup(Entry, name="open_group"):
+    menu: int
+    """This keeps the ids of one card's menus apart."""
+
+
+class EditGroup(Press, name="edit_group"):
+    group: int | None
+    """None stands for a new group."""
+
+
+class GroupForm(Entry, name="edit_group_form"):
+    group: int | None
+
+
+class PlacePlayers(Press, name="group_players"):
+    group: int
+    inside: bool
+
+
+class PlacePlayersForm(Entry, name="group_players_form"):
+    group: int
+    inside: bool
+
+
+class DeleteGroup(Press, name="delete_group"):
+    group: int
+
+
 class ViewFinal(Press, name="final_board"):
     league: int
     reset: int

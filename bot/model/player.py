@@ -7,6 +7,7 @@ from enum import StrEnum
 from bot.model.errors import UserError, excerpt
 
 MAX_NAME = 64
+MAX_GROUP_NAME = 32
 AGE_BANDS = (18, 20, 25)
 """No rating system tells ages apart more finely than by these upper ends."""
 
@@ -92,6 +93,17 @@ def checked_name(text: str) -> str:
             "The name “{name}” is too long. Use at most {limit} characters.",
             name=excerpt(name),
             limit=MAX_NAME,
+        )
+    return name
+
+
+def checked_group_name(text: str) -> str:
+    name = checked_name(text)
+    if len(name) > MAX_GROUP_NAME or ";" in name or "," in name:
+        raise UserError(
+            "“{name}” can't name a group. Use at most {limit} characters, and no comma or semicolon.",
+            name=excerpt(name),
+            limit=MAX_GROUP_NAME,
         )
     return name
 

@@ -106,7 +106,8 @@ class Erasure(Tables):
         for batch in await self._scope.select(Batch, "imports"):
             aliases = tuple(name for name in batch.additions.aliases if name_key(name) not in keys)
             years = tuple(year for year in batch.additions.birth_years if year[0] not in players)
-            additions = replace(batch.additions, aliases=aliases, birth_years=years)
+            placed = tuple(one for one in batch.additions.memberships if one[1] not in players)
+            additions = replace(batch.additions, aliases=aliases, birth_years=years, memberships=placed)
             await self._scope.save("imports", replace(batch, additions=additions))
 
     async def _from_texts_about(self, players: str, words: list[str]) -> None:

@@ -76,6 +76,8 @@ _LABELS = {
     "rank": Text("Rank"),
     "group": Text("Group"),
     "members": Text("Players"),
+    "least": Text("At least"),
+    "under": Text("Under"),
     "role": Text("Role"),
     "player": Text("Other player"),
     "season": Text("Season"),

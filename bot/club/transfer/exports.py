@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.club.core import finals, league_lists, lookup
 from bot.club.core.actor import Actor
 from bot.club.transfer import moving, web_page
+from bot.club.transfer.rosters import import_groups
 from bot.formats.pgn import to_pgn
 from bot.formats.tables import games_sheet, to_csv, to_xlsx
 from bot.formats.values import Cell, Export, FileGame, Sheet, file_stem
@@ -32,6 +33,7 @@ class Content(StrEnum):
     STANDINGS = "standings"
     HISTORY = "history"
     RANKINGS = "rankings"
+    PLAYERS = "players"
 
 
 async def export(
@@ -68,7 +70,8 @@ async def export(
             )
             holds = _holds(Content.GAMES, len(games) - left)
             return Export(f"{stem}.pgn", data, Joined("\n", holds, note if left else None, apart), title)
-        everything = [part for part in Content if part is not Content.RANKINGS or chosen.resets]
+        has = {Content.RANKINGS: bool(chosen.resets), Content.PLAYERS: bool(await store.groups.memberships())}
+        everything = [part for part in Content if has.get(part, True)]
         parts = [what] if what else [Content.GAMES] if kind is FileType.CSV else everything
         sheets = [await _sheet(store, chosen, part) for part in parts]
     name = f"{stem}-{parts[0]}.{kind}" if len(parts) == 1 else f"{stem}.{kind}"
@@ -81,6 +84,7 @@ def _holds(what: Content, rows: int) -> Text:
     words = {
         Content.GAMES: Plural("{n} rated game", "{n} rated games", rows),
         Content.STANDINGS: Plural("The rating of {n} player", "The ratings of {n} players", rows),
+        Content.PLAYERS: Plural("{n} player with their groups", "{n} players with their groups", rows),
         Content.HISTORY: Plural("The rating history, in {n} row", "The rating history, in {n} rows", rows),
         Content.RANKINGS: Plural("The final boards, in {n} row", "The final boards, in {n} rows", rows),
     }
@@ -122,6 +126,8 @@ async def _sheet(store: Store, league: League, what: Content) -> Sheet:
     if what is Content.GAMES:
         return await aside(games_sheet, await _games(store, league))
     names = await _names(store)
+    if what is Content.PLAYERS:
+        return await import_groups.players_sheet(store)
     if what is Content.RANKINGS:
         return await _rankings_sheet(store, league, names)
     if what is Content.STANDINGS:

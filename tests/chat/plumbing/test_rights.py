@@ -21,7 +21,7 @@ def names(listed):
 FOR_ANYONE = names("""
     check_in,
     /report, /record, Record games, night_form, /leaderboard, board, board_view, find_me,
-    final_board, past_ranking,
+    final_board, past_ranking, filtered_board, board_filter,
     Report a game, report_form, /history, history, open_game, details,
     /profile, Rating profile, profile, /versus, /explain, /help, help_topic,
     /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c, calc-a, calc-f, calc-r, sum,
@@ -56,6 +56,7 @@ FOR_ORGANISERS = names("""
     /player merge, /player born, /player forget, /player account, approve_claim, refuse_claim,
     boosting, void_boosted, boosting_fine, suspend_boosters, suspend_chosen,
     same_person, not_same_person,
+    groups, open_group, edit_group, edit_group_form, group_players, group_players_form, delete_group,
     /league website, shorten, replace_address, close_website,
     /season create, /season enter, /season start, /season round, /season forfeit, /season withdraw,
     /season overdue, /season board, /season export, /season close,
