@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 class Paragraph(NamedTuple):
     text: object
     bold: bool = False
+    small: bool = False
 
 
 class Table(NamedTuple):
@@ -26,6 +27,8 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
     align: str = ""
     """`<`, `^` or `>` for each column. A column without a sign is aligned left."""
+    dense: bool = False
+    """The rows are close together, and the widest column takes all spare room."""
 
 
 class Chart(NamedTuple):
@@ -44,8 +47,11 @@ class Image(NamedTuple):
 Block = Paragraph | Table | Chart | Image
 
 
-def to_pdf(title: object, blocks: Sequence[Block], one_page: bool = False) -> bytes:
-    """With `one_page`, everything shrinks until it fits. This blocks, so call it in a thread."""
+def to_pdf(title: object, blocks: Sequence[Block], one_page: bool = False, footer: object = "") -> bytes:
+    """With `one_page`, everything shrinks until it fits. The `footer` stands on each page.
+
+    This blocks, so call it in a thread.
+    """
     # ReportLab is imported here, so that a bot that never prints doesn't hold it in memory.
     from bot.charts.pdf import pages, parts
 
@@ -55,9 +61,13 @@ def to_pdf(title: object, blocks: Sequence[Block], one_page: bool = False) -> by
             yield parts.gap(narrow=isinstance(block, Paragraph) and isinstance(previous, Paragraph))
             match block:
                 case Paragraph():
-                    yield parts.paragraph(block.text, block.bold)
+                    yield parts.paragraph(
+                        block.text, block.bold, parts.SMALL_SIZE if block.small else parts.TEXT_SIZE
+                    )
                 case Table():
-                    yield from parts.table(block.heading, block.columns, block.rows, block.align, width)
+                    yield from parts.table(
+                        block.heading, block.columns, block.rows, block.align, width, block.dense
+                    )
                 case Chart():
                     yield from parts.chart(block.heading, block.draw, width, block.height)
                 case Image():
@@ -65,4 +75,4 @@ def to_pdf(title: object, blocks: Sequence[Block], one_page: bool = False) -> by
 
     # All documents share the fonts, which only one thread at a time may read.
     with canvas.DRAWING, writing_file():
-        return pages.build(render(title), content, one_page)
+        return pages.build(render(title), content, one_page, render(footer))

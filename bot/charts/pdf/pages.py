@@ -7,7 +7,8 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, KeepInFrame, PageTemplate
 
 from bot.charts.canvas import INK
-from bot.charts.pdf.fonts import REGULAR
+from bot.charts.pdf.fonts import REGULAR, write
+from bot.charts.pdf.parts import SMALL_SIZE, TEXT_SIZE, cut_to
 
 _A4 = 595.28, 841.89
 _MARGIN = 50.0
@@ -49,13 +50,20 @@ def _on_one_page(content: Content) -> Flowable:
     return KeepInFrame(_WIDTH, _HEIGHT, unbroken(_WIDTH * max(1, height / _HEIGHT)), mode="shrink")
 
 
-def build(title: str, content: Content, one_page: bool) -> bytes:
+def build(title: str, content: Content, one_page: bool, footer: str) -> bytes:
+    def write_footer(page: Canvas, _: BaseDocTemplate) -> None:
+        page.saveState()
+        page.translate(_MARGIN, _MARGIN - 18)
+        page.setFillColor(INK)
+        write(page, cut_to(footer, REGULAR, (_WIDTH - _MARGIN) * TEXT_SIZE / SMALL_SIZE), SMALL_SIZE)
+        page.restoreState()
+
     data = io.BytesIO()
     frame = Frame(_MARGIN, _MARGIN, _WIDTH, _HEIGHT, 0, 0, 0, 0)
     document = BaseDocTemplate(
         data,
         pagesize=_A4,
-        pageTemplates=[PageTemplate(frames=[frame])],
+        pageTemplates=[PageTemplate(frames=[frame], onPageEnd=write_footer)],
         title=title,
         author="",
         subject="",

@@ -19,9 +19,9 @@ from bot.locales import render
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_TEXT_SIZE, _HEADING_SIZE, _TITLE_SIZE = 10.0, 11.0, 16.0
+SMALL_SIZE, TEXT_SIZE, _HEADING_SIZE, _TITLE_SIZE = 8.0, 10.0, 11.0, 16.0
 _LINE_SPACING = 1.45
-_ROW_HEIGHT = 14.5
+_ROW_HEIGHT, _DENSE_ROW_HEIGHT = 14.5, 12.2
 _CELL_PADDING = 5.0
 _GAP = 10.0
 _IMAGE_HEIGHT = 700.0
@@ -33,7 +33,7 @@ def _one_line(value: object) -> str:
     return "" if value is None else " ".join(render(value).split())
 
 
-def paragraph(text: object, bold: bool = False, size: float = _TEXT_SIZE) -> Flowable:
+def paragraph(text: object, bold: bool = False, size: float = TEXT_SIZE) -> Flowable:
     font = BOLD if bold else REGULAR
     style = ParagraphStyle(
         "text", fontName=font.fontName, fontSize=size, leading=size * _LINE_SPACING, textColor=HexColor(INK)
@@ -65,7 +65,7 @@ def _heading(text: object, width: float, room_below: float) -> Iterator[Flowable
 
 
 def _text_width(text: str, font: TTFont) -> float:
-    return width_of(runs(text, font), _TEXT_SIZE)
+    return width_of(runs(text, font), TEXT_SIZE)
 
 
 class _MixedCell(Flowable):
@@ -74,21 +74,25 @@ class _MixedCell(Flowable):
     def __init__(self, line: list[Run]) -> None:
         super().__init__()
         self._line = line
-        self.width, self.height = width_of(line, _TEXT_SIZE), 1.2 * _TEXT_SIZE
+        self.width, self.height = width_of(line, TEXT_SIZE), 1.2 * TEXT_SIZE
 
     def draw(self) -> None:
-        self.canv.translate(0, self.height - _TEXT_SIZE)
+        self.canv.translate(0, self.height - TEXT_SIZE)
         self.canv.setFillColor(INK)
-        write(self.canv, self._line, _TEXT_SIZE)
+        write(self.canv, self._line, TEXT_SIZE)
 
 
-def _cell(text: str, font: TTFont, column_width: float) -> str | Flowable:
-    """The text, cut off with … if it is too wide. ReportLab reads no markup in a cell that is a string."""
-    room = column_width - 2 * _CELL_PADDING + 0.01
+def cut_to(text: str, font: TTFont, room: float) -> list[Run]:
+    """The text at the usual size, cut off with … if it is too wide."""
     if _text_width(text, font) > room:
         length = bisect_right(range(1, len(text)), room, key=lambda end: _text_width(text[:end] + "…", font))
         text = text[:length].rstrip() + "…"
-    line = runs(text, font)
+    return runs(text, font)
+
+
+def _cell(text: str, font: TTFont, column_width: float) -> str | Flowable:
+    """ReportLab reads no markup in a cell that is a string."""
+    line = cut_to(text, font, column_width - 2 * _CELL_PADDING + 0.01)
     return "".join(run.text for run in line) if all(run.font is font for run in line) else _MixedCell(line)
 
 
@@ -106,12 +110,19 @@ def _column_widths(wanted: list[float], room: float) -> list[float]:
 
 
 def table(
-    heading: object, columns: Sequence[object], rows: Sequence[Sequence[object]], align: str, width: float
+    heading: object,
+    columns: Sequence[object],
+    rows: Sequence[Sequence[object]],
+    align: str,
+    width: float,
+    dense: bool = False,
 ) -> Iterator[Flowable]:
     """A striped table as wide as `width`, whose header is repeated on each page."""
     lines = [[_one_line(cell) for cell in row] for row in (columns, *rows)]
     fonts = [BOLD, *[REGULAR] * len(rows)]
     wanted = [2 * _CELL_PADDING + max(map(_text_width, cells, fonts)) for cells in zip(*lines, strict=True)]
+    if dense:
+        wanted[wanted.index(max(wanted))] += max(0, width - sum(wanted))
     widths = _column_widths(wanted, width)
     cells = [
         [_cell(text, font, column_width) for text, column_width in zip(line, widths, strict=True)]
@@ -119,18 +130,18 @@ def table(
     ]
     everywhere, header, body = ((0, 0), (-1, -1)), ((0, 0), (-1, 0)), ((0, 1), (-1, -1))
     style: list[Any] = [
-        ("FONT", *everywhere, REGULAR.fontName, _TEXT_SIZE),
+        ("FONT", *everywhere, REGULAR.fontName, TEXT_SIZE),
         ("TEXTCOLOR", *everywhere, INK),
         ("VALIGN", *everywhere, "MIDDLE"),
         ("LEFTPADDING", *everywhere, _CELL_PADDING),
         ("RIGHTPADDING", *everywhere, _CELL_PADDING),
-        ("FONT", *header, BOLD.fontName, _TEXT_SIZE),
+        ("FONT", *header, BOLD.fontName, TEXT_SIZE),
         ("BACKGROUND", *header, GRID),
         ("ROWBACKGROUNDS", *body, [None, _STRIPE]),
         *(("ALIGN", (column, 0), (column, -1), _ALIGNMENTS[sign]) for column, sign in enumerate(align)),
     ]
     yield from _heading(heading, width, min(len(cells), 2) * _ROW_HEIGHT)
-    yield LongTable(cells, widths, _ROW_HEIGHT, style, repeatRows=1)
+    yield LongTable(cells, widths, _DENSE_ROW_HEIGHT if dense else _ROW_HEIGHT, style, repeatRows=1)
 
 
 def image(png: bytes, width: float) -> Flowable:
@@ -147,4 +158,4 @@ def chart(
     from bot.charts.pdf.plot import Plot
 
     yield from _heading(heading, width, height)
-    yield Plot(draw, width, height, _TEXT_SIZE)
+    yield Plot(draw, width, height, TEXT_SIZE)

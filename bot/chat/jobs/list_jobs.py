@@ -1,10 +1,12 @@
 """Jobs about rating lists: ending a period, its list, the live leaderboard and the weekly digest."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.chat.cards.board_cards import board_card, digest_card, new_list_card
 from bot.chat.cards.drawing import draw
-from bot.chat.cards.layout import Card, Show, Tone
+from bot.chat.cards.layout import Card, Show, Tone, Upload
 from bot.chat.cards.preview_cards import move_lines
 from bot.chat.jobs.posting import keep_live
 from bot.chat.jobs.registry import does
@@ -15,7 +17,9 @@ from bot.club.core.ledger import Move
 from bot.club.leagues import live_updates
 from bot.club.leagues.resets import ending
 from bot.club.views import boards, digest
+from bot.club.views.lists import printing
 from bot.locales import Text
+from bot.model.errors import UserError
 from bot.model.stored import jobs
 from bot.model.stored.job import Job
 from bot.model.stored.subjects import FinalBoard
@@ -26,12 +30,22 @@ async def _period_end(client: discord.Client, actor: Actor, job: Job[jobs.CloseP
     await periods.close_ended(actor, job.work.league)
 
 
+async def _with_list(actor: Actor, card: Card, league: int, at: int | None) -> Card:
+    """The card with the official list attached. It goes without one that is empty or too large."""
+    try:
+        made = await printing.of_league(actor, league, at)
+    except UserError:
+        return card
+    return (
+        replace(card, files=[Upload(made.name, made.data)]) if len(made.data) <= actor.upload_limit else card
+    )
+
+
 @does(jobs.PostList)
 async def _new_list(client: discord.Client, actor: Actor, job: Job[jobs.PostList]) -> None:
     board = await boards.turn(actor, job.work.league, 0, job.work.position)
-    await posts.post(
-        client, job, new_list_card(board, job.work.event), actor.club.results_channel, board.league.channel
-    )
+    card = await _with_list(actor, new_list_card(board, job.work.event), job.work.league, job.work.position)
+    await posts.post(client, job, card, actor.club.results_channel, board.league.channel)
 
 
 @does(jobs.PostListCorrection)
@@ -41,6 +55,7 @@ async def _list_corrected(client: discord.Client, actor: Actor, job: Job[jobs.Po
         league, names = found
         title = Text("{league}: a correction to the published list", league=league.name)
         card = Card(title, move_lines(moves, names, league.rules), tone=Tone.WAITING)
+        card = await _with_list(actor, card, league.id, league.published)
         await posts.post(client, job, card, actor.club.results_channel, league.channel)
 
 

@@ -34,8 +34,8 @@ async def _owe_alert(client: discord.Client, job: Job[Work], channel: int) -> No
 
 
 def _postable(client: discord.Client, card: Card, channel: int) -> Card:
-    """A card that must stay current goes without its picture where the bot may not attach files."""
-    place = client.get_channel(channel) if card.files and card.subject else None
+    """A card goes without its files where the bot may not attach files."""
+    place = client.get_channel(channel) if card.files else None
     if isinstance(place, discord.abc.GuildChannel | discord.Thread) and permissions.obstacle_in(
         place, ["attach_files"]
     ):

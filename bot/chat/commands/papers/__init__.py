@@ -1,0 +1,1 @@
+"""The official list and the awards."""

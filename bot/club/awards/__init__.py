@@ -1,0 +1,1 @@
+"""The awards of a year, a past ranking or a season."""

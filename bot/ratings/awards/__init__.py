@@ -1,0 +1,1 @@
+"""Who earns which award. No I/O, no clock."""
