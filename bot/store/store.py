@@ -21,6 +21,7 @@ from bot.store.tables.leagues import Leagues
 from bot.store.tables.log import Log
 from bot.store.tables.meetups import Meetups
 from bot.store.tables.mentions import Mentions
+from bot.store.tables.papers.lists import Lists
 from bot.store.tables.players import Players
 from bot.store.tables.public import PublicAccounts, PublicGames, PublicPlayers, PublicReports
 from bot.store.tables.ratings import Ratings
@@ -53,6 +54,7 @@ class Store:
         self.groups = Groups(scope)
         self.jobs = Jobs(scope)
         self.leagues = Leagues(scope)
+        self.lists = Lists(scope)
         self.log = Log(scope)
         self.players = Players(scope)
         self.ratings = Ratings(scope)

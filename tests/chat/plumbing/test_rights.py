@@ -21,7 +21,7 @@ def names(listed):
 FOR_ANYONE = names("""
     check_in,
     /report, /record, Record games, night_form, /leaderboard, board, board_view, find_me,
-    final_board, past_ranking, filtered_board, board_filter,
+    final_board, past_ranking, print_list, filtered_board, board_filter,
     Report a game, report_form, /history, history, open_game, details,
     /profile, Rating profile, profile, /versus, /explain, /help, help_topic,
     /calc game, /calc event, /calc curve, calc-g, calc-e, calc-c, calc-a, calc-f, calc-r, sum,
@@ -49,6 +49,7 @@ FOR_ORGANISERS = names("""
     mend_playoffs, make_cup, open_check_in, check_in_other, no_show,
     /league create, create_league, /league setup, setup, /league list, /league archive, /league reset,
     /league settings, league_setting, league_setting_form, split_league,
+    /league awards, post_awards,
     /league event, /league compare, /league health, /league board, /league roles, /league sites,
     /game pending, pending, confirm_some, confirm_list, confirm_referred, /game amend, amend, amend_form,
     /game void, void, /game restore, uphold, /game log, log,
