@@ -154,7 +154,9 @@ async def import_date_form(actor: Actor, sent: actions.SendImportDate, values: V
 @on_entry(actions.ChooseImportColumn)
 async def import_column(actor: Actor, sent: actions.ChooseImportColumn, values: Values) -> Form:
     league = await imports.league_of(actor, await previews.waiting(actor, sent.draft, Import))
-    roles = [Option(label, role.value) for role, label in role_labels(league).items()]
+    # A menu holds 25 choices. In a roster, a column that is called the player's team is read as their group.
+    labels = role_labels(league) | {Role.TEAM: Text("the player's team or group")}
+    roles = [Option(label, role.value) for role, label in labels.items() if role is not Role.GROUP]
     field = Field("role", Text("What this column holds"), "choice", options=roles)
     # The choice carries the heading, because a form must open before a large file could be read again.
     number, _, header = (values.text() or "0").partition(" ")

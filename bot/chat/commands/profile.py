@@ -68,6 +68,7 @@ async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
         [
             Joined(" ", Strong(rating), pending, Markup("·"), rank),
             *profile_words.standing(found),
+            Text("Groups: {groups}", groups=[one.name for one in found.groups]) if found.groups else None,
             figures.scale(found.league.rules),
             "",
             *profile_words.record(found),

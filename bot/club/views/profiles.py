@@ -10,6 +10,7 @@ from bot.club.core import league_lists, ledger, lookup, periods
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.views import boards, past_rankings
+from bot.club.views.lists import groups
 from bot.club.views.past_rankings import Title
 from bot.model.choices import Unclear
 from bot.model.game import Game
@@ -23,6 +24,7 @@ from bot.ratings.systems.elo import linear_performance
 from bot.ratings.timeline import period_end
 from bot.store import Store
 from bot.store.tables.accounts import Account
+from bot.store.tables.groups import Group
 
 PERFORMANCE_GAMES = 20
 
@@ -52,6 +54,8 @@ class Profile:
     accounts: list[Account]
     partners: list[tuple[str, career.Score]]
     """The most frequent first."""
+    groups: list[Group]
+    """An age group among them tells something of the player's age."""
     best_win: BestWin | None
     performance: tuple[float, int] | None
     """The linear performance rating, and over how many games."""
@@ -135,6 +139,7 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
             await boards.percentile(store, chosen, actor.today, state.rating) if rank else None,
             [account for account in await store.accounts.of_player(found.id) if account.code is None],
             await _partners(store, chosen, found.id, played),
+            await groups.of_player(store, chosen, found.id, actor.today),
             *await _against(store, chosen, system, found.id, games),
         )
 

@@ -79,6 +79,8 @@ def roster_roles(columns: Sequence[Profile]) -> dict[int, Meaning]:
         return {}
     for role in (*_OF_ROSTER, Role.GROUP, Role.DATE):
         rivals = [column for column in columns if column.meant.role is role]
+        if role is Role.GROUP:
+            rivals += [column for column in columns if column.chosen is Role.TEAM]
         if role is Role.DATE:
             rivals = [
                 c
