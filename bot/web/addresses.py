@@ -30,6 +30,10 @@ BOARD = Address("league-{}-{}.html")
 PLAYER = Address("player-{}.html")
 GAMES = Address("games-{}.html")
 SEASON = Address("season-{}.html")
+EVENT = Address("event-{}.html")
+"""Any event but a season's own."""
+EVENTS = Address("events-{}-{}.html")
+"""The league, and the page from 1."""
 
 
 def league(number: int) -> str:
