@@ -30,10 +30,11 @@ async def _period_end(client: discord.Client, actor: Actor, job: Job[jobs.CloseP
     await periods.close_ended(actor, job.work.league)
 
 
-async def _with_list(actor: Actor, card: Card, league: int, at: int | None) -> Card:
+async def _with_list(client: discord.Client, actor: Actor, card: Card, league: int, at: int | None) -> Card:
     """The card with the official list attached. It goes without one that is empty or too large."""
+    server = client.get_guild(actor.club.id)
     try:
-        made = await printing.of_league(actor, league, at)
+        made = await printing.of_league(replace(actor, server_name=server.name if server else ""), league, at)
     except UserError:
         return card
     return (
@@ -44,7 +45,9 @@ async def _with_list(actor: Actor, card: Card, league: int, at: int | None) -> C
 @does(jobs.PostList)
 async def _new_list(client: discord.Client, actor: Actor, job: Job[jobs.PostList]) -> None:
     board = await boards.turn(actor, job.work.league, 0, job.work.position)
-    card = await _with_list(actor, new_list_card(board, job.work.event), job.work.league, job.work.position)
+    card = await _with_list(
+        client, actor, new_list_card(board, job.work.event), job.work.league, job.work.position
+    )
     await posts.post(client, job, card, actor.club.results_channel, board.league.channel)
 
 
@@ -55,7 +58,7 @@ async def _list_corrected(client: discord.Client, actor: Actor, job: Job[jobs.Po
         league, names = found
         title = Text("{league}: a correction to the published list", league=league.name)
         card = Card(title, move_lines(moves, names, league.rules), tone=Tone.WAITING)
-        card = await _with_list(actor, card, league.id, league.published)
+        card = await _with_list(client, actor, card, league.id, league.published)
         await posts.post(client, job, card, actor.club.results_channel, league.channel)
 
 
