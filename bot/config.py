@@ -62,11 +62,16 @@ class Config(BaseSettings):
         return self.web_port is not None and 0 in self.shards.ids
 
     @property
+    def local_web_host(self) -> str:
+        """Where this machine reaches its own web server."""
+        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.web_host, self.web_host)
+
+    @property
     def site_url(self) -> str | None:
         """What the address of each club's website begins with."""
         if self.web_port is None:
             return None
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.web_host, self.web_host)
+        host = self.local_web_host
         return self.web_url or f"http://{f'[{host}]' if ':' in host else host}:{self.web_port}"
 
     @property

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import backup, check, compare, data, delete, demo, doctor, pair, rate, run
+from bot.cli import backup, check, compare, data, delete, demo, doctor, pair, rate, run, site
 from bot.model.errors import UserError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ for command in (
     pair.pair,
     data.import_,
     data.export,
+    site.site,
     delete.delete,
     backup.backup,
     backup.restore,

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import socket
 import sqlite3
 import tempfile
 from contextlib import AsyncExitStack
@@ -100,6 +101,39 @@ def _backups(config: Config, report: _Report) -> None:
         )
 
 
+def _website(config: Config, report: _Report) -> None:
+    if config.web_port is None:
+        return
+    if not config.serves_websites:
+        report.note("website", Text("The process with shard 0 serves it, not this one."))
+        return
+    if config.web_url is None or config.web_url.startswith("http:"):
+        advice = Text(
+            "Cards link to {url}. For visitors from elsewhere, set `web_url` to an https address.",
+            url=config.site_url,
+        )
+        report.note("website", advice)
+    port = str(config.web_port)
+    try:
+        with socket.create_connection((config.local_web_host, config.web_port), timeout=10) as connection:
+            connection.sendall(b"HEAD /robots.txt HTTP/1.0\r\n\r\n")
+            ours = b"\r\nServer: elobot\r\n" in connection.recv(4096)
+    except OSError as error:
+        (report.problem if process.is_healthy(config) else report.note)(
+            "website",
+            Text(
+                "Nothing answers on port {port}: {cause}. It is served while the bot runs.",
+                port=port,
+                cause=error.strerror or str(error),
+            ),
+        )
+        return
+    if ours:
+        report.ok("website", Text("It answers on port {port}.", port=port))
+    else:
+        report.problem("website", Text("Another program uses port {port}. Change `web_port`.", port=port))
+
+
 def _clubs_of_other_shards(config: Config, clubs: list[int], report: _Report) -> None:
     """Note the clubs that belong to another process's shards."""
     for club in clubs:
@@ -195,6 +229,7 @@ def _examine(config: Config, only: int | None, report: _Report) -> None:
     except (UserError, OSError, sqlite3.Error) as error:
         report.problem("database", error)
     _backups(config, report)
+    _website(config, report)
     try:
         asyncio.run(_discord(config, readable, only, report))
     except UserError as error:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 
 from bot.cli import process
 from bot.cli.common import ConfigFile, cancel_on_sigterm
@@ -12,6 +12,7 @@ from bot.config import Config, load
 from bot.model.errors import UserError
 from bot.store.backups import Backups
 from bot.store.migrate import require_sqlite
+from bot.web.serving.supervisor import serving
 
 SHARDING_REQUIRED = 4011
 
@@ -73,6 +74,15 @@ def reaching_discord() -> Iterator[None]:
         ) from None
 
 
+@contextlib.asynccontextmanager
+async def _web_server(config: Config) -> AsyncIterator[None]:
+    async with contextlib.AsyncExitStack() as stack:
+        if config.web_port and config.serves_websites:
+            await stack.enter_async_context(serving(config.database, config.web_host, config.web_port))
+            print(f"Serving the clubs' websites at {config.site_url}", flush=True)
+        yield
+
+
 async def serve(config: Config, token: str) -> None:
     from bot.app import create_bot
     from bot.chat.plumbing.permissions import invite_link
@@ -82,9 +92,10 @@ async def serve(config: Config, token: str) -> None:
         await process.beat(config, bot.is_connected)
 
     cancel_on_sigterm()
-    await process.back_off(config)
     with reaching_discord():
-        async with create_bot(config) as bot:
+        # The web server ends first, so that the bot is the last to close the database, and folds its log in.
+        async with create_bot(config) as bot, _web_server(config):
+            await process.back_off(config)
             await bot.login(token)
             print(f"Invite the bot to a server: {invite_link(bot.application_id or 0)}", flush=True)
             heart = asyncio.create_task(stay_healthy())

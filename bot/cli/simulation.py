@@ -15,6 +15,7 @@ from bot.app import create_bot
 from bot.cli.common import cancel_on_sigterm, note
 from bot.cli.data import acting
 from bot.club.core import previews
+from bot.club.leagues import website
 from bot.club.players.identities import Link
 from bot.club.transfer.imports import Import
 from bot.config import Config
@@ -24,6 +25,7 @@ from bot.formats.values import Reading
 from bot.model.errors import UserError
 from bot.model.player import Person
 from bot.store import Database
+from bot.web.serving.supervisor import serving
 
 MEMBERS = 10
 
@@ -45,7 +47,11 @@ async def serve(wanted: Import, reading: Reading, port: int, browser: bool) -> N
     with tempfile.TemporaryDirectory(prefix="elobot-demo-") as folder:
         bot = create_bot(Config(data_dir=Path(folder)))
         try:
-            async with simcord.run(bot, check_errors=False, settle_timeout=25) as env:
+            async with (
+                serving(bot.db.path, "127.0.0.1", 0) as server,
+                simcord.run(bot, check_errors=False, settle_timeout=25) as env,
+            ):
+                await bot.db.set_web_host(f"http://127.0.0.1:{server.port}")
                 env.backend.advance_clock(max(0.0, (now - env.now()).total_seconds()))
                 await _show(env, bot.db, wanted, reading, port, browser)
         except simcord.SetupError as error:
@@ -70,12 +76,15 @@ async def _show(
     staff = guild.create_role("Organisers", permissions=discord.Permissions(manage_guild=True))
     organiser = guild.add_member(env.create_user("Organiser"), roles=[staff])
     await _seed(db, guild.id, wanted, [Person(member.id, member.name) for member in members])
+    actor = await acting(db, guild.id)
+    await previews.at_once(actor, website.PublishWebsite(guild.name))
     await members[0].slash(channel, "leaderboard")
     await members[1 % len(members)].slash(channel, "report", opponent=members[0], result="won")
     async with env.preview(
         channel, viewers=[*members, organiser], layout="channel", port=port or None
     ) as preview:
         print(preview.url, flush=True)
+        print(f"The club's website: {await website.address_of(actor)}", flush=True)
         note(
             f"You are {members[0].name}. Press Confirm, or type /report. The viewer menu switches member.\n"
             "This is a simulated Discord, and nothing is kept. Ctrl+C stops it."

@@ -24,6 +24,7 @@ from bot.locales import Text, mark
 from bot.model.errors import UserError
 from bot.model.site import GameFilter
 from bot.results import parse_day
+from bot.web.serving import archive
 
 data_group = group("data", mark("Organisers: import and export"))
 
@@ -107,6 +108,7 @@ async def export_card(actor: Actor, made: Export) -> Card:
             "csv": Text("CSV table"),
             "pgn": Text("PGN games"),
             "html": Text("Web page"),
+            "site": Text("Website as a zip"),
             "json": Text("The whole club as JSON"),
         }
     ),
@@ -131,6 +133,10 @@ async def export_card(actor: Actor, made: Export) -> Card:
 async def export(
     actor: Actor, format: str = "xlsx", what: str | None = None, league: options.Name | None = None
 ) -> Card:
+    if format == "site":
+        if what or league:
+            raise UserError("The website holds every league. Leave out `what` and `league`.")
+        return await export_card(actor, await archive.export(actor))
     return await export_card(
         actor, await exports.export(actor, FileType(format), Content(what) if what else None, league)
     )

@@ -9,6 +9,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ParamSpec, TypeVar, cast
 
 from bot.model.errors import UserError
@@ -31,14 +32,27 @@ def _joined(pieces: list[bytes]) -> list[object]:
     return [item for piece in pieces for item in pickle.loads(piece)]
 
 
+def environment() -> dict[str, str]:
+    """What a child needs to import this package, without the tokens."""
+    kept = {name: value for name, value in os.environ.items() if "TOKEN" not in name.upper()}
+    return kept | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+
+
+def give_way() -> None:
+    """Let this thread, and those that it starts, run only when the bot leaves a processor free."""
+    # Windows has neither call, macOS lacks the second, and a sandbox may forbid them.
+    with suppress(AttributeError, OSError):
+        os.nice(19)
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
 def _call(task: object) -> object:
-    environment = {name: value for name, value in os.environ.items() if "TOKEN" not in name}
     try:
         done = subprocess.run(
             [sys.executable, "-m", __name__],
             input=pickle.dumps(task),
             stdout=subprocess.PIPE,
-            env=environment | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=environment(),
             timeout=TIME_LIMIT,
             check=True,
         )

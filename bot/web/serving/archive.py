@@ -1,0 +1,57 @@
+"""The site as a zip. It is drawn in a process of its own, so the bot never loads the pages."""
+
+import asyncio
+import gc
+import io
+import zipfile
+from datetime import datetime
+from pathlib import Path
+
+from bot.club.core import child_process, visitors
+from bot.club.core.actor import Actor
+from bot.club.leagues import website
+from bot.formats.values import Export
+from bot.locales import Joined, Text
+from bot.model.errors import UserError
+from bot.store.database import ReadOnlyDatabase
+
+
+async def export(actor: Actor) -> Export:
+    actor.require_organiser()
+    name = await website.name_of(actor)
+    data = await child_process.run(_zipped, actor.db.path, actor.club.id, name, actor.now, actor.upload_limit)
+    if data is None:
+        raise UserError(
+            "The website is too large for Discord. Whoever hosts me can write it into a folder with "
+            "`elobot site --club {club} --output DIR`, or serve it live for `/league website`.",
+            club=str(actor.club.id),
+        )
+    note = Joined(
+        "\n",
+        Text("Unpack it and open `index.html`, or upload all its files into one folder of a web space."),
+        Text("Empty that folder first, so that no page of a forgotten player stays behind."),
+        Text("Whoever finds the folder can read the players' names, ratings and games."),
+    )
+    return Export("website.zip", data, note, Text("Website"))
+
+
+def _zipped(database: Path, club: int, name: str, now: datetime, limit: int) -> bytes | None:
+    """None as soon as it is larger than the limit."""
+    from bot.web import site
+
+    async def pack() -> bytes | None:
+        packed = io.BytesIO()
+        async with ReadOnlyDatabase(database) as db:
+            visitor = await visitors.visitor(db, club, now, name)
+            assert visitor is not None
+            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+                async for path, file in site.files(visitor):
+                    archive.writestr(path, file.body)
+                    if packed.tell() > limit:
+                        break
+        return packed.getvalue() if packed.tell() <= limit else None
+
+    # `child_process` turns the collector off, but thousands of pages leave too much behind for that.
+    gc.enable()
+    child_process.give_way()
+    return asyncio.run(pack())
