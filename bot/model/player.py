@@ -108,6 +108,22 @@ def checked_group_name(text: str) -> str:
     return name
 
 
+def shortened(name: str) -> str:
+    """The first name and the surname's initial: “Anna S.”. A name of one word leaves only its initial."""
+    surname, comma, given = name.partition(",")
+    words = [*given.split()[:1], *surname.split()[-1:]] if comma else name.split()
+    words = [word for word in words if any(map(str.isalnum, word))]
+    if not words:
+        return "…"
+    initial = next(filter(str.isalnum, words[-1])) + "."
+    if len(words) == 1:
+        return initial
+    # In “Schmidt A.”, the first word is the one to hide.
+    if sum(map(str.isalpha, words[-1])) < 2 or words[-1].endswith("."):
+        return f"{next(filter(str.isalnum, words[0]))}. {initial}"
+    return f"{words[0]} {initial}"
+
+
 def name_key(name: str) -> str:
     """What two spellings of one name share: letter case and spacing don't tell people apart."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold().replace(", ", ",").replace("’", "'")

@@ -21,6 +21,7 @@ from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, render
 from bot.model import position
 from bot.model.stored.subjects import FinalBoard
 from bot.ratings.resets import played, ranks_of
+from bot.web import addresses
 
 MENU_LENGTH = 25
 
@@ -169,7 +170,9 @@ def board_card(board: Board, show: Show, records: bool = False, first_group: int
         if any(str(cell).strip() == NOTHING for one in columns for cell in one.cells)
         else None,
     )
-    return Card(title, lines, footer, _buttons(board, records), menus, show=show)
+    # The universal board has the number 0, and no page.
+    page = addresses.league(league.id) if league.id else None
+    return Card(title, lines, footer, _buttons(board, records), menus, show=show, page=page)
 
 
 @draws(FinalBoard)

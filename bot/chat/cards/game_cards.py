@@ -26,6 +26,7 @@ from bot.model.rules import Period, rules_at
 from bot.model.stored.subjects import GameCard
 from bot.ratings.registry import kind_of
 from bot.sites import address_of
+from bot.web import addresses
 
 REFERRALS = {
     Referral.NOT_ON_DISCORD: Text("Nobody on Discord can confirm this, so an organiser will."),
@@ -63,6 +64,7 @@ def game_card(actor: Actor, view: GameView, show: Show = Show.HERE) -> Card:
         tone=Tone.GOOD,
         show=show,
         subject=GameCard(game.number),
+        page=addresses.game(game.number) if game.status is Status.COUNTED else None,
         holds_until=min(filter(None, (undo_ends, _series_lapses(actor, view))), default=None),
     )
     if game.status in (Status.VOID, Status.WITHDRAWN):

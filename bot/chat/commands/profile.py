@@ -21,6 +21,7 @@ from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text, mark
 from bot.model.league import League
 from bot.ratings.registry import kind_of, system_for
+from bot.web import addresses
 
 SHOWN_PARTNERS = 4
 SHOWN_TITLES = 6
@@ -82,6 +83,7 @@ async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
         else [],
         files=await chart_of(found.league, Curve(found.player.name, found.history)),
         show=show,
+        page=addresses.PLAYER(found.player.id),
     )
 
 

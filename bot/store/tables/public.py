@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.game import Game, Status
-from bot.model.player import Player
+from bot.model.player import Player, shortened
 from bot.model.report import Report
 from bot.store.tables.accounts import Account, Accounts
 from bot.store.tables.games import Games
@@ -15,7 +15,7 @@ def _public(player: Player) -> Player:
     """A field is left out unless it is named here."""
     return Player(
         player.id,
-        player.name,
+        shortened(player.name) if player.short_name else player.name,
         suspended=player.suspended,
         retired=player.retired,
         merged_into=player.merged_into,

@@ -19,6 +19,7 @@ from bot.locales import Joined, Layout, Markup, Moment, Strong, Text
 from bot.model.seasons.season import Fixture, Phase
 from bot.model.stored.season_subjects import ChallengeCard, IdleWarning, LadderCard
 from bot.seasons.ladder import Ladder, Move, winner
+from bot.web import addresses
 
 LATEST_MOVES = 4
 MOST_CHALLENGES = 10
@@ -93,6 +94,7 @@ def ladder_card(state: SeasonState, page: int = 0, show: Show = Show.PRIVATE) ->
         ],
         show=show,
         subject=LadderCard(season.id) if page == 0 else None,
+        page=addresses.SEASON(season.id),
     )
 
 

@@ -26,6 +26,7 @@ from bot.model.stored.season_subjects import (
     Pairings,
     Podium,
 )
+from bot.web import addresses
 
 MY_FIXTURES = Button(Text("My fixtures"), actions.ShowFixtures(), discord.ButtonStyle.primary)
 MOST_OVERDUE = 30
@@ -68,6 +69,7 @@ async def _pairings(actor: Actor, subject: Pairings) -> Card:
         state.seats.legend if state.seats and unsettled else None,
         [MY_FIXTURES, table] if unsettled else [table],
         stage_cards.no_show_menus(state, chosen),
+        page=addresses.SEASON(subject.season),
     )
 
 
@@ -214,4 +216,5 @@ async def _podium(actor: Actor, subject: Podium) -> Card:
             Button(Text("Reopen the season"), actions.ProposeReopening(season.id)),
         ],
         tone=Tone.GOOD,
+        page=addresses.SEASON(season.id),
     )

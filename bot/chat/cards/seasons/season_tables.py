@@ -17,6 +17,7 @@ from bot.ratings.registry import kind_of
 from bot.seasons import tie_breaks
 from bot.seasons.formats.protocol import Diagram
 from bot.seasons.formats.registry import format_of
+from bot.web import addresses
 
 PAGE = 20
 DETAILS_PAGE = 5
@@ -122,6 +123,7 @@ def table_card(table: DivisionTable, page: int, show: Show) -> Card:
         ],
         [Menu(Text("Another table"), actions.ChooseDivision(season.id), others)] if others else [],
         show=show,
+        page=addresses.SEASON(season.id),
     )
 
 
@@ -242,5 +244,9 @@ def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
             lines.append(Text("and {count} more", count=len(table.rows) - most))
     button = Button(Text("My table"), actions.TurnTable(state.season.id, None, 0))
     return Card(
-        title, [*lines, *late_change(state)], Joined(" · ", _progress(state), _legend(tables)), [button]
+        title,
+        [*lines, *late_change(state)],
+        Joined(" · ", _progress(state), _legend(tables)),
+        [button],
+        page=addresses.SEASON(state.season.id),
     )
