@@ -11,7 +11,7 @@ import pytest
 from bot.model import position
 from bot.model.game import Adjustment, Carry, Game, Reset, Status
 from bot.model.result import DRAW, FORFEIT_WIN, LOSS, WIN, Result
-from bot.model.rules import Dated, Rules
+from bot.model.rules import DatedRules, Rules
 from bot.ratings.awards.tally import tally
 from bot.ratings.registry import SYSTEMS, system_for
 from bot.ratings.replay import rate_step, replay
@@ -114,7 +114,9 @@ def random_club(rng, rules, teams):
         for p, game in enumerate(rng.sample(games, 3), 1)
     ]
     resets = [Reset(1, position.day_start(date(2025, rng.choice([1, 4]), 1)), "Old", rng.choice(list(Carry)))]
-    return Record((Dated(0, rules),), games, date(2026, 6, 1), adjustments, resets=resets[: rng.randrange(2)])
+    return Record(
+        (DatedRules(0, rules),), games, date(2026, 6, 1), adjustments, resets=resets[: rng.randrange(2)]
+    )
 
 
 @pytest.mark.parametrize("name", [name for name, kind in SYSTEMS.items() if kind.available()])
@@ -139,6 +141,12 @@ def test_awards_equal_the_naive_calculation_in_real_football(samples):
         lead = int(row["home_score"]) - int(row["away_score"])
         at = position.of_game(date.fromisoformat(row["date"]), 0, number)
         games.append(Game(number, 1, at, sides, WIN if lead > 0 else LOSS if lead else DRAW))
-    case = system_for(Rules()), Record((Dated(0, Rules()),), games, date(2026, 1, 1)), *year(1966), 10, set()
+    case = (
+        system_for(Rules()),
+        Record((DatedRules(0, Rules()),), games, date(2026, 1, 1)),
+        *year(1966),
+        10,
+        set(),
+    )
     expected = naive(*case)
     assert real(*case) == expected and all(expected.values())

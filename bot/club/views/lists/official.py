@@ -91,7 +91,7 @@ async def official_list(
     since = await previous.before(store, league, at) if since is None else since
     old_ranks = {} if since is None else ranks((await _listed(actor, store, league, since, wanted, day))[0])
     seasons = [season for season in await store.seasons.all() if season.league == league.id]
-    began = await boards._fresh_start(store, league, seasons, at)
+    began = await boards.fresh_start(store, league, seasons, at)
     ids, new_ranks = [entry.player for entry in entries], ranks(entries)
     earlier = {} if since is None else await store.ratings.before(league.id, ids, max(since, began) + 1)
     names, reset = await store.players.names(ids), league.last_reset(at)

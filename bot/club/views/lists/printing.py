@@ -115,7 +115,7 @@ async def of_league(
     async with actor.read() as store:
         league = await lookup.league_by_id(store, league_id)
         found = await official_list(actor, store, league, at, group, since)
-        club = None
+
     what = Joined(" · ", league.name, found.group)
     if not found.rows:
         raise UserError(
@@ -124,7 +124,7 @@ async def of_league(
             day=found.day,
         )
     with speaking(actor.club.language):
-        data = await aside(_pdf, actor, found, club)
+        data = await aside(_pdf, actor, found, actor.server_name or None)
     return Export(
         f"{file_stem(' '.join(filter(None, (league.name, found.group))))}-{found.day}.pdf",
         data,
