@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 
 GAMES_IN_FILE = 20
 """A file for each game would be too many for a web space."""
@@ -27,7 +28,19 @@ FRONT = Address("index.html")
 NOT_FOUND = Address("404.html")
 BOARD = Address("league-{}-{}.html")
 """The league, and the page from 1."""
+EVERYBODY = Address("league-{}-everybody-{}.html")
+GROUP = Address("league-{}-group-{}-{}.html")
+PAST_LIST = Address("league-{}-on-{}-{}.html")
+"""The league, the day as in 20260131, and the page."""
+FINAL_BOARD = Address("league-{}-ranking-{}-{}.html")
+LATEST = Address("league-{}-games.html")
+ARCHIVE = Address("league-{}-archive.html")
+PLAYERS = Address("players-{}.html")
+NAMES = Address("names.js")
 PLAYER = Address("player-{}.html")
+PLAYER_IN = Address("player-{}-league-{}.html")
+GAMES_OF = Address("player-{}-games-{}.html")
+OPPONENTS = Address("player-{}-league-{}-opponents-{}.html")
 GAMES = Address("games-{}.html")
 SEASON = Address("season-{}.html")
 EVENT = Address("event-{}.html")
@@ -46,3 +59,7 @@ def file_of_game(number: int) -> int:
 
 def game(number: int) -> str:
     return f"{GAMES(file_of_game(number))}#game-{number}"
+
+
+def day_number(day: date) -> int:
+    return day.year * 10_000 + day.month * 100 + day.day

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.club.views.boards import paged
+from bot.model.league import League
 from bot.model.player import Player
 from bot.web import addresses
 from bot.web.routing import Link
@@ -22,3 +24,12 @@ def pager(page: int, pages: int, address: Callable[[int], str]) -> list[Link]:
             links.append(Link("…", None))
         links.append(Link(one, address(one), one == page))
     return links if pages > 1 else []
+
+
+def to_league(league: League) -> Link:
+    return Link(league.name, addresses.league(league.id))
+
+
+def page_numbers(size: int, length: int) -> range:
+    """An empty list has a first page too."""
+    return range(1, paged(size, 0, length)[1] + 1)

@@ -21,9 +21,12 @@ _WORDS = {
     "trail": Text("You are here"),
     "sections": Text("Sections"),
     "pages": Text("Pages"),
-    "previous": Text("Previous"),
-    "next": Text("Next"),
+    "find": Text("Find a player"),
+    "nobody": Text("No player has that name."),
+    "index": Text("Players A–Z"),
     "players": Text("Players"),
+    "player": Text("Player"),
+    "lists": Text("Lists"),
     "footer": Text("Ratings kept by elobot"),
 }
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.chat import actions
 from bot.chat.cards.layout import Card, Menu, Option, Upload, fitted
+from bot.club.games import sum_words
 from bot.club.games.explain import Explanation
 from bot.club.words import figures
 from bot.club.words.wording import describe_game
-from bot.locales import Joined, Layout, Plural, Strong, Text
+from bot.locales import Joined, Layout, Strong, Text
 from bot.ratings.registry import kind_of
 from bot.ratings.sums import Sum
 
@@ -27,15 +28,7 @@ def _lines(found: Explanation, one: Sum, organiser: bool) -> list[Text]:
     """One player's sum. Where they have several games in the period, each stands under a heading."""
     games = {game.number: game for game in found.located.step.games if one.entry.player in game.players}
     lines: list[Text] = [Layout(""), Strong(_outcome(found, one))]
-    if restart := found.restarts.get(one.entry.player):
-        reset, entry = restart
-        old, new = (
-            figures.rating(value, found.located.step.rules) for value in (entry.before, entry.state.rating)
-        )
-        if old != new:
-            lines.append(
-                Text("When “{name}” ended: {before} → {after}", name=reset.name, before=old, after=new)
-            )
+    lines += sum_words.restart(found, one)
     headed: set[int] = set()
     current = None
     for term in one.working:
@@ -67,29 +60,6 @@ def _fitted(lines: Sequence[Text], kept: int) -> tuple[list[Text], list[Upload]]
     return [*start, Text("… The whole sum is in the file."), *end], files
 
 
-def _notes(found: Explanation) -> list[Text | None]:
-    located, game = found.located, found.view.game
-    together = Plural(
-        "The period has {n} game.",
-        "The period has {n} games, rated together. Each sum has that player's own.",
-        len(located.step.games),
-    )
-    return [
-        None if located.alone else together,
-        Text("The period is still open, so this is pending.") if located.open else None,
-        None if game.rated else Text("If it counts:"),
-    ]
-
-
-def _rounding(whole: bool) -> Text:
-    if whole:
-        return Text("Each result is rounded to the decimals shown.")
-    return Text(
-        "Each result is rounded to the decimals shown. Ratings are stored unrounded, "
-        "and the bold change is the difference of the rounded ratings."
-    )
-
-
 def sum_card(found: Explanation, organiser: bool) -> Card:
     """All the sums if they fit, or else the first, with a menu for the others."""
     game, kind = found.view.game, kind_of(found.located.step.rules.system)
@@ -103,7 +73,7 @@ def sum_card(found: Explanation, organiser: bool) -> Card:
     others = [Option(found.names[player], str(player)) for player in game.players if player not in here]
     return Card(
         describe_game(game, found.names),
-        [*_notes(found), *lines, "", kind.method, _rounding(kind.whole)],
+        [*sum_words.notes(found), *lines, "", kind.method, sum_words.rounding(kind.whole)],
         Joined(" · ", Text("Game #{number}", number=game.number), found.view.league.name, kind.label),
         menus=[Menu(Text("Another player's sum"), actions.ChooseSum(game.number), others)] if others else [],
         files=files,

@@ -9,6 +9,7 @@ from bot.club.core.periods import Located
 from bot.club.core.shares import Share
 from bot.club.games.series import finding
 from bot.club.views import season_state
+from bot.club.views.season_state import SeasonState
 from bot.locales import Text
 from bot.model.errors import NotAllowed
 from bot.model.game import Event, Game
@@ -95,7 +96,7 @@ async def view(store: Store, number: int) -> GameView:
     game, league = bare.game, bare.league
     site = (await store.imports.sites([number])).get(number)
     bare = replace(
-        bare, site=site, pictures=await store.screenshots.of(number), round=await _round(store, game)
+        bare, site=site, pictures=await store.screenshots.of(number), round=await _round(store, game, {})
     )
     bare = replace(bare, in_series=await finding.place_of(store, game))
     if not game.ratable:
@@ -110,15 +111,41 @@ async def view(store: Store, number: int) -> GameView:
     return replace(bare, located=located, changes=changes, earlier=earlier, shares=own)
 
 
-async def _round(store: Store, game: Game) -> Text | None:
+async def several(store: Store, numbers: Iterable[int]) -> list[GameView]:
+    """The games with their players, events and rounds, but without reports and ratings."""
+    games = sorted(await store.games.some(numbers))
+    leagues = {league.id: league for league in await store.leagues.all()}
+    players = await store.players.some({player for game in games for player in game.players})
+    events = {number: await store.leagues.event(number) for number in {game.event for game in games}}
+    seasons: dict[int, SeasonState] = {}
+    return [
+        GameView(
+            game,
+            Report(game.number, None, 0),
+            leagues[game.league],
+            {player: players[player] for player in game.players},
+            events[game.event],
+            round=await _round(store, game, seasons),
+        )
+        for game in games
+    ]
+
+
+async def _round(store: Store, game: Game, loaded: dict[int, SeasonState]) -> Text | None:
+    """`loaded` keeps the seasons that were read, for the next game."""
+
+    async def state_of(season: int) -> SeasonState:
+        if season not in loaded:
+            loaded[season] = await season_state.load(store, season)
+        return loaded[season]
+
     if not game.round:
         return None
     if fixture := await store.seasons.fixture_of(game.number):
-        state = await season_state.load(store, fixture.season)
-        return state.words.tie_name(fixture)
+        return (await state_of(fixture.season)).words.tie_name(fixture)
     # A voided game keeps its round's name once another game has filled its fixture.
     if game.round.isdecimal() and (season := await store.seasons.of_event(game.event)):
-        return (await season_state.load(store, season)).words.round_name(int(game.round))
+        return (await state_of(season.id)).words.round_name(int(game.round))
     return Text("Round {round}", round=game.round)
 
 

@@ -1,0 +1,89 @@
+"""Games with their explanations. A file holds several, and the style sheet shows the one that a link points to."""
+
+from typing import NamedTuple
+
+from bot.club.core.visitors import Visitor
+from bot.club.games import explain, sum_words
+from bot.club.games.explain import Explanation
+from bot.club.games.game_views import GameView
+from bot.club.views import overview
+from bot.club.words import figures
+from bot.club.words.wording import describe_game, first_move
+from bot.locales import Joined, Text
+from bot.ratings.registry import kind_of
+from bot.ratings.sums import Sum
+from bot.web import addresses, links, rows
+from bot.web.addresses import GAMES_IN_FILE
+from bot.web.routing import Link, NotFound, Page, page
+
+_WITHHELD = Text(
+    "K can depend on a player's age, so this site leaves it out. In Discord, /explain has the whole sum."
+)
+
+
+class Part(NamedTuple):
+    """One player's part in a game."""
+
+    player: Link
+    shift: object = None
+    trend: str = ""
+    lines: tuple[Text, ...] = ()
+
+
+def _part(found: Explanation, one: Sum) -> Part:
+    """Of a period's games, only this one is worked out. The closing lines add them all up."""
+    entry, rules, view = one.entry, found.located.step.rules, found.view
+    own = [term.text for term in one.working if term.game in (None, view.game.number)]
+    return Part(
+        links.to_player(view.players[entry.player]),
+        figures.shift("", entry.before, entry.state.rating, rules),
+        rows.trend(figures.change(entry.before, entry.state.rating, rules)),
+        (*sum_words.restart(found, one), *own, *one.closing),
+    )
+
+
+def _game(view: GameView, found: Explanation | None) -> dict[str, object]:
+    game = view.game
+    facts = Joined(
+        " · ",
+        Text("Game #{number}", number=game.number),
+        game.day,
+        view.event.name if view.event else None,
+        view.round,
+        Text("weight {weight}", weight=game.weight) if game.weight else None,
+        first_move(game, view.names, view.league),
+    )
+    if found is None:
+        parts = [Part(links.to_player(view.players[player])) for player in game.players]
+        notes: list[Text | None] = [Text("This game changes no rating.")]
+    else:
+        parts = [_part(found, one) for one in found.sums]
+        notes = [*sum_words.notes(found), _WITHHELD if found.withheld else None]
+    return {
+        "number": game.number,
+        "title": describe_game(game, view.names),
+        "league": links.to_league(view.league),
+        "facts": facts,
+        "parts": parts,
+        "notes": [note for note in notes if note],
+    }
+
+
+async def _every_file(visitor: Visitor) -> list[tuple[int]]:
+    last = addresses.file_of_game(await overview.last_game_number(visitor))
+    return [(number,) for number in range(1, last + 1)]
+
+
+@page(addresses.GAMES, _every_file)
+async def games(visitor: Visitor, file: int) -> Page:
+    last = file * GAMES_IN_FILE
+    found = await explain.for_visitors(visitor, range(last - GAMES_IN_FILE + 1, last + 1))
+    if not found:
+        raise NotFound
+    kinds = dict.fromkeys(kind_of(one.located.step.rules.system) for _, one in found if one)
+    values = {
+        "games": [_game(*one) for one in found],
+        "how": Text("How ratings are worked out"),
+        "methods": [(kind.label, Joined(" ", kind.method, sum_words.rounding(kind.whole))) for kind in kinds],
+    }
+    return Page("games.html", Text("Games"), values)
