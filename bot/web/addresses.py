@@ -33,6 +33,7 @@ GROUP = Address("league-{}-group-{}-{}.html")
 PAST_LIST = Address("league-{}-on-{}-{}.html")
 """The league, the day as in 20260131, and the page."""
 FINAL_BOARD = Address("league-{}-ranking-{}-{}.html")
+OFFICIAL_LIST = Address("league-{}.pdf")
 LATEST = Address("league-{}-games.html")
 ARCHIVE = Address("league-{}-archive.html")
 PLAYERS = Address("players-{}.html")

@@ -7,7 +7,7 @@ from functools import partial
 from bot.club.core.visitors import Visitor
 from bot.club.views import boards, overview, past_rankings, universal
 from bot.club.views.boards import Board
-from bot.club.views.lists import board_words
+from bot.club.views.lists import board_words, printing
 from bot.club.views.lists.filters import NO_FILTER, Filter
 from bot.club.words import figures
 from bot.locales import Joined, Plural, Text
@@ -15,7 +15,7 @@ from bot.model import position
 from bot.model.league import League
 from bot.ratings.registry import kind_of
 from bot.web import addresses, links, rows
-from bot.web.routing import Link, NotFound, Page, page
+from bot.web.routing import File, Link, NotFound, Page, page
 
 LATEST = 25
 Numbers = list[tuple[int, ...]]
@@ -45,11 +45,13 @@ async def _board_page(visitor: Visitor, board: Board, number: int, address: Call
         raise NotFound
     league, group, past = board.league, board.selection.group, board.at is not None or board.final is not None
     table = rows.table(board, await overview.forgotten(visitor))
+    printable = not past and not group and any(row.rank for row in board.rows)
     next_list = Text("Next list: {day}", day=board.next_list) if board.next_list else None
     notes = [*table.legends, next_list, *board_words.ranking(board), *board_words.absent(board)]
     values = {
         "table": table,
         "pages": links.pager(number, board.pages, address),
+        "paper": Link(Text("Official list (PDF)"), addresses.OFFICIAL_LIST(league.id)) if printable else None,
         "filters": [] if past else _filters(board),
         "notes": [note for note in (*notes, figures.scale(board.rules)) if note],
         "empty": Text("Nobody had a rating then.") if past else Text("Nobody is listed yet."),
@@ -156,6 +158,11 @@ async def final_board(visitor: Visitor, league: int, reset: int, number: int) ->
 
 async def _every_league(visitor: Visitor) -> Numbers:
     return [(league.id,) for league in await overview.leagues(visitor)]
+
+
+@page(addresses.OFFICIAL_LIST, _every_league)
+async def official_list(visitor: Visitor, league: int) -> File:
+    return File(200, "application/pdf", (await printing.of_league(visitor, league)).data)
 
 
 @page(addresses.LATEST, _every_league)
