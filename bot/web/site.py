@@ -41,8 +41,8 @@ async def respond(visitor: Visitor, path: str) -> File:
     with speaking(visitor.club.language):
         with suppress(NotFound, UserError):
             found = await _draw(visitor, path or addresses.FRONT())
-            return found if isinstance(found, File) else File(200, HTML, templating.html(found, visitor.club))
-        return File(404, HTML, templating.html(_missing(), visitor.club, "../" * path.count("/")))
+            return found if isinstance(found, File) else File(200, HTML, templating.html(found, visitor))
+        return File(404, HTML, templating.html(_missing(), visitor, "../" * path.count("/")))
 
 
 async def _draw(visitor: Visitor, path: str) -> Page | File:

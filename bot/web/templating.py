@@ -5,8 +5,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from bot.club.core.visitors import Visitor
 from bot.locales import Text, render
-from bot.model.league import Club
 from bot.web import addresses
 from bot.web.routing import Page
 
@@ -53,13 +53,13 @@ def _environment() -> Environment:
     return environment
 
 
-def club_name(club: Club) -> object:
-    return getattr(club, "name", None) or Text("Club ratings")
+def club_name(visitor: Visitor) -> object:
+    return visitor.name or Text("Club ratings")
 
 
-def html(page: Page, club: Club, root: str = "") -> bytes:
+def html(page: Page, visitor: Visitor, root: str = "") -> bytes:
     """`root` leads from the requested path back to the site's folder."""
     template = _environment().get_template(page.template)
     return template.render(
-        page.values, page=page, club=club_name(club), language=club.language, root=root
+        page.values, page=page, club=club_name(visitor), language=visitor.club.language, root=root
     ).encode()
