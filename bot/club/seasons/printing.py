@@ -12,13 +12,12 @@ from bot.club.seasons.tables import DivisionTable
 from bot.club.seasons.teams import board_results, match_words
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
+from bot.club.views.season_words import score_of
 from bot.club.words.seats import COLOURS
 from bot.formats.page import PageTable, Section
 from bot.formats.values import Cell, Export, file_stem
 from bot.locales import Joined, Text, speaking
 from bot.model.errors import UserError
-from bot.model.points import half_points
-from bot.model.result import Kind
 from bot.model.seasons.rules import TIE_BREAKS, TieBreak
 from bot.model.seasons.season import Fixture, Phase, Standing, Tie
 from bot.seasons import team_trf
@@ -95,16 +94,6 @@ def section(state: SeasonState) -> Section:
     return Section(state.season.name, parts)
 
 
-def _score(tie: Tie) -> str:
-    """The result as it is printed. An open tie's is empty, to be filled in by hand."""
-    result = tie.result
-    if result is None or tie.annulled or tie.second is None:
-        return "–" if tie.annulled else ""
-    if result.kind is Kind.FORFEIT:
-        return " : ".join("+" if result.points(side, 1 - side) == 1 else "−" for side in (0, 1))
-    return " : ".join(map(half_points, result.scores or (result.points(0, 1), result.points(1, 0))))
-
-
 def _pairings(state: SeasonState, heading: Text, fixtures: list[Fixture]) -> list[sheet.Block]:
     sides = state.seats[:2] if state.seats else (Text("Player"), Text("Opponent"))
     pairs = [
@@ -112,7 +101,7 @@ def _pairings(state: SeasonState, heading: Text, fixtures: list[Fixture]) -> lis
             tie.board,
             state.name(tie.first),
             Text("bye") if tie.second is None else state.name(tie.second),
-            _score(tie),
+            score_of(tie),
         ]
         for tie in map(state.tie, fixtures)
     ]
@@ -143,7 +132,7 @@ def _board_row(state: SeasonState, board: Tie, first: int, second: int) -> list[
     # Only who won a board counts for the match, and not by how much.
     result = board.result and board.result._replace(scores=None)
     result = result if result is None or board.first == first else result.flipped()
-    return [board.board, seat(first), seat(second), _score(board._replace(result=result))]
+    return [board.board, seat(first), seat(second), score_of(board._replace(result=result))]
 
 
 def _bracket(state: SeasonState, number: int) -> list[sheet.Block]:

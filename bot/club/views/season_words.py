@@ -5,11 +5,23 @@ from typing import TYPE_CHECKING
 from bot.club.words.series import standing
 from bot.club.words.wording import describe
 from bot.locales import Joined, Layout, Text
+from bot.model.points import half_points
+from bot.model.result import Kind
 from bot.model.seasons.season import Division, Fixture, Tie
 from bot.seasons.formats import playoffs
 
 if TYPE_CHECKING:
     from bot.club.views.season_state import SeasonState
+
+
+def score_of(tie: Tie) -> str:
+    """The result as it is printed. An open tie's is empty, to be filled in by hand."""
+    result = tie.result
+    if result is None or tie.annulled or tie.second is None:
+        return "–" if tie.annulled else ""
+    if result.kind is Kind.FORFEIT:
+        return " : ".join("+" if result.points(side, 1 - side) == 1 else "−" for side in (0, 1))
+    return " : ".join(map(half_points, result.scores or (result.points(0, 1), result.points(1, 0))))
 
 
 class SeasonWords:

@@ -4,32 +4,20 @@ from collections.abc import Sequence
 
 from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, page_of, pager
-from bot.club.seasons import ending, rounds
-from bot.club.seasons.tables import BY_SEED, DivisionTable, changed_since_closing
+from bot.club.seasons import ending, table_words
+from bot.club.seasons.tables import DivisionTable, changed_since_closing
 from bot.club.views.boards import paged
 from bot.club.views.season_state import SeasonState
-from bot.club.words import figures
 from bot.club.words.one_line import OneLine
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
 from bot.model.points import half_points
 from bot.model.seasons.season import Phase, Standing
-from bot.ratings.registry import kind_of
 from bot.seasons import tie_breaks
-from bot.seasons.formats.protocol import Diagram
 from bot.seasons.formats.registry import format_of
 from bot.web import addresses
 
 PAGE = 20
 DETAILS_PAGE = 5
-DIAGRAMS = {Diagram.CROSSTABLE: Text("Crosstable"), Diagram.BRACKET: Text("Bracket")}
-UP, DOWN = "▲", "▼"
-
-
-def _zone(table: DivisionTable, row: Standing) -> str | None:
-    staying = table.staying
-    if row.entrant in table.through:
-        return UP
-    return UP if row in staying[: table.up] else DOWN if row in staying[len(staying) - table.down :] else None
 
 
 def _row(table: DivisionTable, row: Standing) -> Text:
@@ -41,7 +29,7 @@ def _row(table: DivisionTable, row: Standing) -> Text:
         Text("(withdrawn)") if state.entrants[row.entrant].withdrawn else None,
         Markup("·"),
         table.result(row),
-        _zone(table, row),
+        table_words.zone(table, row),
     )
 
 
@@ -54,35 +42,9 @@ def podium_lines(state: SeasonState) -> list[object]:
     return [*ending.podium(state), *late_change(state)]
 
 
-def _legend(tables: Sequence[DivisionTable]) -> Text | None:
-    up = Text("▲ promotion") if any(table.up for table in tables) else None
-    down = Text("▼ relegation") if any(table.down for table in tables) else None
-    through = Text("▲ playoffs") if any(table.through for table in tables) else None
-    seeds = BY_SEED if any(table.seed_decides for table in tables) else None
-    parts = [part for part in (tables[0].points_key, through, up, down, seeds) if part]
-    return Joined(" · ", *parts) if parts else None
-
-
-def _progress(state: SeasonState, division: int | None = None) -> Text:
-    season = state.season
-    if season.phase is Phase.CLOSED:
-        return Text("Final table")
-    if state.format_in(season.round).eliminates:
-        return Text("Latest round: {round}", round=state.words.round_name(season.round, division))
-    total = max(season.round, rounds.round_count(state))
-    return Text("Round {round} of {rounds}", round=season.round, rounds=total)
-
-
 def late_change(state: SeasonState) -> list[object]:
     """The note under a final table that a later result is missing from."""
-    if not changed_since_closing(state):
-        return []
-    return [
-        "",
-        Text(
-            "A result has changed since the season was closed. It counts here only if an organiser reopens the season."
-        ),
-    ]
+    return ["", table_words.CHANGED] if changed_since_closing(state) else []
 
 
 def _title(table: DivisionTable) -> Text:
@@ -90,12 +52,17 @@ def _title(table: DivisionTable) -> Text:
 
 
 def _footer(table: DivisionTable, page: int, pages: int) -> Text:
-    return Joined(" · ", page_of(page, pages), _progress(table.state, table.division), _legend([table]))
+    return Joined(
+        " · ",
+        page_of(page, pages),
+        table_words.progress(table.state, table.division),
+        table_words.legend([table]),
+    )
 
 
 def _picture_button(table: DivisionTable) -> Button:
     season = table.state.season
-    label = DIAGRAMS[format_of(table.state.rules_of(table.division)).diagram]
+    label = table_words.DIAGRAMS[format_of(table.state.rules_of(table.division)).diagram]
     return Button(label, actions.ShowPicture(season.id, table.division))
 
 
@@ -149,10 +116,8 @@ def _has_played(row: Standing) -> bool:
 
 
 def _performance(table: DivisionTable, row: Standing) -> Text | None:
-    rules = table.state.league.rules
-    if row.performance is None or kind_of(rules.system).decimals:
-        return None
-    return Text("Performance {rating}", rating=figures.rating(row.performance, rules))
+    rating = table_words.performance(table.state, row.performance)
+    return Text("Performance {rating}", rating=rating) if rating else None
 
 
 def _chances(table: DivisionTable, row: Standing) -> Text | None:
@@ -246,7 +211,7 @@ def live_card(state: SeasonState, tables: Sequence[DivisionTable]) -> Card:
     return Card(
         title,
         [*lines, *late_change(state)],
-        Joined(" · ", _progress(state), _legend(tables)),
+        Joined(" · ", table_words.progress(state), table_words.legend(tables)),
         [button],
         page=addresses.SEASON(state.season.id),
     )
