@@ -24,7 +24,9 @@ CONTROLS = """[...document.querySelectorAll("a[href], button, input, select, tex
 AXE = """async (rules) => (await axe.run({ resultTypes: ["violations"], preload: false, ...(rules && { runOnly: rules }) }))
   .violations.filter((one) => ["serious", "critical"].includes(one.impact))
   .map((one) => `${one.id}: ${one.nodes[0].html} ${one.nodes[0].failureSummary}`)"""
-WATCH = "addEventListener('securitypolicyviolation', (event) => console.error('CSP', event.violatedDirective))"
+WATCH = (
+    "addEventListener('securitypolicyviolation', (event) => console.error('CSP', event.violatedDirective))"
+)
 
 
 async def write(visitor, folder):
@@ -93,7 +95,9 @@ def _faults_on(page, script, thorough):
         if scheme and (thorough or script == (screen is PHONE)):
             yield from (f"{where}, {fault}" for fault in _keyboard(page))
         # What is folded away must be right too. A few show what all of them look like.
-        page.evaluate("[...document.querySelectorAll('details')].slice(0, 3).forEach((one) => one.open = true)")
+        page.evaluate(
+            "[...document.querySelectorAll('details')].slice(0, 3).forEach((one) => one.open = true)"
+        )
         yield from (f"{where}, sticks out sideways: {one}" for one in page.evaluate(SIDEWAYS))
         # axe-core is a script itself. Only colours differ between light and dark.
         if scheme and script:
@@ -116,7 +120,9 @@ def faults(browser, address, paths, thorough=False):
             page = context.new_page()
 
             def note(fault, page=page, script=script):
-                found.append(f"{page.url.removeprefix(address)}{'' if script else ' without script'}: {fault}")
+                found.append(
+                    f"{page.url.removeprefix(address)}{'' if script else ' without script'}: {fault}"
+                )
 
             def leave(route, note=note):
                 note(f"asks for {route.request.url}")

@@ -5,7 +5,7 @@ from itertools import count, product
 FIRST = ["Mara", "Jonas", "Elif", "Tomas", "Greta", "Noah", "Priya", "Lukas", "Sofia", "Henrik", "Amira"]
 LAST = ["Lind", "Okafor", "Berg", "Costa", "Weiss", "Novak", "Haddad", "Falk", "Moreau"]
 NAMES = [f"{FIRST[n % 11]} {LAST[n % 9]}" for n in range(99)]
-AWKWARD = ["<b>Bold</b> & \"Co\"", "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"]
+AWKWARD = ['<b>Bold</b> & "Co"', "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"]
 RESULTS = ["1-0", "draw", "0-1", "1-0", "1-0", "0-1", "draw"]
 
 OPEN = """
@@ -22,7 +22,9 @@ class Organiser:
         self.club, self.unused, self.played = club, iter(NAMES), count()
 
     async def roster(self, names):
-        rows = (f'"{name.replace(chr(34), chr(34) * 2)}",{1950 - 37 * (n % 16)}' for n, name in enumerate(names))
+        rows = (
+            f'"{name.replace(chr(34), chr(34) * 2)}",{1950 - 37 * (n % 16)}' for n, name in enumerate(names)
+        )
         await self.club.load("\n".join(["name,rating", *rows]), "players.csv")
 
     def some(self, size):
@@ -34,13 +36,17 @@ class Organiser:
 
     async def enter(self, name, players):
         for team, squad in (players if isinstance(players, dict) else {None: players}).items():
-            await self.club.organise("season enter", season=name, players=squad, **({"team": team} if team else {}))
+            await self.club.organise(
+                "season enter", season=name, players=squad, **({"team": team} if team else {})
+            )
         await self.club.correct("season start", season=name)
 
     async def play(self, name, most=None, results=RESULTS):
         pairs = self.club.sql(OPEN, name)[:most]
         lines = [f"{a} - {b} {results[next(self.played) % len(results)]}" for a, b in pairs]
-        await self.club.press(self.club.olga, await self.club.paste(self.club.olga, "\n".join(lines)), "Apply")
+        await self.club.press(
+            self.club.olga, await self.club.paste(self.club.olga, "\n".join(lines)), "Apply"
+        )
 
     async def rounds(self, name, rounds, results=RESULTS):
         """Play so many rounds, and pair the next."""
@@ -65,14 +71,18 @@ async def fill(club):
     await club.correct("season close", season="Swiss")
     await olga.start("Knockout", olga.some(6), format="knockout", third_place=True)
     await olga.rounds("Knockout", 1, decisive)
-    await club.olga.submit_modal(await club.organise("season create"), {"name": "Cup", "preset": ["double_cup"]})
+    await club.olga.submit_modal(
+        await club.organise("season create"), {"name": "Cup", "preset": ["double_cup"]}
+    )
     await olga.enter("Cup", olga.some(7))
     await olga.play("Cup", results=decisive)
     await olga.start("Groups", olga.some(4), divisions=2, playoffs=2)
     await olga.rounds("Groups", 1, decisive)
     await olga.start("Divisions", olga.some(6), divisions=2, promote=1, best_of=3)
     await olga.play("Divisions", results=decisive)
-    await olga.start("Teams", {team: olga.some(2) for team in ("Rooks", "Pawns", "Knights", "Kings")}, boards=2)
+    await olga.start(
+        "Teams", {team: olga.some(2) for team in ("Rooks", "Pawns", "Knights", "Kings")}, boards=2
+    )
     await olga.rounds("Teams", 1)
     await olga.play("Teams", 1)
     await olga.start("Ladder", f"{club.anna.mention}, {club.ben.mention}, {olga.some(2)}", format="ladder")

@@ -1,4 +1,4 @@
-"""The page for the club's website."""
+"""The single page of `/data export`, which needs no other file."""
 
 import asyncio
 from collections.abc import Sequence
@@ -49,6 +49,8 @@ async def _section(actor: Actor, store: Store, league: League, names: dict[int, 
 
 
 async def page(actor: Actor, store: Store, leagues: Sequence[League]) -> bytes:
+    """It is made to be published, so it reads what a visitor of the website reads."""
+    store = store.public()
     names = {number: player.name for number, player in (await store.players.all()).items()}
     with speaking(actor.club.language):
         sections = [await _section(actor, store, league, names) for league in leagues]
@@ -58,4 +60,5 @@ async def page(actor: Actor, store: Store, leagues: Sequence[League]) -> bytes:
                     await asyncio.to_thread(printing.section, await season_state.load(store, season))
                 )
         subtitle = Text("As of {day}. These ratings are the club's own.", day=actor.today)
-        return await asyncio.to_thread(to_page, str(Text("Ratings")), subtitle, sections, actor.club.language)
+        title = actor.server_name or str(Text("Ratings"))
+        return await asyncio.to_thread(to_page, title, subtitle, sections, actor.club.language)
