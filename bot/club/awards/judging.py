@@ -47,7 +47,7 @@ async def _groups(actor: Actor, store: Store, stretch: Stretch, starts: dict[int
     day = position.day_of(stretch.last)
     return [
         (
-            group.name,
+            group,
             await groups.members(store, group, stretch.league, day, starts)
             if groups.is_public(group, day, actor.today)
             else None,

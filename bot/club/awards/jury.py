@@ -13,9 +13,10 @@ from bot.model.player import Player
 from bot.ratings.awards.rules import SHORTEST_STREAK, Upset, Win, best, is_estimate
 from bot.ratings.awards.tally import Tally
 from bot.ratings.system import Entry, System
+from bot.store.tables.groups import Basis, Group
 
-Members = tuple[str, Collection[int] | None]
-"""A group's name and its members. They are None where naming one could tell a birth year."""
+Members = tuple[Group, Collection[int] | None]
+"""A group and its members. They are None where naming one could tell a birth year."""
 
 
 class Award(NamedTuple):
@@ -149,8 +150,10 @@ class Jury:
                 "In each group, the highest rating at the end, with at least {least} games.", least=least
             )
         )
+        if any(group.basis is Basis.RATING for group, _ in groups):
+            rule = Joined(" ", rule, Text("The rating at the start decides who is in a group by rating."))
         awards = []
-        for name, members in groups:
+        for group, members in groups:
             regulars = self.tally.regulars.intersection(members or ())
             if places:
                 first = best(sorted(regulars & places.keys()), lambda player: -places[player][0])
@@ -164,7 +167,7 @@ class Jury:
                 nobody = Text(
                     "Age groups go back only to last year, since older ones would tell birth years."
                 )
-            awards.append(Award(Text("Best of {group}", group=name), lines, None, nobody))
+            awards.append(Award(Text("Best of {group}", group=group.name), lines, None, nobody))
         return [*awards[:-1], awards[-1]._replace(rule=rule)] if awards else []
 
 

@@ -81,7 +81,7 @@ def _legend(found: OfficialList) -> Text:
     )
 
 
-def _pdf(actor: Actor, found: OfficialList, club: str | None) -> bytes:
+def _pdf(actor: Actor, found: OfficialList, club: str) -> bytes:
     what = Joined(" · ", found.league.name, found.group)
     dated = Text("Official list as of {day}", day=found.day)
     hidden = Plural(
@@ -104,7 +104,7 @@ def _pdf(actor: Actor, found: OfficialList, club: str | None) -> bytes:
         sheet.Paragraph(_legend(found), small=True),
         sheet.Paragraph(notes, small=True),
     ]
-    footer = Joined(" · ", found.day, what, club)
+    footer = Joined(" · ", found.day, what, club or None)
     return sheet.to_pdf(club or what, blocks, len(found.rows) <= MOST_ON_ONE_PAGE, footer)
 
 
@@ -115,6 +115,7 @@ async def of_league(
     async with actor.read() as store:
         league = await lookup.league_by_id(store, league_id)
         found = await official_list(actor, store, league, at, group, since)
+        website = await store.website.get()
 
     what = Joined(" · ", league.name, found.group)
     if not found.rows:
@@ -124,7 +125,7 @@ async def of_league(
             day=found.day,
         )
     with speaking(actor.club.language):
-        data = await aside(_pdf, actor, found, actor.server_name or None)
+        data = await aside(_pdf, actor, found, website.name if website else actor.server_name)
     return Export(
         f"{file_stem(' '.join(filter(None, (league.name, found.group))))}-{found.day}.pdf",
         data,

@@ -1,0 +1,71 @@
+"""/league awards, as an organiser uses it."""
+
+from tests.reference import elo
+from tests.season import Season
+from tests.world import buttons, private, text
+
+GAMES = [(f"2025-03-{day:02}", "Ida", "Jon", int(day < 12)) for day in range(1, 13)]
+FILE = "".join(f"{day},{first},{second},{score}-{1 - score}\n" for day, first, second, score in GAMES)
+
+
+async def awards(club, **options):
+    return " ".join(text(await club.organise("league awards", **options)).split())
+
+
+async def test_a_years_awards_are_seen_first_and_then_posted(club):
+    await club.load("Name,Group\nIda,\nJon,Juniors\nKai,Seniors\n")
+    await club.load(FILE)
+    before, end = ({name: round(r) for name, r in elo(games).items()} for games in (GAMES[:-1], GAMES))
+    shown = await club.organise("league awards")
+    assert private(shown) and not club.posts("the awards of 2025")
+    done = await club.press(club.olga, shown, "Post in this channel")
+    (post,) = club.posts("the awards of 2025")
+    found = " ".join(text(post).split())
+    assert not buttons(post) and not buttons(done) and "Provisional:" not in found
+    for line in (
+        f"Champion Ida · {end['Ida']}",
+        f"Most improved Ida · +{end['Ida'] - 1500}",
+        "Most active (shared) Ida · 12 games Jon · 12 games",
+        f"Jon ({before['Jon']}) beat Ida ({before['Ida']}) in game #12",
+        "Longest streak Ida · 11 wins",
+        f"Best of Juniors Jon · {end['Jon']}",
+        "Best of Seniors Not awarded. No member played 10 rated games.",
+    ):
+        assert line in found
+    await club.correct("player forget", player="Ida")
+    assert f"Champion Jon · {end['Jon']}" in await awards(club)
+
+
+async def test_a_running_year_is_provisional_and_a_past_ranking_has_its_own_games(club):
+    await club.load(FILE)
+    await club.correct("league reset", name="Old", ratings="pull")
+    await club.play(club.anna, club.ben)
+    found = await awards(club)
+    assert "Provisional: 2026 isn't over yet." in found
+    assert "Champion Not awarded. Nobody played 10 rated games." in found
+    found = await awards(club, ranking="old")
+    assert "Champion Ida" in found and "final board" in found and "12 rated games" in found
+    for options, refusal in [
+        ({"year": 2024}, "no rated game in 2024"),
+        ({"year": 2027}, "hasn't begun"),
+        ({"ranking": "New"}, "no past ranking “New”"),
+        ({"year": 2025, "ranking": "Old"}, "only one"),
+    ]:
+        assert refusal in await awards(club, **options)
+
+
+async def test_a_seasons_champion_leads_its_table_and_other_games_do_not_count(club):
+    await club.load("Name,Group\nCem,Juniors\n")
+    await club.correct("player link", player="Cem", member=club.cem)
+    season = await Season.start(club, [club.anna, club.ben, club.cem, club.dora], format="round-robin")
+    assert "No result is in yet" in await awards(club, season="Season 1")
+    order = ["Dora", "Cem", "Ben", "Anna"]
+    for round in (1, 2, 3):
+        for pair in season.pairs(round):
+            await season.play(*sorted(pair, key=order.index))
+        if round < 3 and not season.pairs(round + 1):
+            await club.correct("season round")
+    await club.load("2026-03-10,Anna,Xia,1-0\n")
+    found = await awards(club, season="Season 1")
+    assert "Champion Dora · 3 points" in found and "Most improved Dora" in found
+    assert "Anna · 3 games" in found and "6 rated games" in found and "Best of Juniors Cem · Place 2" in found
