@@ -171,7 +171,7 @@ def board_card(board: Board, show: Show, records: bool = False, first_group: int
         else None,
     )
     # The universal board has the number 0, and no page.
-    page = addresses.league(league.id) if league.id else None
+    page = addresses.league(board.league.id) if board.league.id else None
     return Card(title, lines, footer, _buttons(board, records), menus, show=show, page=page)
 
 
