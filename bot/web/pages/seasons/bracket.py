@@ -98,4 +98,4 @@ def of_course(field: Field, course: Course, round_names: dict[int, Text]) -> Bra
     ]
     sides = [side for panel in panels for column in panel for box in column.boxes for side in box.sides]
     key = {str(side.mark.key): side.mark.key for side in sides if side.mark.key}
-    return Bracket(panels, [Text("Small numbers are seeds."), Text("Bold: goes on."), *key.values()])
+    return Bracket(panels, [Text("Small numbers are seeds."), Text("Bold: won the tie."), *key.values()])

@@ -52,7 +52,7 @@ class Crosstable(NamedTuple):
     key: list[Text]
     number: Text = Text("No.")
     name: Text = Text("Name")
-    hint: Text = Text("Open a row for its opponents and games.")
+    hint: Text = Text("Under each result is the opponent's number. Open a row for names and games.")
 
 
 def _rows(field: Field, page: int, rounds: Sequence[object], by_round: bool) -> list[Row]:
@@ -85,7 +85,7 @@ def _rows(field: Field, page: int, rounds: Sequence[object], by_round: bool) -> 
                 _TONES.get(mark.ground, "open"),
                 field.href(tie),
                 round,
-                with_colour if coloured else met,
+                with_colour if coloured and by_round else met,
                 COLOURS[side] if coloured else None,
                 field.who[other] if other else [Link(mark.key, None)],
                 Joined(" · ", round, field.name(other) if other else mark.key),
@@ -109,9 +109,9 @@ def of_field(
     step = max(2.6 if by_round else 1.75, 0.55 * letters + 0.6)
     needed = 6.5 + 2.2 * len(sums) + step * len(columns)
     key = [Text("MP: match points"), Text("BP: board points")] if teams else []
-    if any(cell.colour for cell in cells):
+    if by_round and any(cell.colour for cell in cells):
         key += [Text("3w: White against no. 3"), Text("b: Black")]
-    else:
+    elif by_round:
         key.append(Text("Small number: the opponent's row"))
     key += {str(cell.mark.key): cell.mark.key for cell in cells if cell.mark.key}.values()
     key += [Text("struck out: withdrawn")] if any(row.withdrawn for row in rows) else []

@@ -89,7 +89,7 @@ def _columns(found: DivisionTable) -> list[Column]:
                 Text("Perf."),
                 Text("Performance"),
                 lambda row: table_words.performance(state, row.performance),
-                detail=True,
+                "number wide",
             )
         )
     return columns
