@@ -51,6 +51,12 @@ async def last_game_number(actor: Actor) -> int:
         return await store.last_id("games")
 
 
+async def revision(actor: Actor) -> int:
+    """It grows with every change to the club."""
+    async with actor.read() as store:
+        return await store.last_id("revision")
+
+
 async def league(actor: Actor, number: int) -> League:
     async with actor.read() as store:
         return await lookup.league_by_id(store, number)

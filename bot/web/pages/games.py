@@ -77,12 +77,18 @@ async def _every_file(visitor: Visitor) -> list[tuple[int]]:
 @page(addresses.GAMES, _every_file)
 async def games(visitor: Visitor, file: int) -> Page:
     last = file * GAMES_IN_FILE
-    found = await explain.for_visitors(visitor, range(last - GAMES_IN_FILE + 1, last + 1))
+    numbers = range(last - GAMES_IN_FILE + 1, last + 1)
+    found = await explain.for_visitors(visitor, numbers)
     if not found:
         raise NotFound
     kinds = dict.fromkeys(kind_of(one.located.step.rules.system) for _, one in found if one)
     values = {
         "games": [_game(*one) for one in found],
+        # These include the numbers that no game has yet, so they don't tell which reports wait.
+        "absent": sorted(set(numbers) - {view.game.number for view, _ in found}),
+        "why": Text(
+            "That game isn't here. A game appears once it is confirmed, and for as long as it counts."
+        ),
         "how": Text("How ratings are worked out"),
         "methods": [(kind.label, Joined(" ", kind.method, sum_words.rounding(kind.whole))) for kind in kinds],
     }

@@ -7,7 +7,7 @@ from functools import partial
 from bot.club.core.visitors import Visitor
 from bot.club.views import boards, overview, past_rankings, universal
 from bot.club.views.boards import Board
-from bot.club.views.lists import board_words, printing
+from bot.club.views.lists import board_words
 from bot.club.views.lists.filters import NO_FILTER, Filter
 from bot.club.words import figures
 from bot.locales import Joined, Plural, Text
@@ -15,7 +15,7 @@ from bot.model import position
 from bot.model.league import League
 from bot.ratings.registry import kind_of
 from bot.web import addresses, links, rows
-from bot.web.routing import File, Link, NotFound, Page, page
+from bot.web.routing import Link, NotFound, Page, page
 
 LATEST = 25
 Numbers = list[tuple[int, ...]]
@@ -30,11 +30,15 @@ def _tabs(league: League, current: str) -> list[Link]:
     return [Link(label, href, href == current) for label, href in tabs]
 
 
+def _hides_some(board: Board) -> bool:
+    return any(board.absent) and not board.dormant
+
+
 def _filters(board: Board) -> list[Link]:
     """Only today's list has them."""
     league, chosen = board.league.id, board.selection.group
     found = [Link(one.name, addresses.GROUP(league, one.id, 1), one == chosen) for one in board.groups]
-    if board.everybody or (any(board.absent) and not board.dormant and not chosen):
+    if board.everybody or (_hides_some(board) and not chosen):
         found.append(Link(Text("Show everybody"), addresses.EVERYBODY(league, 1), board.everybody))
     usual = Link(Text("Leaderboard"), addresses.league(league), not chosen and not board.everybody)
     return [usual, *found] if found else []
@@ -86,12 +90,17 @@ def _pages(board: Board, *numbers: int) -> Numbers:
     return [(board.league.id, *numbers, number + 1) for number in range(board.pages)]
 
 
-async def _boards(visitor: Visitor, everybody: bool = False) -> list[Board]:
-    return [await _board(visitor, one.id, everybody=everybody) for one in await overview.leagues(visitor)]
+async def _boards(visitor: Visitor) -> list[Board]:
+    return [await _board(visitor, one.id) for one in await overview.leagues(visitor)]
 
 
-async def _every_board(visitor: Visitor, everybody: bool = False) -> Numbers:
-    return [numbers for board in await _boards(visitor, everybody) for numbers in _pages(board)]
+async def _every_board(visitor: Visitor) -> Numbers:
+    return [numbers for board in await _boards(visitor) for numbers in _pages(board)]
+
+
+async def _every_full_board(visitor: Visitor) -> Numbers:
+    hiding = [board.league.id for board in await _boards(visitor) if _hides_some(board)]
+    return [numbers for one in hiding for numbers in _pages(await _board(visitor, one, everybody=True))]
 
 
 @page(addresses.BOARD, _every_board)
@@ -100,7 +109,7 @@ async def todays_list(visitor: Visitor, league: int, number: int) -> Page:
     return await _board_page(visitor, board, number, partial(addresses.BOARD, league))
 
 
-@page(addresses.EVERYBODY, partial(_every_board, everybody=True))
+@page(addresses.EVERYBODY, _every_full_board)
 async def with_the_inactive(visitor: Visitor, league: int, number: int) -> Page:
     board = await _board(visitor, league, number, everybody=True)
     return await _board_page(visitor, board, number, partial(addresses.EVERYBODY, league))
@@ -156,16 +165,11 @@ async def final_board(visitor: Visitor, league: int, reset: int, number: int) ->
     return await _board_page(visitor, board, number, partial(addresses.FINAL_BOARD, league, reset))
 
 
-async def _every_league(visitor: Visitor) -> Numbers:
+async def every_league(visitor: Visitor) -> Numbers:
     return [(league.id,) for league in await overview.leagues(visitor)]
 
 
-@page(addresses.OFFICIAL_LIST, _every_league)
-async def official_list(visitor: Visitor, league: int) -> File:
-    return File(200, "application/pdf", (await printing.of_league(visitor, league)).data)
-
-
-@page(addresses.LATEST, _every_league)
+@page(addresses.LATEST, every_league)
 async def latest_games(visitor: Visitor, number: int) -> Page:
     league = await overview.league(visitor, number)
     games = rows.games(await overview.latest_games(visitor, [league], LATEST), {number: league})
@@ -176,7 +180,7 @@ async def latest_games(visitor: Visitor, number: int) -> Page:
     return Page("lists.html", league.name, values, tabs=_tabs(league, addresses.LATEST(number)))
 
 
-@page(addresses.ARCHIVE, _every_league)
+@page(addresses.ARCHIVE, every_league)
 async def archive(visitor: Visitor, number: int) -> Page:
     found = await overview.archive(visitor, number)
     rankings = [

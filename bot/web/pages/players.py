@@ -11,9 +11,11 @@ from bot.club.views.profiles import Profile
 from bot.club.words import figures
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Plural, Text
+from bot.model.choices import Unclear
 from bot.model.game import Game
 from bot.model.rules import rules_at
 from bot.ratings import career
+from bot.store.tables.groups import Basis
 from bot.web import addresses, links, rows
 from bot.web.chart import chart
 from bot.web.routing import Link, NotFound, Page, page
@@ -66,7 +68,11 @@ async def _opponents(visitor: Visitor, found: Profile, met: Sequence[Opponent]) 
 
 async def _profile(visitor: Visitor, player: int, league: int | None) -> Profile:
     await overview.require_on_record(visitor, player)
-    found = await profiles.profile(visitor, player, league)
+    try:
+        found = await profiles.profile(visitor, player, league)
+    except Unclear:
+        # They have no rating anywhere, and the default league is archived.
+        found = await profiles.profile(visitor, player, (await overview.leagues(visitor))[0].id)
     if league is not None and not found.history and not found.games:
         raise NotFound
     return found
@@ -96,6 +102,11 @@ async def profile(visitor: Visitor, player: int, league: int | None = None) -> P
     values = {
         "headline": profile_words.headline(found),
         "standing": [line for line in (*profile_words.standing(found), figures.scale(here.rules)) if line],
+        "groups": [
+            Link(one.name, addresses.GROUP(here.id, one.id, 1))
+            for one in found.groups
+            if one.basis is not Basis.AGE
+        ],
         "tiles": list(zip((Text("Won"), Text("Drawn"), Text("Lost")), score, strict=True)),
         "chart": chart(found),
         "facts": [
