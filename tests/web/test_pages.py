@@ -16,6 +16,7 @@ def games(*lines):
 
 
 async def test_a_confirmed_game_shows_on_every_kind_of_page_with_the_figures_of_discord(club):
+    await club.board()
     assert "Nobody is listed yet." in words(await page(club, ""))
     await club.play(club.anna, club.ben)
     front = await page(club, "")
