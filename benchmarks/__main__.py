@@ -7,7 +7,7 @@ from pathlib import Path
 
 import discord
 
-from benchmarks import club, commands, replaying, running, storing
+from benchmarks import club, commands, replaying, running, storing, website
 from benchmarks.figures import Figure
 
 BENCHMARKS = {
@@ -20,6 +20,7 @@ BENCHMARKS = {
         running.stalls,
         running.burst,
         running.memory,
+        website.site,
     )
 }
 

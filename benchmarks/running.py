@@ -46,7 +46,7 @@ def _upload(club: BigClub) -> Path:
 
 
 @asynccontextmanager
-async def _started(club: BigClub, config: Path | None, guilds: list[int]) -> AsyncIterator[_Running]:
+async def started(club: BigClub, config: Path | None, guilds: list[int]) -> AsyncIterator[_Running]:
     async with Loopback(guilds, _upload(club)) as discord:
         arguments = ["run", "--config", str(config)] if config else []
         process = await asyncio.create_subprocess_exec(
@@ -72,9 +72,9 @@ async def _started(club: BigClub, config: Path | None, guilds: list[int]) -> Asy
 async def memory(club: BigClub) -> AsyncIterator[Figure]:
     sizes = []
     for guilds in ([CLUB], list(range(CLUB, CLUB + 10_000))):
-        async with _started(club, club.copy(), guilds) as bot:
+        async with started(club, club.copy(), guilds) as bot:
             sizes.append(bot.megabytes())
-    async with _started(club, None, [CLUB]) as alone:
+    async with started(club, None, [CLUB]) as alone:
         yield Figure("idle memory", sizes[0], "MB", alone.megabytes(), 2)
     yield Figure("idle memory in 10,000 servers", sizes[1], "MB")
     yield Figure("database file", load(club.copy()).database.stat().st_size / 2**20, "MB")
@@ -88,7 +88,7 @@ async def stalls(club: BigClub) -> AsyncIterator[Figure]:
         "a replay": (CLUB, "game void", {"game": 1}),
         "a comparison": (CLUB, "league compare", {}),
     }
-    async with _started(club, club.copy(), [CLUB, EMPTY]) as bot:
+    async with started(club, club.copy(), [CLUB, EMPTY]) as bot:
         for work, (guild, command, options) in works.items():
             await bot.stall()
             start = time.perf_counter()
@@ -123,7 +123,7 @@ async def burst(club: BigClub) -> AsyncIterator[Figure]:
     """Once while the import reads and rates, and once while it holds the write lock."""
     config = club.copy()
     file = load(config).database
-    async with _started(club, config, [EMPTY, *OTHERS]) as bot:
+    async with started(club, config, [EMPTY, *OTHERS]) as bot:
         preview = await bot.discord.slash(EMPTY, ORGANISER, "data import", file=_upload(club))
         await asyncio.sleep(0.3)
         bursts = {"reading": await _reports(bot.discord, 100)}
