@@ -107,7 +107,7 @@ async def profile(visitor: Visitor, player: int, league: int | None = None) -> P
             for one in found.groups
             if one.basis is not Basis.AGE
         ],
-        "tiles": list(zip((Text("Won"), Text("Drawn"), Text("Lost")), score, strict=True)),
+        "tiles": list(zip((Text("Wins"), Text("Draws"), Text("Losses")), score, strict=True)),
         "chart": chart(found),
         "facts": [
             (Text("Titles"), [profile_words.title(one) for one in found.titles]),
