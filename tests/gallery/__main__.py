@@ -9,7 +9,7 @@ from pathlib import Path
 
 import discord
 
-from tests.gallery import camera
+from tests.gallery import camera, website
 from tests.gallery.stage import VARIANTS, play, scenes_of, topics
 
 ROOT = Path(__file__).parents[2]
@@ -77,6 +77,7 @@ def draw_docs(faults):
         faults += [f"{caption}: scrolls sideways" for caption in camera.draw(page, shots)]
         if not faults:
             print(*camera.save_cards(page, shots, ROOT / "docs" / "images"), sep="\n")
+    print(website.save(ROOT / "docs" / "images" / "website.png"))
 
 
 def main():

@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import lxml.html
 from axe_playwright_python.base import AXE_SCRIPT
 
+from bot.club.core.visitors import visitor
 from bot.web import site
 
 PHONE, TABLET, DESKTOP = ({"width": width, "height": 844} for width in (390, 768, 1280))
@@ -29,9 +30,13 @@ WATCH = (
 )
 
 
-async def write(visitor, folder):
+async def visitor_of(club):
+    return await visitor(club.env.bot.db, club.guild.id, club.env.now(), club.guild.name)
+
+
+async def write(club, folder):
     folder.mkdir(parents=True)
-    async for path, file in site.files(visitor):
+    async for path, file in site.files(await visitor_of(club)):
         (folder / path).write_bytes(file.body)
     return folder
 

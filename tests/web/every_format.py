@@ -2,6 +2,8 @@
 
 from itertools import count, product
 
+from tests.season import Season
+
 FIRST = ["Mara", "Jonas", "Elif", "Tomas", "Greta", "Noah", "Priya", "Lukas", "Sofia", "Henrik", "Amira"]
 LAST = ["Lind", "Okafor", "Berg", "Costa", "Weiss", "Novak", "Haddad", "Falk", "Moreau"]
 NAMES = [f"{FIRST[n % 11]} {LAST[n % 9]}" for n in range(99)]
@@ -22,6 +24,7 @@ class Organiser:
         self.club, self.unused, self.played = club, iter(NAMES), count()
 
     async def roster(self, names):
+        await self.club.organise("league create", name="Classical", preset="chess")
         rows = (
             f'"{name.replace(chr(34), chr(34) * 2)}",{1950 - 37 * (n % 16)}' for n, name in enumerate(names)
         )
@@ -55,17 +58,13 @@ class Organiser:
             await self.club.correct("season round", season=name)
 
 
-async def championship(olga, size=8, rounds=4):
-    await olga.start("Club Championship", olga.some(size))
-    await olga.rounds("Club Championship", rounds)
-    await olga.play("Club Championship", 2)
-
-
 async def fill(club):
     """Season 1 is the championship, and the others follow in this order."""
     olga, decisive = Organiser(club), ["1-0", "0-1", "1-0"]
     await olga.roster(NAMES[:56])
-    await championship(olga, rounds=2)
+    await olga.start("Club Championship", olga.some(8))
+    await olga.rounds("Club Championship", 1)
+    await olga.play("Club Championship", 2)
     await olga.start("Swiss", olga.some(7), format="swiss", rounds=3)
     await olga.rounds("Swiss", 1)
     await club.correct("season close", season="Swiss")
@@ -87,7 +86,7 @@ async def fill(club):
     await olga.play("Teams", 1)
     await olga.start("Ladder", f"{club.anna.mention}, {club.ben.mention}, {olga.some(2)}", format="ladder")
     await club.run(club.ben, "challenge", opponent=club.anna)
-    await club.play(club.ben, club.anna)
+    await Season(club, [club.anna, club.ben]).play("Ben", "Anna")
     await club.organise("season create", name="Next Year")
     await club.organise("season enter", season="Next Year", players=olga.some(3))
     await club.load(tournament(), "open.pgn")
