@@ -26,7 +26,8 @@ class Organiser:
     async def roster(self, names):
         await self.club.organise("league create", name="Classical", preset="chess")
         rows = (
-            f'"{name.replace(chr(34), chr(34) * 2)}",{1950 - 37 * (n % 16)}' for n, name in enumerate(names)
+            f'"{name.replace(chr(34), chr(34) * 2)}",{2000 - 37 * (n % 16) - 70 * (n // 16)}'
+            for n, name in enumerate(names)
         )
         await self.club.load("\n".join(["name,rating", *rows]), "players.csv")
 

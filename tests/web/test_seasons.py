@@ -48,7 +48,7 @@ async def test_a_bracket_says_who_won_and_whom_a_tie_waits_for(club):
         "#2 1 Anna 3 Cem",
         "#4 Winner of #2 Winner of #3",
         "bye 2 Ben",
-        "#3 2 Ben Loser of #2",
+        "#3 Loser of #2 2 Ben",
     ]
 
 
@@ -60,6 +60,7 @@ async def test_only_the_pages_that_a_season_has_are_found(club):
 
 
 async def test_an_imported_tournament_has_a_table_rounds_and_a_crosstable(club):
+    await club.organise("league create", name="Classical", preset="chess")
     await club.load(every_format.tournament(), "open.pgn")
     bold, long = every_format.AWKWARD
     assert await shown(club, "event-1.html", "//tbody/tr") == [
