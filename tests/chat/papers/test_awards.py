@@ -55,9 +55,8 @@ async def test_a_running_year_is_provisional_and_a_past_ranking_has_its_own_game
 
 
 async def test_a_seasons_champion_leads_its_table_and_other_games_do_not_count(club):
+    season = await Season.start(club, [club.anna, club.ben, club.cem, club.dora], format="round_robin")
     await club.load("Name,Group\nCem,Juniors\n")
-    await club.correct("player link", player="Cem", member=club.cem)
-    season = await Season.start(club, [club.anna, club.ben, club.cem, club.dora], format="round-robin")
     assert "No result is in yet" in await awards(club, season="Season 1")
     order = ["Dora", "Cem", "Ben", "Anna"]
     for round in (1, 2, 3):
