@@ -7,7 +7,7 @@ import pytest
 
 from bot.club.views.lists.groups import fits_age
 from bot.store.tables.groups import Basis, Group
-from tests.world import Server, controls, download, message_of, private, text
+from tests.world import Server, buttons, controls, download, message_of, private, text
 
 GAMES = """2026-01-05,Ida,Jon,1-0
 2026-02-02,Kai,Lea,1-0
@@ -55,9 +55,8 @@ def names(shown):
 
 @pytest.fixture
 async def home(club):
-    """With K 20, the first two games each move 10 points, and so does the third between two players at 1490."""
+    """With K 40, the first three games are between equals and move 20 points. The draw of 1500 and 1520 moves 1."""
     await club.organise("league create", name="Blitz", preset="chess")
-    await club.organise("league settings", k=20.0)
     await club.load(GAMES)
     await club.load(ROSTER)
     return club
@@ -89,28 +88,28 @@ async def test_a_choice_ranks_within_the_group_in_a_private_copy(home):
     assert rows(await home.press(home.ben, shown, "Wins and losses")) == ["1 1 1 0 Jon", "2 0 0 1 Lea"]
     assert "No rated game was played in this time" in text(await pick(home, home.ben, shown, "Last year"))
     assert "None of these players played" in text(await listed(home, "Sales", "Last month"))
-    assert "None of these players has a rating" in text(await listed(home, "Expert"))
+    assert "Nobody's rating fits" in text(await listed(home, "Expert"))
 
 
 async def test_only_games_make_a_gain(home, world):
-    gains = ["1 +10 Ida", "2 +10 Kai", "3 ±0 Jon", "4 −20 Lea"]
+    gains = [("Ida", "+20"), ("Kai", "+19"), ("Jon", "+1"), ("Lea", "−40")]
 
     async def shown():
         found = [row.split() for row in rows(await listed(home, "This year", "By rating gained"))]
-        return {row[-1]: row[1] for row in found}
+        return [(row[-1], row[1]) for row in found]
 
-    assert await shown() == {row.split()[2]: row.split()[1] for row in gains}
+    assert await shown() == gains
     await home.correct("player rating", player="Lea", points=300.0)
     await home.correct("league reset", name="Winter", ratings="pull")
-    assert await shown() == {row.split()[2]: row.split()[1] for row in gains}
+    assert await shown() == gains
 
 
 async def test_a_month_that_isnt_rated_yet_shows_what_is_pending(club):
     await club.organise("league create", name="Blitz", preset="chess")
-    await club.organise("league settings", k=20.0, period="month")
+    await club.organise("league settings", period="month")
     await club.load("2026-03-02,Ida,Jon,1-0\n")
     shown = await listed(club, "This month", "By rating gained")
-    assert [row.split()[:2] for row in rows(shown)] == [["1", "+10"], ["2", "−10"]]
+    assert [row.split()[:2] for row in rows(shown)] == [["1", "+20"], ["2", "−20"]]
     assert "with what is pending" in text(shown)
 
 
@@ -208,5 +207,6 @@ async def test_a_season_is_a_span_from_its_first_game_to_its_last(home):
     await home.organise("season enter", players=f"<@{home.anna.id}>, <@{home.ben.id}>")
     await home.correct("season start")
     assert "has no rated game yet" in text(await listed(home, "Spring"))
-    await home.play(home.anna, home.ben)
+    asked = await home.report(home.anna, home.ben)
+    await home.press(home.ben, await home.press(home.anna, asked, buttons(asked)[0]), "Confirm")
     assert names(await listed(home, "Spring")) == ["Anna", "Ben"]

@@ -38,12 +38,17 @@ def heading(board: Board) -> list[object]:
     return [Strong(parts), Text("All rated games of {days}", days=days) if in_season else None]
 
 
+def _goes_by_rating(found: Selection) -> bool:
+    return found.wanted.level is not None or (found.group is not None and found.group.basis is Basis.RATING)
+
+
 def notes(found: Selection) -> list[Text | None]:
     group, level = found.group, found.wanted.level
     rules = [groups.rule_of(group)] if group and group.basis is not Basis.CHOICE else []
     rules += [] if level is None else [class_rule(level)]
-    by_rating = level is not None or (group is not None and group.basis is Basis.RATING)
-    at_start = Text("by the rating at the start of this time") if by_rating and found.span else None
+    at_start = (
+        Text("by the rating at the start of this time") if _goes_by_rating(found) and found.span else None
+    )
     return [Joined(", ", *rules, at_start) if rules else None, missing_years(found.without_birth_year)]
 
 
@@ -62,6 +67,8 @@ def why_empty(board: Board) -> Text:
         return Text("No rated game was played in this time. Choose another in the menu.")
     if found.players:
         return Text("Nobody who fits this list is on the leaderboard. Choose another in the menu.")
+    if _goes_by_rating(found):
+        return Text("Nobody's rating fits this list. Choose other players in the menu.")
     if found.figures:
         return Text("None of these players played a rated game in this time. Choose others in the menu.")
     return Text("None of these players has a rating in this league. Choose others in the menu.")
