@@ -118,6 +118,7 @@ async def export_card(actor: Actor, made: Export) -> Card:
             "standings": Text("Leaderboard"),
             "history": Text("Rating history"),
             "rankings": Text("Past rankings"),
+            "players": Text("Players and groups"),
         }
     ),
 )
