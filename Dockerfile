@@ -15,6 +15,7 @@ ENV PATH=/opt/elobot/bin:$PATH ELOBOT_DATA_DIR=/data
 USER elobot
 WORKDIR /data
 VOLUME /data
+# To serve the clubs' websites, set ELOBOT_WEB_PORT and ELOBOT_WEB_HOST=0.0.0.0. See docs/hosts/website.md.
 HEALTHCHECK --interval=60s --timeout=20s --start-period=120s CMD ["elobot", "doctor", "--health"]
 # The exec form makes the bot process 1, so it gets SIGTERM and closes its database.
 ENTRYPOINT ["elobot"]

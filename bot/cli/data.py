@@ -20,7 +20,7 @@ from bot.club.core.previews import Preview
 from bot.club.online import history
 from bot.club.online.history import Wanted
 from bot.club.transfer import exports, imports
-from bot.club.transfer.exports import Content, FileType
+from bot.club.transfer.exports import Content, FileType, ListOptions
 from bot.club.transfer.import_facts import FileFacts, ImportFacts
 from bot.club.transfer.import_words import memory_lines
 from bot.club.transfer.imports import Import
@@ -160,10 +160,10 @@ def import_(
 
 
 async def _export(
-    db: Database, club: int, format: FileType, what: Content | None, league: str | None
+    db: Database, club: int, format: FileType, what: Content | None, league: str | None, listed: ListOptions
 ) -> Export:
     async with db:
-        return await exports.export(await acting(db, club), format, what, league)
+        return await exports.export(await acting(db, club), format, what, league, listed)
 
 
 def export(
@@ -175,17 +175,24 @@ def export(
         Content | None, typer.Option(help="For csv and xlsx. Default: games; for xlsx all three.")
     ] = None,
     league: LeagueName = None,
+    date: Annotated[str | None, typer.Option(help="For pdf: the list's day. Default: today.")] = None,
+    group: Annotated[str | None, typer.Option(help="For pdf: only this group of players.")] = None,
+    since: Annotated[str | None, typer.Option(help="For pdf: the day of the list to compare with.")] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file, instead of standard output.")
     ] = None,
     config: ConfigFile = None,
 ) -> None:
-    """Take a club's games, standings, rating history, web page or whole record out."""
+    """Take a club's games, standings, rating history, official list, web page or whole record out."""
     ending = output.suffix.lower().removeprefix(".") if output else None
     format = format or next((kind for kind in FileType if kind == ending), FileType.CSV)
     if format is FileType.XLSX and output is None and sys.stdout.isatty():
         raise UserError("A workbook can't be printed. Name a file with --output.")
-    made = asyncio.run(_export(existing_database(load(config)), club, format, what, league))
+    if format is FileType.PDF and output is None and sys.stdout.isatty():
+        raise UserError("A PDF can't be shown here. Name a file with --output.")
+    made = asyncio.run(
+        _export(existing_database(load(config)), club, format, what, league, ListOptions(date, group, since))
+    )
     if made.note:
         note(made.note)
     if output is None:

@@ -16,7 +16,7 @@ from bot.club.core.actor import Actor
 from bot.club.online import history
 from bot.club.online.history import Wanted
 from bot.club.transfer import exports, import_undo, imports
-from bot.club.transfer.exports import Content, FileType
+from bot.club.transfer.exports import Content, FileType, ListOptions
 from bot.club.transfer.import_undo import UndoImport
 from bot.club.transfer.imports import Import
 from bot.formats.values import Export
@@ -100,13 +100,14 @@ async def export_card(actor: Actor, made: Export) -> Card:
     return Card(made.title or Text("Your export"), [made.note], files=[upload])
 
 
-@suggests(league=options.leagues)
+@suggests(league=options.leagues, date=options.days, since=options.days)
 @app_commands.choices(
     format=options.choices(
         {
             "xlsx": Text("Excel workbook"),
             "csv": Text("CSV table"),
             "pgn": Text("PGN games"),
+            "pdf": Text("Official list as PDF"),
             "html": Text("Web page"),
             "site": Text("Website as a zip"),
             "json": Text("The whole club as JSON"),
@@ -130,16 +131,28 @@ async def export_card(actor: Actor, made: Export) -> Card:
     format=mark("The kind of file"),
     what=mark("For CSV and Excel: which table"),
     league=options.LEAGUE,
+    date=mark("For the PDF: the list's day"),
+    group=mark("For the PDF: only this group of players"),
+    since=mark("For the PDF: the day of the list to compare with"),
 )
 async def export(
-    actor: Actor, format: str = "xlsx", what: str | None = None, league: options.Name | None = None
+    actor: Actor,
+    format: str = "xlsx",
+    what: str | None = None,
+    league: options.Name | None = None,
+    date: options.Name | None = None,
+    group: options.Name | None = None,
+    since: options.Name | None = None,
 ) -> Card:
+    actor.require_organiser()
+    listed = ListOptions(date, group, since)
     if format == "site":
+        listed.refuse_any()
         if what or league:
             raise UserError("The website holds every league. Leave out `what` and `league`.")
         return await export_card(actor, await archive.export(actor))
     return await export_card(
-        actor, await exports.export(actor, FileType(format), Content(what) if what else None, league)
+        actor, await exports.export(actor, FileType(format), Content(what) if what else None, league, listed)
     )
 
 

@@ -2,16 +2,19 @@
 
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.club.core import finals, league_lists, lookup
 from bot.club.core.actor import Actor
 from bot.club.transfer import moving, web_page
 from bot.club.transfer.rosters import import_groups
+from bot.club.views.lists import printing
 from bot.formats.pgn import to_pgn
 from bot.formats.tables import games_sheet, to_csv, to_xlsx
 from bot.formats.values import Cell, Export, FileGame, Sheet, file_stem
 from bot.locales import Joined, Layout, Plural, Text
 from bot.model import position
+from bot.model.errors import UserError
 from bot.model.game import Status
 from bot.model.league import League
 from bot.ratings.resets import ranks_of
@@ -26,6 +29,7 @@ class FileType(StrEnum):
     PGN = "pgn"
     JSON = "json"
     HTML = "html"
+    PDF = "pdf"
 
 
 class Content(StrEnum):
@@ -36,10 +40,32 @@ class Content(StrEnum):
     PLAYERS = "players"
 
 
+class ListOptions(NamedTuple):
+    """Which official list a PDF shows, as typed."""
+
+    date: str | None = None
+    group: str | None = None
+    since: str | None = None
+
+    def refuse_any(self) -> None:
+        if any(self):
+            raise UserError(
+                "`date`, `group` and `since` are for the PDF. Choose that format, or leave them out."
+            )
+
+
 async def export(
-    actor: Actor, kind: FileType, what: Content | None = None, league: str | None = None
+    actor: Actor,
+    kind: FileType,
+    what: Content | None = None,
+    league: str | None = None,
+    listed: ListOptions | None = None,
 ) -> Export:
     actor.require_organiser()
+    listed = listed or ListOptions()
+    if kind is FileType.PDF:
+        return await printing.export(actor, league, *listed)
+    listed.refuse_any()
     async with actor.read() as store:
         if kind is FileType.JSON:
             holds = Text("It holds every league, player, game and season. `/data import` reads it back.")
