@@ -24,7 +24,7 @@ class Award(NamedTuple):
     winners: Sequence[Text]
     """One line each. Several share the award."""
     rule: Text | None
-    """None where the next award has the same."""
+    """None where the award before has the same."""
     why_nobody: Text
 
 
@@ -168,7 +168,7 @@ class Jury:
                     "Age groups go back only to last year, since older ones would tell birth years."
                 )
             awards.append(Award(Text("Best of {group}", group=group.name), lines, None, nobody))
-        return [*awards[:-1], awards[-1]._replace(rule=rule)] if awards else []
+        return [awards[0]._replace(rule=rule), *awards[1:]] if awards else []
 
 
 def _places(state: SeasonState | None) -> dict[int, tuple[int, Text]]:

@@ -12,7 +12,7 @@ async def official_list(club):
 async def awards(club):
     await club.fill()
     await club.load(f"Name,Group\n{club.ben.name},Juniors\n{club.xia},Seniors\n")
-    shown = await club.show("A running year", await club.organise("league awards"))
+    shown = await club.show("A past year", await club.organise("league awards", year=2025))
     await club.show("Posted", await club.press(club.olga, shown, "Post in this channel"))
 
 

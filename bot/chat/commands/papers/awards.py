@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat import actions
-from bot.chat.cards.layout import Card, Show, Tone, primary
+from bot.chat.cards.layout import Card, Show, Tone, fitted, primary
 from bot.chat.commands.league import league_group
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_press, suggests
@@ -21,24 +21,26 @@ MOST_WINNERS = 8
 """How many of those who share an award are named."""
 
 
-def _lines(award: Award) -> Iterator[object]:
-    yield ""
+def _lines(award: Award) -> Iterator[Text]:
+    yield Layout("")
     shared = len(award.winners) > 1
     yield Strong(Text("{award} (shared)", award=award.title) if shared else award.title)
     yield from award.winners[:MOST_WINNERS] or [Text("Not awarded. {why}", why=award.why_nobody)]
     if len(award.winners) > MOST_WINNERS:
         yield Text("and {count} more", count=len(award.winners) - MOST_WINNERS)
     if award.rule:
-        yield Layout("-# {rule}", rule=award.rule)
+        yield Layout("*{rule}*", rule=award.rule)
 
 
 def _card(found: Awards) -> Card:
     running = Text("Provisional: {name} isn't over yet.", name=found.name) if found.running else None
     games = Plural("{n} rated game", "{n} rated games", found.games)
+    lines, files = fitted([line for award in found.awards for line in _lines(award)], most=200, room=3600)
     return Card(
         Text("{league}: the awards of {name}", league=found.league, name=found.name),
-        [running, *(line for award in found.awards for line in _lines(award))],
+        [running, *lines],
         Joined(" · ", games, Text("worked out on {day}", day=found.today)),
+        files=files,
         tone=Tone.WAITING if found.running else Tone.GOOD,
     )
 
@@ -74,10 +76,4 @@ async def post_awards(actor: Actor, pressed: actions.PostAwards) -> Card:
     found = await judging.of_occasion(
         actor, Occasion(pressed.league, pressed.year, pressed.season, pressed.reset)
     )
-    # The preview goes with its button, so that it isn't posted twice.
-    return Card(
-        None,
-        [Text("The awards are posted below.")],
-        tone=Tone.GOOD,
-        then=replace(_card(found), show=Show.PUBLIC),
-    )
+    return replace(_card(found), show=Show.PUBLIC)
