@@ -34,11 +34,10 @@ VISITORS = 50
 REPORTS = 30
 
 
-async def _play_a_season(discord: Loopback) -> None:
+async def _play_a_season(discord: Loopback, club: BigClub) -> None:
     """Ten of the club's players, in round 1."""
-    entrants = ", ".join(f"{number:04}p" for number in range(10))
-    for number in range(10):
-        await (await discord.slash(CLUB, ORGANISER, "player add", name=f"{number:04}p")).answer
+    players = sorted({one for one, _, _ in club.games})[:10]
+    entrants = ", ".join(f"{number:04}p" for number in players)
     await (await discord.slash(CLUB, ORGANISER, "season create", name="Spring")).answer
     await (await discord.slash(CLUB, ORGANISER, "season enter", players=entrants)).answer
     await (await discord.apply(await discord.slash(CLUB, ORGANISER, "season start"))).answer
@@ -50,7 +49,7 @@ async def _published(club: BigClub) -> AsyncIterator[tuple[Loopback, dict[str, s
     config = club.copy()
     file = load(config).database
     async with started(club, config, [CLUB]) as bot, serving(file, "127.0.0.1", 0) as server:
-        await _play_a_season(bot.discord)
+        await _play_a_season(bot.discord, club)
         async with Database(file) as db:
             await db.set_web_host(f"http://127.0.0.1:{server.port}")
             actor = await acting(db, CLUB)
