@@ -60,7 +60,7 @@ async def test_board_of_retired_players_is_not_empty(club):
         await club.organise("player retire", player=name)
     shown = await club.run(club.cem, "leaderboard")
     assert "Anna ×" in text(shown) and "Everybody has retired." in text(shown)
-    assert buttons(shown) == ["Find me", "Wins and losses"]
+    assert buttons(shown) == ["Find me", "Wins and losses", "List as PDF"]
 
 
 async def test_digest_labels_its_figures(club, world):

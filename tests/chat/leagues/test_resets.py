@@ -21,7 +21,7 @@ async def three_games(club):
 
 async def archive(club, name):
     board = await club.run(club.anna, "leaderboard")
-    (menu,) = (one for one in controls(board) if "options" in one)
+    (menu,) = (one for one in controls(board) if ":past_ranking:" in one.get("custom_id", ""))
     value = next(one["value"] for one in menu["options"] if one["label"] == name)
     return await club.choose(club.anna, board, "Past rankings", value)
 

@@ -105,8 +105,7 @@ async def test_only_games_make_a_gain(home, world):
 
 
 async def test_a_month_that_isnt_rated_yet_shows_what_is_pending(club):
-    await club.organise("league create", name="Blitz", preset="chess")
-    await club.organise("league settings", period="month")
+    await club.organise("league create", name="Blitz", preset="chess", period="month")
     await club.load("2026-03-02,Ida,Jon,1-0\n")
     shown = await listed(club, "This month", "By rating gained")
     assert [row.split()[:2] for row in rows(shown)] == [["1", "+20"], ["2", "−20"]]
