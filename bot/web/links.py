@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from bot.club.views.boards import paged
+from bot.model.game import Event
 from bot.model.league import League
 from bot.model.player import Player
+from bot.model.seasons.season import Season
 from bot.web import addresses
 from bot.web.routing import Link
 
@@ -33,3 +35,7 @@ def to_league(league: League) -> Link:
 def page_numbers(size: int, length: int) -> range:
     """An empty list has a first page too."""
     return range(1, paged(size, 0, length)[1] + 1)
+
+
+def to_occasion(one: Event | Season) -> Link:
+    return Link(one.name, (addresses.SEASON if isinstance(one, Season) else addresses.EVENT)(one.id))

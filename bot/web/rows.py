@@ -9,6 +9,7 @@ from bot.club.views.overview import Latest
 from bot.club.words import rankings
 from bot.club.words.wording import describe_game
 from bot.locales import Joined, Text, render
+from bot.model.game import Event
 from bot.model.league import League
 from bot.model.seasons.season import Phase, Season
 from bot.web import addresses
@@ -63,7 +64,10 @@ def _remark(board: Board, row: BoardRow) -> object:
 
 def table(board: Board, forgotten: Collection[int] = (), records: bool = True) -> Table:
     """The columns of the leaderboard's card. A phone has no room for wins, draws and losses."""
-    columns = [(board_words.ratings(board), "strong")]
+    ratings = board_words.ratings(board)
+    # A browser would drop the plain space that stands in for a question mark.
+    aligned = [render(cell).replace(" ", "\N{FIGURE SPACE}") for cell in ratings.cells]
+    columns = [(ratings._replace(cells=aligned), "strong")]
     columns += [(column, "") for column in board_words.changes(board)]
     columns += [(column, "wide muted") for column in board_words.records(board) if records]
     rows = [
@@ -96,3 +100,7 @@ def games(latest: Latest, leagues: Mapping[int, League]) -> list[Item]:
 
 def season(one: Season, league: str | None = None) -> Item:
     return Item(one.name, addresses.SEASON(one.id), Joined(" · ", _PHASES[one.phase], league))
+
+
+def event(one: Event) -> Item:
+    return Item(one.name, addresses.EVENT(one.id), one.last_day)

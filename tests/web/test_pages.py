@@ -54,6 +54,8 @@ async def test_long_lists_come_in_pages_and_every_link_resolves(club):
     past = await page(club, archive.xpath("//a[.='31 May 2001']/@href")[0])
     assert rows(past) == ["1 Ada 1520? 1 0 0", "2 Old 1480? 0 0 1"]
     assert rows(await page(club, "league-1-ranking-1-1.html"))[0].startswith("1 Ada")
+    opponents = rows(await page(club, "player-1-league-1-opponents-1.html"))
+    assert len(opponents) == 27 and opponents[-1] == "Old 1 0 0 5 May 2001"
     assert "Place 1 in Winter" in words(await page(club, "player-1.html"))
     assert "Ada beat Old 5 May 2001" in words(await page(club, "player-1-games-2.html"))
     assert "Spring" in words(await page(club, ""))

@@ -10,7 +10,7 @@ from bot.club.core.actor import Actor
 from bot.club.views.profiles import rated_in
 from bot.model import position
 from bot.model.errors import UserError
-from bot.model.game import Game
+from bot.model.game import Event, Game
 from bot.model.league import League
 from bot.model.player import Player
 from bot.model.rules import Period, rules_at
@@ -44,6 +44,17 @@ async def latest_games(actor: Actor, among: Iterable[League], limit: int) -> Lat
         games = [game for league in among for game in await store.games.latest(league.id, limit)]
         games = sorted(games, key=lambda game: -game.position)[:limit]
         return Latest(games, await store.players.names({player for game in games for player in game.players}))
+
+
+async def occasions(actor: Actor, games: Iterable[Game]) -> dict[int, Event | Season]:
+    """The events that these games belong to, by their ids. A season stands for its own event."""
+    async with actor.read() as store:
+        return {
+            number: found
+            for number in dict.fromkeys(game.event for game in games)
+            if number is not None
+            and (found := await store.seasons.of_event(number) or await store.leagues.event(number))
+        }
 
 
 async def last_game_number(actor: Actor) -> int:

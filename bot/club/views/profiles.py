@@ -46,6 +46,8 @@ class Profile:
     history: list[Entry]
     games: list[Game]
     """Those of the running ranking."""
+    all_games: list[Game]
+    """The rated games of all the league's rankings."""
     titles: list[Title]
     pending: float | None
     rank: int | None
@@ -132,6 +134,7 @@ async def profile(actor: Actor, player: str | int | None, league: str | int | No
             system.idle(state, actor.today.toordinal()),
             await store.ratings.history_of(chosen.id, found.id),
             games,
+            [game for game in played if game.league == chosen.id],
             await past_rankings.titles_of(store, chosen, found.id),
             pending.state.rating if pending else None,
             rank,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.club.core.visitors import Visitor
 from bot.club.views import boards, overview
 from bot.locales import Plural, Text
+from bot.model.game import Event
 from bot.model.league import League
 from bot.ratings.registry import kind_of
 from bot.web import addresses, links, rows
@@ -33,11 +34,17 @@ async def front(visitor: Visitor) -> Page:
     length = TOP if len(active) > 1 else TOP_OF_ONLY_LEAGUE
     seasons = await overview.open_seasons(visitor)
     latest = await overview.latest_games(visitor, active, LATEST)
+    occasions = (await overview.occasions(visitor, latest.games)).values()
+    events = [rows.event(one) for one in occasions if isinstance(one, Event)]
     archived = [rows.Item(one.name, addresses.league(one.id)) for one in leagues.values() if one.archived]
     values = {
         "tops": [await _top(visitor, league, length) for league in active],
         "seasons": (Text("Seasons"), [rows.season(one, leagues[one.league].name) for one in seasons]),
-        "lists": [(Text("Latest games"), rows.games(latest, leagues)), (Text("Archived leagues"), archived)],
+        "lists": [
+            (Text("Latest games"), rows.games(latest, leagues)),
+            (Text("Events"), events),
+            (Text("Archived leagues"), archived),
+        ],
         "empty": Text("Nobody is listed yet."),
     }
     subtitle = Text("Ratings as of {day}", day=visitor.today)

@@ -10,6 +10,8 @@ from bot.club.views import overview
 from bot.club.words import figures
 from bot.club.words.wording import describe_game, first_move
 from bot.locales import Joined, Text
+from bot.model.game import Event
+from bot.model.seasons.season import Season
 from bot.ratings.registry import kind_of
 from bot.ratings.sums import Sum
 from bot.web import addresses, links, rows
@@ -42,13 +44,12 @@ def _part(found: Explanation, one: Sum) -> Part:
     )
 
 
-def _game(view: GameView, found: Explanation | None) -> dict[str, object]:
+def _game(view: GameView, found: Explanation | None, occasion: Event | Season | None) -> dict[str, object]:
     game = view.game
     facts = Joined(
         " · ",
         Text("Game #{number}", number=game.number),
         game.day,
-        view.event.name if view.event else None,
         view.round,
         Text("weight {weight}", weight=game.weight) if game.weight else None,
         first_move(game, view.names, view.league),
@@ -62,7 +63,7 @@ def _game(view: GameView, found: Explanation | None) -> dict[str, object]:
     return {
         "number": game.number,
         "title": describe_game(game, view.names),
-        "league": links.to_league(view.league),
+        "trail": [links.to_league(view.league), *([links.to_occasion(occasion)] if occasion else [])],
         "facts": facts,
         "parts": parts,
         "notes": [note for note in notes if note],
@@ -81,9 +82,10 @@ async def games(visitor: Visitor, file: int) -> Page:
     found = await explain.for_visitors(visitor, numbers)
     if not found:
         raise NotFound
+    occasions = await overview.occasions(visitor, (view.game for view, _ in found))
     kinds = dict.fromkeys(kind_of(one.located.step.rules.system) for _, one in found if one)
     values = {
-        "games": [_game(*one) for one in found],
+        "games": [_game(view, sums, occasions.get(view.game.event or 0)) for view, sums in found],
         # These include the numbers that no game has yet, so they don't tell which reports wait.
         "absent": sorted(set(numbers) - {view.game.number for view, _ in found}),
         "why": Text(

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from bot.club.core.visitors import Visitor
-from bot.club.views import boards, overview, past_rankings, universal
+from bot.club.views import boards, events, overview, past_rankings, universal
 from bot.club.views.boards import Board
 from bot.club.views.lists import board_words
 from bot.club.views.lists.filters import NO_FILTER, Filter
@@ -18,6 +18,7 @@ from bot.web import addresses, links, rows
 from bot.web.routing import Link, NotFound, Page, page
 
 LATEST = 25
+EVENTS = 5
 Numbers = list[tuple[int, ...]]
 
 
@@ -187,10 +188,15 @@ async def archive(visitor: Visitor, number: int) -> Page:
         rows.Item(one.name, addresses.FINAL_BOARD(number, one.id, 1), Text("until {day}", day=one.last_day))
         for one in reversed(found.league.resets)
     ]
+    held = await events.listed(visitor, number)
+    newest = [rows.event(one) for one in held[:EVENTS]]
+    if len(held) > EVENTS:
+        newest.append(rows.Item(Text("All events"), addresses.EVENTS(number, 1)))
     days = [Link(day, addresses.PAST_LIST(number, addresses.day_number(day), 1)) for day in found.days]
     values = {
         "lists": [
             (Text("Seasons"), [rows.season(one) for one in found.seasons]),
+            (Text("Events"), newest),
             (Text("Past rankings"), rankings),
         ],
         "days": (Text("Past lists"), days),

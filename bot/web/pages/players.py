@@ -73,7 +73,7 @@ async def _profile(visitor: Visitor, player: int, league: int | None) -> Profile
     except Unclear:
         # They have no rating anywhere, and the default league is archived.
         found = await profiles.profile(visitor, player, (await overview.leagues(visitor))[0].id)
-    if league is not None and not found.history and not found.games:
+    if league is not None and not found.history and not found.all_games:
         raise NotFound
     return found
 
@@ -95,7 +95,7 @@ async def _every_league(visitor: Visitor) -> Numbers:
 @page(addresses.PLAYER_IN, _every_league)
 async def profile(visitor: Visitor, player: int, league: int | None = None) -> Page:
     found = await _profile(visitor, player, league)
-    here, met = found.league, head_to_head.opponents(found.games, player)
+    here, met = found.league, head_to_head.opponents(found.all_games, player)
     latest = await history.turn(visitor, player, here.id, 0, FEW)
     score = career.score(career.outcomes(found.games, player))
     opponents = Plural("{n} opponent", "All {n} opponents", len(met))
@@ -121,7 +121,7 @@ async def profile(visitor: Visitor, player: int, league: int | None = None) -> P
         "all_opponents": Link(opponents, addresses.OPPONENTS(player, here.id, 1)) if len(met) > FEW else None,
     }
     leagues = sorted([here, *found.others], key=lambda one: one.id)
-    if not found.history and not found.games:
+    if not found.history and not found.all_games:
         leagues.remove(here)
     tabs = [Link(one.name, addresses.PLAYER_IN(player, one.id), one is here) for one in leagues]
     return Page(
@@ -159,7 +159,7 @@ async def games(visitor: Visitor, player: int, number: int) -> Page:
 async def _every_opponents_page(visitor: Visitor) -> Numbers:
     found: Numbers = []
     for player, league in await _every_league(visitor):
-        met = head_to_head.opponents((await profiles.profile(visitor, player, league)).games, player)
+        met = head_to_head.opponents((await profiles.profile(visitor, player, league)).all_games, player)
         if len(met) > FEW:
             found += [(player, league, number) for number in links.page_numbers(len(met), OPPONENTS_PAGE)]
     return found
@@ -168,7 +168,7 @@ async def _every_opponents_page(visitor: Visitor) -> Numbers:
 @page(addresses.OPPONENTS, _every_opponents_page)
 async def opponents(visitor: Visitor, player: int, league: int, number: int) -> Page:
     found = await _profile(visitor, player, league)
-    met = head_to_head.opponents(found.games, player)
+    met = head_to_head.opponents(found.all_games, player)
     numbers = links.page_numbers(len(met), OPPONENTS_PAGE)
     if number not in numbers:
         raise NotFound
@@ -178,7 +178,5 @@ async def opponents(visitor: Visitor, player: int, league: int, number: int) -> 
         ),
         "pages": links.pager(number, len(numbers), partial(addresses.OPPONENTS, player, league)),
     }
-    reset = found.league.last_reset()
-    since = Text("Since “{name}” ended", name=reset.name) if reset else None
     trail = [links.to_league(found.league), Link(found.player.name, addresses.PLAYER_IN(player, league))]
-    return Page("opponents.html", Text("Opponents of {name}", name=found.player.name), values, since, trail)
+    return Page("opponents.html", Text("Opponents of {name}", name=found.player.name), values, trail=trail)
