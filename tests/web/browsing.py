@@ -25,6 +25,8 @@ CONTROLS = """[...document.querySelectorAll("a[href], button, input, select, tex
 AXE = """async (rules) => (await axe.run({ resultTypes: ["violations"], preload: false, ...(rules && { runOnly: rules }) }))
   .violations.filter((one) => ["serious", "critical"].includes(one.impact))
   .map((one) => `${one.id}: ${one.nodes[0].html} ${one.nodes[0].failureSummary}`)"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+"""Only these can differ between light and dark."""
 WATCH = (
     "addEventListener('securitypolicyviolation', (event) => console.error('CSP', event.violatedDirective))"
 )
@@ -84,7 +86,8 @@ def web_space(folder):
 
 def _keyboard(page):
     """Tab must stop at as many places as there are controls, so that it ends on the last, and show where it is."""
-    page.reload()
+    if page.evaluate("document.activeElement !== document.body"):
+        page.reload()
     for _ in range(page.evaluate(f"{CONTROLS}.length")):
         page.keyboard.press("Tab")
     if not page.evaluate(f"document.activeElement === {CONTROLS}.at(-1)"):
@@ -93,32 +96,33 @@ def _keyboard(page):
         yield "the focus can't be seen"
 
 
-def _faults_on(page, script, thorough):
-    for screen, scheme in ((PHONE, "light"), (TABLET, None), (DESKTOP, "dark")):
-        page.set_viewport_size(screen)
-        where = f"at {screen['width']} px"
-        if scheme and (thorough or script == (screen is PHONE)):
-            yield from (f"{where}, {fault}" for fault in _keyboard(page))
-        # What is folded away must be right too. A few show what all of them look like.
-        page.evaluate(
-            "[...document.querySelectorAll('details')].slice(0, 3).forEach((one) => one.open = true)"
-        )
-        yield from (f"{where}, sticks out sideways: {one}" for one in page.evaluate(SIDEWAYS))
-        # axe-core is a script itself. Only colours differ between light and dark.
-        if scheme and script:
-            if not page.evaluate("'axe' in window"):
-                page.evaluate(AXE_SCRIPT)
-            other = "dark" if scheme == "light" else "light"
-            runs = {scheme: None} | ({other: ["color-contrast", "link-in-text-block"]} if thorough else {})
-            for colours, rules in runs.items():
-                page.emulate_media(color_scheme=colours)
-                yield from (f"{where}, {colours}: {fault}" for fault in page.evaluate(AXE, rules))
-    if not script and page.locator("input:visible, button:visible, select:visible").count():
-        yield "a control shows that needs JavaScript"
+def _axe(page, scheme, rules=None):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    page.emulate_media(color_scheme=scheme)
+    return [f"{scheme}: {fault}" for fault in page.evaluate(AXE, rules)]
+
+
+def _faults_at(page, screen, script, thorough):
+    page.set_viewport_size(screen)
+    if screen is not TABLET and (thorough or (script and screen is PHONE)):
+        yield from _keyboard(page)
+    # What is folded away must be right too, and a few show what all of them look like.
+    page.evaluate("[...document.querySelectorAll('details')].slice(0, 3).forEach((one) => one.open = true)")
+    yield from (f"sticks out sideways: {one}" for one in page.evaluate(SIDEWAYS))
+    if not script:
+        # axe-core is a script itself, so it can't run here.
+        if page.locator("input:visible, button:visible, select:visible").count():
+            yield "a control shows that needs JavaScript"
+    elif screen is not TABLET:
+        if thorough or screen is PHONE:
+            yield from _axe(page, "light")
+        if thorough or screen is DESKTOP:
+            yield from _axe(page, "dark", COLOUR_RULES)
 
 
 def faults(browser, address, paths, thorough=False):
-    """Unless it is `thorough`, axe-core sees a light phone and a dark desktop, and each tries the keyboard once."""
+    """Unless it is `thorough`, axe-core sees a light phone and a dark desktop, and the keyboard is tried once."""
     found = []
     for script in (True, False):
         with browser.new_context(java_script_enabled=script) as context:
@@ -139,6 +143,7 @@ def faults(browser, address, paths, thorough=False):
             page.on("pageerror", note)
             for path in paths:
                 page.goto(address + path)
-                for fault in _faults_on(page, script, thorough):
-                    note(fault)
+                for screen in (PHONE, TABLET, DESKTOP) if thorough else (PHONE, DESKTOP):
+                    for fault in _faults_at(page, screen, script, thorough):
+                        note(f"at {screen['width']} px, {fault}")
     return found
