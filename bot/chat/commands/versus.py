@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.charts.ratings import Curve
-from bot.chat.cards.board_cards import NOTHING, Cells, Column
+from bot.chat.cards.board_cards import Cells
 from bot.chat.cards.layout import Card, Show
 from bot.chat.commands.profile import chart_of
 from bot.chat.plumbing import options
@@ -11,6 +11,7 @@ from bot.chat.plumbing.routing import command, suggests
 from bot.club.core.actor import Actor
 from bot.club.views import head_to_head
 from bot.club.views.head_to_head import Versus
+from bot.club.views.lists.board_words import NOTHING, Column
 from bot.club.words import figures
 from bot.club.words.odds import favourite
 from bot.club.words.one_line import OneLine

@@ -163,10 +163,8 @@ async def test_an_organiser_fills_renames_and_deletes_a_group(home):
 
 async def test_a_roster_is_previewed_exported_and_undone(home):
     exported = await home.export("csv", what="players")
-    assert (
-        exported.decode("utf-8-sig").split()
-        == "player,groups Ida,Sales Jon,Board; Sales Kai, Lea,Board".split()
-    )
+    lines = exported.decode("utf-8-sig").splitlines()
+    assert lines == ["player,groups", "Ida,Sales", "Jon,Board; Sales", "Kai,", "Lea,Board"]
     assert "nothing new" in text(await home.upload(exported))
     preview = await home.upload("Name,Abteilung\nKai,Sales\nLea,Lab\n")
     assert "New groups: Lab" in text(preview) and "1 player joins Sales." in text(preview)
@@ -209,3 +207,12 @@ async def test_a_season_is_a_span_from_its_first_game_to_its_last(home):
     asked = await home.report(home.anna, home.ben)
     await home.press(home.ben, await home.press(home.anna, asked, buttons(asked)[0]), "Confirm")
     assert names(await listed(home, "Spring")) == ["Anna", "Ben"]
+
+
+async def test_a_column_with_another_header_can_be_chosen_as_the_group(club):
+    preview = await club.upload("Name,Rating,Floor\nIda,1500,Attic\nJon,1600,Cellar\n")
+    menu = next(one for one in controls(preview) if "options" in one)
+    form = await club.olga.select(
+        message_of(preview), [menu["options"][2]["value"]], custom_id=menu["custom_id"]
+    )
+    assert "New groups: Attic · Cellar" in text(await club.olga.submit_modal(form, {"role": ["team"]}))

@@ -1,7 +1,5 @@
 """The menus with which a member filters a leaderboard."""
 
-from dataclasses import astuple
-
 from bot.chat import actions
 from bot.chat.cards.layout import Menu, Option
 from bot.club.views import universal
@@ -56,7 +54,8 @@ def _when(board: Board) -> list[Option]:
 
 def menus(board: Board, first: int = 0) -> list[Menu]:
     at = None if board.selection.span else board.at
-    state = (board.league.id, at, *astuple(board.selection.wanted))
+    wanted = board.selection.wanted
+    state = (board.league.id, at, wanted.group, wanted.level, wanted.span, wanted.order)
     found = [
         Menu(prompt, actions.ChooseFilter(*state, menu=number), options)
         for number, (prompt, options) in enumerate(

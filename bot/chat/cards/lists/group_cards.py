@@ -30,7 +30,9 @@ def _rule(group: Group) -> Text | None:
 
 
 def overview_card(found: Overview) -> Card:
-    lines = [Joined(" · ", Strong(one.group.name), _size(one), _rule(one.group)) for one in found.groups]
+    lines: list[Text] = [
+        Joined(" · ", Strong(one.group.name), _size(one), _rule(one.group)) for one in found.groups
+    ]
     none = Text("There are none yet. Make one here, or import a roster with a column “Group”.")
     by_age = any(one.group.basis is Basis.AGE for one in found.groups)
     missing = missing_years(len(found.without_birth_year)) if by_age else None

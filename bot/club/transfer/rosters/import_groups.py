@@ -56,7 +56,7 @@ async def find(store: Store, roster: Sequence[FilePlayer], ids: Mapping[str, int
         lines.append(Plural("{n} player joins {group}.", "{n} players join {group}.", size, group=name))
     if (more := len(sizes) - 10) > 0:
         lines.append(Plural("Players join {n} more group.", "Players join {n} more groups.", more))
-    if inside:
+    if any(inside.values()):
         lines.append(Text("An import takes nobody out of a group."))
     if by_rule:
         lines.append(

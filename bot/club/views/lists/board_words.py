@@ -70,7 +70,10 @@ def _figures(board: Board) -> list[Column]:
         return [Column(Text("Games"), [one.games for one in done]), ratings(board)]
     if order is Order.SCORE:
         cells = [f"{half_points(one.points)}/{one.games}" for one in done]
-        return [Column(Text("Points"), cells, Text("Points = 1 a win and ½ a draw / games")), ratings(board)]
+        return [
+            Column(Text("Points"), cells, Text("Points = scored/games, with 1 for a win and ½ for a draw")),
+            ratings(board),
+        ]
     legend = (
         Text("Gain = rating won in games, with what is pending")
         if any(one.pending for one in done)

@@ -115,7 +115,8 @@ async def figures(store: Store, league: League, span: Span, today: date) -> dict
     ends = await store.ratings.ends(league.id, scores, first, last)
     gains = {p: shown(end, kind.decimals) - shown(start, kind.decimals) for p, (start, end) in ends.items()}
     starts = {player: start for player, (start, _) in ends.items()}
-    made = [one.position for one in (*await store.games.adjustments(league.id, first), *league.resets)]
+    made = [one.position for one in await store.games.adjustments(league.id, first)]
+    made += [one.position for one in league.resets]
     for player, _, before, state in await store.ratings.unearned(
         league.id, scores, first, last, made, kind.unrated
     ):
