@@ -142,6 +142,7 @@ class Loopback:
             "token": token,
             "application_id": "7",
             "version": 1,
+            "app_permissions": str(discord.Permissions.all().value),
             "attachment_size_limit": 1 << 25,
         }
         await self._emit("INTERACTION_CREATE", where | what | extra)

@@ -39,11 +39,10 @@ def environment() -> dict[str, str]:
 
 
 def give_way() -> None:
-    """Let this thread, and those that it starts, run only when the bot leaves a processor free."""
-    # Windows has neither call, macOS lacks the second, and a sandbox may forbid them.
+    """Lower this process's priority. At the very lowest, a busy host would starve it."""
+    # Windows has no such call, and a sandbox may forbid it.
     with suppress(AttributeError, OSError):
-        os.nice(19)
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        os.nice(10)
 
 
 def _call(task: object) -> object:

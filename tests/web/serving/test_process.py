@@ -33,7 +33,7 @@ async def until_served(port, wanted=True):
 async def test_server_gives_way_and_is_restarted(tmp_path):
     async with serving(tmp_path / "none.sqlite3", "127.0.0.1", 0) as server:
         first = server.process
-        assert os.getpriority(os.PRIO_PROCESS, first.pid) == 19
+        assert os.getpriority(os.PRIO_PROCESS, first.pid) >= 10
         first.kill()
         await first.wait()
         await until_served(server.port)
