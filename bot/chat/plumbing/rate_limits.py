@@ -67,6 +67,7 @@ RATE_LIMITS = {
     **dict.fromkeys(["/calc game", "/calc event", "/calc curve", "calc-g", "calc-e", "calc-c"], HEAVY),
     **dict.fromkeys(["/standings", "table", "table_details", "division", "crosstable"], HEAVY),
     **dict.fromkeys(["calc-f", "calc-r"], HEAVY),
+    **dict.fromkeys(["board_filter", "filtered_board"], HEAVY),
     **dict.fromkeys(["print_list", "/league awards", "post_awards"], HEAVY),
     **dict.fromkeys(["/league compare", "/league health", "/data import"], HEAVY),
     **dict.fromkeys(["/me export", "/data export", "/season export"], HEAVY),
