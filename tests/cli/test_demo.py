@@ -17,6 +17,8 @@ def demo(*arguments):
     with phone() as page, subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:
         try:
             page.goto(process.stdout.readline().strip())
+            address = process.stdout.readline().split()[-1]
+            assert "Demo Club" in page.request.get(address).text()
             yield page
         finally:
             process.terminate()

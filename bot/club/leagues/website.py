@@ -128,7 +128,7 @@ class PublishWebsite(Proposal, name="PublishWebsite"):
                 "Members can shorten their name there with `/me notify`. "
                 "For children and other players, use `/league website shorten` first."
             ),
-            shortened_line(status),
+            *shortened_lines(status),
             Text("`/league website name` gives the club another name there."),
             *status.lines,
         ]
@@ -138,8 +138,9 @@ class PublishWebsite(Proposal, name="PublishWebsite"):
         return _change(actor, wording, new.website, {"site_on": True, "site_name": new.website.name})
 
 
-def shortened_line(status: Status) -> Text:
-    return Plural("{n} name is shortened.", "{n} names are shortened.", status.shortened)
+def shortened_lines(status: Status) -> list[Text]:
+    count = status.shortened
+    return [Plural("{n} name is shortened.", "{n} names are shortened.", count)] if count else []
 
 
 class ReplaceAddress(Proposal, name="ReplaceAddress"):

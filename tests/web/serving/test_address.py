@@ -149,6 +149,12 @@ def test_short_name_hides_the_surname(name, short):
     assert shortened(name) == short
 
 
+async def test_export_gives_the_official_list_and_refuses_its_options_elsewhere(club):
+    await club.load("2026-03-02,Xia,Yan,1-0\n")
+    assert (await club.export("pdf", date="2026-03-03")).startswith(b"%PDF")
+    assert "are for the PDF" in text(await club.organise("data export", format="site", date="2026-03-03"))
+
+
 async def test_zip_over_the_upload_limit_says_what_to_do(club, world):
     await club.play(club.anna, club.ben)
     with pytest.raises(UserError, match=f"elobot site --club {club.guild.id} --output"):

@@ -13,7 +13,7 @@ from bot.club.leagues.website import CloseWebsite, ReplaceAddress, Status
 from bot.club.players import short_names
 from bot.locales import Text, mark
 from bot.model.errors import UserError
-from bot.model.player import Player
+from bot.model.player import Player, shortened
 
 
 @suggests(shorten=options.players)
@@ -42,7 +42,7 @@ def _status_card(status: Status) -> Card:
     ]
     return Card(
         Text("The website of {club}", club=status.website.name),
-        [*status.lines, websites.shortened_line(status)],
+        [*status.lines, *websites.shortened_lines(status)],
         buttons=buttons if status.website.secret else (),
         tone=Tone.GOOD if status.address else Tone.MUTED,
     )
@@ -59,7 +59,7 @@ def _name_card(player: Player) -> Card:
         else None,
     ]
     undo = Button(Text("Show the full name"), actions.ShortenName(player.id, False))
-    title = Text("The website shortens the name of {name}", name=player.name)
+    title = Text("The website shows {name} as {short}", name=player.name, short=shortened(player.name))
     return Card(title, lines, buttons=() if player.user else [undo], tone=Tone.GOOD)
 
 
