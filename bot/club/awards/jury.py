@@ -175,7 +175,7 @@ def _places(state: SeasonState | None) -> dict[int, tuple[int, Text]]:
     """Each player's order in a season of single players, and their place. Playoffs go before groups."""
     if state is None or any(len(one.players) > 1 for one in state.entrants.values()):
         return {}
-    places = {}
+    places: dict[int, tuple[int, Text]] = {}
     for found in tables.all_tables(state):
         # The groups before playoffs are equal, while a division stands above the next.
         level = (

@@ -1,5 +1,6 @@
 """/league awards, as an organiser uses it."""
 
+from tests.chat.lists.test_groups import new_group
 from tests.reference import elo
 from tests.season import Season
 from tests.world import buttons, private, text
@@ -68,3 +69,22 @@ async def test_a_seasons_champion_leads_its_table_and_other_games_do_not_count(c
     found = await awards(club, season="Season 1")
     assert "Champion Dora · 3 points" in found and "Most improved Dora" in found
     assert "Anna · 3 games" in found and "6 rated games" in found and "Best of Juniors Cem · Place 2" in found
+
+
+async def test_a_knockouts_champion_won_its_final(club):
+    season = await Season.start(club, [club.anna, club.ben], format="knockout")
+    await season.play("Ben", "Anna")
+    assert "Champion Ben · " in await awards(club, season="Season 1")
+
+
+async def test_groups_before_playoffs_have_no_champion(club):
+    await Season.start(club, [club.anna, club.ben, club.cem, club.dora], playoffs=2)
+    assert "The playoffs haven't been drawn." in await awards(club, season="Season 1")
+
+
+async def test_an_age_group_has_no_award_in_a_year_that_would_tell_a_birth_year(club):
+    await club.load("Name,Born\nIda,1970\nJon,2012\n")
+    await new_group(club, "U18", "age", under="18")
+    await club.load(FILE.replace("2025", "2023") + FILE)
+    assert "Best of U18 Jon" in await awards(club, year=2025)
+    assert "Best of U18 Not awarded. Age groups go back" in await awards(club, year=2023)

@@ -8,6 +8,7 @@ import pytest
 
 from bot.club.views.lists.previous import a_month_before
 from tests.charts.test_sheet import page_count, pages
+from tests.chat.lists.test_groups import new_group
 from tests.reference import elo
 from tests.world import download, private, text
 
@@ -117,3 +118,19 @@ async def test_a_league_rated_by_event_is_compared_with_the_event_before(club):
     rows = (f"{line},{event}\n" for line, event in zip(FILE.splitlines(), events, strict=True))
     await club.load("Date,White,Black,Result,Event\n" + "".join(rows))
     assert "since the list as of 6 Jan 2026" in text(await printed(club))
+
+
+async def test_nobody_is_marked_as_new_for_having_reached_an_age(club):
+    await club.load("Name,Born\nIda,1976\nJon,1960\n")
+    await new_group(club, "Seniors", "age", least="50")
+    await club.load("2025-12-01,Ida,Jon,1-0\n2026-01-10,Ida,Jon,1-0\n")
+    found = words(await club.export("pdf", date="2026-01-15", group="Seniors"))
+    assert "list as of 15 Dec 2025" in found and "1 = Ida" in found
+
+
+async def test_a_player_without_a_rating_has_no_place(club):
+    await club.organise("league create", name="Chess", preset="fide")
+    await club.load("Name,Rating\nIda,1800\n")
+    await club.load(FILE)
+    found = words(await download(await printed(club)))
+    assert "1 = Ida 1800" in found and "– Lea – – 1 1" in found
