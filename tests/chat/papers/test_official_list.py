@@ -130,6 +130,7 @@ async def test_nobody_is_marked_as_new_for_having_reached_an_age(club):
 
 async def test_a_player_without_a_rating_has_no_place(club):
     await club.organise("league create", name="Chess", preset="fide")
+    await club.correct("league settings", first_rating=True)
     await club.load("Name,Rating\nIda,1800\n")
     await club.load(FILE)
     found = words(await download(await printed(club)))
