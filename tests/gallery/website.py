@@ -12,7 +12,7 @@ from tests.simulated import simulated
 from tests.web import browsing, every_format
 from tests.world import Server
 
-HEIGHT, GAP = 680, 16
+HEIGHT, GAP = 720, 16
 VIEWS = [("season-1-results-1-1.html", 860, "light"), ("player-1.html", 390, "dark")]
 
 

@@ -20,6 +20,8 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("bod
   const edge = (one.parentElement?.closest(".card") ?? document.documentElement).getBoundingClientRect().right;
   return (scrolls && one.scrollWidth > one.clientWidth) || one.getBoundingClientRect().right > edge + 1;
 }).slice(0, 3).map((one) => one.cloneNode().outerHTML)"""
+SQUEEZED = """() => [...document.querySelectorAll("main a")]
+  .filter((one) => one.getClientRects().length > 1 + one.textContent.length / 4).slice(0, 3).map((one) => one.outerHTML)"""
 CONTROLS = """[...document.querySelectorAll("a[href], button, input, select, textarea, summary, [tabindex='0']")]
   .filter((one) => one.checkVisibility({ visibilityProperty: true }) && !one.disabled)"""
 AXE = """async (rules) => (await axe.run({ resultTypes: ["violations"], preload: false, ...(rules && { runOnly: rules }) }))
@@ -110,6 +112,7 @@ def _faults_at(page, screen, script, thorough):
     # What is folded away must be right too, and a few show what all of them look like.
     page.evaluate("[...document.querySelectorAll('details')].slice(0, 3).forEach((one) => one.open = true)")
     yield from (f"sticks out sideways: {one}" for one in page.evaluate(SIDEWAYS))
+    yield from (f"has a few letters a line: {one}" for one in page.evaluate(SQUEEZED))
     if not script:
         # axe-core is a script itself, so it can't run here.
         if page.locator("input:visible, button:visible, select:visible").count():

@@ -9,7 +9,7 @@ import pytest
 from tests.browser import chromium
 from tests.simulated import simulated
 from tests.web import browsing, every_format
-from tests.world import Server, table, text
+from tests.world import HOUR, Server, table, text
 
 ROWS = """(rows) => rows.map((row) => [...row.cells].map((cell) => (cell.querySelector("a") ?? cell).textContent.trim()))"""
 
@@ -29,7 +29,8 @@ async def _build(config_file, fill, folder):
         await world.env.settle()
         await fill(club)
         await browsing.write(club, folder)
-        board = table(await club.run(club.anna, "leaderboard"))
+        card = await club.run(club.anna, "leaderboard")
+        board = table(await club.press(club.anna, card, "Show everybody"))
         seasons = club.sql("SELECT id, name FROM seasons WHERE round")
         return Cards(
             board,
@@ -49,9 +50,9 @@ def _starts(shown, name):
 
 
 def _check_ratings(page, address, cards):
-    page.goto(address + "league-1-1.html")
+    page.goto(address + "league-1-everybody-1.html")
     rows, on_card = page.eval_on_selector_all("tbody tr", ROWS), _board_rows(cards.board)
-    assert len(on_card) >= 10
+    assert len(on_card) >= 10, cards.board
     for (rank, name, rating), row in zip(on_card, rows, strict=False):
         assert (rank, rating) == (row[0], row[2]) and _starts(name, row[1])
 
@@ -107,6 +108,8 @@ def test_every_page_of_every_season_format_works_in_a_browser(config_file, logge
 def test_a_large_club_works_in_a_browser(config_file, logged_errors, samples, name):
     async def fill(club):
         club.env.settle_timeout = 300
+        # The football goes on for months after the day on which tests begin.
+        await club.world.wait(300 * 24 * HOUR)
         await club.load((samples / name).read_bytes(), name)
 
     _check(config_file, fill, thorough=True)
