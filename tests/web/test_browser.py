@@ -29,8 +29,7 @@ async def _build(config_file, fill, folder):
         await world.env.settle()
         await fill(club)
         await browsing.write(club, folder)
-        card = await club.run(club.anna, "leaderboard")
-        board = table(await club.press(club.anna, card, "Show everybody"))
+        board = table(await club.run(club.anna, "leaderboard"))
         seasons = club.sql("SELECT id, name FROM seasons WHERE round")
         return Cards(
             board,
@@ -41,7 +40,9 @@ async def _build(config_file, fill, folder):
 
 
 def _board_rows(card):
-    return [[rank, name, rating] for rank, rating, name in re.findall(r"^(\d+) (\S+) \S+ (.+)", card, re.M)]
+    """A board on which nobody has played lately has no column of changes."""
+    rows = re.findall(r"^(\d+) (\S+) (?:[+−±]\d+ |new )?(.+)", card, re.M)
+    return [[rank, name, rating] for rank, rating, name in rows]
 
 
 def _starts(shown, name):
@@ -50,7 +51,7 @@ def _starts(shown, name):
 
 
 def _check_ratings(page, address, cards):
-    page.goto(address + "league-1-everybody-1.html")
+    page.goto(address + "league-1-1.html")
     rows, on_card = page.eval_on_selector_all("tbody tr", ROWS), _board_rows(cards.board)
     assert len(on_card) >= 10, cards.board
     for (rank, name, rating), row in zip(on_card, rows, strict=False):
@@ -109,7 +110,7 @@ def test_a_large_club_works_in_a_browser(config_file, logged_errors, samples, na
     async def fill(club):
         club.env.settle_timeout = 300
         # The football goes on for months after the day on which tests begin.
-        await club.world.wait(300 * 24 * HOUR)
+        await club.world.restart(away=300 * 24 * HOUR)
         await club.load((samples / name).read_bytes(), name)
 
     _check(config_file, fill, thorough=True)
