@@ -1,9 +1,10 @@
 """Turns a page into HTML. Every value is translated and then escaped."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.club.core.visitors import Visitor
 from bot.locales import Text, render
@@ -16,6 +17,7 @@ POLICY = (
 )
 """The content security policy. Each page repeats it, since a web space sends no such header."""
 
+_SCORE = re.compile("[0-9½]{1,4}–[0-9½]{1,4}")
 _WORDS = {
     "skip": Text("Skip to the content"),
     "trail": Text("You are here"),
@@ -38,6 +40,11 @@ def _shown(value: object) -> object:
     return value if isinstance(value, Markup) else render(value)
 
 
+def _whole_scores(sentence: object) -> Markup:
+    """A browser would break a line after the dash of 2–1."""
+    return Markup(_SCORE.sub(r'<span class="score">\g<0></span>', escape(render(sentence))))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -50,6 +57,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(to=addresses, frame=_WORDS, policy=POLICY)
+    environment.filters["whole_scores"] = _whole_scores
     return environment
 
 

@@ -63,7 +63,7 @@ async def test_long_lists_come_in_pages_and_every_link_resolves(club):
 
 async def test_names_stay_text_and_nothing_is_inline(club):
     quoted = '"' + NASTY.replace('"', '""') + '"'
-    await club.load(games(f"2024-01-01,{quoted},Ben,1-0"), league="<b>League</b>")
+    await club.load(games(f"2024-01-01,{quoted},Ben,3-1"), league="<b>League</b>")
     files = await crawl(club)
     for path in (path for path in files if path.endswith(".html")):
         tree = html.fromstring(files[path])
@@ -72,6 +72,7 @@ async def test_names_stay_text_and_nothing_is_inline(club):
         )
         assert "noindex" in tree.xpath("//meta[@name='robots']/@content")[0]
     assert words((await page(club, "player-1.html")).find(".//h1")) == NASTY
+    assert b'beat Ben <span class="score">3' in files["index.html"]
     names = json.loads(files["names.js"].decode().removeprefix("window.players=").rstrip(";\n"))
     assert names == [["Ben", "player-2.html"], [NASTY, "player-1.html"]]
 
