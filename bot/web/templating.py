@@ -42,7 +42,7 @@ def _shown(value: object) -> object:
 
 def _whole_scores(sentence: object) -> Markup:
     """A browser would break a line after the dash of 2–1."""
-    return Markup(_SCORE.sub(r'<span class="score">\g<0></span>', escape(render(sentence))))
+    return Markup(_SCORE.sub(r'<span class="score">\g<0></span>', str(escape(render(sentence)))))
 
 
 @cache
