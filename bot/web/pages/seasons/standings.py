@@ -38,6 +38,8 @@ class Table(NamedTuple):
     rows: list[Row]
     pager: list[Link]
     notes: Sequence[object]
+    caveats: Sequence[object] = ()
+    """They stand above the table."""
     rank: Text = Text("Rank")
 
 
@@ -118,7 +120,7 @@ def of_division(found: DivisionTable, page: int, address: Callable[[int], str]) 
     )
 
 
-def of_event(field: Field, page: int, address: Callable[[int], str], notes: Sequence[object]) -> Table:
+def of_event(field: Field, page: int, address: Callable[[int], str], caveats: Sequence[object]) -> Table:
     teams = any(len(one.players) > 1 for one in field.division.entrants)
     return Table(
         Text("Table"),
@@ -126,5 +128,6 @@ def of_event(field: Field, page: int, address: Callable[[int], str], notes: Sequ
         [_points(Text("Pts"), Text("Points")), *_record(field.rows)],
         [Row(row, field.who[row.entrant]) for row in on_page(field.rows, page)],
         links.pager(page, page_count(len(field.rows)), address),
-        notes,
+        [],
+        caveats,
     )
