@@ -11,7 +11,7 @@ def tables_of(club):
     """The tables that hold anything of this club."""
     columns = club.sql(
         "SELECT t.name, iif(t.name = 'clubs', 'id', 'club') FROM sqlite_master t"
-        " WHERE type = 'table' AND name != 'sqlite_sequence'"
+        " WHERE type = 'table' AND name NOT IN ('web_host', 'sqlite_sequence')"
     )
     return {
         table for table, key in columns if club.sql(f"SELECT 1 FROM {table} WHERE {key} = ?", club.guild.id)
