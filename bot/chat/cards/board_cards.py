@@ -137,6 +137,7 @@ def board_card(board: Board, show: Show, records: bool = False, first_group: int
         line
         for line in (
             *notes,
+            None if records else board_words.gain_rule(board),
             next_list,
             *board_words.ranking(board),
             *board_words.absent(board),

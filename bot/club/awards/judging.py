@@ -8,11 +8,11 @@ from bot.club.awards.jury import Award, Jury, Members
 from bot.club.awards.occasions import Occasion, Stretch
 from bot.club.core import finals
 from bot.club.core.actor import Actor
-from bot.club.views.lists import groups
+from bot.club.views.lists import groups, spans
 from bot.model import collector, position
 from bot.model.errors import UserError
 from bot.model.rules import rules_at
-from bot.ratings.awards.rules import Histories, first_ratings, games_played
+from bot.ratings.awards.rules import first_ratings, games_played
 from bot.ratings.awards.tally import tally
 from bot.ratings.registry import system_for
 from bot.store import Store
@@ -27,19 +27,9 @@ class Awards:
     running: bool
     games: int
     awards: list[Award]
+    of_groups: list[Award]
+    """Each has its group's name as its title, and all have the same rule."""
     today: date
-
-
-async def _histories(store: Store, stretch: Stretch) -> Histories:
-    players = await compute(len(stretch.games), lambda: games_played(stretch.games))
-    earlier = await store.ratings.before(stretch.league.id, players, stretch.first)
-    return {
-        player: [
-            *([earlier[player]] if player in earlier else []),
-            *await store.ratings.history_of(stretch.league.id, player, stretch.first, stretch.last),
-        ]
-        for player in players
-    }
 
 
 async def _groups(actor: Actor, store: Store, stretch: Stretch, starts: dict[int, float]) -> list[Members]:
@@ -66,7 +56,9 @@ async def _work_out(actor: Actor, occasion: Occasion) -> Awards:
     async with actor.read() as store:
         stretch = await occasions.load(actor, store, occasion)
         league, system = stretch.league, system_for(rules_at(stretch.league.rulebook, stretch.last))
-        histories, players = await _histories(store, stretch), await store.players.all()
+        played = await compute(len(stretch.games), lambda: games_played(stretch.games))
+        histories = await spans.histories(store, league, played, stretch.first, stretch.last)
+        players = await store.players.all()
         board = await finals.board(store, league, stretch.reset) if stretch.reset else None
         members = await _groups(actor, store, stretch, first_ratings(system, histories, stretch.first))
     barred = {player.id for player in players.values() if player.forgotten or player.suspended}
@@ -86,16 +78,16 @@ async def _work_out(actor: Actor, occasion: Occasion) -> Awards:
             champion = jury.by_table(stretch.season)
         else:
             champion = jury.by_rating() if board is None else jury.by_final_board(board)
-        awards = [
-            champion,
-            jury.improved(),
-            jury.active(),
-            jury.upset(),
-            jury.streak(),
-            *jury.of_groups(members),
-        ]
+        awards = [champion, jury.improved(), jury.active(), jury.upset(), jury.streak()]
         return Awards(
-            occasion, league.name, stretch.name, stretch.running, counted.games, awards, actor.today
+            occasion,
+            league.name,
+            stretch.name,
+            stretch.running,
+            counted.games,
+            awards,
+            jury.of_groups(members),
+            actor.today,
         )
 
     return await aside(judge)

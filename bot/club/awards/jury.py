@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from bot.club.awards.occasions import Stretch
 from bot.club.seasons import tables
+from bot.club.views.lists.board_words import uncounted
 from bot.club.views.season_state import SeasonState
 from bot.club.words import figures
 from bot.locales import Joined, Layout, Plural, Text
 from bot.model.player import Player
-from bot.ratings.awards.rules import SHORTEST_STREAK, Upset, Win, best, is_estimate
+from bot.model.rules import Period
+from bot.ratings.awards.rules import SHORTEST_STREAK, Upset, Win, best
 from bot.ratings.awards.tally import Tally
 from bot.ratings.system import Entry, System
+from bot.seasons.formats.registry import format_of
 from bot.store.tables.groups import Basis, Group
 
 Members = tuple[Group, Collection[int] | None]
@@ -23,8 +26,7 @@ class Award(NamedTuple):
     title: Text
     winners: Sequence[Text]
     """One line each. Several share the award."""
-    rule: Text | None
-    """None where the award before has the same."""
+    rule: Text
     why_nobody: Text
 
 
@@ -78,12 +80,18 @@ class Jury:
             )
         found = tables.all_tables(state)[-1 if state.season.playoffs else 0]
         begun = any(row.wins or row.draws or row.losses for row in found.rows)
-        rows = best(found.staying, lambda row: -row.rank) if begun else []
+        played = state.division(found.division)
+        bracket = format_of(played.rules).course(played)
+        # A score is the place that an entrant is sure of, negated.
+        if bracket and all(one.score < -1 for one in bracket.positions().values()):
+            return Award(title, [], rule, Text("The final hasn't been decided."))
+        rows = best(found.staying, lambda row: -row.rank) if begun or bracket else []
         lines = [Joined(" · ", state.name(row.entrant), found.result(row)) for row in rows]
         return Award(title, lines, Joined(" ", rule, found.points_key), Text("No result is in yet."))
 
     def improved(self) -> Award:
         lines = [self._line(p, Layout("+{gain}", gain=self._rating(gain))) for p, gain in self.tally.improved]
+        unrated_yet = Text("Pending changes don't count yet.")
         rule = Joined(
             " ",
             Text(
@@ -91,9 +99,8 @@ class Jury:
                 "First ratings, adjustments and resets don't count.",
                 least=self.stretch.least_games,
             ),
-            Text("Counting starts once a rating is no longer provisional.")
-            if is_estimate(self.system)
-            else None,
+            uncounted(self.system),
+            unrated_yet if self.stretch.running and self.system.rules.period is not Period.GAME else None,
         )
         unmeasured = Text("No change of rating counts yet.") if self.tally.regulars else self._too_few
         nobody = Text("Nobody with enough games gained points.") if self.tally.measured else unmeasured
@@ -167,8 +174,8 @@ class Jury:
                 nobody = Text(
                     "Age groups go back only to last year, since older ones would tell birth years."
                 )
-            awards.append(Award(Text("Best of {group}", group=group.name), lines, None, nobody))
-        return [awards[0]._replace(rule=rule), *awards[1:]] if awards else []
+            awards.append(Award(Layout("{group}", group=group.name), lines, rule, nobody))
+        return awards
 
 
 def _places(state: SeasonState | None) -> dict[int, tuple[int, Text]]:

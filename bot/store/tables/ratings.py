@@ -105,42 +105,6 @@ class Ratings(Tables):
         )
         return {row[0]: row[1] for row in rows if row[1] is not None}
 
-    async def ends(
-        self, league: int, players: Iterable[int], first: int, last: int
-    ) -> dict[int, tuple[float, float]]:
-        """Each player's rating before their first step between the positions, and after their last."""
-        steps = (
-            "FROM history WHERE club = ?1 AND league = ?2 AND player = j.value AND position BETWEEN ?3 AND ?4"
-        )
-        rows = await self._scope.rows(
-            f"SELECT j.value, (SELECT before {steps} ORDER BY position LIMIT 1),"
-            f" (SELECT rating {steps} ORDER BY position DESC LIMIT 1) FROM json_each(?5) j",
-            league,
-            first,
-            last,
-            as_json(list(players)),
-        )
-        return {row[0]: (row[1], row[2]) for row in rows if row[1] is not None}
-
-    async def unearned(
-        self, league: int, players: Iterable[int], first: int, last: int, made: Iterable[int], unrated: bool
-    ) -> list[Entry]:
-        """The steps between the positions that are no gain or loss in a game.
-
-        They are the decays, the steps at the positions in `made`, and with `unrated` those from or to no rating.
-        """
-        return await self._select(
-            "FROM json_each(?5) j CROSS JOIN history h ON h.club = ?1 AND h.league = ?2 AND h.player = j.value"
-            f" AND h.position BETWEEN ?3 AND ?4 WHERE h.position % {1 << position.DAY_SHIFT} = 0"
-            " OR +h.position IN (SELECT value FROM json_each(?6)) OR (?7 AND (h.before = 0 OR h.rating = 0))",
-            league,
-            first,
-            last,
-            as_json(list(players)),
-            as_json(list(made)),
-            unrated,
-        )
-
     async def taken_into(self, league: int, seats: Sequence[tuple[int, int]]) -> list[float | None]:
         """For each player and position, the rating that they took into the game there."""
         of_player = "FROM history WHERE club = ?1 AND league = ?2 AND player = json_extract(j.value, '$[0]')"

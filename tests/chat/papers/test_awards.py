@@ -1,9 +1,10 @@
 """/league awards, as an organiser uses it."""
 
 from tests.chat.lists.test_groups import new_group
+from tests.ladder import Ladder
 from tests.reference import elo
 from tests.season import Season
-from tests.world import buttons, private, text
+from tests.world import buttons, message_of, private, text
 
 GAMES = [(f"2025-03-{day:02}", "Ida", "Jon", int(day < 12)) for day in range(1, 13)]
 FILE = "".join(f"{day},{first},{second},{score}-{1 - score}\n" for day, first, second, score in GAMES)
@@ -29,8 +30,8 @@ async def test_a_years_awards_are_seen_first_and_then_posted(club):
         "Most active (shared) Ida · 12 games Jon · 12 games",
         f"Jon ({before['Jon']}) beat Ida ({before['Ida']}) in game #12",
         "Longest streak Ida · 11 wins",
-        f"Best of Juniors Jon · {end['Jon']}",
-        "Best of Seniors Not awarded. No member played 10 rated games.",
+        f"Best of each group Juniors: Jon · {end['Jon']}",
+        "Seniors: Not awarded. No member played 10 rated games.",
     ):
         assert line in found
     await club.correct("player forget", player="Ida")
@@ -68,7 +69,7 @@ async def test_a_seasons_champion_leads_its_table_and_other_games_do_not_count(c
     await club.load("2026-03-10,Anna,Xia,1-0\n")
     found = await awards(club, season="Season 1")
     assert "Champion Dora · 3 points" in found and "Most improved Dora" in found
-    assert "Anna · 3 games" in found and "6 rated games" in found and "Best of Juniors Cem · Place 2" in found
+    assert "Anna · 3 games" in found and "6 rated games" in found and "Juniors: Cem · Place 2" in found
 
 
 async def test_a_knockouts_champion_won_its_final(club):
@@ -86,5 +87,49 @@ async def test_an_age_group_has_no_award_in_a_year_that_would_tell_a_birth_year(
     await club.load("Name,Born\nIda,1970\nJon,2012\n")
     await new_group(club, "U18", "age", under="18")
     await club.load(FILE.replace("2025", "2023") + FILE)
-    assert "Best of U18 Jon" in await awards(club, year=2025)
-    assert "Best of U18 Not awarded. Age groups go back" in await awards(club, year=2023)
+    assert "U18: Jon" in await awards(club, year=2025)
+    assert "U18: Not awarded. Age groups go back" in await awards(club, year=2023)
+
+
+async def test_playoffs_have_no_champion_until_their_final_is_decided(club):
+    four = [club.anna, club.ben, club.cem, club.dora]
+    season = await Season.start(club, four, format="swiss", rounds=1, playoffs=4)
+    for pair in season.pairs(1):
+        await season.play(*pair)
+    await club.correct("season round")
+    for pair in season.pairs(2):
+        await season.play(*pair)
+        assert "Champion Not awarded. The final hasn't been decided." in await awards(club, season="Season 1")
+    if not season.pairs(3):
+        await club.correct("season round")
+    ((loser, winner),) = season.pairs(3)
+    await season.play(winner, loser)
+    await club.correct("season close")
+    assert f"Champion {winner} · winner" in await awards(club, season="Season 1")
+
+
+async def test_a_team_seasons_champion_is_a_team(club):
+    await club.organise("season create", name="Cup", boards=2)
+    for team in "AB":
+        await club.organise("season enter", players=f"{team}one, {team}two", team=f"Team {team}", new=True)
+    await club.correct("season start")
+    await club.correct("season forfeit", player="Team A")
+    assert "Champion Team B · 2 MP · 2 BP" in await awards(club, season="Cup")
+
+
+async def test_a_ladders_champion_is_at_its_top_whoever_won_most(club):
+    four = [club.anna, club.ben, club.cem, club.dora]
+    ladder = await Ladder.start(club, four, reach=2)
+    await ladder.climb("Dora", "Ben")
+    assert "Champion Anna" in await awards(club, season="Pyramide")
+    await ladder.climb("Dora", "Anna")
+    assert "Champion Dora · 2 wins" in await awards(club, season="Pyramide")
+
+
+async def test_fifty_groups_fit_on_the_card(club):
+    await club.load("Name,Group\n" + "".join(f"Player {n},Department {n:02}\n" for n in range(50)))
+    pairs = [f"Player {n},Player {n + 1}" for n in range(0, 40, 2)]
+    await club.load("".join(f"2025-03-{day:02},{pair},1-0\n" for day in range(1, 11) for pair in pairs))
+    shown = await club.organise("league awards")
+    assert not message_of(shown).attachments and "Department 39: Player 39 · " in text(shown)
+    assert "Department 47 and 2 more: Not awarded. No member played 10" in text(shown)

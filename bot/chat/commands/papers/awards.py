@@ -1,6 +1,7 @@
 """/league awards: the organiser sees them first, and can post them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from discord import app_commands
@@ -15,6 +16,7 @@ from bot.club.awards.judging import Awards
 from bot.club.awards.jury import Award
 from bot.club.awards.occasions import Occasion
 from bot.club.core.actor import Actor
+from bot.club.words.wording import first_few
 from bot.locales import Joined, Layout, Plural, Strong, Text, mark
 
 MOST_WINNERS = 8
@@ -28,14 +30,34 @@ def _lines(award: Award) -> Iterator[Text]:
     yield from award.winners[:MOST_WINNERS] or [Text("Not awarded. {why}", why=award.why_nobody)]
     if len(award.winners) > MOST_WINNERS:
         yield Text("and {count} more", count=len(award.winners) - MOST_WINNERS)
-    if award.rule:
-        yield Layout("*{rule}*", rule=award.rule)
+    yield Layout("*{rule}*", rule=award.rule)
+
+
+def _group_lines(awards: Sequence[Award]) -> Iterator[Text]:
+    """A club can have 50 groups, so each takes one line, and those without a winner share theirs."""
+    if not awards:
+        return
+    yield Layout("")
+    yield Strong(Text("Best of each group"))
+    unawarded: dict[str, list[Award]] = defaultdict(list)
+    for award in awards:
+        if not award.winners:
+            unawarded[str(award.why_nobody)].append(award)
+            continue
+        rest = len(award.winners) - MOST_WINNERS
+        more = Text("and {count} more", count=rest) if rest > 0 else None
+        yield Joined(": ", award.title, Joined(", ", *award.winners[:MOST_WINNERS], more))
+    for alike in unawarded.values():
+        why = Text("Not awarded. {why}", why=alike[0].why_nobody)
+        yield Joined(": ", first_few([award.title for award in alike]), why)
+    yield Layout("*{rule}*", rule=awards[0].rule)
 
 
 def _card(found: Awards) -> Card:
     running = Text("Provisional: {name} isn't over yet.", name=found.name) if found.running else None
     games = Plural("{n} rated game", "{n} rated games", found.games)
-    lines, files = fitted([line for award in found.awards for line in _lines(award)], most=200, room=3600)
+    main = [line for award in found.awards for line in _lines(award)]
+    lines, files = fitted([*main, *_group_lines(found.of_groups)], most=200, room=3600)
     return Card(
         Text("{league}: the awards of {name}", league=found.league, name=found.name),
         [running, *lines],

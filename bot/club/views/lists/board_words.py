@@ -10,6 +10,9 @@ from bot.locales import Digits, Layout, Markup, Plural, Text
 from bot.model import position
 from bot.model.points import half_points
 from bot.model.rules import Period
+from bot.ratings.awards.rules import is_estimate
+from bot.ratings.registry import system_for
+from bot.ratings.system import System
 
 NOTHING = "–"
 ABSENCES = {
@@ -63,6 +66,18 @@ def changes(board: Board) -> list[Column]:
     return [Column("+/−", cells, Text("+/− = change from the list before"))]
 
 
+def uncounted(system: System) -> Text | None:
+    """Which games add nothing to a gain."""
+    if is_estimate(system):
+        return Text("Counting starts once a rating is no longer provisional.")
+    return Text("Counting starts once a player has a rating.") if system.unrated else None
+
+
+def gain_rule(board: Board) -> Text | None:
+    has_gains = board.selection.figures and board.selection.wanted.order in (Order.RATING, Order.GAIN)
+    return uncounted(system_for(board.rules)) if has_gains else None
+
+
 def _figures(board: Board) -> list[Column]:
     """The figure that the list is ordered by, and a second one."""
     order, done = board.selection.wanted.order, [board.selection.figures[row.player] for row in board.rows]
@@ -79,7 +94,8 @@ def _figures(board: Board) -> list[Column]:
         if any(one.pending for one in done)
         else Text("Gain = rating won in games")
     )
-    gain = Column(Text("Gain"), [figures.signed(one.gain, board.rules) for one in done], legend)
+    gains = [Digits(NOTHING) if one.gain is None else figures.signed(one.gain, board.rules) for one in done]
+    gain = Column(Text("Gain"), gains, legend)
     return [gain, ratings(board)] if order is Order.GAIN else [ratings(board), gain]
 
 

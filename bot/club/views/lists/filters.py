@@ -1,5 +1,6 @@
 """A leaderboard's filter: who is on it, which time it covers, and its order."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -57,15 +58,19 @@ class Selection:
     def ordered(
         self, entries: Sequence[Entry], unranked: Mapping[int, object]
     ) -> tuple[list[Entry], dict[int, int]]:
-        """The entries in the order of a figure, and their ranks. Equal figures share a rank."""
+        """The entries in the order of a figure, and their ranks. Equal figures share a rank.
+
+        Those without the figure come last, and have no rank.
+        """
 
         def key(entry: Entry) -> float:
             one = self.figures[entry.player]
-            return {Order.GAIN: one.gain, Order.GAMES: one.games}.get(self.wanted.order, one.points)
+            gain = -math.inf if one.gain is None else one.gain
+            return {Order.GAIN: gain, Order.GAMES: one.games}.get(self.wanted.order, one.points)
 
         best = sorted(entries, key=key, reverse=True)
         first_with: dict[float, int] = {}
-        ranked = (entry for entry in best if entry.player not in unranked)
+        ranked = (entry for entry in best if entry.player not in unranked and key(entry) > -math.inf)
         return best, {e.player: first_with.setdefault(key(e), index) for index, e in enumerate(ranked, 1)}
 
 

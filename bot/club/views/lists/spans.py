@@ -1,23 +1,24 @@
 """Spans of time, and what each player did in one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from bot.club.core import periods
 from bot.locales import Layout, Text
-from bot.model import position
+from bot.model import collector, position
 from bot.model.errors import UserError
 from bot.model.game import Game, rated_among
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
 from bot.model.seasons.season import Season
 from bot.ratings import career
+from bot.ratings.awards import rules
 from bot.ratings.career import Score
-from bot.ratings.registry import kind_of, system_for
-from bot.ratings.system import shown
+from bot.ratings.registry import system_for
+from bot.ratings.system import Entry
 from bot.store import Store
 from bot.store.threads import compute
 
@@ -34,10 +35,10 @@ class Figures(NamedTuple):
     """What one player did in a span."""
 
     score: Score
-    gain: float
-    """What games did to the rating as it is shown. Resets, adjustments, decay and a first rating aren't in it."""
+    gain: float | None
+    """What games did to the rating, as “Most improved” counts it. None if no change counts."""
     start: float
-    """The rating that they took into the span. It is 0 in a system where they had none yet."""
+    """The rating that they took into their first game of the span. It is 0 in a system where they had none yet."""
     pending: bool = False
     """The gain includes a period that hasn't ended."""
 
@@ -100,40 +101,35 @@ def _scores(games: Sequence[Game]) -> dict[int, Score]:
     return {player: career.score(outcomes) for player, outcomes in results.items()}
 
 
+async def histories(
+    store: Store, league: League, players: Collection[int], first: int, last: int
+) -> dict[int, list[Entry]]:
+    """Each player's entries between two positions, after their last one before. The awards' rules read these."""
+    earlier = await store.ratings.before(league.id, players, first)
+    return {
+        player: [
+            *([earlier[player]] if player in earlier else []),
+            *await store.ratings.history_of(league.id, player, first, last),
+        ]
+        for player in players
+    }
+
+
 async def figures(store: Store, league: League, span: Span, today: date) -> dict[int, Figures]:
     """The figures of everybody who played a rated game in the span, whether or not a leaderboard lists them."""
-    first, last = position.day_start(span.first), position.day_end(span.last)
-    kind = kind_of(league.rules.system)
-
-    def change(before: float, after: float) -> float:
-        if kind.unrated and not (before and after):
-            return 0.0
-        return shown(after, kind.decimals) - shown(before, kind.decimals)
-
-    games = await store.games.between(league.id, first, last)
-    scores = await compute(len(games), lambda: _scores(games))
-    ends = await store.ratings.ends(league.id, scores, first, last)
-    gains = {p: shown(end, kind.decimals) - shown(start, kind.decimals) for p, (start, end) in ends.items()}
-    starts = {player: start for player, (start, _) in ends.items()}
-    made = [one.position for one in await store.games.adjustments(league.id, first)]
-    made += [one.position for one in league.resets]
-    for player, _, before, state in await store.ratings.unearned(
-        league.id, scores, first, last, made, kind.unrated
-    ):
-        gains[player] -= shown(state.rating, kind.decimals) - shown(before, kind.decimals)
-    pending = await periods.pending(store, league) if span.last >= today else {}
-    for player, (official, state) in pending.items():
-        gains[player] = gains.get(player, 0.0) + change(official, state.rating)
-        starts.setdefault(player, official)
-    unmoved = await store.ratings.before(league.id, scores.keys() - starts.keys(), first)
-    starts |= {player: entry.state.rating for player, entry in unmoved.items()}
-    newcomer = system_for(league.rules).start().rating
-    return {
-        player: Figures(
-            score,
-            round(gains.get(player, 0.0), kind.decimals),
-            starts.get(player, newcomer),
-            player in pending,
+    first, last = position.day_start(span.first), position.day_end(min(span.last, today))
+    system = system_for(rules_at(league.rulebook, last))
+    with collector.paused():
+        games = await store.games.between(league.id, first, last)
+        scores = await compute(len(games), lambda: _scores(games))
+        steps = await histories(store, league, scores, first, last)
+        pending = await periods.pending(store, league) if span.last >= today else {}
+        for player in pending.keys() & steps.keys():
+            steps[player].append(Entry(player, last, *pending[player]))
+        gains, starts = await compute(
+            len(games), lambda: (rules.gains(system, steps, first), rules.first_ratings(system, steps, first))
         )
+    return {
+        player: Figures(score, gains.get(player), starts[player], player in pending)
         for player, score in scores.items()
     }
