@@ -44,6 +44,9 @@ Suggest = Callable[[Actor, str], Awaitable[Iterable[tuple[object, str | int]]]]
 TOP_LEVEL: list[Command | app_commands.Group | app_commands.ContextMenu] = []
 ACTIONS: dict[str, Handler] = {actions.Choose.stored_name: choices.go_on}
 """By each action's stored name."""
+_ONCE: set[str] = set()
+_UNDER_WAY: set[tuple[int, str]] = set()
+"""The message and the button of each press that is marked `once` and isn't answered yet."""
 
 
 async def handle(
@@ -235,8 +238,14 @@ def _completion(suggest: Suggest) -> Any:
     return complete
 
 
-def on_press(kind: type[P]) -> Callable[[PressHandler[P]], PressHandler[P]]:
-    """Register what a button does."""
+def on_press(kind: type[P], once: bool = False) -> Callable[[PressHandler[P]], PressHandler[P]]:
+    """Register what a button does.
+
+    With `once`, a second press is refused while the first is under way. That is for a button that posts something
+    and stores nothing by which its use case could tell.
+    """
+    if once:
+        _ONCE.add(kind.stored_name)
     return lambda handler: ACTIONS.setdefault(kind.stored_name, handler)
 
 
@@ -256,8 +265,12 @@ async def route(interaction: Interaction) -> None:
         action = Action.from_id(id)
     except ValueError:
         action = None
+    press = (interaction.message.id, id) if name in _ONCE and interaction.message else None
+    again = press in _UNDER_WAY
 
     async def run(actor: Actor) -> Card | Form:
+        if again:
+            raise UserError("You pressed that already, and I'm on it.")
         if action is None:
             raise UserError("That button is out of date. Run the command again.")
         handler = ACTIONS[name]
@@ -266,4 +279,9 @@ async def route(interaction: Interaction) -> None:
         return await (handler(actor, action, values) if isinstance(action, Entry) else handler(actor, action))
 
     typed = [text for texts in values.values() for text in texts]
-    await handle(interaction, name, run, typed, patience=_patience(ACTIONS.get(name)), action=action)
+    held = {press} if press and not again else set()
+    _UNDER_WAY.update(held)
+    try:
+        await handle(interaction, name, run, typed, patience=_patience(ACTIONS.get(name)), action=action)
+    finally:
+        _UNDER_WAY.difference_update(held)

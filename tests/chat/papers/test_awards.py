@@ -4,7 +4,7 @@ from tests.chat.lists.test_groups import new_group
 from tests.ladder import Ladder
 from tests.reference import elo
 from tests.season import Season
-from tests.world import buttons, message_of, private, text
+from tests.world import buttons, controls, message_of, private, text
 
 GAMES = [(f"2025-03-{day:02}", "Ida", "Jon", int(day < 12)) for day in range(1, 13)]
 FILE = "".join(f"{day},{first},{second},{score}-{1 - score}\n" for day, first, second, score in GAMES)
@@ -133,3 +133,11 @@ async def test_fifty_groups_fit_on_the_card(club):
     shown = await club.organise("league awards")
     assert not message_of(shown).attachments and "Department 39: Player 39 · " in text(shown)
     assert "Department 47 and 2 more: Not awarded. No member played 10" in text(shown)
+
+
+async def test_a_double_tap_posts_the_awards_once(club):
+    await club.load(FILE)
+    shown = await club.organise("league awards")
+    presses = [club.send_press(club.olga, shown, controls(shown)[0]["custom_id"]) for _ in range(2)]
+    await club.env.settle()
+    assert len(club.posts("the awards of 2025")) == 1 and "pressed that already" in text(presses[1])

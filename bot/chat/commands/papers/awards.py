@@ -93,7 +93,7 @@ async def awards(
     )
 
 
-@on_press(actions.PostAwards)
+@on_press(actions.PostAwards, once=True)
 async def post_awards(actor: Actor, pressed: actions.PostAwards) -> Card:
     found = await judging.of_occasion(
         actor, Occasion(pressed.league, pressed.year, pressed.season, pressed.reset)
