@@ -44,6 +44,7 @@ class Game:
     variant: str
     rated: bool
     tournament: str | None
+    moves: str = "1. e4"
     fields: dict = field(default_factory=dict)
     """Laid over the game's JSON, for a test that needs something unusual."""
 
@@ -57,6 +58,20 @@ class Game:
     @property
     def month(self):
         return f"{datetime.fromtimestamp(self.at, UTC):%Y/%m}"
+
+    @property
+    def pgn(self):
+        """The PGN from the players' tags on."""
+        result = (
+            "*" if self.status in RUNNING else {"white": "1-0", "black": "0-1", None: "1/2-1/2"}[self.winner]
+        )
+        tags = {
+            "White": self.white or "?",
+            "Black": self.black or "?",
+            "Result": result,
+            "TimeControl": "300+0",
+        }
+        return "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()) + f"\n{self.moves} {result}\n"
 
     def has(self, name):
         return name.lower() in ((self.white or "").lower(), (self.black or "").lower())
@@ -131,6 +146,7 @@ class FakeSites:
         rated=True,
         started=None,
         tournament=None,
+        moves="1. e4",
     ):
         """Players without an account get one. A game starts five minutes before `at` unless told."""
         for name in filter(None, (white, black)):
@@ -143,7 +159,7 @@ class FakeSites:
         winner = None if status in (*RUNNING, "aborted") else winner
         number = len(self.games) + 1
         game = Game(
-            site, number, white, black, winner, at, started, status, speed, variant, rated, tournament
+            site, number, white, black, winner, at, started, status, speed, variant, rated, tournament, moves
         )
         self.games[game.address] = game
         return game.address
@@ -261,7 +277,11 @@ class FakeSites:
     async def _lichess_game(self, request):
         if not (game := self.games.get(f"https://lichess.org/{request.match_info['id']}")):
             return _not_found()
-        return web.json_response(_lichess_json(game)) if _accepts(request, "application/json") else _pgn()
+        return (
+            web.json_response(_lichess_json(game, request.query))
+            if _accepts(request, "application/json")
+            else _pgn()
+        )
 
     async def _tournament(self, request):
         kind, id = request.match_info["kind"], request.match_info["id"]
@@ -280,7 +300,7 @@ class FakeSites:
         if not _accepts(request, NDJSON):
             return _pgn()
         self.streamed += len(games)
-        lines = "".join(json.dumps(_lichess_json(game)) + "\n" for game in games)
+        lines = "".join(json.dumps(_lichess_json(game, request.query)) + "\n" for game in games)
         return web.Response(body=lines.encode(), content_type=NDJSON)
 
     async def _chesscom_player(self, request):
@@ -346,7 +366,7 @@ def _time_class(speed):
     return {"correspondence": "daily", "classical": "rapid"}.get(speed, speed)
 
 
-def _lichess_json(game):
+def _lichess_json(game, query):
     def player(name):
         return {"user": {"name": name, "id": name.lower()}, "rating": 1850} if name else {"aiLevel": 3}
 
@@ -361,6 +381,7 @@ def _lichess_json(game):
         "status": game.status,
         "players": {"white": player(game.white), "black": player(game.black)},
         **({"winner": game.winner} if game.winner else {}),
+        **({"pgn": game.pgn} if query.get("pgnInJson") == "true" and query.get("moves") != "false" else {}),
         **game.fields,
     }
 
@@ -378,7 +399,7 @@ def _chesscom_json(game):
     start = datetime.fromtimestamp(game.started, UTC)
     return {
         "url": game.address,
-        "pgn": f'[Event "{event}"]\n[UTCDate "{start:%Y.%m.%d}"]\n[UTCTime "{start:%H:%M:%S}"]\n\n1. e4 *\n',
+        "pgn": f'[Event "{event}"]\n[UTCDate "{start:%Y.%m.%d}"]\n[UTCTime "{start:%H:%M:%S}"]\n{game.pgn}',
         "end_time": game.at,
         **({"start_time": game.started} if game.speed == "correspondence" else {}),
         "rated": game.rated,

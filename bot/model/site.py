@@ -77,6 +77,13 @@ class SiteGame:
     rated: bool
 
 
+@dataclass(frozen=True, slots=True)
+class WithMoves:
+    game: SiteGame
+    pgn: str
+    """The moves and clocks as the site writes them. It is empty if the site sent none."""
+
+
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class GameFilter:

@@ -1,14 +1,14 @@
 """The Chess.com client. The site publishes games only by player and month."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
 
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.seconds import DAY
-from bot.model.site import Site, SiteAccount, SiteGame
+from bot.model.site import Site, SiteAccount, SiteGame, WithMoves
 from bot.sites.among import MutualGames, Progress, by_end
 from bot.sites.chesscom_answers import Archives, Month, Player, Stats
 from bot.sites.connection import Connection
@@ -60,6 +60,27 @@ class Chesscom:
         return player.account(await self.connection.get(Stats, f"{path}/stats", missing))
 
     async def game(self, link: GameLink, names: Sequence[str]) -> SiteGame:
+        async def look(name: str, month: str) -> SiteGame | None:
+            return next((game for game in await self._games(name, month) if game.key == link.key), None)
+
+        return await self._search(names, look)
+
+    async def moves(self, link: GameLink, names: Sequence[str]) -> WithMoves:
+        async def look(name: str, month: str) -> WithMoves | None:
+            return next((one for one in await self._moves(name, month) if one.game.key == link.key), None)
+
+        return await self._search(names, look)
+
+    async def latest(self, name: str, most: int) -> list[WithMoves]:
+        found: list[WithMoves] = []
+        for month in reversed((await self._months(name))[-SEARCHED_MONTHS:]):
+            found += sorted(await self._moves(name, month), key=lambda one: -one.game.ended)
+            if len(found) >= most:
+                break
+        return found[:most]
+
+    async def _search(self, names: Sequence[str], look: Callable[[str, str], Awaitable[Item | None]]) -> Item:
+        """Look for one game in the latest months of each name."""
         if not names:
             raise UserError(
                 "I can find a Chess.com game only through a player's account. One of the players must link theirs with /me link."
@@ -71,9 +92,8 @@ class Chesscom:
                 # The opponent's archive has the game too.
                 continue
             for month in reversed(months[-SEARCHED_MONTHS:]):
-                for game in await self._games(name, month):
-                    if game.key == link.key:
-                        return game
+                if found := await look(name, month):
+                    return found
         raise NotThere(
             Text(
                 "That isn't among the recent Chess.com games of {names}. A game can take a day to appear: try again later.",
@@ -111,16 +131,25 @@ class Chesscom:
         )
 
     async def _games(self, name: str, month: str) -> list[SiteGame]:
+        return await self._month(name, month, self._game_lists, Month.games_of)
+
+    async def _moves(self, name: str, month: str) -> list[WithMoves]:
+        # Moves are too large to keep, so their cache lasts for this one request.
+        return await self._month(name, month, _Lists[WithMoves](self.connection), Month.with_moves)
+
+    async def _month(
+        self, name: str, month: str, lists: _Lists[Item], read: Callable[[Month, str], list[Item]]
+    ) -> list[Item]:
         missing = Text(
             "Chess.com lists games of “{name}” for {month} but doesn't send them. Try again later, or leave that month out.",
             name=name,
             month=month,
         )
         try:
-            return await self._game_lists.get(
+            return await lists.get(
                 f"/player/{name.lower()}/games/{month}",
                 missing,
-                lambda body: self.connection.parse(Month, body).games_of(name),
+                lambda body: read(self.connection.parse(Month, body), name),
             )
         except NotThere:
             # The account is there: it has just listed this month.

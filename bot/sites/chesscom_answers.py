@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from bot.model.game_address import game_key
 from bot.model.result import DRAW, LOSS, WIN
-from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed
+from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed, WithMoves
 
 _DRAWS = {"agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"}
 _VARIANTS = {"chess": "standard", "oddschess": "fromposition"}
@@ -131,3 +131,7 @@ class Month(BaseModel):
         They would have no key.
         """
         return [game.game(key, owner) for game in self.games if (key := game_key(game.url))]
+
+    def with_moves(self, owner: str) -> list[WithMoves]:
+        """The same games with their moves."""
+        return [WithMoves(one.game(key, owner), one.pgn) for one in self.games if (key := game_key(one.url))]

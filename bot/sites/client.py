@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from bot.model.errors import UserError
-from bot.model.site import Site, SiteAccount, SiteGame
+from bot.model.site import Site, SiteAccount, SiteGame, WithMoves
 from bot.sites.among import Progress
 from bot.sites.chesscom import Chesscom
 from bot.sites.connection import Connection
@@ -47,6 +47,16 @@ class Sites:
         if link.site is Site.LICHESS:
             return await self._lichess.game(link)
         return await self._chesscom.game(link, _distinct(link.site, names))
+
+    async def moves(self, link: GameLink, names: Sequence[str] = ()) -> WithMoves:
+        """Like `game`, with its moves and clocks."""
+        if link.site is Site.LICHESS:
+            return await self._lichess.moves(link)
+        return await self._chesscom.moves(link, _distinct(link.site, names))
+
+    async def latest(self, site: Site, name: str, most: int) -> list[WithMoves]:
+        """An account's last games with their moves and clocks, newest first. Running games aren't asked for."""
+        return await self._client(site).latest(username(site, name), most)
 
     async def games_of(self, site: Site, name: str, since: int, until: int | None = None) -> list[SiteGame]:
         """An account's games, oldest first by the time that the site compares.

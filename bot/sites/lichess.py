@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.locales import Text
-from bot.model.site import Site, SiteAccount, SiteGame
+from bot.model.site import Site, SiteAccount, SiteGame, WithMoves
 from bot.sites.among import MutualGames, Progress, by_end
 from bot.sites.connection import Connection, UnclearNotFound
 from bot.sites.errors import MAX_GAMES, NotThere, check_count, closed_account, no_account
@@ -17,6 +17,7 @@ PAGE = 200
 GAMES_A_REQUEST = 20
 # Lichess's API accepts no earlier time than this.
 EARLIEST_MS = 1356998400070
+_MOVES = {"moves": "true", "pgnInJson": "true", "clocks": "true", "evals": "false"}
 
 
 class Lichess:
@@ -27,10 +28,14 @@ class Lichess:
         return (await self._user(name)).account()
 
     async def game(self, link: GameLink) -> SiteGame:
-        missing = Text("Lichess has no game at that address. Open the game and copy its address again.")
-        path = f"/game/export/{link.key.partition(':')[2]}"
-        game = await self.connection.get(Game, path, missing, moves="false", clocks="false", evals="false")
-        return game.game()
+        return (await self._game(link, {"moves": "false", "clocks": "false", "evals": "false"})).game()
+
+    async def moves(self, link: GameLink) -> WithMoves:
+        return (await self._game(link, _MOVES)).with_moves()
+
+    async def latest(self, name: str, most: int) -> list[WithMoves]:
+        page = await self._page(name, {**_MOVES, "sort": "dateDesc"}, most)
+        return [game.with_moves() for game in page]
 
     async def games_of(self, name: str, since: int, until: int | None) -> list[SiteGame]:
         try:
@@ -87,6 +92,10 @@ class Lichess:
         seconds = MAX_GAMES / GAMES_A_SECOND
         await self.connection.stream(Game, f"{path}/games", missing, {"moves": "false"}, take, seconds)
         return name, by_end({game.key: game for game in games}.values())
+
+    async def _game(self, link: GameLink, query: dict[str, str]) -> Game:
+        missing = Text("Lichess has no game at that address. Open the game and copy its address again.")
+        return await self.connection.get(Game, f"/game/export/{link.key.partition(':')[2]}", missing, **query)
 
     async def _user(self, name: str) -> User:
         user = await self.connection.get(User, f"/api/user/{name.lower()}", no_account(Site.LICHESS, name))

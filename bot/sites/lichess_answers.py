@@ -6,7 +6,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from bot.model.game_address import LICHESS_ID
 from bot.model.result import DRAW, LOSS, WIN
-from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed
+from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed, WithMoves
 
 _PLAYED_OUT = "mate resign stalemate timeout draw outoftime insufficientMaterialClaim variantEnd"
 _ENDINGS = {
@@ -72,6 +72,10 @@ class Game(BaseModel):
     status: str
     players: _Players
     winner: Literal["white", "black"] | None = None
+    pgn: str = ""
+
+    def with_moves(self) -> WithMoves:
+        return WithMoves(self.game(), self.pgn)
 
     def game(self) -> SiteGame:
         # A status that we don't know must neither count nor hold up the games after it.
