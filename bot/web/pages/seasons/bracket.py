@@ -78,6 +78,9 @@ class _Drawing:
         tie = self.course.ties.get(slot.spot)
         if self.course.arrivals.get(slot.spot) == [] and (tie is None or tie.annulled):
             return Box([], None, None, 0)
+        if tie and tie.annulled and slot.spot not in self.course.arrivals:
+            # A correction has left the tie before it undecided again.
+            tie = None
         sides = [self._playing(tie, at) if tie else self._coming(slot.sides[at]) for at in (0, 1)]
         feeders = sum(Route(one.spot) in slot.routes for one in before)
         return Box(sides, self.numbers.get(slot.spot), self.field.href(tie) if tie else None, feeders)
