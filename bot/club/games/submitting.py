@@ -100,6 +100,8 @@ async def _file(
         if isinstance(read, Doubt):
             return await _ask(actor, store, reported, read)
         await enrolment.save(store, actor)
+        # A newcomer is among the game's players only now that they are linked.
+        disputed = await game_views.load(store, reported.twin)
         await confirmations.open_dispute(actor, store, disputed, Text("My result"), game)
         return reported.twin, False
     matches = (
