@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.config import load
 from bot.model.site import Site
 from tests.fake_sites import FakeSites
+from tests.pictures import picture
 from tests.pool_season import PoolSeason
 from tests.season import Season, ask_for_bye
 from tests.world import Server
@@ -17,8 +18,21 @@ from tests.world import Server
 FILE = "date,white,black,result,event\n2026-01-05,Xia,Yuri,1-0,Cup\n2026-01-06,Zoë,Yuri,½-½,Cup\n"
 
 
-async def test_write_the_fixture(club, world, config_file):
+async def use_as_a_ranked_club(club):
+    """A screenshot, an alert with its games voided, a reset, a ladder, groups and a website."""
+    await club.report(club.cem, club.dora, screenshot=picture("navy"))
+    for feeder in (club.ben, club.cem) * 4:
+        await club.rematch(feeder, club.anna, "lost")
+    await club.correct("game void", player="Anna", opponent="Ben")
+    await club.correct("league reset", name="Spring", ratings="pull")
+    await Season.start(club, [club.member(name) for name in ("Pia", "Quin")], format="ladder")
+    await club.organise("season enter", players="Anna")
+    await club.load("Name,Born,Group\nIda,2008,Sales\n")
+    await club.env.bot.db.set_web_host("https://ratings.example.org")
+    await club.correct("league website")
 
+
+async def test_write_the_fixture(club, world, config_file):
     await club.organise("league setup", time_zone="Europe/Berlin", results_channel=club.channel)
     await club.load(FILE)
     await club.correct("player merge", player="Zoë", into="Xia")
@@ -56,6 +70,8 @@ async def test_write_the_fixture(club, world, config_file):
     await club.play(leaver := club.member("Jo"), club.dora)
     await club.press(leaver, await club.run(leaver, "me forget"), "Forget for good")
     await club.organise("game void", game=2, reason="a preview that waits")
+
+    await use_as_a_ranked_club(Server(world, "Ranked"))
 
     other = Server(world, "Other")
     await other.organise("league create", name="Kicker", preset="team-game")
