@@ -48,6 +48,14 @@ async def test_both_sides_report_each_game_once(club):
     assert club.statuses() == ["counted"] * 2
 
 
+async def test_a_counted_game_names_the_earlier_one_that_waits(club):
+    await best_of(club)
+    first = await club.report(club.anna, club.ben)
+    assert "Once game #1 is confirmed: Level at 1–1" in text(await club.report(club.anna, club.ben, "lost"))
+    await club.press(club.ben, first, "Confirm")
+    assert club.posts("Level at 1–1") and not club.posts("Once ")
+
+
 async def test_an_impossible_score_gets_the_possible_ones(club):
     await best_of(club, preset="table-tennis")
     level = await club.report(club.anna, club.ben, "1-1")
