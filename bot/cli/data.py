@@ -57,7 +57,7 @@ async def acting(db: Database, club: int, create: bool = False) -> Actor:
 
 
 def _show(preview: Preview) -> None:
-    for line in (preview.change.wording.question, *preview.change.wording.details):
+    for line in (preview.change.wording.question, *preview.change.wording.details, *preview.cap_lines):
         note(line)
     for rank, (name, rating) in enumerate(preview.top, 1):
         note(f"{rank:>2}. {name} {rating}")

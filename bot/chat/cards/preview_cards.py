@@ -71,12 +71,7 @@ def _outcome(preview: Preview) -> list[object]:
 
 def preview_card(preview: Preview) -> Card:
     change, outcome, draft = preview.change, _outcome(preview), preview.draft
-    past_cap = Plural(
-        "{n} game is past the daily cap for its players, so it is unrated.",
-        "{n} games are past the daily cap for their players, so they are unrated.",
-        count := preview.capped,
-    )
-    capped = [past_cap] if count else []
+    capped = preview.cap_lines
     if preview.applied:
         details, files = fitted(
             change.wording.details if change.wording.summary is None else change.wording.summary

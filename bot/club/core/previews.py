@@ -11,7 +11,7 @@ from bot.club.core.drafts import Draft, Kept
 from bot.club.core.ledger import Edit, Move, Plan
 from bot.club.core.top_ten import TopTen
 from bot.club.words import figures
-from bot.locales import Text, speaking
+from bot.locales import Plural, Text, speaking
 from bot.model import collector
 from bot.model.errors import UserError
 from bot.model.league import League
@@ -109,13 +109,19 @@ class Preview:
         ]
 
     @property
-    def capped(self) -> int:
-        """How many games the change puts past a daily cap."""
+    def cap_lines(self) -> list[Text]:
+        """Says how many games the change puts past a daily cap, if any."""
         edits = [
             one.edit for one in self.plans if any(dated.rules.pair_cap for dated in one.edit.league.rulebook)
         ]
         before = {game.number for edit in edits for game in edit.old if game.capped}
-        return sum(game.capped and game.number not in before for edit in edits for game in edit.new)
+        count = sum(game.capped and game.number not in before for edit in edits for game in edit.new)
+        line = Plural(
+            "{n} game is past the daily cap for its players, so it is unrated.",
+            "{n} games are past the daily cap for their players, so they are unrated.",
+            count,
+        )
+        return [line] if count else []
 
     @property
     def digest(self) -> str:

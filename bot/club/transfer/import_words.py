@@ -1,7 +1,7 @@
 """An import's preview in words. Discord and the command line both show them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 from string import ascii_uppercase
@@ -67,7 +67,7 @@ def _game_lines(reading: Reading, wanted: ImportOptions) -> list[Text]:
     return [Strong(Text("Read as")), *lines] if lines else []
 
 
-def preview(wanted: ImportOptions, facts: ImportFacts) -> Change:
+def preview(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int]) -> Change:
     """The change with its words and choices, but without its edits."""
     offers: list[tuple[Text, Proposal]] = []
     obstacle = Text("There is nothing new in this file.") if facts.nothing_new else None
@@ -94,13 +94,13 @@ def preview(wanted: ImportOptions, facts: ImportFacts) -> Change:
     wording = Wording(
         _title(wanted, league),
         done,
-        _details(wanted, facts),
+        _details(wanted, facts, capped),
         [*split_lines(facts.lists, games), Text("`/data undo` takes it back.")],
     )
     return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
 
 
-def _details(wanted: ImportOptions, facts: ImportFacts) -> list[Text]:
+def _details(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int]) -> list[Text]:
     founded = Text("{league} is a new league, rated with plain Elo.", league=facts.league.name)
     counts = [
         Plural("{n} start rating", "{n} start ratings", len(facts.start_ratings)),
@@ -116,7 +116,7 @@ def _details(wanted: ImportOptions, facts: ImportFacts) -> list[Text]:
     return [
         *([founded] if facts.additions.league else []),
         *split_lines(facts.lists, facts.new.left_out.affected(facts.new.games)),
-        *_summary(facts),
+        *_summary(facts, capped),
         *(count for count in counts if count.n),
         *facts.grouping.lines,
         *(Text("Games join the event {name}.", name=event.name) for event in joined),
@@ -152,9 +152,10 @@ def _left_on_the_site(wanted: ImportOptions) -> list[Text]:
     return [unfit, *cheats] if wanted.filtered else cheats
 
 
-def _summary(facts: ImportFacts) -> list[Text]:
+def _summary(facts: ImportFacts, capped: Collection[int]) -> list[Text]:
+    """The games past a daily cap aren't counted here, as every preview tells of those."""
     reading, games, people = facts.reading, facts.new, facts.people
-    kinds = Counter(game.result.kind for game in games.games)
+    kinds = Counter(game.result.kind for game in games.games if game.number not in capped)
     twins = games.alike.values()
     confirmed = set(games.left_out.confirmed_numbers)
     alike = [f"#{one.game.number}" for one in twins if one.agrees and one.game.number not in confirmed]

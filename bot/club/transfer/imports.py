@@ -1,9 +1,10 @@
 """Importing a file into a league: a preview, and then all or nothing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.club.core import ledger, lookup, previews
+from bot.club.core import ledger, lookup, pair_caps, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal
@@ -13,6 +14,7 @@ from bot.club.transfer.import_reading import ImportOptions
 from bot.club.transfer.moving import MoveIn, is_empty
 from bot.club.transfer.rosters import import_groups
 from bot.formats import club_file
+from bot.model import position
 from bot.model.errors import UserError
 from bot.model.league import League
 from bot.store import Store
@@ -29,14 +31,23 @@ class Import(ImportOptions, name="Import"):
             return import_words.stopped(self, facts, uploader.name if uploader else None)
         new = facts.new
         edit = Edit(facts.league, (), new.games, facts.additions.replaced, facts.start_ratings, new.events)
+        edits = batches.by_list(facts.lists, new.left_out.with_confirmations(edit))
         return replace(
-            await aside(import_words.preview, self, facts),
-            edits=await ledger.with_birth_years(
-                store, batches.by_list(facts.lists, new.left_out.with_confirmations(edit)), facts.birth_years
-            ),
+            await aside(import_words.preview, self, facts, await _capped(store, edits)),
+            edits=await ledger.with_birth_years(store, edits, facts.birth_years),
             first=partial(_write_players, actor, facts),
             then=partial(_write_batch, actor, facts),
         )
+
+
+async def _capped(store: Store, edits: Sequence[Edit]) -> set[int]:
+    """The numbers of the games that will be past a daily cap."""
+    found: set[int] = set()
+    for edit in edits:
+        if any(dated.rules.pair_cap for dated in edit.league.rulebook):
+            _, games = await pair_caps.applied(store, edit.league, edit.old, edit.new, position.END)
+            found.update(game.number for game in games if game.capped)
+    return found
 
 
 async def _write_players(actor: Actor, facts: ImportFacts, store: Store) -> None:

@@ -62,3 +62,10 @@ async def test_a_series_is_rated_to_its_end(club):
         question = await club.report(club.ben, club.anna, "lost")
         await club.press(club.ben, question, buttons(question)[0])
     assert club.sql("SELECT series, capped FROM games ORDER BY number") == [(3, 0), (3, 0), (3, 1)]
+
+
+async def test_an_import_doesnt_call_capped_games_rated(club):
+    await club.organise("league create", name="Ladder")
+    await set_cap(club, 1)
+    shown = text(await club.upload("date,white,black,result\n" + "2026-03-10,Xia,Yuri,1-0\n" * 3))
+    assert "1 new rated game\n" in shown and "2 games are past the daily cap" in shown
