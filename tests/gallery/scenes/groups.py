@@ -18,7 +18,8 @@ async def keeping_groups(club):
     await club.show("By age", await new_group(club, "U18", "age", under="18"))
     shown = await club.show("All groups", await overview(club))
     shown = await club.show("Chosen players", await pick(club, club.olga, shown, "Sales"))
-    await club.show("Adding players", await club.press(club.olga, shown, "Add players"))
+    form = await club.show("Adding players", await club.press(club.olga, shown, "Add players"))
+    shown = await club.show("Added", await club.olga.submit_modal(form, {"names": "Kai"}))
     await club.show("Deleting", await club.press(club.olga, shown, "Delete the group"))
 
 
@@ -28,6 +29,7 @@ async def filtered_boards(club):
     await new_group(club, "U18", "age", under="18")
     await club.show("The menus", await listed(club))
     shown = await club.show("Juniors, for an organiser", await listed(club, "U18", member=club.olga))
+    shown = await club.show("Their records", await club.press(club.olga, shown, "Wins and losses"))
     await club.show("An empty list", await _by_value(club, shown, 1, "year:1"))
     shown = await _by_value(club, await _by_value(club, shown, 0, "class:1"), 1, "month:0")
     for label, order in (("By gain", 1), ("By games", 2), ("By points", 3)):

@@ -34,7 +34,13 @@ async def corrected_group(club):
     await club.correct("season round")
     await _win(club, ben, anna)
     await club.correct("game amend", game=2, result=f"{cem.mention} beat {ben.mention}")
-    await club.show("The question", club.posts("A corrected result")[0])
+    question = await club.show("The question", club.posts("A corrected result")[0])
+    await club.show("Its answer", await club.press(club.olga, question, "Play again"))
+
+
+async def knockout_as_a_cup(club):
+    created = await club.organise("season create", name="Friday", format="knockout", best_of=3)
+    await club.show("In one evening", await club.press(club.olga, created, "Play it in one evening"))
 
 
 async def cup(club):
@@ -42,9 +48,11 @@ async def cup(club):
     form = await club.organise("season create")
     await show("Created", await olga.submit_modal(form, {"name": "Friday", "preset": ["double_cup"]}))
     await club.organise("season enter", players=", ".join(one.mention for one in (anna, ben, cem, dora)))
-    await club.press(olga, await show("Sign-up", club.posts("Open for entries")[0]), "Open the check-in")
-    for member in (anna, ben, cem):
-        card = await club.press(member, club.posts("Check-in for")[0], "Check in")
+    sign_up = await show("Sign-up", club.posts("Open for entries")[0])
+    await show("The check-in opens", await club.press(olga, sign_up, "Open the check-in"))
+    for member in (anna, ben):
+        card = await show("Checked in", await club.press(member, club.posts("Check-in for")[0], "Check in"))
+    card = await club.choose(olga, card, "Organisers: check someone in", "3")
     await club.press(
         olga,
         await show("Start", await club.press(olga, await show("Check-in", card), "Start the cup")),
@@ -53,4 +61,6 @@ async def cup(club):
     await _win(club, ben, cem)
     await show("A tie opens", club.posts("Deadline")[-1])
     await club.world.wait(HOUR)
-    await show("Overdue", club.posts("Overdue in")[-1])
+    overdue = await show("Overdue", club.posts("Overdue in")[-1])
+    ((fixture,),) = club.sql("SELECT max(id) FROM fixtures WHERE second IS NOT NULL")
+    await show("A no-show", await club.choose(olga, overdue, "Organisers: forfeit a no-show", f"{fixture}:1"))
