@@ -91,7 +91,7 @@ class _Drawing:
             heading = fitted(render(_name_of(slots[0])), width + GAP / 2, TYPE - 1)
             page.write(x + width / 2, top + LINE / 2, heading, 0.5, TYPE - 1, FAINT)
             for row, slot in enumerate(slots):
-                if self.course.arrivals.get(slot.spot) == [] and not self._tie(slot):
+                if self.course.arrivals.get(slot.spot) == [] and not self.course.standing_tie(slot):
                     continue
                 middles[slot.spot] = middle = top + LINE + height * (row + 0.5) / len(slots)
                 for route in slot.routes:
@@ -100,11 +100,6 @@ class _Drawing:
                 self._box(slot, x, middle, width)
         return top + LINE + height + GAP
 
-    def _tie(self, slot: Slot) -> Tie | None:
-        """Its published tie, unless a correction has left nobody for it."""
-        tie = self.course.ties.get(slot.spot)
-        return None if tie and tie.annulled and self.course.arrivals.get(slot.spot) == [] else tie
-
     def _join(self, x: float, start: float, end: float) -> None:
         """The line from a tie in the column before to one whose left edge is at `x`."""
         self.page.box(x - GAP, start - 0.4, GAP / 2, 0.8, EDGE)
@@ -112,7 +107,7 @@ class _Drawing:
         self.page.box(x - GAP / 2, end - 0.4, GAP / 2, 0.8, EDGE)
 
     def _box(self, slot: Slot, x: float, middle: float, width: float) -> None:
-        page, tie = self.page, self._tie(slot)
+        page, tie = self.page, self.course.standing_tie(slot)
         page.box(x - 0.7, middle - SLOT - 0.7, width + 1.4, 2 * SLOT + 1.4, EDGE)
         page.box(x, middle - SLOT, width, 2 * SLOT, PAPER)
         waited_for = slot.spot in self.numbers and Route(slot.spot) not in self.course.sent

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from bot.club.core.actor import Actor
 from bot.club.games import fixture_matching
+from bot.club.seasons import bracket
 from bot.club.views.season_state import Progress, SeasonState
-from bot.locales import Text
+from bot.locales import Joined, Text
 from bot.model.game import Game
+from bot.model.seasons.season import Fixture
 from bot.seasons import ladder
+from bot.seasons.formats.registry import format_of
 from bot.seasons.series import holding
 from bot.store import Store
 
@@ -30,6 +33,7 @@ async def notes(
             if before.is_ladder:
                 lines += _places(before, after, actor.time)
             lines += _reopened(before, after) + _qualifiers(before, after)
+            lines += _shortened(_published_ties(before, after) + _coming_ties(before, after))
     return lines
 
 
@@ -85,3 +89,49 @@ def _qualifiers(before: SeasonState, after: SeasonState) -> list[Text]:
     if not gained:
         return []
     return [Text("Qualified for the playoffs: {names} instead of {others}", names=gained, others=lost)]
+
+
+def _move(state: SeasonState, tie: Fixture, old: Sequence[int | None], new: Sequence[int]) -> Text:
+    title = state.words.tie_title(tie)
+    gained = [state.name(one) for one in new if one not in old]
+    lost = [state.name(one) for one in old if one is not None and one not in new]
+    if gained and lost:
+        return Text("{tie}: {names} instead of {others}", tie=title, names=gained, others=lost)
+    if gained:
+        return Text("{tie} opens for {names}.", tie=title, names=gained)
+    if new:
+        return Text("{tie} goes on without {names}.", tie=title, names=lost)
+    return Text("{tie} is no longer needed.", tie=title)
+
+
+def _published_ties(before: SeasonState, after: SeasonState) -> list[Text]:
+    """What mending the bracket will do."""
+    known, found = bracket.conflicts(before), bracket.conflicts(after)
+    lines = []
+    for conflict in found:
+        tie = conflict.fixture
+        if any((one.fixture, one.entrants) == (tie, conflict.entrants) for one in known):
+            continue
+        move = _move(after, tie, () if tie.annulled else (tie.first, tie.second), conflict.entrants)
+        asks = Text("It was played already, so I'll ask the organisers first.")
+        lines.append(Joined("\n", move, asks) if bracket.was_played(after, tie) else move)
+    return lines + [
+        Text("{tie} waits until both its sides are known again.", tie=after.words.tie_title(tie))
+        for tie in ([] if found else bracket.premature(after))
+    ]
+
+
+def _coming_ties(before: SeasonState, after: SeasonState) -> list[Text]:
+    """Who takes whose place in the ties that aren't published yet."""
+    lines = []
+    for number in after.all_divisions:
+        format = format_of(after.rules_of(number))
+        old, new = (format.course(state.division(number)) for state in (before, after))
+        if old is None or new is None:
+            continue
+        for spot, slot in new.plan.slots.items():
+            was, will = old.known(slot), new.known(slot)
+            if spot not in new.ties and set(was) - set(will) and set(will) - set(was):
+                tie = Fixture(0, after.season.id, number, *spot, will[0], None, 0)
+                lines.append(_move(after, tie, was, will))
+    return lines

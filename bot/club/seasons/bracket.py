@@ -9,7 +9,7 @@ from bot.club.core.actor import Actor
 from bot.club.seasons import lapses, rounds, rulings
 from bot.club.seasons.teams import line_ups
 from bot.club.views import season_state
-from bot.club.views.season_state import SeasonState
+from bot.club.views.season_state import Progress, SeasonState
 from bot.model.errors import UserError
 from bot.model.log import Action
 from bot.model.seasons.season import Fixture, Phase
@@ -56,6 +56,21 @@ def _conflicts_in(state: SeasonState, number: int) -> list[Conflict]:
         for spot, fixture in sorted(wrong.items())
         for feeders in [sorted({route.spot for route in course.plan.slots[spot].routes})]
     ]
+
+
+def premature(state: SeasonState) -> list[Fixture]:
+    """The ties that nobody has begun, and that follow a tie which is undecided again."""
+    found = []
+    for number in sorted({one.division for one in state.pairings}):
+        format = format_of(state.rules_of(number))
+        if format.eliminates and (course := format.course(state.division(number))):
+            found += [
+                one
+                for one in state.pairings
+                if one.division == number and (one.round, one.board) not in course.arrivals
+                if state.progress(one) is Progress.OPEN and not was_played(state, one)
+            ]
+    return found
 
 
 def bound_up(found: Sequence[Conflict], conflict: Conflict) -> list[Conflict]:
@@ -114,9 +129,13 @@ def was_played(state: SeasonState, fixture: Fixture) -> bool:
 async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
     """Put the right entrants into fixtures that aren't played yet, and ask the organisers about the others.
 
-    Returns whether there was any conflict.
+    A premature tie is annulled, which makes it a conflict, and so opens it again, once its sides are known.
+    Returns whether there was any conflict or such a tie.
     """
     found = conflicts(state)
+    early = [] if found else premature(state)
+    for fixture in early:
+        await reseat(actor, store, state, Conflict(fixture, [], []))
     for conflict in found:
         fixture = conflict.fixture
         # The loser's tie waits for the answer about the winner's, or somebody would stand in both.
@@ -129,8 +148,10 @@ async def mend(actor: Actor, store: Store, state: SeasonState) -> bool:
     settled = [
         one for one in state.fixtures if one.asked and all(one != conflict.fixture for conflict in found)
     ]
-    await store.seasons.save_fixtures(*(replace(one, asked=False) for one in settled))
-    return bool(found)
+    await store.seasons.save_fixtures(*(replace(one, asked=False) for one in settled if one not in early))
+    if early:
+        await store.followers.touch(actor.time, state.league.id)
+    return bool(found or early)
 
 
 def conflict_at(state: SeasonState, fixture: int) -> Conflict | None:

@@ -141,19 +141,27 @@ class NextRound(Proposal, name="NextRound"):
             except NoLegalPairing as error:
                 return self._no_pairing(state, number, question, error)
         all_away = not any(ties.values()) and any(self._all_away(state, number) for number in divisions)
+        ready = {n: state.format_in(self.round).ready(state.division(n)) for n in divisions}
+        later = [tie for found in ready.values() for tie in found if tie.round > self.round]
+        if later and not any(tie.second for found in ties.values() for tie in found):
+            # A round of a bracket may have only byes, or nobody, while others play on.
+            last = max(tie.round for tie in later)
+            following = min((tie.round for tie in later if tie.second), default=last)
+            return await replace(self, round=following).round_in(actor, store, state)
         if not any(ties.values()) and not all_away:
-            # Nobody may be left for a round of the losers' bracket, while the winners play on.
-            ready = (tie for n in divisions for tie in state.format_in(self.round).ready(state.division(n)))
-            if later := [tie.round for tie in ready if tie.round > self.round]:
-                return await replace(self, round=min(later)).round_in(actor, store, state)
             over = Text("{season} has no round left to play.", season=season.name)
             return Change(Wording(question, question), obstacle=over, facts=NoNextRound(season.id))
         deadline = self._deadline(actor, state)
-        fixtures = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
-        paired = replace(state, fixtures=[*state.fixtures, *fixtures])
+        for number, found in ready.items():
+            ties[number][:0] = [tie for tie in found if season.round < tie.round < self.round]
+        new = self._fixtures(state, ties, deadline, await store.last_id("fixtures"), actor.time)
+        fixtures = [one for one in new if one.round == self.round]
+        paired = replace(state, fixtures=[*state.fixtures, *new])
         qualified = playoffs.draw_lines(state)
+        due = Text("Deadline: {when}", when=Moment(deadline))
         details = [
-            Text("Deadline: {when}", when=Moment(deadline)),
+            # A cup's deadline moves with the clock, which would outdate the preview.
+            *([] if season.rules.cup_minutes else [due]),
             *await self._unanswered_byes(store, state),
             *(starting.field_lines(state) if self.round == 1 else []),
             *qualified,
@@ -169,8 +177,8 @@ class NextRound(Proposal, name="NextRound"):
             details.insert(1, Text("The field has changed, so a swap no longer fits and is left out."))
         done = published_words(state, self.round)
         return Change(
-            Wording(question, done, details, summary=details[:1], public=False),
-            then=partial(self._publish, actor, state, fixtures, deadline),
+            Wording(question, done, details, summary=[due], public=False),
+            then=partial(self._publish, actor, state, new, deadline),
         )
 
     def _all_away(self, state: SeasonState, number: int) -> bool:
@@ -198,7 +206,9 @@ class NextRound(Proposal, name="NextRound"):
         await store.seasons.save_entrants(*state.entrants.values())
         await store.seasons.save_fixtures(*fixtures)
         await store.seasons.save(replace(season, phase=Phase.RUNNING, round=self.round, deadline=deadline))
-        for post in posts(state, fixtures) if fixtures else []:
+        # The byes of skipped rounds are stored, but not posted.
+        own = [one for one in fixtures if one.round == self.round]
+        for post in posts(state, own) if own else []:
             batch = [fixture.id for fixture in post]
             await store.jobs.schedule(jobs.PostPairings(season.id, batch[0], tuple(batch)), actor.time)
         await watch_deadline(actor, store, season.id, deadline)

@@ -59,6 +59,14 @@ def field_lines(state: SeasonState) -> list[Text]:
     """What the start of a season fixes: its length, and who plays in which division."""
     length = Plural("The season has {n} round.", "The season has {n} rounds.", round_count(state))
     lines = [shortened(state) or length]
+    if minutes := state.season.rules.cup_minutes:
+        minutes *= state.season.rules.best_of
+        lines = [
+            Text(
+                "Each tie opens as soon as both its sides are known, with {minutes} minutes to play it.",
+                minutes=minutes,
+            )
+        ]
     if count := state.season.rules.playoffs:
         lines.append(Text("Then {count} go on to the playoffs.", count=min(count, len(state.entrants))))
     for number in state.divisions:

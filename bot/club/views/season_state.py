@@ -314,6 +314,14 @@ class SeasonState:
         """Whether it is open and has both its sides. A board with an empty seat waits for a substitute first."""
         return self.progress(fixture) is Progress.OPEN and all(self.sides(fixture))
 
+    def awaits_earlier_tie(self, tie: Fixture | Tie) -> bool:
+        """Whether a published tie of a bracket follows one that a correction has left undecided."""
+        format = self.format_in(tie.round)
+        if not format.eliminates or tie.players:
+            return False
+        course = format.course(self.division(self.division_of(tie.first)))
+        return course is not None and (tie.round, tie.board) not in course.arrivals
+
     def some(self, numbers: Collection[int]) -> list[Fixture]:
         return [fixture for fixture in self.fixtures if fixture.id in numbers]
 

@@ -70,6 +70,15 @@ class Course:
         emptied = tie.annulled and not self._staying(slot)
         return not slot.routes or emptied or not self._differ(slot, {tie.first, tie.second})
 
+    def known(self, slot: Slot) -> list[int]:
+        """Who has been sent to the slot so far."""
+        return [one for side in slot.sides if (one := self.sent.get(side)) is not None]
+
+    def standing_tie(self, slot: Slot) -> Tie | None:
+        """Its published tie, unless a correction has left nobody for it, or its sides unknown."""
+        tie = self.ties.get(slot.spot)
+        return None if tie and tie.annulled and not self.arrivals.get(slot.spot) else tie
+
     def is_decided(self, spot: Spot) -> bool:
         return spot in self.ties and results.is_decided(self.division.rules, self.ties[spot])
 
@@ -127,8 +136,9 @@ class Course:
             if (tie := self.ties.get(slot.spot)) is None:
                 continue
             for side in (tie.first, tie.second):
-                # A correction annuls a tie that nobody belongs in any more.
-                if side is not None and (not tie.annulled or side in self.arrivals.get(slot.spot, [side])):
+                # A correction annuls a tie that nobody belongs in any more, or whose sides aren't known.
+                belonging = self.arrivals.get(slot.spot, self.known(slot))
+                if side is not None and (not tie.annulled or side in belonging):
                     found[side] = self._after(side, slot, tie)
         return found
 

@@ -30,7 +30,8 @@ async def test_a_cup_from_its_check_in_to_its_podium(club, world, four):
     await club.press(club.cem, card, "Check in")
     await club.choose(club.olga, card, "Organisers: check someone in", "4")
     preview = await club.press(club.olga, club.posts("Check-in for")[0], "Start the cup")
-    assert "Not checked in, and left out: Finn" in text(preview)
+    assert "Not checked in, and left out: Finn" in text(preview) and "rounds" not in text(preview)
+    await world.wait(120)
     await club.press(club.olga, preview, "Apply")
     assert club.sql("SELECT count(*) FROM entrants") == [(5,)] and club.posts("The check-in is over")
 

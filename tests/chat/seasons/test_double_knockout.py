@@ -46,6 +46,40 @@ async def test_one_answer_decides_on_both_ties(club, second_round, answer, both,
     assert met(second_round, 2) == [{"Anna", up}, {down, "Dora"}] and not club.posts("A corrected result")
 
 
+async def test_a_corrections_preview_says_who_moves(club, second_round):
+    await second_round.play("Anna", "Ben")
+    shown = text(await club.organise("game amend", game=2, result="Cem beat Ben"))
+    assert "Winners' final of Season 1: Cem instead of Ben\nIt was played already" in shown
+    assert "Losers' round 1 of Season 1: Ben instead of Cem" in shown and shown.count("played already") == 1
+    shown = text(await club.organise("game amend", game=3, result="Ben beat Anna"))
+    assert "Grand final of Season 1: Ben instead of Anna" in shown
+    assert "Losers' final of Season 1: Anna instead of Ben" in shown
+
+
+async def test_ties_wait_while_the_one_before_them_is_undecided(club, second_round):
+    preview = await club.organise("game void", game=2)
+    assert text(preview).count("waits until both its sides are known") == 2
+    await club.press(club.olga, preview, "Apply")
+    assert text(*club.posts("Round 2 of Season 1")).count("waits for an earlier tie") == 2
+    mine = await club.run(club.anna, "fixtures")
+    assert "Report" not in buttons(mine) and "in the winners' final" in text(mine)
+    assert "Winners' final of Season 1 opens for" in text(await club.organise("game restore", game=2))
+    await club.play(club.anna, club.ben)
+    assert club.sql("SELECT round FROM games WHERE number = 3") == [(None,)]
+    await second_round.play("Cem", "Ben")
+    assert met(second_round, 2) == [{"Anna", "Cem"}, {"Ben", "Dora"}]
+    assert "Report" in buttons(await club.run(club.anna, "fixtures"))
+
+
+async def test_a_round_of_only_a_bye_is_skipped(club, second_round):
+    await second_round.play("Anna", "Ben")
+    await second_round.play("Cem", "Dora")
+    await club.correct("season withdraw", player="Cem")
+    await club.correct("season round")
+    assert (met(second_round, 3), met(second_round, 4)) == ([{"Ben", None}], [{"Anna", "Ben"}])
+    assert club.posts("Grand final of Season 1") and not club.posts("Ben: bye")
+
+
 async def test_a_reset_comes_and_goes_with_the_grand_finals_result(club):
     async def first():
         return text(await club.run(club.anna, "standings")).split("`1` ")[1].splitlines()[0]
@@ -65,7 +99,7 @@ async def test_a_reset_comes_and_goes_with_the_grand_finals_result(club):
     await season.play("Ben", "Anna")
     assert await first() == "Ben · winner"
     await club.correct("game amend", game=2, result="Anna beat Ben")
-    await club.press(club.olga, club.posts("no longer needed")[0], "Strike it out")
+    await club.press(club.olga, club.posts("That tie is no longer needed")[0], "Strike it out")
     assert await first() == "Anna · winner" and club.statuses() == ["counted"] * 3
 
 
@@ -115,4 +149,4 @@ async def test_each_division_names_its_ties_once(club):
         await club.correct("season withdraw", player=name)
     await club.correct("season round")
     await club.correct("season forfeit", player="Bo")
-    assert "Division 1\nLosers' final\n" in text(await club.organise("season round"))
+    assert "Division 1\nGrand final\n" in text(await club.organise("season round"))

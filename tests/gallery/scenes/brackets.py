@@ -32,14 +32,24 @@ async def double_knockout(club):
     for pair in ((ben, cem), (ben, anna), (anna, ben)):
         await club.correct("season round")
         await season.play(*pair)
-    await show("Reset", club.posts("Grand final reset")[0])
+    await show("Reset", club.posts("Grand final reset")[-1])
     await club.correct("game amend", game=6, result=f"{club.anna.mention} beat {club.ben.mention}")
     await show("A needless reset", club.posts("A corrected result")[0])
 
 
+async def corrections(club):
+    await _second_round(club, format="double_knockout")
+    result = f"{club.cem.mention} beat {club.ben.mention}"
+    await club.show("Who moves", await club.organise("game amend", game=2, result=result))
+    await club.press(club.olga, await club.show("Voiding", await club.organise("game void", game=2)), "Apply")
+    await club.show("The ties wait", club.posts("Round 2 of")[0])
+    await club.show("No fixture meanwhile", await club.run(club.anna, "fixtures"))
+    await club.show("The bracket meanwhile", await _bracket(club))
+
+
 async def third_place(club):
     await _second_round(club, format="knockout", third_place=True)
-    await club.show("Pairings", club.posts("Match for third place")[0])
+    await club.show("Pairings", club.posts("Match for third place")[-1])
     await club.show("Table", await club.run(club.anna, "standings"))
 
 

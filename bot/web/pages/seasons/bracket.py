@@ -75,8 +75,8 @@ class _Drawing:
         return Side([Link(words, None)])
 
     def box(self, slot: Slot, before: Sequence[Slot]) -> Box:
-        tie = self.course.ties.get(slot.spot)
-        if self.course.arrivals.get(slot.spot) == [] and (tie is None or tie.annulled):
+        tie = self.course.standing_tie(slot)
+        if self.course.arrivals.get(slot.spot) == [] and tie is None:
             return Box([], None, None, 0)
         if tie and tie.annulled and slot.spot not in self.course.arrivals:
             # A correction has left the tie before it undecided again.

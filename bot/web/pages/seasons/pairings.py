@@ -106,7 +106,8 @@ def _fixture(state: SeasonState, fixture: Fixture) -> Line:
     tie = state.tie(fixture)
     second = [] if tie.second is None else entrant_links(state, tie.second)
     line = _with_games(state, fixture, tie, entrant_links(state, tie.first), second)
-    notes = list(line.notes)
+    waits = tie.annulled and state.awaits_earlier_tie(tie)
+    notes: list[object] = [Text("waits for an earlier tie")] if waits else list(line.notes)
     if tie.advances is not None:
         notes.append(Text("{name} goes on by an organiser's ruling.", name=state.name(tie.advances)))
     if not state.is_match(fixture):
