@@ -19,7 +19,7 @@ from bot.results import Dialect, NotPlayed, parse_notation, spelling
 
 # A broken tag takes the rest of its line, so that no text is scanned over and over. A value's
 # length is bounded because the matcher keeps about 140 bytes for each of its characters.
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""\[[ \t]*(?P<tag>\w+)[ \t]*(?:"(?P<value>(?:[^\\\n]|\\.){0,10000}?)"[ \t]*\]|(?P<broken>.*))
     |(?P<comment>\{[^}]*\}?)|;.*|^%.*
     |(?P<gap>\n[ \t]*(?=\n))
@@ -111,7 +111,7 @@ def _tag_sections(text: str, problems: list[Problem]) -> Iterator[_Tags]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     tags: _Tags = {}
     line, counted, before_gap = 1, 0, 0
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         line, counted = line + text.count("\n", counted, token.start()), token.start()
         comment = token["comment"]
         if token["gap"]:
