@@ -6,8 +6,9 @@ RUN python -m venv /opt/elobot && /opt/elobot/bin/pip install --no-cache-dir --c
 
 FROM python:3.11-slim
 # Pictures and PDFs take from these what their own font lacks: emoji, Chinese, Japanese, Korean and other scripts.
+# Stockfish is the engine for /strength, and lands in /usr/games.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends fonts-noto-core fonts-symbola fonts-wqy-microhei \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-symbola fonts-wqy-microhei stockfish \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --system --uid 10001 --create-home elobot && install -d -o elobot -m 700 /data
 COPY --from=build /opt/elobot /opt/elobot

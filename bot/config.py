@@ -34,6 +34,7 @@ class Config(BaseSettings):
     web_port: int | None = Field(default=None, ge=1, le=65535)
     web_host: str = Field(default="127.0.0.1", pattern=r"^[A-Za-z0-9.:-]+$")
     web_url: str | None = None
+    stockfish: Path | None = None
 
     @field_validator("web_url")
     @classmethod
@@ -80,7 +81,7 @@ class Config(BaseSettings):
 
 
 def load(path: Path | str | None = None) -> Config:
-    """Read `path`, or else config.toml if there is one. A relative `data_dir` starts at the file."""
+    """Read `path`, or else config.toml if there is one. A relative path in it starts at the file."""
     file = DEFAULT_FILE if path is None else Path(path)
     try:
         values = tomllib.loads(file.read_text("utf-8-sig")) if path is not None or file.exists() else {}
@@ -107,4 +108,7 @@ def load(path: Path | str | None = None) -> Config:
         variable = f"ELOBOT_{key.upper()}"
         source = variable if key not in values and variable in os.environ else str(file)
         raise UserError("{file}: “{key}”: {cause}.", file=source, key=key, cause=cause) from None
-    return config.model_copy(update={"data_dir": (file.parent / config.data_dir.expanduser()).resolve()})
+    paths = {key: value for key, value in config if isinstance(value, Path)}
+    return config.model_copy(
+        update={key: (file.parent / value.expanduser()).resolve() for key, value in paths.items()}
+    )
