@@ -16,6 +16,7 @@ from bot.club.seasons.rulings import Forfeit
 from bot.club.seasons.stages import cup
 from bot.club.seasons.unattended import schedule
 from bot.club.seasons.withdrawal import Withdraw
+from bot.club.views import bracket_conflicts
 from bot.model.errors import UserError
 from bot.model.seasons.season import Phase
 from bot.seasons.formats.registry import FORMATS
@@ -128,7 +129,7 @@ async def started(club, world, size, options):
 async def check(club, world, name, size, seed, upsets):
     actor = await started(club, world, size, SEASONS[name])
     state = await Organiser(actor, Random(seed), upsets).play_out()
-    assert state.fixtures and not state.unsettled() and not bracket.conflicts(state)
+    assert state.fixtures and not state.unsettled() and not bracket_conflicts.conflicts(state)
     division = state.division(state.all_divisions[-1])
     format = state.format_in(state.season.round)
     assert not format.ready(division)

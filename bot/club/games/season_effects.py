@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.club.core.actor import Actor
 from bot.club.games import fixture_matching
-from bot.club.seasons import bracket
+from bot.club.views import bracket_conflicts
 from bot.club.views.season_state import Progress, SeasonState
 from bot.locales import Joined, Text
 from bot.model.game import Game
@@ -106,7 +106,7 @@ def _move(state: SeasonState, tie: Fixture, old: Sequence[int | None], new: Sequ
 
 def _published_ties(before: SeasonState, after: SeasonState) -> list[Text]:
     """What mending the bracket will do."""
-    known, found = bracket.conflicts(before), bracket.conflicts(after)
+    known, found = bracket_conflicts.conflicts(before), bracket_conflicts.conflicts(after)
     lines = []
     for conflict in found:
         tie = conflict.fixture
@@ -114,10 +114,10 @@ def _published_ties(before: SeasonState, after: SeasonState) -> list[Text]:
             continue
         move = _move(after, tie, () if tie.annulled else (tie.first, tie.second), conflict.entrants)
         asks = Text("It was played already, so I'll ask the organisers first.")
-        lines.append(Joined("\n", move, asks) if bracket.was_played(after, tie) else move)
+        lines.append(Joined("\n", move, asks) if bracket_conflicts.was_played(after, tie) else move)
     return lines + [
         Text("{tie} waits until both its sides are known again.", tie=after.words.tie_title(tie))
-        for tie in ([] if found else bracket.premature(after))
+        for tie in ([] if found else bracket_conflicts.premature(after))
     ]
 
 

@@ -9,10 +9,10 @@ from bot.club.core import previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording, Write
 from bot.club.leagues import events
-from bot.club.seasons import bracket, requests, rounds, tables
+from bot.club.seasons import requests, rounds, tables
 from bot.club.seasons.stages import requalifying
 from bot.club.seasons.tables import DivisionTable
-from bot.club.views import season_lookup, season_state
+from bot.club.views import bracket_conflicts, season_lookup, season_state
 from bot.club.views.season_state import SeasonState
 from bot.club.words.one_line import OneLine
 from bot.locales import Layout, Plural, Strong, Text
@@ -151,7 +151,7 @@ def _warnings(state: SeasonState) -> list[Text]:
             details.append(Text("An unfinished match counts with the boards that are settled."))
     if state.season.round and rounds.rounds_left(state):
         details.append(Text("The remaining rounds won't be played."))
-    if bracket.conflicts(state) or requalifying.exchanges(state):
+    if bracket_conflicts.conflicts(state) or requalifying.exchanges(state):
         details.append(Text("A corrected result doesn't fit the bracket, and nobody has decided about it."))
     return details
 

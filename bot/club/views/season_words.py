@@ -88,6 +88,8 @@ class SeasonWords:
             name = self._state.name(tie.first)
             return Text("{name}: half-point bye", name=name) if half else Text("{name}: bye", name=name)
         first, second = self._state.name_in(tie, tie.first), self._state.name_in(tie, tie.second)
+        if tie.annulled and self._state.awaits_earlier_tie(tie):
+            return Text("{first} – {second}: waits for an earlier tie", first=first, second=second)
         if tie.annulled:
             return Text("{first} – {second}: annulled", first=first, second=second)
         if tie.result is None:

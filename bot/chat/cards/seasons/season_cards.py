@@ -14,6 +14,7 @@ from bot.chat.cards.seasons.team_cards import match_card, posted_match
 from bot.club.core.actor import Actor
 from bot.club.seasons import bracket, entry, fixtures, rounds, succession
 from bot.club.seasons.unattended import schedule, waiting
+from bot.club.views import bracket_conflicts
 from bot.club.views.season_state import Progress, SeasonState
 from bot.club.words.wording import first_few
 from bot.locales import Joined, Layout, Moment, Plural, Text
@@ -158,7 +159,7 @@ async def _bracket_question(actor: Actor, subject: BracketQuestion) -> Card:
     """The question about a tie that was played before an earlier result was corrected, or its answer."""
     state, fixture = await fixtures.show(actor, subject.fixture)
     conflict = bracket.conflict_at(state, fixture.id)
-    if conflict is None or not bracket.was_played(state, fixture):
+    if conflict is None or not bracket_conflicts.was_played(state, fixture):
         if bracket.was_left_standing(state, fixture):
             outcome = Text("The bracket stays as it was played.")
         elif state.season.phase is Phase.CLOSED:

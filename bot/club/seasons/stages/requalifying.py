@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.club.core.actor import Actor
 from bot.club.seasons import bracket, rulings
 from bot.club.seasons.stages import playoffs
-from bot.club.views import season_state
+from bot.club.views import bracket_conflicts, season_state
 from bot.club.views.season_state import SeasonState
 from bot.model.errors import UserError
 from bot.model.log import Action
@@ -44,7 +44,7 @@ def played(state: SeasonState) -> list[Fixture]:
     return [
         one
         for one in _fixtures(state)
-        if leaving & {one.first, one.second} and bracket.was_played(state, one)
+        if leaving & {one.first, one.second} and bracket_conflicts.was_played(state, one)
     ]
 
 
@@ -66,7 +66,9 @@ async def _save(
     await store.seasons.save(after.season)
     for fixture in state.some(sides):
         if set(sides[fixture.id]) != {fixture.first, fixture.second} - {None}:
-            await bracket.reseat(actor, store, after, bracket.Conflict(fixture, [], sides[fixture.id]))
+            await bracket.reseat(
+                actor, store, after, bracket_conflicts.Conflict(fixture, [], sides[fixture.id])
+            )
     await store.followers.touch(actor.time, state.league.id)
 
 
