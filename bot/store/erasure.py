@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.model import titles
 from bot.model.player import name_key, stand_in
 from bot.model.stored.subjects import Topic
 from bot.store.scope import Tables, as_json
@@ -34,6 +35,16 @@ _ABOUT = (
     ("reports", "game", "dispute", f"game IN {_THEIR_GAMES}"),
     ("reports", "game", "note", f"game IN {_THEIR_GAMES}"),
     ("entrants", "id", "name", f"EXISTS (SELECT 1 FROM json_each(players) WHERE value {_AMONG})"),
+)
+_ENTERED = f"SELECT season FROM entrants, json_each(players) WHERE club = ?1 AND value {_AMONG}"
+_THEIR_EVENTS = (
+    f"(SELECT event FROM games WHERE club = ?1 AND number IN {_THEIR_GAMES}"
+    f" UNION SELECT event FROM seasons WHERE club = ?1 AND id IN ({_ENTERED}))"
+)
+_TITLES = (
+    ("events", f"id IN {_THEIR_EVENTS}"),
+    ("seasons", f"event IN {_THEIR_EVENTS}"),
+    ("entrants", f"season IN (SELECT id FROM seasons WHERE club = ?1 AND event IN {_THEIR_EVENTS})"),
 )
 # Format 1 stored these reasons with the names written out, and kept no list of earlier nicknames.
 _WITH_NAMES = re.compile(r"^(My result|Mein Ergebnis|The site says|Die Plattform sagt): .*", re.S)
@@ -65,6 +76,7 @@ class Erasure(Tables):
             ids,
         )
         await self._from_imports(players, names)
+        await self._from_titles(ids, names)
         # A surname alone names them too.
         parts = [part for name in names for part in re.findall(r"[^\W\d]{4,}", name)]
         await self._from_texts_about(ids, [*names, *parts, *map(str, users)])
@@ -109,6 +121,20 @@ class Erasure(Tables):
             placed = tuple(one for one in batch.additions.memberships if one[1] not in players)
             additions = replace(batch.additions, aliases=aliases, birth_years=years, memberships=placed)
             await self._scope.save("imports", replace(batch, additions=additions))
+
+    async def _from_titles(self, players: str, names: Collection[str]) -> None:
+        """Only a name of several words goes, since this can't be undone and anybody can take the nickname "Open"."""
+        whole = sorted((name for name in names if len(titles.words_of(name)) > 1), key=len, reverse=True)
+        for table, theirs in _TITLES:
+            sql = f"SELECT id, name FROM {table} WHERE club = ?1 AND name IS NOT NULL AND {theirs}"
+            changed = []
+            for row, old in await self._scope.rows(sql, players):
+                new = old
+                for name in whole:
+                    new = titles.replaced(new, name, ERASED)
+                if new != old:
+                    changed.append((row, new))
+            await self._scope.many(f"UPDATE {table} SET name = ?3 WHERE club = ?1 AND id = ?2", changed)
 
     async def _from_texts_about(self, players: str, words: list[str]) -> None:
         if not words:

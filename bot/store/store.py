@@ -23,7 +23,7 @@ from bot.store.tables.meetups import Meetups
 from bot.store.tables.mentions import Mentions
 from bot.store.tables.papers.lists import Lists
 from bot.store.tables.players import Players
-from bot.store.tables.public import PublicAccounts, PublicGames, PublicPlayers, PublicReports
+from bot.store.tables.public import PublicAccounts, PublicGames, PublicPlayers, PublicReports, PublicScope
 from bot.store.tables.ratings import Ratings
 from bot.store.tables.reports import Reports
 from bot.store.tables.seasons import Seasons
@@ -67,7 +67,7 @@ class Store:
 
     def public(self) -> "Store":
         """The same snapshot as a visitor of the website reads it."""
-        store = Store(self._scope)
+        store = Store(PublicScope(self._scope))
         store.players = PublicPlayers(self._scope)
         store.games = PublicGames(self._scope)
         store.reports = PublicReports(self._scope)

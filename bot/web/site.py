@@ -42,7 +42,7 @@ async def respond(visitor: Visitor, path: str) -> File:
         with suppress(NotFound, UserError):
             found = await _draw(visitor, path or addresses.FRONT())
             return found if isinstance(found, File) else File(200, HTML, templating.html(found, visitor))
-        return File(404, HTML, templating.html(_missing(), visitor, "../" * path.count("/")))
+        return File(404, HTML, templating.html(_missing(), visitor))
 
 
 async def _draw(visitor: Visitor, path: str) -> Page | File:
@@ -66,9 +66,9 @@ async def paths(visitor: Visitor) -> list[str]:
     return found
 
 
-async def files(visitor: Visitor) -> AsyncIterator[tuple[str, File]]:
-    """The whole site, one file at a time, with a 404 page for the web space to use."""
-    for path in await paths(visitor):
+async def files(visitor: Visitor, known: list[str] | None = None) -> AsyncIterator[tuple[str, File]]:
+    """The whole site, one file at a time, with a 404 page for the web space to use. `known` are its `paths`."""
+    for path in known or await paths(visitor):
         if (file := await respond(visitor, path)).status == 200:
             yield path, file
     yield addresses.NOT_FOUND(), await respond(visitor, addresses.NOT_FOUND())

@@ -65,9 +65,8 @@ def club_name(visitor: Visitor) -> object:
     return visitor.name or Text("Club ratings")
 
 
-def html(page: Page, visitor: Visitor, root: str = "") -> bytes:
-    """`root` leads from the requested path back to the site's folder."""
+def html(page: Page, visitor: Visitor) -> bytes:
     template = _environment().get_template(page.template)
     return template.render(
-        page.values, page=page, club=club_name(visitor), language=visitor.club.language, root=root
+        page.values, page=page, club=club_name(visitor), language=visitor.club.language
     ).encode()

@@ -104,9 +104,7 @@ async def test_whatever_is_no_page_gets_the_same_404(club, world):
         *("games-999999999999999.html", f"player-{'9' * 30}.html", "player-1-games-999999999999999.html"),
     ):
         assert await get(club, path) == missing, path
-    assert html.fromstring((await get(club, "a/b/c")).body).xpath("//a[@class='button']/@href") == [
-        "../../index.html"
-    ]
+    assert await get(club, "a/b/c") == missing
 
 
 async def test_a_german_club_gets_commas_in_sums_but_not_in_the_chart(club):

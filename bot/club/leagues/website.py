@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from bot.club.core import previews
+from bot.club.core import ledger, previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.locales import Layout, Markup, Plural, Text
@@ -14,6 +14,7 @@ from bot.model.log import Action
 from bot.model.player import MAX_NAME, checked_name, tidy
 from bot.model.website import Website
 from bot.store import Store
+from bot.store.tables.groups import Basis
 
 NOT_SERVED = Text(
     "Whoever hosts me serves no website. Ask them to set `web_port` and `web_url` in my config. "
@@ -124,6 +125,7 @@ class PublishWebsite(Proposal, name="PublishWebsite"):
                 "**It shows** every league's players by name, with their ratings, groups, games and seasons."
             ),
             Text("**It never shows** Discord ids, birth years, reasons, screenshots or reports that wait."),
+            *await _about_ages(store),
             Text(
                 "Members can shorten their name there with `/me notify`. "
                 "For children and other players, use `/league website shorten` first."
@@ -136,6 +138,23 @@ class PublishWebsite(Proposal, name="PublishWebsite"):
         question = Text("Publish a website for {club}?", club=new.website.name)
         wording = Wording(question, Text("The website is on"), details, summary)
         return _change(actor, wording, new.website, {"site_on": True, "site_name": new.website.name})
+
+
+async def _about_ages(store: Store) -> list[Text]:
+    """What a visitor can work out, though no birth year is shown."""
+    lines = []
+    if any(map(ledger.by_age, await store.leagues.all())):
+        by_k = Text(
+            "In FIDE and DWZ leagues, a junior's K is higher, and anybody can work it out from a rating change. "
+            "That tells who is young, and the year in which it drops can tell their birth year."
+        )
+        lines.append(by_k)
+    if any(group.basis is Basis.AGE for group in await store.groups.all()):
+        by_group = Text(
+            "A group by age tells who is that old. The year of joining or leaving it tells a birth year."
+        )
+        lines.append(by_group)
+    return lines
 
 
 def shortened_lines(status: Status) -> list[Text]:

@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import io
+import statistics
 import zipfile
+import zlib
 from datetime import datetime
 from pathlib import Path
 
@@ -14,6 +16,11 @@ from bot.formats.values import Export
 from bot.locales import Joined, Text
 from bot.model.errors import UserError
 from bot.store.database import ReadOnlyDatabase
+
+SAMPLE = 40
+"""So many files are drawn to tell whether all of them could fit."""
+MARGIN = 1.25
+"""A site is refused unseen only if the estimate is this far over the limit."""
 
 
 async def export(actor: Actor) -> Export:
@@ -36,16 +43,26 @@ async def export(actor: Actor) -> Export:
 
 
 def _zipped(database: Path, club: int, name: str, now: datetime, limit: int) -> bytes | None:
-    """None as soon as it is larger than the limit."""
+    """None as soon as it is clear that it would be larger than the limit."""
     from bot.web import site
+
+    async def estimate(visitor: visitors.Visitor, paths: list[str]) -> float:
+        """The median errs on the low side, since a few files are far larger than the rest."""
+        sample = [await site.respond(visitor, path) for path in paths[:: len(paths) // SAMPLE + 1]]
+        return len(paths) * statistics.median(
+            len(zlib.compress(file.body)) * (file.status == 200) for file in sample
+        )
 
     async def pack() -> bytes | None:
         packed = io.BytesIO()
         async with ReadOnlyDatabase(database) as db:
             visitor = await visitors.visitor(db, club, now, name)
             assert visitor is not None
+            paths = await site.paths(visitor)
+            if await estimate(visitor, paths) > limit * MARGIN:
+                return None
             with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-                async for path, file in site.files(visitor):
+                async for path, file in site.files(visitor, paths):
                     archive.writestr(path, file.body)
                     if packed.tell() > limit:
                         break

@@ -195,3 +195,12 @@ async def test_the_servers_database_takes_no_write(club, world):
     async with ReadOnlyDatabase(world.config.database) as db, db.read(1) as store:
         with pytest.raises(sqlite3.OperationalError, match="readonly"):
             await store.next_id("games")
+
+
+async def test_preview_says_what_tells_an_age(club):
+    await club.play(club.anna, club.ben)
+    assert "junior" not in text(await club.organise("league website"))
+    await club.organise("league create", name="FIDE", preset="fide")
+    club.sql("INSERT INTO player_groups VALUES (?, 1, 'U12', 'age', NULL, 12)", club.guild.id)
+    preview = text(await club.organise("league website"))
+    assert "a junior's K" in preview and "A group by age" in preview

@@ -3,6 +3,7 @@
 from bot.charts import sheet
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
+from bot.club.core.visitors import Visitor
 from bot.club.views.lists.official import OfficialList, Row, official_list
 from bot.club.words import figures
 from bot.formats.values import Export, file_stem
@@ -115,7 +116,7 @@ async def of_league(
     async with actor.read() as store:
         league = await lookup.league_by_id(store, league_id)
         found = await official_list(actor, store, league, at, group, since)
-        website = await store.website.get()
+        website = None if isinstance(actor, Visitor) else await store.website.get()
 
     what = Joined(" · ", league.name, found.group)
     if not found.rows:
