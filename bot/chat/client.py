@@ -12,6 +12,7 @@ from bot.chat.jobs.worker import Worker
 from bot.chat.plumbing import channel_alerts, channels, routing
 from bot.chat.plumbing.syncing import sync_if_changed
 from bot.club.core.actor import operator
+from bot.club.core.analysis_queue import AnalysisQueue
 from bot.club.leagues import rating_roles, removal
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
@@ -69,6 +70,7 @@ class Elobot(discord.AutoShardedClient):
         self.worker = Worker(self, db, sites, config.shards)
         self.upkeep = Upkeep(self, config, db)
         self.sites = sites
+        self.analyses = AnalysisQueue(config.stockfish)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -145,6 +147,7 @@ class Elobot(discord.AutoShardedClient):
 
     async def release(self) -> None:
         """Stop our own work and close the database."""
+        await self.analyses.close()
         await self.upkeep.stop()
         await self.worker.stop()
         await self.sites.close()
@@ -152,6 +155,8 @@ class Elobot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         try:
+            # Those who wait for an analysis are told while Discord can still be reached.
+            await self.analyses.close()
             await super().close()
         finally:
             await self.release()

@@ -54,6 +54,7 @@ class InteractionDoor:
             await members.actor_of(interaction.client.db, interaction, self._texts),
             progress=reply.progress,
             sites=interaction.client.sites,
+            analyses=interaction.client.analyses,
             upload_limit=interaction.filesize_limit,
         )
         reply.actor, reply.club_language = actor, actor.club.language

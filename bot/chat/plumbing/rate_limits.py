@@ -47,6 +47,7 @@ ASKED_IN_PUBLIC = RateLimit(30, 10, Text("Messages that needed a question"))
 HEAVY = RateLimit(60, 10, Text("Charts, tables and files"), costly=True)
 SCREENSHOTS = RateLimit(60, 60, Text("Screenshots"), costly=True)
 SITES = RateLimit(60, 10, Text("Requests to Lichess and Chess.com"), costly=True)
+ANALYSES = RateLimit(10, 60, Text("Analyses of games"), costly=True)
 
 LOOKS = {
     *("/leaderboard", "/history", "/profile", "/versus", "/standings"),
@@ -62,7 +63,7 @@ RATE_LIMITS = {
     **dict.fromkeys(["ask_postpone", "ask_forfeit", "ask_bye"], REQUESTS),
     **dict.fromkeys(["choose_absences", "take_seat"], SEATS),
     "/me forget": FORGETTING,
-    **dict.fromkeys(["/me link", "prove", "/player account"], SITES),
+    **dict.fromkeys(["/me link", "prove", "/player account", "/strength"], SITES),
     **dict.fromkeys(["/profile", "Rating profile", "profile", "/versus"], HEAVY),
     **dict.fromkeys(["/calc game", "/calc event", "/calc curve", "calc-g", "calc-e", "calc-c"], HEAVY),
     **dict.fromkeys(["/standings", "table", "table_details", "division", "crosstable"], HEAVY),

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from datetime import time as Clock
 from typing import Any, NamedTuple
 
+from bot.club.core.analysis_queue import AnalysisQueue
 from bot.locales import Text
 from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.game import Game
@@ -77,6 +78,7 @@ class Actor:
     progress: Callable[[Text], Awaitable[None]] = _silence
     upload_limit: int = 10 << 20
     sites: Sites | None = None
+    analyses: AnalysisQueue | None = None
     gaps: Sequence[Gap] = ()
     """The times that the club's data knows nothing of."""
     obstacle_in: Callable[[int], Text | None] = _no_obstacle

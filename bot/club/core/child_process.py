@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar, cast
 
+from bot.locales import Text
 from bot.model.errors import UserError
 from bot.store.threads import aside
 
@@ -19,6 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 TIME_LIMIT = 12 * 60
 """In seconds. It leaves time to answer, since an interaction's token lasts 15 minutes."""
+TOO_LONG = Text("That takes too long for Discord. Whoever hosts me can use the command line.")
 
 
 class Long(list[T]):
@@ -56,9 +58,7 @@ def _call(task: object) -> object:
             check=True,
         )
     except subprocess.TimeoutExpired:
-        raise UserError(
-            "That takes too long for Discord. Whoever hosts me can use the command line."
-        ) from None
+        raise UserError(TOO_LONG) from None
     return pickle.loads(done.stdout)
 
 

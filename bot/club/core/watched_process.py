@@ -1,0 +1,99 @@
+"""Runs work in a child process that reports its progress, and that can be stopped with all it started."""
+
+import asyncio
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+from bot.club.core import child_process
+from bot.model.errors import UserError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Report = Callable[[int, int], None]
+"""Takes the number of steps done, and the number in all."""
+
+
+class Died(Exception):
+    """The child ended without an answer."""
+
+
+async def run(
+    progress: Callable[[int, int], Awaitable[None]],
+    work: Callable[Concatenate[Report, P], T],
+    *arguments: P.args,
+    **options: P.kwargs,
+) -> T:
+    """Like `child_process.run`. However this ends, no process of the child's is left."""
+    child = subprocess.Popen(  # noqa: ASYNC220 (From a thread, a cancellation could lose the child.)
+        [sys.executable, "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=child_process.environment(),
+        start_new_session=True,
+    )
+    assert child.stdout is not None
+    try:
+        async with asyncio.timeout(child_process.TIME_LIMIT):
+            await asyncio.to_thread(_send, child, (work, arguments, options))
+            while True:
+                finished, value = await asyncio.to_thread(pickle.load, child.stdout)
+                if finished:
+                    break
+                await progress(*value)
+    except TimeoutError:
+        raise UserError(child_process.TOO_LONG) from None
+    except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
+        raise Died from error
+    finally:
+        _kill(child)
+        await asyncio.to_thread(_reap, child)
+    if isinstance(value, UserError):
+        raise value
+    return cast(T, value)
+
+
+def _send(child: subprocess.Popen[bytes], task: object) -> None:
+    assert child.stdin is not None
+    with child.stdin:
+        pickle.dump(task, child.stdin)
+
+
+def _kill(child: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        # There are no process groups to kill, but an engine quits when its input closes.
+        child.kill()
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+
+
+def _reap(child: subprocess.Popen[bytes]) -> None:
+    assert child.stdout is not None
+    child.wait()
+    child.stdout.close()
+
+
+def _child() -> None:
+    answer, sys.stdout = sys.stdout.buffer, sys.stderr
+
+    def send(finished: bool, value: object) -> None:
+        # If the bot was killed, this fails, and so ends the work.
+        pickle.dump((finished, value), answer)
+        answer.flush()
+
+    child_process.give_way()
+    work, arguments, options = pickle.load(sys.stdin.buffer)
+    try:
+        send(True, work(lambda done, total: send(False, (done, total)), *arguments, **options))
+    except UserError as error:
+        send(True, error)
+
+
+if __name__ == "__main__":
+    _child()
