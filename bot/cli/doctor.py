@@ -21,6 +21,7 @@ from bot.locales import Text
 from bot.model.errors import UserError
 from bot.store import Database, backups
 from bot.store.migrate import require_sqlite, scripts
+from bot.strength.engine import Engine, find_engine
 
 if TYPE_CHECKING:
     import discord
@@ -134,6 +135,23 @@ def _website(config: Config, report: _Report) -> None:
         report.problem("website", Text("Another program uses port {port}. Change `web_port`.", port=port))
 
 
+def _engine(config: Config, report: _Report) -> None:
+    """A bot without an engine lacks one command. One that is there, or is named in the config, must work."""
+    program = None
+    try:
+        with Engine(program := find_engine(config.stockfish), patience=10):
+            report.ok("stockfish", program)
+    except UserError as error:
+        if program or config.stockfish:
+            report.problem("stockfish", error)
+        else:
+            advice = Text(
+                "It isn't installed, so `/strength` is off. Run `apt install stockfish`, or get it from "
+                "stockfishchess.org and set `stockfish` to its path."
+            )
+            report.note("stockfish", advice)
+
+
 def _clubs_of_other_shards(config: Config, clubs: list[int], report: _Report) -> None:
     """Note the clubs that belong to another process's shards."""
     for club in clubs:
@@ -230,6 +248,7 @@ def _examine(config: Config, only: int | None, report: _Report) -> None:
         report.problem("database", error)
     _backups(config, report)
     _website(config, report)
+    _engine(config, report)
     try:
         asyncio.run(_discord(config, readable, only, report))
     except UserError as error:

@@ -104,6 +104,7 @@ def _ratings(club: Outline) -> list[object]:
         Text("`/versus` shows your head-to-head with someone."),
         Text("`/explain` shows how a rating change was worked out."),
         Text("`/calc` shows what a game would do to a rating."),
+        Text("`/strength` estimates a chess player's strength from their moves.") if club.sites else None,
     ]
 
 

@@ -67,7 +67,7 @@ RATE_LIMITS = {
     **dict.fromkeys(["/profile", "Rating profile", "profile", "/versus"], HEAVY),
     **dict.fromkeys(["/calc game", "/calc event", "/calc curve", "calc-g", "calc-e", "calc-c"], HEAVY),
     **dict.fromkeys(["/standings", "table", "table_details", "division", "crosstable"], HEAVY),
-    **dict.fromkeys(["calc-f", "calc-r"], HEAVY),
+    **dict.fromkeys(["calc-f", "calc-r", "analysed_game"], HEAVY),
     **dict.fromkeys(["board_filter", "filtered_board"], HEAVY),
     **dict.fromkeys(["print_list", "/league awards", "post_awards"], HEAVY),
     **dict.fromkeys(["/league compare", "/league health", "/data import"], HEAVY),

@@ -1,6 +1,7 @@
 """Runs work in a child process that reports its progress, and that can be stopped with all it started."""
 
 import asyncio
+import logging
 import os
 import pickle
 import signal
@@ -13,18 +14,16 @@ from typing import Concatenate, ParamSpec, TypeVar, cast
 from bot.club.core import child_process
 from bot.model.errors import UserError
 
+log = logging.getLogger(__name__)
+
 P = ParamSpec("P")
 T = TypeVar("T")
 Report = Callable[[int, int], None]
 """Takes the number of steps done, and the number in all."""
 
 
-class Died(Exception):
-    """The child ended without an answer."""
-
-
 async def run(
-    progress: Callable[[int, int], Awaitable[None]],
+    progress: Callable[[int, int], Awaitable[None]] | None,
     work: Callable[Concatenate[Report, P], T],
     *arguments: P.args,
     **options: P.kwargs,
@@ -45,11 +44,13 @@ async def run(
                 finished, value = await asyncio.to_thread(pickle.load, child.stdout)
                 if finished:
                     break
-                await progress(*value)
+                if progress:
+                    await progress(*value)
     except TimeoutError:
         raise UserError(child_process.TOO_LONG) from None
-    except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
-        raise Died from error
+    except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+        log.warning("the child process for %s ended without an answer", work.__name__)
+        raise UserError("The calculation broke off. Try again, or tell whoever hosts me.") from None
     finally:
         _kill(child)
         await asyncio.to_thread(_reap, child)
