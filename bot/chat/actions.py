@@ -802,3 +802,21 @@ class AcceptLadderChallenge(Press, name="accept_challenge"):
 class GiveUpChallenge(Press, name="give_up_challenge"):
     fixture: int
     as_challenger: bool
+
+
+class ChooseAnalysedGame(Entry, name="analysed_game"):
+    draft: int
+
+
+class TakeEstimate(Press, name="take_estimate"):
+    draft: int
+    index: int
+
+
+class ChooseEstimate(Entry, name="choose_estimate"):
+    draft: int
+
+
+class NameEstimated(Entry, name="take_estimate_form"):
+    draft: int
+    index: int

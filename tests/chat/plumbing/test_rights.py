@@ -19,7 +19,7 @@ def names(listed):
 
 
 FOR_ANYONE = names("""
-    check_in,
+    check_in, /strength,
     /report, /record, Record games, night_form, /leaderboard, board, board_view, find_me,
     final_board, past_ranking, print_list, filtered_board, board_filter,
     Report a game, report_form, /history, history, open_game, details,
@@ -42,7 +42,7 @@ FOR_THOSE_INVOLVED = names("""
     accept_challenge, give_up_challenge,
     take_request_back, answer, apply, offer, rematches, cancel, preview, night_edit, night_edit_form, swap, swap_form,
     import_date, import_date_form, import_column, import_column_form, import_match, late_answer, choose,
-    import_part, import_roles, import_owner, import_owner_form
+    import_part, import_roles, import_owner, import_owner_form, analysed_game
 """)
 """The players of a game, or whoever a preview or a question was made for."""
 FOR_ORGANISERS = names("""
@@ -63,7 +63,7 @@ FOR_ORGANISERS = names("""
     /season overdue, /season board, /season export, /season close,
     pair_round, overdue, reopen_fixture, open_request, decide, bracket, close_season, reopen_season, next_season,
     line_ups, create_season, fetch_fixtures, settle_fixture, give_forfeit, more_time,
-    enter_challenge, enter_challenge_form,
+    enter_challenge, enter_challenge_form, take_estimate, choose_estimate, take_estimate_form,
     /data import, /data export, /data undo
 """)
 EVERYTHING = [*commands(), *routing.ACTIONS]
