@@ -58,12 +58,15 @@ def _missing() -> Page:
     return Page("missing.html", Text("Page not found"), {"why": why, "home": Text("Go to the front page")})
 
 
-async def paths(visitor: Visitor) -> list[str]:
-    """Every path that may hold a file."""
-    found = list(_assets())
+async def paths_by_kind(visitor: Visitor) -> AsyncIterator[list[str]]:
+    """Every path that may hold a file. In a large club, listing one kind can take seconds."""
+    yield list(_assets())
     for address, route in ROUTES.items():
-        found += [address(*numbers) for numbers in await route.every(visitor)]
-    return found
+        yield [address(*numbers) for numbers in await route.every(visitor)]
+
+
+async def paths(visitor: Visitor) -> list[str]:
+    return [path async for kind in paths_by_kind(visitor) for path in kind]
 
 
 async def files(visitor: Visitor, known: list[str] | None = None) -> AsyncIterator[tuple[str, File]]:

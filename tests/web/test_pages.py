@@ -122,3 +122,13 @@ async def test_the_official_list_is_printed_again_after_a_change(club):
     assert first.body.startswith(b"%PDF") and await get(club, "league-1.pdf") is first
     await club.play(club.cem, club.dora)
     assert len((await get(club, "league-1.pdf")).body) > len(first.body)
+
+
+async def test_an_empty_club_and_an_archived_league_have_no_dead_link(club):
+    await club.board()
+    assert "index.html" in await crawl(club)
+    await club.play(club.anna, club.ben)
+    await club.organise("league create", name="Blitz")
+    await club.organise("league archive", league="Ladder")
+    assert "player-1.html" in await crawl(club)
+    assert "Archived leagues Ladder" in words(await page(club, ""))

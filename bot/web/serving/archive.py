@@ -17,9 +17,9 @@ from bot.locales import Joined, Text
 from bot.model.errors import UserError
 from bot.store.database import ReadOnlyDatabase
 
-SAMPLE = 40
-"""So many files are drawn to tell whether all of them could fit."""
-MARGIN = 1.25
+SAMPLE = 9
+"""So many pages of a kind are drawn to tell how large all of them are."""
+MARGIN = 1.1
 """A site is refused unseen only if the estimate is this far over the limit."""
 
 
@@ -46,21 +46,25 @@ def _zipped(database: Path, club: int, name: str, now: datetime, limit: int) -> 
     """None as soon as it is clear that it would be larger than the limit."""
     from bot.web import site
 
-    async def estimate(visitor: visitors.Visitor, paths: list[str]) -> float:
-        """The median errs on the low side, since a few files are far larger than the rest."""
-        sample = [await site.respond(visitor, path) for path in paths[:: len(paths) // SAMPLE + 1]]
-        return len(paths) * statistics.median(
-            len(zlib.compress(file.body)) * (file.status == 200) for file in sample
-        )
+    async def estimate(visitor: visitors.Visitor, kind: list[str]) -> float:
+        """It errs on the low side: the median passes over a few large files, and a rare kind counts as nothing."""
+        if len(kind) < 2 * SAMPLE:
+            return 0
+        sample = [await site.respond(visitor, path) for path in kind[:: len(kind) // SAMPLE]]
+        sizes = [len(zlib.compress(file.body)) if file.status == 200 else 0 for file in sample]
+        return len(kind) * statistics.median(sizes)
 
     async def pack() -> bytes | None:
         packed = io.BytesIO()
         async with ReadOnlyDatabase(database) as db:
             visitor = await visitors.visitor(db, club, now, name)
             assert visitor is not None
-            paths = await site.paths(visitor)
-            if await estimate(visitor, paths) > limit * MARGIN:
-                return None
+            paths, expected = [], 0.0
+            async for kind in site.paths_by_kind(visitor):
+                paths += kind
+                expected += await estimate(visitor, kind)
+                if expected > limit * MARGIN:
+                    return None
             with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
                 async for path, file in site.files(visitor, paths):
                     archive.writestr(path, file.body)

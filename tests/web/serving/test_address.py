@@ -16,6 +16,7 @@ from bot.store.backups import Backups
 from bot.store.database import ReadOnlyDatabase
 from bot.web.serving import archive, server
 from tests.web.serving.hosting import CONFIG, HOST, change, fetch, publish, secret_in
+from tests.web.visiting import crawl
 from tests.world import Server, buttons, message_of, private, raw, text
 
 
@@ -204,3 +205,21 @@ async def test_preview_says_what_tells_an_age(club):
     club.sql("INSERT INTO player_groups VALUES (?, 1, 'U12', 'age', NULL, 12)", club.guild.id)
     preview = text(await club.organise("league website"))
     assert "a junior's K" in preview and "A group by age" in preview
+
+
+async def test_zip_that_just_fits_is_not_refused_by_its_estimate(club, world):
+    await club.load("date,white,black,result\n" + "".join(f"2024-01-01,A{n},B{n},1-0\n" for n in range(10)))
+    actor = await world.actor(club.guild.id)
+    size = len((await archive.export(actor)).data)
+    assert (await archive.export(replace(actor, upload_limit=size + 100))).data
+
+
+async def test_a_moved_club_is_private_and_keeps_its_shortened_names(club, world):
+    await club.play(club.member("Zoe Quastenflosser"), club.ben)
+    secret = await publish(club)
+    await club.organise("league website", shorten="Zoe Quastenflosser")
+    other = Server(world, "Other")
+    await world.env.settle()
+    await other.load(await club.export("json"), "club.json")
+    assert club.sql("SELECT club, secret FROM websites") == [(club.guild.id, secret)]
+    assert b"Zoe Q. beat Ben" in (await crawl(other))["index.html"]
