@@ -19,6 +19,7 @@ from bot.store.tables.reports import Reports
 
 T = TypeVar("T")
 _TITLED = (League, Event, Season, Entrant, Group)
+_SHORT = "club = ?1 AND player IN (SELECT id FROM players WHERE club = ?1 AND short_name)"
 
 
 class PublicScope(Scope):
@@ -34,9 +35,9 @@ class PublicScope(Scope):
             return records
         if self._names is None:
             rows = await self.rows(
-                "WITH short AS (SELECT id, name FROM players WHERE club = ?1 AND short_name)"
-                " SELECT s.id, s.name, n.name FROM short s CROSS JOIN names n ON club = ?1 AND player = s.id"
-                " UNION SELECT s.id, s.name, n.name FROM short s CROSS JOIN earlier_names n ON club = ?1 AND player = s.id"
+                "SELECT player, (SELECT name FROM players WHERE club = ?1 AND id = player), name"
+                f" FROM (SELECT player, name FROM names WHERE {_SHORT}"
+                f" UNION SELECT player, name FROM earlier_names WHERE {_SHORT})"
             )
             # The alias “Anna” tells no more than “Anna S.” does.
             self._names = [(player, name) for player, own, name in rows if name not in shortened(own).split()]

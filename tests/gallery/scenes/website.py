@@ -21,3 +21,10 @@ async def short_names(club):
     )
     card = await club.show("By an organiser", await club.organise("league website", shorten=club.xia))
     await club.show("Taken back", await club.press(club.olga, card, "Show the full name"))
+
+
+async def ages(club):
+    await club.env.bot.db.set_web_host("https://ratings.example.org")
+    await club.organise("league create", name="FIDE", preset="fide")
+    club.sql("INSERT INTO player_groups VALUES (?, 1, 'U12', 'age', NULL, 12)", club.guild.id)
+    await club.show("What tells an age", await club.organise("league website"))
