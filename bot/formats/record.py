@@ -9,7 +9,7 @@ from bot.formats.spellings import likenesses, spellings, sure_key
 from bot.formats.values import FileGame, FilePlayer
 from bot.locales import Plural, Text
 from bot.model import position
-from bot.model.game import Adjustment, Event, Game, Status
+from bot.model.game import LONGEST_EVENT, Adjustment, Event, Game, Status
 from bot.model.player import name_key
 from bot.model.rules import DatedRules, Period, Rules
 from bot.ratings.timeline import Record
@@ -42,17 +42,15 @@ def adjustment_of(row: FilePlayer, number: int, league: int, player: int) -> Adj
 
 
 def editions(names: Sequence[str | None], positions: Sequence[int]) -> list[tuple[str, list[int]]]:
-    """Each event with the indexes of its games. After a long gap, a name is the next year's event."""
+    """Each event with the indexes of its games. After a long gap or a year, a name is the next edition's."""
     found: list[tuple[str, list[int]]] = []
     latest: dict[str, list[int]] = {}
     key = cache(name_key)
+    days = [position.ordinal(at) for at in positions]
     for index, name in enumerate(names):
         if name is not None:
-            run = latest.get(key(name))
-            if (
-                run is None
-                or position.ordinal(positions[index]) - position.ordinal(positions[run[-1]]) > EDITION_GAP
-            ):
+            run, day = latest.get(key(name)), days[index]
+            if run is None or day - days[run[-1]] > EDITION_GAP or day - days[run[0]] > LONGEST_EVENT:
                 found.append((name, run := []))
                 latest[key(name)] = run
             run.append(index)

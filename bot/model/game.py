@@ -13,6 +13,8 @@ Sides = tuple[tuple[int, ...], ...]
 
 MAX_PLAYERS = 24
 BEST_OF_RANGE = (1, 35)
+LONGEST_EVENT = 365
+"""Games of one name that span more days than this, such as "Friendly", aren't one event."""
 
 
 class Status(StrEnum):

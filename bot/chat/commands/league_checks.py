@@ -5,7 +5,7 @@ import asyncio
 from bot.charts.calibration import calibration
 from bot.charts.pool import pool_chart
 from bot.chat import actions
-from bot.chat.cards.layout import Card, picture, primary
+from bot.chat.cards.layout import Button, Card, Show, picture, primary
 from bot.chat.cards.preview_cards import preview_card
 from bot.chat.commands.league import league_group
 from bot.chat.plumbing import options
@@ -23,7 +23,7 @@ from bot.ratings.registry import kind_of
 
 
 def _row(row: Row, current: Row) -> Text:
-    name = Text("{name} (now)", name=row.label) if row.name == current.name else row.label
+    name = Text("{name} (in use)", name=row.label) if row.name == current.name else row.label
     if row.rulebook is None:
         name = Layout("{name} †", name=name)
     return Layout("{scores} {name}", scores=Digits(f"`{row.log_loss:.4f} {row.brier:.3f}`"), name=name)
@@ -38,27 +38,41 @@ def _row(row: Row, current: Row) -> Text:
     league=options.LEAGUE,
 )
 async def compare(actor: Actor, league: options.Name | None = None) -> Card:
-    found, comparison, switch = await comparing.compare_systems(actor, league)
-    rows, current = comparison.rows, comparison.current
-    leader = next(row for row in rows if row.rulebook)
-    drawn = list({row.name: row for row in (current, comparison.best or leader)}.values())
-    tuned = comparison.best.settings if comparison.best else None
-    lines = [
-        comparison.verdict,
-        Text("Its settings: {settings}", settings=tuned) if tuned else None,
-        "",
-        Strong(Text("Forecast errors as log-loss and Brier score; lower is better")),
-        *(_row(row, current) for row in rows),
-        Text("† Only a yardstick: a league can't switch to it."),
-        Text("“Tuned” means with settings that were fitted to the first half of the games."),
-        *comparison.left_out,
-    ]
+    found, comparison, table, switch = await comparing.compare_systems(actor, league)
+    buttons = [primary(Text("Preview the switch"), actions.ShowPreview(switch))] if switch else []
     return Card(
         Text("Which system fits {league}?", league=found.name),
+        [comparison.verdict],
+        buttons=[*buttons, Button(Text("Show the table"), actions.ShowComparison(table))],
+    )
+
+
+@on_press(actions.ShowComparison)
+async def comparison_table(actor: Actor, pressed: actions.ShowComparison) -> Card:
+    league, table = await comparing.kept_table(actor, pressed.draft)
+    rows = {kept.name: kept.row for kept in table.rows}
+    current = rows[table.current]
+    leader = rows[table.best] if table.best else next(row for row in rows.values() if row.rulebook)
+    lines = [
+        Text("Forecast errors as log-loss and Brier score; lower is better"),
+        *(_row(row, current) for row in rows.values()),
+        "",
+        Text("† Only a yardstick: this league can't switch to it."),
+        Text("“Tuned” means with settings that were fitted to the first half of the games."),
+        *(
+            Layout("• {name}: {words}", name=row.label, words=row.settings)
+            for row in rows.values()
+            if row.settings
+        ),
+        *table.left_out,
+    ]
+    drawn = [current] if leader is current else [current, leader]
+    return Card(
+        Text("The systems in {league} on {day}", league=league.name, day=table.day),
         lines,
-        Text("The last {count} games, each forecast from earlier games only", count=comparison.scored),
-        [primary(Text("Preview the switch"), actions.ShowPreview(switch))] if switch else [],
+        Text("The last {count} games, each forecast from earlier games only", count=table.scored),
         files=[picture(await asyncio.to_thread(calibration, drawn))],
+        show=Show.ASIDE,
     )
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from typing import Annotated, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -24,6 +24,8 @@ File = Annotated[bytes, Field(exclude=True)]
 class Draft(Stored):
     """Something that waits for a button. It is kept in one version for each choice that the card offers."""
 
+    lifetime: ClassVar[int] = LIFETIME
+
 
 D = TypeVar("D", bound=Draft)
 
@@ -38,7 +40,7 @@ async def keep(
     actor: Actor, store: Store, versions: Sequence[Draft], seen: str | None = None, about: Iterable[int] = ()
 ) -> int:
     """The versions are all of one kind. `about` has the players whose names stand in them."""
-    number, expires = await store.next_id("drafts"), actor.time + LIFETIME
+    number, expires = await store.next_id("drafts"), actor.time + versions[0].lifetime
     body = json.dumps([version.to_values() for version in versions])
     await store.drafts.save(
         DraftRow(number, actor.user or 0, expires, versions[0].stored_name, body, seen, tuple(about))

@@ -9,7 +9,7 @@ from bot.formats.record import EDITION_GAP, adjustment_of, editions
 from bot.formats.values import FileGame, FilePlayer, Problem
 from bot.model import position
 from bot.model.errors import UserError
-from bot.model.game import Adjustment, Event, Game, Status
+from bot.model.game import LONGEST_EVENT, Adjustment, Event, Game, Status
 from bot.model.lists import Lists
 from bot.model.player import MAX_NAME, name_key
 from bot.model.rules import rules_at
@@ -106,6 +106,10 @@ def _events_in_league(
             one
             for one in by_key.get(name_key(name[:MAX_NAME]), ())
             if max(one.first_day - last, first - (one.last_day or first)).days <= EDITION_GAP
+            and (
+                one.gathers
+                or (max(last, one.last_day or last) - min(first, one.first_day)).days <= LONGEST_EVENT
+            )
         )
         event = next(near, None)
         if event is None:

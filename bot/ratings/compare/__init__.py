@@ -16,11 +16,12 @@ def compare(
     current: Rulebook | None = None,
     events: Mapping[int, Event] = {},
     resets: Sequence[Reset] = (),
+    teams: bool = False,
 ) -> Comparison:
     """Score every system on the second half of the rated games.
 
-    Without `current`, the current rules are `elo`.
+    Without `current`, the current rules are `elo`. With `teams`, the league expects teams even if none has played.
     """
     from bot.ratings.compare.contest import Contest  # Loads numpy.
 
-    return Contest(games, adjustments, birth_years, events, resets).judge(current)
+    return Contest(games, adjustments, birth_years, events, resets, current, teams).judge()

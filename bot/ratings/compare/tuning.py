@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 
 from bot.locales import Joined, Text
 from bot.model import position
-from bot.model.game import Adjustment, Game
+from bot.model.game import Adjustment, Carry, Game, Reset
 from bot.model.rules import DatedRules, Rulebook, Rules
 from bot.ratings.likelihood import POINTS
 from bot.ratings.registry import system_for
+from bot.ratings.resets import PULL
 from bot.ratings.systems.weighted import Weighted
 
 NEWCOMER_GAMES = 30
@@ -47,25 +48,28 @@ class Candidate(NamedTuple):
         return sum(value**2 for value in odd) / 2
 
 
-def tune(name: str, games: Sequence[Game], adjustments: Sequence[Adjustment]) -> tuple[Rulebook, Text]:
-    """The rulebook that would have forecast `games` best, and its settings in words."""
+def tune(
+    base: Rules, games: Sequence[Game], adjustments: Sequence[Adjustment], resets: Sequence[Reset]
+) -> tuple[Rulebook, Text]:
+    """The version of `base` that would have forecast `games` best, and its settings in words."""
+    drops = [0, *(drop for drop in _DROPS if drop < _start(base))]
     advantages = _ADVANTAGES if any(game.first_moves for game in games) else (0,)
     candidates = [
         Candidate(k, k * factor, advantage, drop)
-        for k, factor, advantage, drop in product(_KS, _NEWCOMER_FACTORS, advantages, (0, *_DROPS))
+        for k, factor, advantage, drop in product(_KS, _NEWCOMER_FACTORS, advantages, drops)
     ]
     founders = max(_FEWEST_FOUNDING, int(len(games) * _FOUNDING_SHARE))
     since = position.after(games[founders - 1].position)
-    losses = summed_losses(name, candidates, since, games, adjustments)
+    losses = summed_losses(base, candidates, since, games, adjustments, resets)
     best = candidates[int(np.argmin(losses + [candidate.penalty() for candidate in candidates]))]
-    return rulebook_of(name, best, since, len(advantages) > 1), Joined(
+    return rulebook_of(base, best, since, len(advantages) > 1), Joined(
         ", ",
         Text("K {k}", k=best.k),
-        Text("K {k} for newcomers", k=best.newcomer_k) if best.newcomer_k != best.k else None,
+        Text("K {k} for newcomers", k=best.newcomer_k),
         Text("advantage {points}", points=best.advantage) if len(advantages) > 1 else None,
         Text(
             "start {rating} after game {number}",
-            rating=_start(name) - best.drop,
+            rating=_start(base) - best.drop,
             number=games[founders - 1].number,
         )
         if best.drop
@@ -73,33 +77,35 @@ def tune(name: str, games: Sequence[Game], adjustments: Sequence[Adjustment]) ->
     )
 
 
-def rulebook_of(name: str, candidate: Candidate, since: int, sided: bool = True) -> Rulebook:
-    rules = Rules(
-        name,
+def rulebook_of(base: Rules, candidate: Candidate, since: int, sided: bool = True) -> Rulebook:
+    rules = replace(
+        base,
         k=float(candidate.k),
         newcomer_k=float(candidate.newcomer_k),
         advantage=float(candidate.advantage) if sided else None,
     )
-    later = DatedRules(since, replace(rules, start=_start(name) - candidate.drop))
+    later = DatedRules(since, replace(rules, start=_start(base) - candidate.drop))
     return (DatedRules(0, rules), later) if candidate.drop else (DatedRules(0, rules),)
 
 
 def summed_losses(
-    name: str,
+    base: Rules,
     candidates: Sequence[Candidate],
     since: int,
     games: Sequence[Game],
     adjustments: Sequence[Adjustment],
+    resets: Sequence[Reset] = (),
 ) -> NDArray[np.float64]:
     """Each candidate's log-loss over all the games. Ratings are in log-odds around the start."""
     k, newcomer_k, advantage, drop = (np.array(candidates).T / POINTS).astype(np.float32, order="C")
-    start, founder, late = _start(name), np.zeros_like(drop), -drop
+    start, founder, late = _start(base), np.zeros_like(drop), -drop
     ratings: dict[int, _Array] = {}
     played: dict[int, int] = {}
     own_k: dict[int, float] = {}
-    pending = sorted(adjustments, key=lambda made: (made.position, made.id), reverse=True)
+    pending: list[Adjustment | Reset] = [*adjustments, *resets]
+    pending.sort(key=lambda made: (made.position, isinstance(made, Adjustment), made.id), reverse=True)
     losses = np.zeros(len(candidates))
-    system = system_for(Rules(name))
+    system = system_for(base)
     weighted = system if isinstance(system, Weighted) else None
 
     def rating_of(player: int, at: int) -> _Array:
@@ -119,9 +125,20 @@ def summed_losses(
         if made.k is not None:
             own_k[made.player] = made.k / POINTS
 
+    def restart(reset: Reset) -> None:
+        if reset.ratings is Carry.RESET:
+            ratings.update(dict.fromkeys(ratings, founder if reset.position < since else late))
+            played.clear()
+        elif reset.ratings is Carry.PULL and ratings:
+            middle = np.mean(list(ratings.values()), axis=0)
+            ratings.update({player: old + (middle - old) * PULL for player, old in ratings.items()})
+
     for game in games:
         while pending and pending[-1].position < game.position:
-            adjust(pending.pop())
+            if isinstance(made := pending.pop(), Reset):
+                restart(made)
+            else:
+                adjust(made)
         rivals = len(game.sides) - 1
         pairs = list(combinations(range(rivals + 1), 2))
         gains: list[tuple[tuple[int, ...], _Array]] = []
@@ -149,5 +166,5 @@ def summed_losses(
     return losses
 
 
-def _start(name: str) -> float:
-    return system_for(Rules(name)).start().rating
+def _start(rules: Rules) -> float:
+    return system_for(rules).start().rating

@@ -12,7 +12,6 @@ TUNED = "-tuned"
 _OTHERS = {
     "current": Text("This league's rules"),
     "universal": Text("Universal rating"),
-    "blend": Text("All systems mixed"),
     "coin": Text("Coin toss"),
 }
 
