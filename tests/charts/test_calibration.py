@@ -15,12 +15,12 @@ def row(name):
 
 
 def test_three_rows_on_an_opaque_ground():
-    picture = calibration([row(name) for name in ("elo", "fide", "coin", "blend")])
+    picture = calibration([row(name) for name in ("elo", "fide", "coin", "universal")])
     image = Image.open(io.BytesIO(picture.png)).convert("RGBA")
     colours = {f"#{bytes(colour).hex()}" for _, colour in image.getcolors(1 << 20)}
     assert [pen.colour + "ff" in colours for pen in canvas.PENS[:4]] == [True, True, True, False]
     assert image.getextrema()[3] == (255, 255)
-    assert "Coin toss: 65% expected, 60% scored." in str(picture.alt) and "mixed" not in str(picture.alt)
+    assert "Coin toss: 65% expected, 60% scored." in str(picture.alt) and "Universal" not in str(picture.alt)
 
 
 def test_threads_draw_alike():

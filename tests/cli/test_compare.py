@@ -38,8 +38,10 @@ def test_international_football(samples):
     figures = {row["system"]: row["log_loss"] for row in rows(done)}
     assert figures["elo"] == plain_log_loss(path, False) == "0.5811"
     assert figures["football"] == plain_log_loss(path, True) == "0.5599"
-    assert float(figures["blend"]) < 0.555 and float(figures["football-tuned"]) < 0.5599
-    assert "Tuned " in done.stderr and "Elo forecast the last 24760 games better" in done.stderr
+    assert (
+        "blend" not in figures and float(figures["dwz"]) < 0.59 and float(figures["football-tuned"]) < 0.5599
+    )
+    assert "Switch to Tuned " in done.stderr and "clearly better" in done.stderr
 
 
 def games_file(folder, count):
@@ -53,7 +55,7 @@ def test_formats_chart_and_start_ratings(tmp_path):
     file, chart = games_file(tmp_path, 30), tmp_path / "chart.png"
     done = elobot("compare", file, "--format", "csv", "--chart", chart)
     assert done.stdout.startswith("system,log_loss,brier,") and "\ncoin,0.6931,0.1667," in done.stdout
-    assert "can't tell" in done.stderr and chart.read_bytes().startswith(b"\x89PNG")
+    assert "30 games are too few to tell" in done.stderr and chart.read_bytes().startswith(b"\x89PNG")
     (players := tmp_path / "players.csv").write_text("player,rating\nAnna,2300\nBen,1400\n")
     table = json.loads(elobot("compare", file, "--format", "json", "--players", players).stdout)
     gap, losses = 900, []

@@ -12,7 +12,7 @@ from bot.model.game import LONGEST_EVENT, Adjustment, Event, Game, Reset
 from bot.model.rules import DatedRules, Period, Rulebook, Rules
 from bot.ratings.compare import forecasts, tuning
 from bot.ratings.compare.adopting import adopted, defaults_for
-from bot.ratings.compare.scales import translated
+from bot.ratings.compare.scales import same_scale, translated
 from bot.ratings.compare.scoring import Scorer, real_leads
 from bot.ratings.compare.values import TUNED, Comparison, Row
 from bot.ratings.compare.verdict import WORTH_A_SWITCH, gain, verdict
@@ -144,7 +144,8 @@ class Contest:
     ) -> Contender:
         """A league can switch to a row only if its own record, unchanged, gives the row's figures."""
         made = list(forecasts.by_rules(record.rulebook, steps, self._age, self.asked))
-        if set(record.adjustments) != set(self.adjustments):
+        kinds = (SYSTEMS[book[0].rules.system] for book in (self.current, record.rulebook))
+        if self.adjustments and (not same_scale(*kinds) or record.adjustments != list(self.adjustments)):
             note = Text("start ratings translated to its scale")
             return Contender(name, made, None, Joined(", ", settings, note))
         return Contender(name, made, record.rulebook if as_played else None, settings)

@@ -141,12 +141,10 @@ def home_wins(count):
 async def test_compare_recommends_a_real_lead_and_previews_the_switch(club):
     await club.load(home_wins(600))
     shown = await club.organise("league compare")
-    assert (
-        "Elo (now)" in text(shown)
-        and "0.6931" in text(shown)
-        and (await download(shown)).startswith(b"\x89PNG")
-    )
-    assert message_of(shown).attachments[0].description
+    assert "Switch to Tuned" in text(shown) and "much better" in text(shown)
+    table = await club.press(club.olga, shown, "Show the table")
+    assert "Elo (in use)" in text(table) and "0.6931" in text(table)
+    assert (await download(table)).startswith(b"\x89PNG") and message_of(table).attachments[0].description
     before = club.ratings()
     await club.press(club.olga, await club.press(club.olga, shown, "Preview the switch"), "Apply")
     assert club.ratings() != before

@@ -29,11 +29,24 @@ async def test_two_who_played_only_each_other_are_named_once(club, others):
     assert "No pair" not in shown and "Yuri met" not in shown and "Ada and Bo" not in shown
 
 
-async def test_a_comparison_shows_no_internal_names(club):
+async def test_a_comparison_answers_in_a_sentence_and_keeps_its_table(club, world):
     await club.load(games(2026, "Xia", "Yuri", 20) + games(2026, "Yuri", "Zoe", 20))
-    shown = text(await club.organise("league compare"))
-    assert all(label in shown for label in ("Tuned Elo", "Coin toss †", "Glicko-2", "Elo (now)"))
-    assert not {"elo-tuned", "coin", "blend", "universal", *SYSTEMS} & set(shown.split())
+    answer = await club.organise("league compare")
+    assert text(answer).count(".") == 1 and "Coin toss" not in text(answer)
+    shown = text(await club.press(club.olga, answer, "Show the table"))
+    assert all(label in shown for label in ("Tuned Elo: K ", "Coin toss †", "Glicko-2", "Elo (in use)"))
+    assert not {"elo-tuned", "coin", "universal", *SYSTEMS} & set(shown.split())
+    await club.load(games(2025, "Zoe", "Xia", 20))
+    await world.wait(3 * 24 * 3600)
+    await world.restart()
+    assert text(await club.press(club.olga, answer, "Show the table")) == shown
+
+
+async def test_an_imported_name_that_goes_on_for_years_makes_an_event_a_year(club):
+    for year in (2022, 2023):
+        rows = "".join(f"{year}-{month:02}-15,Xia,Yuri,1-0,Friendly\n" for month in (2, 5, 8, 11))
+        await club.load("date,white,black,result,event\n" + rows)
+    assert club.sql("SELECT count(*) FROM games GROUP BY event") == [(4,), (4,)]
 
 
 @pytest.mark.parametrize("length", [0, 30, 300, 3000])
