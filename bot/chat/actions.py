@@ -114,6 +114,10 @@ class ShowPreview(Press, name="preview"):
     draft: int
 
 
+class ShowComparison(Press, name="comparison"):
+    draft: int
+
+
 class ShowLateAnswer(Press, name="late_answer"):
     draft: int
 

@@ -50,7 +50,7 @@ FOR_ORGANISERS = names("""
     /league create, create_league, /league setup, setup, /league list, /league archive, /league reset,
     /league settings, league_setting, league_setting_form, split_league,
     /league awards, post_awards,
-    /league event, /league compare, /league health, /league board, /league roles, /league sites,
+    /league event, /league compare, comparison, /league health, /league board, /league roles, /league sites,
     /game pending, pending, confirm_some, confirm_list, confirm_referred, /game amend, amend, amend_form,
     /game void, void, /game restore, uphold, /game log, log,
     /player add, /player rename, /player rating, /player suspend, /player retire, /player alias, /player link,
