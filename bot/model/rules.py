@@ -149,6 +149,30 @@ class Rules:
         bool,
         Setting(Text("A 2½–1½ match is rated as four games"), mark("Rate a score like 2½-1½ as four games")),
     ] = False
+    lead_worth: Annotated[
+        float,
+        Setting(
+            Text("Worth of a clear lead"),
+            mark("The rating gap that a lead like 2-0 or 11-6 adds to a win"),
+            (50, 500),
+        ),
+    ] = 200.0
+    newcomer_deviation: Annotated[
+        float,
+        Setting(
+            Text("A newcomer's deviation"),
+            mark("How unsure a first rating is; the higher, the faster it moves"),
+            (120, 500),
+        ),
+    ] = 350.0
+    drift: Annotated[
+        float,
+        Setting(
+            Text("Drift in a year"),
+            mark("Rating points by which strength changes in a year; the higher, the faster ratings move"),
+            (0, 400),
+        ),
+    ] = 40.0
     pair_cap: Annotated[
         int | None,
         Setting(

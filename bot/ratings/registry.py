@@ -15,6 +15,7 @@ from bot.ratings.systems.football import Football
 from bot.ratings.systems.glicko import Glicko
 from bot.ratings.systems.glicko2 import Glicko2
 from bot.ratings.systems.lichess import Lichess
+from bot.ratings.systems.margin import Margin
 from bot.ratings.systems.openskill import OpenSkill
 from bot.ratings.systems.trueskill import TrueSkill
 
@@ -29,6 +30,7 @@ SYSTEMS: dict[str, type[System]] = {
     "trueskill": TrueSkill,
     "football": Football,
     "fifa": Fifa,
+    "margin": Margin,
 }
 
 

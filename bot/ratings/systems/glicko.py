@@ -20,7 +20,7 @@ Glickman leaves the length open. With this one, a game a week holds a deviation 
 C = 34.6
 """Glickman's c. With this value, a deviation grows from 50 back to 350 in 100 idle periods."""
 PROVISIONAL = 110
-_SUREST_SEED = 60.0
+SUREST_SEED = 60.0
 
 GameFigures = tuple[int, int, float, float, int, float, float]
 """The game's number, the opponent, the advantage, the points, the length, g and E."""
@@ -75,7 +75,7 @@ class Glicko(System):
         if games is None:
             return state._replace(rating=rating)
         deviation = 1 / math.sqrt(1 / self.widest**2 + self.q**2 * games / 4)
-        return state._replace(rating=rating, deviation=max(_SUREST_SEED, deviation))
+        return state._replace(rating=rating, deviation=max(SUREST_SEED, deviation))
 
     def idle(self, state: State, day: int) -> State:
         return state._replace(deviation=self._deviation(state, day))

@@ -48,6 +48,14 @@ SAID = {
     ("trueskill", "game", False): ["edge of a draw", "Team's variance", "more than two sides"],
     ("football", "game", False): ["A margin of", "Team mean"],
     ("fifa", "game", False): ["knockout round"],
+    ("margin", "game", False): [
+        "Deviation after",
+        "Team's variance",
+        "other sides",
+        "A draw",
+        "Without a score",
+    ],
+    ("margin", "game", True): ["How clear it is", "bonus for winning", "cost of losing", "as the first side"],
 }
 """What the seeded clubs must come across, so that no rule goes unchecked."""
 
@@ -150,7 +158,7 @@ async def test_every_printed_equation_holds_and_leads_to_the_bold_change(club, n
         check_the_bold_change(printed)
         check_the_expected_scores(printed)
     assert sum(len(equations(printed)) for printed in everything) > 2 * GAMES
-    for words in ["Expected score", *SAID.get((name, period, on), ())]:
+    for words in ["Surprise" if name == "margin" else "Expected score", *SAID.get((name, period, on), ())]:
         assert any(words in printed for printed in everything), words
 
 
