@@ -88,7 +88,6 @@ def _child() -> None:
         pickle.dump((finished, value), answer)
         answer.flush()
 
-    child_process.give_way()
     work, arguments, options = pickle.load(sys.stdin.buffer)
     try:
         send(True, work(lambda done, total: send(False, (done, total)), *arguments, **options))

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.club.core import child_process
 from bot.club.core.watched_process import Report
 from bot.formats.text import decode
 from bot.locales import Text
@@ -68,6 +69,8 @@ def analyse_all(report: Report, program: Path, plays: Sequence[Play]) -> list[An
         report(int(100 * done / sum(lengths)), 100)
 
     with Engine(program) as engine:
+        # The engine has lowered its own priority, and would have inherited this step on top.
+        child_process.give_way()
         for play in plays:
             found.append(analyse(play, engine, progress))
     return found
