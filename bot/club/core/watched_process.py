@@ -9,7 +9,7 @@ import subprocess
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from bot.club.core import child_process
 from bot.model.errors import UserError
@@ -36,33 +36,39 @@ async def run(
         env=child_process.environment(),
         start_new_session=True,
     )
-    assert child.stdout is not None
     try:
         async with asyncio.timeout(child_process.TIME_LIMIT):
             await asyncio.to_thread(_send, child, (work, arguments, options))
-            while True:
-                finished, value = await asyncio.to_thread(pickle.load, child.stdout)
+            while message := await asyncio.to_thread(_receive, child):
+                finished, value = message
+                if finished and isinstance(value, UserError):
+                    raise value
                 if finished:
-                    break
+                    return cast(T, value)
                 if progress:
                     await progress(*value)
     except TimeoutError:
         raise UserError(child_process.TOO_LONG) from None
-    except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-        log.warning("the child process for %s ended without an answer", work.__name__)
-        raise UserError("The calculation broke off. Try again, or tell whoever hosts me.") from None
     finally:
         _kill(child)
         await asyncio.to_thread(_reap, child)
-    if isinstance(value, UserError):
-        raise value
-    return cast(T, value)
+    log.warning("the child process for %s ended without an answer", work.__name__)
+    raise UserError("The calculation broke off. Try again, or tell whoever hosts me.")
 
 
 def _send(child: subprocess.Popen[bytes], task: object) -> None:
     assert child.stdin is not None
-    with child.stdin:
+    with suppress(OSError), child.stdin:
         pickle.dump(task, child.stdin)
+
+
+def _receive(child: subprocess.Popen[bytes]) -> tuple[bool, Any] | None:
+    """Whether the work is finished, with its result or its progress. None if the child is gone."""
+    assert child.stdout is not None
+    # A ValueError means that the pipe was closed after a cancellation.
+    with suppress(EOFError, ValueError, pickle.UnpicklingError):
+        return cast(tuple[bool, Any], pickle.load(child.stdout))
+    return None
 
 
 def _kill(child: subprocess.Popen[bytes]) -> None:

@@ -25,7 +25,9 @@ async def test_a_game_at_an_address_gets_ranges_turning_points_and_a_chart(club,
     assert private(card) and list(ranges(card)) == ["reti", r"tarta\_kower"]
     white, black = map(int, re.findall(r"accuracy (\d+)%", said))
     assert 100 >= white > black and re.search(r"8…Nxe4 .*tarta.*→ 0%", said)
-    assert all(words in said for words in ("rough estimate", "never changes a rating", "no proof of cheating"))
+    assert all(
+        words in said for words in ("rough estimate", "never changes a rating", "no proof of cheating")
+    )
     assert (await download(card)).startswith(b"\x89PNG")
     assert fake.seen[-1].query["clocks"] == "true" and not controls(card) and club.ratings() == {}
 
@@ -53,7 +55,10 @@ async def test_a_chesscom_game_is_found_through_a_linked_player(club, fake):
     await link(club, fake, club.ben, Site.CHESSCOM, "benny")
     address = fake.add_game(Site.CHESSCOM, "richard", "benny", moves=RETI)
     assert "name a linked `player`" in text(await club.run(club.anna, "strength", game=address))
-    assert list(ranges(await club.run(club.anna, "strength", game=address, player="Ben"))) == ["richard", "benny"]
+    assert list(ranges(await club.run(club.anna, "strength", game=address, player="Ben"))) == [
+        "richard",
+        "benny",
+    ]
 
 
 async def test_what_a_site_cannot_give_is_explained(club, fake):
@@ -89,7 +94,13 @@ async def test_a_file_says_which_games_are_left_out_and_why(club):
     card = await club.run(club.anna, "strength", file=file(*games))
     assert list(ranges(card)) == ["Anna", "Ben"]
     reasons = dict(re.findall(r"Game (\d) is left out: (.*)", text(card)))
-    expected = ["“5.Qd5” isn't a legal move", "Crazyhouse", "at least 10 moves", "may still be running", "as game 1"]
+    expected = [
+        "“5.Qd5” isn't a legal move",
+        "Crazyhouse",
+        "at least 10 moves",
+        "may still be running",
+        "as game 1",
+    ]
     assert list(reasons) == list("23456")
     assert all(words in reason for words, reason in zip(expected, reasons.values(), strict=True))
     assert buttons(card) == []
@@ -112,7 +123,9 @@ async def test_an_organiser_takes_the_estimate_as_a_start_rating_once(club):
     card = await club.organise("strength", file=file(pgn()))
     assert buttons(card) == ["Start rating for Anna"]
     first, second = [await club.press(club.olga, card, "Start rating for Anna") for _ in range(2)]
-    assert "Lichess scale" in text(first) and "from 1480 to 1520" in text(first) and "Anna" not in club.ratings()
+    assert (
+        "Lichess scale" in text(first) and "from 1480 to 1520" in text(first) and "Anna" not in club.ratings()
+    )
     rating = int(re.search(r"Start Anna at (\d+) in Blitz", text(first))[1])
     low, high = ranges(card)["Anna"]
     assert abs(rating - (low + high) / 2) <= 30

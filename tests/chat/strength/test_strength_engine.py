@@ -1,16 +1,21 @@
 """/strength when the engine is missing, dies or hangs, and when many ask at once."""
 
 import asyncio
-import os
-from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from simcord import interactions
+from simcord.results import InteractionResult
 
+from bot.chat.plumbing import rate_limits
 from bot.club.core.analysis_queue import AnalysisQueue
 from bot.model.errors import UserError
+from bot.model.site import Site
+from bot.strength.engine import find_engine
 from tests.chat.strength.games import RETI, file, pgn
 from tests.cli.running import elobot
-from tests.world import HOUR, text
+from tests.world import download, text
 
 
 @pytest.fixture
@@ -41,3 +46,107 @@ async def test_a_missing_or_dead_engine_is_explained_and_the_rest_works(club, pr
     assert "engine stopped working" in text(await club.run(club.anna, "strength", file=file(pgn())))
     await club.play(club.anna, club.ben)
     assert club.ratings() == {"Anna": 1520, "Ben": 1480}
+
+
+def ask(club, member, address):
+    """Send the command without waiting for the bot, which simcord's own `slash` always does."""
+    data = {
+        "id": "1",
+        "name": "strength",
+        "type": 1,
+        "options": [{"name": "game", "type": 3, "value": address}],
+    }
+    record, payload = interactions.base_payload(
+        club.env.backend,
+        type=2,
+        channel_id=club.channel.id,
+        guild_id=club.guild.id,
+        user_id=member.id,
+        data=data,
+    )
+    club.env.backend.emit("INTERACTION_CREATE", payload)
+    return InteractionResult(club.env, record)
+
+
+async def says(asked, words):
+    await until(lambda: asked.response is not None and words in text(asked))
+
+
+def is_running(process):
+    try:
+        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.mark.skipif(not Path("/proc/self").exists(), reason="it looks for the engine in /proc")
+async def test_members_wait_in_line_and_a_shutdown_leaves_no_engine(club, fake, program, tmp_path):
+    started = tmp_path / "started"
+    install(program, f"echo $$ >> {started}; exec sleep 50")
+    address = fake.add_game(Site.LICHESS, "a1", "b1", moves=RETI)
+    first = ask(club, club.anna, address)
+    await until(lambda: started.exists() and started.read_text())
+    await says(second := ask(club, club.ben, address), "number 1 in line")
+    await says(ask(club, club.anna, address), "still working on your last")
+    (engine,) = started.read_text().split()
+    assert is_running(engine)
+    await club.env.bot.analyses.close()
+    assert all("shutting down" in text(one) for one in (first, second))
+    await until(lambda: not is_running(engine))
+    assert started.read_text().split() == [engine]
+
+
+async def test_an_answer_after_fifteen_minutes_still_arrives(club, fake, program):
+    program.symlink_to(find_engine())
+    fake.on_request = lambda: club.env.backend.advance_clock(16 * 60)
+    await club.run(club.anna, "strength", game=fake.add_game(Site.LICHESS, "a1", "b1", moves=RETI))
+    (message,) = club.anna.user.dm_channel.history()
+    assert "a1 played like" in text(message) and await download(message)
+
+
+async def test_the_queue_is_bounded_and_serves_in_order():
+    queue, go_on, served, told = AnalysisQueue(), asyncio.Event(), [], {}
+
+    async def member(user):
+        async def progress(words):
+            told.setdefault(user, []).append(words.values["place"])
+
+        async with queue.request(user), queue.turn(progress):
+            served.append(user)
+            await go_on.wait()
+
+    members = [asyncio.create_task(member(user)) for user in range(10)]
+    await until(lambda: len(told) == 9)
+    with pytest.raises(UserError, match="10 analyses are in line"):
+        await member(10)
+    assert served == [0] and told == {user: [user] for user in range(1, 10)}
+    members.pop(1).cancel()
+    await until(lambda: told[2] == [2, 1])
+    go_on.set()
+    await asyncio.gather(*members)
+    await member(1)
+    assert served == [0, *range(2, 10), 1]
+
+
+async def test_a_member_has_a_limit_that_refused_games_leave_alone(club, fake, program, monkeypatch):
+    monkeypatch.setattr(rate_limits, "ANALYSES", replace(rate_limits.ANALYSES, most=1))
+    install(program, "exit 1")
+    running = fake.add_game(Site.LICHESS, "a1", "b1", status="started")
+    assert "still being played" in text(await club.run(club.anna, "strength", game=running))
+    for words in ("engine stopped", "limit of 1 in 60 minutes"):
+        assert words in text(await club.run(club.anna, "strength", file=file(pgn())))
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        (None, "PROBLEM  stockfish: The config key"),
+        ("exit 1", "PROBLEM  stockfish: The chess engine stopped"),
+    ],
+)
+def test_doctor_tries_the_engine(tmp_path, program, script, line):
+    config = tmp_path / "doctor.toml"
+    config.write_text(f'stockfish = "{program}"')
+    if script:
+        install(program, script)
+    assert line in elobot("doctor", "--config", config).stdout
