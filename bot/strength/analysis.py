@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.strength import ranges, review
+from bot.strength import features, model, review
 from bot.strength.engine import Engine
 from bot.strength.values import Analysis, Play, Side
 
@@ -12,13 +12,13 @@ DEEP_NODES = 4000
 def analyse(play: Play, engine: Engine, progress: Callable[[float], object] = lambda share: None) -> Analysis:
     """After each position, `progress` hears the share of this game that is done. It may raise to stop."""
     moves = [ply.uci for ply in play.plies]
+    quick = list(engine.verdicts(moves[: features.PLIES], features.NODES))
+    estimates = model.shipped().estimates(features.features(play, quick))
     deep = []
     for verdict in engine.verdicts(moves, DEEP_NODES):
         deep.append(verdict)
         progress(len(deep) / (len(moves) + 1))
     lost = review.losses(play.plies, deep)
-    accuracies = [review.accuracy(lost[side::2]) for side in (0, 1)]
-    white, black = (Side(ranges.estimate(1600 + 40 * (one - 75), 700**2, 200), one) for one in accuracies)
-    return Analysis(
-        (white, black), review.white_chances(deep), review.turning_points(play.plies, deep), False
-    )
+    white, black = (Side(estimates[side], review.accuracy(lost[side::2])) for side in (0, 1))
+    points = review.turning_points(play.plies, deep)
+    return Analysis((white, black), review.white_chances(deep), points, bool(play.clocks))
