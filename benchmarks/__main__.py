@@ -7,7 +7,7 @@ from pathlib import Path
 
 import discord
 
-from benchmarks import club, commands, replaying, running, storing, website
+from benchmarks import club, commands, replaying, running, storing, strength, website
 from benchmarks.figures import Figure
 
 BENCHMARKS = {
@@ -23,6 +23,7 @@ BENCHMARKS = {
         website.site,
     )
 }
+NAMES = ["strength", *BENCHMARKS]
 
 
 async def measure(size: int, names: list[str]) -> None:
@@ -37,8 +38,11 @@ async def measure(size: int, names: list[str]) -> None:
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--games", type=int, nargs="+", default=[100_000, 1_000_000])
-parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+parser.add_argument("--only", nargs="+", choices=NAMES, default=NAMES)
 arguments = parser.parse_args()
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-for games in arguments.games:
-    asyncio.run(measure(games, arguments.only))
+if "strength" in arguments.only:
+    print(strength.strength(), flush=True)
+if in_a_club := [name for name in arguments.only if name in BENCHMARKS]:
+    for games in arguments.games:
+        asyncio.run(measure(games, in_a_club))

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import backup, check, compare, data, delete, demo, doctor, pair, rate, run, site
+from bot.cli import backup, check, compare, data, delete, demo, doctor, pair, rate, run, site, strength
 from bot.model.errors import UserError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ for command in (
     demo.demo,
     rate.rate,
     compare.compare,
+    strength.strength,
     pair.pair,
     data.import_,
     data.export,
