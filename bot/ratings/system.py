@@ -152,6 +152,8 @@ class System(Protocol):
     """Only chess is rated with it."""
     by_age: ClassVar[bool] = False
     """Birth years matter to it."""
+    by_score: ClassVar[bool] = False
+    """The size of a win matters to it."""
     decimals: ClassVar[int] = 0
     """How many decimals a card shows."""
     whole: ClassVar[bool] = False

@@ -95,6 +95,9 @@ def _stakes(found: Versus) -> list[object]:
         Cells(columns, None),
         *(OneLine(Joined(" ", Cells(columns, row), name), names) for row, name in enumerate(names)),
         Text("W, D, L: the change after a win, a draw or a loss"),
+        Text("That is for a result without a score. The lead counts too.")
+        if kind_of(rules.system).by_score
+        else None,
         Text("– means no rating.") if any(NOTHING in row for row in rows) else None,
     ]
 

@@ -18,6 +18,7 @@ class Football(Weighted):
     options = frozenset({"start", "k", "newcomer_k", "advantage"})
     home_advantage = 100.0
     usual_weight = 30.0
+    by_score = True
 
     def margin(self, game: Game, side: int, other: int) -> float:
         """G is 1 up to one goal, 1.5 for two, and (11 + N) / 8 from three."""

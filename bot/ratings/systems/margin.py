@@ -96,6 +96,7 @@ class Margin(System):
     options = frozenset({"start", "advantage", "lead_worth", "newcomer_deviation", "drift"})
     periods = (Period.GAME,)
     teams = True
+    by_score = True
 
     def start(self) -> State:
         rating = 1500.0 if self.rules.start is None else self.rules.start
@@ -130,7 +131,7 @@ class Margin(System):
         sides, rivals = game.sides, len(game.sides) - 1
         variances = self._variances(game, states, day)
         of_sides = [_of_mean(side, variances) for side in sides]
-        # For each side and against each other one: the change and the weight, per unit of a player's variance.
+        # The changes and the weights are per unit of a player's share in their side's variance.
         pulls: list[dict[int, float]] = [{} for _ in sides]
         weights = [0.0] * len(sides)
         for one, two in combinations(range(len(sides)), 2):

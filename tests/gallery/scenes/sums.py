@@ -56,3 +56,13 @@ async def skill(club):
     await club.show("OpenSkill", await club.run(club.anna, "explain", game=12))
     await club.show("Its profile", await club.run(club.anna, "profile", player=club.xia))
     await club.show("Only each other", await club.organise("league health"))
+
+
+async def margin(club):
+    await club.organise("league create", name="Kicker", preset="foosball", system="margin")
+    await club.play(club.anna, club.ben, "10-4")
+    await club.play(club.anna, club.ben, "10-9")
+    await club.show("A narrow win", await club.run(club.anna, "explain"))
+    await club.show("Versus", await club.run(club.anna, "versus", a=club.ben.name))
+    settings = await club.show("Settings", await club.organise("league settings", league="Kicker"))
+    await club.show("The drift", await club.choose(club.olga, settings, "Change another", "drift"))

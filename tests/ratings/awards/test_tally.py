@@ -17,7 +17,7 @@ from bot.ratings.registry import SYSTEMS, system_for
 from bot.ratings.replay import rate_step, replay
 from bot.ratings.timeline import Record, timeline
 
-ESTIMATES = {"glicko", "glicko2", "lichess", "openskill", "trueskill"}
+ESTIMATES = {"glicko", "glicko2", "lichess", "openskill", "trueskill", "margin"}
 
 
 def naive(system, record, first, last, least, barred):
