@@ -44,7 +44,8 @@ def compare(
     rows = [(row.name, row.log_loss, row.brier, str(row.settings or "")) for row in found.rows]
     note(found.verdict)
     print_rows(("system", "log_loss", "brier", "settings"), rows, format, 4)
-    for message in ("A file's current rules are the row elo.", *found.left_out):
+    note("A file's current rules are the row elo.")
+    for message in found.left_out:
         note(message)
     if chart:
         others = [row for row in found.rows if row.rulebook and row is not found.current]

@@ -41,6 +41,7 @@ def test_international_football(samples):
     assert (
         "blend" not in figures and float(figures["dwz"]) < 0.59 and float(figures["football-tuned"]) < 0.5599
     )
+    assert float(figures["margin-tuned"]) < 0.553
     assert "Switch to Tuned " in done.stderr and "clearly better" in done.stderr
 
 

@@ -74,7 +74,9 @@ def test_a_later_result_never_changes_an_earlier_forecast(shapes, event):
     weekly = (DatedRules(0, Rules(period=Period.WEEK)),)
     contest = Contest(games, STARTS, current=weekly)
     before = contest.contenders()
-    assert {"current", "elo-tuned", "football-tuned", "universal"} < {row.name for row in before}
+    assert {"current", "elo-tuned", "football-tuned", "margin-tuned", "universal"} < {
+        row.name for row in before
+    }
     for cut in (40, 41, 57, 70):
         changed = games[:cut] + [game._replace(result=game.result.flipped()) for game in games[cut:]]
         # The forecast of the first changed game must hold too.
@@ -88,7 +90,7 @@ def test_a_later_result_never_changes_an_earlier_forecast(shapes, event):
 def test_every_rulebook_is_valid_and_reproduces_its_row():
     games = season(60, home=100)
     found = compare(games, STARTS)
-    assert set(named(found)) == {*SYSTEMS, "elo-tuned", "football-tuned", "universal", "coin"}
+    assert set(named(found)) == {*SYSTEMS, "elo-tuned", "football-tuned", "margin-tuned", "universal", "coin"}
     for row in found.rows:
         if row.rulebook and all(checked(dated.rules).period is Period.GAME for dated in row.rulebook):
             assert row.log_loss == pytest.approx(loss_by_replay(row.rulebook, games, 30, STARTS)), row.name

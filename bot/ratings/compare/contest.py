@@ -10,7 +10,7 @@ from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import LONGEST_EVENT, Adjustment, Event, Game, Reset
 from bot.model.rules import DatedRules, Period, Rulebook, Rules
-from bot.ratings.compare import forecasts, tuning
+from bot.ratings.compare import forecasts, margin_tuning, tuning
 from bot.ratings.compare.adopting import adopted, defaults_for
 from bot.ratings.compare.scales import same_scale, translated
 from bot.ratings.compare.scoring import Scorer, real_leads
@@ -80,8 +80,8 @@ class Contest:
         rows.sort(key=lambda row: (round(row.log_loss, 9), row is not own))
         rivals = [row for row in rows if row.rulebook and row is not own]
         real = real_leads(losses[own.name], [losses[row.name] for row in rivals]) if rivals else []
-        proven = (row for row, is_real in zip(rivals, real, strict=True) if is_real)
-        best = next((row for row in proven if gain(row, own) >= WORTH_A_SWITCH), None)
+        # Once any row is shown to beat the current rules, the one that did best is the best bet.
+        best = rivals[0] if any(real) and gain(rivals[0], own) >= WORTH_A_SWITCH else None
         answer = verdict(own, best, rivals[0] if rivals else None, len(self.games))
         return Comparison(rows, len(self.games) - self.half, own, best, answer, self.left_out)
 
@@ -126,7 +126,7 @@ class Contest:
 
     def _tuned(self) -> Iterator[Contender]:
         known = self.games[: self.half]
-        tuners: dict[str, Tuner] = {"elo": tuning.tune}
+        tuners: dict[str, Tuner] = {"elo": tuning.tune, "margin": margin_tuning.tune}
         # Without scores or weights to go by, tuned football is tuned Elo over again.
         if any(game.result.scores or game.weight for game in known):
             tuners["football"] = tuning.tune

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 
 from bot.model.game import Adjustment, Game
@@ -32,7 +32,7 @@ def translated(
     if same_scale(type(source), type(target)):
         return list(adjustments)
     factor = _points_per_log_odds(target) / _points_per_log_odds(source)
-    par = cache(_par)
+    source_par, target_par = cache(partial(_par, source)), cache(partial(_par, target))
     played, done, found = Counter[int](), 0, []
     for made in sorted(adjustments, key=attrgetter("position", "id")):
         while done < len(games) and games[done].position < made.position:
@@ -42,7 +42,7 @@ def translated(
             played[made.player] = made.games
         rating, count = made.rating, played[made.player]
         if rating is not None:
-            rating = par(target, count) + (rating - par(source, count)) * factor
+            rating = target_par(count) + (rating - source_par(count)) * factor
         found.append(replace(made, rating=rating, points=made.points * factor))
     return found
 

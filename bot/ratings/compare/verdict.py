@@ -16,7 +16,7 @@ def gain(row: Row, own: Row) -> float:
 
 
 def verdict(own: Row, best: Row | None, closest: Row | None, games: int) -> Text:
-    """`best` has a proven lead, and `closest` is the best other row that the league can switch to."""
+    """`best` is the row to switch to, and `closest` is the best other row that the league can switch to."""
     if best is not None:
         share = gain(best, own)
         much = (

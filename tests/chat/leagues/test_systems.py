@@ -151,6 +151,24 @@ async def test_compare_recommends_a_real_lead_and_previews_the_switch(club):
     assert "Preview the switch" not in buttons(await club.organise("league compare"))
 
 
+async def test_a_league_gets_the_figures_of_the_tuned_row_that_it_switches_to(club):
+    """The home side is three goals better, and the scores tell more than the outcomes do."""
+    dice, lines = random.Random(2), ["date,home,away,home_score,away_score"]
+    for n in range(400):
+        home, away = dice.sample(range(100), 2)
+        lead = round((home - away) / 8 + 3 + dice.gauss(0, 4))
+        lines.append(f"2025-{1 + n // 40:02}-01,Team {home},Team {away},{max(lead, 0)},{max(-lead, 0)}")
+    await club.load("\n".join(lines))
+    shown = await club.organise("league compare")
+    label = text(shown).partition("Switch to ")[2].partition(":")[0]
+    assert label.startswith("Tuned ")
+    table = text(await club.press(club.olga, shown, "Show the table"))
+    row = next(line for line in table.splitlines() if line.endswith(label))
+    await club.press(club.olga, await club.press(club.olga, shown, "Preview the switch"), "Apply")
+    again = await club.press(club.olga, await club.organise("league compare"), "Show the table")
+    assert f"{row} (in use)" in text(again)
+
+
 async def test_compare_needs_games(club):
     await club.play(club.anna, club.ben)
     shown = await club.organise("league compare")

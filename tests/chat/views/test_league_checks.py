@@ -35,7 +35,7 @@ async def test_a_comparison_answers_in_a_sentence_and_keeps_its_table(club, worl
     assert text(answer).count(".") == 1 and "Coin toss" not in text(answer)
     shown = text(await club.press(club.olga, answer, "Show the table"))
     assert all(label in shown for label in ("Tuned Elo: K ", "Coin toss †", "Glicko-2", "Elo (in use)"))
-    assert not {"elo-tuned", "coin", "universal", *SYSTEMS} & set(shown.split())
+    assert not {"elo-tuned", "coin", "universal", *SYSTEMS} & set(shown.replace("Score margin", "").split())
     await club.load(games(2025, "Zoe", "Xia", 20))
     await world.wait(3 * 24 * 3600)
     await world.restart()
