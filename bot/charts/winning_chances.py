@@ -15,7 +15,7 @@ def chances_chart(analysis: Analysis) -> Picture:
     # White's move n stands at n, and Black's reply half a step later.
     moves = [(ply + 1) / 2 for ply in range(len(chances))]
     with canvas.figure(2.7) as figure:
-        axes = canvas.axes(figure, Text("Winning chances"), Text("Move"))
+        axes = canvas.axes(figure, Text("White's winning chances"), Text("Move"))
         white = axes.fill_between(moves, 0, chances, facecolor=_WHITE, edgecolor=canvas.FAINT, lw=0.6)
         black = axes.fill_between(moves, chances, 100, facecolor=_BLACK, lw=0)
         axes.axhline(50, color="#9a9a9a", lw=0.8, linestyle="--")

@@ -16,8 +16,10 @@ from bot.strength.values import TurningPoint
 
 AHEAD = 0.65
 """From these winning chances on, a side has the better game."""
+LOST = 0.1
 CAUTION = Text(
-    "A rough estimate on the Lichess scale: about 1 player in 5 is outside their range. "
+    "A rough estimate on the Lichess scale, which leans on both sides' play. "
+    "About 1 player in 5 is outside their range. "
     "It never changes a rating, and is no proof of cheating. "
     "Accuracy is how close the moves came to the engine's."
 )
@@ -55,7 +57,9 @@ def _range(ends: Mapping[str, int]) -> Text:
 def _turning_point(game: Judged, letter: str, point: TurningPoint) -> Text:
     # Moves are written by our own code, and have no sign that Discord would read as formatting.
     values = {"name": game.name(point.side), "move": Strong(Markup(point.move))}
-    if point.before >= AHEAD and point.after <= 1 - AHEAD:
+    if point.after <= LOST:
+        what = Text("{move} left {name} with a lost position.", **values)
+    elif point.before >= AHEAD and point.after <= 1 - AHEAD:
         what = Text("{move} turned the better game of {name} into the worse one.", **values)
     elif point.before >= AHEAD > point.after:
         what = Text("{move} gave away the lead of {name}.", **values)
@@ -75,7 +79,9 @@ def _turning_point(game: Judged, letter: str, point: TurningPoint) -> Text:
 async def game_card(game: Judged) -> Card:
     points = [_turning_point(game, *one) for one in zip(LETTERS, game.analysis.turning_points, strict=False)]
     lines = [
+        "",
         *_side(game, 0),
+        "",
         *_side(game, 1),
         "",
         Strong(Text("Turning points")),
@@ -112,9 +118,9 @@ def _games_card(found: Findings, draft: int) -> Card:
     ]
     return Card(
         Text("Strength over {count} games", count=len(found.games)),
-        [line for one in found.performers for line in _performer(one)],
+        [line for one in found.performers for line in ("", *_performer(one))],
         CAUTION,
-        menus=[Menu(Text("A game's turning points and chart"), actions.ChooseAnalysedGame(draft), options)],
+        menus=[Menu(Text("Look at one game"), actions.ChooseAnalysedGame(draft), options)],
     )
 
 

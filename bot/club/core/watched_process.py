@@ -29,7 +29,8 @@ async def run(
     **options: P.kwargs,
 ) -> T:
     """Like `child_process.run`. However this ends, no process of the child's is left."""
-    child = subprocess.Popen(  # noqa: ASYNC220 (From a thread, a cancellation could lose the child.)
+    # This stays on the event loop, since a cancellation could lose a child that a thread was starting.
+    child = subprocess.Popen(
         [sys.executable, "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -73,6 +73,9 @@ def span(estimate: Estimate) -> dict[str, int]:
 async def keep(actor: Actor, found: Findings) -> int:
     about = {seat.player for game in found.games for seat in game.seats if seat.player}
     async with actor.write() as store:
+        for player in about:
+            if (now := await store.players.get(player)) is None or now.forgotten:
+                raise UserError("A player of these games was forgotten meanwhile, so I dropped the analysis.")
         return await drafts.keep(actor, store, [found], about=about)
 
 

@@ -2,7 +2,10 @@
 
 import re
 
+from bot.club.strength.findings import Findings, Judged, Seat, span
 from bot.model.site import Site
+from bot.strength.ranges import estimate
+from bot.strength.values import Analysis, Side
 from tests.chat.strength.games import LEGAL, OPERA, RETI, file, pgn
 from tests.world import DAY, buttons, controls, download, private, text
 
@@ -32,7 +35,7 @@ async def test_a_game_at_an_address_gets_ranges_turning_points_and_a_chart(club,
     assert fake.seen[-1].query["clocks"] == "true" and not controls(card) and club.ratings() == {}
 
 
-async def test_own_last_games_come_from_both_sites_and_narrow_the_range(club, world, fake):
+async def test_own_last_games_come_from_both_sites(club, world, fake):
     assert "/me link" in text(await club.run(club.anna, "strength"))
     for site in Site:
         await link(club, fake, club.anna, site, "annabanana")
@@ -42,13 +45,10 @@ async def test_own_last_games_come_from_both_sites_and_narrow_the_range(club, wo
         fake.add_game(Site.LICHESS, "annabanana", "other", **{"moves": OPERA} | unfit)
     card = await club.run(club.anna, "strength")
     assert list(ranges(card)) == ["Anna"] and "From 2 games" in text(card)
-    newest = await club.choose(club.anna, card, "A game", "1")
+    newest = await club.choose(club.anna, card, "Look at", "1")
     assert "annabanana – savielly 1–0" in text(newest) and await download(newest)
-    (low, high), (one_low, one_high) = ranges(card)["Anna"], ranges(newest)["annabanana"]
-    # The ends are rounded to 50, which can hide what a second game gains.
-    assert high - low <= one_high - one_low + 50
     await world.wait(DAY)
-    assert "expired" in text(await club.choose(club.anna, card, "A game", "2"))
+    assert "expired" in text(await club.choose(club.anna, card, "Look at", "2"))
 
 
 async def test_a_chesscom_game_is_found_through_a_linked_player(club, fake):
@@ -152,4 +152,19 @@ async def test_an_unknown_name_is_asked_for_and_forgetting_deletes_the_analysis(
     form = await club.choose(club.olga, card, "Take as", "1")
     assert "Start Xia at" in text(await club.olga.submit_modal(form, {"player": "Xia"}))
     await club.correct("player forget", player="Anna")
-    assert "expired" in text(await club.choose(club.olga, card, "A game", "1"))
+    assert "expired" in text(await club.choose(club.olga, card, "Look at", "1"))
+
+
+def test_the_range_narrows_with_each_game_of_one_player_under_any_of_their_names():
+    side = Side(estimate(1800, noise=300**2, bias=100), accuracy=80)
+    analysis = Analysis((side, side), (0.5,), (), False)
+    games = [
+        Judged(number, (Seat(name, 7), Seat("", None)), "1-0", analysis)
+        for number, name in enumerate(["Anna", "annabanana"] * 5, 1)
+    ]
+    widths = []
+    for count in (1, 3, 10):
+        anna, *nameless = Findings(tuple(games[:count])).performers
+        assert anna.estimate.games == count and [one.estimate.games for one in nameless] == [1] * count
+        widths.append(span(anna.estimate)["high"] - span(anna.estimate)["low"])
+    assert widths[0] > widths[1] > widths[2]

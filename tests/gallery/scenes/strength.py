@@ -23,5 +23,5 @@ async def several_games(club):
         pgn(moves, club.xia, black) for moves, black in ((OPERA, club.yan), (RETI, "?"), (LEGAL, club.yan))
     ]
     card = await club.show("A file", await club.organise("strength", file=file(*games)))
-    await club.show("One of its games", await club.choose(club.olga, card, "A game", "1"))
+    await club.show("One of its games", await club.choose(club.olga, card, "Look at", "1"))
     await club.show("A start rating", await club.choose(club.olga, card, "Take as", "0"))
