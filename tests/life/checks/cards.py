@@ -14,7 +14,7 @@ READING = {
     *["late_answer", "open_game", "details", "board_view", "table_details", "overdue", "help_topic"],
     "board_ranking",
     *["final_board", "past_ranking", "board_filter", "filtered_board", "print_list", "bracket_page"],
-    *["targets", "ladder_rules"],
+    *["comparison", "targets", "ladder_rules"],
 }
 """The actions that only show something, and so can't go stale."""
 STALE = re.compile(
