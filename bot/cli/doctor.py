@@ -265,7 +265,7 @@ def doctor(
         bool, typer.Option("--health", help="Only check that the bot is running and connected.")
     ] = False,
 ) -> None:
-    """Check the config, the data folder, the database, the token and the bot's permissions."""
+    """Check the config, the data folder, the database, Stockfish, the token and the bot's permissions."""
     report = _Report()
     try:
         settings = load(config)
