@@ -46,7 +46,8 @@ def strength(
         if done:
             (_print_players if by_player else _print_games)(done, format)
             note(
-                "These are rough estimates on the Lichess scale, and no proof of cheating. A range is meant to hold 80% of players."
+                "These are rough estimates on the Lichess scale, and no proof of cheating. A range is meant to hold "
+                "80% of players. Both sides' moves count for each, so unequal opponents come out too close."
             )
 
 

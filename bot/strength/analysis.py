@@ -6,7 +6,7 @@ from bot.strength import features, model, review
 from bot.strength.engine import Engine
 from bot.strength.values import Analysis, Play, Side
 
-DEEP_NODES = 4000
+DEEP_NODES = 3000
 
 
 def analyse(play: Play, engine: Engine, progress: Callable[[float], object] = lambda share: None) -> Analysis:
@@ -18,6 +18,7 @@ def analyse(play: Play, engine: Engine, progress: Callable[[float], object] = la
     for verdict in engine.verdicts(moves, DEEP_NODES):
         deep.append(verdict)
         progress(len(deep) / (len(moves) + 1))
+    deep = review.with_hindsight(play.plies, deep)
     lost = review.losses(play.plies, deep)
     white, black = (Side(estimates[side], review.accuracy(lost[side::2])) for side in (0, 1))
     points = review.turning_points(play.plies, deep)

@@ -14,6 +14,7 @@ from typing import Self
 from bot.model.errors import UserError
 from bot.strength.values import Verdict
 
+DEBIANS_FOLDER = "/usr/games"
 MATE = 10_000
 PATIENCE = 60.0
 """The seconds that one answer may take. An idle machine needs a fiftieth of a second."""
@@ -29,7 +30,7 @@ def find_engine(configured: Path | None = None) -> Path:
         raise UserError(
             "The config key `stockfish` names no program that I can run. Whoever hosts me can correct or remove it."
         )
-    if found := shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games"):
+    if found := shutil.which("stockfish") or shutil.which("stockfish", path=DEBIANS_FOLDER):
         return Path(found).absolute()
     raise UserError(
         "I need the chess engine Stockfish for that. Whoever hosts me can run `apt install stockfish`, "

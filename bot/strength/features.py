@@ -87,7 +87,7 @@ def _kinds(play: Play, seen: Sequence[Traits], side: int) -> Iterator[str]:
     yield f"finish {min(abs(seen[-1].lead) // 3, 6)} {mate}"
 
 
-def _mean(values: Numbers, among: NDArray[np.bool_], usual: float) -> float:
+def _mean(values: Numbers | NDArray[np.bool_], among: NDArray[np.bool_], usual: float) -> float:
     """A mean that leans on the usual value where there are few moves to go by."""
     return float((values[among].sum() + 3 * usual) / (among.sum() + 3))
 
@@ -108,11 +108,11 @@ def _quality(
     groups = [(move >= start) & (move < end) & open_ for start, end in _PHASES]
     groups += [open_, open_ & quiet, forcing, before >= 400, before <= -400, np.abs(before) < 120]
     groups.append(np.array([at > 0 and bool(scores[at] + scores[at - 1] > 150) for at in plies]))
-    found = [math.log(len(own)), _mean(open_ * 1.0, every, 0.7), _mean((before <= -700) * 1.0, every, 0.1)]
+    found = [math.log(len(own)), _mean(open_, every, 0.7), _mean(before <= -700, every, 0.1)]
     for group in groups:
         found += [_mean(np.sqrt(lost), group, 0.13), _mean(pawns, group, 0.7), _mean(best, group, 0.35)]
     found += [
-        _mean((lost > limit) * 1.0, open_, usual)
+        _mean(lost > limit, open_, usual)
         for limit, usual in ((0.03, 0.3), (0.1, 0.12), (0.2, 0.05), (0.35, 0.02))
     ]
     for limit in (0.08, 0.2):

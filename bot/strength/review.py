@@ -17,6 +17,19 @@ def chance(centipawns: int) -> float:
     return 1 / (1 + math.exp(-0.00368208 * max(-2000, min(2000, centipawns))))
 
 
+def with_hindsight(plies: Sequence[Ply], verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Correct each verdict by the next, since a short search misses sacrifices that the game then shows.
+
+    A position is worth at least what the played move leads to, and exactly that if it was the engine's choice.
+    """
+    found = list(verdicts)
+    for at in reversed(range(len(found) - 1)):
+        reached = -found[at + 1].centipawns
+        if plies[at].uci == found[at].best or reached > found[at].centipawns:
+            found[at] = Verdict(reached, plies[at].uci)
+    return found
+
+
 def white_chances(verdicts: Sequence[Verdict]) -> tuple[float, ...]:
     return tuple(chance(-one.centipawns if at % 2 else one.centipawns) for at, one in enumerate(verdicts))
 

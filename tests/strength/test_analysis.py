@@ -57,6 +57,8 @@ def test_a_game_over_the_board_needs_no_clocks_and_ends_in_mate(engine):
     found = analyse(play(OPERA), engine)
     assert not found.used_clocks
     assert found.chances[-1] > 0.99
+    # A short search doubts Morphy's sacrifices, until the game shows the mate.
+    assert not [point for point in found.turning_points if point.side == 0 and point.ply > 22]
     assert all(400 < side.estimate.high - side.estimate.low < 900 for side in found.sides)
     assert found.sides[0].estimate.rating > found.sides[1].estimate.rating
 
@@ -102,3 +104,10 @@ def test_the_config_key_comes_before_the_path_and_that_before_usr_games(tmp_path
     assert find_engine(debians) == debians
     with pytest.raises(UserError, match="names no program"):
         find_engine(tmp_path / "missing")
+
+
+def test_without_an_engine_the_answer_says_how_to_get_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("bot.strength.engine.DEBIANS_FOLDER", str(tmp_path))
+    with pytest.raises(UserError, match="apt install stockfish"):
+        find_engine()

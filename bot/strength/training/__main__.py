@@ -35,6 +35,7 @@ def run(arguments: argparse.Namespace, cache: Cache) -> None:
         print(scoring.HEADER)
         for stage, scored in zip(STAGES, checks, strict=False):
             print(scoring.line(f"cross-validated, {stage}", scored))
+        print(*scoring.weak_spots(checks[-1]), sep="\n")
     else:
         print(scoring.HEADER)
     saved = model.load(arguments.model)

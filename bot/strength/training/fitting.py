@@ -34,24 +34,26 @@ def fit(games: Sequence[Rated]) -> tuple[Model, list[list[tuple[Rated, list[Esti
     ratings = np.array([game.ratings for game in games], dtype=float)
     folds = np.arange(len(games)) % FOLDS
     habits, answers = _fit_habits(games, ratings.mean(axis=1), folds)
+    # Every stage is calibrated on the most complete games, so that all of them use the same scale.
+    gauge = [at for at, known in enumerate(depths) if known >= deepest]
+    if len(slower := [at for at in gauge if not games[at].bullet]) >= FEWEST_GAMES:
+        gauge = slower
     stages, calibrations, checks = [], [], []
     for depth in range(deepest):
-        rows = np.flatnonzero(depths > depth)
+        rows = [at for at, known in enumerate(depths) if known > depth]
         inputs = np.array([np.column_stack([answers[at], games[at].features.blocks[depth]]) for at in rows])
-        stages.append(_fit_stage(inputs, ratings[rows]))
+        wanted, unseen = ratings[rows], np.zeros((len(rows), 2))
+        stages.append(_fit_stage(inputs, wanted))
         for fold in range(FOLDS):
             out = folds[rows] == fold
-            answers[rows[out]] = _fit_stage(inputs[~out], ratings[rows[~out]]).answers(inputs[out])
-        # Every stage is calibrated on the most complete games, so that all of them use the same scale.
-        rows = np.flatnonzero(depths >= deepest)
-        slower = [at for at in rows if not games[at].bullet]
-        rows = np.array(slower) if len(slower) >= FEWEST_GAMES else rows
-        calibration = _calibrate([games[at] for at in rows], answers[rows], ratings[rows])
+            unseen[out] = _fit_stage(inputs[~out], wanted[~out]).answers(inputs[out])
+        answers[rows] = unseen
+        calibration = _calibrate([games[at] for at in gauge], answers[gauge], ratings[gauge])
         calibrations.append(calibration)
         checks.append(
             [
                 (games[at], [calibration.estimate(one, games[at].features.plies) for one in answers[at]])
-                for at in rows
+                for at in gauge
             ]
         )
     return Model(habits, stages, calibrations), checks

@@ -1,7 +1,7 @@
 """Holds estimates against the real ratings."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean, median
 
 from bot.strength.ranges import joined
@@ -41,3 +41,21 @@ def _figures(pairs: Sequence[tuple[float, Estimate]]) -> str:
     error = fmean(abs(found.rating - rating) for rating, found in pairs)
     inside = fmean(found.low <= rating <= found.high for rating, found in pairs)
     return f"{error:.0f}{inside:>8.1%}{fmean(found.high - found.low for _, found in pairs):>7.0f}"
+
+
+def weak_spots(scored: Sequence[tuple[Rated, Sequence[Estimate]]]) -> Iterator[str]:
+    """The figures for the kinds of side that the model judges worst."""
+    kinds: dict[str, Callable[[Rated, int], bool]] = {
+        "rated under 1200": lambda game, rating: rating < 1200,
+        "rated over 2000": lambda game, rating: rating > 2000,
+        "300 or more apart": lambda game, rating: abs(game.ratings[0] - game.ratings[1]) >= 300,
+        "under 20 moves": lambda game, rating: game.features.plies < 39,
+    }
+    for kind, fits in kinds.items():
+        sides = [
+            side
+            for game, found in scored
+            for side in zip(game.ratings, found, strict=True)
+            if fits(game, side[0])
+        ]
+        yield f"{f'  {len(sides):,} sides {kind}':<58}{_figures(sides):>22}"
