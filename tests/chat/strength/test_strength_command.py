@@ -6,7 +6,7 @@ from bot.club.strength.findings import Findings, Judged, Seat, span
 from bot.model.site import Site
 from bot.strength.ranges import estimate
 from bot.strength.values import Analysis, Side
-from tests.chat.strength.games import LEGAL, OPERA, RETI, file, pgn
+from tests.chat.strength.games import KING_HUNT, LEGAL, OPERA, RETI, file, pgn
 from tests.world import DAY, buttons, controls, download, private, text
 
 
@@ -22,12 +22,12 @@ async def link(club, fake, member, site, name):
 
 
 async def test_a_game_at_an_address_gets_ranges_turning_points_and_a_chart(club, fake):
-    address = fake.add_game(Site.LICHESS, "reti", "tarta_kower", moves=RETI)
+    address = fake.add_game(Site.LICHESS, "lasker", "sir_thomas", moves=KING_HUNT)
     card = await club.run(club.anna, "strength", game=address)
     said = text(card)
-    assert private(card) and list(ranges(card)) == ["reti", r"tarta\_kower"]
+    assert private(card) and list(ranges(card)) == ["lasker", r"sir\_thomas"]
     white, black = map(int, re.findall(r"accuracy (\d+)%", said))
-    assert 100 >= white > black and re.search(r"8…Nxe4 .*tarta.*→ 0%", said)
+    assert 100 >= white > black and re.search(r"10…Qe7 .*thomas.*→ 0%", said)
     assert all(
         words in said for words in ("rough estimate", "never changes a rating", "no proof of cheating")
     )

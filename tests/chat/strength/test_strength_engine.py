@@ -9,7 +9,9 @@ from simcord import interactions
 from simcord.results import InteractionResult
 
 from bot.chat.plumbing import rate_limits
+from bot.club.core import watched_process
 from bot.club.core.analysis_queue import AnalysisQueue
+from bot.club.strength import work
 from bot.model.errors import UserError
 from bot.model.site import Site
 from bot.strength.engine import find_engine
@@ -102,6 +104,17 @@ async def test_an_answer_after_fifteen_minutes_still_arrives(club, fake, program
     await club.run(club.anna, "strength", game=fake.add_game(Site.LICHESS, "a1", "b1", moves=RETI))
     (message,) = club.anna.user.dm_channel.history()
     assert "a1 played like" in text(message) and await download(message)
+
+
+async def test_the_progress_rises_over_all_the_games():
+    heard = []
+
+    async def progress(done, total):
+        heard.append(done)
+
+    (read,) = work.read_texts(None, [pgn()])
+    await watched_process.run(progress, work.analyse_all, find_engine(), [read.play] * 2)
+    assert heard == sorted(heard) and heard[0] < 50 and 50 in heard and heard[-1] == 100
 
 
 async def test_the_queue_is_bounded_and_serves_in_order():
