@@ -15,10 +15,10 @@ def analyse(play: Play, engine: Engine, progress: Callable[[float], object] = la
     quick = list(engine.verdicts(moves[: features.PLIES], features.NODES))
     estimates = model.shipped().estimates(features.features(play, quick))
     deep = []
-    for verdict in engine.verdicts(moves, DEEP_NODES):
+    for verdict in engine.verdicts(moves, DEEP_NODES, backwards=True):
         deep.append(verdict)
         progress(len(deep) / (len(moves) + 1))
-    deep = review.with_hindsight(play.plies, deep)
+    deep = review.with_hindsight(play.plies, deep[::-1])
     lost = review.losses(play.plies, deep)
     white, black = (Side(estimates[side], review.accuracy(lost[side::2])) for side in (0, 1))
     points = review.turning_points(play.plies, deep)

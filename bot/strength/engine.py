@@ -79,10 +79,13 @@ class Engine:
         with suppress(OSError):
             self._process.stdin.close()
 
-    def verdicts(self, moves: Sequence[str], nodes: int) -> Iterator[Verdict]:
-        """One for the first position, and one after each move. The same moves always give the same verdicts."""
+    def verdicts(self, moves: Sequence[str], nodes: int, *, backwards: bool = False) -> Iterator[Verdict]:
+        """One for the first position, and one after each move. The same moves always give the same verdicts.
+
+        Going backwards from the last position, the engine remembers what the game led to.
+        """
         self._ask("ucinewgame\nisready")
-        for played in range(len(moves) + 1):
+        for played in sorted(range(len(moves) + 1), reverse=backwards):
             line = " ".join(["moves", *moves[:played]]) if played else ""
             info, answer = self._ask(f"position startpos {line}\ngo nodes {nodes}")
             if not (score := _SCORE.search(info)):

@@ -18,14 +18,11 @@ def chance(centipawns: int) -> float:
 
 
 def with_hindsight(plies: Sequence[Ply], verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Correct each verdict by the next, since a short search misses sacrifices that the game then shows.
-
-    A position is worth at least what the played move leads to, and exactly that if it was the engine's choice.
-    """
+    """A position is worth at least what the played move leads to, also where a short search misses that."""
     found = list(verdicts)
     for at in reversed(range(len(found) - 1)):
         reached = -found[at + 1].centipawns
-        if plies[at].uci == found[at].best or reached > found[at].centipawns:
+        if reached > found[at].centipawns:
             found[at] = Verdict(reached, plies[at].uci)
     return found
 

@@ -7,6 +7,10 @@ from bot.strength.pgn import read_games
 OPERA = """1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5
 10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0
 """
+# Réti against Tartakower, Vienna 1910. Black's eighth move allows a mate in three.
+SACRIFICE = """1. e4 c6 2. d4 d5 3. Nc3 dxe4 4. Nxe4 Nf6 5. Qd3 e5 6. dxe5 Qa5+ 7. Bd2 Qxe5 8. O-O-O Nxe4 9. Qd8+ Kxd8
+10. Bg5+ Kc7 11. Bd8# 1-0
+"""
 # Both sides push their rook's pawns, and White gives the queen away on move 9.
 BLUNDER = """1. a3 a6 2. h3 h6 3. e3 e6 4. Nc3 Nc6 5. d3 d6 6. Bd2 Bd7 7. b3 b6 8. Rb1 Rb8 9. Qg4 Nf6 10. Nf3 Nxg4
 11. Be2 Nf6 0-1

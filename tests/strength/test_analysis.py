@@ -9,7 +9,7 @@ from bot.strength import review
 from bot.strength.analysis import analyse
 from bot.strength.engine import Engine, find_engine
 from bot.strength.values import Verdict
-from tests.strength.samples import BLUNDER, OPERA, annotated, clock, play, tagged
+from tests.strength.samples import BLUNDER, OPERA, SACRIFICE, annotated, clock, play, tagged
 
 GREETING = "while read line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) {};; esac; done"
 
@@ -61,6 +61,10 @@ def test_a_game_over_the_board_needs_no_clocks_and_ends_in_mate(engine):
     assert not [point for point in found.turning_points if point.side == 0 and point.ply > 22]
     assert all(400 < side.estimate.high - side.estimate.low < 900 for side in found.sides)
     assert found.sides[0].estimate.rating > found.sides[1].estimate.rating
+
+
+def test_the_move_that_allowed_a_sacrifice_is_blamed_and_no_earlier_one(engine):
+    assert [point.move for point in analyse(play(SACRIFICE), engine).turning_points] == ["8…Nxe4"]
 
 
 def test_time_controls_beyond_the_training_games_are_not_extrapolated(engine):
