@@ -88,8 +88,8 @@ def web_space(folder):
 
 def _keyboard(page):
     """Tab must stop at as many places as there are controls, so that it ends on the last, and show where it is."""
-    if page.evaluate("document.activeElement !== document.body"):
-        page.reload()
+    # Tab goes on from the last control that had the focus, even if a wider screen has hidden it.
+    page.reload()
     for _ in range(page.evaluate(f"{CONTROLS}.length")):
         page.keyboard.press("Tab")
     if not page.evaluate(f"document.activeElement === {CONTROLS}.at(-1)"):
