@@ -10,7 +10,8 @@ from bot.formats.record import editions
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Adjustment, Carry, Event, Game, Reset
-from bot.model.result import DRAW, FORFEIT_WIN, from_scores
+from bot.model.league import PRESETS, Policy
+from bot.model.result import DRAW, FORFEIT_WIN, LOSS, WIN, Scoring, from_scores
 from bot.model.rules import DatedRules, Period, Rules, rules_at
 from bot.ratings import universal
 from bot.ratings.compare import Row, compare, tuning
@@ -22,6 +23,7 @@ from bot.ratings.registry import SYSTEMS, checked, system_for
 from bot.ratings.replay import final_states
 from bot.ratings.timeline import Record
 
+CHESS = Policy(scoring=Scoring.CHESS)
 STARTS = [
     Adjustment(1, 1, 1, 0, rating=1700, games=50),
     Adjustment(2, 1, 2, position.day_start(date(2024, 1, 20)) + 1, points=-60, k=15),
@@ -186,8 +188,8 @@ def test_what_cannot_take_part_is_named():
 
 
 def test_dwz_takes_months_where_there_are_no_events():
-    monthly = named(compare(season(60)))["dwz"]
-    events = named(compare([game._replace(event=game.day.month) for game in season(60)]))["dwz"]
+    monthly = named(compare(season(60), policy=CHESS))["dwz"]
+    events = named(compare([game._replace(event=game.day.month) for game in season(60)], policy=CHESS))["dwz"]
     assert monthly.log_loss == events.log_loss
     assert "month" in str(monthly.settings) and monthly.rulebook is None and events.rulebook
 
@@ -261,6 +263,8 @@ def test_a_player_who_was_entered_as_unrated_is_a_newcomer_elsewhere():
     games = season(60)
     plain, given = (named(compare(games, made, current=book("fide"))) for made in ([], starts([0])))
     assert given["elo"].log_loss == plain["elo"].log_loss and given["dwz"].log_loss == plain["dwz"].log_loss
+    assert given["elo"].rulebook == book()
+    assert named(compare(games, current=book("fide", start=0)))["elo"].rulebook == book()
 
 
 def test_a_switch_keeps_the_cap_and_the_decay_from_their_dates():
@@ -276,7 +280,7 @@ def test_a_switch_keeps_the_cap_and_the_decay_from_their_dates():
 
 
 def test_a_league_for_teams_is_offered_no_system_that_would_refuse_them():
-    assert "glicko" not in named(compare(season(40), teams=True))
+    assert "glicko" not in named(compare(season(40), policy=Policy(teams=True)))
 
 
 def test_a_name_that_goes_on_for_years_is_a_new_event_each_year():
@@ -285,7 +289,7 @@ def test_a_name_that_goes_on_for_years_is_a_new_event_each_year():
 
 
 def test_dwz_takes_months_for_a_stored_event_of_years():
-    endless = named(compare(season(60, days=10, event=lambda number: 1)))["dwz"]
+    endless = named(compare(season(60, days=10, event=lambda number: 1), policy=CHESS))["dwz"]
     assert endless.log_loss == named(compare(season(60, days=10)))["dwz"].log_loss
     assert endless.rulebook is None and "over a year" in str(endless.settings)
 
@@ -309,3 +313,46 @@ def test_dwz_takes_months_for_a_stored_event_of_years():
 def test_the_verdict_says_what_to_do(loss, proven, games, words):
     own, rival = Row("elo", 0.6, 0.2, book(), None, ()), Row("glicko", loss, 0.2, book("glicko"), None, ())
     assert words in str(verdict(own, rival if proven else None, rival, games))
+
+
+def winner_first(games):
+    return [
+        g._replace(sides=g.sides[::-1], result=g.result.flipped()) if g.result.points(0, 1) == 0 else g
+        for g in games
+    ]
+
+
+@pytest.mark.parametrize(
+    ("turned", "policy"),
+    [
+        (slice(None), None),
+        (slice(40, None), Policy()),
+        (slice(None, None, 2), PRESETS["foosball"].policy),
+        (slice(None, None, 2), PRESETS["table-tennis"].policy),
+    ],
+)
+def test_naming_the_winner_first_helps_no_row(turned, policy):
+    games = season(80)
+    neutral = named(compare([game._replace(first_moves=False) for game in games], policy=policy))
+    games[turned] = winner_first(games[turned])
+    found = compare(games, policy=policy)
+    for row in found.rows:
+        assert row.log_loss == pytest.approx(neutral[row.name].log_loss, abs=1e-5), row.name
+        assert not any(dated.rules.advantage for dated in row.rulebook or ()), row.name
+    tuned = named(found)["football-tuned"]
+    assert tuned.log_loss == pytest.approx(loss_by_replay(tuned.rulebook, games, 40))
+    assert any("winner first" in str(line) for line in found.left_out) == (turned.step is None)
+
+
+def test_only_chess_is_offered_a_system_for_chess():
+    scored = season(60, event=lambda number: 1 + number // 10)
+    plain = [g._replace(result={0: LOSS, 0.5: DRAW, 1: WIN}[g.result.points(0, 1)]) for g in scored]
+    for games, policy, offered in [
+        (scored, None, False),
+        (plain, None, True),
+        (plain, Policy(), False),
+        (plain, CHESS, True),
+    ]:
+        rows = named(compare(games, policy=policy))
+        assert [bool(rows[name].rulebook) for name in ("fide", "dwz", "lichess")] == [offered] * 3
+        assert rows["glicko2"].rulebook

@@ -76,9 +76,15 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
             child_process.Long(await aside(rated_among, record.games)),
             list(record.adjustments),
         )
-        teams = bool(league.policy.teams or league.policy.doubles)
         found = await child_process.run(
-            compare, games, adjustments, born, league.rulebook, dict(record.events), league.resets, teams
+            compare,
+            games,
+            adjustments,
+            born,
+            league.rulebook,
+            dict(record.events),
+            league.resets,
+            league.policy,
         )
     finally:
         _running.discard(actor.club.id)

@@ -126,7 +126,7 @@ class Settings(Proposal, name="Settings"):
             await switching.require_possible(store, old, rules)
             _require_teams_rated(rules, policy)
             new = switching.switched(new, switch)
-            edits = [Edit(new, since=0)]
+            edits = [await switching.edit_for(store, old, new)]
             details = [*(details or rule_lines(rules)), *_switch_lines(old, switch)]
         elif not switch and (rules_differ or (self.all_games and len(old.rulebook) > 1)):
             rulebook, when = await self._rulebook(actor, store, old, rules)

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
+from bot.club.core.ledger import Edit
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.league import League
 from bot.model.rules import DatedRules, Rulebook, Rules
 from bot.model.setting import Changes, settings_of
 from bot.ratings.registry import check_sides, check_team_size, checked, has_setting, kind_of
+from bot.ratings.unrated import as_newcomers, loses_unrated, start_in
 from bot.store import Store
 
 
@@ -16,6 +18,7 @@ def changed_rules(rules: Rules, wanted: Changes[Rules]) -> Rules:
     """The rules after the changes. A new system takes over the settings that it has too."""
     system = wanted.applied_to(rules).system
     if system != rules.system:
+        rules = replace(rules, start=start_in(system, rules))
         shared = tuple(name for name, one in settings_of(Rules).items() if has_setting(system, one))
         rules, periods = Changes(rules, shared).applied_to(Rules()), kind_of(system).periods
         if rules.period not in periods:
@@ -74,3 +77,19 @@ async def require_possible(store: Store, league: League, rules: Rules) -> None:
             "The two systems have different scales, and this league has start ratings or adjustments. "
             "Remove those with `/player rating` first, or start a new league."
         )
+
+
+async def edit_for(store: Store, old: League, new: League) -> Edit:
+    """The edit that rates all games anew. Whoever was entered as unrated becomes a newcomer."""
+    stored = await store.games.adjustments(old.id)
+    zeros = [made for made in stored if made.rating == 0]
+    if not zeros or not loses_unrated(old.rules.system, new.rules.system):
+        return Edit(new, since=0)
+    ids = {made.id for made in zeros}
+    cleared = [made for made in as_newcomers(stored, await store.games.between(old.id)) if made.id in ids]
+    if any(made.rating == 0 for made in cleared):
+        raise UserError(
+            "A player's rating was later set to 0, which means “no rating” only in FIDE and DWZ. "
+            "Remove that with `/player rating` first, or start a new league."
+        )
+    return Edit(new, old_adjustments=zeros, new_adjustments=cleared, since=0)

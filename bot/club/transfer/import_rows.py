@@ -102,16 +102,8 @@ def _events_in_league(
     changed: dict[int, Event] = {}
     for name, indexes in editions(names, [game.position for game in games]):
         first, last = games[indexes[0]].day, games[indexes[-1]].day
-        near = (
-            one
-            for one in by_key.get(name_key(name[:MAX_NAME]), ())
-            if max(one.first_day - last, first - (one.last_day or first)).days <= EDITION_GAP
-            and (
-                one.gathers
-                or (max(last, one.last_day or last) - min(first, one.first_day)).days <= LONGEST_EVENT
-            )
-        )
-        event = next(near, None)
+        named = [changed.get(one.id, one) for one in by_key.get(name_key(name[:MAX_NAME]), ())]
+        event = _edition_for(named, first, last)
         if event is None:
             event = Event(
                 last_id := last_id + 1, games[0].league, name[:MAX_NAME], first, last, gathers=False
@@ -122,6 +114,19 @@ def _events_in_league(
         for index in indexes:
             ids[index] = event.id
     return ids, list(changed.values())
+
+
+def _edition_for(events: Sequence[Event], first: date, last: date) -> Event | None:
+    """The event that these days lie in, however long it is, or else a near one that they keep within a year."""
+    for one in events:
+        if one.first_day <= first and one.last_day is not None and last <= one.last_day:
+            return one
+    for one in events:
+        near = max(one.first_day - last, first - (one.last_day or first)).days <= EDITION_GAP
+        length = (max(last, one.last_day or last) - min(first, one.first_day)).days
+        if near and (one.gathers or length <= LONGEST_EVENT):
+            return one
+    return None
 
 
 def start_ratings(

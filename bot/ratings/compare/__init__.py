@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.model.game import Adjustment, Event, Game, Reset
+from bot.model.league import Policy
 from bot.model.rules import Rulebook
 from bot.ratings.compare.values import Bin, Comparison, Row
 
@@ -16,12 +17,12 @@ def compare(
     current: Rulebook | None = None,
     events: Mapping[int, Event] = {},
     resets: Sequence[Reset] = (),
-    teams: bool = False,
+    policy: Policy | None = None,
 ) -> Comparison:
     """Score every system on the second half of the rated games.
 
-    Without `current`, the current rules are `elo`. With `teams`, the league expects teams even if none has played.
+    Without `current`, the current rules are `elo`. Without `policy`, the games are those of a file.
     """
     from bot.ratings.compare.contest import Contest  # Loads numpy.
 
-    return Contest(games, adjustments, birth_years, events, resets, current, teams).judge()
+    return Contest(games, adjustments, birth_years, events, resets, current, policy).judge()

@@ -7,6 +7,7 @@ from bot.model.game import Adjustment
 from bot.model.rules import DatedRules, Rulebook, Rules, rules_at
 from bot.ratings.compare.scales import same_scale
 from bot.ratings.registry import SYSTEMS
+from bot.ratings.unrated import start_in
 
 
 def defaults_for(name: str, current: Rulebook, adjustments: Sequence[Adjustment]) -> Rules:
@@ -14,7 +15,9 @@ def defaults_for(name: str, current: Rulebook, adjustments: Sequence[Adjustment]
     kind, own = SYSTEMS[name], current[0].rules
     # A federation's scale has fixed marks, such as a floor, so it keeps its start unless ratings were set.
     fits = not kind.unrated or own.system == name or any(made.rating for made in adjustments)
-    return Rules(name, kind.periods[0], start=own.start if fits and "start" in kind.options else None)
+    return Rules(
+        name, kind.periods[0], start=start_in(name, own) if fits and "start" in kind.options else None
+    )
 
 
 def adopted(rulebook: Rulebook, current: Rulebook) -> Rulebook:

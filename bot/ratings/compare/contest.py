@@ -9,8 +9,9 @@ from bot.locales import Joined, Text
 from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import LONGEST_EVENT, Adjustment, Event, Game, Reset
+from bot.model.league import Policy
 from bot.model.rules import DatedRules, Period, Rulebook, Rules
-from bot.ratings.compare import forecasts, margin_tuning, tuning
+from bot.ratings.compare import forecasts, margin_tuning, sport, tuning
 from bot.ratings.compare.adopting import adopted, defaults_for
 from bot.ratings.compare.scales import same_scale, translated
 from bot.ratings.compare.scoring import Scorer, real_leads
@@ -18,6 +19,7 @@ from bot.ratings.compare.values import TUNED, Comparison, Row
 from bot.ratings.compare.verdict import WORTH_A_SWITCH, gain, verdict
 from bot.ratings.registry import SYSTEMS, system_for
 from bot.ratings.timeline import Record, Step, timeline
+from bot.ratings.unrated import as_newcomers
 
 FEWEST_GAMES = 30
 BASELINE: Rulebook = (DatedRules(0, Rules("elo")),)
@@ -47,7 +49,7 @@ class Contest:
         events: Mapping[int, Event] = {},
         resets: Sequence[Reset] = (),
         current: Rulebook | None = None,
-        teams: bool = False,
+        policy: Policy | None = None,
     ) -> None:
         self.games = sorted((game for game in games if game.rated), key=attrgetter("position"))
         if len(self.games) < FEWEST_GAMES:
@@ -56,16 +58,30 @@ class Contest:
                 fewest=FEWEST_GAMES,
                 count=len(self.games),
             )
-        self.adjustments = adjustments
         self.resets = resets
         self.current = current or BASELINE
-        self.teams = teams or any(len(game.players) > 2 for game in self.games)
+        own = self.current[-1].rules
+        self.adjustments = as_newcomers(adjustments, games) if SYSTEMS[own.system].unrated else adjustments
+        self.teams = bool(policy and (policy.teams or policy.doubles)) or any(
+            len(game.players) > 2 for game in self.games
+        )
+        self.chess = sport.is_chess(self.games, own, policy)
         self.birth_years = birth_years
         # An event that the caller says nothing of is taken to have ended with its last game.
         named = {game.event for game in self.games if game.event is not None}
         self.events = {number: events.get(number) or _ended(number) for number in named}
         self.half = len(self.games) // 2
-        self.asked = forecasts.side_pairs(self.games, self.half)
+        self.winner_first = any(
+            map(sport.names_winner_first, (self.games[: self.half], self.games[self.half :]))
+        )
+        self.orderless = any(game.first_moves for game in self.games) and (
+            self.winner_first or sport.has_no_home(own, policy)
+        )
+        # An order that follows the result would give it away, so neither a forecast nor the tuning sees it.
+        self.seen = (
+            [game._replace(first_moves=False) for game in self.games] if self.orderless else self.games
+        )
+        self.asked = forecasts.side_pairs(self.seen, self.half)
         self.left_out: list[Text] = []
 
     def judge(self) -> Comparison:
@@ -88,6 +104,8 @@ class Contest:
     def contenders(self) -> list[Contender]:
         """Each contender with its forecasts for the second half of the games."""
         self.left_out = []
+        if self.winner_first:
+            self.left_out.append(Text("Advantage is left out: these games seem to name the winner first."))
         contenders = [*self._systems(), *self._tuned()]
         if not any(_same(contender.rulebook, self.current) for contender in contenders):
             contenders.append(self._under("current", self.current))
@@ -114,8 +132,12 @@ class Contest:
                     )
                 )
 
-    def _at_defaults(self, name: str) -> Contender | None:
+    def _defaults(self, name: str) -> Rules:
         rules = defaults_for(name, self.current, self.adjustments)
+        return sport.without_advantage(rules) if self.orderless else rules
+
+    def _at_defaults(self, name: str) -> Contender | None:
+        rules = self._defaults(name)
         record = self._record(adopted((DatedRules(0, rules),), self.current))
         monthly = _in_months(record) if rules.period is Period.EVENT else None
         record, settings = monthly or (record, None)
@@ -125,13 +147,13 @@ class Contest:
         return self._contender(name, record, steps, settings, monthly is None)
 
     def _tuned(self) -> Iterator[Contender]:
-        known = self.games[: self.half]
+        known = self.seen[: self.half]
         tuners: dict[str, Tuner] = {"elo": tuning.tune, "margin": margin_tuning.tune}
         # Without scores or weights to go by, tuned football is tuned Elo over again.
         if any(game.result.scores or game.weight for game in known):
             tuners["football"] = tuning.tune
         for name, tune in tuners.items():
-            base = defaults_for(name, self.current, self.adjustments)
+            base = self._defaults(name)
             rulebook, settings = tune(base, known, self._adjustments(base), self.resets)
             yield self._under(name + TUNED, adopted(rulebook, self.current), settings)
 
@@ -148,7 +170,12 @@ class Contest:
         if self.adjustments and (not same_scale(*kinds) or record.adjustments != list(self.adjustments)):
             note = Text("start ratings translated to its scale")
             return Contender(name, made, None, Joined(", ", settings, note))
-        return Contender(name, made, record.rulebook if as_played else None, settings)
+        suits = (
+            self.chess
+            or not SYSTEMS[record.rulebook[0].rules.system].chess
+            or _same(record.rulebook, self.current)
+        )
+        return Contender(name, made, record.rulebook if as_played and suits else None, settings)
 
     def _record(self, rulebook: Rulebook) -> Record:
         adjustments = self._adjustments(rulebook[0].rules)

@@ -82,7 +82,7 @@ def rulebook_of(base: Rules, candidate: Candidate, since: int, sided: bool = Tru
         base,
         k=float(candidate.k),
         newcomer_k=float(candidate.newcomer_k),
-        advantage=float(candidate.advantage) if sided else None,
+        advantage=float(candidate.advantage) if sided else base.advantage,
     )
     later = DatedRules(since, replace(rules, start=_start(base) - candidate.drop))
     return (DatedRules(0, rules), later) if candidate.drop else (DatedRules(0, rules),)

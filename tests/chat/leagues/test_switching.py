@@ -92,3 +92,18 @@ async def test_waiting_preview_changes_only_what_it_was_asked_to(club):
 async def test_system_without_teams_is_refused_during_a_season_of_teams(club):
     await club.organise("season create", name="Doubles", team_size=2)
     assert "only games of one against one" in text(await club.organise("league settings", system="glicko"))
+
+
+async def test_whoever_fide_has_as_unrated_is_a_newcomer_in_elo_and_unrated_again_afterwards(club):
+    await club.organise("league create", name="Blitz", preset="fide", start=0.0)
+    await club.load("name,rating\nXia,0\nYuri,1500\n", "players.csv")
+    await club.load("2026-01-05,Xia,Yuri,1-0\n2026-01-06,Zoe,Wim,1-0\n")
+    before = club.ratings()
+    await club.correct("league settings", system="elo")
+    assert club.ratings() == {"Xia": 1520, "Yuri": 1480, "Zoe": 1520, "Wim": 1480}
+    for command in ("profile", "history"):
+        assert "Xia" in text(await club.run(club.anna, command, player="Xia"))
+    await club.correct("league settings", system="fide")
+    assert club.ratings() == before
+    await club.correct("player rating", player="Zoe", rating=0.0)
+    assert "later set to 0" in text(await club.organise("league settings", system="elo"))

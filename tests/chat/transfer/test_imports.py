@@ -230,3 +230,20 @@ async def test_roster_takes_the_date_of_the_import(club, day, used):
     assert club.ratings() == {"Anna": 1800, "Ben": 1480}
     assert "1800" in await club.board(as_of=used.isoformat())
     assert "1800" not in await club.board(as_of=date.fromordinal(used.toordinal() - 1).isoformat())
+
+
+@pytest.mark.parametrize("as_one_event", [False, True])
+async def test_a_file_whose_event_goes_on_for_years_can_be_imported_again(club, as_one_event):
+    rows = [f"{year}-{month:02}-01,Xia,Yuri,1-0,Friendly\n" for year in (2023, 2024) for month in (1, 5, 9)]
+    content = "date,white,black,result,event\n" + "".join(rows)
+    await club.load(content)
+    if as_one_event:
+        # This is how the first release stored such a file.
+        club.sql("UPDATE games SET event = 1")
+        club.sql("UPDATE events SET last_day = (SELECT max(last_day) FROM events)")
+        club.sql("DELETE FROM events WHERE id > 1")
+    query = "SELECT event FROM games ORDER BY number"
+    events = [(1,)] * 4 + [(1 if as_one_event else 2,)] * 2
+    assert "Apply" not in buttons(await club.upload(content)) and club.sql(query) == events
+    await club.load(content + "2024-06-01,Xia,Zoe,0-1,Friendly\n")
+    assert club.sql(query) == [*events, events[-1]]
