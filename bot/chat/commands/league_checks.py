@@ -1,6 +1,7 @@
 """/league compare and /league health: how well a league's ratings work."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.charts.calibration import calibration
 from bot.charts.pool import pool_chart
@@ -57,7 +58,7 @@ async def comparison_table(actor: Actor, pressed: actions.ShowComparison) -> Car
         Text("Forecast errors as log-loss and Brier score; lower is better"),
         *(_row(row, current) for row in rows.values()),
         "",
-        Text("† Only a yardstick: this league can't switch to it."),
+        Text("† Only a yardstick: it doesn't suit this league."),
         Text("“Tuned” means with settings that were fitted to the first half of the games."),
         *(
             Layout("• {name}: {words}", name=row.label, words=row.settings)
@@ -78,9 +79,9 @@ async def comparison_table(actor: Actor, pressed: actions.ShowComparison) -> Car
 
 @on_press(actions.ShowPreview)
 async def preview(actor: Actor, pressed: actions.ShowPreview) -> Card:
-    return preview_card(
-        await previews.propose(actor, await previews.waiting(actor, pressed.draft, previews.Proposal))
-    )
+    proposal = await previews.waiting(actor, pressed.draft, previews.Proposal)
+    # The answer stays, since it has the only button for the table.
+    return replace(preview_card(await previews.propose(actor, proposal)), show=Show.ASIDE)
 
 
 def _activity(found: Health) -> list[Text]:

@@ -210,7 +210,10 @@ def _dropped_changes(league: League) -> list[Text]:
 
 def _switch_lines(old: League, rulebook: Rulebook) -> list[Text]:
     dated = dated_lines(rulebook)
+    rescaled = kind_of(old.rules.system).decimals != kind_of(rulebook[-1].rules.system).decimals
+    scale = Text("The new system has another scale, so compare the players' order and not their points.")
     return [
+        *([scale] if rescaled else []),
         *_dropped_changes(old),
         *([Text("The new settings change over time:"), *dated] if dated else []),
         Joined(" ", Text("Applies to all games, past ones too."), *limits_of(rulebook[-1].rules)),

@@ -107,3 +107,9 @@ async def test_whoever_fide_has_as_unrated_is_a_newcomer_in_elo_and_unrated_agai
     assert club.ratings() == before
     await club.correct("player rating", player="Zoe", rating=0.0)
     assert "later set to 0" in text(await club.organise("league settings", system="elo"))
+
+
+async def test_a_preview_says_when_the_scale_changes(club):
+    await club.play(club.anna, club.ben)
+    assert "another scale" in text(await club.organise("league settings", system="openskill"))
+    assert "another scale" not in text(await club.organise("league settings", system="margin"))

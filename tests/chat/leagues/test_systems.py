@@ -148,6 +148,7 @@ async def test_compare_recommends_a_real_lead_and_previews_the_switch(club):
     before = club.ratings()
     await club.press(club.olga, await club.press(club.olga, shown, "Preview the switch"), "Apply")
     assert club.ratings() != before
+    assert "Elo (in use)" in text(await club.press(club.olga, shown, "Show the table"))
     assert "Preview the switch" not in buttons(await club.organise("league compare"))
 
 
