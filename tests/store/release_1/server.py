@@ -29,6 +29,8 @@ class OldServer(Server):
         users = {
             name: self._with_id(one["id"], env.create_user, name) for name, one in saved["members"].items()
         }
+        # Today's bot has more commands, so simcord may have given one of them the server's id.
+        env.backend._reserved_ids.discard(saved["guild"])
         self.guild = env.create_guild(name, id=saved["guild"], owner=users.pop(f"owner of {name}"))
         self.channel = self._with_id(saved["channel"], self.guild.create_text_channel, "games")
         organising = discord.Permissions(manage_guild=True)
