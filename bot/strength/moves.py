@@ -13,6 +13,7 @@ PIECES = dict(zip("PNBRQK", Piece.ALL, strict=True))
 _LETTERS = {piece: letter for letter, piece in PIECES.items()}
 _SAN = re.compile(r"([PNBRQK])?([a-h])?([1-8])?[-x:]?([a-h][1-8])(?:=?([NBRQnbrq]))?")
 _PLAIN = str.maketrans("♘♗♖♕♔♞♝♜♛♚0×–", "NBRQKNBRQKOx-")
+_GERMAN = str.maketrans("SLTD", "NBRQ")
 
 
 def checked(game: WrittenGame) -> Play:
@@ -26,8 +27,10 @@ def checked(game: WrittenGame) -> Play:
     if len(game.words) > 2 * MOST_MOVES:
         raise UserError("This game has over {most} moves, which is more than I analyse.", most=MOST_MOVES)
     board, plies = Board(), []
+    # One game has one language. Among English letters, a German one is a slip that I don't guess at.
+    english = any(word.startswith(tuple("NBRQ")) for word in game.words)
     for number, word in enumerate(game.words, 1):
-        fitting = _meant(board, word)
+        fitting = _meant(board, word if english else word.translate(_GERMAN))
         if len(fitting) != 1:
             move = numbered(number, excerpt(word, 20))
             if fitting:

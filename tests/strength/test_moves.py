@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.formats.text import decode
 from bot.model.errors import UserError
 from bot.strength.pgn import read_games
 from tests.strength.samples import OPERA, annotated, clock, play, tagged
@@ -94,3 +95,25 @@ def test_clocks_count_only_with_a_time_control(tag, control):
 
 def test_clocks_with_a_gap_are_not_used():
     assert not play(tagged(annotated(OPERA, lambda ply: clock(ply) * (ply != 7)), TimeControl="600+0")).clocks
+
+
+def test_german_piece_letters_are_read():
+    for english in (OPERA, SHUFFLE + PROMOTING + "bxa8=Q"):
+        assert play(english.translate(str.maketrans("NBRQ", "SLTD"))) == play(english)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    "moves",
+    [
+        OPERA.replace(". ", ".").replace("O-O-O", "0-0-0"),
+        "{[%evp 0,33,19,38]} "
+        + OPERA.replace("Bg4", "Bg4 $6 {[%emt 0:00:07] Zu früh.\n[#]} ({Besser} 3... exd4 $14)"),
+        OPERA.replace("e4 e5", "e4 {[%clk 0:09:58.1]} 1... e5 {[%clk 0:09:57][%timestamp 30]}"),
+    ],
+)
+def test_a_file_is_read_as_programs_save_it(moves, encoding):
+    saved = tagged(moves, White="Müller, Jörg").replace("\n", "\r\n").encode(encoding)
+    text = decode(saved).text
+    assert play(text) == play(OPERA)
+    assert next(read_games(text)).players == ("Müller, Jörg", "")
