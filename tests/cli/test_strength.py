@@ -4,7 +4,7 @@ import csv
 import json
 
 from tests.cli.running import elobot
-from tests.strength.samples import BLUNDER, OPERA, tagged
+from tests.strength.samples import BLUNDER, OPERA, needs_stockfish, tagged
 
 
 def written(folder, text):
@@ -12,6 +12,7 @@ def written(folder, text):
     return folder / "games.pgn"
 
 
+@needs_stockfish
 def test_each_side_gets_a_row_and_a_bad_game_keeps_its_number(tmp_path):
     text = tagged("1. e4 e4 *", White="Cem") + tagged(BLUNDER, White="=Anna", Black="Ben")
     done = elobot("strength", written(tmp_path, text), "--format", "csv")
@@ -25,6 +26,7 @@ def test_each_side_gets_a_row_and_a_bad_game_keeps_its_number(tmp_path):
     assert done.returncode == 0
 
 
+@needs_stockfish
 def test_a_players_games_are_joined_into_a_narrower_range(tmp_path):
     text = tagged(BLUNDER, White="Anna", Black="Ben") + tagged(BLUNDER, White="anna")
     done = elobot("strength", written(tmp_path, text), "--by-player", "--format", "json")
@@ -33,6 +35,7 @@ def test_a_players_games_are_joined_into_a_narrower_range(tmp_path):
     assert rows["Anna"]["high"] - rows["Anna"]["low"] < rows["Ben"]["high"] - rows["Ben"]["low"]
 
 
+@needs_stockfish
 def test_a_file_with_nothing_to_judge_fails(tmp_path):
     for text, cause in (("Anna,Ben,1-0", "no chess game"), ("1. e4 e5 *", "at least 10 moves")):
         done = elobot("strength", written(tmp_path, text))

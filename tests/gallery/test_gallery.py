@@ -5,8 +5,10 @@ import pytest
 from bot.chat.plumbing import routing
 from tests.chat.walk import commands
 from tests.gallery.stage import VARIANTS, play, scenes_of, topics
+from tests.strength.samples import needs_stockfish
 
 
+@needs_stockfish
 @pytest.mark.long
 async def test_every_command_and_action_is_shown_by_a_scene():
     """`empty` doesn't count: it runs every command, but mostly shows refusals."""

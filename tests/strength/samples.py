@@ -1,5 +1,11 @@
 """Games for the strength tests."""
 
+import os
+
+import pytest
+
+from bot.model.errors import UserError
+from bot.strength.engine import find_engine
 from bot.strength.moves import checked
 from bot.strength.pgn import read_games
 
@@ -34,3 +40,15 @@ def clock(ply):
 def play(text):
     (game,) = read_games(text)
     return checked(game)
+
+
+def lacks_stockfish():
+    """CI installs it, so there its absence is a failure."""
+    try:
+        find_engine()
+    except UserError:
+        return not os.environ.get("CI")
+    return False
+
+
+needs_stockfish = pytest.mark.skipif(lacks_stockfish(), reason="Stockfish isn't installed")

@@ -9,7 +9,7 @@ from bot.strength import review
 from bot.strength.analysis import analyse
 from bot.strength.engine import Engine, find_engine
 from bot.strength.values import Verdict
-from tests.strength.samples import BLUNDER, OPERA, SACRIFICE, annotated, clock, play, tagged
+from tests.strength.samples import BLUNDER, OPERA, SACRIFICE, annotated, clock, needs_stockfish, play, tagged
 
 GREETING = "while read line; do case $line in uci) echo uciok;; isready) echo readyok;; go*) {};; esac; done"
 
@@ -27,6 +27,7 @@ def script(folder, body):
     return file
 
 
+@needs_stockfish
 def test_a_lost_queen_is_a_turning_point_and_costs_accuracy(engine):
     shares = []
     found = analyse(play(BLUNDER), engine, shares.append)
@@ -39,6 +40,7 @@ def test_a_lost_queen_is_a_turning_point_and_costs_accuracy(engine):
     assert shares == sorted(shares) and shares[-1] == 1
 
 
+@needs_stockfish
 def test_names_ratings_evaluations_and_marks_change_nothing(engine):
     def game(name, rating, mark):
         moves = annotated(BLUNDER, lambda ply: f"{mark} {{ [%eval {rating / 100 - ply}] }}{clock(ply)}")
@@ -53,6 +55,7 @@ def test_names_ratings_evaluations_and_marks_change_nothing(engine):
     assert found == analyse(strong, engine)
 
 
+@needs_stockfish
 def test_a_game_over_the_board_needs_no_clocks_and_ends_in_mate(engine):
     found = analyse(play(OPERA), engine)
     assert not found.used_clocks
@@ -63,10 +66,12 @@ def test_a_game_over_the_board_needs_no_clocks_and_ends_in_mate(engine):
     assert found.sides[0].estimate.rating > found.sides[1].estimate.rating
 
 
+@needs_stockfish
 def test_the_move_that_allowed_a_sacrifice_is_blamed_and_no_earlier_one(engine):
     assert [point.move for point in analyse(play(SACRIFICE), engine).turning_points] == ["8…Nxe4"]
 
 
+@needs_stockfish
 def test_time_controls_beyond_the_training_games_are_not_extrapolated(engine):
     hours, day = (analyse(play(tagged(BLUNDER, TimeControl=tag)), engine) for tag in ("36000+30", "86400+30"))
     assert hours == day
@@ -102,8 +107,10 @@ def test_the_engine_runs_at_low_priority_and_without_the_token(tmp_path, monkeyp
 
 def test_the_config_key_comes_before_the_path_and_that_before_usr_games(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    debians = find_engine()
-    assert str(debians) == "/usr/games/stockfish"
+    (games := tmp_path / "games").mkdir()
+    monkeypatch.setattr("bot.strength.engine.DEBIANS_FOLDER", str(games))
+    debians = script(games, "")
+    assert find_engine() == debians
     assert script(tmp_path, "") == find_engine()
     assert find_engine(debians) == debians
     with pytest.raises(UserError, match="names no program"):

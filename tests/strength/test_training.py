@@ -11,7 +11,7 @@ from bot.strength import model
 from bot.strength.features import NODES, features
 from bot.strength.values import Verdict
 from tests.cli.running import ROOT
-from tests.strength.samples import play, tagged
+from tests.strength.samples import needs_stockfish, play, tagged
 
 
 def random_game(dice, strong):
@@ -28,6 +28,7 @@ def random_game(dice, strong):
     return tagged(f"1. {' '.join(moves)} *", WhiteElo=rating, BlackElo=rating), " ".join(moves)
 
 
+@needs_stockfish
 def test_it_learns_from_the_cache_and_the_engine_but_never_from_a_test_game(tmp_path):
     dice, level = random.Random(1), [Verdict(0, "")] * 21
     games = [random_game(dice, strong=at % 3 == 0) for at in range(200)]

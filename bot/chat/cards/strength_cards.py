@@ -8,7 +8,7 @@ from bot.charts.winning_chances import LETTERS, chances_chart
 from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, picture
 from bot.club.strength.analysing import Outcome
-from bot.club.strength.findings import Findings, Judged, Performer, span
+from bot.club.strength.findings import UNEVEN, Findings, Judged, Performer, span
 from bot.club.strength.sources import MOST_KILOBYTES
 from bot.club.strength.work import MOST_GAMES
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
@@ -83,6 +83,8 @@ async def game_card(game: Judged) -> Card:
         *_side(game, 0),
         "",
         *_side(game, 1),
+        "",
+        UNEVEN,
         "",
         Strong(Text("Turning points")),
         *(points or [Text("None: no single move gave much away.")]),

@@ -11,6 +11,11 @@ from bot.model.player import name_key
 from bot.strength import ranges
 from bot.strength.values import Analysis, Estimate, Side
 
+UNEVEN = Text(
+    "The opponent's play counts too, so both sides get nearly the same estimate. "
+    "A very uneven game misleads: the weaker player comes out too high, and the stronger too low."
+)
+
 
 class Seat(NamedTuple):
     name: str

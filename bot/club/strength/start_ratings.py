@@ -7,7 +7,7 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.players.roster import Adjust
 from bot.club.strength import findings
-from bot.club.strength.findings import Findings, Performer, span
+from bot.club.strength.findings import UNEVEN, Findings, Performer, span
 from bot.locales import Plural, Text
 from bot.model.errors import UserError
 from bot.model.league import League
@@ -95,6 +95,7 @@ class EstimatedStart(Proposal, name="EstimatedStart"):
             Text("{name} starts at {rating} in {league}", **names),
             [
                 basis,
+                UNEVEN,
                 *await _scale(store, league),
                 Text("For another figure, cancel and use `/player rating`."),
             ],

@@ -7,6 +7,7 @@ from bot.model.site import Site
 from bot.strength.ranges import estimate
 from bot.strength.values import Analysis, Side
 from tests.chat.strength.games import KING_HUNT, LEGAL, OPERA, RETI, file, pgn
+from tests.strength.samples import needs_stockfish
 from tests.world import DAY, buttons, controls, download, private, text
 
 
@@ -21,6 +22,7 @@ async def link(club, fake, member, site, name):
     await club.organise("player account", player=member.name, site=site.value, username=name)
 
 
+@needs_stockfish
 async def test_a_game_at_an_address_gets_ranges_turning_points_and_a_chart(club, fake):
     address = fake.add_game(Site.LICHESS, "lasker", "sir_thomas", moves=KING_HUNT)
     card = await club.run(club.anna, "strength", game=address)
@@ -29,12 +31,20 @@ async def test_a_game_at_an_address_gets_ranges_turning_points_and_a_chart(club,
     white, black = map(int, re.findall(r"accuracy (\d+)%", said))
     assert 100 >= white > black and re.search(r"10…Qe7 .*thomas.*→ 0%", said)
     assert all(
-        words in said for words in ("rough estimate", "never changes a rating", "no proof of cheating")
+        words in said
+        for words in (
+            "rough estimate",
+            "opponent's play counts too",
+            "uneven game misleads",
+            "never changes a rating",
+            "no proof of cheating",
+        )
     )
     assert (await download(card)).startswith(b"\x89PNG")
     assert fake.seen[-1].query["clocks"] == "true" and not controls(card) and club.ratings() == {}
 
 
+@needs_stockfish
 async def test_own_last_games_come_from_both_sites(club, world, fake):
     assert "/me link" in text(await club.run(club.anna, "strength"))
     for site in Site:
@@ -51,6 +61,7 @@ async def test_own_last_games_come_from_both_sites(club, world, fake):
     assert "expired" in text(await club.choose(club.anna, card, "Look at", "2"))
 
 
+@needs_stockfish
 async def test_a_chesscom_game_is_found_through_a_linked_player(club, fake):
     await link(club, fake, club.ben, Site.CHESSCOM, "benny")
     address = fake.add_game(Site.CHESSCOM, "richard", "benny", moves=RETI)
@@ -61,6 +72,7 @@ async def test_a_chesscom_game_is_found_through_a_linked_player(club, fake):
     ]
 
 
+@needs_stockfish
 async def test_what_a_site_cannot_give_is_explained(club, fake):
     async def answer(**options):
         return text(await club.run(club.anna, "strength", **options))
@@ -82,6 +94,7 @@ async def test_what_a_site_cannot_give_is_explained(club, fake):
     assert "slow down" in await answer(game="https://lichess.org/Gm000001") and len(fake.requests) == asked
 
 
+@needs_stockfish
 async def test_a_file_says_which_games_are_left_out_and_why(club):
     games = [
         pgn(),
@@ -106,6 +119,7 @@ async def test_a_file_says_which_games_are_left_out_and_why(club):
     assert buttons(card) == []
 
 
+@needs_stockfish
 async def test_files_past_the_limits_are_refused(club):
     for data, words in (
         (file(*[pgn()] * 11), "more than 10 games"),
@@ -115,6 +129,7 @@ async def test_files_past_the_limits_are_refused(club):
         assert words in text(await club.run(club.anna, "strength", file=data))
 
 
+@needs_stockfish
 async def test_an_organiser_takes_the_estimate_as_a_start_rating_once(club):
     for league in ("Blitz", "Rapid"):
         await club.organise("league create", name=league)
@@ -123,6 +138,7 @@ async def test_an_organiser_takes_the_estimate_as_a_start_rating_once(club):
     card = await club.organise("strength", file=file(pgn()))
     assert buttons(card) == ["Start rating for Anna"]
     first, second = [await club.press(club.olga, card, "Start rating for Anna") for _ in range(2)]
+    assert "uneven game misleads" in text(first)
     assert (
         "Lichess scale" in text(first) and "from 1480 to 1520" in text(first) and "Anna" not in club.ratings()
     )
@@ -142,6 +158,7 @@ async def test_an_organiser_takes_the_estimate_as_a_start_rating_once(club):
     assert len(club.sql("SELECT * FROM adjustments")) == 1
 
 
+@needs_stockfish
 async def test_an_unknown_name_is_asked_for_and_forgetting_deletes_the_analysis(club):
     await club.organise("league create", name="Blitz")
     for name in ("Anna", "Xia"):
@@ -168,3 +185,24 @@ def test_the_range_narrows_with_each_game_of_one_player_under_any_of_their_names
         assert anna.estimate.games == count and [one.estimate.games for one in nameless] == [1] * count
         widths.append(span(anna.estimate)["high"] - span(anna.estimate)["low"])
     assert widths[0] > widths[1] > widths[2]
+
+
+@needs_stockfish
+async def test_one_players_game_of_a_file_starts_them_in_a_fide_or_dwz_league(club):
+    for system in ("fide", "dwz"):
+        await club.organise("league create", name=f"Club {system}", system=system)
+    await club.organise("player add", name="Edward")
+    games = file(pgn(OPERA, "Xia", "Yan"), pgn(RETI, "Edward", "Yan"))
+    card = await club.organise("strength", file=games, player="Edward")
+    assert "1 game of other players is left out" in text(card)
+    preview = await club.press(club.olga, card, "Start rating for Edward")
+    assert "FIDE rating is often a few hundred points lower" in text(preview)
+    preview = await club.press(club.olga, preview, "In Club dwz instead")
+    assert "DWZ rating is often a few hundred points lower" in text(preview)
+    assert "Edward starts at" in text(await club.press(club.olga, preview, "Apply"))
+
+
+async def test_without_stockfish_the_command_says_how_to_get_it(club, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("bot.strength.engine.DEBIANS_FOLDER", str(tmp_path))
+    assert "apt install stockfish" in text(await club.run(club.anna, "strength", file=file(pgn())))

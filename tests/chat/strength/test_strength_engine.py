@@ -17,6 +17,7 @@ from bot.model.site import Site
 from bot.strength.engine import find_engine
 from tests.chat.strength.games import RETI, file, pgn
 from tests.cli.running import elobot
+from tests.strength.samples import needs_stockfish
 from tests.world import download, text
 
 
@@ -98,6 +99,7 @@ async def test_members_wait_in_line_and_a_shutdown_leaves_no_engine(club, fake, 
     assert started.read_text().split() == [engine]
 
 
+@needs_stockfish
 async def test_an_answer_after_fifteen_minutes_still_arrives(club, fake, program):
     program.symlink_to(find_engine())
     fake.on_request = lambda: club.env.backend.advance_clock(16 * 60)
@@ -106,6 +108,7 @@ async def test_an_answer_after_fifteen_minutes_still_arrives(club, fake, program
     assert "a1 played like" in text(message) and await download(message)
 
 
+@needs_stockfish
 async def test_the_progress_rises_over_all_the_games():
     heard = []
 
