@@ -95,8 +95,8 @@ class EstimatedStart(Proposal, name="EstimatedStart"):
             Text("{name} starts at {rating} in {league}", **names),
             [
                 basis,
-                UNEVEN,
                 *await _scale(store, league),
+                UNEVEN,
                 Text("For another figure, cancel and use `/player rating`."),
             ],
             summary=[basis],
