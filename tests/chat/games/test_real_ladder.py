@@ -39,6 +39,6 @@ async def test_office_ladder_by_commands_and_buttons(club, world, samples):
 async def all_pages(club, shown):
     """The cells of each player's row."""
     rows = [line.replace("`", "").split() for line in text(shown).splitlines() if line.startswith("`")][1:]
-    if "Next" in [one["label"] for one in controls(shown) if not one.get("disabled")]:
+    if "Next" in [one.get("label") for one in controls(shown) if not one.get("disabled")]:
         rows += await all_pages(club, await club.press(club.anna, shown, "Next"))
     return rows
