@@ -33,7 +33,7 @@ def strength(
     from bot.strength.analysis import analyse
 
     program = find_engine(configuration.load(config).stockfish)
-    games = _playable(file)
+    games = _without_repeats(_playable(file)) if by_player else _playable(file)
     done: list[tuple[WrittenGame, Analysis]] = []
     try:
         with Engine(program) as engine:
@@ -67,6 +67,16 @@ def _playable(file: Path) -> list[tuple[WrittenGame, Play]]:
     if not games:
         raise UserError("{file} has no game that I can judge.", file=str(file))
     return games
+
+
+def _without_repeats(games: list[tuple[WrittenGame, Play]]) -> list[tuple[WrittenGame, Play]]:
+    """Counted twice, a game would narrow a player's range without saying anything new."""
+    firsts: dict[object, tuple[WrittenGame, Play]] = {}
+    for game, play in games:
+        first, _ = firsts.setdefault(play.plies, (game, play))
+        if first is not game:
+            note(f"Game {game.number} is left out: It has the same moves as game {first.number}.")
+    return list(firsts.values())
 
 
 def _print_games(done: list[tuple[WrittenGame, Analysis]], format: Format) -> None:

@@ -28,10 +28,11 @@ def test_each_side_gets_a_row_and_a_bad_game_keeps_its_number(tmp_path):
 
 @needs_stockfish
 def test_a_players_games_are_joined_into_a_narrower_range(tmp_path):
-    text = tagged(BLUNDER, White="Anna", Black="Ben") + tagged(BLUNDER, White="anna")
+    text = tagged(BLUNDER, White="Anna", Black="Ben") * 2 + tagged(OPERA, White="anna")
     done = elobot("strength", written(tmp_path, text), "--by-player", "--format", "json")
     rows = {row["player"]: row for row in json.loads(done.stdout)}
-    assert {name: row["games"] for name, row in rows.items()} == {"Anna": 2, "Ben": 1, "Game 2, black": 1}
+    assert {name: row["games"] for name, row in rows.items()} == {"Anna": 2, "Ben": 1, "Game 3, black": 1}
+    assert "Game 2 is left out: It has the same moves as game 1." in done.stderr
     assert rows["Anna"]["high"] - rows["Anna"]["low"] < rows["Ben"]["high"] - rows["Ben"]["low"]
 
 

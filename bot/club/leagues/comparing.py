@@ -68,24 +68,7 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
         raise UserError("A comparison is running already. Try again in a minute.")
     _running.add(actor.club.id)
     try:
-        async with actor.read() as store:
-            league = await lookup.league(actor, store, name)
-            record, born = await audit.whole_record(store, league), await store.players.birth_years()
-        await actor.progress(Text("Replaying the games under each system …"))
-        games, adjustments = (
-            child_process.Long(await aside(rated_among, record.games)),
-            list(record.adjustments),
-        )
-        found = await child_process.run(
-            compare,
-            games,
-            adjustments,
-            born,
-            league.rulebook,
-            dict(record.events),
-            league.resets,
-            league.policy,
-        )
+        league, found = await _compare(actor, name)
     finally:
         _running.discard(actor.club.id)
     table = await _keep(actor, league, found)
@@ -94,6 +77,19 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
     best = found.best.rulebook
     switch = Settings(league.id, league.name, best[-1].rules, league.policy, rulebook=best, given=())
     return Compared(league, found, table, await previews.shelve(actor, switch))
+
+
+async def _compare(actor: Actor, name: str | None) -> tuple[League, Comparison]:
+    """The games are freed on return, so that later work doesn't make the cycle collector go through them."""
+    async with actor.read() as store:
+        league = await lookup.league(actor, store, name)
+        record, born = await audit.whole_record(store, league), await store.players.birth_years()
+    await actor.progress(Text("Replaying the games under each system …"))
+    games = child_process.Long(await aside(rated_among, record.games))
+    adjustments, events = list(record.adjustments), dict(record.events)
+    return league, await child_process.run(
+        compare, games, adjustments, born, league.rulebook, events, league.resets, league.policy
+    )
 
 
 async def _keep(actor: Actor, league: League, found: Comparison) -> int:
