@@ -13,7 +13,7 @@ from bot.formats.shapes.found import Findings, Reshaped
 from bot.formats.shapes.marks import figure
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.squares import Square, square_at
-from bot.formats.tables.grid import TOP, Grid, Memo, listed, too_many_rows
+from bot.formats.tables.grid import TOP, Grid, listed, own_memo, too_many_rows
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -71,7 +71,7 @@ class _Grid:
         cells = {text for pair in self._texts.values() for text in pair}
         # Without any 1, + and - are plain wins and losses.
         self._signs = _SIGNS if any("1" in text for text in cells) else _SIGNS | {"+": WIN, "-": LOSS}
-        self._results = Memo(self._read_cell)
+        self._results = own_memo(self._read_cell)
 
     def _read_cell(self, text: str) -> Results:
         signs = re.sub(r"[ ,/;]", "", re.sub(r"(?<!\d)0?[.,]5", "½", re.sub(r"\b([01])[.,]0\b", r"\1", text)))

@@ -1,5 +1,6 @@
 """A table as rows of text, whatever file it came from."""
 
+import weakref
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -36,6 +37,18 @@ class Memo(dict[Key, Value]):
             except UserError as error:
                 self._refused[key] = error
         raise self._refused[key].with_traceback(None)
+
+
+def own_memo(method: Callable[[Key], Value]) -> Memo[Key, Value]:
+    """A memo for the method's own object to keep. A plain one would form a cycle, which only a long collection frees."""
+    weak = weakref.WeakMethod(method)
+
+    def work(key: Key) -> Value:
+        alive = weak()
+        assert alive is not None
+        return alive(key)
+
+    return Memo(work)
 
 
 class Grid(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.content import plain_result
-from bot.formats.tables.grid import Memo
+from bot.formats.tables.grid import own_memo
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.places import read_places, wrong_places
 from bot.formats.tables.rows.said import ResultColumns, Said
@@ -24,8 +24,8 @@ class Notation:
     def __init__(self, table: FileTable, columns: ResultColumns, claims: Winners, dialect: Dialect) -> None:
         self._dialect, self._claims, self._are_places = dialect, claims, columns.are_places
         self._turned = bool(table.having(Role.SECOND_RESULT))
-        self._known = Memo[Said, Result](lambda said: self._parsed(said, ()))
-        self._named = Memo[tuple[Said, tuple[Side, ...]], Result](lambda key: self._by_name(*key))
+        self._known = own_memo(self._without_names)
+        self._named = own_memo(self._with_names)
 
         texts, pairs = columns.survey(table)
         self._signed = _is_signed(texts)
@@ -66,6 +66,12 @@ class Notation:
             ):
                 return claim
         return self._parsed(said, [" & ".join(side) for side in sides])
+
+    def _without_names(self, said: Said) -> Result:
+        return self._parsed(said, ())
+
+    def _with_names(self, key: tuple[Said, tuple[Side, ...]]) -> Result:
+        return self._by_name(*key)
 
     def _parsed(self, said: Said, names: Sequence[str]) -> Result:
         text = "" if said.text != "-" and is_blank(said.text) else said.text

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.formats.tables.cells import as_number
-from bot.formats.tables.grid import Memo, Row, filled
+from bot.formats.tables.grid import Memo, Row, filled, own_memo
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.outcomes import Outcomes
@@ -77,7 +77,7 @@ class RowReader:
             itemgetter(*columns) if len(columns) > 1 else lambda row: (row[columns[0]],)
         )
         self._sides = Memo(self._side_reader.sides)
-        self._lines = Memo(self._line)
+        self._lines = own_memo(self._line)
         # “Player” and “Opponent” don't say who had White, and nor do “Winner” or a list of those who played.
         opposed = any(meant.tag == "opponent" for meant in table.meanings) or is_log(table)
         firsts = [meaning(table.headers[at]).role for at in table.having(Role.FIRST)]

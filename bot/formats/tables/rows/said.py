@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.formats.tables.cells import as_number, is_blank, read_flag
 from bot.formats.tables.content import PAIR, number_list, plain_result, says_draw
-from bot.formats.tables.grid import Memo
+from bot.formats.tables.grid import own_memo
 from bot.formats.tables.headers import PLACE_WORDS, tokens
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.flags import in_english
@@ -43,7 +43,7 @@ class ResultColumns:
         self._in_sets = len(firsts) == len(further) > 1
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
-        self._said = Memo(self._gathered)
+        self._said = own_memo(self._gathered)
         words = {row[at] for at in self._texts[:1] for row in table.rows}
         letters = set(map(str.casefold, words))
         self._english = in_english(words, any(meant.tag == "opponent" for meant in table.meanings))

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.content import is_name, is_result, unmarked
-from bot.formats.tables.grid import Memo, listed
+from bot.formats.tables.grid import Memo, listed, own_memo
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.teams import find_teams, listed_sides
@@ -87,7 +87,7 @@ class SideReader:
         self.columns = [at for side in self._columns for at in side]
         self._owner = (checked_name(owner),) if owner and is_log(table) else ()
         self._teams: dict[str, list[str]] = {}
-        self._names = Memo(self._cell)
+        self._names = own_memo(self._cell)
         self._keys = Memo(name_key)
         self._everybody = len(self._columns) == 1
         self._table = table

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.content import is_name, says_unplayed, unmarked
-from bot.formats.tables.grid import Memo
+from bot.formats.tables.grid import Memo, own_memo
 from bot.formats.tables.headers import TEAMS, WON, meaning, side_labels, tokens, words_in
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.sides import log_owner
@@ -52,7 +52,7 @@ class Winners:
         self._counts_sides = said <= {"", "0", "1", "2"} and bool(said) and len(self._players) > 3
         self.taken_for: dict[str, str] = {}
         """The winners that were misspelt, each with the player that it was taken for."""
-        self._by_label = Memo(self._labelled)
+        self._by_label = own_memo(self._labelled)
         self._keys = Memo(name_key)
         self.black = next((side for side, label in enumerate(self._labels) if label & BLACK), None)
         """The side that had Black, where the headers say."""
