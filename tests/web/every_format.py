@@ -91,6 +91,10 @@ async def fill(club):
     await club.organise("season create", name="Next Year")
     await club.organise("season enter", season="Next Year", players=olga.some(3))
     await club.load(tournament(), "open.pgn")
+    await club.load(f"Name,Group\n{NAMES[0]},Juniors\n{NAMES[1]},Juniors\n".encode(), "groups.csv")
+    await club.organise("league create", name="Blitz", preset="chess")
+    await club.load(f"2026-01-05,{NAMES[-1]},{NAMES[-2]},1-0\n".encode(), "blitz.csv", league="Blitz")
+    await club.correct("league reset", name="Winter", league="Blitz")
 
 
 def tournament():
