@@ -80,6 +80,11 @@ class Config(BaseSettings):
         return self.data_dir / "elobot.sqlite3"
 
 
+def environment_without_tokens() -> dict[str, str]:
+    """The environment that another program may be given."""
+    return {name: value for name, value in os.environ.items() if "TOKEN" not in name.upper()}
+
+
 def load(path: Path | str | None = None) -> Config:
     """Read `path`, or else config.toml if there is one. A relative path in it starts at the file."""
     file = DEFAULT_FILE if path is None else Path(path)

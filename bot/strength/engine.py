@@ -1,6 +1,5 @@
 """Finds Stockfish, and speaks UCI to it. It is a separate program under the GPL."""
 
-import os
 import queue
 import re
 import shutil
@@ -11,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from bot.config import environment_without_tokens
 from bot.model.errors import UserError
 from bot.strength.values import Verdict
 
@@ -51,7 +51,7 @@ class Engine:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env={name: value for name, value in os.environ.items() if "TOKEN" not in name.upper()},
+                env=environment_without_tokens(),
                 encoding="ascii",
                 errors="replace",
                 creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar, cast
 
+from bot.config import environment_without_tokens
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.store.threads import aside
@@ -36,8 +37,7 @@ def _joined(pieces: list[bytes]) -> list[object]:
 
 def environment() -> dict[str, str]:
     """What a child needs to import this package, without the tokens."""
-    kept = {name: value for name, value in os.environ.items() if "TOKEN" not in name.upper()}
-    return kept | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    return environment_without_tokens() | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
 
 
 def give_way() -> None:
