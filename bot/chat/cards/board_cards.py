@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.chat import actions
 from bot.chat.cards.drawing import draws
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, page_of, pager
+from bot.chat.cards.layout import MENU_LENGTH, Button, Card, Menu, Option, Show, page_of, pager
 from bot.chat.cards.lists import filter_cards
 from bot.club.core.actor import Actor
 from bot.club.views import past_rankings, universal
@@ -22,8 +22,6 @@ from bot.model import position
 from bot.model.stored.subjects import FinalBoard
 from bot.ratings.resets import played, ranks_of
 from bot.web import addresses
-
-MENU_LENGTH = 25
 
 
 class Cells(Layout):

@@ -12,13 +12,12 @@ from bot.chat.cards.calc_lines import (
     who,
 )
 from bot.chat.cards.forms import Field, Form
-from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Upload, picture
+from bot.chat.cards.layout import MENU_LENGTH, Button, Card, Menu, Option, Show, Upload, picture
 from bot.club.views.calculator import Packed
 from bot.club.views.calculator_games import MOST_GAMES
 from bot.locales import Layout, Markup, Strong, Text, render
 from bot.ratings.calculator import Played
 
-_MENU = 25
 _PHONE = 28
 """The characters of a code block that fit across a phone."""
 
@@ -70,9 +69,9 @@ def editable(card: Card, calculation: Packed, games: Sequence[Played]) -> Card:
         Menu(
             Text("Remove a game from {number} on", number=first + 1) if first else Text("Remove a game"),
             actions.RemoveGame(first, calculation),
-            options[first : first + _MENU],
+            options[first : first + MENU_LENGTH],
         )
-        for first in range(0, len(games), _MENU)
+        for first in range(0, len(games), MENU_LENGTH)
     ]
     add = Button(Text("Add a game"), actions.OpenGameForm(calculation), disabled=len(games) >= MOST_GAMES)
     return replace(card, buttons=[add, *card.buttons], menus=menus if len(games) > 1 else [])

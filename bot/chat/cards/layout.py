@@ -19,6 +19,7 @@ from bot.model.scripts import fenced, without_piles
 from bot.model.stored.subjects import Subject
 
 DESCRIPTION = 4096
+MENU_LENGTH = 25
 _SHORTEST_NAME = 3
 _SPECIAL = re.compile(r"[\\*_~|`<>\[\]]|:(?=//)|^[-+#](?=#* |#*$)|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 
@@ -175,7 +176,7 @@ def _view(card: Card) -> discord.ui.View | None:
         return None
     view = discord.ui.View(timeout=None)
     for menu in card.menus:
-        options = [select_option(one, one.value in (menu.ticked or ())) for one in menu.options[:25]]
+        options = [select_option(one, one.value in (menu.ticked or ())) for one in menu.options[:MENU_LENGTH]]
         prompt, most = within(menu.prompt, 150), len(options) if menu.many else 1
         view.add_item(
             discord.ui.Select(

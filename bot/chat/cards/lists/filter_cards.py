@@ -1,7 +1,7 @@
 """The menus with which a member filters a leaderboard."""
 
 from bot.chat import actions
-from bot.chat.cards.layout import Menu, Option
+from bot.chat.cards.layout import MENU_LENGTH, Menu, Option
 from bot.club.views import universal
 from bot.club.views.boards import Board
 from bot.club.views.lists import groups, spans
@@ -11,7 +11,6 @@ from bot.model.seasons.season import Phase
 from bot.ratings import classes
 from bot.store.tables.groups import Basis
 
-_LENGTH = 25
 # These are worked out when they are chosen, since a posted menu outlives its month.
 _TIMES = {
     "month:0": Text("This month"),
@@ -32,7 +31,7 @@ def _who(board: Board, first: int) -> list[Option]:
         ),
         *(Option(classes.name_of(level), f"class:{level}", class_rule(level)) for level in levels),
     ]
-    room = _LENGTH - 3
+    room = MENU_LENGTH - 3
     first = first if first < len(choices) else 0
     more = [Option(Text("More groups…"), f"more:{first + room}")] if len(choices) > room else []
     return (
@@ -49,7 +48,7 @@ def _when(board: Board) -> list[Option]:
     ]
     begun = sorted((one for one in board.seasons if one.phase is not Phase.ENTRY), key=lambda one: -one.id)
     seasons = [Option(one.name, f"span:{spans.season_code(one.id)}", Text("Season")) for one in begun]
-    return [*choices, *seasons][: _LENGTH - 1]
+    return [*choices, *seasons][: MENU_LENGTH - 1]
 
 
 def menus(board: Board, first: int = 0) -> list[Menu]:

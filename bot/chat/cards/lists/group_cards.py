@@ -2,7 +2,7 @@
 
 from bot.chat import actions
 from bot.chat.cards.forms import Field, Form
-from bot.chat.cards.layout import Button, Card, Menu, Option, danger, primary
+from bot.chat.cards.layout import MENU_LENGTH, Button, Card, Menu, Option, danger, primary
 from bot.club.players.groups import Overview, Sized
 from bot.club.views.lists.filter_words import missing_years
 from bot.club.views.lists.groups import rule_of
@@ -11,7 +11,6 @@ from bot.locales import Joined, Layout, Plural, Strong, Text
 from bot.model.player import MAX_GROUP_NAME
 from bot.store.tables.groups import Basis, Group
 
-_MENU = 25
 _SHOWN_NAMES = 50
 _BASES = {
     Basis.CHOICE: Text("The players that I choose"),
@@ -43,8 +42,8 @@ def overview_card(found: Overview) -> Card:
         Text("Members choose a group in the menu of /leaderboard."),
         [primary(Text("New group"), actions.EditGroup(None))],
         [
-            Menu(Text("Open a group"), actions.OpenGroup(first), choices[first : first + _MENU])
-            for first in range(0, len(choices), _MENU)
+            Menu(Text("Open a group"), actions.OpenGroup(first), choices[first : first + MENU_LENGTH])
+            for first in range(0, len(choices), MENU_LENGTH)
         ],
     )
 
