@@ -28,7 +28,7 @@ def refusal(state: SeasonState, ladder: Ladder, challenger: int, defender: int) 
     for one in (challenger, defender):
         if one not in ladder.order:
             return Text("{name} is no longer on this ladder.", name=state.name(one))
-        if one in steps.barred(state):
+        if steps.is_barred(state, one):
             return Text("{name} can't play just now.", name=state.name(one))
     if defender not in ladder.within_reach(challenger):
         return Plural(

@@ -19,9 +19,9 @@ def ladder_of(state: SeasonState, now: int = 0) -> Ladder:
     return ladder.replay(state.division(1), now)
 
 
-def barred(state: SeasonState) -> set[int]:
-    """The entrants for whom no game can be reported just now."""
-    return {n for n in state.entrants if any(one.suspended or one.retired for one in state.members([n]))}
+def is_barred(state: SeasonState, entrant: int) -> bool:
+    """Whether no game can be reported for the entrant just now."""
+    return any(one.suspended or one.retired for one in state.members([entrant]))
 
 
 async def add(
@@ -63,7 +63,7 @@ async def keep_up(actor: Actor, store: Store, state: SeasonState) -> SeasonState
     found = ladder_of(state)
     ran_out = any(due <= now for due in found.sinking.values())
     found.run_until(now)
-    idle = found.to_warn(barred(state))
+    idle = found.to_warn({one for one in state.entrants if is_barred(state, one)})
     happened = [(StepKind.CLOCK, 0)] if ran_out else []
     state = await add(actor, store, state, [*happened, *((StepKind.WARNING, one) for one in idle)])
     for first in range(0, len(idle), PINGED_TOGETHER):
