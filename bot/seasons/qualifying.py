@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.model.seasons.season import Division, Standing
 from bot.seasons.brackets.plan import seed_order
+from bot.seasons.brackets.shapes import depth_for
 from bot.seasons.scoring import DECIMALS
 from bot.seasons.table import table
 
@@ -37,7 +38,7 @@ def kept_apart(best: Sequence[int], group_of: Mapping[int, int]) -> list[int]:
 
     Only those with the same place in their groups change seeds, and nobody gains or loses a bye by that.
     """
-    size = 1 << max(len(best) - 1, 0).bit_length()
+    size = 1 << depth_for(len(best))
     position = {seed: place for place, seed in enumerate(seed_order(size))}
 
     def standing(seed: int) -> tuple[int, bool]:
