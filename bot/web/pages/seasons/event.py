@@ -102,10 +102,7 @@ def _page(state: EventState, template: str, tab: Address, **values: object) -> P
         event.name,
         values,
         Joined(" · ", _days(event), Plural("{n} game", "{n} games", len(state.games))),
-        [
-            Link(league.name, addresses.league(league.id)),
-            Link(Text("Events"), addresses.EVENTS(league.id, 1)),
-        ],
+        [links.to_league(league), Link(Text("Events"), addresses.EVENTS(league.id, 1))],
         tabs,
     )
 
@@ -201,10 +198,8 @@ async def listing(visitor: Visitor, league: int, at: int) -> Page:
         found = await lookup.league_by_id(store, league)
     listed = await events.listed(visitor, league)
     values = {
-        "events": [(Link(one.name, addresses.EVENT(one.id)), _days(one)) for one in on_page(listed, at)],
+        "events": [(links.to_occasion(one), _days(one)) for one in on_page(listed, at)],
         "pages": links.pager(at, page_count(len(listed)), partial(addresses.EVENTS, league)),
         "none": Text("Nothing here yet."),
     }
-    return Page(
-        "seasons/events.html", Text("Events"), values, trail=[Link(found.name, addresses.league(league))]
-    )
+    return Page("seasons/events.html", Text("Events"), values, trail=[links.to_league(found)])

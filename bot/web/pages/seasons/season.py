@@ -107,7 +107,7 @@ def _page(state: SeasonState, template: str, tab: object, **values: object) -> P
         season.name,
         values,
         Joined(" · ", state.format.label, progress),
-        [Link(state.league.name, addresses.league(state.league.id))],
+        [links.to_league(state.league)],
         _tabs(state, tab) if season.round else [],
     )
 
