@@ -11,10 +11,8 @@ from bot.ratings.system import System
 
 class Tally(NamedTuple):
     games: int
-    players: frozenset[int]
-    """Those who played and may win an award."""
     regulars: frozenset[int]
-    """Those of them who played enough games for an award that luck could win."""
+    """Those who may win an award, and played enough games for one that luck could win."""
     ratings: dict[int, float]
     """The ratings at the end."""
     measured: bool
@@ -46,7 +44,6 @@ def tally(
     gains = rules.gains(system, histories, first, steps)
     return Tally(
         len(rated),
-        players,
         regulars,
         rules.last_ratings(system, histories),
         not regulars.isdisjoint(gains),
