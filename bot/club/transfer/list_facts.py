@@ -121,8 +121,8 @@ async def find(
     tellings, problems = await _tellings(wanted, actor, store, lists, book, enrolment, entries)
     repeated = await _repeated(wanted, actor, store, league, tellings, enrolment.names)
     lines = {line: told.game for line, told in tellings.items() if line not in repeated.twins}
-    running = [one for number in lists.ids for one in await fixture_matching.running(store, number)]
-    seasons = [] if wanted.friendlies else running
+    with_fixtures = [] if wanted.friendlies else lists.ids
+    seasons = [one for number in with_fixtures for one in await fixture_matching.running(store, number)]
     placed = await listed.place(store, lists, seasons, lines, enrolment.names, wanted.series)
     if isinstance(placed, LineInDoubt):
         return league, placed
