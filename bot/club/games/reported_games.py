@@ -55,13 +55,12 @@ class ReportedGame(Draft, name="question"):
     note: str | None = None
     file: drafts.File = b""
     """Its screenshot."""
+    whole: bool | None = None
+    """Whether the result is that of a whole series, once the reporter has been asked."""
 
     def with_proof(self, proof: Proof) -> "ReportedGame":
         note = " · ".join(filter(None, (proof.note, self.note)))
         return replace(self, file=proof.picture or self.file, note=note or None)
-
-    whole: bool | None = None
-    """Whether the result is that of a whole series, once the reporter has been asked."""
 
     def may_be(self, number: int) -> bool:
         return number > self.newer_than and number not in self.not_games
