@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from bot.club.core import lookup
+from bot.club.core import finals, lookup
 from bot.club.core.actor import Actor
 from bot.club.views import season_lookup, season_state
 from bot.club.views.season_state import SeasonState
@@ -111,9 +111,7 @@ async def load(actor: Actor, store: Store, occasion: Occasion) -> Stretch:
         return Stretch(
             league, str(year), first, last, games, GAMES_IN_A_YEAR, running=year >= actor.today.year
         )
-    reset = next((one for one in league.resets if one.id == occasion.reset), None)
-    if reset is None:
-        raise UserError("That reset was taken back. `/leaderboard` shows the running ranking.")
+    reset = finals.reset_by_id(league, occasion.reset)
     last = reset.position - 1
     first = began.position if (began := league.last_reset(last)) else position.BEGINNING
     games = await store.games.between(league.id, first, last)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
+from bot.model.errors import UserError
 from bot.model.game import Reset
 from bot.model.league import League
 from bot.model.rules import Rules, rules_at
@@ -14,6 +15,13 @@ from bot.store import Store
 from bot.store.tables.finals import Final
 
 TITLED_PLACES = 3
+
+
+def reset_by_id(league: League, number: int | None) -> Reset:
+    reset = next((one for one in league.resets if one.id == number), None)
+    if reset is None:
+        raise UserError("That reset was taken back. `/leaderboard` shows the running ranking.")
+    return reset
 
 
 def rules_of(league: League, reset: Reset) -> Rules:

@@ -21,9 +21,7 @@ async def final_board(actor: Actor, league_id: int, reset_id: int, page: int | N
     """One page of a final board. With None, it is the page that lists the actor."""
     async with actor.read() as store:
         league = await lookup.league_by_id(store, league_id)
-        reset = next((one for one in league.resets if one.id == reset_id), None)
-        if reset is None:
-            raise UserError("That reset was taken back. `/leaderboard` shows the running ranking.")
+        reset = finals.reset_by_id(league, reset_id)
         entries, me = await finals.board(store, league, reset), None
         ranks = ranks_of(entries)
         if page is None:
