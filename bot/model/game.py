@@ -68,6 +68,12 @@ class Game(NamedTuple):
         return [player for side in self.sides for player in side]
 
     @property
+    def winners(self) -> tuple[int, ...]:
+        """The players of the side that came first alone."""
+        places = self.result.places
+        return self.sides[places.index(min(places))] if places.count(min(places)) == 1 else ()
+
+    @property
     def rated(self) -> bool:
         played = self.status is Status.COUNTED and self.result.kind is Kind.PLAYED
         return played and not self.unrated and not self.capped

@@ -32,7 +32,7 @@ def flagged(games):
     for game in games:
         for player in game.players:
             own.setdefault(player, []).append(game)
-        for winner in boosting.winners_of(game):
+        for winner in game.winners:
             beaten = boosting.suspects(winner, own[winner][-boosting.WINNERS_GAMES :])
             if boosting.pattern(winner, beaten, own):
                 found.setdefault(winner, game.number)

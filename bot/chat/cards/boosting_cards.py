@@ -8,7 +8,6 @@ from bot.club.games.fair_play import boosting_alerts
 from bot.club.games.fair_play.boosting_alerts import AlertView
 from bot.locales import Joined, Plural, Text
 from bot.model.stored.subjects import BoostingCard
-from bot.ratings.fair_play.boosting import winners_of
 
 SHOWN_FEEDERS = 12
 
@@ -29,7 +28,7 @@ async def _draw(actor: Actor, subject: BoostingCard) -> Card:
 
 def _record(view: AlertView, feeder: int) -> Text:
     games = [game for game in view.counted or view.games if feeder in game.players]
-    lost = sum(bool(winners_of(game)) and feeder not in winners_of(game) for game in games)
+    lost = sum(bool(game.winners) and feeder not in game.winners for game in games)
     name = view.players[feeder].name
     return Plural(
         "{name} lost {lost} of {n} game", "{name} lost {lost} of {n} games", len(games), name=name, lost=lost

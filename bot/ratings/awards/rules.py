@@ -140,11 +140,7 @@ def _upsets(system: System, games: Iterable[Game], histories: Histories) -> Iter
         return shown(total / len(side), system.decimals)
 
     for game in games:
-        places = game.result.places
-        if places.count(first := min(places)) > 1:
-            continue
-        winners = game.sides[places.index(first)]
-        if (low := strength(winners, game.position)) is None:
+        if not (winners := game.winners) or (low := strength(winners, game.position)) is None:
             continue
         above = [
             (high, side)

@@ -30,12 +30,6 @@ class Pattern(NamedTuple):
     """The games between the winner and the feeders, whoever won them."""
 
 
-def winners_of(game: Game) -> tuple[int, ...]:
-    """The players of the side that came first alone."""
-    places = game.result.places
-    return game.sides[places.index(min(places))] if places.count(min(places)) == 1 else ()
-
-
 def _counted(games: Iterable[Game]) -> list[Game]:
     return sorted((game for game in games if game.status is Status.COUNTED), key=lambda game: game.position)
 
@@ -45,7 +39,7 @@ def _opponents(game: Game, player: int) -> list[int]:
 
 
 def _wins(winner: int, meetings: Iterable[Sequence[Game]]) -> set[Game]:
-    return {game for games in meetings for game in games[-RECENT:] if winner in winners_of(game)}
+    return {game for games in meetings for game in games[-RECENT:] if winner in game.winners}
 
 
 def _has_burst(wins: Iterable[Game]) -> bool:

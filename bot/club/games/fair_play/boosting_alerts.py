@@ -46,7 +46,7 @@ async def watch(actor: Actor, store: Store, league: League, game: Game) -> None:
     unpaired = await store.seasons.unpaired_events(league.id)
     if not game.is_chosen(unpaired):
         return
-    for winner in boosting.winners_of(game):
+    for winner in game.winners:
         games = await store.games.last_entered(winner, league.id, boosting.WINNERS_GAMES)
         if not boosting.suspects(winner, games, unpaired=unpaired):
             continue
