@@ -18,6 +18,7 @@ from bot.config import Config
 from bot.locales import language_of, speaking, translate
 from bot.sites import Sites
 from bot.store import Database
+from bot.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +68,7 @@ class Elobot(discord.AutoShardedClient):
         )
         self.config = config
         self.db = db
+        db.workers = self.pool = Pool()
         self.worker = Worker(self, db, sites, config.shards)
         self.upkeep = Upkeep(self, config, db)
         self.sites = sites
@@ -150,6 +152,7 @@ class Elobot(discord.AutoShardedClient):
         await self.analyses.close()
         await self.upkeep.stop()
         await self.worker.stop()
+        await self.pool.close()
         await self.sites.close()
         await self.db.close()
 

@@ -41,6 +41,11 @@ def language_of(locale: str) -> str:
     return next((code for code in (locale, locale.partition("-")[0]) if code in LANGUAGES), SOURCE_LANGUAGE)
 
 
+def language() -> str:
+    """The language in which this task renders messages."""
+    return _language.get()
+
+
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Inside the block, this task renders messages in that language."""

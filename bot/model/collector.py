@@ -32,3 +32,8 @@ def paused() -> Iterator[None]:
                     gc.freeze()
                     gc.unfreeze()
                 gc.enable()
+
+
+def relax() -> None:
+    """For a process that answers nobody else: collect seldom, which leaves more garbage but saves much time."""
+    gc.set_threshold(50_000, 20, 100)

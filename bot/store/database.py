@@ -14,20 +14,21 @@ from bot.model.errors import UserError
 from bot.model.shards import Shards
 from bot.model.stored.job import Job, Work
 from bot.model.stored.jobs import RedrawCards
-from bot.store import clocks
+from bot.store import clocks, effort
 from bot.store.backups import Backups, damage_of
 from bot.store.memberships import Memberships
 from bot.store.migrate import migrate, refuse_newer, require_sqlite, scripts, version_of
 from bot.store.scope import Scope
 from bot.store.store import Store
 from bot.store.tables import jobs, websites
+from bot.workers.pool import Pool
 
 READERS = 4
 BUSY_SECONDS = 10
 ROLLED_BACK = "The transaction was rolled back."
 """The note on an error that ended a write. After any other, an earlier write may have been saved."""
 _CLOSE = (
-    "UPDATE counters SET value = value + 1 WHERE club = ?1 AND name = 'revision'"
+    "UPDATE counters SET value = value + ?3 WHERE club = ?1 AND name = 'revision'"
     " RETURNING EXISTS (SELECT 1 FROM jobs WHERE club = ?1 AND kind = ?2 AND due = 0)"
 )
 """Counts a write, and says whether a trigger has scheduled the redraw job."""
@@ -40,6 +41,8 @@ class Database:
         self._migrations = migrations or scripts()
         self.on_job: Callable[[int], None] = lambda due: None
         """Called after a commit that scheduled a job."""
+        self.workers: Pool | None = None
+        """The processes for heavy work. Without them, as on the command line, this process does it."""
         self._lock = asyncio.Lock()
         self._turns = asyncio.Semaphore(READERS)
         self._connections: list[aiosqlite.Connection] = []
@@ -70,6 +73,11 @@ class Database:
                 ) from error
             raise
 
+    async def join(self) -> None:
+        """Open what another process has opened and upgraded already. A worker does this for each task."""
+        self._writer = await self._connect()
+        await self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+
     async def close(self) -> None:
         async with self._lock:
             self._idle.clear()
@@ -84,15 +92,28 @@ class Database:
         await self.close()
 
     @asynccontextmanager
-    async def write(self, club: int) -> AsyncIterator[Store]:
-        """All or nothing. When the block is left, the change is on the disk."""
+    async def write(self, club: int, revises: bool = True) -> AsyncIterator[Store]:
+        """All or nothing. When the block is left, the change is on the disk.
+
+        Without `revises` the club's revision stays, which is for a write that no proposal's effect depends on.
+        """
         async with self._writing() as connection:
             scope = Scope(connection, club)
             yield Store(scope)
-            if await scope.value(_CLOSE, RedrawCards.stored_name):
+            if await scope.value(_CLOSE, RedrawCards.stored_name, revises):
                 scope.falls_due(0)
+        effort.lift()
         if scope.first_due is not None:
             self.on_job(scope.first_due)
+
+    @asynccontextmanager
+    async def lend(self, club: int) -> AsyncIterator[None]:
+        """Keep this process's writes to a club waiting while a worker writes, and then look for its jobs."""
+        try:
+            async with self._lock:
+                yield
+        finally:
+            self.on_job(0)
 
     @asynccontextmanager
     async def read(self, club: int) -> AsyncIterator[Store]:

@@ -11,6 +11,8 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 import aiosqlite
 from pydantic import TypeAdapter
 
+from bot.store import effort
+
 T = TypeVar("T")
 Row = Sequence[Any]
 
@@ -26,7 +28,14 @@ class Scope:
 
     async def rows(self, sql: str, *values: object) -> list[Row]:
         _require_scope(sql)
-        return list(await self._connection.execute_fetchall(sql, (self.club, *values)))
+        if (left := effort.left()) is None or not sql.startswith("SELECT"):
+            return list(await self._connection.execute_fetchall(sql, (self.club, *values)))
+        limited = f"SELECT * FROM ({sql}) LIMIT ?{len(values) + 2}"
+        rows: list[Row] = list(
+            await self._connection.execute_fetchall(limited, (self.club, *values, left + 1))
+        )
+        effort.spend(len(rows))
+        return rows
 
     async def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.rows(sql, *values)), None)

@@ -28,6 +28,7 @@ from bot.locales import Text, language_of, speaking
 from bot.model.errors import NotAllowed, UserError
 from bot.model.setting import Setting
 from bot.store.database import ROLLED_BACK
+from bot.workers.process import BrokeOff
 
 log = logging.getLogger(__name__)
 
@@ -133,6 +134,12 @@ def explain(error: BaseException, club: int | None, name: str) -> Text:
                 return Text("Discord won't let me do that here. Ask an organiser to check my permissions.")
             return Text(
                 "Discord had a problem. Look at `/history` to see what was saved before you try again."
+            )
+        case BrokeOff():
+            log.error("club %s: %s: %s", club, name, error)
+            return Text(
+                "That broke off, perhaps for lack of memory. Nothing was saved by halves. Look at `/history` before "
+                "you try again, and tell whoever hosts me."
             )
         case sqlite3.OperationalError() if ROLLED_BACK in getattr(error, "__notes__", ()):
             log.error("club %s: %s: the database failed: %s", club, name, error)

@@ -132,8 +132,8 @@ class Actor:
     def read(self) -> AbstractAsyncContextManager[Store]:
         return self.db.read(self.club.id)
 
-    def write(self) -> AbstractAsyncContextManager[Store]:
-        return self.db.write(self.club.id)
+    def write(self, revises: bool = True) -> AbstractAsyncContextManager[Store]:
+        return self.db.write(self.club.id, revises)
 
     def require_organiser(self) -> None:
         if not self.organiser:

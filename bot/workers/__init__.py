@@ -1,0 +1,1 @@
+"""Processes that take heavy work away from the one that answers Discord."""

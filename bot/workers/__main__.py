@@ -1,0 +1,3 @@
+from bot.workers.child import serve
+
+serve()
