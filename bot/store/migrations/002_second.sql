@@ -562,5 +562,14 @@ CREATE TABLE web_host (url TEXT NOT NULL) STRICT;
 ALTER TABLE players ADD COLUMN short_name INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX players_shortened ON players (club, id) WHERE short_name;
 
+-- In the host file: the clubs that have a file of their own. One whose file is missing must not begin anew.
+CREATE TABLE club_files (club INTEGER PRIMARY KEY) STRICT;
+-- In the host file: in whose file to look for a website's secret. A hint may be outdated, but is never missing.
+CREATE TABLE site_hints (
+    hint INTEGER NOT NULL,
+    club INTEGER NOT NULL,
+    PRIMARY KEY (hint, club)
+) STRICT, WITHOUT ROWID;
+
 PRAGMA user_version = 2;
 COMMIT;
