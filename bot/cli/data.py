@@ -33,6 +33,7 @@ from bot.results import parse_day
 from bot.sites import Sites
 from bot.sites.setup import sites_for
 from bot.store import Database
+from bot.workers import kept
 
 ClubId = Annotated[
     int, typer.Option(min=1, max=(1 << 63) - 1, metavar="SERVER_ID", help="The Discord server's id.")
@@ -88,7 +89,7 @@ async def _import(
             wanted = await history.fetch(actor, source, online, wanted)
         async with actor.read() as store:
             proposal = await imports.for_file(store, wanted)
-            preview = await previews.work_out(actor, store, proposal)
+        preview = await previews.look(actor, proposal)
         facts = preview.change.facts
         if isinstance(facts, FileFacts) and not isinstance(facts, ImportFacts) and not facts.needs_day:
             for line in memory_lines(facts.memory):
@@ -105,9 +106,7 @@ async def _import(
             )
         if sys.stdin.isatty() and not yes and not await asyncio.to_thread(typer.confirm, "Import?", err=True):
             raise UserError("Cancelled. Nothing was changed.")
-        done = await previews.commit(actor, preview, preview.digest)
-        if not done.applied:
-            raise UserError("The effect has changed since you looked, so nothing was done yet.")
+        done = await previews.at_once(actor, proposal, preview.digest)
         print(done.change.wording.done)
 
 
@@ -156,7 +155,8 @@ def import_(
     )
     first, last = (parse_day(day, files.today()) if day else None for day in (since, until))
     online = Wanted(GameFilter(history.parse_speeds(speed), variant.casefold(), rated), first, last)
-    asyncio.run(_import(load(config), club, file, wanted, date, online, yes))
+    with kept.keeping():
+        asyncio.run(_import(load(config), club, file, wanted, date, online, yes))
 
 
 async def _export(

@@ -80,7 +80,7 @@ def serve() -> NoReturn:
     threading.Thread(target=_listen, args=(sys.stdin.buffer,), daemon=True).start()
     give_way()
     collector.relax()
-    kept.enable()
-    while True:
-        wire.send(_pipe, _do_next())
-        gc.collect(1)
+    with kept.keeping():
+        while True:
+            wire.send(_pipe, _do_next())
+            gc.collect(1)

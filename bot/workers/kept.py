@@ -1,6 +1,7 @@
-"""What a worker keeps from a preview for its Apply. Any other process keeps nothing."""
+"""What a preview keeps for its Apply, in a process that serves one club at a time. The bot's own keeps nothing."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
@@ -8,9 +9,14 @@ T = TypeVar("T")
 _kept: dict[str, tuple[object, Any]] | None = None
 
 
-def enable() -> None:
+@contextmanager
+def keeping() -> Iterator[None]:
     global _kept
     _kept = {}
+    try:
+        yield
+    finally:
+        _kept = None
 
 
 async def reused(name: str, inputs: object, work: Callable[[], Awaitable[T]]) -> T:
@@ -23,6 +29,12 @@ async def reused(name: str, inputs: object, work: Callable[[], Awaitable[T]]) ->
     _kept.pop(name, None)
     _kept[name] = inputs, (result := await work())
     return result
+
+
+def drop_unless(name: str, may_fit: Callable[[Any], bool]) -> None:
+    """Free a result early, if a part of its inputs shows that it won't be used."""
+    if _kept and name in _kept and not may_fit(_kept[name][0]):
+        del _kept[name]
 
 
 def anything() -> bool:

@@ -78,7 +78,7 @@ class Organiser:
                 preview = await amending.amend(
                     self.actor, game.number, self.result(state, fixture), None, None, None
                 )
-                await previews.commit(self.actor, preview, preview.digest)
+                await previews.agree(self.actor, preview.draft)
 
     async def go_on(self, state):
         """Publish a round, or have the last of a ladder challenge. Returns whether there was anything to do."""
@@ -93,11 +93,10 @@ class Organiser:
             assert state.season.phase is Phase.CLOSED
             return False
         wanted = NextRound(1, state.season.round + 1, relaxed=tuple(state.divisions))
-        async with self.actor.read() as store:
-            preview = await previews.work_out(self.actor, store, wanted)
+        preview = await previews.look(self.actor, wanted)
         if isinstance(preview.change.facts, NoNextRound):
             return False
-        await previews.commit(self.actor, preview, preview.digest)
+        await previews.at_once(self.actor, wanted, preview.digest)
         return True
 
     async def play_out(self):

@@ -1,35 +1,27 @@
 """A proposal's effect, before and after the organiser agrees."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, Show, Tone, danger, fitted, primary
 from bot.club.core import top_ten
-from bot.club.core.ledger import Move
-from bot.club.core.previews import Effect, Preview, Proposal
+from bot.club.core.effects import SHOWN_MOVES, Effect, Moves
+from bot.club.core.previews import Preview, Proposal
 from bot.club.games.left_out import RowFacts
 from bot.club.words import figures
 from bot.club.words.one_line import OneLine
 from bot.locales import Layout, Markup, Plural, Strong, Text
 from bot.model.rules import Rules
 
-SHOWN_MOVES = 12
 
-
-def move_lines(
-    moves: Sequence[Move], names: Mapping[int, str], rules: Rules, most: int = SHOWN_MOVES
-) -> list[Text]:
-    def visible(move: Move) -> bool:
-        return not move.before or not move.after or bool(figures.movement(move.before, move.after, rules))
-
-    plain = [move for move in moves if visible(move)]
+def move_lines(moves: Moves, names: Mapping[int, str], rules: Rules, most: int = SHOWN_MOVES) -> list[Text]:
     lines: list[Text] = [
         OneLine(figures.shift(names.get(player, "?"), before, after, rules), names.values())
-        for player, before, after in plain[:most]
+        for player, before, after in moves.largest[:most]
     ]
-    if more := len(plain) - len(lines):
+    if more := moves.visible - len(lines):
         lines.append(Plural("… and {n} more player", "… and {n} more players", more))
-    if slight := len(moves) - len(plain):
+    if slight := moves.slight:
         lines.append(
             Plural("{n} rating changes too little to show.", "{n} ratings change too little to show.", slight)
         )
@@ -58,7 +50,7 @@ def controls(kind: type[Proposal]) -> Callable[[Controls], Controls]:
 
 def _outcome(preview: Preview) -> list[object]:
     """The top ten is the official list, so it would say nothing of a change that is still pending."""
-    moved = [effect for effect in preview.effects if effect.moves]
+    moved = [effect for effect in preview.effects if effect.moves_anybody]
     if not preview.top or (moved and all(effect.pending for effect in moved)):
         return [line for effect in moved for line in _effect(effect, preview)]
     rows = [
@@ -109,7 +101,7 @@ def preview_card(preview: Preview) -> Card:
             files,
             tone,
         )
-    unmoved = ["", change.wording.unmoved] if change.edits else []
+    unmoved = ["", change.wording.unmoved] if preview.effects else []
     for_good, agree = change.wording.for_good, actions.Apply(draft)
     apply = danger(for_good, agree) if for_good else primary(Text("Apply"), agree)
     lines = [warning, *details, *capped, *(outcome or unmoved)]

@@ -13,6 +13,7 @@ from bot.chat.jobs.registry import does
 from bot.chat.plumbing import posts
 from bot.club.core import periods
 from bot.club.core.actor import Actor
+from bot.club.core.effects import Moves
 from bot.club.core.ledger import Move
 from bot.club.leagues import live_updates
 from bot.club.leagues.resets import ending
@@ -57,7 +58,9 @@ async def _list_corrected(client: discord.Client, actor: Actor, job: Job[jobs.Po
     if found := await boards.league_and_names(actor, job.work.league, [move.player for move in moves]):
         league, names = found
         title = Text("{league}: a correction to the published list", league=league.name)
-        card = Card(title, move_lines(moves, names, league.rules), tone=Tone.WAITING)
+        card = Card(
+            title, move_lines(Moves.among(moves, league.rules), names, league.rules), tone=Tone.WAITING
+        )
         card = await _with_list(client, actor, card, league.id, league.published)
         await posts.post(client, job, card, actor.club.results_channel, league.channel)
 

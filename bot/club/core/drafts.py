@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Annotated, ClassVar, Generic, NamedTuple, TypeVar
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import Field
 
@@ -34,6 +35,10 @@ class Kept(NamedTuple, Generic[D]):
     draft: D
     seen: str | None
     """A digest of the effect that the owner was shown."""
+
+
+def without_file(draft: D) -> D:
+    return replace(cast(Any, draft), file=b"") if getattr(draft, "file", None) else draft
 
 
 async def keep(
@@ -76,10 +81,10 @@ async def use_up(actor: Actor, store: Store, number: int) -> None:
 
 
 async def discard(actor: Actor, number: int) -> None:
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         await use_up(actor, store, number)
 
 
 async def expire(actor: Actor) -> None:
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         await store.drafts.expire(actor.time)

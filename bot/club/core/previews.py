@@ -2,23 +2,26 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
-from bot.club.core import drafts, ledger, periods, top_ten
+from bot.club.core import drafts, effects, heavy, ledger, top_ten
 from bot.club.core.actor import Actor
 from bot.club.core.drafts import Draft, Kept
+from bot.club.core.effects import Effect
 from bot.club.core.ledger import Edit, Move, Plan
 from bot.club.core.top_ten import TopTen
 from bot.club.words import figures
-from bot.locales import Plural, Text, speaking
-from bot.model import collector
+from bot.locales import Text, speaking
 from bot.model.errors import UserError
-from bot.model.league import League
 from bot.store import Store
+from bot.workers import kept
 
 Write = Callable[[Store], Awaitable[None]]
 MANY_GAMES = 5000
+TRIES = 2
+"""So often a change is worked out while the club goes on. If it is overtaken each time, the club's writes wait."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +41,7 @@ class Wording:
 
 @dataclass(frozen=True, kw_only=True)
 class Facts:
-    """What a proposal found out. One whose card needs more than words has a subclass."""
+    """What a proposal found out. One whose card needs more than words has a subclass, which must stay small."""
 
     shows_top_ten: bool = False
     """The preview shows the resulting list instead of who moves."""
@@ -77,24 +80,20 @@ class Proposal(Draft):
 P = TypeVar("P", bound=Proposal)
 
 
-class Effect(NamedTuple):
-    league: League
-    moves: list[Move]
-    pending: bool
-    """These are the pending ratings, because the official list doesn't change."""
-
-
 @dataclass(frozen=True, slots=True)
 class Preview:
+    """What a card says about a change. It is small, since it may have to come back from a worker."""
+
     proposal: Proposal
+    """Without its file."""
     change: Change
-    plans: list[Plan]
+    """Without its edits and writes."""
     effects: list[Effect]
+    """One for each edit."""
     names: dict[int, str]
     best: TopTen
-    revision: int
-    unsaved: Collection[int]
-    """The players who move, but aren't stored until the change is made."""
+    cap_lines: list[Text]
+    digest: str
     draft: int = 0
     applied: bool = False
     outdated: bool = False
@@ -104,145 +103,175 @@ class Preview:
     def top(self) -> list[tuple[str, str]]:
         """The names and shown ratings of the best."""
         return [
-            (self.names[player], figures.rating(rating, self.plans[0].edit.league.rules))
+            (self.names[player], figures.rating(rating, self.effects[0].league.rules))
             for _, player, rating in self.best.places
         ]
 
-    @property
-    def cap_lines(self) -> list[Text]:
-        """Says how many games the change puts past a daily cap, if any."""
-        edits = [
-            one.edit for one in self.plans if any(dated.rules.pair_cap for dated in one.edit.league.rulebook)
-        ]
-        before = {game.number for edit in edits for game in edit.old if game.capped}
-        count = sum(game.capped and game.number not in before for edit in edits for game in edit.new)
-        line = Plural(
-            "{n} game is past the daily cap for its players, so it is unrated.",
-            "{n} games are past the daily cap for their players, so they are unrated.",
-            count,
-        )
-        return [line] if count else []
 
-    @property
-    def digest(self) -> str:
-        with speaking("en"):
-            words = [str(text) for text in (self.change.wording.question, *self.change.wording.details)]
-        # A new player's id depends on who joined meanwhile, and their name is among the words.
-        new = self.unsaved
-        moves = [[m._replace(player=0) if m.player in new else m for m in one.moves] for one in self.effects]
-        return hashlib.sha256(repr((words, moves)).encode()).hexdigest()
+class _Worked(NamedTuple):
+    proposal: Proposal
+    change: Change
+    plans: list[Plan]
+    revision: int
+    preview: Preview
 
 
 def _size(change: Change) -> int:
     return sum(len(edit.old) + len(edit.new) for edit in change.edits)
 
 
-async def work_out(actor: Actor, store: Store, proposal: Proposal) -> Preview:
+async def _work_out(actor: Actor, store: Store, proposal: Proposal) -> _Worked:
     proposal.check(actor)
-    with collector.paused():
-        change = await proposal.prepare(actor, store)
+    revision = await store.club.revision()
+    inputs = actor.club, revision, actor.today
+    kept.drop_unless("plans", lambda earlier: earlier[:2] == (inputs, drafts.without_file(proposal)))
+    change = await proposal.prepare(actor, store)
+
+    async def plan() -> list[Plan]:
         if _size(change) > MANY_GAMES:
             await actor.progress(Text("Rating the games …"))
-        plans = [await ledger.plan(store, edit, actor.today) for edit in change.edits]
-    effects = [await _effect(store, plan) for plan in plans]
+        return [await ledger.plan(store, edit, actor.today) for edit in change.edits]
+
+    plans = await kept.reused("plans", (inputs, drafts.without_file(proposal), change.edits), plan)
+    return _Worked(proposal, change, plans, revision, await _summary(store, proposal, change, plans))
+
+
+async def _summary(store: Store, proposal: Proposal, change: Change, plans: list[Plan]) -> Preview:
+    found = [await effects.of(store, plan) for plan in plans]
     best = await top_ten.after(store, plans[0]) if change.facts.shows_top_ten and plans else TopTen([])
-    shown = {move.player for effect in effects for move in effect.moves} | {one.player for one in best.places}
-    stored = await store.players.names(shown)
-    names = stored | dict(change.facts.new_names)
+    shown = {move.player for effect, _ in found for move in effect.moves.largest}
+    shown |= {place.player for place in best.places}
+    new = change.facts.new_names
+    names = await store.players.names(shown) | {player: new[player] for player in shown if player in new}
+    last_player = await store.last_id("players")
+    brief = Change(
+        change.wording,
+        offers=[(label, drafts.without_file(offer)) for label, offer in change.offers],
+        obstacle=change.obstacle,
+        facts=replace(change.facts, new_names={}, about=()),
+    )
     return Preview(
-        proposal, change, plans, effects, names, best, await store.club.revision(), shown - stored.keys()
+        drafts.without_file(proposal),
+        brief,
+        [effect for effect, _ in found],
+        names,
+        best,
+        effects.cap_lines(plans),
+        _digest(change.wording, [moves for _, moves in found], last_player),
     )
 
 
-async def _effect(store: Store, plan: Plan) -> Effect:
-    league = plan.edit.league
-    stored = await store.leagues.get(league.id) or league
-    if moves := plan.moves:
-        return Effect(league, moves, pending=False)
-    before, after = await periods.pending(store, stored), await periods.pending(store, league, plan)
-    official = {player: pending.official for player, pending in (before | after).items()}
-    old, new = ({p: pending.state.rating for p, pending in side.items()} for side in (before, after))
-    return Effect(league, ledger.moves_between(official | old, official | new), pending=True)
+def _digest(wording: Wording, moves: list[list[Move]], last_player: int) -> str:
+    with speaking("en"):
+        words = [str(text) for text in (wording.question, *wording.details)]
+    # A new player's id depends on who joined meanwhile, and their name is among the words.
+    moves = [[m._replace(player=0) if m.player > last_player else m for m in one] for one in moves]
+    return hashlib.sha256(repr((words, moves)).encode()).hexdigest()
 
 
+@heavy.when_large
+async def look(actor: Actor, proposal: Proposal) -> Preview:
+    """A preview that isn't kept."""
+    async with actor.read() as store:
+        return (await _work_out(actor, store, proposal)).preview
+
+
+@heavy.when_large
 async def propose(actor: Actor, proposal: Proposal, replaces: int | None = None) -> Preview:
     async with actor.read() as store:
-        preview = await work_out(actor, store, proposal)
-    return await _keep(actor, preview, replaces)
-
-
-async def _keep(actor: Actor, preview: Preview, replaces: int | None) -> Preview:
-    versions = [preview.proposal, *(offer for _, offer in preview.change.offers)]
-    async with actor.write() as store:
+        worked = await _work_out(actor, store, proposal)
+    async with actor.write(revises=False) as store:
         if replaces is not None:
             await drafts.use_up(actor, store, replaces)
-        return replace(
-            preview,
-            draft=await drafts.keep(actor, store, versions, preview.digest, preview.change.facts.about),
-        )
+        return await _keep(actor, store, worked)
+
+
+async def _keep(actor: Actor, store: Store, worked: _Worked) -> Preview:
+    versions = [worked.proposal, *(offer for _, offer in worked.change.offers)]
+    draft = await drafts.keep(actor, store, versions, worked.preview.digest, worked.change.facts.about)
+    return replace(worked.preview, draft=draft)
 
 
 async def shelve(actor: Actor, proposal: Proposal) -> int:
     """Keep a proposal for a button that will preview it."""
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         return await drafts.keep(actor, store, [proposal])
 
 
 async def _kept(actor: Actor, draft: int, kind: type[P], version: int = 0) -> Kept[P]:
     async with actor.read() as store:
-        kept = await drafts.fetch(actor, store, draft, kind, version)
-    kept.draft.check(actor)
-    return kept
+        found = await drafts.fetch(actor, store, draft, kind, version)
+    found.draft.check(actor)
+    return found
 
 
 async def waiting(actor: Actor, draft: int, kind: type[P]) -> P:
     return (await _kept(actor, draft, kind)).draft
 
 
+@heavy.when_large
 async def take_offer(actor: Actor, draft: int, index: int) -> Preview:
     return await propose(actor, (await _kept(actor, draft, Proposal, index + 1)).draft, replaces=draft)
 
 
+@heavy.when_large
 async def agree(actor: Actor, draft: int) -> Preview:
-    """Make the change, unless its effect is no longer the one that was shown."""
+    """Make the change, unless its effect is no longer the one that was shown. Then that is previewed instead."""
     proposal, seen = await _kept(actor, draft, Proposal)
-    async with actor.read() as store:
-        preview = await work_out(actor, store, proposal)
-    preview = await commit(actor, preview, seen, draft)
-    return preview if preview.applied else await _keep(actor, replace(preview, outdated=True), draft)
+
+    async def settle(store: Store, worked: _Worked) -> Preview:
+        await drafts.use_up(actor, store, draft)
+        if worked.preview.digest == seen:
+            return await _carry_out(actor, store, worked)
+        return replace(await _keep(actor, store, worked), outdated=True)
+
+    return await _write(actor, proposal, settle)
 
 
-async def commit(actor: Actor, preview: Preview, seen: str | None, draft: int | None = None) -> Preview:
-    """Store a preview's change if its digest is `seen`. It is replayed again only if the club wrote meanwhile."""
-    if _size(preview.change) > MANY_GAMES:
-        await actor.progress(Text("Saving …"))
+@heavy.when_large
+async def at_once(actor: Actor, proposal: Proposal, seen: str | None = None) -> Preview:
+    """Make a change that has no card to agree on. With `seen`, its effect must still have that digest."""
+
+    async def settle(store: Store, worked: _Worked) -> Preview:
+        if seen not in (None, worked.preview.digest):
+            raise UserError("The effect has changed since you looked, so nothing was done yet.")
+        return await _carry_out(actor, store, worked)
+
+    return await _write(actor, proposal, settle)
+
+
+async def _write(
+    actor: Actor, proposal: Proposal, settle: Callable[[Store, _Worked], Awaitable[Preview]]
+) -> Preview:
+    """Work the proposal out, and settle it in a transaction in which that still holds."""
+    for _ in range(TRIES):
+        async with actor.read() as store:
+            worked = await _work_out(actor, store, proposal)
+        if _size(worked.change) > MANY_GAMES:
+            await actor.progress(Text("Saving …"))
+        with suppress(_Overtaken):
+            async with actor.write() as store:
+                if await store.club.revision() != worked.revision:
+                    raise _Overtaken
+                return await settle(store, worked)
+        del worked  # Its memory is free for the next try.
     async with actor.write() as store:
-        if draft is not None:
-            await drafts.require_own(actor, store, draft)
-        if await store.club.revision() != preview.revision:
-            preview = await work_out(actor.quiet(), store, preview.proposal)
-        if preview.digest != seen:
-            return preview
-        if draft is not None:
-            await store.drafts.delete(draft)
-        return await _carry_out(actor, store, preview)
+        return await settle(store, await _work_out(actor.quiet(), store, proposal))
 
 
-async def _carry_out(actor: Actor, store: Store, preview: Preview) -> Preview:
-    change = preview.change
+class _Overtaken(Exception):
+    """The club wrote while the change was worked out."""
+
+
+async def _carry_out(actor: Actor, store: Store, worked: _Worked) -> Preview:
+    change = worked.change
     if change.obstacle is not None:
         raise UserError(change.obstacle)
-    with collector.paused():
-        if change.first:
-            await change.first(store)
-        await ledger.apply(actor, store, *preview.plans)
-        if change.then:
-            await change.then(store)
+    kept.drop()
+    if change.first:
+        await change.first(store)
+    await ledger.apply(actor, store, *worked.plans)
+    if change.then:
+        await change.then(store)
     await store.followers.touch(actor.time)
-    return replace(preview, applied=True)
-
-
-async def at_once(actor: Actor, proposal: Proposal) -> Preview:
-    """Make a change that needs no agreement."""
-    async with actor.write() as store:
-        return await _carry_out(actor, store, await work_out(actor.quiet(), store, proposal))
+    return replace(worked.preview, applied=True)

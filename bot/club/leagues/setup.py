@@ -122,6 +122,6 @@ async def set_up(actor: Actor, wanted: Club) -> Preview:
     preview = await previews.propose(actor, Setup(wanted))
     return (
         preview
-        if any(effect.moves for effect in preview.effects)
+        if any(effect.moves_anybody for effect in preview.effects)
         else await previews.agree(actor, preview.draft)
     )

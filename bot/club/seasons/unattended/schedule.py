@@ -1,10 +1,10 @@
 """What a running season does by itself: after each change, and when a deadline passes."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.club.core import previews
 from bot.club.core.actor import Actor
-from bot.club.core.previews import Preview
 from bot.club.seasons import bracket, requests, rounds
 from bot.club.seasons.ending import CloseSeason
 from bot.club.seasons.ladder import steps
@@ -31,9 +31,8 @@ async def advance(actor: Actor, number: int) -> Season | None:
     if season.rules.automatic and rounds.rounds_left(state):
         if actor.time < (season.deadline or 0) or waiting.holding_up(state, actor.time):
             return None
-        preview = await _next_round(actor, state)
-        if isinstance(preview, Preview):
-            await previews.commit(actor, preview, preview.digest)
+        with suppress(UserError):
+            await previews.at_once(actor, _next_round(actor, state))
             return None
     elif state.unsettled():
         return None
@@ -47,11 +46,10 @@ async def _end_cup(actor: Actor, state: SeasonState) -> Season | None:
     """
     if state.season.told or not cup.is_over(state):
         return None
-    async with actor.read() as store:
-        preview = await previews.work_out(actor, store, CloseSeason(state.season.id))
-    if preview.change.obstacle is not None:
+    try:
+        await previews.at_once(actor, CloseSeason(state.season.id))
+    except UserError:
         return state.season
-    await previews.commit(actor, preview, preview.digest)
     return None
 
 
@@ -65,25 +63,21 @@ def _nobody_to_pair(state: SeasonState) -> bool:
     )
 
 
-async def _next_round(actor: Actor, state: SeasonState) -> Preview | Text:
-    """The round as the bot would publish it, or why it can't."""
+def _next_round(actor: Actor, state: SeasonState) -> NextRound:
+    """The round as the bot would publish it."""
     season = state.season
     if state.roll.paused and _nobody_to_pair(state):
-        return Text("Fewer than two players can be paired.")
+        raise UserError("Fewer than two players can be paired.")
     postponed = any(one.deadline > actor.time for one in state.unsettled())
-    wanted = NextRound(season.id, season.round + 1, despite_open=postponed, on_schedule=True)
-    try:
-        async with actor.read() as store:
-            preview = await previews.work_out(actor, store, wanted)
-    except UserError as error:
-        return error.text
-    return preview.change.obstacle or preview
+    return NextRound(season.id, season.round + 1, despite_open=postponed, on_schedule=True)
 
 
 async def obstacle(actor: Actor, state: SeasonState) -> Text | None:
     """Why the next round can't be paired."""
-    found = await _next_round(actor, state)
-    return None if isinstance(found, Preview) else found
+    try:
+        return (await previews.look(actor, _next_round(actor, state))).change.obstacle
+    except UserError as error:
+        return error.text
 
 
 async def _bring_up_to_date(actor: Actor, number: int) -> SeasonState | None:
