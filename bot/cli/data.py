@@ -21,7 +21,7 @@ from bot.club.online import history
 from bot.club.online.history import Wanted
 from bot.club.transfer import exports, imports
 from bot.club.transfer.exports import Content, FileType, ListOptions
-from bot.club.transfer.import_facts import FileFacts, ImportFacts
+from bot.club.transfer.import_summary import ImportSummary
 from bot.club.transfer.import_words import memory_lines
 from bot.club.transfer.imports import Import
 from bot.config import Config, load
@@ -91,12 +91,12 @@ async def _import(
             proposal = await imports.for_file(store, wanted)
         preview = await previews.look(actor, proposal)
         facts = preview.change.facts
-        if isinstance(facts, FileFacts) and not isinstance(facts, ImportFacts) and not facts.needs_day:
+        if isinstance(facts, ImportSummary) and facts.outline.obstacle is not None:
             for line in memory_lines(facts.memory):
                 note(line)
-            raise refusal(facts.reading, wanted)
+            raise refusal(facts.outline, wanted)
         _show(preview)
-        if isinstance(facts, ImportFacts) and facts.nothing_new:
+        if isinstance(facts, ImportSummary) and facts.nothing_new:
             return
         if preview.change.obstacle is not None:
             raise UserError(

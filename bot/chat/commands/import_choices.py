@@ -13,8 +13,8 @@ from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
 from bot.club.transfer import import_columns, imports
 from bot.club.transfer.import_columns import FIRST_WON, Part
-from bot.club.transfer.import_facts import FileFacts, ImportFacts
 from bot.club.transfer.import_questions import question
+from bot.club.transfer.import_summary import ImportSummary
 from bot.club.transfer.import_words import column_labels, role_labels
 from bot.club.transfer.imports import Import
 from bot.formats.values import CloseReadings, Column, Role, WhoseLog
@@ -34,9 +34,9 @@ PARTS = {
 @controls(Import)
 def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
     facts, wanted, draft = preview.change.facts, preview.proposal, preview.draft
-    assert isinstance(facts, FileFacts) and isinstance(wanted, Import)
-    reading = facts.reading
-    waits = isinstance(facts, ImportFacts) or facts.needs_day or question(reading, wanted)
+    assert isinstance(facts, ImportSummary) and isinstance(wanted, Import)
+    reading = facts.outline
+    waits = reading.obstacle is None or question(reading, wanted)
     refused = bool(reading.columns) and not waits
     if not refused and isinstance(reading.obstacle, CloseReadings):
         return [Button(Text("None of these"), actions.ShowEveryRole(draft, False))], []
@@ -55,7 +55,7 @@ def _import_controls(preview: Preview) -> tuple[list[Button], list[Menu]]:
         menus.append(_column_menu(draft, facts))
     if facts.needs_day and reading.ignored:
         menus.append(_part_menu(draft, Part.DATE, reading.columns))
-    if isinstance(facts, ImportFacts) and facts.people.likenesses:
+    if facts.likenesses:
         menus.append(_who_is_who_menu(draft, facts))
     return buttons, menus
 
@@ -80,20 +80,20 @@ def _part_menu(draft: int, part: Part, columns: Sequence[Column]) -> Menu:
     return Menu(prompt, actions.AssignColumns(draft, part), choices, many)
 
 
-def _column_menu(draft: int, facts: FileFacts) -> Menu:
-    labels = column_labels(facts.reading, facts.league)
+def _column_menu(draft: int, facts: ImportSummary) -> Menu:
+    labels = column_labels(facts.outline, facts.league)
     columns = [
         Option(
             Layout("{header} → {role}", header=column.header or str(number), role=labels[column.role]),
             f"{number} {excerpt(column.header, 30)}".strip(),
             column.example or None,
         )
-        for number, column in enumerate(facts.reading.columns, 1)
+        for number, column in enumerate(facts.outline.columns, 1)
     ]
     return Menu(Text("Read a column differently"), actions.ChooseImportColumn(draft), columns)
 
 
-def _who_is_who_menu(draft: int, facts: ImportFacts) -> Menu:
+def _who_is_who_menu(draft: int, facts: ImportSummary) -> Menu:
     matches = [
         Option(
             Text("{name} is not {like}", name=one.name, like=one.like)
@@ -101,7 +101,7 @@ def _who_is_who_menu(draft: int, facts: ImportFacts) -> Menu:
             else Text("{name} is {like}", name=one.name, like=one.like),
             f"{int(not chosen)}{one.name}",
         )
-        for one, chosen in facts.people.likenesses
+        for one, chosen in facts.likenesses
     ]
     return Menu(Text("Correct who is who"), actions.CorrectWhoIsWho(draft), matches, many=True)
 

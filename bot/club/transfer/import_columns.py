@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import IntEnum
 from functools import partial
 
-from bot.club.core import previews
+from bot.club.core import heavy, previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Preview
 from bot.club.transfer import import_facts, import_reading
@@ -90,10 +90,18 @@ async def _read_again(
     actor: Actor, draft: int, change: Callable[[Sequence[Column]], dict[int, Role]]
 ) -> Preview:
     """Preview the waiting file with a change to the columns as they were shown."""
+    columns, remembered = await _as_read(actor, draft)
+    roles = {str(number): role for number, role in change(columns).items()}
+    wanted = await previews.waiting(actor, draft, Import)
+    changed = replace(wanted, columns=remembered | wanted.columns | roles, skip=False)
+    return await previews.propose(actor, changed, draft)
+
+
+@heavy.when_large
+async def _as_read(actor: Actor, draft: int) -> tuple[Sequence[Column], dict[str, Role]]:
+    """The waiting file's columns, and the roles that they have from the club's earlier choice."""
     wanted = await previews.waiting(actor, draft, Import)
     async with actor.read() as store:
         league, _ = await import_facts.league_for(wanted, actor, store)
         reading, memory = await import_reading.read_file(actor, store, wanted, league)
-    roles = {str(number): role for number, role in change(settled_columns(reading)).items()}
-    changed = replace(wanted, columns=memory.used | wanted.columns | roles, skip=False)
-    return await previews.propose(actor, changed, draft)
+    return settled_columns(reading), memory.used

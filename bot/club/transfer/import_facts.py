@@ -1,6 +1,6 @@
 """The rules of an import: what a file would add to a league, and what it leaves out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import PurePath
@@ -8,7 +8,7 @@ from pathlib import PurePath
 from bot.club.core import league_lists, lookup
 from bot.club.core.actor import Actor
 from bot.club.games import left_out, lookalikes
-from bot.club.games.left_out import LeftOut, RowFacts
+from bot.club.games.left_out import LeftOut
 from bot.club.games.same_game import Telling, Twin
 from bot.club.leagues import leagues
 from bot.club.transfer import duplicate_rows, import_names, import_rows
@@ -47,7 +47,7 @@ class NewGames:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FileFacts(RowFacts):
+class FileFacts:
     """What reading the file showed. It is all there is while the organiser has more to say."""
 
     league: League
@@ -60,6 +60,8 @@ class FileFacts(RowFacts):
 class ImportFacts(FileFacts):
     lists: Lists
     people: Cast
+    stored_players: Collection[int]
+    """Those of the club's players whom the file names."""
     new: NewGames
     start_ratings: Sequence[Adjustment]
     birth_years: Mapping[int, int]
@@ -125,7 +127,6 @@ async def _additions(
     grouping = await import_groups.find(store, roster, people.ids)
     problems = sorted([*reading.problems, *new.problems], key=lambda problem: problem.line)
     return ImportFacts(
-        shows_top_ten=len({game.league for game in new.games} | {one.league for one in ratings}) < 2,
         lists=lists,
         league=league,
         reading=reading,
@@ -153,9 +154,7 @@ async def _additions(
         problems=problems,
         similar_leagues=await _similar_leagues(store, league.name) if founds else (),
         has_bad_rows=bool(problems) and not wanted.skip,
-        new_names={player.id: player.name for player in people.new},
-        about={player for player in people.ids.values() if player <= last_player},
-        rematches=new.left_out.choices,
+        stored_players={player for player in people.ids.values() if player <= last_player},
     )
 
 

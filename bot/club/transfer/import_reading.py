@@ -1,23 +1,27 @@
 """What the organiser has said about a file, and reading it with the columns that the club chose before."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from typing import Literal
 
-from bot.club.core import lookup
+from bot.club.core import heavy, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.drafts import File
 from bot.club.core.previews import Proposal
 from bot.formats.reading import read
+from bot.formats.tables.workbooks import is_workbook
 from bot.formats.values import AmbiguousDates, HighOrLow, Reading, ReadOptions, Role, WhoseLog
 from bot.locales import Text
 from bot.model.league import League
 from bot.model.player import name_key
 from bot.results import Dialect
-from bot.store import Store
+from bot.store import Store, effort
 from bot.store.tables.imports import ColumnChoice
 from bot.store.threads import aside
+from bot.workers import kept
 
 LARGE = 300_000
 """From this many bytes on, reading takes long enough to say so."""
@@ -70,23 +74,41 @@ class Memory:
 async def read_file(
     actor: Actor, store: Store, wanted: ImportOptions, league: League
 ) -> tuple[Reading, Memory]:
-    if len(wanted.file) > LARGE:
-        await actor.progress(Text("Reading the file …"))
+    effort.spend(_effort(wanted.file))
     # The sites date their games in UTC, which may be a day ahead of the club.
     options = wanted.for_reader(lookup.dialect(league), max(actor.today, actor.now.date()))
+    # The columns that the club chose decide which reading holds.
+    chosen = await store.imports.chosen_columns()
+    inputs = actor.club.id, wanted.file, options, wanted.afresh, chosen
+    return await kept.reused("reading", inputs, partial(_read, actor, wanted, options, chosen))
+
+
+def _effort(file: bytes) -> int:
+    """A byte counts as a row, so only a small file is read in the bot's process. No workbook is known to be small."""
+    return len(file) + (heavy.LIGHT if is_workbook(file) else 0)
+
+
+async def _read(
+    actor: Actor, wanted: ImportOptions, options: ReadOptions, remembered: Mapping[str, ColumnChoice]
+) -> tuple[Reading, Memory]:
+    if len(wanted.file) > LARGE:
+        await actor.progress(Text("Reading the file …"))
     reading = await aside(read, wanted.file, options)
     if reading.header_key is None:
         return reading, Memory()
     # A header can hold players' names, so only its digest is stored.
     header = hashlib.sha256(reading.header_key.encode(errors="replace")).hexdigest()[:16]
-    stored = await store.imports.chosen_columns(header)
+    stored = remembered[header].roles if header in remembered else ()
     before = {str(number): Role(role) for number, role in stored if role in list(Role)}
     chosen, unfit = _by_number(wanted.columns, reading), False
     if before and not wanted.afresh and not wanted.columns:
-        again = await aside(read, wanted.file, replace(options, columns=before))
-        if _fits(again):
-            return again, Memory(used=before)
-        unfit = True
+        # Two readings of a large file don't fit in memory, so the first is made again if it is needed.
+        del reading
+        reading = await aside(read, wanted.file, replace(options, columns=before))
+        if _fits(reading):
+            return reading, Memory(used=before)
+        del reading
+        reading, unfit = await aside(read, wanted.file, options), True
     if chosen == before:
         return reading, Memory()
     roles = tuple(sorted((int(number), role.value) for number, role in chosen.items()))

@@ -11,6 +11,7 @@ from bot.club.transfer.import_facts import FileFacts, ImportFacts
 from bot.club.transfer.import_questions import cause, question
 from bot.club.transfer.import_reading import ImportOptions, Memory
 from bot.club.transfer.import_samples import few_columns, first_rows, games_as_read, ignored_columns
+from bot.club.transfer.import_summary import ImportSummary, outline_of
 from bot.club.words.list_split import destination, split_lines
 from bot.club.words.settings import has_home_side
 from bot.club.words.wording import first_few
@@ -18,6 +19,7 @@ from bot.formats.reading import at_line
 from bot.formats.tables import ROLES
 from bot.formats.values import Problem, Reading, Role
 from bot.locales import Joined, Layout, Plural, Strong, Text
+from bot.model.choices import MAX_CHOICES
 from bot.model.errors import excerpt
 from bot.model.league import League
 from bot.model.result import Kind
@@ -44,7 +46,10 @@ def stopped(wanted: ImportOptions, facts: FileFacts, uploader: str | None) -> Ch
         step = Text("Choose the columns below, and I'll read the file again.") if reading.columns else None
         obstacle, details = Joined("\n", cause(reading), step), first_rows(reading)
     wording = Wording(title, title, [*details, *memory_lines(facts.memory)])
-    return Change(wording, offers=[*offers, *_afresh(wanted, facts.memory)], obstacle=obstacle, facts=facts)
+    summary = ImportSummary(
+        league=facts.league, outline=outline_of(reading), memory=facts.memory, needs_day=facts.needs_day
+    )
+    return Change(wording, offers=[*offers, *_afresh(wanted, facts.memory)], obstacle=obstacle, facts=summary)
 
 
 def _afresh(wanted: ImportOptions, memory: Memory) -> list[tuple[Text, Proposal]]:
@@ -97,7 +102,22 @@ def preview(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int]) 
         _details(wanted, facts, capped),
         [*split_lines(facts.lists, games), Text("`/data undo` takes it back.")],
     )
-    return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
+    return Change(wording, offers=offers, obstacle=obstacle, facts=_in_short(facts))
+
+
+def _in_short(facts: ImportFacts) -> ImportSummary:
+    leagues = {game.league for game in facts.new.games} | {one.league for one in facts.start_ratings}
+    return ImportSummary(
+        shows_top_ten=len(leagues) < 2,
+        new_names={player.id: player.name for player in facts.people.new},
+        about=facts.stored_players,
+        rematches=facts.new.left_out.choices,
+        league=facts.league,
+        outline=outline_of(facts.reading),
+        memory=facts.memory,
+        nothing_new=facts.nothing_new,
+        likenesses=facts.people.likenesses[:MAX_CHOICES],
+    )
 
 
 def _details(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int]) -> list[Text]:

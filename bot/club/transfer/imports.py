@@ -83,7 +83,10 @@ async def league_of(actor: Actor, wanted: Import) -> League:
 def check_upload(actor: Actor, size: int) -> None:
     actor.require_organiser()
     if size > MAX_UPLOAD:
-        raise UserError("The file is larger than {limit} MB. Split it up.", limit=MAX_UPLOAD >> 20)
+        raise UserError(
+            "The file is larger than {limit} MB. Whoever hosts me can run `elobot import`.",
+            limit=MAX_UPLOAD >> 20,
+        )
 
 
 async def propose(actor: Actor, wanted: Import) -> Preview:

@@ -16,7 +16,7 @@ from bot.club.games import (
     lookalikes,
 )
 from bot.club.games.fixture_matching import Match
-from bot.club.games.left_out import LeftOut, RowFacts
+from bot.club.games.left_out import LeftOut
 from bot.club.games.reported_games import ReportedGame
 from bot.club.games.same_game import Telling
 from bot.club.games.series import listed
@@ -70,7 +70,7 @@ class UnclearLine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ListFacts(RowFacts):
+class ListFacts:
     league: League
     lists: Lists
     founds: bool
@@ -150,9 +150,6 @@ async def find(
         left_out=repeated,
         problems=problems,
         unplayed=sum(isinstance(entry.reading, NotPlayed) for entry in entries),
-        new_names=enrolment.names,
-        about=enrolment.players.keys(),
-        rematches=repeated.choices,
     )
 
 

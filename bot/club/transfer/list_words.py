@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Proposal, Wording
+from bot.club.games.left_out import RowFacts
 from bot.club.games.series.listed import LineInDoubt
 from bot.club.transfer import list_names
 from bot.club.transfer.list_facts import ListFacts, ListOptions, UnclearLine
@@ -101,7 +102,9 @@ def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
     )
     if facts.waiting:
         wording = replace(wording, unmoved=Text("No rating changes before a game is confirmed."))
-    return Change(wording, offers=offers, obstacle=obstacle, facts=facts)
+    named = facts.enrolment
+    summary = RowFacts(new_names=named.names, about=tuple(named.players), rematches=facts.left_out.choices)
+    return Change(wording, offers=offers, obstacle=obstacle, facts=summary)
 
 
 def _done(league: object, counted: int, waiting: int) -> Text:

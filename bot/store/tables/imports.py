@@ -68,11 +68,16 @@ class Imports(Tables):
     async def delete(self, batch: int) -> None:
         await self._scope.run("DELETE FROM imports WHERE club = ?1 AND id = ?2", batch)
 
-    async def chosen_columns(self, header: str) -> tuple[tuple[int, str], ...]:
-        """The roles of the latest import that chose some for this header."""
-        where = "json_extract(additions, '$.columns.header') = ?2 ORDER BY id DESC LIMIT 1"
-        batch = await self._scope.find(Batch, "imports", where, header)
-        return batch.additions.columns.roles if batch and batch.additions.columns else ()
+    async def chosen_columns(self) -> dict[str, ColumnChoice]:
+        """For each header, the choice of the latest import that made one."""
+        rows = await self._scope.rows(
+            "SELECT json_extract(additions, '$.columns') AS choice FROM imports"
+            " WHERE club = ?1 AND choice IS NOT NULL ORDER BY id"
+        )
+        return {
+            one["header"]: ColumnChoice(one["header"], tuple(map(tuple, one["roles"])))
+            for one in (json.loads(choice) for (choice,) in rows)
+        }
 
     async def origins(self, leagues: Collection[int]) -> list[Origin]:
         """Where the games of the leagues' imports came from, also those that have moved to another league since."""
