@@ -39,15 +39,17 @@ def find_engine(configured: Path | None = None) -> Path:
 
 
 class Engine:
-    """One running engine, with one thread and a low priority. Use it in a `with` block."""
+    """One running engine, with one thread. Use it in a `with` block.
+
+    It inherits a worker's low priority. On Windows, where a worker has none, it gets its own.
+    """
 
     def __init__(self, program: Path, patience: float = PATIENCE) -> None:
         self._patience = patience
         self._answers: queue.SimpleQueue[tuple[str, str] | None] = queue.SimpleQueue()
-        nice = shutil.which("nice")
         try:
             self._process = subprocess.Popen(
-                [nice, "-n", "10", program] if nice else [program],
+                [program],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -98,11 +98,11 @@ def test_a_silent_engine_is_ended(tmp_path):
         os.kill(int((tmp_path / "pid").read_text()), 0)
 
 
-def test_the_engine_runs_at_low_priority_and_without_the_token(tmp_path, monkeypatch):
+def test_the_engine_keeps_its_parents_priority_and_runs_without_the_token(tmp_path, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "7")
     body = GREETING.format('echo "info score cp $DISCORD_TOKEN$(nice)"; echo bestmove e2e4')
     with Engine(script(tmp_path, body)) as telling:
-        assert list(telling.verdicts([], 1)) == [Verdict(min(19, os.nice(0) + 10), "e2e4")]
+        assert list(telling.verdicts([], 1)) == [Verdict(os.nice(0), "e2e4")]
 
 
 def test_the_config_key_comes_before_the_path_and_that_before_usr_games(tmp_path, monkeypatch):

@@ -3,18 +3,17 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.club.core import audit, child_process, drafts, lookup, previews
+from bot.club.core import audit, drafts, heavy, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.leagues.leagues import Settings
 from bot.locales import Layout, Text
 from bot.model.errors import UserError
-from bot.model.game import rated_among
 from bot.model.league import League
 from bot.model.rules import Rulebook
 from bot.ratings.compare import Bin, Comparison, Row, compare
-from bot.store.threads import aside
 
 _running: set[int] = set()
+"""The clubs whose comparison runs or waits for a worker."""
 
 
 class KeptRow(NamedTuple):
@@ -64,11 +63,13 @@ class Compared(NamedTuple):
 
 async def compare_systems(actor: Actor, name: str | None) -> Compared:
     actor.require_organiser()
-    if actor.club.id in _running or len(_running) > 1:
+    if actor.club.id in _running:
         raise UserError("A comparison is running already. Try again in a minute.")
     _running.add(actor.club.id)
     try:
-        league, found = await _compare(actor, name)
+        async with actor.read() as store:
+            chosen = await lookup.league(actor, store, name)
+        league, found = await _compare(actor, chosen.id)
     finally:
         _running.discard(actor.club.id)
     table = await _keep(actor, league, found)
@@ -79,16 +80,14 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
     return Compared(league, found, table, await previews.shelve(actor, switch))
 
 
-async def _compare(actor: Actor, name: str | None) -> tuple[League, Comparison]:
-    """The games are freed on return, so that later work doesn't make the cycle collector go through them."""
+@heavy.study
+async def _compare(actor: Actor, number: int) -> tuple[League, Comparison]:
     async with actor.read() as store:
-        league = await lookup.league(actor, store, name)
+        league = await lookup.league_by_id(store, number)
         record, born = await audit.whole_record(store, league), await store.players.birth_years()
     await actor.progress(Text("Replaying the games under each system …"))
-    games = child_process.Long(await aside(rated_among, record.games))
-    adjustments, events = list(record.adjustments), dict(record.events)
-    return league, await child_process.run(
-        compare, games, adjustments, born, league.rulebook, events, league.resets, league.policy
+    return league, compare(
+        record.games, record.adjustments, born, league.rulebook, record.events, league.resets, league.policy
     )
 
 

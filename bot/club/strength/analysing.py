@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.club.core import lookup, watched_process
+from bot.club.core import lookup
 from bot.club.core.actor import Actor
 from bot.club.strength import findings, sources, work
 from bot.club.strength.findings import Findings, Judged, Seat
 from bot.club.strength.sources import File, Selection
-from bot.locales import Plural, Text
+from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.player import Player
 from bot.strength.engine import find_engine
@@ -39,20 +39,8 @@ async def analyse(
     async with queue.request(actor.user):
         games, notes = await _select(actor, address, file, player)
         count_use()
-
-        async def progress(percent: int, _: int) -> None:
-            words = Plural(
-                "Analysing {n} game: {percent}% …",
-                "Analysing {n} games: {percent}% …",
-                len(games),
-                percent=percent,
-            )
-            await actor.progress(words)
-
         async with queue.turn(actor.progress):
-            analyses = await watched_process.run(
-                progress, work.analyse_all, program, [one.play for one in games]
-            )
+            analyses = await work.analyse_all(actor, program, [one.play for one in games])
     judged = tuple(
         Judged(game.number, game.seats, game.result, analysis)
         for game, analysis in zip(games, analyses, strict=True)

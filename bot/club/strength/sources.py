@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from bot.club.core import watched_process
 from bot.club.core.actor import Actor
 from bot.club.online.accounts import players_by_name
 from bot.club.strength import work
@@ -65,7 +64,7 @@ async def from_address(actor: Actor, address: str, player: Player | None) -> Sel
     fetched = await actor.online().moves(link, names)
     if why := _unfit(fetched.game):
         raise UserError(why)
-    (read,) = await watched_process.run(None, work.read_texts, [fetched.pgn])
+    (read,) = await work.read_texts(actor, [fetched.pgn])
     if isinstance(read.play, Text):
         raise UserError(read.play)
     return Selection([Chosen(1, _site_seats(fetched.game, read, linked), read.result, read.play)])
@@ -85,7 +84,7 @@ async def from_accounts(actor: Actor, player: Player) -> Selection:
             failures.append(error.text)
     fetched.sort(key=lambda one: -one.game.ended)
     fit = [one for one in fetched if one.game.white and one.game.black and not _unfit(one.game)]
-    reads = await watched_process.run(None, work.read_texts, [one.pgn for one in fit]) if fit else []
+    reads = await work.read_texts(actor, [one.pgn for one in fit]) if fit else []
     games: list[Chosen] = []
     for one, read in zip(fit, reads, strict=True):
         if isinstance(read.play, Play) and len(games) < MOST_GAMES:
@@ -108,7 +107,7 @@ async def from_file(actor: Actor, file: File, player: Player | None) -> Selectio
             size=MOST_KILOBYTES,
             most=MOST_GAMES,
         )
-    reads = await watched_process.run(None, work.read_file, await file.read())
+    reads = await work.read_file(actor, await file.read())
     seats = await _file_seats(actor, {name for read in reads for name in read.names})
     games: list[Chosen] = []
     left_out: list[tuple[int, Text]] = []

@@ -1,14 +1,14 @@
-"""The part of an analysis that runs in a child process, since it loads the move library and NumPy."""
+"""The part of an analysis that runs in a worker, since it loads the move library and NumPy."""
 
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.club.core import child_process
-from bot.club.core.watched_process import Report
+from bot.club.core import heavy
+from bot.club.core.actor import Actor
 from bot.formats.text import decode
-from bot.locales import Text
+from bot.locales import Plural, Text
 from bot.model.errors import UserError
 from bot.strength.pgn import read_games
 from bot.strength.values import Analysis, Play, WrittenGame
@@ -23,7 +23,8 @@ class Read(NamedTuple):
     """The moves, or why the game can't be judged."""
 
 
-def read_file(report: Report, data: bytes) -> list[Read]:
+@heavy.always
+async def read_file(actor: Actor, data: bytes) -> list[Read]:
     games = list(islice(read_games(decode(data).text), MOST_GAMES + 1))
     if not games:
         raise UserError("I find no chess game in that file. Give a PGN file with the moves.")
@@ -35,7 +36,8 @@ def read_file(report: Report, data: bytes) -> list[Read]:
     return list(map(_read, games))
 
 
-def read_texts(report: Report, texts: Sequence[str]) -> list[Read]:
+@heavy.always
+async def read_texts(actor: Actor, texts: Sequence[str]) -> list[Read]:
     """Each text is one game from a site."""
     empty = Read(("", ""), "*", Text("The site sent no moves for this game."))
     return [_read(game) if (game := next(read_games(text), None)) else empty for text in texts]
@@ -56,7 +58,8 @@ def _read(game: WrittenGame) -> Read:
         return Read(game.players, game.result, error.text)
 
 
-def analyse_all(report: Report, program: Path, plays: Sequence[Play]) -> list[Analysis]:
+@heavy.study
+async def analyse_all(actor: Actor, program: Path, plays: Sequence[Play]) -> list[Analysis]:
     """The progress is in percent of all the games' moves."""
     from bot.strength.analysis import analyse
     from bot.strength.engine import Engine
@@ -66,11 +69,17 @@ def analyse_all(report: Report, program: Path, plays: Sequence[Play]) -> list[An
 
     def progress(share: float) -> None:
         done = sum(lengths[: len(found)]) + share * lengths[len(found)]
-        report(int(100 * done / sum(lengths)), 100)
+        percent = int(100 * done / sum(lengths))
+        heavy.tell(
+            Plural(
+                "Analysing {n} game: {percent}% …",
+                "Analysing {n} games: {percent}% …",
+                len(plays),
+                percent=percent,
+            )
+        )
 
     with Engine(program) as engine:
-        # The engine has lowered its own priority, and would have inherited this step on top.
-        child_process.give_way()
         for play in plays:
             found.append(analyse(play, engine, progress))
     return found

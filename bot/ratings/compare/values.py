@@ -1,4 +1,4 @@
-"""What a comparison gives. Everything here can be pickled, to leave a child process."""
+"""What a comparison gives. Everything here can be pickled, to leave a worker."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,21 +1,16 @@
-"""The site as a zip. It is drawn in a process of its own, so the bot never loads the pages."""
+"""The site as a zip. It is drawn in a worker, so the bot never loads the pages."""
 
-import asyncio
-import gc
 import io
 import statistics
 import zipfile
 import zlib
-from datetime import datetime
-from pathlib import Path
 
-from bot.club.core import child_process, visitors
+from bot.club.core import heavy, visitors
 from bot.club.core.actor import Actor
 from bot.club.leagues import website
 from bot.formats.values import Export
 from bot.locales import Joined, Text
 from bot.model.errors import UserError
-from bot.store.database import ReadOnlyDatabase
 
 SAMPLE = 9
 """So many pages of a kind are drawn to tell how large all of them are."""
@@ -25,8 +20,7 @@ MARGIN = 1.1
 
 async def export(actor: Actor) -> Export:
     actor.require_organiser()
-    name = await website.name_of(actor)
-    data = await child_process.run(_zipped, actor.db.path, actor.club.id, name, actor.now, actor.upload_limit)
+    data = await _zipped(actor, await website.name_of(actor))
     if data is None:
         raise UserError(
             "The website is too large for Discord. Whoever hosts me can write it into a folder with "
@@ -42,7 +36,8 @@ async def export(actor: Actor) -> Export:
     return Export("website.zip", data, note, Text("Website"))
 
 
-def _zipped(database: Path, club: int, name: str, now: datetime, limit: int) -> bytes | None:
+@heavy.study
+async def _zipped(actor: Actor, name: str) -> bytes | None:
     """None as soon as it is clear that it would be larger than the limit."""
     from bot.web import site
 
@@ -54,25 +49,18 @@ def _zipped(database: Path, club: int, name: str, now: datetime, limit: int) -> 
         sizes = [len(zlib.compress(file.body)) if file.status == 200 else 0 for file in sample]
         return len(kind) * statistics.median(sizes)
 
-    async def pack() -> bytes | None:
-        packed = io.BytesIO()
-        async with ReadOnlyDatabase(database) as db:
-            visitor = await visitors.visitor(db, club, now, name)
-            assert visitor is not None
-            paths, expected = [], 0.0
-            async for kind in site.paths_by_kind(visitor):
-                paths += kind
-                expected += await estimate(visitor, kind)
-                if expected > limit * MARGIN:
-                    return None
-            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-                async for path, file in site.files(visitor, paths):
-                    archive.writestr(path, file.body)
-                    if packed.tell() > limit:
-                        break
-        return packed.getvalue() if packed.tell() <= limit else None
-
-    # `child_process` turns the collector off, but thousands of pages leave too much behind for that.
-    gc.enable()
-    child_process.give_way()
-    return asyncio.run(pack())
+    packed, limit = io.BytesIO(), actor.upload_limit
+    visitor = await visitors.visitor(actor.db, actor.club.id, actor.now, name)
+    assert visitor is not None
+    paths, expected = [], 0.0
+    async for kind in site.paths_by_kind(visitor):
+        paths += kind
+        expected += await estimate(visitor, kind)
+        if expected > limit * MARGIN:
+            return None
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        async for path, file in site.files(visitor, paths):
+            archive.writestr(path, file.body)
+            if packed.tell() > limit:
+                break
+    return packed.getvalue() if packed.tell() <= limit else None

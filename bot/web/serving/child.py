@@ -9,9 +9,9 @@ import sys
 import threading
 from pathlib import Path
 
-from bot.club.core.child_process import give_way
 from bot.store.database import ReadOnlyDatabase
 from bot.web.serving.server import listening
+from bot.workers.child import give_way
 
 
 def _end_with_parent() -> None:

@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.club.core.child_process import environment
 from bot.model.errors import UserError
+from bot.workers.process import environment
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 """/strength when the engine is missing, dies or hangs, and when many ask at once."""
 
 import asyncio
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from simcord import interactions
 from simcord.results import InteractionResult
 
 from bot.chat.plumbing import rate_limits
-from bot.club.core import watched_process
 from bot.club.core.analysis_queue import AnalysisQueue
 from bot.club.strength import work
 from bot.model.errors import UserError
@@ -93,6 +93,7 @@ async def test_members_wait_in_line_and_a_shutdown_leaves_no_engine(club, fake, 
     await says(ask(club, club.anna, address), "still working on your last")
     (engine,) = started.read_text().split()
     assert is_running(engine)
+    assert os.getpriority(os.PRIO_PROCESS, int(engine)) == min(19, os.nice(0) + 10)
     await club.env.bot.analyses.close()
     assert all("shutting down" in text(one) for one in (first, second))
     await until(lambda: not is_running(engine))
@@ -109,14 +110,15 @@ async def test_an_answer_after_fifteen_minutes_still_arrives(club, fake, program
 
 
 @needs_stockfish
-async def test_the_progress_rises_over_all_the_games():
+async def test_the_progress_rises_over_all_the_games(club, world):
     heard = []
 
-    async def progress(done, total):
-        heard.append(done)
+    async def progress(words):
+        heard.append(words.values["percent"])
 
-    (read,) = work.read_texts(None, [pgn()])
-    await watched_process.run(progress, work.analyse_all, find_engine(), [read.play] * 2)
+    actor = replace(await world.actor(club.guild.id), progress=progress)
+    (read,) = await work.read_texts(actor, [pgn()])
+    await work.analyse_all(actor, find_engine(), [read.play] * 2)
     assert heard == sorted(heard) and heard[0] < 50 and 50 in heard and heard[-1] == 100
 
 
