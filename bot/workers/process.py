@@ -50,17 +50,24 @@ class Process:
     async def do(self, task: Task, answers: Answers) -> Outcome:
         """Unless this returns, the worker is killed."""
         try:
-            heard = await asyncio.to_thread(self._exchange, task)
+            heard = await self._hear(task)
             while isinstance(heard, Question):
                 answer = answers[heard.name](*heard.arguments)
                 reply = Outcome(await answer if inspect.isawaitable(answer) else answer)
-                heard = await asyncio.to_thread(self._exchange, reply)
+                heard = await self._hear(reply)
         except BaseException:
             self.kill()
             raise
         return heard
 
-    def _exchange(self, message: Task | Outcome) -> Question | Outcome:
+    async def _hear(self, message: Task | Outcome) -> Question | Outcome:
+        heard = await asyncio.to_thread(self._exchange, message)
+        if isinstance(heard, int):
+            raise BrokeOff(f"a worker process ended with status {heard}")
+        return heard
+
+    def _exchange(self, message: Task | Outcome) -> Question | Outcome | int:
+        """The worker's status if it has ended. After a cancellation, that is no error."""
         assert self._child.stdin is not None and self._child.stdout is not None
         data = wire.packed(message)
         try:
@@ -72,7 +79,7 @@ class Process:
             OSError,
             ValueError,
         ):  # The last means that the pipe was closed after a cancellation.
-            raise BrokeOff(f"a worker process ended with status {self._child.wait()}") from None
+            return self._child.wait()
         heard: Question | Outcome = pickle.loads(said)
         return heard
 
