@@ -74,11 +74,8 @@ class Process:
             with data:
                 wire.send(self._child.stdin, data)
             said = wire.receive(self._child.stdout)
-        except (
-            EOFError,
-            OSError,
-            ValueError,
-        ):  # The last means that the pipe was closed after a cancellation.
+        # A ValueError means that the pipe was closed after a cancellation.
+        except (EOFError, OSError, ValueError):
             return self._child.wait()
         heard: Question | Outcome = pickle.loads(said)
         return heard

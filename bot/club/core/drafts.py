@@ -66,9 +66,14 @@ async def require_own(actor: Actor, store: Store, number: int) -> DraftRow:
     return row
 
 
-async def fetch(actor: Actor, store: Store, number: int, kind: type[D], version: int = 0) -> Kept[D]:
+async def fetch(
+    actor: Actor, store: Store, number: int, kind: type[D], version: int = 0, with_file: bool = True
+) -> Kept[D]:
     """A draft that is damaged, or from a release that stored it differently, counts as expired."""
-    row, file = await require_own(actor, store, number), await store.drafts.file(number)
+    row, file = (
+        await require_own(actor, store, number),
+        await store.drafts.file(number) if with_file else None,
+    )
     try:
         values = json.loads(row.body)[version] | ({"file": file} if file else {})
         return Kept(kind.kind_named(row.kind).from_values(values), row.seen)

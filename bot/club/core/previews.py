@@ -198,26 +198,39 @@ async def shelve(actor: Actor, proposal: Proposal) -> int:
         return await drafts.keep(actor, store, [proposal])
 
 
-async def _kept(actor: Actor, draft: int, kind: type[P], version: int = 0) -> Kept[P]:
+async def _kept(actor: Actor, draft: int, kind: type[P], version: int = 0, with_file: bool = True) -> Kept[P]:
     async with actor.read() as store:
-        found = await drafts.fetch(actor, store, draft, kind, version)
+        found = await drafts.fetch(actor, store, draft, kind, version, with_file)
     found.draft.check(actor)
     return found
 
 
-async def waiting(actor: Actor, draft: int, kind: type[P]) -> P:
-    return (await _kept(actor, draft, kind)).draft
+async def waiting(actor: Actor, draft: int, kind: type[P], with_file: bool = True) -> P:
+    return (await _kept(actor, draft, kind, with_file=with_file)).draft
 
 
-@heavy.when_large
+async def _kind(actor: Actor, draft: int) -> type[Proposal]:
+    """A worker knows only the kinds of draft whose modules it has loaded, as it does for a class that it is sent."""
+    return type(await waiting(actor, draft, Proposal, with_file=False))
+
+
 async def take_offer(actor: Actor, draft: int, index: int) -> Preview:
-    return await propose(actor, (await _kept(actor, draft, Proposal, index + 1)).draft, replaces=draft)
+    return await _take_offer(actor, draft, await _kind(actor, draft), index)
 
 
 @heavy.when_large
+async def _take_offer(actor: Actor, draft: int, kind: type[Proposal], index: int) -> Preview:
+    return await propose(actor, (await _kept(actor, draft, kind, index + 1)).draft, replaces=draft)
+
+
 async def agree(actor: Actor, draft: int) -> Preview:
     """Make the change, unless its effect is no longer the one that was shown. Then that is previewed instead."""
-    proposal, seen = await _kept(actor, draft, Proposal)
+    return await _agree(actor, draft, await _kind(actor, draft))
+
+
+@heavy.when_large
+async def _agree(actor: Actor, draft: int, kind: type[Proposal]) -> Preview:
+    proposal, seen = await _kept(actor, draft, kind)
 
     async def settle(store: Store, worked: _Worked) -> Preview:
         await drafts.use_up(actor, store, draft)

@@ -1,0 +1,101 @@
+"""Large changes through Discord, where a worker makes them."""
+
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from bot.club.core import heavy
+from bot.workers import pool
+from tests.chat.leagues.test_live import live
+from tests.reference import elo
+from tests.world import controls, text
+
+NAMES = ["Xia", "Yuri", "Zoe"]
+GAMES = [(0, NAMES[n % 3], NAMES[(n + 1) % 3], int(n % 5 < 3)) for n in range(60)]
+FILE = "date,white,black,result\n" + "".join(
+    f"2026-01-05,{a},{b},{won}-{1 - won}\n" for _, a, b, won in GAMES
+)
+
+
+@pytest.fixture(autouse=True)
+def _small_is_large(monkeypatch):
+    monkeypatch.setattr(heavy, "LIGHT", 50)
+
+
+def workers():
+    children = (pid for task in Path("/proc/self/task").iterdir() for pid in _children(task))
+    return [int(pid) for pid in children if b"bot.workers" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+def _children(task):
+    try:
+        return (task / "children").read_text().split()
+    except FileNotFoundError:
+        return []
+
+
+async def test_import_and_void_in_a_worker_give_the_exact_ratings(club):
+    assert "60 games imported" in text(await club.load(FILE))
+    assert len(workers()) == 1
+    assert club.ratings() == pytest.approx(elo(GAMES))
+    preview = await club.organise("game void", game=1)
+    assert "Xia" in text(preview) and club.statuses()[0] == "counted"
+    await club.press(club.olga, preview, "Apply")
+    assert club.ratings() == pytest.approx(elo(GAMES[1:]))
+    await club.world.wait(pool.IDLE_SECONDS + 1)
+    assert workers() == []
+
+
+async def test_apply_works_after_the_previews_worker_is_gone(club):
+    await club.load(FILE)
+    preview = await club.organise("game void", game=1)
+    await club.world.wait(pool.KEEPING_SECONDS + 1)
+    assert workers() == []
+    await club.press(club.olga, preview, "Apply")
+    assert club.ratings() == pytest.approx(elo(GAMES[1:]))
+
+
+async def test_apply_pressed_twice_imports_once(club):
+    preview = await club.upload(FILE)
+    (apply,) = (c["custom_id"] for c in controls(preview) if c.get("label") == "Apply")
+    presses = [club.send_press(club.olga, preview, apply) for _ in range(2)]
+    await club.env.settle()
+    assert len(club.statuses()) == len(GAMES)
+    assert sum("answered already" in text(one) for one in presses) == 1
+
+
+async def test_jobs_that_a_worker_schedules_are_done(club):
+    await club.load(FILE)
+    await club.organise("league board")
+    await club.world.wait(60)
+    await club.correct("game void", game=60)
+    await club.world.wait(60)
+    assert all(f"{rating:.0f}" in text(live(club)[0]) for rating in elo(GAMES[:-1]).values())
+
+
+async def test_worker_refuses_a_member_without_the_right(club):
+    preview = await club.upload(FILE)
+    refused = await club.run(club.anna, "data import", file=("games.csv", FILE.encode()))
+    assert "Only organisers" in text(refused)
+    await club.press(club.olga, preview, "Cancel")
+    assert club.statuses() == []
+
+
+async def test_killed_worker_changes_nothing_and_apply_can_be_pressed_again(club, monkeypatch, logged_errors):
+    await club.load(FILE)
+    preview, db = await club.organise("game void", game=1), club.env.bot.db
+    lend = db.lend
+
+    def killing(number):
+        os.kill(*workers(), signal.SIGKILL)
+        return lend(number)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(db, "lend", killing)
+        assert "That broke off" in text(await club.press(club.olga, preview, "Apply"))
+    assert "status -9" in logged_errors.pop()
+    assert club.ratings() == pytest.approx(elo(GAMES))
+    await club.press(club.olga, preview, "Apply")
+    assert club.ratings() == pytest.approx(elo(GAMES[1:]))
