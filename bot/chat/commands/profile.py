@@ -12,6 +12,7 @@ from bot.chat.cards.layout import Card, Menu, Option, Show, Upload, picture
 from bot.chat.plumbing import options
 from bot.chat.plumbing.members import person
 from bot.chat.plumbing.routing import command, menu, on_entry, suggests
+from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.club.online import accounts
 from bot.club.views import profile_words, profiles
@@ -60,7 +61,10 @@ def _accounts(found: Profile) -> list[object]:
     return ["", Strong(Text("On the sites, whose ratings don't compare with ours")), *lines] if lines else []
 
 
-async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
+@heavy.when_large
+async def _profile_card(actor: Actor, player: str | int | None, league: str | int | None, show: Show) -> Card:
+    """A profile holds all of a player's games, so a worker draws the card too."""
+    found = await profiles.profile(actor, player, league)
     await accounts.owe_refresh(actor, found.accounts)
     rating, pending, rank = profile_words.headline(found)
     leagues = [Option(league.name, str(league.id)) for league in found.others]
@@ -92,15 +96,15 @@ async def _profile_card(actor: Actor, found: Profile, show: Show) -> Card:
 async def profile(
     actor: Actor, player: options.Name | None = None, league: options.Name | None = None
 ) -> Card:
-    return await _profile_card(actor, await profiles.profile(actor, player, league), Show.PUBLIC)
+    return await _profile_card(actor, player, league, Show.PUBLIC)
 
 
 @menu(mark("Rating profile"))
 async def profile_menu(actor: Actor, member: discord.User) -> Card:
     actor = replace(actor, mentioned={member.id: person(member)})
-    return await _profile_card(actor, await profiles.profile(actor, f"<@{member.id}>"), Show.PRIVATE)
+    return await _profile_card(actor, f"<@{member.id}>", None, Show.PRIVATE)
 
 
 @on_entry(actions.ChooseProfileLeague)
 async def other_league(actor: Actor, sent: actions.ChooseProfileLeague, values: Values) -> Card:
-    return await _profile_card(actor, await profiles.profile(actor, sent.player, values.id()), Show.PRIVATE)
+    return await _profile_card(actor, sent.player, values.id(), Show.PRIVATE)

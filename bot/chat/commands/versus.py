@@ -8,6 +8,7 @@ from bot.chat.cards.layout import Card, Show
 from bot.chat.commands.profile import chart_of
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, suggests
+from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.club.views import head_to_head
 from bot.club.views.head_to_head import Versus
@@ -116,6 +117,12 @@ async def _sides(actor: Actor, typed: str) -> options.Suggestions:
 async def versus(
     actor: Actor, a: options.Name, b: options.Name | None = None, league: options.Name | None = None
 ) -> Card:
+    return await _versus_card(actor, a, b, league)
+
+
+@heavy.when_large
+async def _versus_card(actor: Actor, a: str, b: str | None, league: str | None) -> Card:
+    """The chart takes both sides' whole histories, so a worker draws the card too."""
     found = await head_to_head.versus(actor, a, b, league)
     (one, two), rules = _side_names(found), found.league.rules
     title = Text("{first} against {second}", first=one, second=two)

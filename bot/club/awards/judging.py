@@ -6,10 +6,10 @@ from datetime import date
 from bot.club.awards import occasions
 from bot.club.awards.jury import Award, Jury, Members
 from bot.club.awards.occasions import Occasion, Stretch
-from bot.club.core import finals
+from bot.club.core import finals, heavy
 from bot.club.core.actor import Actor
 from bot.club.views.lists import groups, spans
-from bot.model import collector, position
+from bot.model import position
 from bot.model.errors import UserError
 from bot.model.rules import rules_at
 from bot.ratings.awards.rules import first_ratings, games_played
@@ -46,13 +46,9 @@ async def _groups(actor: Actor, store: Store, stretch: Stretch, starts: dict[int
     ]
 
 
+@heavy.when_large
 async def of_occasion(actor: Actor, occasion: Occasion) -> Awards:
     actor.require_organiser()
-    with collector.paused():
-        return await _work_out(actor, occasion)
-
-
-async def _work_out(actor: Actor, occasion: Occasion) -> Awards:
     async with actor.read() as store:
         stretch = await occasions.load(actor, store, occasion)
         league, system = stretch.league, system_for(rules_at(stretch.league.rulebook, stretch.last))

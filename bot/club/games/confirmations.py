@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.club.core import drafts, ledger, periods
+from bot.club.core import drafts, heavy, ledger, periods
 from bot.club.core.actor import MAX_REASON, Actor
 from bot.club.core.ledger import Edit
 from bot.club.games import game_views, limits
@@ -146,6 +146,7 @@ def may_confirm(actor: Actor, view: GameView) -> bool:
     return waits_for_players(view) and actor.user in view.confirmers
 
 
+@heavy.when_large
 async def confirm(actor: Actor, number: int) -> GameView:
     async with actor.write() as store:
         view = await game_views.load(store, number)
@@ -181,6 +182,7 @@ async def _require_right_to_decide(actor: Actor, store: Store, view: GameView) -
         raise NotAllowed("This report isn't yours to confirm. It waits for {names}.", names=names)
 
 
+@heavy.when_large
 async def confirm_many(actor: Actor, numbers: Sequence[int]) -> int:
     """Confirm those of the games that still wait and that this organiser may decide."""
     actor.require_organiser()
@@ -197,6 +199,7 @@ async def confirm_many(actor: Actor, numbers: Sequence[int]) -> int:
     return confirmed
 
 
+@heavy.when_large
 async def withdraw(actor: Actor, number: int) -> GameView:
     """Take back one's own report: before it is confirmed, or just after it counted by itself."""
     async with actor.write() as store:
@@ -304,6 +307,7 @@ async def _settles_itself(store: Store, game: int) -> bool:
     return season is not None and season.rules.settle
 
 
+@heavy.when_large
 async def after_silence(actor: Actor, number: int) -> None:
     """A deadline passed: the league's present rule says whether the report counts or is referred."""
     async with actor.write() as store:

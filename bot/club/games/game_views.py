@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.club.core import lookup, periods, shares
+from bot.club.core import heavy, lookup, periods, shares
 from bot.club.core.actor import Actor
 from bot.club.core.periods import Located
 from bot.club.core.shares import Share
@@ -108,7 +108,14 @@ async def view(store: Store, number: int) -> GameView:
     else:
         earlier, changes, parts = await shares.outcome(store, league, located.step, game.players)
         own = {player: share for (player, of_game), share in parts.items() if of_game == number}
-    return replace(bare, located=located, changes=changes, earlier=earlier, shares=own)
+    return replace(bare, located=narrowed(located, game), changes=changes, earlier=earlier, shares=own)
+
+
+def narrowed(located: Located, game: Game) -> Located:
+    """With only the games of this game's players, since a whole period is too much to bring from a worker."""
+    players = set(game.players)
+    own = [one for one in located.step.games if not players.isdisjoint(one.players)]
+    return located._replace(step=located.step._replace(games=own))
 
 
 async def several(store: Store, numbers: Iterable[int]) -> list[GameView]:
@@ -149,6 +156,7 @@ async def _round(store: Store, game: Game, loaded: dict[int, SeasonState]) -> Te
     return Text("Round {round}", round=game.round)
 
 
+@heavy.when_large
 async def show(actor: Actor, number: int) -> GameView:
     async with actor.read() as store:
         return await view(store, number)

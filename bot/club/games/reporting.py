@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
-from bot.club.core import lookup, member_names
+from bot.club.core import heavy, lookup, member_names
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, Lineup, NameBook, Participant, names_of
 from bot.club.games import (
@@ -50,6 +50,7 @@ async def report(
     return await report_own(actor, OwnGame(((actor.person,), (opponent,)), colour), result, day, league)
 
 
+@heavy.when_large
 @member_names.searching
 async def report_own(
     actor: Actor, game: OwnGame, result: str, day: str | None, league: str | None
@@ -119,6 +120,7 @@ def _own_words(result: Result, names: list[list[str]]) -> Text:
     return describe(names, result)
 
 
+@heavy.when_large
 @member_names.searching
 async def record(
     actor: Actor,

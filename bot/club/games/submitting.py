@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.club.core import league_lists, lookup, member_names, recognition
+from bot.club.core import heavy, league_lists, lookup, member_names, recognition
 from bot.club.core.actor import Actor, Proof
 from bot.club.core.participants import Enrolment, members_in
 from bot.club.games import (
@@ -35,6 +35,7 @@ class Filed:
     new: bool = True
 
 
+@heavy.when_large
 @member_names.searching
 async def answer(actor: Actor, draft: int, index: int) -> Filed | Question:
     async with actor.write() as store:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from bot.club.core import ledger, lookup, recognition
+from bot.club.core import heavy, ledger, lookup, recognition
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment
@@ -142,10 +142,15 @@ async def prove(actor: Actor, site: Site) -> Account:
             code=waiting.code,
             account=waiting.name,
         )
+    return await _link_proved(actor, waiting, _account(actor, waiting.player, site, found, None))
+
+
+@heavy.when_large
+async def _link_proved(actor: Actor, waiting: Account, account: Account) -> Account:
     async with actor.write() as store:
-        if await _own(actor, store, site) != waiting:
+        if await _own(actor, store, account.site) != waiting:
             raise UserError("Your link has changed meanwhile. Run `/me link` again.")
-        await _link(actor, store, account := _account(actor, waiting.player, site, found, None))
+        await _link(actor, store, account)
     return account
 
 
@@ -177,7 +182,11 @@ async def vouch(actor: Actor, player: str, site: Site, name: str | None) -> Acco
     actor.require_organiser()
     if name is None:
         raise UserError("Give the `username` on that site.")
-    found = await actor.online().account(site, username(site, name))
+    return await _link_vouched(actor, player, site, await actor.online().account(site, username(site, name)))
+
+
+@heavy.when_large
+async def _link_vouched(actor: Actor, player: str, site: Site, found: SiteAccount) -> Account:
     async with actor.write() as store:
         await _link(
             actor,

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 
+from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.club.games import duplicate_games
 from bot.club.online import accounts
@@ -90,7 +91,8 @@ async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Impo
     async with actor.read() as store:
         linked = accounts.players_by_name(await store.accounts.linked(), site)
         names = await store.players.names(account.player for account in linked.values())
-        known, erased = await store.players.keys(), await duplicate_games.of_forgotten(store)
+        known = await store.players.keys()
+    erased = await _erased(actor, {game.ended for game in fitting})
 
     def side(name: str | None) -> tuple[str]:
         assert name is not None
@@ -135,3 +137,10 @@ async def fetch(actor: Actor, source: str, wanted: Wanted, into: Import) -> Impo
     return replace(
         into, name=event or site.label, file=data, cheats=cheats, filtered=len(found) - len(fitting)
     )
+
+
+@heavy.when_large
+async def _erased(actor: Actor, moments: set[int]) -> set[tuple[int | None, int | None]]:
+    """The opponent and the time of each forgotten player's game that ended at one of these moments."""
+    async with actor.read() as store:
+        return {key for key in await duplicate_games.of_forgotten(store) if key[1] in moments}

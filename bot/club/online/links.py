@@ -1,6 +1,6 @@
 """Reporting a game by its address."""
 
-from bot.club.core import lookup
+from bot.club.core import heavy, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Participant
 from bot.club.games import duplicate_games, reported_games, submitting
@@ -13,6 +13,8 @@ from bot.model.league import League
 from bot.model.player import Person
 from bot.model.site import Ending, SiteGame
 from bot.sites import GameLink
+
+_Pair = tuple[int | None, int | None]
 
 
 def require_countable(game: SiteGame) -> None:
@@ -57,6 +59,15 @@ async def report(
         one.player if (one := linked.get((name or "").casefold())) else None
         for name in (game.white, game.black)
     )
+    return await _file(actor, game, (white, black), (me, other), opponent, league)
+
+
+@heavy.when_large
+async def _file(
+    actor: Actor, game: SiteGame, seated: _Pair, named: _Pair, opponent: Person | None, league: str | None
+) -> Filed | Question:
+    """`seated` are the players of the game's accounts, and `named` those of the actor and the opponent."""
+    (white, black), (me, other) = seated, named
     async with actor.write() as store:
         chosen = await lookup.league_to_play(actor, store, league)
         erased = await duplicate_games.of_forgotten(store)

@@ -6,7 +6,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.club.core import lookup
+from bot.club.core import heavy, lookup
 from bot.club.core.actor import Actor
 from bot.club.games import duplicate_games, fixture_matching
 from bot.club.online import accounts, doubts, links
@@ -31,6 +31,7 @@ OVERLAP = {Site.LICHESS: 3600, Site.CHESSCOM: 48 * 3600}
 FAILURES_IN_A_ROW = 3
 
 
+@heavy.when_large
 async def set_up(
     actor: Actor, name: str | None, games: Changes[GameFilter], wanted: Changes[Policy]
 ) -> tuple[League, int, Text | None]:
@@ -167,8 +168,7 @@ async def _take(
             running.append(game.key)
         elif game.ended >= max(white.linked_at, black.linked_at) and any(one.takes(game) for one in filters):
             try:
-                async with actor.write() as store:
-                    await _record(actor, store, game, white, black)
+                await _save(actor, game, white, black)
             except UserError as error:
                 # A game that its league refuses must hold up no other.
                 log.info("club %s: a game from %s is left out: %s", actor.club.id, game.site.label, error)
@@ -181,6 +181,12 @@ async def _still_linked(store: Store, account: Account) -> Account | None:
     """The link may have changed while the site was answering."""
     current = await store.accounts.get(account.player, account.site)
     return current if current and current.id == account.id and current.code is None else None
+
+
+@heavy.when_large
+async def _save(actor: Actor, game: SiteGame, white: Account, black: Account) -> None:
+    async with actor.write() as store:
+        await _record(actor, store, game, white, black)
 
 
 async def _record(actor: Actor, store: Store, game: SiteGame, white: Account, black: Account) -> None:

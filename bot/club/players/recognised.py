@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.club.core import ledger, lookup, previews, recognition
+from bot.club.core import heavy, ledger, lookup, previews, recognition
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording
 from bot.club.games import limits
@@ -77,6 +77,7 @@ def _answered(asked: Recognition, answer: Answer) -> Recognition:
     return replace(asked, answer=answer, changes=changes)
 
 
+@heavy.when_large
 async def say_yes(actor: Actor, user: int, player: int) -> Player | None:
     """Where joining the two takes an organiser, this files a claim and returns the claimed player."""
     try:
@@ -136,6 +137,7 @@ async def _join(actor: Actor, store: Store, view: RecognitionView, number: int) 
     return replace(asked, games=tuple(game.number for game in played))
 
 
+@heavy.when_large
 async def say_no(actor: Actor, user: int) -> None:
     async with actor.write() as store:
         view = await _own_question(actor, store, user)

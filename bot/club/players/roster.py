@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from bot.club.core import forgotten, ledger, lookup, previews, recognition
+from bot.club.core import forgotten, heavy, ledger, lookup, previews, recognition
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.participants import Enrolment
@@ -40,6 +40,7 @@ async def _require_newcomer(store: Store, member: Person, named: bool) -> None:
         )
 
 
+@heavy.when_large
 async def add(
     actor: Actor, name: str | None, member: Person | None, rating: float | None, league: str | None
 ) -> tuple[Player, Text | None]:

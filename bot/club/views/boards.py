@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.club.core import league_lists, lookup, periods
+from bot.club.core import heavy, league_lists, lookup, periods
 from bot.club.core.actor import Actor
 from bot.club.views import universal
 from bot.club.views.lists import filters
@@ -109,6 +109,7 @@ def paged(size: int, page: int, length: int) -> tuple[int, int]:
     return max(0, min(page, pages - 1)), pages
 
 
+@heavy.when_large
 async def leaderboard(actor: Actor, league: str | None = None, as_of: str | None = None) -> Board:
     day = parse_day(as_of, actor.today) if as_of else actor.today
     async with actor.read() as store:
@@ -132,6 +133,7 @@ async def _list_with_games(store: Store, league: League) -> League:
     return league
 
 
+@heavy.when_large
 async def turn(
     actor: Actor,
     league: int,

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.club.core import ledger, lookup
+from bot.club.core import heavy, ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Move
 from bot.club.views import boards
@@ -40,6 +40,7 @@ async def _gain(store: Store, league: League, player: int, start: int, end: int)
     return Move(player, entries[0].before, entries[-1].state.rating) if rose and not adjusted else None
 
 
+@heavy.when_large
 async def last_week(actor: Actor, league_id: int) -> Digest | None:
     """None if the digest is off or nobody played."""
     first, last = Period.WEEK.span(actor.today - timedelta(days=7))

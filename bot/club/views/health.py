@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.club.core import lookup
+from bot.club.core import heavy, lookup
 from bot.club.core.actor import Actor
 from bot.model.errors import UserError
 from bot.model.league import League
@@ -28,6 +28,7 @@ class Health:
     names: dict[int, str]
 
 
+@heavy.when_large
 async def examine(actor: Actor, name: str | None) -> Health:
     actor.require_organiser()
     async with actor.read() as store:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from bot.club.core import lookup, periods, shares
+from bot.club.core import heavy, lookup, periods, shares
 from bot.club.core.actor import Actor
 from bot.club.views.boards import paged
 from bot.club.words import figures
@@ -47,12 +47,14 @@ class History:
     size: int
 
 
+@heavy.when_large
 async def history(actor: Actor, player: str | None, league: str | None) -> History:
     async with actor.read() as store:
         chosen = (await lookup.league(actor, store, league)).id if league else None
         return await _page(store, await lookup.player(actor, store, player, former=True), chosen, 0)
 
 
+@heavy.when_large
 async def turn(actor: Actor, player: int, league: int | None, page: int, length: int = PAGE) -> History:
     async with actor.read() as store:
         return await _page(store, await lookup.player_by_id(store, player), league, page, length)

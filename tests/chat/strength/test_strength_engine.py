@@ -116,6 +116,7 @@ async def test_the_progress_rises_over_all_the_games(club, world):
     async def progress(words):
         heard.append(words.values["percent"])
 
+    await club.run(club.anna, "leaderboard")
     actor = replace(await world.actor(club.guild.id), progress=progress)
     (read,) = await work.read_texts(actor, [pgn()])
     await work.analyse_all(actor, find_engine(), [read.play] * 2)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from bot.club.core import league_lists, lookup, member_names, recognition, typed_names
+from bot.club.core import heavy, league_lists, lookup, member_names, recognition, typed_names
 from bot.club.core.actor import Actor
 from bot.club.core.participants import NameBook
 from bot.club.games import submitting
@@ -40,6 +40,7 @@ async def teams(actor: Actor, text: str, league: str | None) -> MeetupView:
         )
 
 
+@heavy.when_large
 async def report(
     actor: Actor, number: int, index: int, games: tuple[int, int]
 ) -> tuple[MeetupView, Filed | Question]:

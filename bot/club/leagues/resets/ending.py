@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from babel.dates import format_date
 
-from bot.club.core import league_lists, ledger
+from bot.club.core import heavy, league_lists, ledger
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.views import boards
@@ -65,6 +65,7 @@ def calendar_name(actor: Actor, repeat: Repeat, last_day: date) -> str:
     return year
 
 
+@heavy.when_large
 async def end_due(actor: Actor, league_id: int) -> None:
     """End each ranking at the midnight that it was due, however long the bot was away.
 

@@ -1,7 +1,7 @@
 """The official list as a PDF in the club's language."""
 
 from bot.charts import sheet
-from bot.club.core import lookup
+from bot.club.core import heavy, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.visitors import Visitor
 from bot.club.views.lists.official import OfficialList, Row, official_list
@@ -109,6 +109,7 @@ def _pdf(actor: Actor, found: OfficialList, club: str) -> bytes:
     return sheet.to_pdf(club or what, blocks, len(found.rows) <= MOST_ON_ONE_PAGE, footer)
 
 
+@heavy.when_large
 async def of_league(
     actor: Actor, league_id: int, at: int | None = None, group: int | None = None, since: int | None = None
 ) -> Export:

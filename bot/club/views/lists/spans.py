@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.club.core import periods
 from bot.locales import Layout, Text
-from bot.model import collector, position
+from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Game, rated_among
 from bot.model.league import League
@@ -119,16 +119,15 @@ async def figures(store: Store, league: League, span: Span, today: date) -> dict
     """The figures of everybody who played a rated game in the span, whether or not a leaderboard lists them."""
     first, last = position.day_start(span.first), position.day_end(min(span.last, today))
     system = system_for(rules_at(league.rulebook, last))
-    with collector.paused():
-        games = await store.games.between(league.id, first, last)
-        scores = await compute(len(games), lambda: _scores(games))
-        steps = await histories(store, league, scores, first, last)
-        pending = await periods.pending(store, league) if span.last >= today else {}
-        for player in pending.keys() & steps.keys():
-            steps[player].append(Entry(player, last, *pending[player]))
-        gains, starts = await compute(
-            len(games), lambda: (rules.gains(system, steps, first), rules.first_ratings(system, steps, first))
-        )
+    games = await store.games.between(league.id, first, last)
+    scores = await compute(len(games), lambda: _scores(games))
+    steps = await histories(store, league, scores, first, last)
+    pending = await periods.pending(store, league) if span.last >= today else {}
+    for player in pending.keys() & steps.keys():
+        steps[player].append(Entry(player, last, *pending[player]))
+    gains, starts = await compute(
+        len(games), lambda: (rules.gains(system, steps, first), rules.first_ratings(system, steps, first))
+    )
     return {
         player: Figures(score, gains.get(player), starts[player], player in pending)
         for player, score in scores.items()
