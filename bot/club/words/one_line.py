@@ -88,7 +88,7 @@ class OneLine(Layout):
 
     def __init__(self, row: object, among: Collection[str] = ()) -> None:
         super().__init__("")
-        self.row, self.among = row, among
+        self.row, self.among = row, tuple(among)
 
     def _drawn(self, length: int, escape: Escape) -> str:
         return render(self.row, lambda name: escape(_cut(name, length, self.among)))
