@@ -1,13 +1,14 @@
 """The operator's settings: a TOML file, and the token from the environment."""
 
+import json
 import os
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 
 from bot.model.errors import UserError
 from bot.model.shards import Shards
@@ -16,11 +17,7 @@ DEFAULT_FILE = Path("config.toml")
 _WEB_URL = re.compile(r"https?://([A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(:\d{1,5})?(/[A-Za-z0-9._~%/-]*)?")
 
 
-class Config(BaseSettings):
-    """A key that the file leaves out may come from the environment, as ELOBOT_DATA_DIR."""
-
-    model_config = SettingsConfigDict(env_prefix="ELOBOT_", extra="forbid", frozen=True)
-
+class Config(BaseModel, extra="forbid", frozen=True, defer_build=True):
     token: SecretStr = SecretStr("")
     data_dir: Path = Path("data")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -85,6 +82,15 @@ def environment_without_tokens() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if "TOKEN" not in name.upper()}
 
 
+def _from_environment() -> dict[str, Any]:
+    """A key that the file leaves out may come from the environment, as ELOBOT_DATA_DIR."""
+    variables = {name.lower(): value for name, value in os.environ.items()}
+    values = {key: variables[name] for key in Config.model_fields if (name := f"elobot_{key}") in variables}
+    with suppress(KeyError, ValueError):
+        values["shard_ids"] = json.loads(values["shard_ids"])
+    return values
+
+
 def load(path: Path | str | None = None) -> Config:
     """Read `path`, or else config.toml if there is one. A relative path in it starts at the file."""
     file = DEFAULT_FILE if path is None else Path(path)
@@ -92,9 +98,7 @@ def load(path: Path | str | None = None) -> Config:
         values = tomllib.loads(file.read_text("utf-8-sig")) if path is not None or file.exists() else {}
         if token := os.environ.get("DISCORD_TOKEN", "").strip():
             values["token"] = token
-        if private := [key for key in values if key.startswith("_")]:
-            raise UserError("{file}: unknown key “{key}”.", file=str(file), key=private[0])
-        config = Config(**values)
+        config = Config.model_validate(_from_environment() | values)
     except OSError as error:
         raise UserError("Can't read {file}: {cause}.", file=str(file), cause=error.strerror) from None
     except UnicodeDecodeError:

@@ -8,7 +8,7 @@ import pytest
 import typer
 from markdown_it import MarkdownIt
 
-from bot.cli import app
+from bot.cli import app_with
 from bot.config import Config
 from tests.chat.walk import commands
 
@@ -18,7 +18,7 @@ COMMANDS = "\n".join((ROOT / "docs" / name).read_text("utf-8") for name in COMMA
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES)
 SLASH = {name: command for name, command in commands().items() if name.startswith("/")}
-CLI = typer.main.get_command(app).commands
+CLI = typer.main.get_command(app_with()).commands
 
 
 def first_cells(page):

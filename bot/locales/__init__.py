@@ -5,8 +5,6 @@ because the same message can go to a member in their language and to the club in
 are escaped then too, and figures get the language's decimal sign, so that nobody has to remember to.
 """
 
-import gettext
-import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,12 +12,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import cache
-from importlib import resources
+from pathlib import Path
 
 from babel.dates import format_date
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol
+
+from bot.locales.catalogue import Catalogue
 
 LANGUAGES = {
     "en": "English",
@@ -76,18 +74,15 @@ def _decimal_sign() -> str:
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
+def _catalogue(language: str) -> Catalogue:
     if language == SOURCE_LANGUAGE:
-        return gettext.NullTranslations()
-    compiled = io.BytesIO()
-    with resources.files(__name__).joinpath(f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+        return Catalogue()
+    with Path(__file__).with_name(f"{language}.po").open(encoding="utf-8") as lines:
+        return Catalogue(lines)
 
 
 def translate(message: str) -> str:
-    return _catalogue(_language.get()).gettext(message)
+    return _catalogue(_language.get()).singular(message)
 
 
 def mark(message: str) -> str:
@@ -182,7 +177,7 @@ class Plural(Text):
         self.n = n
 
     def translated(self) -> str:
-        return _catalogue(_language.get()).ngettext(self.template, self.many, self.n)
+        return _catalogue(_language.get()).plural(self.template, self.many, self.n)
 
 
 class Layout(Text):

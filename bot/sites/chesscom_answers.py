@@ -4,11 +4,12 @@ import re
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from bot.model.game_address import game_key
 from bot.model.result import DRAW, LOSS, WIN
 from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed, WithMoves
+from bot.sites.connection import Sent
 
 _DRAWS = {"agreed", "repetition", "stalemate", "insufficient", "50move", "timevsinsufficient"}
 _VARIANTS = {"chess": "standard", "oddschess": "fromposition"}
@@ -17,22 +18,22 @@ _COMPUTER = re.compile(r'^\[Event "(?:Play )?vs\.? (?:Coach|Bot|Computer)"\]', r
 _START = re.compile(r'\[UTCDate "([0-9.]{10})"\]\s*\[UTCTime "([0-9:]{8})"\]')
 
 
-class _Last(BaseModel):
+class _Last(Sent):
     rating: int
 
 
-class _Pool(BaseModel):
+class _Pool(Sent):
     last: _Last | None = None
 
 
-class Stats(BaseModel):
+class Stats(Sent):
     chess_bullet: _Pool = _Pool()
     chess_blitz: _Pool = _Pool()
     chess_rapid: _Pool = _Pool()
     chess_daily: _Pool = _Pool()
 
 
-class Player(BaseModel):
+class Player(Sent):
     player_id: int
     username: str
     status: str
@@ -57,7 +58,7 @@ class Player(BaseModel):
         )
 
 
-class Archives(BaseModel):
+class Archives(Sent):
     archives: list[Annotated[str, Field(pattern=r"/[0-9]{4}/[0-9]{2}$")]]
 
     def months(self) -> list[str]:
@@ -65,12 +66,12 @@ class Archives(BaseModel):
         return sorted({address[-7:] for address in self.archives})
 
 
-class _Side(BaseModel):
+class _Side(Sent):
     username: str
     result: str
 
 
-class _Game(BaseModel):
+class _Game(Sent):
     url: str
     white: _Side
     black: _Side
@@ -122,7 +123,7 @@ class _Game(BaseModel):
         return min(int(start.timestamp()), self.end_time) if start else self.end_time
 
 
-class Month(BaseModel):
+class Month(Sent):
     games: list[_Game]
 
     def games_of(self, owner: str) -> list[SiteGame]:

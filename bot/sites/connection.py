@@ -28,7 +28,12 @@ MAX_LINE_BYTES = 2**16
 JSON = "application/json"
 NDJSON = "application/x-ndjson"
 
-Shape = TypeVar("Shape", bound=BaseModel)
+
+class Sent(BaseModel, defer_build=True):
+    """Something that a site sends. Its validator is built on first use, which in most processes is never."""
+
+
+Shape = TypeVar("Shape", bound=Sent)
 
 
 class UnclearNotFound(SiteError):

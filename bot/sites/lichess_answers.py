@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AliasChoices, Field
 
 from bot.model.game_address import LICHESS_ID
 from bot.model.result import DRAW, LOSS, WIN
 from bot.model.site import Ending, Site, SiteAccount, SiteGame, Speed, WithMoves
+from bot.sites.connection import Sent
 
 _PLAYED_OUT = "mate resign stalemate timeout draw outoftime insufficientMaterialClaim variantEnd"
 _ENDINGS = {
@@ -17,23 +18,23 @@ _ENDINGS = {
 }
 
 
-class _Perf(BaseModel):
+class _Perf(Sent):
     rating: int | None = None
     prov: bool = False
 
 
-class _Profile(BaseModel):
+class _Profile(Sent):
     bio: str = ""
     real_name: str = Field("", alias="realName")
     location: str = ""
     links: str = ""
 
 
-class _Count(BaseModel):
+class _Count(Sent):
     all: int = 0
 
 
-class User(BaseModel):
+class User(Sent):
     id: str
     username: str
     disabled: bool = False
@@ -48,21 +49,21 @@ class User(BaseModel):
         return SiteAccount(self.id, self.username, "\n".join(filter(None, written)), ratings)
 
 
-class _LightUser(BaseModel):
+class _LightUser(Sent):
     name: str
 
 
-class _Player(BaseModel):
+class _Player(Sent):
     # An uploaded game has a `name` here instead. Anybody can type that, so it isn't read.
     user: _LightUser | None = None
 
 
-class _Players(BaseModel):
+class _Players(Sent):
     white: _Player
     black: _Player
 
 
-class Game(BaseModel):
+class Game(Sent):
     id: str = Field(pattern=f"^{LICHESS_ID}$")
     rated: bool
     variant: str
@@ -97,5 +98,5 @@ class Game(BaseModel):
         )
 
 
-class Tournament(BaseModel):
+class Tournament(Sent):
     name: str = Field(validation_alias=AliasChoices("fullName", "name"))

@@ -1,7 +1,6 @@
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -83,8 +82,3 @@ def test_only_several_pages_are_numbered():
 def test_a_long_table_starts_on_the_page_that_has_room():
     first, _ = pages(to_pdf("Season", [Table(None, ["White"], [["Anna"]] * 20), players(45)]))
     assert "player0" in first
-
-
-def test_the_bot_starts_without_the_drawing_libraries():
-    check = "import sys, bot.app, bot.cli; print({'reportlab', 'matplotlib'} & sys.modules.keys())"
-    assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "set()\n"

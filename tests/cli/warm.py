@@ -1,6 +1,6 @@
 """Imports the command line once, and forks a process for each command that it is sent.
 
-A request is a line of JSON, and its answer the exit status. Of elobot, only what `python -m bot` starts with
+A request is a line of JSON, and its answer the exit status. Of elobot, only what `elobot --help` starts with
 is loaded here, so a command that forgets an import still fails.
 """
 
@@ -36,7 +36,8 @@ def run(arguments, folder, streams, seconds):
 
 
 if __name__ == "__main__":
-    for name in ("bot.cli", *LIBRARIES):
+    importlib.import_module("bot.cli").app_with()
+    for name in LIBRARIES:
         importlib.import_module(name)
     gc.freeze()
     run(**serve())

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli import app_with
 from tests.cli.running import elobot, refusal
 
 EXAMPLES = {file.name[:2]: file for file in sorted((Path(__file__).parent / "examples").iterdir())}
@@ -46,7 +46,7 @@ ANSWERS = {"23": ["--owner", "Ida"]}
 
 def rate(file, *options):
     """It runs in this process, as a process for each example would take a minute."""
-    return CliRunner().invoke(app, ["rate", str(file), "--format", "csv", *options])
+    return CliRunner().invoke(app_with(["rate"]), ["rate", str(file), "--format", "csv", *options])
 
 
 def records(output):

@@ -29,7 +29,7 @@ def _as_text(words: str) -> Text:
     return Layout("{words}", words=Markup(words))
 
 
-class _StoredCard(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+class _StoredCard(BaseModel, ser_json_bytes="base64", val_json_bytes="base64", defer_build=True):
     """A card whose words are translated and escaped already, so that it can be stored."""
 
     description: str

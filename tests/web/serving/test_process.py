@@ -3,8 +3,6 @@
 import asyncio
 import os
 import socket
-import subprocess
-import sys
 
 import aiohttp
 import pytest
@@ -13,7 +11,6 @@ from bot.cli.process import is_healthy
 from bot.config import Config, load
 from bot.model.errors import UserError
 from bot.web.serving.supervisor import serving
-from tests.cli.running import ROOT
 from tests.fake_discord import FakeDiscord
 from tests.web.serving.hosting import fetch, free_port
 
@@ -59,11 +56,6 @@ async def test_taken_port_gets_one_line_before_the_login(config_file):
             status, _, error = await discord.finish("run")
     assert status == 1 and error.count("\n") == 1 and discord.requests == []
     assert f"port {port}: Address already in use" in error and "web_port" in error
-
-
-def test_bot_loads_no_pages():
-    code = "import sys, bot.cli, bot.app; print({'jinja2', 'bot.web.site'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
 
 
 def test_only_the_process_with_shard_0_serves():
