@@ -10,17 +10,22 @@ from bot.cli.common import ConfigFile, existing_database, note
 from bot.club.core import audit
 from bot.club.core.actor import operator
 from bot.config import load
-from bot.store import Database
+from bot.model.errors import UserError
+from bot.store import Database, backups
 
 
 async def _check(db: Database, repair: bool) -> bool:
     async with db:
-        if damage := await db.damage():
-            print("The database file is damaged:", *damage[:20], sep="\n  ")
+        try:
+            broken = (await asyncio.to_thread(backups.verify, db.path)).left_out
+        except UserError as error:
+            print(error)
             note("Stop the bot, and bring back a backup with `elobot restore`.")
             return False
+        for club, cause in broken.items():
+            print(f"club {club}: {cause} {db.backups.way_back(club)}")
         clean = True
-        for club in await db.clubs():
+        for club in sorted(set(await db.clubs()) - broken.keys()):
             actor = await operator(db, club, datetime.now(UTC))
             for league, games, wrong in await audit.check(actor) if actor else ():
                 verdict = f"differs from the replay for {', '.join(wrong[:10])}" if wrong else "ok"
@@ -29,8 +34,11 @@ async def _check(db: Database, repair: bool) -> bool:
                     await audit.repair(actor, league.id)
                     print("  repaired")
                 clean &= repair or not wrong
-    note("Everything matches." if clean else "Run again with --repair to compute these ratings anew.")
-    return clean
+    if not clean:
+        note("Run again with --repair to compute these ratings anew.")
+    elif not broken:
+        note("Everything matches.")
+    return clean and not broken
 
 
 def check(

@@ -17,9 +17,9 @@ from bot.cli.backup import summary
 from bot.cli.common import ConfigFile
 from bot.cli.run import reaching_discord, token_of
 from bot.config import Config, load
-from bot.locales import Text
+from bot.locales import Joined, Text
 from bot.model.errors import UserError
-from bot.store import Database, backups
+from bot.store import Database, backups, layout
 from bot.store.migrate import require_sqlite, scripts
 from bot.strength.engine import Engine, find_engine
 
@@ -56,13 +56,14 @@ def _folder(config: Config) -> Text:
             cause=error.strerror,
         ) from None
     free = shutil.disk_usage(nearest).free
-    # A backup needs room for one more copy, and rewriting the file for up to two.
-    if free < SPARE_BYTES + (2 * database.stat().st_size if database.exists() else 0):
+    files = [file for file in (database, *layout.club_files(database).values()) if file.exists()]
+    # A backup needs room for one more copy, and an upgrade or rewriting a file for up to two.
+    if free < SPARE_BYTES + 2 * sum(file.stat().st_size for file in files):
         raise UserError(
             "Only {size} MB are free in {folder}. Make room.", size=free >> 20, folder=str(nearest)
         )
     if os.name == "posix" and folder.exists() and folder.stat().st_mode & 0o011:
-        for file in (*folder.glob(f"{database.name}*"), *backups.Backups(database).files()):
+        for file in (*folder.glob(f"{database.name}*"), *files, *backups.Backups(database).files()):
             if file.stat().st_mode & 0o066 and file.parent.stat().st_mode & 0o011:
                 raise UserError(
                     "Other users can open {file}. Run: chmod 700 {folder}", file=str(file), folder=str(folder)
@@ -70,20 +71,24 @@ def _folder(config: Config) -> Text:
     return Text("{folder}, {size} MB free", folder=str(folder), size=free >> 20)
 
 
-def _database(config: Config, report: _Report) -> bool:
-    """Check the database, and tell whether it can be opened without being upgraded or created."""
+def _database(config: Config, report: _Report) -> set[int] | None:
+    """Check every file, and return the clubs that can't be read. None if opening would upgrade or create it."""
     require_sqlite()
     backups.Backups(config.database).refuse_if_database_lost()
     if not config.database.exists():
         report.note("database", Text("There is none yet. The first start creates it."))
-        return False
-    if not os.access(config.database, os.R_OK | os.W_OK):
-        raise UserError("Can't write {file}. Check its owner and mode.", file=str(config.database))
+        return None
+    for file in (config.database, *layout.club_files(config.database).values()):
+        if not os.access(file, os.R_OK | os.W_OK):
+            raise UserError("Can't write {file}. Check its owner and mode.", file=str(file))
     contents = backups.verify(config.database)
     report.ok("database", summary(contents))
+    for club, cause in contents.left_out.items():
+        report.problem(f"club {club}", Joined(" ", cause, backups.Backups(config.database).way_back(club)))
     if contents.version < len(scripts()):
         report.note("database", Text("The next start backs it up and upgrades its format."))
-    return contents.version == len(scripts())
+        return None
+    return set(contents.left_out)
 
 
 def _backups(config: Config, report: _Report) -> None:
@@ -161,7 +166,12 @@ def _clubs_of_other_shards(config: Config, clubs: list[int], report: _Report) ->
 
 
 async def _servers(
-    client: "discord.Client", config: Config, db: Database | None, only: int | None, report: _Report
+    client: "discord.Client",
+    config: Config,
+    db: Database | None,
+    broken: set[int],
+    only: int | None,
+    report: _Report,
 ) -> None:
     import discord
 
@@ -184,7 +194,7 @@ async def _servers(
             report.note(topic, Text("The bot isn't in this server."))
         else:
             needs = destinations.Needs()
-            if db:
+            if db and club not in broken:
                 async with db.read(club) as store:
                     needs = await destinations.needs_of(store)
             try:
@@ -197,12 +207,12 @@ async def _servers(
                 report.ok(topic, Text("The bot has the permissions it needs."))
 
 
-async def _discord(config: Config, readable: bool, only: int | None, report: _Report) -> None:
+async def _discord(config: Config, broken: set[int] | None, only: int | None, report: _Report) -> None:
     # Imported here, so that the health check starts without loading discord.py.
     import discord
 
     async with AsyncExitStack() as stack:
-        db = await stack.enter_async_context(Database(config.database)) if readable else None
+        db = None if broken is None else await stack.enter_async_context(Database(config.database))
         if db:
             _clubs_of_other_shards(config, [only] if only else await db.clubs(), report)
         token = token_of(config)
@@ -225,12 +235,12 @@ async def _discord(config: Config, readable: bool, only: int | None, report: _Re
                     "If it is for your servers only, turn Public Bot off in the developer portal."
                 ),
             )
-        await _servers(client, config, db, only, report)
+        await _servers(client, config, db, broken or set(), only, report)
 
 
 def _examine(config: Config, only: int | None, report: _Report) -> None:
     """Run every check. One that fails doesn't stop the next."""
-    readable = False
+    broken = None
     if not config.contact.strip():
         report.note(
             "contact",
@@ -243,14 +253,14 @@ def _examine(config: Config, only: int | None, report: _Report) -> None:
     except (UserError, OSError) as error:
         report.problem("data folder", error)
     try:
-        readable = _database(config, report)
+        broken = _database(config, report)
     except (UserError, OSError, sqlite3.Error) as error:
         report.problem("database", error)
     _backups(config, report)
     _website(config, report)
     _engine(config, report)
     try:
-        asyncio.run(_discord(config, readable, only, report))
+        asyncio.run(_discord(config, broken, only, report))
     except UserError as error:
         report.problem("token", error)
 

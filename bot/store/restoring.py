@@ -4,12 +4,13 @@ All of it blocks. It keeps the backup's format, so that an older release can sti
 """
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import datetime
 
 from bot.model.seasons.season import Phase
 from bot.model.stored.jobs import RedrawGame, RedrawSignUp
+from bot.store import copying
 from bot.store.tables.cards import DISTRUST
 from bot.store.tables.gaps import LAST_ACTIVITY, LAST_ACTIVITY_IN_FORMAT_1, milliseconds
 
@@ -30,13 +31,6 @@ _HIGHER_COUNTERS = """
 INSERT INTO main.counters SELECT * FROM other.counters
 WHERE club IN (SELECT id FROM main.clubs) AND value BETWEEN 0 AND (1 << 24) - 1
 ON CONFLICT DO UPDATE SET value = max(value, excluded.value)
-"""
-# Discord drops a post whose nonce, which is made from the job's id, it has just seen.
-_HIGHER_JOB_ID = """
-INSERT INTO main.sqlite_sequence SELECT name, 0 FROM other.sqlite_sequence
-WHERE name NOT IN (SELECT name FROM main.sqlite_sequence);
-UPDATE main.sqlite_sequence AS ours SET seq = theirs.seq FROM other.sqlite_sequence AS theirs
-WHERE ours.name = theirs.name AND theirs.seq BETWEEN ours.seq AND 1 << 48
 """
 # A number alone proves nothing: the club may have been deleted and begun again in between. It is
 # the same person if both files have one of their games, or if the other continues this one's log.
@@ -80,33 +74,38 @@ UNION ALL SELECT club, '{RedrawSignUp.stored_name}', id, 0, ?1 FROM seasons WHER
 
 def note_copied(copy: sqlite3.Connection, now: datetime) -> None:
     """Write into a backup when it was made, as a gap that begins now. The file may be renamed."""
-    with copy:
-        copy.executescript(_TABLES)
-        copy.execute("INSERT INTO gaps SELECT id, ?, NULL FROM clubs", (milliseconds(now),))
+    copy.executescript(_TABLES)
+    copy.execute("INSERT INTO gaps SELECT id, ?, NULL FROM clubs", (milliseconds(now),))
     _switch_websites_off(copy)
 
 
 def _switch_websites_off(copy: sqlite3.Connection) -> None:
     """An address may be revoked after a copy was made, so no copy's address can be trusted."""
-    if copy.execute("SELECT 1 FROM sqlite_master WHERE name = 'websites'").fetchall():
+    if copying.has_table(copy, "websites"):
         copy.executescript("PRAGMA secure_delete = ON; UPDATE websites SET secret = NULL")
 
 
 def catch_up(
-    copy: sqlite3.Connection, made: datetime | None, now: datetime, replaced: str, backups: Iterable[str]
+    copy: sqlite3.Connection,
+    made: datetime | None,
+    now: datetime,
+    replaced: Collection[str],
+    backups: Iterable[str],
 ) -> None:
-    """`made` is the time in the backup's name. The last two are the URIs of databases that may know what came later.
+    """`made` is the time in the backup's name. The last two are the URIs of files that may know what came later.
 
-    Only the database that is replaced knows which addresses of websites still hold.
+    Only the files that are replaced know which addresses of websites still hold.
     """
     copy.executescript(_TABLES)
     _switch_websites_off(copy)
-    for other in (replaced, *backups):
-        # The database that is replaced may well be lost or damaged.
-        with suppress(sqlite3.DatabaseError):
-            _learn_from(copy, other, [_PRESENT_WEBSITES] if other == replaced else [])
+    for others, also in ((replaced, [_PRESENT_WEBSITES]), (backups, [])):
+        for other in others:
+            # A file that is replaced may well be lost or damaged.
+            with suppress(sqlite3.DatabaseError):
+                _learn_from(copy, other, also)
     ((version,),) = copy.execute("PRAGMA user_version")
     with copy:
+        copy.execute("BEGIN")
         _note_gap(copy, made, now, LAST_ACTIVITY if version > 1 else LAST_ACTIVITY_IN_FORMAT_1)
         copy.execute(_REDRAW_LIVE, (int(now.timestamp()),))
         if version > 1:
@@ -134,17 +133,10 @@ def _note_gap(copy: sqlite3.Connection, made: datetime | None, now: datetime, la
 
 def _learn_from(copy: sqlite3.Connection, other: str, also: list[str]) -> None:
     """Give no number out twice, and note who was forgotten and which cards were redrawn."""
-    copy.execute("ATTACH ? AS other", (other,))
-    try:
-        for statement in (
-            _HIGHER_COUNTERS,
-            _HIGHER_JOB_ID,
-            _FORGOTTEN_SINCE,
-            _SHORTENED_SINCE,
-            _REDRAWN_SINCE,
-            *also,
-        ):
+    with copying.attached(copy, other):
+        # Discord drops a post whose nonce, which is made from the job's id, it has just seen.
+        with suppress(sqlite3.DatabaseError):
+            copying.raise_sequences(copy)
+        for statement in (_HIGHER_COUNTERS, _FORGOTTEN_SINCE, _SHORTENED_SINCE, _REDRAWN_SINCE, *also):
             with suppress(sqlite3.DatabaseError):
                 copy.executescript(statement)
-    finally:
-        copy.execute("DETACH other")
