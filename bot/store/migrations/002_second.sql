@@ -571,5 +571,12 @@ CREATE TABLE site_hints (
     PRIMARY KEY (hint, club)
 ) STRICT, WITHOUT ROWID;
 
+-- A small file is held against the earlier imports without reading them all.
+CREATE INDEX origins_by_fingerprint ON origins (club, fingerprint) WHERE fingerprint IS NOT NULL;
+CREATE INDEX origins_by_batch ON origins (club, batch) WHERE batch IS NOT NULL;
+-- Taking an import back deletes its players, and SQLite looks for each one's rows in these tables.
+CREATE INDEX adjustments_by_player ON adjustments (club, player);
+CREATE INDEX group_members_by_player ON group_members (club, player);
+
 PRAGMA user_version = 2;
 COMMIT;
