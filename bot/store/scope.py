@@ -15,6 +15,7 @@ from bot.store import effort
 
 T = TypeVar("T")
 Row = Sequence[Any]
+CHUNK = 2048
 
 
 class Scope:
@@ -36,6 +37,14 @@ class Scope:
         )
         effort.spend(len(rows))
         return rows
+
+    async def chunks(self, sql: str, *values: object) -> AsyncIterator[list[Row]]:
+        """A long query's rows, a few thousand at a time. Don't write to its tables meanwhile."""
+        _require_scope(sql)
+        async with self._connection.execute(sql, (self.club, *values)) as cursor:
+            while rows := list(await cursor.fetchmany(CHUNK)):
+                effort.spend(len(rows))
+                yield rows
 
     async def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.rows(sql, *values)), None)
