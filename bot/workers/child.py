@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
-from bot.model import collector
+from bot.model import allocator, collector
 from bot.workers import kept, wire
 from bot.workers.wire import Outcome, Question, Task
 
@@ -76,6 +76,7 @@ def _do_next() -> memoryview:
 
 def serve() -> NoReturn:
     global _pipe
+    allocator.share_one_heap()
     _pipe, sys.stdout = sys.stdout.buffer, sys.stderr
     threading.Thread(target=_listen, args=(sys.stdin.buffer,), daemon=True).start()
     give_way()

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from datetime import time as Clock
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.club.core.analysis_queue import AnalysisQueue
 from bot.locales import Text
@@ -14,9 +14,11 @@ from bot.model.game import Game
 from bot.model.league import Club
 from bot.model.log import Action, LogEntry
 from bot.model.player import Person
-from bot.sites import Sites
 from bot.store import Database, Store
 from bot.store.tables.gaps import Gap
+
+if TYPE_CHECKING:
+    from bot.sites import Sites
 
 MAX_REASON = 300
 MOST_FOUND = 100
@@ -77,7 +79,7 @@ class Actor:
     """Whether the server's owner or one of these users is an organiser and not among those involved."""
     progress: Callable[[Text], Awaitable[None]] = _silence
     upload_limit: int = 10 << 20
-    sites: Sites | None = None
+    sites: "Sites | None" = None
     analyses: AnalysisQueue | None = None
     gaps: Sequence[Gap] = ()
     """The times that the club's data knows nothing of."""
@@ -96,7 +98,7 @@ class Actor:
     """The report that an edit of that message has just taken back, in the open transaction."""
     proof: Proof = field(default_factory=Proof)
 
-    def online(self) -> Sites:
+    def online(self) -> "Sites":
         assert self.sites is not None
         return self.sites
 
