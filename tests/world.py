@@ -13,6 +13,7 @@ from simcord.results import InteractionResult
 from bot.app import create_bot
 from bot.club.core import audit
 from bot.club.core.actor import operator
+from bot.store import layout
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -60,6 +61,11 @@ def private(shown):
 
 async def download(shown):
     return await message_of(shown).attachments[0].read()
+
+
+def sql(file, query, *values):
+    with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=rw", uri=True)) as connection, connection:
+        return connection.execute(query, values).fetchall()
 
 
 class Server:
@@ -162,9 +168,13 @@ class Server:
     def posts(self, containing, channel=None):
         return [m for m in (channel or self.channel).history() if containing in text(m) and not private(m)]
 
+    @property
+    def file(self):
+        return layout.club_file(self.world.config.database, self.guild.id)
+
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.world.config.database)) as connection, connection:
-            return connection.execute(query, values).fetchall()
+        """Ask the club's own file. Until it has one, the host file's empty tables answer."""
+        return sql(self.file if self.file.exists() else self.world.config.database, query, *values)
 
     def ratings(self, league=1):
         return dict(
@@ -202,6 +212,14 @@ class Server:
 class World:
     def __init__(self, env, config):
         self.env, self.config = env, config
+
+    def sql(self, query, *values):
+        """Ask the host file."""
+        return sql(self.config.database, query, *values)
+
+    def in_all_clubs(self, query, *values):
+        files = layout.club_files(self.config.database).values()
+        return [row for file in files for row in sql(file, query, *values)]
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -1,6 +1,10 @@
 """The Discord client: its command tree, its translations, and its start and stop."""
 
+import asyncio
 import logging
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -11,17 +15,20 @@ from bot.chat.jobs.upkeep import Upkeep
 from bot.chat.jobs.worker import Worker
 from bot.chat.plumbing import channel_alerts, channels, routing
 from bot.chat.plumbing.syncing import sync_if_changed
+from bot.club.core import rounds
 from bot.club.core.actor import operator
 from bot.club.core.analysis_queue import AnalysisQueue
 from bot.club.leagues import rating_roles, removal
 from bot.config import Config
 from bot.locales import language_of, speaking, translate
 from bot.sites import Sites
-from bot.store import Database
+from bot.store import Database, Unusable
 from bot.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 
+THREADS = 16
+"""Python would allow five on one core, and a backup or a busy worker holds one for minutes."""
 
 _Where = app_commands.TranslationContextLocation
 
@@ -82,6 +89,7 @@ class Elobot(discord.AutoShardedClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         await self.db.open()
         await self.tree.set_translator(Translator())
         # The commands and the web server belong to the application, so they are left to the process with shard 0.
@@ -97,14 +105,17 @@ class Elobot(discord.AutoShardedClient):
         self.worker.start()
         self.upkeep.start()
         # Discord doesn't tell us about permissions that changed while we were offline.
-        for guild in self.guilds:
-            await channel_alerts.permissions_changed(self, guild.id)
+        guilds = [guild.id for guild in self.guilds]
+        await rounds.for_each(self.db, guilds, partial(channel_alerts.permissions_changed, self))
+
+    async def on_error(self, event: str, /, *arguments: object, **options: object) -> None:
+        if not isinstance(sys.exception(), Unusable):
+            await super().on_error(event, *arguments, **options)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         # Before we are ready, every server arrives here, and the upkeep notes them all at once.
-        if self.is_ready() and await removal.joined(self.db, [guild.id]):
-            self.worker.notice(0)
         if self.is_ready():
+            await removal.joined(self.db, [guild.id])
             await channel_alerts.permissions_changed(self, guild.id)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:

@@ -3,10 +3,6 @@
 Only what is harmless to do early is moved, since it may be the present clock that is wrong.
 """
 
-from datetime import UTC, datetime
-
-import aiosqlite
-
 from bot.model.stored.jobs import PostDigest
 from bot.store.scope import Tables
 from bot.store.tables.gaps import LAST_ACTIVITY
@@ -16,23 +12,14 @@ SLACK = 2 * 86400
 """Nothing below is ever planned further ahead than this, except a digest."""
 DIGEST_SLACK = 9 * 86400
 _HARMLESS_EARLY = names_of(lambda kind: kind.harmless_early)
-
-
-async def clubs_ahead(connection: aiosqlite.Connection, now: int) -> list[int]:
-    rows = await connection.execute_fetchall(
-        "SELECT club FROM leagues WHERE today > ?1 UNION SELECT club FROM followers WHERE done_at > ?2"
-        " UNION SELECT club FROM accounts WHERE max(polled_until, read_at) > ?2"
-        " UNION SELECT club FROM jobs WHERE due > ?2 AND kind IN (SELECT value FROM json_each(?3))"
-        " UNION SELECT club FROM jobs WHERE due > ?4 AND kind = ?5",
-        (
-            datetime.fromtimestamp(now + 86400, UTC).date().isoformat(),
-            now + SLACK,
-            _HARMLESS_EARLY,
-            now + DIGEST_SLACK,
-            PostDigest.stored_name,
-        ),
-    )
-    return [club for (club,) in rows]
+RIGHT_FROM = f"""(SELECT coalesce(max(time), 0) FROM (
+    SELECT CAST(strftime('%s', max(today)) AS INTEGER) - 86400 AS time FROM leagues
+    UNION ALL SELECT max(done_at) - {SLACK} FROM followers
+    UNION ALL SELECT max(max(polled_until, read_at)) - {SLACK} FROM accounts
+    UNION ALL SELECT max(due) - {SLACK} FROM jobs WHERE kind IN (SELECT value FROM json_each('{_HARMLESS_EARLY}'))
+    UNION ALL SELECT max(due) - {DIGEST_SLACK} FROM jobs WHERE kind = '{PostDigest.stored_name}'
+))"""
+"""In a club's file, the earliest time at which nothing lies too far ahead."""
 
 
 class Clocks(Tables):

@@ -1,32 +1,29 @@
-"""The SQLite file: one connection that writes, behind a lock, and a few that read."""
+"""All the data: a file for each club, so that none waits for another, and the host file."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
-
-import aiosqlite
 
 from bot.model.errors import UserError
 from bot.model.shards import Shards
 from bot.model.stored.job import Job, Work
 from bot.model.stored.jobs import RedrawCards
-from bot.store import clocks, effort
+from bot.store import effort, layout, spreading
 from bot.store.backups import Backups, damage_of
+from bot.store.club_files import ClubFiles, Unusable
+from bot.store.host import Host
 from bot.store.memberships import Memberships
-from bot.store.migrate import migrate, refuse_newer, require_sqlite, scripts, version_of
+from bot.store.migrate import refuse_newer, require_sqlite, scripts
 from bot.store.scope import Scope
 from bot.store.store import Store
-from bot.store.tables import jobs, websites
+from bot.store.survey import Facts, Survey
 from bot.workers.pool import Pool
 
-READERS = 4
-BUSY_SECONDS = 10
-ROLLED_BACK = "The transaction was rolled back."
-"""The note on an error that ended a write. After any other, an earlier write may have been saved."""
+ALL = Shards()
 _CLOSE = (
     "UPDATE counters SET value = value + ?3 WHERE club = ?1 AND name = 'revision'"
     " RETURNING EXISTS (SELECT 1 FROM jobs WHERE club = ?1 AND kind = ?2 AND due = 0)"
@@ -35,36 +32,39 @@ _CLOSE = (
 
 
 class Database:
+    _read_only = False
+
     def __init__(self, path: Path, migrations: Sequence[str] | None = None) -> None:
+        """`path` is the host file."""
         self.path = path
         self.backups = Backups(path)
         self._migrations = migrations or scripts()
-        self.on_job: Callable[[int], None] = lambda due: None
-        """Called after a commit that scheduled a job."""
+        self.on_job: Callable[[int, int], None] = lambda club, due: None
+        """Called with a club and a time at which it may have a job, such as after a commit that scheduled one."""
         self.workers: Pool | None = None
         """The processes for heavy work. Without them, as on the command line, this process does it."""
-        self._lock = asyncio.Lock()
-        self._turns = asyncio.Semaphore(READERS)
-        self._connections: list[aiosqlite.Connection] = []
-        self._idle: list[aiosqlite.Connection] = []
+        self._prepare()
+
+    def _prepare(self) -> None:
+        self._host = Host(self.path, self._migrations, self._read_only)
+        self._files = ClubFiles(self._host, self._migrations, self._read_only)
+        self._survey = Survey(self._host, self._files)
 
     async def open(self) -> None:
+        """A club's file is opened when it is first used, and upgraded then."""
         require_sqlite()
         try:
             await asyncio.to_thread(self.backups.refuse_if_database_lost)
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self.path.exists():
-                # SQLite gives its side files the mode of this one.
-                self.path.touch(mode=0o600)
-            self._writer = await self._connect()
-            version = await version_of(self._writer)
+            self._host.create()
+            await self.join()
+            version = await self._host.version()
             refuse_newer(version, len(self._migrations))
             if 0 < version < len(self._migrations):
                 await asyncio.to_thread(self.backups.make, f"format-{version}", datetime.now(UTC), version)
-            await self._writer.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            )
-            await migrate(self._writer, self._migrations)
+            await self._host.upgrade()
+            await asyncio.to_thread(spreading.spread, self.path)
+            await asyncio.to_thread(layout.sweep, self.path)
+            await self._host.finish_deleting()
         except BaseException as error:
             await self.close()
             if isinstance(error, OSError | sqlite3.Error):
@@ -75,14 +75,13 @@ class Database:
 
     async def join(self) -> None:
         """Open what another process has opened and upgraded already. A worker does this for each task."""
-        self._writer = await self._connect()
-        await self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        await self.close()
+        self._prepare()
+        await self._host.keep_temporary_files_here()
 
     async def close(self) -> None:
-        async with self._lock:
-            self._idle.clear()
-            while self._connections:
-                await self._connections.pop().close()
+        await self._files.close()
+        await self._host.close()
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -97,124 +96,123 @@ class Database:
 
         Without `revises` the club's revision stays, which is for a write that no proposal's effect depends on.
         """
-        async with self._writing() as connection:
+        async with self._files.writing(club) as connection:
             scope = Scope(connection, club)
-            yield Store(scope)
+            yield Store(scope, self._host)
             if await scope.value(_CLOSE, RedrawCards.stored_name, revises):
                 scope.falls_due(0)
         effort.lift()
         if scope.first_due is not None:
-            self.on_job(scope.first_due)
+            self.on_job(club, scope.first_due)
+
+    @asynccontextmanager
+    async def read(self, club: int) -> AsyncIterator[Store]:
+        """A snapshot that no write disturbs. Don't nest these: a club has only a few."""
+        async with self._files.reading(club) as connection:
+            yield Store(Scope(connection, club), self._host)
 
     @asynccontextmanager
     async def lend(self, club: int) -> AsyncIterator[None]:
         """Keep this process's writes to a club waiting while a worker writes, and then look for its jobs."""
         try:
-            async with self._lock:
+            async with self._files.open.using(club) as file, file.lock:
                 yield
         finally:
-            self.on_job(0)
+            self.on_job(club, 0)
 
-    @asynccontextmanager
-    async def read(self, club: int) -> AsyncIterator[Store]:
-        """A snapshot that no write disturbs. Don't nest these: there are only a few."""
-        async with self._reading() as connection:
-            yield Store(Scope(connection, club))
+    def in_passing(self, club: int) -> AbstractAsyncContextManager[object]:
+        """Put this around each club of a round of many, so that their files don't stay open."""
+        return self._files.open.using(club, in_passing=True)
+
+    async def scrub(self, club: int) -> None:
+        """Leave nothing deleted in the club's files. Raises TimeoutError beside a long reader."""
+        await self._files.scrub(club)
+
+    async def delete(self, club: int) -> None:
+        """Remove the club's files, and end its wait for that."""
+        await self._files.delete(club)
+        async with self.memberships() as memberships:
+            await memberships.close([club])
+        # All that the host file has held of the club is its id.
+        with suppress(TimeoutError):
+            await self._host.scrub()
 
     async def clubs(self) -> list[int]:
-        async with self._reading() as connection:
-            return [club for (club,) in await connection.execute_fetchall("SELECT id FROM clubs ORDER BY id")]
+        """Those whose file is lost are among them."""
+        clubs = await self._host.listed()
+        for club in (await asyncio.to_thread(layout.club_files, self.path)).keys() - clubs:
+            with suppress(Unusable):
+                if not await self._files.adopt(club):
+                    continue
+            clubs.add(club)
+        return sorted(clubs)
+
+    async def survey(self, shards: Shards = ALL) -> dict[int, Facts]:
+        """Look at the files that have changed, and tell `on_job` of every club's first job."""
+        return await self._survey.take(shards, lambda club, due: self.on_job(club, due))
+
+    async def clubs_ahead(self, now: int, shards: Shards = ALL) -> list[int]:
+        """The clubs in which a wrong clock has left times in the future."""
+        return [club for club, facts in (await self.survey(shards)).items() if now < facts.right_from]
+
+    async def to_forget(self, shards: Shards = ALL) -> list[tuple[int, int]]:
+        """The club and number of each forgotten player whom a restore has brought back."""
+        found = await self.survey(shards)
+        return [(club, player) for club, facts in found.items() for player in facts.to_forget]
+
+    async def next_jobs(self, club: int, limit: int, skip: list[int]) -> list[Job[Work]]:
+        """The club's jobs that fall due first, but for these lanes. Most of a removed club's are paused."""
+        paused = await self._host.deletion_of(club) is not None
+        async with self.read(club) as store:
+            return await store.jobs.earliest(limit, skip, only_erasing=paused)
 
     async def club_at(self, secret: str) -> int | None:
         """The club whose website has this secret in its address."""
-        async with self._reading() as connection:
-            return await websites.club_at(connection, secret)
+        for club in await self._host.hinted(secret):
+            async with self.read(club) as store:
+                if (website := await store.website.get()) and website.secret == secret:
+                    return club
+        return None
 
     async def set_web_host(self, url: str | None) -> None:
-        """Store where the websites are served, or that they aren't."""
-        async with self._writing() as connection:
-            await websites.set_host(connection, url)
+        """Store where the websites are served, or that they aren't. `renew_links` tells the clubs."""
+        await self._host.set_web_host(url)
 
-    async def clubs_ahead(self, now: int) -> list[int]:
-        """The clubs in which a wrong clock has left times in the future."""
-        async with self._reading() as connection:
-            return await clocks.clubs_ahead(connection, now)
+    async def stale_links(self) -> list[int]:
+        """The clubs whose cards may link to where the websites were served before."""
+        return await self._host.stale_links()
 
-    async def to_forget(self) -> list[tuple[int, int]]:
-        """The club and number of each forgotten player whom a restore has brought back."""
-        async with self._reading() as connection:
-            rows = await connection.execute_fetchall("SELECT club, player FROM to_forget")
-        return [(club, player) for club, player in rows]
+    async def renew_links(self, club: int) -> None:
+        async with self.write(club, revises=False) as store:
+            await store.website.renew_links()
+        await self._host.links_renewed(club)
 
-    @asynccontextmanager
-    async def memberships(self) -> AsyncIterator[Memberships]:
+    def memberships(self) -> AbstractAsyncContextManager[Memberships]:
         """A write transaction on the list of servers, which belongs to no single club."""
-        async with self._writing() as connection:
-            yield Memberships(connection)
+        return self._host.memberships()
 
     async def deletions(self, shards: Shards) -> dict[int, int]:
         """The clubs that the bot was removed from, each with the time of its deletion."""
-        async with self._reading() as connection:
-            return await Memberships(connection).deletions(shards)
-
-    async def next_jobs(self, limit: int, skip: list[int], shards: Shards) -> list[Job[Work]]:
-        """The jobs that fall due first, of every lane of these shards but those to skip."""
-        async with self._reading() as connection:
-            return await jobs.earliest(connection, limit, skip, shards)
-
-    async def scrub(self) -> None:
-        """Rewrite the file, so that nothing deleted is left in its free space or its write-ahead log."""
-        async with self._lock:
-            await self._writer.execute_fetchall("VACUUM")
-            ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-        if busy:
-            raise TimeoutError("a reader still needs the write-ahead log")
+        return await self._host.deletions(shards)
 
     async def damage(self) -> list[str]:
-        """What SQLite's own checks find wrong with the file."""
-        return await asyncio.to_thread(damage_of, self.path)
-
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._lock:
+        """What SQLite's own checks find wrong with the files."""
+        found = await asyncio.to_thread(damage_of, self.path)
+        for club in await self.clubs():
+            file = self._files.path(club)
             try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException as error:
-                error.add_note(ROLLED_BACK)
-                await self._writer.rollback()
-                raise
-
-    @asynccontextmanager
-    async def _reading(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._turns:
-            connection = self._idle.pop() if self._idle else await self._connect("PRAGMA query_only = ON")
-            try:
-                await connection.execute_fetchall("BEGIN")
-                yield connection
-            finally:
-                await connection.rollback()
-                self._idle.append(connection)
-
-    async def _connect(self, pragma: str | None = None) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(
-            self._uri(), uri=True, isolation_level=None, timeout=BUSY_SECONDS
-        )
-        self._connections.append(connection)
-        if pragma:
-            await connection.execute_fetchall(pragma)
-        return connection
-
-    def _uri(self) -> str:
-        return self.path.resolve().as_uri()
+                found += [f"{file.name}: {one}" for one in await asyncio.to_thread(damage_of, file)]
+            except sqlite3.DatabaseError as error:
+                found.append(f"{file.name}: {error}")
+        return found
 
 
 class ReadOnlyDatabase(Database):
-    """For a process beside the bot. It can't create, upgrade or change the file."""
+    """For a process beside the bot. It can't create, upgrade or change a file."""
+
+    _read_only = True
 
     async def open(self) -> None:
         require_sqlite()
-
-    def _uri(self) -> str:
-        return f"{super()._uri()}?mode=ro"
+        await self.close()
+        self._prepare()

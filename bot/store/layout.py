@@ -7,10 +7,14 @@ import hashlib
 import os
 import re
 import sqlite3
+import time
+from contextlib import suppress
 from pathlib import Path
 
-HOST_TABLES = ("memberships", "web_host", "club_files", "site_hints")
+HOST_TABLES = ("memberships", "web_host", "club_files", "site_hints", "stale_links")
 SIDE_FILES = ("-wal", "-shm", "-journal")
+UNFINISHED = ".unfinished"
+"""Ends the name of an empty file that is about to become a club's."""
 _NAME = re.compile(r"(-?\d+)\.sqlite3")
 
 
@@ -29,6 +33,22 @@ def club_files(host: Path) -> dict[int, Path]:
     return dict(sorted((int(name[1]), folder / name[0]) for name in names if name))
 
 
+def delete(file: Path) -> None:
+    """The file itself goes first, so that nobody opens it without its write-ahead log."""
+    for end in ("", *SIDE_FILES):
+        Path(f"{file}{end}").unlink(missing_ok=True)
+    if file.parent.is_dir():
+        flush(file.parent)
+
+
+def sweep(host: Path) -> None:
+    """Remove what a kill has left of new files."""
+    for file in clubs_folder(host).glob(f"*{UNFINISHED}"):
+        with suppress(FileNotFoundError):
+            if file.stat().st_mtime < time.time() - 3600:
+                file.unlink()
+
+
 def listed(host: sqlite3.Connection) -> list[int]:
     """The clubs that must have a file."""
     return [club for (club,) in host.execute("SELECT club FROM club_files ORDER BY club")]
@@ -36,7 +56,7 @@ def listed(host: sqlite3.Connection) -> list[int]:
 
 def enlist(host: sqlite3.Connection, club: int, secret: str | None) -> None:
     """Note that a club's file is in place, with the secret that its website has there."""
-    host.execute("INSERT OR IGNORE INTO club_files VALUES (?)", (club,))
+    host.execute("INSERT OR IGNORE INTO club_files (club) VALUES (?)", (club,))
     if secret is not None:
         host.execute("INSERT OR IGNORE INTO site_hints VALUES (?, ?)", (hint_of(secret), club))
 

@@ -23,9 +23,6 @@ class Memberships:
         rows = await self._connection.execute_fetchall("SELECT club, delete_at FROM memberships")
         return {club: delete_at for club, delete_at in rows if shards.serves(club)}
 
-    async def deletions(self, shards: Shards) -> dict[int, int]:
-        return {club: due for club, due in (await self.all(shards)).items() if due is not None}
-
     async def joined(self, clubs: Collection[int]) -> list[int]:
         """Note that the bot is in these servers. Returns those that were waiting to be deleted."""
         ids = (as_json(list(clubs)),)
@@ -44,7 +41,7 @@ class Memberships:
         ids = as_json(list(clubs))
         await self._connection.execute_fetchall(
             f"DELETE FROM memberships WHERE club {_AMONG} AND delete_at IS NULL"
-            " AND club NOT IN (SELECT id FROM clubs)",
+            " AND club NOT IN (SELECT club FROM club_files)",
             (ids,),
         )
         rows = await self._connection.execute_fetchall(

@@ -28,12 +28,13 @@ from bot.store.tables.ratings import Ratings
 from bot.store.tables.reports import Reports
 from bot.store.tables.seasons import Seasons
 from bot.store.tables.traces import Traces
-from bot.store.tables.websites import Websites
+from bot.store.tables.websites import WebHost, Websites
 
 
 class Store:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, host: WebHost | None = None) -> None:
         self._scope = scope
+        self._host = host
         self.next_id = scope.next_id
         self.last_id = scope.last_id
         self.attempt = scope.attempt
@@ -60,14 +61,14 @@ class Store:
         self.ratings = Ratings(scope)
         self.reports = Reports(scope)
         self.traces = Traces(scope)
-        self.website = Websites(scope)
+        self.website = Websites(scope, host)
         self.boosting_alerts = BoostingAlerts(scope)
         self.screenshots = Screenshots(scope)
         self.voided_together = VoidedTogether(scope)
 
     def public(self) -> "Store":
         """The same snapshot as a visitor of the website reads it."""
-        store = Store(PublicScope(self._scope))
+        store = Store(PublicScope(self._scope), self._host)
         store.players = PublicPlayers(self._scope)
         store.games = PublicGames(self._scope)
         store.reports = PublicReports(self._scope)

@@ -28,4 +28,4 @@ async def _delete_message(client: discord.Client, actor: Actor, job: Job[jobs.De
 
 @does(jobs.Scrub)
 async def _scrub(client: discord.Client, actor: Actor, job: Job[jobs.Scrub]) -> None:
-    await actor.db.scrub()
+    await actor.db.scrub(actor.club.id)

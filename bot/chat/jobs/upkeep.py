@@ -10,6 +10,7 @@ from functools import partial
 import discord
 
 from bot.chat.plumbing import channels
+from bot.club.core import rounds
 from bot.club.leagues import clocks, removal
 from bot.club.players import restoring
 from bot.config import Config
@@ -53,11 +54,15 @@ class Upkeep:
 
     async def _run(self) -> None:
         dues = [
-            await self._attempt("forgetting players again", partial(restoring.forget_again, self._db)),
+            await self._attempt(
+                "forgetting players again",
+                partial(restoring.forget_again, self._db, shards=self._config.shards),
+            ),
             await self._attempt(
                 "checking the clock", partial(clocks.turn_back, self._db, self._config.shards)
             ),
             await self._attempt("noting removals", self._catch_up),
+            await self._attempt("renewing the links to websites", self._renew_links),
             await self._attempt("the daily backup", self._back_up),
             await self._attempt("deleting removed clubs", self._delete),
         ]
@@ -78,8 +83,9 @@ class Upkeep:
             servers = [guild.id for guild in self._client.guilds]
             await removal.catch_up(self._db, self._config.shards, servers, int(now.timestamp()))
             self._caught_up = True
-            # A club that is back has jobs waiting.
-            self._db.on_job(0)
+
+    async def _renew_links(self, now: datetime) -> None:
+        await rounds.for_each(self._db, await self._db.stale_links(), self._db.renew_links)
 
     async def _back_up(self, now: datetime) -> int:
         backups = self._db.backups

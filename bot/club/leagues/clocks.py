@@ -2,8 +2,9 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import partial
 
-from bot.club.core import ledger
+from bot.club.core import ledger, rounds
 from bot.club.core.actor import operator
 from bot.club.core.ledger import Edit
 from bot.club.words.wording import first_few
@@ -15,19 +16,22 @@ log = logging.getLogger(__name__)
 
 
 async def turn_back(db: Database, shards: Shards, now: datetime) -> None:
-    for club in filter(shards.serves, await db.clubs_ahead(int(now.timestamp()))):
-        actor = await operator(db, club, now)
-        if actor is None:
-            continue
-        log.warning("club %s: the clock was ahead, so its periods and jobs return to %s", club, actor.today)
-        async with actor.write() as store:
-            await store.club.clocks.turn_back(actor.time)
-            for league in await store.leagues.all():
-                await ledger.schedule_missing_digest(actor, store, league)
-                await ledger.change(actor, store, Edit(league))
-                later = await store.games.between(
-                    league.id, position.day_end(actor.today + timedelta(days=1))
-                )
-                if later:
-                    numbers = first_few([game.number for game in later], 50)
-                    log.warning("club %s: correct the date of games %s with /game amend", club, numbers)
+    await rounds.for_each(
+        db, await db.clubs_ahead(int(now.timestamp()), shards), partial(_turn_back, db, now)
+    )
+
+
+async def _turn_back(db: Database, now: datetime, club: int) -> None:
+    actor = await operator(db, club, now)
+    if actor is None:
+        return
+    log.warning("club %s: the clock was ahead, so its periods and jobs return to %s", club, actor.today)
+    async with actor.write() as store:
+        await store.club.clocks.turn_back(actor.time)
+        for league in await store.leagues.all():
+            await ledger.schedule_missing_digest(actor, store, league)
+            await ledger.change(actor, store, Edit(league))
+            later = await store.games.between(league.id, position.day_end(actor.today + timedelta(days=1)))
+            if later:
+                numbers = first_few([game.number for game in later], 50)
+                log.warning("club %s: correct the date of games %s with /game amend", club, numbers)

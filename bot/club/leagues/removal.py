@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection
 
+from bot.club.core import rounds
 from bot.model.shards import Shards
 from bot.store import Database
 from bot.store.memberships import REPRIEVE
@@ -10,13 +11,17 @@ from bot.store.memberships import REPRIEVE
 log = logging.getLogger(__name__)
 
 
-async def joined(db: Database, servers: Collection[int]) -> bool:
-    """Note that the bot is in these servers. True if a removed club came back, whose jobs may now run."""
+async def joined(db: Database, servers: Collection[int]) -> None:
+    """Note that the bot is in these servers."""
     async with db.memberships() as memberships:
         back = await memberships.joined(servers)
-    for club in back:
+    _resume(db, back)
+
+
+def _resume(db: Database, clubs: list[int]) -> None:
+    for club in clubs:
         log.info("club %s: the bot is back, so its data stays", club)
-    return bool(back)
+        db.on_job(club, 0)
 
 
 async def removed(db: Database, server: int, now: int) -> None:
@@ -34,11 +39,12 @@ def _announce(clubs: list[int]) -> None:
 async def catch_up(db: Database, shards: Shards, servers: Collection[int], now: int) -> None:
     """Note what happened while the bot was away. `servers` includes those that have an outage."""
     async with db.memberships() as memberships:
-        await memberships.joined(servers)
+        back = await memberships.joined(servers)
         absent = (await memberships.all(shards)).keys() - set(servers)
         _announce(await memberships.removed(absent, now))
         for club in await memberships.reprieve(absent, now):
             log.warning("club %s: its 30 days ended while the bot was off; it is deleted in a day", club)
+    _resume(db, back)
 
 
 async def delete_expired(db: Database, shards: Shards, now: int) -> int | None:
@@ -50,25 +56,15 @@ async def delete_expired(db: Database, shards: Shards, now: int) -> int | None:
             for club in await memberships.reprieve([c for c in waiting if waiting[c] < now - REPRIEVE], now):
                 log.warning("club %s: the clock has jumped past its 30 days; it is deleted in a day", club)
         waiting = await db.deletions(shards)
-    expired = [club for club, due in waiting.items() if due <= now]
-    for club in expired:
-        async with db.write(club) as store:
-            if await store.club.is_expired(now):
-                await store.dump.delete()
-                log.info("club %s: deleted", club)
-    if expired:
-        await _leave_no_trace(db, expired)
+
+    async def delete_unless_back(club: int) -> None:
+        if (await db.deletions(shards)).get(club, now + 1) <= now:
+            await db.delete(club)
+            log.info("club %s: deleted", club)
+
+    await rounds.for_each(db, [club for club, due in waiting.items() if due <= now], delete_unless_back)
     return min((due for due in waiting.values() if due > now), default=None)
 
 
 async def delete(db: Database, club: int) -> None:
-    async with db.write(club) as store:
-        await store.dump.delete()
-    await _leave_no_trace(db, [club])
-
-
-async def _leave_no_trace(db: Database, clubs: list[int]) -> None:
-    # In this order, a scrub that fails is tried again.
-    await db.scrub()
-    async with db.memberships() as memberships:
-        await memberships.close(clubs)
+    await db.delete(club)

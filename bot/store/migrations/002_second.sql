@@ -563,7 +563,9 @@ ALTER TABLE players ADD COLUMN short_name INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX players_shortened ON players (club, id) WHERE short_name;
 
 -- In the host file: the clubs that have a file of their own. One whose file is missing must not begin anew.
-CREATE TABLE club_files (club INTEGER PRIMARY KEY) STRICT;
+CREATE TABLE club_files (club INTEGER PRIMARY KEY, deleting INTEGER NOT NULL DEFAULT 0) STRICT;
+-- In the host file: the clubs whose cards must be drawn again, because web_host has changed.
+CREATE TABLE stale_links (club INTEGER PRIMARY KEY) STRICT;
 -- In the host file: in whose file to look for a website's secret. A hint may be outdated, but is never missing.
 CREATE TABLE site_hints (
     hint INTEGER NOT NULL,

@@ -35,11 +35,6 @@ class Clubs(Tables):
         """Rises with every write, so a result computed outside the lock can tell if it still holds."""
         return await self._scope.last_id("revision")
 
-    async def is_expired(self, now: int) -> bool:
-        """Whether the bot was removed from the server, and the wait is over."""
-        sql = "SELECT 1 FROM memberships WHERE club = ?1 AND delete_at <= ?2"
-        return bool(await self._scope.value(sql, now))
-
     async def forgot_again(self, player: int) -> None:
         await self._scope.run("DELETE FROM to_forget WHERE club = ?1 AND player = ?2", player)
 

@@ -4,9 +4,6 @@ import json
 from collections.abc import Callable
 from typing import TypeVar
 
-import aiosqlite
-
-from bot.model.shards import Shards
 from bot.model.stored.job import Job, JobKind, Unreadable, Work
 from bot.model.stored.jobs import AlertAboutChannel
 from bot.store.scope import Row, Tables, as_json
@@ -36,20 +33,21 @@ def _job(row: Row) -> Job[Work]:
     return Job(id, club, work, due, attempts)
 
 
-async def earliest(
-    connection: aiosqlite.Connection, limit: int, skip: list[int], shards: Shards
-) -> list[Job[Work]]:
-    rows = await connection.execute_fetchall(
-        f"{_SELECT} WHERE iif(kind IN (SELECT value FROM json_each(?)), -club, club)"
-        " NOT IN (SELECT value FROM json_each(?)) AND (club >> 22) % ? IN (SELECT value FROM json_each(?))"
-        " AND (NOT EXISTS (SELECT 1 FROM memberships m WHERE m.club = jobs.club AND delete_at IS NOT NULL)"
-        " OR kind IN (SELECT value FROM json_each(?))) ORDER BY due, id LIMIT ?",
-        (_SLOW, as_json(skip), shards.count, as_json(shards.ids), _ERASING, limit),
-    )
-    return [_job(row) for row in rows]
-
-
 class Jobs(Tables):
+    async def earliest(self, limit: int, skip: list[int], only_erasing: bool) -> list[Job[Work]]:
+        """The jobs that fall due first, of the lanes that aren't to be skipped."""
+        rows = await self._scope.rows(
+            f"{_SELECT} INDEXED BY jobs_by_due WHERE club = ?1"
+            " AND iif(kind IN (SELECT value FROM json_each(?2)), -club, club) NOT IN (SELECT value FROM json_each(?3))"
+            " AND (NOT ?4 OR kind IN (SELECT value FROM json_each(?5))) ORDER BY due, id LIMIT ?6",
+            _SLOW,
+            as_json(skip),
+            only_erasing,
+            _ERASING,
+            limit,
+        )
+        return [_job(row) for row in rows]
+
     async def schedule(self, work: Work, due: int) -> None:
         """Replaces the job with the same kind, subject and detail, if there is one."""
         subject, detail, body = work.to_columns()

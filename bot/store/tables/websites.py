@@ -1,16 +1,32 @@
 """The name and the address of a club's website. No export holds them."""
 
-import aiosqlite
+from typing import Protocol
 
 from bot.model.website import Website
-from bot.store.scope import Tables
+from bot.store.scope import Scope, Tables
+
+
+class WebHost(Protocol):
+    """What the host file knows of the websites."""
+
+    async def web_host(self) -> str | None: ...
+
+    async def note_secret(self, club: int, secret: str) -> None: ...
 
 
 class Websites(Tables):
+    def __init__(self, scope: Scope, host: WebHost | None) -> None:
+        """A file that stands alone has no host."""
+        super().__init__(scope)
+        self._host = host
+
     async def get(self) -> Website | None:
         return await self._scope.find(Website, "websites", "TRUE")
 
     async def save(self, website: Website) -> None:
+        # The hint is committed first, so that no kill leaves a site that can't be found.
+        if self._host and website.secret is not None:
+            await self._host.note_secret(self._scope.club, website.secret)
         await self._scope.run(
             "INSERT INTO websites VALUES (?1, ?2, ?3) ON CONFLICT (club) DO UPDATE SET name = ?2, secret = ?3",
             website.name,
@@ -19,38 +35,20 @@ class Websites(Tables):
 
     async def host(self) -> str | None:
         """Where the host serves the websites, if at all."""
-        url: str | None = await self._scope.value("SELECT url FROM web_host WHERE ?1")
-        return url
+        return await self._host.web_host() if self._host else None
 
     async def address(self) -> str | None:
         """The site's whole address, which ends in a slash. None unless the site is on and served."""
-        sql = "SELECT url || '/' || secret || '/' FROM web_host, websites WHERE club = ?1"
-        address: str | None = await self._scope.value(sql)
-        return address
+        secret = await self._scope.value("SELECT secret FROM websites WHERE club = ?1")
+        return f"{url}/{secret}/" if secret and (url := await self.host()) else None
+
+    async def renew_links(self) -> None:
+        """Have the cards drawn again, if they link to the site."""
+        await self._scope.run(
+            "INSERT INTO changed_widely SELECT club, NULL FROM websites WHERE club = ?1 AND secret IS NOT NULL"
+        )
 
     async def shortened(self) -> set[int]:
         """The players whose names the website shortens."""
         rows = await self._scope.rows("SELECT id FROM players WHERE club = ?1 AND short_name")
         return {player for (player,) in rows}
-
-
-async def club_at(connection: aiosqlite.Connection, secret: str) -> int | None:
-    """The club with this address. One that has removed the bot can't switch its site off, so it has none."""
-    rows = await connection.execute_fetchall(
-        "SELECT club FROM websites WHERE secret = ?"
-        " AND NOT EXISTS (SELECT 1 FROM memberships WHERE club = websites.club AND delete_at IS NOT NULL)",
-        (secret,),
-    )
-    return next((int(club) for (club,) in rows), None)
-
-
-async def set_host(connection: aiosqlite.Connection, url: str | None) -> None:
-    """If the host's address has changed, so have the links on every published club's cards."""
-    if [old for (old,) in await connection.execute_fetchall("SELECT url FROM web_host")] != (
-        [url] if url else []
-    ):
-        await connection.execute_fetchall("DELETE FROM web_host")
-        await connection.execute_fetchall("INSERT INTO web_host SELECT ?1 WHERE ?1 IS NOT NULL", (url,))
-        await connection.execute_fetchall(
-            "INSERT INTO changed_widely SELECT club, NULL FROM websites WHERE secret IS NOT NULL"
-        )
