@@ -11,14 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from bot.store import layout
-from bot.store.migrate import scripts
 
 _making = threading.Lock()
-
-
-def blank(version: int | None = None) -> bytes:
-    """The bytes of an empty database of this format, or of the newest."""
-    return _in_wal_mode(_migrated(scripts()[:version]))
 
 
 def found(file: Path, migrations: Sequence[str]) -> None:

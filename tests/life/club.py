@@ -54,7 +54,7 @@ class Club:
         """For each version of a card from a time that a restore took back, what the backup held."""
         self.quiet = {}
         """For each season, what was last seen of its open games, and since when."""
-        self.reader = Reader(world.config.database)
+        self.reader = Reader(world.config.database, self.guild.id)
         self.stored = self.reader.read()
         self.steps, self.count, self.tally = [], 0, Counter()
 
@@ -152,12 +152,12 @@ class Club:
     async def _before_any_job(self, answering):
         """A reply and the jobs that it causes would race, and a seed must always give the same life."""
         db, dues = self.env.bot.db, []
-        notice, db.on_job = db.on_job, dues.append
+        notice, db.on_job = db.on_job, lambda club, due: dues.append(due)
         shown = await answering
         db.on_job = notice
         if dues:
             with self.env._bot_scope():
-                notice(0)
+                notice(self.guild.id, 0)
             await self.env.settle()
         return shown
 

@@ -3,11 +3,13 @@
 import json
 import re
 import sqlite3
+from contextlib import closing
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
 from bot.model import position
+from bot.store import layout
 
 KEYS = {
     **dict.fromkeys(["players", "leagues", "events", "adjustments", "imports", "drafts"], ("id",)),
@@ -118,12 +120,18 @@ class Stored:
 class Reader:
     """Reads the database anew only if the bot has written to it."""
 
-    def __init__(self, database):
-        self.database, self.connection, self.version, self.stored = database, None, None, None
+    def __init__(self, database, club):
+        self.database, self.file = database, layout.club_file(database, club)
+        self.connection, self.version, self.stored = None, None, None
 
     def read(self):
         if self.connection is None:
-            self.connection, self.version = sqlite3.connect(self.database), None
+            # Until the club has a file, the host file's empty tables stand in.
+            if not self.file.exists():
+                with closing(sqlite3.connect(self.database)) as connection:
+                    connection.row_factory = sqlite3.Row
+                    return Stored(connection)
+            self.connection, self.version = sqlite3.connect(self.file), None
             self.connection.row_factory = sqlite3.Row
         (version,) = self.connection.execute("PRAGMA data_version").fetchone()
         if version != self.version:
