@@ -217,6 +217,16 @@ class World:
         """Ask the host file."""
         return sql(self.config.database, query, *values)
 
+    def stored_bytes(self):
+        """All that lies in the data folder, but for the backups."""
+        folder = self.config.data_dir
+        files = [
+            file
+            for file in folder.rglob("*")
+            if file.is_file() and not file.is_relative_to(folder / "backups")
+        ]
+        return b"".join(file.read_bytes() for file in files)
+
     def in_all_clubs(self, query, *values):
         files = layout.club_files(self.config.database).values()
         return [row for file in files for row in sql(file, query, *values)]

@@ -50,8 +50,9 @@ async def test_statement_without_a_club_is_refused():
 
 
 async def test_files_are_private(db):
-    modes = {path.name: path.stat().st_mode & 0o777 for path in (db.path.parent, *db.path.parent.iterdir())}
-    assert modes == {"data": 0o700} | {f"elobot.sqlite3{end}": 0o600 for end in ("", "-wal", "-shm")}
+    modes = {path.name: path.stat().st_mode & 0o777 for path in (db.path.parent, *db.path.parent.rglob("*"))}
+    files = [f"{name}.sqlite3{end}" for name in ("elobot", "1") for end in ("", "-wal", "-shm")]
+    assert modes == {"data": 0o700, "clubs": 0o700} | dict.fromkeys(files, 0o600)
 
 
 async def test_newer_database_is_refused_untouched(tmp_path):

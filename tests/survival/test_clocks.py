@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.club.core.actor import operator
 from bot.model.errors import UserError
 from bot.store import Database
 from bot.store.backups import Backups
@@ -133,8 +134,8 @@ async def test_live_board_follows_games_again(club, world):
 
 async def test_removed_club_gets_its_30_days_back(club, world):
     await club.play(club.anna, club.ben)
-    club.sql("INSERT INTO clubs (id, language, time_zone) VALUES (5, 'en', 'UTC')")
-    club.sql("INSERT INTO memberships (club) VALUES (5)")
+    await operator(world.env.bot.db, 5, world.env.now(), create=True)
+    world.sql("INSERT INTO memberships (club) VALUES (5)")
     await world.restart()
     await set_clock(world, YEAR)
     await set_clock(world, -YEAR)
@@ -145,8 +146,8 @@ async def test_removed_club_gets_its_30_days_back(club, world):
 
 
 async def test_clock_that_jumps_under_a_running_bot_deletes_no_club_at_once(club, world):
-    club.sql("INSERT INTO clubs (id, language, time_zone) VALUES (5, 'en', 'UTC')")
-    club.sql("INSERT INTO memberships (club) VALUES (5)")
+    await operator(world.env.bot.db, 5, world.env.now(), create=True)
+    world.sql("INSERT INTO memberships (club) VALUES (5)")
     await world.restart()
     world.env.backend.clock.elapsed += YEAR
     await world.wait(13 * HOUR)

@@ -29,7 +29,8 @@ def room_for(club, pages):
 
 
 async def pragma(club, setting):
-    await club.env.bot.db._writer.execute_fetchall(f"PRAGMA {setting}")
+    async with club.env.bot.db.in_passing(club.guild.id) as file:
+        await file._writer.execute_fetchall(f"PRAGMA {setting}")
 
 
 @asynccontextmanager
@@ -41,7 +42,7 @@ async def full(club):
 @asynccontextmanager
 async def locked(club):
     await pragma(club, "busy_timeout = 20")
-    with closing(sqlite3.connect(club.world.config.database)) as other:
+    with closing(sqlite3.connect(club.file)) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
 
@@ -152,7 +153,7 @@ async def test_role_that_was_given_as_the_disk_filled_is_still_taken_back(
     await club.play(club.anna, club.ben)
     await pragma(club, "busy_timeout = 20")
     dispatch = router.dispatch
-    with closing(sqlite3.connect(world.config.database)) as other, monkeypatch.context() as patch:
+    with closing(sqlite3.connect(club.file)) as other, monkeypatch.context() as patch:
 
         def locking(backend, method, path, **options):
             if method == "PUT" and "/roles/" in path:

@@ -2,20 +2,19 @@ import pytest
 from simcord.backend import serializers
 
 from bot.club.core.actor import operator
+from bot.store import layout
 from tests.cli.running import elobot, refusal
 from tests.season import Season
 from tests.world import DAY, HOUR, Server
 
 
 def tables_of(club):
-    """The tables that hold anything of this club."""
-    columns = club.sql(
-        "SELECT t.name, iif(t.name = 'clubs', 'id', 'club') FROM sqlite_master t"
-        " WHERE type = 'table' AND name NOT IN ('web_host', 'sqlite_sequence')"
-    )
-    return {
-        table for table, key in columns if club.sql(f"SELECT 1 FROM {table} WHERE {key} = ?", club.guild.id)
+    """The files of this club, and the host file's tables that hold anything of it."""
+    tables = set(layout.HOST_TABLES) - {"web_host"}
+    held = {
+        table for table in tables if club.world.sql(f"SELECT 1 FROM {table} WHERE club = ?", club.guild.id)
     }
+    return held | {file.name for file in club.file.parent.glob(f"{club.guild.id}.*")}
 
 
 def kick(club):
@@ -67,7 +66,7 @@ async def test_jobs_rest_while_removed_and_a_return_cancels_the_deletion(played,
     invite(played, guild)
     await world.env.settle()
     assert len(played.posts("A reminder")) == 1
-    assert played.sql("SELECT delete_at FROM memberships") == [(None,)]
+    assert world.sql("SELECT delete_at FROM memberships") == [(None,)]
 
 
 async def test_removal_while_off_counts_from_the_next_start(played, world):
@@ -110,7 +109,7 @@ async def test_outage_is_no_removal(played, world):
     world.env.backend.emit("READY", ready)
     await world.wait(HOUR)
     assert world.env.bot.get_guild(played.guild.id).unavailable
-    assert played.sql("SELECT delete_at FROM memberships") == [(None,)]
+    assert world.sql("SELECT delete_at FROM memberships") == [(None,)]
 
 
 async def test_club_that_the_bot_was_never_in_stays(world):

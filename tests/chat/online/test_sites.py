@@ -281,7 +281,7 @@ async def test_forgetting_removes_the_accounts_and_their_games_ids(club, world, 
     address = play()
     await club.report(club.anna, club.ben, address)
     await club.press(club.anna, await club.run(club.anna, "me forget"), "Forget for good")
-    stored = b"".join(path.read_bytes() for path in world.config.data_dir.glob("elobot.sqlite3*")).lower()
+    stored = world.stored_bytes().lower()
     assert b"annabanana" not in stored and address[-8:].lower().encode() not in stored and b"benny" in stored
 
 

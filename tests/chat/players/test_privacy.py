@@ -6,7 +6,7 @@ from tests.world import DAY, download, private, text
 
 
 def stored_bytes(world):
-    return b"".join(path.read_bytes() for path in world.config.data_dir.glob("elobot.sqlite3*"))
+    return world.stored_bytes()
 
 
 @pytest.mark.parametrize("preset", ["plain", "fide", "dwz"])

@@ -125,7 +125,9 @@ async def abroad(world):
 
 
 def rows_of(server):
-    with closing(sqlite3.connect(server.world.config.database)) as connection:
+    with closing(
+        sqlite3.connect(server.file if server.file.exists() else server.world.config.database)
+    ) as connection:
         tables = connection.execute(
             "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c"
             " WHERE t.type = 'table' AND (c.name = 'club' OR (t.name = 'clubs' AND c.name = 'id'))"

@@ -39,7 +39,7 @@ async def test_each_club_is_served_and_reminded_exactly_once(world, config_file,
     for shard in (1, 0, 1):
         await become(world, shard, folders[shard], away=40 * DAY)
         assert clubs[shard].statuses() == ["counted", "pending"]
-        assert clubs[shard].sql("SELECT count(delete_at) FROM memberships") == [(0,)]
+        assert world.sql("SELECT count(delete_at) FROM memberships") == [(0,)]
     for club in clubs:
         # The report, its reminder and the call for an organiser.
         assert len(club.posts("Cem beat Dora")) == 3 and len(club.posts("needs an organiser")) == 1

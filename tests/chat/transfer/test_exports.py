@@ -5,6 +5,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from bot.store.dump import COMPUTED, OTHERS, RECORD
+from bot.store.layout import HOST_TABLES
 from tests.world import Server, text
 
 NAMES = ["=1+1", "<script>"]
@@ -44,7 +45,7 @@ async def test_page_has_the_leaderboard_and_recent_games(lively):
 
 def test_every_table_is_exported_computed_or_left_out_on_purpose(club):
     tables = {name for (name,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'")}
-    assert tables - {"clubs", "web_host", "sqlite_sequence"} == {*RECORD, *COMPUTED, *OTHERS}
+    assert tables - {"clubs", "sqlite_sequence"} == {*RECORD, *COMPUTED, *OTHERS, *HOST_TABLES}
 
 
 @pytest.fixture
