@@ -27,16 +27,17 @@ CREATE TABLE IF NOT EXISTS to_forget (
     PRIMARY KEY (club, player)
 ) STRICT, WITHOUT ROWID;
 """
+# These run for each file, so a plus or a CROSS JOIN makes SQLite begin with the few rows of `other`.
 _HIGHER_COUNTERS = """
 INSERT INTO main.counters SELECT * FROM other.counters
-WHERE club IN (SELECT id FROM main.clubs) AND value BETWEEN 0 AND (1 << 24) - 1
+WHERE +club IN (SELECT id FROM main.clubs) AND value BETWEEN 0 AND (1 << 24) - 1
 ON CONFLICT DO UPDATE SET value = max(value, excluded.value)
 """
 # A number alone proves nothing: the club may have been deleted and begun again in between. It is
 # the same person if both files have one of their games, or if the other continues this one's log.
 _FORGOTTEN_SINCE = """
 INSERT OR IGNORE INTO to_forget
-SELECT club, id FROM other.players AS gone JOIN main.players AS back USING (club, id)
+SELECT club, id FROM other.players AS gone CROSS JOIN main.players AS back USING (club, id)
 WHERE gone.forgotten AND NOT back.forgotten AND (
     EXISTS (
         SELECT 1 FROM main.seats AS seat JOIN other.seats USING (club, player, game)
@@ -59,7 +60,7 @@ _SHORTENED_SINCE = """
 UPDATE main.players SET short_name = 1 WHERE (club, id) IN (SELECT club, id FROM other.players WHERE short_name)
 """
 _PRESENT_WEBSITES = """
-REPLACE INTO main.websites SELECT * FROM other.websites WHERE club IN (SELECT id FROM main.clubs)
+REPLACE INTO main.websites SELECT * FROM other.websites WHERE +club IN (SELECT id FROM main.clubs)
 """
 _REDRAW_LIVE = (
     "REPLACE INTO jobs (club, kind, subject, detail, due) SELECT club, kind, subject, 0, ?1 FROM followers"

@@ -101,14 +101,14 @@ def extract(source: sqlite3.Connection, path: Path, files: dict[int, Path]) -> N
                 made.execute("PRAGMA journal_mode = WAL").fetchall()
             layout.flush(file)
     for table, column in tables.items():
-        # The plus keeps SQLite from the index through which the rows were found.
-        count = f'SELECT count(*) FROM "{table}" WHERE +{column} IN ({",".join(map(str, files))})'
+        # Counted without the index through which the rows were found, which may be damaged.
+        count = f'SELECT count(*) FROM "{table}" NOT INDEXED WHERE +{column} IN ({",".join(map(str, files))})'
         if copying.value(source, count) != copied[table]:
             raise sqlite3.DatabaseError(f"rows of the table {table} were not copied")
 
 
 def _script(statements: Iterable[str]) -> str:
-    return "".join(f"{sql}\n;" for sql in ("BEGIN", *statements, "COMMIT"))
+    return "".join(f"{sql};" for sql in ("BEGIN", *statements, "COMMIT"))
 
 
 def _fill(made: sqlite3.Connection, source: Path, club: int, tables: dict[str, str]) -> None:

@@ -1279,5 +1279,11 @@ CREATE TRIGGER websites_updated AFTER UPDATE ON websites WHEN old.secret IS NOT 
 END;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('jobs',202);
+CREATE TABLE club_files (club INTEGER PRIMARY KEY) STRICT;
+CREATE TABLE site_hints (
+    hint INTEGER NOT NULL,
+    club INTEGER NOT NULL,
+    PRIMARY KEY (hint, club)
+) STRICT, WITHOUT ROWID;
 COMMIT;
 PRAGMA user_version = 2;
