@@ -1,18 +1,23 @@
 """PGN, read and written by its tags. Moves are skipped."""
 
 import re
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, time
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
 from bot.formats import pgn_extras
+from bot.formats.compact import Problems
 from bot.formats.tables.dates import Dates
+from bot.formats.tables.grid import MANY_NAMES, Memo
+from bot.formats.tables.order import by_day
 from bot.formats.trf import too_many_games
 from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
 from bot.model.game_address import address_of, game_key, is_game_key
+from bot.model.packed import Packed
 from bot.model.player import checked_name, name_key, tidy
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, Result
 from bot.results import Dialect, NotPlayed, parse_notation, spelling
@@ -63,12 +68,12 @@ def is_pgn(text: str) -> bool:
 
 def read_pgn(text: str, options: ReadOptions) -> Reading:
     try:
-        dates = Dates(_DATE_TAG.findall(text), options)
+        dates = Dates((tag[1] for tag in _DATE_TAG.finditer(text)), options)
     except AmbiguousDates as error:
         return Reading(obstacle=error)
-    games: list[FileGame] = []
+    games, problems = Packed(FileGame), Problems()
     unplayed: list[int] = []
-    problems: list[Problem] = []
+    shared = Memo[Any, Any](lambda value: value, MANY_NAMES)
     partial, ours = 0, True
     for count, tags in enumerate(_tag_sections(text, problems), 1):
         if count > options.max_rows:
@@ -81,13 +86,14 @@ def read_pgn(text: str, options: ReadOptions) -> Reading:
         except UserError as error:
             problems.append(Problem(line, error.text))
         else:
-            games.append(game)
+            sides = tuple(map(shared.__getitem__, game.sides))
+            games.append(game._replace(sides=sides, event=shared[game.event], round=shared[game.round]))
             partial += not whole_date
             ours &= pgn_extras.MARK in tags
-    if any(game.day for game in games):
+    if any(games.column("day")) and not all(games.column("day")):
         cause = Text("This game has no date, though others do. Give it a Date tag.")
-        problems += [Problem(game.line, cause) for game in games if not game.day]
-        games = [game for game in games if game.day]
+        problems.extend(Problem(game.line, cause) for game in games if not game.day)
+        games = Packed(FileGame, (game for game in games if game.day))
     notes: list[Text] = []
     if partial:
         notes.append(
@@ -97,16 +103,17 @@ def read_pgn(text: str, options: ReadOptions) -> Reading:
                 partial,
             )
         )
-    if not ours and _newest_first(games):
-        games.reverse()
+    days, indexes = list(games.column("day")), range(len(games))
+    if not ours and _newest_first(days):
+        indexes = indexes[::-1]
         notes.append(Text("The file lists the newest game first, so I read it from the bottom up."))
-    problems.sort(key=lambda problem: problem.line)
+    daily = by_day(days, indexes)
     # Our own export is in the order in which the games were rated, whatever their rounds say.
-    games = sorted(games, key=lambda game: game.day or date.min) if ours else _in_order(games)
-    return Reading(games, unplayed=unplayed, problems=problems, notes=notes)
+    order = array("i", chain.from_iterable(daily if ours else _in_order(games, daily)))
+    return Reading(games.in_order(order), unplayed=unplayed, problems=problems.by_line(), notes=notes)
 
 
-def _tag_sections(text: str, problems: list[Problem]) -> Iterator[_Tags]:
+def _tag_sections(text: str, problems: Problems) -> Iterator[_Tags]:
     """Each game's tags. Moves end a game, and so does a tag that it already has."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     tags: _Tags = {}
@@ -222,31 +229,26 @@ def _event(tags: dict[str, str]) -> str | None:
     return None if not event or _NO_EVENT.fullmatch(event) or event.endswith(f": {chapter}") else event
 
 
-def _newest_first(games: list[FileGame]) -> bool:
-    days = [game.day for game in games if game.day]
-    return bool(days) and days[0] > days[-1] and all(one >= other for one, other in pairwise(days))
+def _newest_first(days: list[date]) -> bool:
+    return any(days) and days[0] > days[-1] and all(one >= other for one, other in pairwise(days))
 
 
-def _in_order(games: list[FileGame]) -> list[FileGame]:
-    """Sort the games by day.
-
-    Within a day they go by time, or else by round, if all of that day's games give one.
-    """
-    ordered = []
-    for _, of_day in groupby(sorted(games, key=lambda game: game.day or date.min), lambda game: game.day):
-        daily = list(of_day)
-        if all(_round(game) for game in daily):
-            events = {event: index for index, event in enumerate(dict.fromkeys(g.event for g in daily))}
-            daily.sort(key=lambda game: (events[game.event], _round(game)))
-        if all(game.played_at is not None for game in daily):
-            daily.sort(key=lambda game: game.played_at or 0)
-        ordered += daily
-    return ordered
+def _in_order(games: Packed[FileGame], days: Iterable[Sequence[int]]) -> Iterator[Sequence[int]]:
+    """Sort the indexes of each day's games by time, or else by round, if all of those games give one."""
+    rounds = list(map(Memo(_round).__getitem__, games.column("round")))
+    events, times = list(games.column("event")), list(games.column("played_at"))
+    for daily in days:
+        if all(rounds[at] for at in daily):
+            by_event: dict[str | None, list[int]] = {}
+            for at in daily:
+                by_event.setdefault(events[at], []).append(at)
+            daily = [at for own in by_event.values() for at in sorted(own, key=rounds.__getitem__)]
+        yield sorted(daily, key=times.__getitem__) if all(times[at] is not None for at in daily) else daily
 
 
-def _round(game: FileGame) -> list[int]:
-    numbered = re.fullmatch(r"\d{1,6}(?:\.\d{1,6}){0,3}", game.round or "")
-    return [int(part) for part in numbered[0].split(".")] if numbered else []
+def _round(text: str | None) -> tuple[int, ...]:
+    numbered = re.fullmatch(r"\d{1,6}(?:\.\d{1,6}){0,3}", text or "")
+    return tuple(map(int, numbered[0].split("."))) if numbered else ()
 
 
 def to_pgn(games: Sequence[FileGame]) -> tuple[bytes, int]:

@@ -18,7 +18,7 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     from bot.formats.sources.choice import read_tables
     from bot.formats.sources.foreign import refuse_by_signature
 
-    if not data.strip():
+    if not data or data.isspace():
         raise UserError("The file is empty. Save or export it again.")
     refuse_by_signature(data)
     if club_file.is_club_file(data):

@@ -1,6 +1,9 @@
 """A file's bytes as text."""
 
+import io
 import re
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from bot.locales import Text
@@ -12,6 +15,8 @@ _BEYOND_DOUBT = {"½"}.union(
 )
 """Characters such as ä and é, which read the same whichever of these code pages is meant."""
 _MOST_EXAMPLES = 5
+_BLOCK = 65_536
+_LINE_END = re.compile(r"\r\n?|\n|\Z")
 
 
 class Decoded(NamedTuple):
@@ -30,6 +35,18 @@ def decode(data: bytes) -> Decoded:
     except UnicodeDecodeError:
         return Decoded("")
     return Decoded(text.removeprefix("\ufeff"), None if encoding.startswith("utf") else _doubt(text))
+
+
+def lines_in(text: str) -> Iterator[str]:
+    """The lines, each with a plain line feed for its end. `io.StringIO` would copy the text at four bytes a letter."""
+    return chain.from_iterable(io.StringIO(block, newline=None) for block in _blocks(text))
+
+
+def _blocks(text: str) -> Iterator[str]:
+    start = 0
+    while start < len(text) and (end := _LINE_END.search(text, start + _BLOCK)):
+        yield text[start : end.end()]
+        start = end.end()
 
 
 def _doubt(text: str) -> Text | None:

@@ -1,19 +1,24 @@
 """FIDE's Tournament Report File (TRF16), with the extra lines that pairing programs write."""
 
-import io
 import re
+from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import product
+from itertools import chain, product
 from typing import Literal
 
+from bot.formats.compact import Problems
 from bot.formats.tables.dates import Dates
+from bot.formats.tables.grid import MANY_NAMES, Memo
+from bot.formats.tables.order import by_day
+from bot.formats.text import lines_in
 from bot.formats.values import AmbiguousDates, FileGame, FilePlayer, Problem, Reading, ReadOptions
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
+from bot.model.packed import Packed
 from bot.model.player import MAX_NAME, checked_name, name_key, tidy
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN
 from bot.results import NotPlayed
@@ -76,7 +81,7 @@ _MAX_PROBLEMS = 10_000
 
 
 def too_many_games(limit: int) -> UserError:
-    return UserError("The file has more than {limit} games. Split it into smaller files.", limit=limit)
+    return UserError("The file has more than {limit} games. Leave out the oldest ones.", limit=limit)
 
 
 def is_trf(text: str) -> bool:
@@ -100,8 +105,8 @@ def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], 
     heads: dict[str, tuple[int, str]] = {}
     players: dict[int, TrfPlayer] = {}
     problems: list[Problem] = []
-    entries, repeated = 0, set[int]()
-    for line, row in enumerate(io.StringIO(text.lstrip("\ufeff"), newline=None), 1):
+    entries, repeated, cells = 0, set[int](), Memo(_read_pairing, MANY_NAMES)
+    for line, row in enumerate(lines_in(text.lstrip("\ufeff")), 1):
         row = row.strip()
         if len(row) > _MAX_COLUMNS and row.startswith("132"):
             raise UserError(
@@ -119,7 +124,7 @@ def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], 
         if entries > 2 * options.max_rows:
             raise too_many_games(options.max_rows)
         try:
-            player = _read_player(line, row)
+            player = _read_player(line, row, cells)
             if players.setdefault(player.number, player) is not player:
                 raise UserError("Two players have the starting number {n}. Change one.", n=player.number)
         except UserError as error:
@@ -143,7 +148,13 @@ def _parse(text: str, options: ReadOptions) -> tuple[Tournament, list[Problem], 
     return tournament, problems, bad_dates
 
 
-def _read_player(line: int, row: str) -> TrfPlayer:
+def _read_pairing(text: str) -> Pairing | None:
+    if not (cell := _PAIRING.fullmatch(text.ljust(10))):
+        return None
+    return Pairing(int(cell[1].strip() or 0) or None, _COLOURS.get(cell[2].lower()), cell[3].strip())
+
+
+def _read_player(line: int, row: str, cells: Mapping[str, Pairing | None]) -> TrfPlayer:
     number = row[4:9].strip()
     if not number.isdecimal() or not int(number):
         raise UserError("The starting number is missing. It belongs in columns 5 to 8.")
@@ -154,15 +165,14 @@ def _read_player(line: int, row: str) -> TrfPlayer:
     rating, year = rest[1:5].strip(), re.search(r"(?:18|19|20)\d\d(?!\d)|^(?:19|20)\d\d", rest[22:32])
     pairings = []
     for round_, at in enumerate(range(42, len(rest), 10), 1):
-        cell = _PAIRING.fullmatch(rest[at : at + 10].ljust(10))
-        if not cell:
+        pairing = cells[rest[at : at + 10]]
+        if not pairing:
             raise UserError(
                 "I can't read “{text}” in round {n}. Write it like “12 w 1”, in the round's own columns.",
                 text=excerpt(rest[at : at + 10]),
                 n=round_,
             )
-        opponent = int(cell[1].strip() or 0) or None
-        pairings.append(Pairing(opponent, _COLOURS.get(cell[2].lower()), cell[3].strip()))
+        pairings.append(pairing)
     known_rating = int(rating) or None if rating.isdecimal() else None
     return TrfPlayer(line, int(number), name, known_rating, int(year[0]) if year else None, tuple(pairings))
 
@@ -216,7 +226,8 @@ def _round_day(text: str, start: date | None, options: ReadOptions) -> date | No
 
 
 def read_trf(text: str, options: ReadOptions) -> Reading:
-    tournament, problems, bad_dates = _parse(text, options)
+    tournament, unread, bad_dates = _parse(text, options)
+    problems = Problems(unread)
     for line, error in bad_dates.items():
         if isinstance(error, AmbiguousDates):
             return Reading(obstacle=error)
@@ -227,26 +238,29 @@ def read_trf(text: str, options: ReadOptions) -> Reading:
             Text("The rounds have no dates, so every game has the start date, {day}.", day=tournament.start)
         )
     days = _round_days(tournament)
-    games, unplayed = [], []
+    games, unplayed = Packed(FileGame), []
+    sides, rounds = {number: (name,) for number, name in names.items()}, Memo[int, str](str)
     for index, player, other in _meetings(tournament, problems):
         day = days[min(index, len(days) - 1)]
         try:
-            game = _game(index, player, other, names)
+            game = _game(index, player, other, sides)
             if day and day > options.today:
                 if other is None:
                     raise NotPlayed(Text("The game has no result."))
                 raise UserError("{day} is in the future. Give the day the game was played.", day=day)
-            games.append(game._replace(day=day, event=tournament.name, round=str(index + 1)))
+            games.append(game._replace(day=day, event=tournament.name, round=rounds[index + 1]))
         except NotPlayed:
             unplayed.append(player.line)
         except UserError as error:
             problems.append(Problem(player.line, error.text))
     if len(games) > options.max_rows:
         raise too_many_games(options.max_rows)
-    games.sort(key=lambda game: (game.day or date.min, int(game.round or 0)))
-    problems.sort(key=lambda problem: problem.line)
+    numbers = array("i", map(int, games.column("round")))
+    by_round = sorted(range(len(games)), key=numbers.__getitem__)
+    order = array("i", chain.from_iterable(by_day(list(games.column("day")), by_round)))
+    del by_round
     players = [FilePlayer(player.line, names[player.number]) for player in _people(tournament)]
-    return Reading(games, players, unplayed, problems, notes=notes)
+    return Reading(games.in_order(order), players, unplayed, problems.by_line(), notes=notes)
 
 
 def _round_days(tournament: Tournament) -> list[date | None]:
@@ -277,7 +291,7 @@ def _pairing(player: TrfPlayer, index: int) -> Pairing:
 
 
 def _meetings(
-    tournament: Tournament, problems: list[Problem]
+    tournament: Tournament, problems: Problems
 ) -> Iterator[tuple[int, TrfPlayer, TrfPlayer | None]]:
     """Yield each bye, and each game on which both players' lines agree, once. Rounds count from 0."""
     players = {player.number: player for player in tournament.players}
@@ -300,11 +314,11 @@ def _meetings(
                 yield (index, other, player) if swap else (index, player, other)
 
 
-def _game(index: int, first: TrfPlayer, second: TrfPlayer | None, names: dict[int, str]) -> FileGame:
+def _game(index: int, first: TrfPlayer, second: TrfPlayer | None, sides: dict[int, tuple[str]]) -> FileGame:
     own = first.pairings[index]
     if second is None:
         bye = BYE._replace(scores=(_BYES[own.code.upper()],))
-        return FileGame(first.line, None, ((names[first.number],),), bye)
+        return FileGame(first.line, None, (sides[first.number],), bye)
     theirs = second.pairings[index]
     codes = (own.code + theirs.code).upper()
     if codes in ("", "DD"):
@@ -319,5 +333,5 @@ def _game(index: int, first: TrfPlayer, second: TrfPlayer | None, names: dict[in
             line=second.line,
             theirs=f"{theirs.colour or '-'} {theirs.code}".strip(),
         )
-    sides = ((names[first.number],), (names[second.number],))
-    return FileGame(first.line, None, sides, _RESULTS[codes], bool(own.colour or theirs.colour))
+    pair = (sides[first.number], sides[second.number])
+    return FileGame(first.line, None, pair, _RESULTS[codes], bool(own.colour or theirs.colour))

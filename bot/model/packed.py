@@ -2,95 +2,101 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain, islice, repeat
-from operator import is_
-from typing import Any, NamedTuple, TypeVar, overload
+from copy import copy
+from itertools import chain, islice
+from operator import eq, itemgetter, le
+from typing import Any, Protocol, Self, TypeVar, overload
+
+from bot.model.packed_columns import Fields
 
 T = TypeVar("T", bound=tuple[Any, ...])
 CHUNK = 2048
+_SORTED_AT_ONCE = 16_384
 
 
-class _Same(NamedTuple):
-    value: object
+class Chunk(Protocol):
+    """Some rows of a packed list."""
 
-    def values(self, count: int) -> Iterable[Any]:
-        return repeat(self.value, count)
+    def values(self) -> Iterable[Any]: ...
 
-    def at(self, index: int) -> Any:
-        return self.value
+    def at(self, index: int) -> Any: ...
 
-
-class _Each(NamedTuple):
-    items: Sequence[Any]
-
-    def values(self, count: int) -> Iterable[Any]:
-        return self.items
-
-    def at(self, index: int) -> Any:
-        return self.items[index]
-
-
-class _Pairs(NamedTuple):
-    """Such as a game's two sides. Few pairs recur, but their halves do."""
-
-    first: Sequence[Any]
-    second: Sequence[Any]
-
-    def values(self, count: int) -> Iterable[Any]:
-        return zip(self.first, self.second, strict=True)
-
-    def at(self, index: int) -> Any:
-        return self.first[index], self.second[index]
-
-
-def _column(values: tuple[Any, ...]) -> _Same | _Each | _Pairs:
-    if all(map(is_, values, repeat(values[0]))):
-        return _Same(values[0])
-    kinds = set(map(type, values))
-    if kinds == {int} and min(values) >= -(1 << 63) and max(values) < 1 << 63:
-        return _Each(array("q", values))
-    if kinds == {tuple} and set(map(len, values)) == {2}:
-        return _Pairs(*zip(*values, strict=True))
-    return _Each(values)
+    def field(self, index: int) -> Iterable[Any]: ...
 
 
 class Packed(Sequence[T]):
     """A list that only grows, and keeps its rows column by column. A game takes about 40 bytes, not 300.
 
-    Whole numbers are stored as such. Any other value is kept by reference, so whoever fills this should give
-    the same object for the same side, day or result. A row is built anew each time that it is read.
+    Numbers are stored as such. Tuples that seldom recur are taken apart, and such texts are joined. Any other
+    value is kept by reference, so whoever fills this should give the same object for the same side or day.
+    A row is built anew each time that it is read.
     """
+
+    _chunk_size = CHUNK
 
     def __init__(self, kind: type[T], rows: Iterable[T] = ()) -> None:
         self._kind = kind
-        self._chunks: list[list[_Same | _Each | _Pairs]] = []
+        self._chunks: list[Chunk] = []
         self._loose: list[T] = []
         self.extend(rows)
 
     def append(self, row: T) -> None:
         self._loose.append(row)
-        if len(self._loose) == CHUNK:
+        if len(self._loose) == self._chunk_size:
             self._pack()
 
     def extend(self, rows: Iterable[T]) -> None:
         rest = iter(rows)
         while True:
-            self._loose += islice(rest, CHUNK - len(self._loose))
-            if len(self._loose) < CHUNK:
+            self._loose += islice(rest, self._chunk_size - len(self._loose))
+            if len(self._loose) < self._chunk_size:
                 return
             self._pack()
 
     def _pack(self) -> None:
-        self._chunks.append([_column(values) for values in zip(*self._loose, strict=True)])
+        self._chunks.append(self._chunk_of(self._loose))
         self._loose = []
 
+    def _chunk_of(self, rows: list[T]) -> Chunk:
+        return Fields.of(self._kind, rows)
+
+    def _emptied(self) -> Self:
+        other = copy(self)
+        other._chunks, other._loose = [], []
+        return other
+
+    def column(self, field: int | str) -> Iterator[Any]:
+        """One field of every row, by its number or its name. This is much quicker than building the rows."""
+        at = field if isinstance(field, int) else self._kind._fields.index(field)  # type: ignore[attr-defined]
+        packed = chain.from_iterable(chunk.field(at) for chunk in self._chunks)
+        return chain(packed, map(itemgetter(at), self._loose))
+
+    def in_order(self, order: Sequence[int]) -> Self:
+        """The rows in another order, which lists each index once. Only a few are unpacked at a time."""
+        if all(map(le, order, islice(order, 1, None))):
+            return self
+        places = array("i", [0]) * len(self)
+        for place, index in enumerate(order):
+            places[index] = place
+        parts = [self._emptied() for _ in range(0, len(self), _SORTED_AT_ONCE)]
+        for place, row in zip(places, self, strict=True):
+            parts[place // _SORTED_AT_ONCE].append(row)
+        ordered = self._emptied()
+        for start in range(0, len(self), _SORTED_AT_ONCE):
+            wanted = order[start : start + _SORTED_AT_ONCE]
+            rows = dict(zip(sorted(wanted), parts.pop(0), strict=True))
+            ordered.extend(map(rows.__getitem__, wanted))
+        return ordered
+
     def __len__(self) -> int:
-        return len(self._chunks) * CHUNK + len(self._loose)
+        return len(self._chunks) * self._chunk_size + len(self._loose)
 
     def __iter__(self) -> Iterator[T]:
-        rows = (zip(*[column.values(CHUNK) for column in chunk], strict=True) for chunk in self._chunks)
-        return chain(map(partial(tuple.__new__, self._kind), chain.from_iterable(rows)), self._loose)
+        return self._from_chunk(0)
+
+    def _from_chunk(self, number: int) -> Iterator[T]:
+        chunks = islice(self._chunks, number, None)
+        return chain(chain.from_iterable(chunk.values() for chunk in chunks), self._loose)
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -100,16 +106,19 @@ class Packed(Sequence[T]):
 
     def __getitem__(self, index: int | slice) -> T | list[T]:
         if isinstance(index, slice):
-            return [self[one] for one in range(len(self))[index]]
-        number, place = divmod(range(len(self))[index], CHUNK)
-        if number == len(self._chunks):
-            return self._loose[place]
-        return tuple.__new__(self._kind, [column.at(place) for column in self._chunks[number]])
+            span = range(len(self))[index]
+            if span.step != 1:
+                return [self[one] for one in span]
+            number, place = divmod(span.start, self._chunk_size)
+            return list(islice(self._from_chunk(number), place, place + len(span)))
+        number, place = divmod(range(len(self))[index], self._chunk_size)
+        row: T = self._loose[place] if number == len(self._chunks) else self._chunks[number].at(place)
+        return row
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Packed | list | tuple):
             return NotImplemented
-        return self is other or (len(self) == len(other) and all(map(tuple.__eq__, self, other)))
+        return self is other or (len(self) == len(other) and all(map(eq, self, other)))
 
     def __repr__(self) -> str:
         return f"Packed({self[:3]!r} of {len(self)})"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.formats.shapes.found import NoContest
 from bot.formats.shapes.marks import are_means
-from bot.formats.tables.grid import Memo
+from bot.formats.tables.grid import MANY_NAMES, Memo
 from bot.formats.values import HighOrLow
 from bot.locales import Text
 from bot.model.errors import UserError
@@ -48,8 +48,8 @@ class Contests:
         self._dialect, self._camps, self._firm_teams = dialect, camps, firm_teams
         self.summed = False
         """Whether any team's score was added up from its players'."""
-        self._names = Memo(checked_name)
-        self._keys = Memo(name_key)
+        self._names = Memo(checked_name, MANY_NAMES)
+        self._keys = Memo(name_key, MANY_NAMES)
         # Sides and results come again and again, so a large file's games share them.
         self._side = Memo[Side, Side](lambda names: tuple(self._names[name] for name in names))
         self._shared = Memo[Result, Result](lambda result: result)

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import NamedTuple
 
+from bot.formats.compact import Problems, Rows
 from bot.formats.shapes.sample import Sample
 from bot.formats.tables.dates import CellTime, Dates, is_undated
-from bot.formats.tables.games import in_order, with_days
 from bot.formats.tables.grid import Memo, listed
+from bot.formats.tables.order import Timed, in_order, with_days
 from bot.formats.values import FileGame, HighOrLow, Problem, Reading, ReadOptions, Role
 from bot.locales import Plural, Text
 from bot.model.errors import UserError
+from bot.model.packed import Packed
 from bot.results import NotPlayed
 
 
@@ -30,13 +31,17 @@ class Findings:
     """The games of a table so far, and the lines that gave none."""
 
     notes: list[Text]
-    games: list[FileGame] = field(default_factory=list)
-    dates: list[str] = field(default_factory=list)
+    games: Packed[FileGame] = field(default_factory=lambda: Packed(FileGame))
+    dates: Rows = field(default_factory=Rows)
     """Each game's date cell. It stays empty for a table that has no dates."""
-    problems: list[Problem] = field(default_factory=list)
+    problems: Problems = field(default_factory=Problems)
     unplayed: list[int] = field(default_factory=list)
     uncontested: list[int] = field(default_factory=list)
     question: HighOrLow | None = None
+
+    def add(self, game: FileGame, date: str) -> None:
+        self.games.append(game)
+        self.dates.append((date,))
 
     def failed(self, line: int, error: UserError | NoContest) -> None:
         """Keep why a line gave no game."""
@@ -63,22 +68,21 @@ class Findings:
                 )
             )
         try:
-            games = self._dated(options) if any(self.dates) else self.games
+            games = self._dated(options) if any(self.dates.column(0)) else self.games
         except UserError as error:
             return Reading(columns=columns, notes=self.notes, obstacle=error)
-        problems = sorted(self.problems, key=attrgetter("line"))
-        return Reading(games, (), self.unplayed, problems, columns, self.notes)
+        return Reading(games, (), self.unplayed, self.problems.by_line(), columns, self.notes)
 
     def _dated(self, options: ReadOptions) -> Sequence[FileGame]:
-        dates = Dates(self.dates, options)
+        dates = Dates(self.dates.column(0), options)
         days = Memo[str, CellTime](lambda cell: CellTime() if is_undated(cell) else dates.read(cell))
-        timed: list[tuple[FileGame, int | None]] = []
-        for game, cell in zip(self.games, self.dates, strict=True):
+        timed = Timed()
+        for game, cell in zip(self.games, self.dates.column(0), strict=True):
             try:
                 moment = days[cell]
             except UserError as error:
                 self.problems.append(Problem(game.line, error.text))
                 continue
             unix = moment.unix
-            timed.append((game._replace(day=moment.day, played_at=unix), unix or moment.second))
+            timed.add(game._replace(day=moment.day, played_at=unix), unix or moment.second)
         return in_order(with_days(timed, self.notes, self.problems), self.notes)

@@ -1,8 +1,10 @@
 """The ways in which the rows of one game are told from those of the next."""
 
 import re
+from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 from bot.formats.shapes.marks import SCORING, TEAMING, figure, place
@@ -10,6 +12,7 @@ from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import ticked_flags, worded_flags
 from bot.formats.values import Role
+from bot.model.packed import Packed
 
 Group = list[tuple[int, Row]]
 """The rows of one game, with their lines."""
@@ -47,10 +50,16 @@ class Grouping(NamedTuple):
                 yield from _rematches(named, player)
 
     def _collected(self, rows: Iterable[tuple[int, Row]]) -> Iterable[Group]:
-        groups: dict[Row, Group] = {}
-        for entry in rows:
-            groups.setdefault(tuple([entry[1][at] for at in self.keys]), []).append(entry)
-        return groups.values()
+        firsts: dict[str, int] = {}
+        entries, starts = Packed[tuple[int, Row]](tuple), array("i")
+        for at, entry in enumerate(rows):
+            entries.append(entry)
+            starts.append(firsts.setdefault(repr([entry[1][key] for key in self.keys]), at))
+        del firsts
+        ordered = entries.in_order(array("i", sorted(range(len(starts)), key=starts.__getitem__)))
+        del entries
+        sizes, rest = Counter(starts).values(), iter(ordered)
+        return (list(islice(rest, size)) for size in sizes)
 
     def _runs(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Group]:
         group: Group = []

@@ -271,8 +271,7 @@ def _reading(
         except (UserError, NoContest) as error:
             found.failed(line, error)
         else:
-            found.games.append(FileGame(line, None, sides, result))
-            found.dates.append(date)
+            found.add(FileGame(line, None, sides, result), date)
     roles = dict.fromkeys(names, Role.PLAYER)
     roles |= {at: role for at, role in ((date_at, Role.DATE), (winner, Role.WINNER)) if at is not None}
     return found.reading(sample, roles, options)

@@ -15,7 +15,7 @@ from bot.formats.shapes.ranks import places_or_points
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.ties import Ties
 from bot.formats.shapes.verdicts import Candidates, Games, Verdicts, camped, is_decided, share, varies
-from bot.formats.tables.grid import Row
+from bot.formats.tables.grid import Memo, Row
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.rows.flags import ticked_flags
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, WrongReading
@@ -307,6 +307,7 @@ class _PlayerRows:
         two_sided = camps or verdicts.firm_teams or all(len(rows) == 2 for rows in layout.games)
         ties = Ties(self._sample, verdicts, lambda: grouping.groups(self._sample.body(), player), two_sided)
         absent: list[int] = []
+        tidied = Memo(tidy)
         for group in grouping.groups(self._sample.body(), player):
             line, rows = group[0][0], self._present(group)
             date = _cell(group, self._date) or (date if filled_down else "")
@@ -315,8 +316,8 @@ class _PlayerRows:
                 continue
             absent += (own for own, row in group if len(rows) < len(group) and row not in rows)
             key = "" if id_at is None else rows[0][id_at]
-            stray = key and days.get(key) == date
-            days[key] = date
+            stray = key and days.get(key) == tidied[date]
+            days[key] = tidied[date]
             try:
                 self._absences.check([row for _, row in group], verdicts)
                 seats = verdicts.seats(rows, [self._name(row, player) for row in rows])
@@ -332,9 +333,8 @@ class _PlayerRows:
                 else:
                     found.failed(line, error)
             else:
-                event, round_ = (tidy(_cell(group, columns.get(role))) for role in (Role.EVENT, Role.ROUND))
-                found.games.append(FileGame(line, None, sides, result, False, event or None, round_ or None))
-                found.dates.append(date)
+                event, round_ = (tidied[_cell(group, columns.get(role))] for role in (Role.EVENT, Role.ROUND))
+                found.add(FileGame(line, None, sides, result, False, event or None, round_ or None), date)
         found.notes += [absence_note(absent)] if absent else []
         if contests.summed:
             found.notes.append(Text("A team's score is the sum of its players' scores."))

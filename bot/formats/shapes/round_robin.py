@@ -199,7 +199,7 @@ class _Grid:
         except UserError as error:
             self._found.problems.append(Problem(line, error.text))
             return
-        self._found.games += [FileGame(line, None, sides, result, home) for result in results]
+        self._found.games.extend(FileGame(line, None, sides, result, home) for result in results)
 
     def _disagree(self, a: int, b: int) -> None:
         cause = Text(

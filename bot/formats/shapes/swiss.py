@@ -84,9 +84,9 @@ def _with_split_lines(grid: Grid) -> Grid | None:
     """A crosstable that was printed with spaces between its columns, as a number, a name and further cells."""
     if max(map(len, grid.rows[:_SAMPLE])) > 3:
         return None
-    split = Grid([], [])
+    split: list[tuple[int, Row]] = []
     for n, (line, row) in enumerate(zip(grid.lines, grid.rows, strict=True)):
-        if n == _SAMPLE and not split.rows:
+        if n == _SAMPLE and not split:
             return None
         words = _WORD.findall(", ".join(filter(None, row))[:500])
         end = next((at for at, word in enumerate(words) if at and any(map(str.isdecimal, word))), 0)
@@ -103,9 +103,8 @@ def _with_split_lines(grid: Grid) -> Grid | None:
                 "-1",
             ):
                 first -= 1
-            split.lines.append(line)
-            split.rows.append((words[0], " ".join(words[1:end]).rstrip(","), *words[first:]))
-    return split if split.rows else None
+            split.append((line, (words[0], " ".join(words[1:end]).rstrip(","), *words[first:])))
+    return Grid.of(split) if split else None
 
 
 def _read(grid: Grid, options: ReadOptions) -> Reshaped | None:

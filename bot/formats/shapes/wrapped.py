@@ -1,26 +1,30 @@
 """Pairs that are written over two rows: “Ida &” in one, and “Jon” below it."""
 
-from bot.formats.tables.grid import Grid, Row, filled
+from collections.abc import Iterator
+from itertools import chain
+
+from bot.formats.tables.grid import Grid, Row, distinct, filled
 
 _JOINERS = ("&", "+", "/", " and", " und")
-_CHUNK = 10_000
-"""Each distinct cell of this many rows is looked at once."""
 
 
 def unwrapped(grid: Grid) -> Grid:
     """The grid with each such pair in one cell. A grid that has none is returned as it is."""
-    chunks = (set().union(*grid.rows[at : at + _CHUNK]) for at in range(0, len(grid.rows), _CHUNK))
-    open_ended = {cell for cells in chunks for cell in cells if cell.endswith(_JOINERS) and _is_name(cell)}
-    if not open_ended:
-        return grid
-    joined = Grid([], [])
-    for line, row in zip(grid.lines, grid.rows, strict=True):
-        if joined.rows and (whole := _continued(joined.rows[-1], row, open_ended)):
-            joined.rows[-1] = whole
+    cells = distinct(chain.from_iterable(grid.rows))
+    open_ended = {cell for cell in cells if cell.endswith(_JOINERS) and _is_name(cell)}
+    return Grid.of(_joined(grid, open_ended)) if open_ended else grid
+
+
+def _joined(grid: Grid, open_ended: set[str]) -> Iterator[tuple[int, Row]]:
+    rows = grid.numbered()
+    start, above = next(rows)
+    for line, row in rows:
+        if whole := _continued(above, row, open_ended):
+            above = whole
         else:
-            joined.lines.append(line)
-            joined.rows.append(row)
-    return joined
+            yield start, above
+            start, above = line, row
+    yield start, above
 
 
 def _is_name(cell: str) -> bool:

@@ -1,6 +1,5 @@
 """From a file's text to its tables, whatever kind of text it is."""
 
-import io
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -18,6 +17,7 @@ from bot.formats.sources.pages import Page, Passage, page_tables
 from bot.formats.tables.delimited import delimiter_of, is_headed, read_delimited
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, Table, gather
 from bot.formats.tables.reader import read_grid
+from bot.formats.text import lines_in
 from bot.formats.values import CloseReadings, ReadOptions
 from bot.model.errors import UserError
 
@@ -97,7 +97,7 @@ def _colon_separated(text: str, max_rows: int) -> Grid | None:
         return None
     if any(re.search(r"\S \d|\d \S|\dT\d", cell.strip()) for row in head for cell in row):
         return None
-    rows = enumerate((line.split(":", MAX_COLUMNS) for line in io.StringIO(text, newline=None)), 1)
+    rows = enumerate((line.split(":", MAX_COLUMNS) for line in lines_in(text)), 1)
     return gather(rows, str.strip, max_rows)
 
 
@@ -112,7 +112,7 @@ def _sentences(document: object) -> list[Passage]:
 
 
 def _lines(text: str) -> list[Passage]:
-    lines = (Passage(n, line.rstrip()) for n, line in enumerate(io.StringIO(text, newline=None), 1))
+    lines = (Passage(n, line.rstrip()) for n, line in enumerate(lines_in(text), 1))
     return list(islice((line for line in lines if line.text), MAX_LINES + 1))
 
 

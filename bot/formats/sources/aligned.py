@@ -1,6 +1,5 @@
 """Text whose columns are set apart by spaces."""
 
-import io
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from itertools import pairwise
 
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, gather
+from bot.formats.text import lines_in
 from bot.results.days import DATE
 
 _RULER = re.compile(r"[-=+_ ]+")
@@ -22,7 +22,7 @@ def read_aligned(text: str, max_rows: int) -> Grid | None:
     cut = _cutter([line for line in head if not _day(line)])
     if cut is None:
         return None
-    lines = enumerate(map(str.rstrip, io.StringIO(text, newline=None)), 1)
+    lines = enumerate(map(str.rstrip, lines_in(text)), 1)
     rows = ((n, _day(line) or cut(line)) for n, line in lines if not _RULER.fullmatch(line))
     return gather(rows, str.strip, max_rows)
 

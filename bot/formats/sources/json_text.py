@@ -38,7 +38,7 @@ def parse(text: str) -> Any:
     """The document. Several documents, as in JSON Lines, are a list."""
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise UserError(
-            "The JSON has more than {limit} values. Split it into smaller files, or save the games as CSV.",
+            "The JSON has more than {limit} values. Save the games as CSV.",
             limit=MAX_VALUES,
         )
     start = _START.match(text)

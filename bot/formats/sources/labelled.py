@@ -1,12 +1,12 @@
 """Text in which each value follows its label, as in a program's log: `winner=Ida loser=Jon`."""
 
-import io
 import re
 from collections.abc import Iterator
 from itertools import chain
 
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, gather
 from bot.formats.tables.headers import recognised
+from bot.formats.text import lines_in
 
 _LABEL = re.compile(r"(?:^|[,;|\t] *+| )([^\W\d]\w{0,30}+)(?:=|: )")
 _FIELD = re.compile(r"([^\W\d][\w ]{0,30}+): ++((?:(?!: ).){1,500})")
@@ -25,7 +25,7 @@ def read_labelled(text: str, max_rows: int) -> Grid | None:
     # With figures alone, the labels are more likely the players' names.
     if not any(value.strip()[:1].isalpha() for value in _LABEL.split(head[0])[2::2]):
         return None
-    rows = ((number, _cells(line, labels)) for number, line in enumerate(io.StringIO(text, newline=None), 1))
+    rows = ((number, _cells(line, labels)) for number, line in enumerate(lines_in(text), 1))
     return gather(chain([(0, ["", *labels])], rows), lambda cell: cell.strip().strip('"'), max_rows)
 
 
@@ -43,7 +43,7 @@ def read_blocks(text: str, max_rows: int) -> Grid | None:
 
 def _blocks(text: str, labels: list[str]) -> Iterator[tuple[int, list[str]]]:
     start, values = 0, dict[str, str]()
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in enumerate(lines_in(text), 1):
         if field := _FIELD.fullmatch(line.strip()):
             if values and (field[1] in values or field[1] == labels[0]):
                 yield start, [values.get(label, "") for label in labels]

@@ -22,6 +22,7 @@ from bot.formats.tables.grid import Memo, Table, gather, listed, too_many_rows
 from bot.formats.values import FileGame, Problem, ReadOptions
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
+from bot.model.packed import Packed
 from bot.model.player import name_key
 from bot.results import Ambiguous, Dialect, Line, NotPlayed, parse_line, spelling
 from bot.results.days import ANY_DATE, DATE, WEEKDAY
@@ -206,7 +207,7 @@ def table_of_lines(passages: Sequence[Passage], options: ReadOptions) -> Table:
     if any(days) and not any(looks_like_date(day) or day.isdecimal() for day in set(days)):
         days = [""] * len(days)
         notes.append(Text("The days have no year, so I left them out and kept the file's order."))
-    sheet = games_sheet(with_partners_apart(without_asides(games)))
+    sheet = games_sheet(with_partners_apart(without_asides(Packed(FileGame, games))))
     rows = [
         (game.line, [day, *(_spelt(cell) for cell in row[1:])])
         for game, day, row in zip(games, days, sheet.rows, strict=True)
@@ -229,7 +230,7 @@ def _until(deadline: float, items: Iterable[_Item]) -> Iterator[_Item]:
 def _too_long() -> UserError:
     return UserError(
         "Text with a game on each line can have {lines} lines and {characters} characters, and take {seconds} "
-        "seconds to read. Split the file, or save the games as CSV.",
+        "seconds to read. Save the games as CSV.",
         lines=MAX_LINES,
         characters=MAX_CHARACTERS,
         seconds=MAX_SECONDS,

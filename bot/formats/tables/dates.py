@@ -1,6 +1,7 @@
 """A column of dates. Its cells settle between them whether the day or the month comes first."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.export import EPOCH
+from bot.formats.tables.grid import MANY_NAMES, distinct
 from bot.formats.values import AmbiguousDates, ReadOptions
 from bot.model.errors import UserError, excerpt
 from bot.results import parse_day, spelling
@@ -134,11 +136,16 @@ class Dates:
 
     def __init__(self, cells: Iterable[str], options: ReadOptions) -> None:
         self._today = options.today
-        texts = [_split(cell)[0] for cell in dict.fromkeys(cells) if cell and not _is_iso(cell)]
+        self._days: dict[date | None, date | None] = {}
+        serials, matches = Counter[bool](), {}
+        for text in (_split(cell)[0] for cell in distinct(cells) if cell and not _is_iso(cell)):
+            serials[bool(_SERIAL.fullmatch(text))] += 1
+            if text not in matches and len(matches) < MANY_NAMES and (match := _YEAR_LAST.fullmatch(text)):
+                matches[text] = match
         # Among serial numbers, 2023 is a day in 1905. Alone, it is more likely a year.
-        self._serials = 2 * sum(bool(_SERIAL.fullmatch(text)) for text in texts) > len(texts)
+        self._serials = serials[True] > serials[False]
         self._told = options.dates
-        self._order = options.dates or self._settle(list(filter(None, map(_YEAR_LAST.fullmatch, texts))))
+        self._order = options.dates or self._settle(list(matches.values()))
 
     def _settle(self, matches: list[re.Match[str]]) -> str:
         matches = [match for match in matches if match[2] != "."]
@@ -182,7 +189,8 @@ class Dates:
             ) from None
         if moment.day and (moment.day > self._today or moment.day.year < FIRST_YEAR):
             parse_day(moment.day.isoformat(), self._today)  # This raises the right message for either case.
-        return moment
+        # A day's games share one object, whatever their times.
+        return CellTime(self._days.setdefault(moment.day, moment.day), moment.second, moment.offset)
 
     def _moment(self, cell: str) -> CellTime:
         text, clock = _split(cell)

@@ -1,13 +1,13 @@
 """CSV and TSV files."""
 
 import csv
-import io
 from collections.abc import Iterator
 from itertools import islice
 
 from bot.formats.tables.formulas import unguarded
 from bot.formats.tables.grid import TOP, Grid, gather
 from bot.formats.tables.headers import recognised
+from bot.formats.text import lines_in
 from bot.model.errors import UserError
 
 # The comma is late because names and numbers hold commas too. NUL stands for a file of one column.
@@ -39,7 +39,7 @@ def _fit(head: str, delimiter: str) -> tuple[int, bool, bool, bool]:
 
     `csv.Sniffer` isn't used, because title rows and decimal commas mislead it.
     """
-    records = csv.reader(io.StringIO(head, newline=None), delimiter=delimiter, skipinitialspace=True)
+    records = csv.reader(lines_in(head), delimiter=delimiter, skipinitialspace=True)
     rows = list(islice(filter(any, records), 2 * TOP))
     known = max((recognised(row) for row in rows[:TOP]), default=0)
     three, two = (2 * sum(len(row) >= width for row in rows) >= len(rows) for width in (3, 2))
@@ -60,7 +60,7 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
         A list of millions of short lines would take thirty times the file's size.
         """
-        for line in io.StringIO(text, newline=None):
+        for line in lines_in(text):
             spanned.append(line)
             yield line
 

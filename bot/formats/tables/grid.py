@@ -1,9 +1,13 @@
 """A table as rows of text, whatever file it came from."""
 
 import weakref
-from collections.abc import Callable, Iterable, Sequence
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import filterfalse, islice
 from typing import NamedTuple, TypeVar
 
+from bot.formats.compact import Rows
 from bot.formats.values import Problem
 from bot.locales import Text
 from bot.model.errors import UserError
@@ -13,6 +17,10 @@ MAX_CELLS = 20_000_000
 MAX_TABLES = 200
 TOP = 30
 """The header is among this many filled rows."""
+REMEMBERED = 16_384
+"""A memo starts afresh when it has this many keys, since a large file may have a million different ones."""
+MANY_NAMES = 200_000
+"""A memo of names holds more, because each is slow to check and comes again anywhere in the file."""
 
 Row = tuple[str, ...]
 Key = TypeVar("Key")
@@ -25,12 +33,15 @@ class Memo(dict[Key, Value]):
     Files repeat the same names, days and results all the time.
     """
 
-    def __init__(self, work: Callable[[Key], Value]) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[Key], Value], room: int = REMEMBERED) -> None:
+        self._work, self._room = work, room
         self._refused: dict[Key, UserError] = {}
 
     def __missing__(self, key: Key) -> Value:
         if key not in self._refused:
+            if len(self) >= self._room or len(self._refused) >= REMEMBERED:
+                self.clear()
+                self._refused.clear()
             try:
                 self[key] = value = self._work(key)
                 return value
@@ -39,8 +50,8 @@ class Memo(dict[Key, Value]):
         raise self._refused[key].with_traceback(None)
 
 
-def own_memo(method: Callable[[Key], Value]) -> Memo[Key, Value]:
-    """A memo for the method's own object to keep. A plain one would form a cycle, which only a long collection frees."""
+def own_memo(method: Callable[[Key], Value], room: int = REMEMBERED) -> Memo[Key, Value]:
+    """A memo for the method's own object to keep. A plain one would form a cycle, and so hold on to the table."""
     weak = weakref.WeakMethod(method)
 
     def work(key: Key) -> Value:
@@ -48,14 +59,41 @@ def own_memo(method: Callable[[Key], Value]) -> Memo[Key, Value]:
         assert alive is not None
         return alive(key)
 
-    return Memo(work)
+    return Memo(work, room)
+
+
+def distinct(items: Iterable[Key]) -> Iterator[Key]:
+    """Each item once, in the order of its first turn. Among very many different items, some come again."""
+    rest, seen = iter(items), set[Key]()
+    while batch := dict.fromkeys(islice(rest, REMEMBERED)):
+        yield from filterfalse(seen.__contains__, batch)
+        if len(seen) < MANY_NAMES:
+            seen.update(batch)
+
+
+def counted(items: Iterable[Key]) -> Iterator[tuple[Key, int]]:
+    """Each item with how often it occurs. In a long list it may come again, and its counts then add up."""
+    rest = iter(items)
+    while batch := Counter(islice(rest, 4 * REMEMBERED)):
+        yield from batch.items()
 
 
 class Grid(NamedTuple):
     """The rows that aren't empty, with their line numbers. They may differ in length."""
 
-    lines: list[int]
-    rows: list[Row]
+    lines: Sequence[int]
+    rows: Sequence[Row]
+
+    @classmethod
+    def of(cls, numbered: Iterable[tuple[int, Row]]) -> "Grid":
+        lines, rows = array("i"), Rows()
+        for line, row in numbered:
+            lines.append(line)
+            rows.append(row)
+        return cls(lines, rows)
+
+    def numbered(self) -> Iterator[tuple[int, Row]]:
+        return zip(self.lines, self.rows, strict=True)
 
 
 class Table(NamedTuple):
@@ -72,32 +110,40 @@ class Table(NamedTuple):
 
 
 def gather(records: Iterable[tuple[int, Sequence[str]]], clean: Callable[[str], str], max_rows: int) -> Grid:
-    grid, shared, width = Grid([], []), Memo(clean).__getitem__, 0
+    return Grid.of(_filled_rows(records, clean, max_rows))
+
+
+def _filled_rows(
+    records: Iterable[tuple[int, Sequence[str]]], clean: Callable[[str], str], max_rows: int
+) -> Iterator[tuple[int, Row]]:
+    cleaned, count, width = Memo(clean).__getitem__, 0, 0
     for line, record in records:
-        if any(record[MAX_COLUMNS:]):
-            raise UserError(
-                "Line {line} has more than {limit} columns. Remove those that aren't needed.",
-                line=line,
-                limit=MAX_COLUMNS,
-            )
-        row = tuple(map(shared, record[:MAX_COLUMNS]))
+        if len(record) > width:
+            if any(record[MAX_COLUMNS:]):
+                raise UserError(
+                    "Line {line} has more than {limit} columns. Remove those that aren't needed.",
+                    line=line,
+                    limit=MAX_COLUMNS,
+                )
+            record = record[:MAX_COLUMNS]
+        row = tuple(map(cleaned, record))
         if not any(row):
             continue
-        grid.lines.append(line)
-        grid.rows.append(row)
-        width = max(width, len(row))
-        if len(grid.rows) > max_rows + TOP:
+        count += 1
+        if len(row) > width:
+            width = len(row)
+        if count > max_rows + TOP:
             raise too_many_rows(max_rows)
-        if len(grid.rows) * width > MAX_CELLS:
+        if count * width > MAX_CELLS:
             raise UserError(
                 "The table has more than {limit} cells. Remove the columns that aren't needed.",
                 limit=MAX_CELLS,
             )
-    return grid
+        yield line, row
 
 
 def too_many_rows(limit: int) -> UserError:
-    return UserError("The file has more than {limit} rows. Split it into smaller files.", limit=limit)
+    return UserError("The file has more than {limit} rows. Leave out the oldest games.", limit=limit)
 
 
 def too_many_tables() -> UserError:

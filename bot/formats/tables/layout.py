@@ -1,13 +1,15 @@
 """Finds the table in a grid: its header and its rows, without the titles above them."""
 
 import re
+from array import array
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import compress
+from itertools import compress, repeat
 from operator import itemgetter
 
+from bot.formats.compact import Problems, Rows
 from bot.formats.tables.export import SIGNATURE
 from bot.formats.tables.grid import TOP, Grid, Row, filled, listed
 from bot.formats.tables.headers import UNKNOWN, Meaning
@@ -26,12 +28,12 @@ DATE_PARTS = ("year", "month", "day")
 class FileTable:
     headers: Row
     """The headers, which are empty strings if the file has none."""
-    lines: list[int]
-    rows: list[Row]
+    lines: Sequence[int]
+    rows: Rows
     """The rows, each as long as `headers`."""
     meanings: list[Meaning]
     notes: list[Text]
-    problems: list[Problem]
+    problems: Problems
 
     def having(self, *roles: Role) -> list[int]:
         """The indexes of the columns that have one of these roles."""
@@ -44,6 +46,15 @@ class FileTable:
         if role is Role.DATE and set(parts) == set(DATE_PARTS):
             return lambda row: "-".join(row[parts[part]] for part in DATE_PARTS).strip("-")
         return itemgetter(columns[0]) if columns else lambda _: ""
+
+    def cells(self, columns: Sequence[int]) -> Iterator[Row]:
+        """Each row's cells in these columns."""
+        return zip(*map(self.rows.column, columns), strict=True) if columns else repeat((), len(self.rows))
+
+    def column(self, role: Role) -> Iterator[str]:
+        """Each row's cell with that role."""
+        columns = self.having(role)
+        return self.rows.column(columns[0]) if len(columns) == 1 else map(self.cell(role), self.rows)
 
     @property
     def is_export(self) -> bool:
@@ -82,9 +93,10 @@ def find_table(grid: Grid) -> FileTable:
         start = next((n for n, row in enumerate(grid.rows[:TOP]) if filled(row) >= min(usual, 2)), 0)
     # Sorting a sheet can leave games above its header.
     titles = {n for n in range(start) if not is_record(grid.rows[n], max(usual, 3))}
-    expected = len(header) or Counter(map(len, grid.rows[start:][:SAMPLE])).most_common(1)[0][0]
-    table = FileTable((), [], [], [], [], [])
-    for number, (line, row) in enumerate(zip(grid.lines, grid.rows, strict=True)):
+    expected = len(header) or Counter(map(len, grid.rows[start : start + SAMPLE])).most_common(1)[0][0]
+    lines = array("i")
+    table = FileTable((), lines, Rows(), [], [], Problems())
+    for number, (line, row) in enumerate(grid.numbered()):
         if row == header or number in titles:
             continue
         if len(row) > expected and any(row[expected:]):
@@ -94,7 +106,7 @@ def find_table(grid: Grid) -> FileTable:
             )
             table.problems.append(Problem(line, cause))
             continue
-        table.lines.append(line)
+        lines.append(line)
         table.rows.append(row if len(row) == expected else (row + ("",) * expected)[:expected])
     table.headers = with_upper_row(grid.rows[at - 1], header) if at else header or ("",) * expected
     table.meanings = [UNKNOWN] * expected
@@ -115,4 +127,4 @@ def _without_rulers(grid: Grid) -> Grid:
     kept = [not (row[0][:1] in "-=_:+" and _RULER.fullmatch("".join(row))) for row in grid.rows]
     if all(kept) or not any(kept):
         return grid
-    return Grid(list(compress(grid.lines, kept)), list(compress(grid.rows, kept)))
+    return Grid.of(compress(grid.numbered(), kept))

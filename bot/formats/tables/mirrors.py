@@ -1,20 +1,28 @@
 """Logs that are kept per player, and so list every game under both sides, or under everybody in it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress, islice
 
+from bot.formats.tables.grid import MANY_NAMES, Memo, distinct
 from bot.formats.tables.headers import meaning
 from bot.formats.values import FileGame, Reading, Role
 from bot.locales import Text
+from bot.model.packed import Packed
 from bot.model.player import name_key
+from bot.model.result import Result
+from bot.results.reading import Side
+
+_Views = tuple[int, ...]
+"""How often a game was listed under each of its sides or players."""
 
 
 def without_mirrored_games(reading: Reading) -> Reading:
     """Keep one of each game, if nearly all are listed from every view."""
     # Under headers that we don't know, it takes more games to tell such a log from games with return matches.
     sided = any(meaning(column.header).role is Role.FIRST for column in reading.columns)
-    unsure = len(reading.games) < 20 or sided or len({game.sides[0] for game in reading.games}) < 4
+    firsts = islice(distinct(game.sides[0] for game in reading.games), 4)
+    unsure = len(reading.games) < 20 or sided or len(list(firsts)) < 4
     if len(reading.games) < 4 or any(
         (game.first_moves and unsure) or len(game.sides) != 2 for game in reading.games
     ):
@@ -27,17 +35,29 @@ def without_mirrored_games(reading: Reading) -> Reading:
     return reading
 
 
-def _once_each(listed: Sequence[FileGame], by_player: bool) -> list[FileGame]:
+def _once_each(listed: Sequence[FileGame], by_player: bool) -> Sequence[FileGame]:
     """The games, or none if over a tenth of them lack a view. A row is from the view of whom it names first."""
-    views: defaultdict[object, Counter[object]] = defaultdict(Counter)
-    games, missing = [], 0
+    keys = Memo(name_key, MANY_NAMES)
+    teams = Memo[Side, Side](lambda side: tuple(sorted(map(keys.__getitem__, side))))
+    flipped, shared = Memo(Result.flipped), Memo[_Views, _Views](lambda views: views)
+    # Only the day's games that still lack a view are kept, by their players' names and their result.
+    waiting: dict[tuple[object, ...], _Views] = {}
+    firsts, day, missing = bytearray(), None, 0
     for game in listed:
-        one, other = (frozenset(map(name_key, side)) for side in game.sides)
-        seen = views[game.day, frozenset([(one, game.result), (other, game.result.flipped())])]
-        view = name_key(game.sides[0][0]) if by_player else one
-        if seen[view] == max(seen.values(), default=0):
-            games.append(game)
-            missing += len(one | other) if by_player else 2
-        seen[view] += 1
-        missing -= 1
-    return games if missing <= len(games) // 10 else []
+        if game.day != day:
+            waiting, day = {}, game.day
+        one, other = teams[game.sides[0]], teams[game.sides[1]]
+        low, high, result = (one, other, game.result) if one < other else (other, one, flipped[game.result])
+        key = (*low, result, *high)
+        seats = low + high if by_player else (low, high)
+        views = list(waiting.pop(key, None) or [0] * len(seats))
+        seat = seats.index(keys[game.sides[0][0]] if by_player else one)
+        firsts.append(views[seat] == max(views))
+        missing += firsts[-1] * len(seats) - 1
+        views[seat] += 1
+        if min(views) < max(views):
+            waiting[key] = shared[tuple(views)]
+        # Each further row can give at most one of the missing views.
+        if missing - (len(listed) - len(firsts)) > len(listed) // 10:
+            return ()
+    return Packed(FileGame, compress(listed, firsts)) if missing <= sum(firsts) // 10 else ()

@@ -1,22 +1,26 @@
 """Tables that list who played and who won. Several winners may be a draw, a team, or all against the game."""
 
-from bot.formats.tables.grid import listed
+from collections import Counter
+
+from bot.formats.tables.grid import Memo, listed
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
 from bot.formats.values import FileGame, Role
 from bot.locales import Plural, Text
+from bot.model.packed import Packed
 from bot.model.result import WIN
 
 
-def in_teams(games: list[FileGame], notes: list[Text]) -> list[FileGame]:
+def in_teams(games: Packed[FileGame], notes: list[Text]) -> Packed[FileGame]:
     """The games with the winners as one team and the rest as another, if nearly all larger games end so."""
-    larger = [game for game in games if len(game.sides) > 3]
-    if len(larger) < 2 or sum(map(_has_two_camps, larger)) < 0.8 * len(larger):
+    larger = Counter(_has_two_camps(game) for game in games if len(game.sides) > 3)
+    if larger.total() < 2 or larger[True] < 0.8 * larger.total():
         return games
     notes.append(Text("Players with the same result in a game were read as a team."))
-    return [
+    teamed = (
         _as_teams(game) if len(set(game.result.places)) == 2 < len(game.sides) else game for game in games
-    ]
+    )
+    return Packed(FileGame, teamed)
 
 
 def _has_two_camps(game: FileGame) -> bool:
@@ -34,12 +38,14 @@ def _as_teams(game: FileGame) -> FileGame:
     return game._replace(sides=sides, result=WIN)
 
 
-def without_cooperative(games: list[FileGame], table: FileTable) -> list[FileGame]:
+def without_cooperative(games: Packed[FileGame], table: FileTable) -> Packed[FileGame]:
     """Leave out the plays of each title in which nobody ever beats anybody, where other titles have losers."""
     titles = [at for at, header in enumerate(table.headers) if meaning(header).role is Role.GAME]
     if not titles:
         return games
-    title = {line: row[titles[0]].casefold() for line, row in zip(table.lines, table.rows, strict=True)}
+    title = dict(
+        zip(table.lines, map(Memo(str.casefold).__getitem__, table.rows.column(titles[0])), strict=True)
+    )
     contested = {title[game.line] for game in games if max(game.result.places) > 1}
     # A column that numbers the games holds no titles.
     if not contested or 2 * len(set(title.values())) > len(title):
@@ -54,4 +60,4 @@ def without_cooperative(games: list[FileGame], table: FileTable) -> list[FileGam
                 lines=listed(shared),
             )
         )
-    return [game for game in games if title[game.line] in contested]
+    return Packed(FileGame, (game for game in games if title[game.line] in contested)) if shared else games

@@ -4,11 +4,12 @@ import re
 
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.dates import Dates, looks_like_date
-from bot.formats.tables.grid import Memo
+from bot.formats.tables.grid import Memo, distinct
 from bot.formats.tables.layout import FileTable
 from bot.formats.values import FilePlayer, Problem, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
+from bot.model.packed import Packed
 from bot.model.player import checked_group_name, checked_name, name_key
 
 _GROUPED = re.compile(r"(\d)([.,' \u00a0\u202f’])(\d{3})([.,]\d+)?")
@@ -20,21 +21,21 @@ def read_roster(table: FileTable, options: ReadOptions) -> Reading:
     rating, day, games, k, born = map(
         table.cell, (Role.RATING, Role.DATE, Role.GAMES, Role.K, Role.BIRTH_YEAR)
     )
-    groups = table.cell(Role.GROUP)
-    days = Memo(Dates(map(day, table.rows), options).read)
+    groups, memberships = table.cell(Role.GROUP), Memo(_groups)
+    days = Memo(Dates(table.column(Role.DATE), options).read)
     # 1.850 is a rating of 1850 beside one of 950, but some sports do rate from 1 to 8.
-    hundreds = any((as_number(cell) or 0) >= 100 for cell in set(map(rating, table.rows)))
-    players: dict[str, FilePlayer] = {}
+    hundreds = any((as_number(cell) or 0) >= 100 for cell in distinct(table.column(Role.RATING)))
+    players, lines = Packed(FilePlayer), dict[str, int]()
     for line, row in zip(table.lines, table.rows, strict=True):
         try:
             name = checked_name(" ".join(row[at] for at in names))
-            if earlier := players.get(name_key(name)):
+            if earlier := lines.get(key := name_key(name)):
                 raise UserError(
                     "{name} is already in line {line}. Keep one row for each player.",
                     name=name,
-                    line=earlier.line,
+                    line=earlier,
                 )
-            players[name_key(name)] = FilePlayer(
+            player = FilePlayer(
                 line,
                 name,
                 _number(_rating(rating(row), hundreds), Text("start rating"), 0, 5000),
@@ -42,16 +43,18 @@ def read_roster(table: FileTable, options: ReadOptions) -> Reading:
                 _whole(_ungrouped(games(row)), Text("games played"), 0, 1_000_000),
                 _number(k(row), Text("K factor"), 1, 200),
                 _whole(_year(born(row)), Text("birth year"), 1800, min(options.today.year, 2200)),
-                tuple(
-                    checked_group_name(one)
-                    for one in re.split("[;,]", groups(row))
-                    if not is_blank(one.strip())
-                ),
+                memberships[groups(row)],
             )
         except UserError as error:
             table.problems.append(Problem(line, error.text))
-    problems = sorted(table.problems, key=lambda problem: problem.line)
-    return Reading((), list(players.values()), (), problems, table.columns, table.notes)
+        else:
+            players.append(player)
+            lines[key] = line
+    return Reading((), players, (), table.problems.by_line(), table.columns, table.notes)
+
+
+def _groups(cell: str) -> tuple[str, ...]:
+    return tuple(checked_group_name(one) for one in re.split("[;,]", cell) if not is_blank(one.strip()))
 
 
 def _ungrouped(cell: str) -> str:

@@ -1,7 +1,6 @@
 """The columns that add to the chosen result: a score beside a winner, or a remark that marks a draw."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from bot.formats.tables.content import says_draw
 from bot.formats.tables.headers import Meaning
@@ -67,7 +66,7 @@ def remarks(table: FileTable, unused: Sequence[Profile], by_winner: bool) -> dic
     found = {column.at: Meaning(Role.RESULT, tag="draw") for column in unused if marks_draws(column)}
     for column in unused if by_winner else ():
         if column.is_open and column.holds_text and len(set(column.said)) <= _MANNERS:
-            cells = set(map(itemgetter(column.at), table.rows))
+            cells = set(table.rows.column(column.at))
             if any(map(says_draw, cells)) and not any("drew" in cell.casefold() for cell in cells):
                 found.setdefault(column.at, Meaning(Role.RESULT, tag="remark"))
     return found

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import chain, compress
 from operator import itemgetter
 
+from bot.formats.compact import Problems
 from bot.formats.tables.headers import meaning, words_in
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.pools import echoes, strays
@@ -15,6 +17,7 @@ from bot.formats.tables.layout import FileTable
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import excerpt
+from bot.model.packed import Packed
 from bot.model.player import name_key
 from bot.model.result import DRAW, Scoring
 
@@ -82,7 +85,7 @@ def without_level_sets(reading: Reading, options: ReadOptions) -> Reading:
     def is_level(game: FileGame) -> bool:
         return bool(game.sets or (counts_sets and game.result.scores)) and game.result.places == DRAW.places
 
-    level = list(filter(is_level, reading.games))
+    level = [game.line for game in filter(is_level, reading.games)]
     if not level:
         return reading
     decided = any(len(game.sets) % 2 or not game.sets for game in reading.games if not is_level(game))
@@ -90,10 +93,10 @@ def without_level_sets(reading: Reading, options: ReadOptions) -> Reading:
         raise WrongReading(
             "Line {line} would be a draw, though it is played in sets. A deciding set may be missing, or in "
             "a column that I didn't read.",
-            line=level[0].line,
+            line=level[0],
         )
     cause = Text("Both sides won as many sets. Add the deciding set, or write who won.")
-    return _without(reading, {game.line for game in level}, cause)
+    return _without(reading, set(level), cause)
 
 
 def without_slipped_scores(reading: Reading, table: FileTable) -> Reading:
@@ -104,7 +107,7 @@ def without_slipped_scores(reading: Reading, table: FileTable) -> Reading:
     (target, reached), *_ = tops.most_common(1) or [(0, 0)]
     if len(scores) != 2 or beside not in table.having(Role.IGNORE) or reached < max(20, 0.8 * tops.total()):
         return reading
-    lines = {line for line, row in zip(table.lines, table.rows, strict=True) if row[beside] == f"{target:g}"}
+    lines = set(compress(table.lines, map(f"{target:g}".__eq__, table.rows.column(beside))))
     slipped = {g.line for g in reading.games if g.line in lines and max(g.result.scores or [target]) < target}
     # If that number is also found beside finished games, it belongs there.
     if not slipped or slipped != lines:
@@ -117,8 +120,9 @@ def without_slipped_scores(reading: Reading, table: FileTable) -> Reading:
 
 
 def _without(reading: Reading, lines: Collection[int], cause: Text) -> Reading:
-    problems = sorted([*reading.problems, *(Problem(line, cause) for line in lines)], key=itemgetter(0))
-    return replace(reading, games=[g for g in reading.games if g.line not in lines], problems=problems)
+    problems = Problems(chain(reading.problems, (Problem(line, cause) for line in lines)))
+    games = Packed(FileGame, (game for game in reading.games if game.line not in lines))
+    return replace(reading, games=games, problems=problems.by_line())
 
 
 def check_draws(reading: Reading, options: ReadOptions) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, islice
-from operator import itemgetter
 
+from bot.formats.compact import Problems, Rows
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.content import (
     PAIR,
@@ -36,14 +36,19 @@ def sample_of(table: FileTable) -> FileTable:
     """The table's first, middle and last rows. The way of keeping a file often changes over the years."""
     count = len(table.rows)
     starts = (0, (count - _BLOCK) // 2, count - _BLOCK)
-    picked = [*range(count)] if count <= 3 * _BLOCK else [at + n for at in starts for n in range(_BLOCK)]
-    for cell in map(itemgetter, range(min(len(table.headers), _BLOCK))):
-        if not any(
-            cell(table.rows[at]) for at in picked
-        ):  # A partner's column may be filled only now and then.
-            picked = sorted({*picked, *islice(compress(range(count), map(cell, table.rows)), 5)})
-    lines, rows = [table.lines[at] for at in picked], [table.rows[at] for at in picked]
-    return replace(table, lines=lines, rows=rows, notes=[], problems=[])
+    spans = [(0, count)] if count <= 3 * _BLOCK else [(at, at + _BLOCK) for at in starts]
+    rows = {at: row for start, stop in spans for at, row in enumerate(table.rows[start:stop], start)}
+    for column in range(min(len(table.headers), _BLOCK)):
+        # A partner's column may be filled only now and then.
+        if not any(row[column] for row in rows.values()):
+            rows |= {
+                at: table.rows[at] for at in islice(compress(range(count), table.rows.column(column)), 5)
+            }
+    picked = sorted(rows)
+    lines = [table.lines[at] for at in picked]
+    return replace(
+        table, lines=lines, rows=Rows(map(rows.__getitem__, picked)), notes=[], problems=Problems()
+    )
 
 
 @dataclass(frozen=True, eq=False)

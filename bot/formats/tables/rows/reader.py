@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 
 from bot.formats.tables.cells import as_number
@@ -85,7 +85,7 @@ class RowReader:
         self._table = table
         self._idle = idle_cells(table)
         self.may_have_sets = self._outcomes.is_written
-        self._first_row = table.rows[0] if table.rows else ()
+        self._ends = [(table.lines[at], table.rows[at]) for at in (0, -1) if table.rows]
         self.taken_for = self._outcomes.claims.taken_for
         self.blank_byes = 0
         self.unscored: list[int] = []
@@ -104,14 +104,14 @@ class RowReader:
         if not all(sides) or len(sides) < 2:
             present = tuple(side for side in sides if side)
             if len(present) < 2:
-                return present, self._alone(row, cells, present), self._ordered
+                return present, self._alone(line, row, cells, present), self._ordered
             sides = present
         result, unscored = self._outcomes.read(row, sides)
         if unscored:
             self.unscored.append(line)
         return sides, result, self._ordered
 
-    def _alone(self, row: Row, cells: tuple[str, ...], sides: tuple[Side, ...]) -> Result:
+    def _alone(self, line: int, row: Row, cells: tuple[str, ...], sides: tuple[Side, ...]) -> Result:
         """The bye in a row with at most one side. If it isn't a bye, this raises what the row is instead."""
         said = self._outcomes.said(row)
         if sides and (self._side_reader.says_bye(cells) or spelling.BYE.fullmatch(said.text)):
@@ -119,9 +119,9 @@ class RowReader:
         first = next(filter(None, row))
         if _TOTAL.fullmatch(first) or (filled(row) == 1 and not _SCORE.search(first[:200])):
             raise NoGame
-        if not sides and row is self._first_row and all(cells):  # It only holds a place, or a first rating.
-            raise NoGame
-        if not any(cells) and row is self._table.rows[-1] and self._adds_up(row):
+        if not sides and (line, row) == self._ends[0] and all(cells):
+            raise NoGame  # It only holds a place, or a first rating.
+        if not any(cells) and (line, row) == self._ends[-1] and self._adds_up(row):
             raise NoGame
         if not any(cells) and any(map(_FORMULA_ERROR.fullmatch, row)):  # Its formulas wait for the names.
             raise NoGame
@@ -137,12 +137,13 @@ class RowReader:
 
     def _adds_up(self, row: Row) -> bool:
         """Whether the last row is a total without a label. Its formula may cover only some of the rows."""
-        columns, above = self._table.having(Role.FIRST_SCORE, Role.SECOND_SCORE), self._table.rows[:-1]
+        columns, above = self._table.having(Role.FIRST_SCORE, Role.SECOND_SCORE), len(self._table.rows) - 1
         for at in columns:
-            scores, total = [as_number(other[at]) or 0 for other in above], as_number(row[at]) or 0
+            scores = [as_number(cell) or 0 for cell in islice(self._table.rows.column(at), above)]
+            total = as_number(row[at]) or 0
             if not total or not (total == sum(scores) or 10 * max(scores, default=0) < total < sum(scores)):
                 return False
-        return bool(columns) and len(above) > 2
+        return bool(columns) and above > 2
 
     @cached_property
     def _has_blank_byes(self) -> bool:
@@ -152,7 +153,7 @@ class RowReader:
         if not table.having(Role.ROUND) or len(self._side_reader.columns) != 2 or self._outcomes.ranked:
             return False
         for _, rows in groupby(table.rows, table.cell(Role.ROUND)):
-            lone = [row for row in rows if sum(map(bool, self._names(row))) == 1]
+            lone = list(islice((row for row in rows if sum(map(bool, self._names(row))) == 1), 2))
             if len(lone) > 1 or (lone and not self._names(lone[0])[0]):
                 return False
             results += map(self._outcomes.said, lone)

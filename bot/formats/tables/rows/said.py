@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.formats.tables.cells import as_number, is_blank, read_flag
 from bot.formats.tables.content import PAIR, number_list, plain_result, says_draw
-from bot.formats.tables.grid import own_memo
+from bot.formats.tables.grid import MANY_NAMES, counted, own_memo
 from bot.formats.tables.headers import PLACE_WORDS, tokens
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.flags import in_english
@@ -44,7 +44,7 @@ class ResultColumns:
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
         self._said = own_memo(self._gathered)
-        words = {row[at] for at in self._texts[:1] for row in table.rows}
+        words = set(table.rows.column(self._texts[0]) if self._texts else ())
         letters = set(map(str.casefold, words))
         self._english = in_english(words, any(meant.tag == "opponent" for meant in table.meanings))
         # Beside W and L, an N is no loss. It may be a draw, or no result.
@@ -64,11 +64,15 @@ class ResultColumns:
 
     def survey(self, table: FileTable) -> tuple[Counter[str], set[tuple[float | None, ...]]]:
         """How often each result's text occurs in the table, and the pairs of scores that do."""
-        cells = Counter(tuple([row[at] for at in self._columns]) for row in table.rows)
         texts: Counter[str] = Counter()
-        for row, count in cells.items():
-            texts[self._text(row)] += count
-        return texts, {tuple(map(as_number, row[len(self._texts) :][:2])) for row in cells if self._scores}
+        pairs: set[tuple[float | None, ...]] = set()
+        for row, count in counted(table.cells(self._columns)):
+            # Free text or the points of sets may differ in every row. The first ones tell enough.
+            if (text := self._text(row)) in texts or len(texts) < MANY_NAMES:
+                texts[text] += count
+            if self._scores and len(pairs) < MANY_NAMES:
+                pairs.add(tuple(map(as_number, row[len(self._texts) :][:2])))
+        return texts, pairs
 
     def _text(self, cells: Sequence[str]) -> str:
         parts = cells[: len(self._texts)]

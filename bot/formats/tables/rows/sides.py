@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain, islice
 from operator import itemgetter
 
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.content import is_name, is_result, unmarked
-from bot.formats.tables.grid import Memo, listed, own_memo
+from bot.formats.tables.grid import MANY_NAMES, Memo, distinct, listed, own_memo
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
-from bot.formats.tables.rows.teams import find_teams, listed_sides
+from bot.formats.tables.rows.teams import Teams, find_teams, listed_sides
 from bot.formats.values import Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -42,11 +43,11 @@ def log_owner(table: FileTable) -> str | None:
     if not is_log(table) or not columns:
         return None
     opponents = {
-        name_key(cell) for at in table.having(Role.SECOND) for cell in {row[at] for row in table.rows}
+        name_key(cell) for at in table.having(Role.SECOND) for cell in distinct(table.rows.column(at))
     }
     others = [
         cell
-        for cell in dict.fromkeys(map(itemgetter(columns[0]), table.rows))
+        for cell in distinct(table.rows.column(columns[0]))
         if is_name(cell) and not is_blank(cell) and not is_result(cell) and name_key(cell) not in opponents
         if meaning(cell).role is not Role.SECOND and cell.casefold() not in ("them", "opp", "him", "her")
     ]
@@ -86,9 +87,10 @@ class SideReader:
         self._ranked = is_ranked(table)
         self.columns = [at for side in self._columns for at in side]
         self._owner = (checked_name(owner),) if owner and is_log(table) else ()
-        self._teams: dict[str, list[str]] = {}
-        self._names = own_memo(self._cell)
-        self._keys = Memo(name_key)
+        self._teams = Teams({}, [])
+        self._names = own_memo(self._cell, MANY_NAMES)
+        self._players = own_memo(self._name, MANY_NAMES)
+        self._keys = Memo(name_key, MANY_NAMES)
         self._everybody = len(self._columns) == 1
         self._table = table
         if self._everybody:
@@ -99,8 +101,9 @@ class SideReader:
 
     @cached_property
     def _cells(self) -> list[str]:
-        """The different cells in the columns of names."""
-        return list(dict.fromkeys(row[at] for at in self.columns for row in self._table.rows))
+        """The different cells in the columns of names, or enough of them to tell the table's habits."""
+        cells = chain.from_iterable(map(self._table.rows.column, self.columns))
+        return list(islice(distinct(cells), MANY_NAMES))
 
     @cached_property
     def _marks_names(self) -> bool:
@@ -113,15 +116,18 @@ class SideReader:
     def _doubles_up(self) -> bool:
         """Whether it is the table's habit to write a player without a partner into both of a side's columns."""
         teams = [itemgetter(*side) for side in self._columns if len(side) == 2]
-        doubled = [{a for a, b in (team(row) for team in teams) if a and a == b} for row in self._table.rows]
+        doubled = Counter(
+            frozenset(a for a, b in (team(row) for team in teams) if a and a == b) for row in self._table.rows
+        )
+        rows = len(self._table.rows)
         # If it is always the same word, that stands for an empty seat.
-        return sum(map(bool, doubled)) > max(2, len(doubled) // 100) and len(set().union(*doubled)) > 1
+        return rows - doubled[frozenset()] > max(2, rows // 100) and len(set().union(*doubled)) > 1
 
     def _find_teams(self, table: FileTable) -> None:
-        self._teams, whole = find_teams(Counter(map(itemgetter(*self.columns), table.rows)))
-        if team := next((cell for cell, names in self._teams.items() if len(names) > 1), None):
+        self._teams = find_teams(lambda: table.cells(self.columns))
+        if team := next((cell for cell, names in self._teams.known.items() if len(names) > 1), None):
             table.notes.append(Text("Cells such as “{text}” were read as teams.", text=excerpt(team)))
-        if whole:
+        if whole := self._teams.whole:
             table.notes.append(
                 Text(
                     "Read as one name each: {names}. For a team, give each player a column.",
@@ -133,8 +139,7 @@ class SideReader:
         """Whether one winner is always listed against all the others, who then are no team."""
         if not self._ranked or len(self._columns) != 2 or len(self._columns[0]) > 1:
             return False
-        winners = set(map(itemgetter(self.columns[0]), table.rows))
-        return all(len(self._teams.get(cell, ())) < 2 for cell in winners)
+        return all(len(self._teams.names(cell)) < 2 for cell in distinct(table.rows.column(self.columns[0])))
 
     def _cell(self, cell: str) -> Side:
         if not cell or self._exact:
@@ -151,7 +156,7 @@ class SideReader:
                 "“{text}” stands in place of a name. Name both players, and write “draw” in a result column.",
                 text=cell,
             )
-        return tuple(map(self._name, self._teams.get(cell, [cell])))
+        return tuple(map(self._players.__getitem__, self._teams.names(cell)))
 
     def _name(self, text: str) -> str:
         if unmarked(text) != text and self._marks_names:

@@ -1,7 +1,6 @@
 """Columns that say whether a row counts: a status such as “cancelled”, or a flag such as Deleted or Played."""
 
 import re
-from operator import itemgetter
 
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.content import STRUCK, plain_result, says_unplayed
@@ -21,7 +20,7 @@ def idle_cells(table: FileTable) -> list[tuple[int, set[str]]]:
     for at in table.having(Role.IGNORE):
         header = " ".join(words_in(table.headers[at][:60]))
         if any(kind.fullmatch(header) for kind in (_STRUCK_FLAG, _DONE_FLAG, _STATUS)):
-            cells = set(map(itemgetter(at), table.rows))
+            cells = set(table.rows.column(at))
             idle = {cell for cell in cells if _is_idle(header, cell[:60])}
             if idle and idle != cells:
                 found.append((at, idle))

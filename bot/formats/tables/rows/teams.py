@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from itertools import islice
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
 
-from bot.formats.tables.grid import Memo, Row
+from bot.formats.tables.grid import Memo, Row, counted, distinct
 from bot.model.player import name_key
 
 _SIGN = re.compile(r"[&/]|\+(?![\d.]{1,8}[)\]])")
@@ -22,9 +24,23 @@ _BETWEEN_SIDES = re.compile(r"[;|]| > ")
 _WITHIN_SIDE = re.compile(rf",|{_JOINER.pattern}", re.IGNORECASE)
 _LONGEST = 2_000
 _ENOUGH = 200
+_MOST_CELLS = 50_000
+"""Where a table has more different cells, rows from all over it stand for the rest."""
 
-Games = Mapping[Row, int]
-"""How often each row of the sides' cells occurs."""
+Games = Callable[[], Iterable[Row]]
+"""Goes through the rows of the sides' cells."""
+
+
+class Teams(NamedTuple):
+    known: dict[str, list[str]]
+    """The names in each cell that is a team."""
+    whole: list[str]
+    """The cells that look like a team but were kept whole."""
+    split: Callable[[str], list[str]] | None = None
+    """Gives the names in a cell that wasn't judged."""
+
+    def names(self, cell: str) -> list[str]:
+        return self.known[cell] if cell in self.known else self.split(cell) if self.split else [cell]
 
 
 def members(cell: str) -> list[str]:
@@ -36,18 +52,19 @@ def members(cell: str) -> list[str]:
 
 
 def spaced_names(cells: Collection[str]) -> dict[str, list[str]]:
-    """The names in each cell, if only spaces part them. A person's name seldom has three words that move."""
-    distinct = list(islice(dict.fromkeys(cells), _ENOUGH))
-    if 2 * sum(cell.count(" ") > 1 for cell in distinct) < len(distinct) or any(
-        map(_ANY_JOINER.search, distinct)
-    ):
-        return {}
-    words = Counter(cell.split(" ")[1] for cell in distinct if " " in cell)
-    if 2 * max(words.values(), default=0) > len(distinct):  # As in “Ida vs Jon”.
-        return {}
-    if not _recombine({(cell,): 1 for cell in distinct}, _split(distinct, _WEAK_JOINERS[-1]), strictly=True):
-        return {}
-    return _split(cells, _WEAK_JOINERS[-1])
+    """The names in each cell, if only spaces part them."""
+    return _split(cells, _WEAK_JOINERS[-1]) if _are_spaced(cells) else {}
+
+
+def _are_spaced(cells: Collection[str]) -> bool:
+    """A person's name seldom has three words that move."""
+    first = list(islice(dict.fromkeys(cells), _ENOUGH))
+    if 2 * sum(cell.count(" ") > 1 for cell in first) < len(first) or any(map(_ANY_JOINER.search, first)):
+        return False
+    words = Counter(cell.split(" ")[1] for cell in first if " " in cell)
+    if 2 * max(words.values(), default=0) > len(first):  # As in “Ida vs Jon”.
+        return False
+    return _recombine(lambda: zip(first), _split(first, _WEAK_JOINERS[-1]), strictly=True)
 
 
 def listed_sides(cells: Collection[str]) -> Memo[str, list[list[str]]]:
@@ -55,38 +72,51 @@ def listed_sides(cells: Collection[str]) -> Memo[str, list[list[str]]]:
 
     Everybody is a side, unless the column has a stronger sign as well: “Ida, Jon; Kai, Lea”.
     """
-    spaced = spaced_names(cells)
+    spaced = _are_spaced(cells)
     in_teams = any(_BETWEEN_SIDES.search(cell) and _WITHIN_SIDE.search(cell) for cell in set(cells))
 
     def sides(cell: str) -> list[list[str]]:
         if in_teams and _BETWEEN_SIDES.search(cell):
             return list(filter(None, map(members, _BETWEEN_SIDES.split(cell[:_LONGEST]))))
-        return [[name] for name in spaced.get(cell) or members(cell)]
+        return [[name] for name in (_parts(cell, _WEAK_JOINERS[-1]) if spaced else members(cell))]
 
     return Memo(sides)
 
 
-def find_teams(games: Games) -> tuple[dict[str, list[str]], list[str]]:
-    """The names in each cell that is a team, and the cells that look like a team but were kept whole."""
-    cells = [cell for cell in dict.fromkeys(cell for row in games for cell in row) if cell]
+def find_teams(games: Games) -> Teams:
+    cells = list(islice(filter(None, distinct(chain.from_iterable(games()))), _MOST_CELLS + 1))
+    if len(cells) <= _MOST_CELLS:
+        return _judged(games, cells)._replace(split=None)
+    step = 1 + sum(map(len, games())) // _MOST_CELLS
+    sample = list(islice(games(), 0, None, step))
+    return _judged(lambda: sample, list(filter(None, distinct(chain.from_iterable(sample)))))
+
+
+def _judged(games: Games, cells: list[str]) -> Teams:
     if any(map(_LIST.fullmatch, cells)) and 2 * sum(cell[0] in "[({" for cell in cells) > len(cells):
-        return {cell: members(cell) for cell in cells}, []
+        return Teams({cell: members(cell) for cell in cells}, [], members)
     parts = _split(cells, _JOINER)
     teams = _pairs(games, parts)
     for joiner in _WEAK_JOINERS:
         if joiner is _WEAK_JOINERS[0] and not any(re.search(r"[,;|\n]", cell) for cell in cells):
             continue
         if _recombine(games, weak := _split(cells, joiner), strictly=joiner is not _WEAK_JOINERS[0]):
-            return {cell: names for cell, names in weak.items() if len(names) > 1}, []
+            known = {cell: names for cell, names in weak.items() if len(names) > 1}
+            return Teams(known, [], partial(_parts, joiner=joiner))
         if teams:
             break
     whole = [cell for cell in cells if len(parts[cell]) > 1 and cell not in teams]
-    return {cell: parts[cell] for cell in teams}, whole
+    split = partial(_parts, joiner=_JOINER if teams else _SIGN) if len(teams) >= len(whole) else None
+    return Teams({cell: parts[cell] for cell in teams}, whole, split)
 
 
 def _split(cells: Iterable[str], joiner: re.Pattern[str]) -> dict[str, list[str]]:
-    parts = {cell: [part.strip() for part in joiner.split(cell[:_LONGEST])] for cell in cells}
-    return {cell: names if all(names) else [cell] for cell, names in parts.items()}
+    return {cell: _parts(cell, joiner) for cell in cells}
+
+
+def _parts(cell: str, joiner: re.Pattern[str]) -> list[str]:
+    names = [part.strip() for part in joiner.split(cell[:_LONGEST])]
+    return names if all(names) else [cell]
 
 
 def _pairs(games: Games, parts: dict[str, list[str]]) -> dict[str, None]:
@@ -99,7 +129,7 @@ def _pairs(games: Games, parts: dict[str, list[str]]) -> dict[str, None]:
         return {}
     balance: Counter[str] = Counter()
     candidates = set(joined)
-    for row, count in games.items():
+    for row, count in counted(games()):
         if candidates.isdisjoint(row):
             balance[""] -= count * all(row)
         elif len(present := [cell for cell in row if cell]) > 1:
@@ -137,5 +167,6 @@ def _recombine(games: Games, parts: dict[str, list[str]], strictly: bool) -> boo
         return False
     if strictly and len(joined) < max(4, len(alone - company.keys())):
         return False
-    seated = ([name for cell in row if cell for name in parts[cell]] for row in games)
-    return 10 * sum(len(set(names)) < len(names) for names in seated) <= len(games)
+    seated = ([name for cell in row if cell for name in parts[cell]] for row in distinct(games()))
+    repeats = Counter(len(set(names)) < len(names) for names in seated)
+    return 10 * repeats[True] <= repeats.total()

@@ -1,14 +1,14 @@
 """A cell that names the winner: by name, or by what the headers call the side."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from operator import itemgetter
+from itertools import chain
 
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.content import is_name, says_unplayed, unmarked
-from bot.formats.tables.grid import Memo, own_memo
+from bot.formats.tables.grid import MANY_NAMES, REMEMBERED, Memo, distinct, own_memo
 from bot.formats.tables.headers import TEAMS, WON, meaning, side_labels, tokens, words_in
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.sides import log_owner
@@ -36,7 +36,7 @@ class Winners:
         self._fillers = _FILLERS.union(*(tokens(header) for side in headers for header in side))
         self._roles = [meaning(side[0]).role if side else Role.IGNORE for side in headers]
         columns = table.having(Role.WINNER, Role.LOSER, Role.RESULT) if table.having(Role.SECOND) else []
-        cells = {at: set(map(itemgetter(at), table.rows)) for at in columns}
+        cells = {at: set(table.rows.column(at)) for at in columns}
         said = cells.get(min(table.having(Role.WINNER, Role.LOSER), default=-1), set())
         self._figures = _figures(said)
         # Beside an H, an A is the away side and not side A.
@@ -53,14 +53,14 @@ class Winners:
         self.taken_for: dict[str, str] = {}
         """The winners that were misspelt, each with the player that it was taken for."""
         self._by_label = own_memo(self._labelled)
-        self._keys = Memo(name_key)
+        self._keys = Memo(name_key, MANY_NAMES)
         self.black = next((side for side, label in enumerate(self._labels) if label & BLACK), None)
         """The side that had Black, where the headers say."""
 
     @cached_property
     def _players(self) -> set[str]:
-        cells = {row[at] for side in self._sides for at in side for row in self._table.rows}
-        return {name_key(name) for cell in cells for name in (cell, *members(cell))}
+        cells = distinct(cell for side in self._sides for at in side for cell in self._table.rows.column(at))
+        return set(map(name_key, distinct(name for cell in cells for name in (cell, *members(cell)))))
 
     @cached_property
     def _by_tags(self) -> bool:
@@ -90,14 +90,15 @@ class Winners:
 
     @cached_property
     def _always_there(self) -> defaultdict[str, set[str]]:
-        games: defaultdict[str, list[set[str]]] = defaultdict(list)
+        always: dict[str, set[str]] = {}
+        games: Counter[str] = Counter()
         for column in self._table.having(Role.WINNER)[:1]:
-            for row in self._table.rows:
-                if self._keys[row[column]] not in self._players:
-                    games[row[column]].append({self._keys[row[at]] for side in self._sides for at in side})
-        return defaultdict(
-            set, {text: set.intersection(*seats) for text, seats in games.items() if len(seats) > 2}
-        )
+            for winner, *cells in self._table.cells([column, *chain(*self._sides)]):
+                if self._keys[winner] not in self._players and (winner in games or len(games) < REMEMBERED):
+                    seats = {self._keys[cell] for cell in cells}
+                    always[winner] = always.get(winner, seats) & seats
+                    games[winner] += 1
+        return defaultdict(set, {text: seats for text, seats in always.items() if games[text] > 2})
 
     def by_mark(self, row: Sequence[str], sides: tuple[Side, ...]) -> Result:
         """The places, where the winner's name has a mark."""
