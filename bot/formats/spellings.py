@@ -42,14 +42,16 @@ def _loose_key(name: str) -> str:
 
 def likenesses(new: Collection[str], known: Iterable[str]) -> list[Likeness]:
     """The new names that look like a known name, or are surely another spelling of an earlier new one."""
-    known = list(known)
+    known = list(known) if new else []
     sure = {_closed_key(name): name for name in known}
     loose = {_loose_key(name): name for name in known}
     found, search = [], len(new) * len(known) <= _MOST_COMPARISONS
     for name in new:
         if (like := sure.setdefault(_closed_key(name), name)) != name:
             found.append(Likeness(name, like, sure=True))
-        elif like := loose.get(_loose_key(name) or name) or (_close(name, loose) if search else ""):
+        elif loose and (
+            like := loose.get(_loose_key(name) or name) or (_close(name, loose) if search else "")
+        ):
             found.append(Likeness(name, like, sure=False))
     return found
 

@@ -1,8 +1,11 @@
 """What a list or a file does about its lines that resemble stored games."""
 
+from array import array
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from dataclasses import dataclass, replace
+from heapq import nsmallest
+from typing import NamedTuple
 
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
@@ -14,24 +17,38 @@ from bot.club.words.wording import describe_game
 from bot.formats.reading import at_line
 from bot.locales import Joined, Plural, Text
 from bot.model.game import Game, Status
+from bot.model.portions import portions
 from bot.store import Store
 
 MOST_NAMED = 100
 
 
+class Repeat(NamedTuple):
+    """A row that resembles a stored game. `Twin` explains the last three fields."""
+
+    row: int
+    line: int
+    game: int
+    agrees: bool
+    amended: bool = False
+    part: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    twins: Mapping[int, Twin] = field(default_factory=dict)
+    rows: Sequence[int] = ()
     """The rows that aren't added, by their index."""
+    agreed: Sequence[int] = ()
+    """The stored games that have the same result as one of those rows."""
     confirmed: Sequence[GameView] = ()
     """The waiting games that those rows confirm."""
     notes: Sequence[Text] = ()
     choices: Sequence[tuple[int, Text]] = ()
     """For each row that could be added as a rematch, the stored game's number and a label."""
 
-    def affected(self, new: Sequence[Game]) -> list[Game]:
-        """The new games, and the waiting ones that are confirmed with them."""
-        return [*new, *(view.game for view in self.confirmed)]
+    def with_confirmed(self, new: Mapping[int, int]) -> Counter[int]:
+        """By league, how many games are new or are confirmed with those."""
+        return Counter(new) + Counter(view.game.league for view in self.confirmed)
 
     @property
     def confirmed_numbers(self) -> tuple[int, ...]:
@@ -47,7 +64,8 @@ class LeftOut:
     async def note_agreement(self, actor: Actor, store: Store) -> None:
         """A game that an organiser's line has left out can't be undone by its reporter any more."""
         if actor.organiser:
-            await store.reports.end_undo([twin.game.number for twin in self.twins.values() if twin.agrees])
+            for numbers in portions(self.agreed, 10_000):
+                await store.reports.end_undo(numbers)
         for view in self.confirmed:
             await confirmations.settled(actor, store, view)
 
@@ -61,38 +79,41 @@ class RowFacts(Facts):
 
 
 async def sort_out(
-    actor: Actor,
-    store: Store,
-    twins: Mapping[int, Twin],
-    lines: Mapping[int, int],
-    is_rematch: Callable[[int, int], bool],
+    actor: Actor, store: Store, repeats: Sequence[Repeat], is_rematch: Callable[[int, int], bool]
 ) -> LeftOut:
-    """`twins` and `lines` are by each row's index. `is_rematch` takes that index and the stored game's number."""
-    left = {row: twin for row, twin in twins.items() if not is_rematch(row, twin.game.number)}
-    confirmed = {}
-    for row, twin in left.items():
-        if twin.agrees and twin.game.status is Status.PENDING:
-            view = await game_views.load(store, twin.game.number)
+    """`is_rematch` takes a row's index and the stored game's number."""
+    if not repeats:
+        return LeftOut()
+    waiting = {game.number for game in await store.games.open() if game.status is Status.PENDING}
+    left, agreed, confirmed = array("i"), array("i"), {}
+    for one in repeats:
+        if is_rematch(one.row, one.game):
+            continue
+        left.append(one.row)
+        if one.agrees:
+            agreed.append(one.game)
+        if one.agrees and one.game in waiting:
+            view = await game_views.load(store, one.game)
             if await confirmations.agreement_counts(actor, store, view):
-                confirmed[row] = view
+                confirmed[one.row] = view
     # A contradiction is the likeliest to be a game of its own, so it gets a place in the menu first.
-    named = list(islice(sorted(twins, key=lambda row: twins[row].agrees), MOST_NAMED))
-    names = await store.players.names({player for row in named for player in twins[row].game.players})
-    notes = [
-        at_line(lines[row], _fate(actor, twins[row], names, row in left, row in confirmed))
-        for row in sorted(named)
-    ]
-    if more := len(twins) - len(named):
+    named = nsmallest(MOST_NAMED, repeats, key=lambda one: one.agrees)
+    games = {game.number: game for game in await store.games.some({one.game for one in named})}
+    names = await store.players.names({player for game in games.values() for player in game.players})
+    out = {one.row for one in named if not is_rematch(one.row, one.game)}
+    notes = []
+    for one in sorted(named):
+        twin = Twin(games[one.game], one.agrees, one.amended, one.part)
+        notes.append(at_line(one.line, _fate(actor, twin, names, one.row in out, one.row in confirmed)))
+    if more := len(repeats) - len(named):
         notes.append(
             Plural("{n} more line resembles a stored game.", "{n} more lines resemble stored games.", more)
         )
     # The games of a series share one choice.
     choices = {
-        twins[row].game.number: at_line(lines[row], _rematch_of(twins[row].game, names))
-        for row in named
-        if row in left
+        one.game: at_line(one.line, _rematch_of(games[one.game], names)) for one in named if one.row in out
     }
-    return LeftOut(left, list(confirmed.values()), notes, list(choices.items()))
+    return LeftOut(left, agreed, list(confirmed.values()), notes, list(choices.items()))
 
 
 def _rematch_of(game: Game, names: Mapping[int, str]) -> Text:

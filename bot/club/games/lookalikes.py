@@ -1,7 +1,7 @@
 """Finds the stored games that a report, a list or a file may repeat, by the rule in `same_game.py`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ async def resembling(
     first, last = _span([new])
     fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY, new.game.players)
     near = await store.games.near(leagues, first - timedelta(days=days_back), last, new.game.players)
-    forms = await _forms(store, leagues, [new], (first, last), names, [*near, *fresh])
+    forms = await forms_of(store, leagues, lambda: [new], (first, last), names, [*near, *fresh])
     return StoredGames(forms, {game.number for game in (*fresh, *(near if days_back else ()))}).resembling(
         new
     )
@@ -69,7 +69,7 @@ async def pair_up(
     undated = [one for one in told if not one.dated]
     fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY) if undated else []
     near = await store.games.near(leagues, first - timedelta(days=MEMORY_DAYS if undated else 0), last)
-    forms = await _forms(store, leagues, told, (first, last), names, [*near, *fresh])
+    forms = await forms_of(store, leagues, lambda: told, (first, last), names, [*near, *fresh])
     lists = await store.imports.lists_since(leagues, actor.time - MEMORY_DAYS * DAY) if undated else []
 
     def work() -> dict[int, Twin]:
@@ -100,14 +100,23 @@ def _tells_again(undated: Sequence[Telling], forms: Sequence[StoredForm], night:
 
 
 def _span(tellings: Sequence[Telling]) -> tuple[date, date]:
-    days = [position.ordinal(one.game.position) for one in tellings]
+    return span_of([position.ordinal(one.game.position) for one in tellings])
+
+
+def span_of(days: Collection[int]) -> tuple[date, date]:
+    """The first and last day on which a twin may stand, for tellings on the days with these ordinals."""
     return date.fromordinal(max(2 * MEMORY_DAYS, min(days) - 1)), date.fromordinal(max(days) + 1)
 
 
-async def _forms(
+def in_order(form: StoredForm) -> tuple[object, ...]:
+    """The key by which the earlier of two equal twins is taken first."""
+    return form.told.game.position, form.told.game.sides, form.amended, form.guessed, form.stored.number
+
+
+async def forms_of(
     store: Store,
     leagues: Collection[int],
-    tellings: Sequence[Telling],
+    tellings: Callable[[], Iterable[Telling]],
     span: tuple[date, date],
     names: Mapping[int, str],
     near: Sequence[Game],
@@ -127,31 +136,36 @@ async def _forms(
             versions.append(_Version(was, amended=True))
     if earlier and (merged := await store.players.merged()):
         versions += [one._replace(game=_reseated(one.game, merged)) for one in versions if one.amended]
-    versions += await _under_other_names(store, versions, names)
+    successors = await _successors(store, names)
+    theirs = [one for one in versions if successors.keys() & one.game.players] if successors else []
+    versions += [one._replace(game=_reseated(one.game, successors), guessed=True) for one in theirs]
     versions += await _with_newcomers(store, versions, tellings, names)
 
-    def between_their_sides() -> list[_Version]:
-        meetings = {meeting_of(one.game) for one in tellings}
-        fitting = {version for version in versions if meeting_of(version.game) in meetings}
-        return sorted(fitting, key=lambda version: (version.game.position, version.game.sides, *version[1:]))
+    def between_their_sides() -> set[_Version]:
+        stored = {meeting_of(version.game) for version in versions}
+        meetings = stored.intersection(meeting_of(one.game) for one in tellings())
+        return {version for version in versions if meeting_of(version.game) in meetings}
 
-    fitting = await compute(len(tellings) + len(versions), between_their_sides)
+    fitting = await compute(len(versions), between_their_sides)
     sources = await store.games.sources({version.game.number for version in fitting}) if fitting else {}
 
     def form(version: _Version) -> StoredForm:
         game, stored = version.game, games[version.game.number]
         return StoredForm(stored, as_told(game, sources[game.number]), version.amended, version.guessed)
 
-    return await compute(len(fitting), lambda: list(map(form, fitting)))
+    return await compute(len(fitting), lambda: sorted(map(form, fitting), key=in_order))
 
 
 def _reseated(game: Game, successors: Mapping[int, int]) -> Game:
     return game._replace(sides=tuple(tuple(successors.get(one, one) for one in side) for side in game.sides))
 
 
-async def _under_other_names(
-    store: Store, versions: Sequence[_Version], names: Mapping[int, str]
-) -> list[_Version]:
+async def may_be_others(store: Store, names: Mapping[int, str]) -> set[int]:
+    """The players whose games may be told under one of these names, although it isn't theirs."""
+    return {*await _successors(store, names), *await store.players.placeholders()}
+
+
+async def _successors(store: Store, names: Mapping[int, str]) -> dict[int, int]:
     """A player's games are still theirs when an old list or export brings back a name that they once had."""
     placeholders, renamed = (
         await forgotten.named(store, names.values()),
@@ -162,12 +176,14 @@ async def _under_other_names(
         # Someone who has games of their own under that name is a namesake.
         for player in set(heirs) - await store.players.with_games(heirs):
             successors |= dict.fromkeys(renamed[name_key(names[player])], player)
-    theirs = [one for one in versions if successors.keys() & one.game.players] if successors else []
-    return [one._replace(game=_reseated(one.game, successors), guessed=True) for one in theirs]
+    return successors
 
 
 async def _with_newcomers(
-    store: Store, versions: Sequence[_Version], tellings: Sequence[Telling], names: Mapping[int, str]
+    store: Store,
+    versions: Sequence[_Version],
+    tellings: Callable[[], Iterable[Telling]],
+    names: Mapping[int, str],
 ) -> list[_Version]:
     """Someone without games may be a forgotten player, under a name that the club knows nothing of."""
     placeholders = set(await store.players.placeholders())
@@ -177,16 +193,20 @@ async def _with_newcomers(
     newcomers = names.keys() - await store.players.with_games(names)
 
     def work() -> list[_Version]:
-        seated = defaultdict(set)
-        # A site's game is known by its second, as `duplicate_games.of_forgotten` explains.
-        for told in (one for one in tellings if not one.from_site):
-            for player in newcomers.intersection(told.game.players):
-                seated[meeting_of(_reseated(told.game, {player: 0}))].add(player)
-        return [
-            version._replace(game=_reseated(version.game, {gone: newcomer}), guessed=True)
+        vacant = [
+            (version, gone, meeting_of(_reseated(version.game, {gone: 0})))
             for version in theirs
             for gone in placeholders.intersection(version.game.players)
-            for newcomer in seated.get(meeting_of(_reseated(version.game, {gone: 0})), ())
+        ]
+        seated: dict[Hashable, set[int]] = {meeting: set() for _, _, meeting in vacant}
+        # A site's game is known by its second, as `duplicate_games.of_forgotten` explains.
+        for told in (one for one in tellings() if not one.from_site):
+            for player in newcomers.intersection(told.game.players):
+                seated.get(meeting_of(_reseated(told.game, {player: 0})), set()).add(player)
+        return [
+            version._replace(game=_reseated(version.game, {gone: newcomer}), guessed=True)
+            for version, gone, meeting in vacant
+            for newcomer in seated[meeting]
         ]
 
-    return await compute(len(tellings), work)
+    return await compute(len(theirs), work) if newcomers else []

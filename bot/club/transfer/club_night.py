@@ -21,7 +21,7 @@ from bot.model.log import Action
 from bot.model.report import Referral, Report
 from bot.model.stored import jobs
 from bot.store import Store
-from bot.store.tables.imports import Additions
+from bot.store.tables.imports import Additions, Mark
 
 
 class ClubNight(ListOptions, name="ClubNight"):
@@ -73,9 +73,7 @@ async def _write_reports(actor: Actor, facts: ListFacts, listed: list[Game], sto
     if facts.games:
         players = tuple(player.id for player in facts.enrolment.new)
         additions = Additions(players, confirmed=facts.left_out.confirmed_numbers)
-        await batches.keep_batch(
-            actor, store, facts.league, facts.games, [(None, None)] * len(facts.games), additions
-        )
+        await batches.keep_batch(actor, store, facts.league, [Mark(None)] * len(facts.games), additions)
 
 
 async def _file_list(actor: Actor, store: Store, listed: list[Game], notes: Mapping[int, str | None]) -> None:

@@ -101,6 +101,7 @@ async def _read_again(
 async def _as_read(actor: Actor, draft: int) -> tuple[Sequence[Column], dict[str, Role]]:
     """The waiting file's columns, and the roles that they have from the club's earlier choice."""
     wanted = await previews.waiting(actor, draft, Import)
+    import_reading.count_effort(wanted.file)
     async with actor.read() as store:
         league, _ = await import_facts.league_for(wanted, actor, store)
         reading, memory = await import_reading.read_file(actor, store, wanted, league)

@@ -1,49 +1,35 @@
 """The rules of an import: what a file would add to a league, and what it leaves out."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
-from pathlib import PurePath
+from dataclasses import dataclass, replace
+from functools import partial
+from heapq import nsmallest
+from itertools import chain
 
-from bot.club.core import league_lists, lookup
+from bot.club.core import drafts, league_lists, ledger, lookup
 from bot.club.core.actor import Actor
-from bot.club.games import left_out, lookalikes
-from bot.club.games.left_out import LeftOut
-from bot.club.games.same_game import Telling, Twin
+from bot.club.core.ledger import Edit
 from bot.club.leagues import leagues
-from bot.club.transfer import duplicate_rows, import_names, import_rows
+from bot.club.transfer import batches, import_names
 from bot.club.transfer.import_names import Cast
-from bot.club.transfer.import_reading import ImportOptions, Memory, read_file
+from bot.club.transfer.import_reading import ImportOptions, Memory, digest_of, read_file
 from bot.club.transfer.rosters import import_groups
 from bot.club.transfer.rosters.import_groups import Grouping
+from bot.club.transfer.rows import new_games, records
+from bot.club.transfer.rows.new_games import NewGames
 from bot.formats.record import names_in
-from bot.formats.values import FileGame, Problem, Reading
-from bot.model import position
-from bot.model.game import Adjustment, Event, Game
+from bot.formats.values import Problem, Reading
+from bot.model.game import Adjustment
 from bot.model.league import League
 from bot.model.lists import Lists
 from bot.model.names import near
-from bot.model.player import MAX_NAME, name_key
-from bot.model.rules import Period
+from bot.model.player import name_key
 from bot.store import Store
 from bot.store.tables.imports import Additions
-from bot.store.threads import aside
+from bot.workers import kept
 
-
-@dataclass(frozen=True, slots=True)
-class NewGames:
-    games: Sequence[Game] = ()
-    origins: Sequence[tuple[int, str | None]] = ()
-    """For each game, its row's fingerprint and the site's id for it."""
-    events: Sequence[Event] = ()
-    """The events that gain games."""
-    imported_before: int = 0
-    alike: Mapping[int, Twin] = field(default_factory=dict)
-    """The other rows that are left out, which only resemble a stored game."""
-    missing: Sequence[int] = ()
-    """The games that came with this file before, and are no longer in it."""
-    left_out: LeftOut = field(default_factory=LeftOut)
-    problems: Sequence[Problem] = ()
+MOST_PROBLEMS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +49,10 @@ class ImportFacts(FileFacts):
     stored_players: Collection[int]
     """Those of the club's players whom the file names."""
     new: NewGames
+    """Without its games, which are in the edits."""
+    edits: Sequence[Edit]
+    counts: Counter[int]
+    """By league, how many games are new or confirmed."""
     start_ratings: Sequence[Adjustment]
     birth_years: Mapping[int, int]
     grouping: Grouping
@@ -71,6 +61,8 @@ class ImportFacts(FileFacts):
     aliases: Sequence[tuple[int, str]]
     additions: Additions
     problems: Sequence[Problem]
+    """The first of the rows that can't be read."""
+    problem_count: int
     similar_leagues: Sequence[str]
     """The leagues that may have been meant, if the import founds one."""
     has_bad_rows: bool
@@ -78,13 +70,19 @@ class ImportFacts(FileFacts):
 
     @property
     def nothing_new(self) -> bool:
-        games = self.new.games or self.new.left_out.confirmed
         roster = self.start_ratings or self.birth_years or self.grouping.memberships or self.people.new
-        return not (self.has_bad_rows or games or roster)
+        return not (self.has_bad_rows or self.counts or roster)
 
 
 async def find(actor: Actor, store: Store, wanted: ImportOptions) -> FileFacts:
+    """A worker keeps them for Apply, which needn't work them out again unless the club has changed."""
     league, founds = await league_for(wanted, actor, store)
+    club = actor.club, await store.club.revision(), actor.today, actor.now.date()
+    inputs = club, actor.user, actor.organiser, league, drafts.without_file(wanted), digest_of(wanted.file)
+    return await kept.reused("import", inputs, partial(_find, actor, store, wanted, league, founds))
+
+
+async def _find(actor: Actor, store: Store, wanted: ImportOptions, league: League, founds: bool) -> FileFacts:
     reading, memory = await read_file(actor, store, wanted, league)
     needs_day = bool(reading.games) and reading.games[0].day is None and wanted.day is None
     if reading.obstacle or needs_day or not (reading.games or reading.players):
@@ -109,30 +107,38 @@ async def _additions(
         if people.ids[row.name] not in people.forgotten
     ]
     lists = await league_lists.of(store, league)
-    new = await _games(wanted, actor, store, lists, reading.games, people) if reading.games else NewGames()
-    used = await aside(lambda: {player for game in new.games for player in game.players})
-    used.update(people.ids[row.name] for row in roster)
+    new = (
+        await new_games.find(wanted, actor, store, lists, reading.games, people.ids)
+        if reading.games
+        else NewGames()
+    )
+    used = new.players | {people.ids[row.name] for row in roster}
     people = replace(people, new=[player for player in people.new if player.id in used])
     aliases = [(player, name) for player, name in people.aliases if player <= last_player or player in used]
-    replaced, ratings = import_rows.start_ratings(
+    replaced, ratings = records.start_ratings(
         roster,
         people.ids,
         league.id,
-        await store.games.adjustments(league.id),
+        await store.games.adjustments(league.id) if roster else (),
         await store.last_id("adjustments"),
     )
-    born = await store.players.birth_years()
+    born = await store.players.birth_years() if roster else {}
     years = {people.ids[row.name]: row.birth_year for row in roster if row.birth_year}
     years = {player: year for player, year in years.items() if born.get(player) != year}
     grouping = await import_groups.find(store, roster, people.ids)
-    problems = sorted([*reading.problems, *new.problems], key=lambda problem: problem.line)
+    problems = nsmallest(
+        MOST_PROBLEMS, chain(reading.problems, new.problems), key=lambda problem: problem.line
+    )
+    edit = new.left_out.with_confirmations(Edit(league, (), (), replaced, ratings, new.events))
     return ImportFacts(
         lists=lists,
         league=league,
         reading=reading,
         memory=memory,
         people=people,
-        new=new,
+        new=replace(new, games={}),
+        edits=await ledger.with_birth_years(store, batches.by_list(lists, edit, new.games), years),
+        counts=new.left_out.with_confirmed({number: len(games) for number, games in new.games.items()}),
         start_ratings=ratings,
         birth_years=years,
         grouping=grouping,
@@ -152,6 +158,7 @@ async def _additions(
             tuple(grouping.memberships),
         ),
         problems=problems,
+        problem_count=len(reading.problems) + len(new.problems),
         similar_leagues=await _similar_leagues(store, league.name) if founds else (),
         has_bad_rows=bool(problems) and not wanted.skip,
         stored_players={player for player in people.ids.values() if player <= last_player},
@@ -176,88 +183,3 @@ async def league_for(wanted: ImportOptions, actor: Actor, store: Store) -> tuple
     if found is None:
         return await lookup.first_league(actor, store), True
     return found, False
-
-
-async def _games(
-    wanted: ImportOptions, actor: Actor, store: Store, lists: Lists, rows: Sequence[FileGame], people: Cast
-) -> NewGames:
-    day = wanted.day or actor.today
-    games = await aside(import_rows.as_games, rows, people.ids, lists, day, actor.club.zone)
-    prints, origins = (
-        await aside(duplicate_rows.fingerprints, rows),
-        await store.imports.origins(lists.ids),
-    )
-    sites = await store.imports.games_from_sites(row.site for row in rows if row.site)
-    before = await aside(duplicate_rows.find, rows, prints, origins, sites)
-    twins = await _twins(actor, store, lists.singles, rows, games, people, before)
-    lines = {index: rows[index].line for index in twins}
-
-    def is_rematch(index: int, game: int) -> bool:
-        """A row that was imported before is added again only if it is chosen singly."""
-        return game in wanted.rematch_of or (wanted.rematches and index not in before.known)
-
-    repeated = await left_out.sort_out(actor, store, twins, lines, is_rematch)
-    known = before.known - (twins.keys() - repeated.twins.keys())
-    # A time may fall on the day before or after in the club's zone.
-    span = [(row.day or day).toordinal() for row in (rows[0], rows[-1])]
-    first, last = date.fromordinal(min(span) - 1), date.fromordinal(max(span) + 1)
-    stored: list[Game] = []
-    events: dict[int, Event] = {}
-    for league in lists.ids:
-        stored += await store.games.between(league, position.day_start(first), position.day_end(last))
-        events |= await store.leagues.events(league)
-    stored.sort(key=lambda game: game.position)
-    last_game, last_event = await store.last_id("games"), await store.last_id("events")
-    by_event = any(league.rules.period is Period.EVENT for league in lists.all)
-    whole = by_event and not any(row.event for row in rows)
-
-    def choose() -> NewGames:
-        unfit = {i: why for i, why in import_rows.unfit(rows, games, lists) if i not in known}
-        dropped = known | unfit.keys() | repeated.twins.keys()
-        kept = [index for index in range(len(rows)) if index not in dropped]
-        names = [PurePath(wanted.name).stem if whole else rows[index].event for index in kept]
-        fresh = [games[index] for index in kept]
-        ids, changed = import_rows.events_for(
-            names, fresh, {} if whole and not before.known else events, last_event
-        )
-        missing = duplicate_rows.missing(before, origins, [twin.game.number for twin in twins.values()])
-        return NewGames(
-            import_rows.numbered(fresh, ids, stored, last_game),
-            [(prints[index], rows[index].site) for index in kept],
-            changed,
-            len(known),
-            {index: twin for index, twin in repeated.twins.items() if index not in known},
-            missing if kept else [],
-            repeated,
-            list(unfit.values()),
-        )
-
-    return await aside(choose)
-
-
-async def _twins(
-    actor: Actor,
-    store: Store,
-    league: League,
-    rows: Sequence[FileGame],
-    games: Sequence[Game],
-    people: Cast,
-    before: duplicate_rows.Repeats,
-) -> dict[int, Twin]:
-    """The stored games that the rows resemble, by each row's index."""
-    if not await store.last_id("games"):
-        return {}
-    tellings = await aside(
-        lambda: {
-            index: Telling(
-                game, from_site=row.site is not None, event=row.event and row.event[:MAX_NAME], in_file=True
-            )
-            for index, (row, game) in enumerate(zip(rows, games, strict=True))
-            if index not in before.known and index not in before.undated
-        }
-    )
-    names = {player: name for name, player in people.ids.items()}
-    twins = await lookalikes.pair_up(actor, store, league.id, tellings, names, before.games)
-    earlier = before.undated | before.shared
-    stored = {game.number: game for game in await store.games.some(earlier.values())}
-    return twins | {index: Twin(stored[number], agrees=True) for index, number in earlier.items()}

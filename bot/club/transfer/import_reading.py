@@ -74,18 +74,22 @@ class Memory:
 async def read_file(
     actor: Actor, store: Store, wanted: ImportOptions, league: League
 ) -> tuple[Reading, Memory]:
-    effort.spend(_effort(wanted.file))
     # The sites date their games in UTC, which may be a day ahead of the club.
     options = wanted.for_reader(lookup.dialect(league), max(actor.today, actor.now.date()))
     # The columns that the club chose decide which reading holds.
     chosen = await store.imports.chosen_columns()
-    inputs = actor.club.id, wanted.file, options, wanted.afresh, chosen
+    inputs = actor.club.id, digest_of(wanted.file), options, wanted.afresh, chosen
     return await kept.reused("reading", inputs, partial(_read, actor, wanted, options, chosen))
 
 
-def _effort(file: bytes) -> int:
-    """A byte counts as a row, so only a small file is read in the bot's process. No workbook is known to be small."""
-    return len(file) + (heavy.LIGHT if is_workbook(file) else 0)
+def digest_of(file: bytes) -> bytes:
+    """Stands for the file in what a worker keeps, so that no second copy of it stays in memory."""
+    return hashlib.sha256(file).digest()
+
+
+def count_effort(file: bytes) -> None:
+    """A byte counts as a row, so the bot's process reads only a small file. A small workbook may unpack to much."""
+    effort.spend(len(file) + (heavy.LIGHT if is_workbook(file) else 0))
 
 
 async def _read(

@@ -37,8 +37,12 @@ def games_as_read(reading: Reading, file: bytes) -> list[Text]:
 
 def samples(games: Sequence[FileGame]) -> list[FileGame]:
     """Games that are as unlike each other as can be, since a wrong reading often gets one kind right."""
-    spread = games[:: len(games) // _CANDIDATES + 1]
-    candidates = sorted([*games[:_CANDIDATES], *spread, *games[-_CANDIDATES:]], key=lambda game: game.line)
+    every = range(len(games))
+    spread = every[:: len(games) // _CANDIDATES + 1]
+    # A packed row is built anew each time, so one copy of each is kept.
+    indexes = [*every[:_CANDIDATES], *spread, *every[-_CANDIDATES:]]
+    rows = {index: games[index] for index in indexes}
+    candidates = sorted((rows[index] for index in indexes), key=lambda game: game.line)
     chosen: list[FileGame] = []
     traits: set[Hashable] = set()
     names: set[str] = set()

@@ -1,5 +1,9 @@
 """Taking a whole import back."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+
 from bot.club.core import ledger, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
@@ -9,9 +13,12 @@ from bot.club.words.wording import first_few
 from bot.locales import Plural, Text
 from bot.model.choices import Choice, Unclear
 from bot.model.errors import UserError
+from bot.model.game import Game
 from bot.model.log import Action
+from bot.model.packed import Packed
 from bot.store import Store
 from bot.store.tables.imports import Batch
+from bot.workers import kept
 
 
 def describe_batch(actor: Actor, batch: Batch) -> Text:
@@ -46,17 +53,20 @@ class UndoImport(Proposal, name="UndoImport"):
             return await _whole_club(actor, store, batch, question, done)
         added = batch.additions
         await _require_untouched(store, batch)
-        games = await store.games.some(await store.imports.games_of(batch.id))
+        inputs = actor.club.id, await store.club.revision(), batch.id
+        games = await kept.reused("import", inputs, partial(_games_by_league, store, batch))
         stored = await store.games.adjustments(batch.league)
-        made = [adjustment for adjustment in stored if adjustment.id in added.adjustments]
+        own = set(added.adjustments)
+        made = [adjustment for adjustment in stored if adjustment.id in own]
         # One that was itself replaced since leaves nothing to go back to.
         places = {(adjustment.player, adjustment.position) for adjustment in made}
         back = [old for old in added.replaced if (old.player, old.position) in places]
         edits = []
-        for league in sorted({batch.league, *(game.league for game in games)}):
+        for league in sorted({batch.league, *games}):
             adjustments = (made, back) if league == batch.league else ([], [])
-            old = [game for game in games if game.league == league]
-            edits.append(Edit(await lookup.league_by_id(store, league), old, (), *adjustments))
+            edits.append(
+                Edit(await lookup.league_by_id(store, league), games.get(league, ()), (), *adjustments)
+            )
         years = dict(added.birth_years)
         # A league that has got a second list since then stays, as that list needs it.
         founded = added.league and not (await lookup.league_by_id(store, batch.league)).policy.other_list
@@ -73,7 +83,7 @@ class UndoImport(Proposal, name="UndoImport"):
                 store,
                 Action.UNDO_IMPORT,
                 league=batch.league,
-                before={"import": batch.id, "games": len(games)},
+                before={"import": batch.id, "games": sum(map(len, games.values()))},
             )
 
         details = [
@@ -90,6 +100,14 @@ class UndoImport(Proposal, name="UndoImport"):
         return Change(
             Wording(question, done, details), await ledger.with_birth_years(store, edits, years), then=write
         )
+
+
+async def _games_by_league(store: Store, batch: Batch) -> Mapping[int, Sequence[Game]]:
+    games: dict[int, Packed[Game]] = defaultdict(partial(Packed, Game))
+    async for numbers in store.imports.games_of(batch.id):
+        for game in await store.games.some(numbers):
+            games[game.league].append(game)
+    return games
 
 
 async def _require_untouched(store: Store, batch: Batch) -> None:

@@ -1,7 +1,7 @@
 """An import's preview in words. Discord and the command line both show them."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from array import array
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from string import ascii_uppercase
@@ -72,25 +72,24 @@ def _game_lines(reading: Reading, wanted: ImportOptions) -> list[Text]:
     return [Strong(Text("Read as")), *lines] if lines else []
 
 
-def preview(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int]) -> Change:
+def preview(wanted: ImportOptions, facts: ImportFacts, capped: int) -> Change:
     """The change with its words and choices, but without its edits."""
     offers: list[tuple[Text, Proposal]] = []
     obstacle = Text("There is nothing new in this file.") if facts.nothing_new else None
     if facts.has_bad_rows:
         obstacle = Text("Mend the rows that I can't read and import the file again, or skip them.")
         offers.append(
-            (Plural("Skip {n} row", "Skip {n} rows", len(facts.problems)), replace(wanted, skip=True))
+            (Plural("Skip {n} row", "Skip {n} rows", facts.problem_count), replace(wanted, skip=True))
         )
-    if facts.new.alike:
-        label = Plural("Add it as a rematch", "Add them as rematches", len(facts.new.alike))
+    if alike := len(facts.new.alike) + len(facts.new.differing):
+        label = Plural("Add it as a rematch", "Add them as rematches", alike)
         offers.append((label, replace(wanted, rematches=True)))
     offers += [
         (Text("Into {league} instead", league=name), replace(wanted, league=name))
         for name in facts.similar_leagues
     ]
     offers += _afresh(wanted, facts.memory)
-    games = facts.new.left_out.affected(facts.new.games)
-    league, count = destination(facts.lists, games, facts.league.name), len(games)
+    league, count = destination(facts.lists, facts.counts, facts.league.name), facts.counts.total()
     done: Text = Plural(
         "{n} game imported into {league}", "{n} games imported into {league}", count, league=league
     )
@@ -100,13 +99,14 @@ def preview(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int]) 
         _title(wanted, league),
         done,
         _details(wanted, facts, capped),
-        [*split_lines(facts.lists, games), Text("`/data undo` takes it back.")],
+        [*split_lines(facts.lists, facts.counts), Text("`/data undo` takes it back.")],
     )
     return Change(wording, offers=offers, obstacle=obstacle, facts=_in_short(facts))
 
 
 def _in_short(facts: ImportFacts) -> ImportSummary:
-    leagues = {game.league for game in facts.new.games} | {one.league for one in facts.start_ratings}
+    # Each confirmed game stands among the old and the new ones.
+    leagues = [edit for edit in facts.edits if len(edit.new) > len(edit.old) or edit.new_adjustments]
     return ImportSummary(
         shows_top_ten=len(leagues) < 2,
         new_names={player.id: player.name for player in facts.people.new},
@@ -120,7 +120,7 @@ def _in_short(facts: ImportFacts) -> ImportSummary:
     )
 
 
-def _details(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int]) -> list[Text]:
+def _details(wanted: ImportOptions, facts: ImportFacts, capped: int) -> list[Text]:
     founded = Text("{league} is a new league, rated with plain Elo.", league=facts.league.name)
     counts = [
         Plural("{n} start rating", "{n} start ratings", len(facts.start_ratings)),
@@ -135,7 +135,7 @@ def _details(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int])
     joined = [event for event in facts.new.events[:5] if event.id not in facts.additions.events]
     return [
         *([founded] if facts.additions.league else []),
-        *split_lines(facts.lists, facts.new.left_out.affected(facts.new.games)),
+        *split_lines(facts.lists, facts.counts),
         *_summary(facts, capped),
         *(count for count in counts if count.n),
         *facts.grouping.lines,
@@ -147,7 +147,7 @@ def _details(wanted: ImportOptions, facts: ImportFacts, capped: Collection[int])
         *_column_lines(facts.reading, facts.league),
         *memory_lines(facts.memory),
         *([remembered] if facts.memory.learned and facts.memory.learned.roles else []),
-        *_problem_lines(facts.problems, wanted.skip),
+        *_problem_lines(facts.problems, facts.problem_count, wanted.skip),
     ]
 
 
@@ -172,16 +172,13 @@ def _left_on_the_site(wanted: ImportOptions) -> list[Text]:
     return [unfit, *cheats] if wanted.filtered else cheats
 
 
-def _summary(facts: ImportFacts, capped: Collection[int]) -> list[Text]:
+def _summary(facts: ImportFacts, capped: int) -> list[Text]:
     """The games past a daily cap aren't counted here, as every preview tells of those."""
     reading, games, people = facts.reading, facts.new, facts.people
-    kinds = Counter(game.result.kind for game in games.games if game.number not in capped)
-    twins = games.alike.values()
-    confirmed = set(games.left_out.confirmed_numbers)
-    alike = [f"#{one.game.number}" for one in twins if one.agrees and one.game.number not in confirmed]
-    differing = [f"#{one.game.number}" for one in twins if not one.agrees]
+    kinds, confirmed = games.kinds, set(games.left_out.confirmed_numbers)
+    alike, differing = array("i", (one for one in games.alike if one not in confirmed)), games.differing
     counts = [
-        Plural("{n} new rated game", "{n} new rated games", kinds[Kind.PLAYED]),
+        Plural("{n} new rated game", "{n} new rated games", kinds[Kind.PLAYED] - capped),
         Plural("{n} forfeit, not rated", "{n} forfeits, not rated", kinds[Kind.FORFEIT]),
         Plural("{n} bye, not rated", "{n} byes, not rated", kinds[Kind.BYE]),
         Plural("{n} row was imported before", "{n} rows were imported before", games.imported_before),
@@ -189,19 +186,19 @@ def _summary(facts: ImportFacts, capped: Collection[int]) -> list[Text]:
             "{n} row left out, as it looks like a stored game: {games}",
             "{n} rows left out, as they look like stored games: {games}",
             len(alike),
-            games=first_few(alike),
+            games=_numbers(alike),
         ),
         Plural(
             "{n} row left out, as its players have a stored game with another result: {games}",
             "{n} rows left out, as their players have stored games with another result: {games}",
             len(differing),
-            games=first_few(differing),
+            games=_numbers(differing),
         ),
         Plural(
             "{n} game from an earlier import of this file is no longer in it, and stays: {games}",
             "{n} games from an earlier import of this file are no longer in it, and stay: {games}",
             len(games.missing),
-            games=first_few([f"#{number}" for number in games.missing]),
+            games=_numbers(games.missing),
         ),
         Plural(
             "{n} not played: line {lines}",
@@ -225,16 +222,19 @@ def _summary(facts: ImportFacts, capped: Collection[int]) -> list[Text]:
     return [*(count for count in counts if count.n), *matches, *reading.notes]
 
 
-def _problem_lines(problems: Sequence[Problem], skipped: bool) -> list[Text]:
+def _numbers(games: Sequence[int]) -> Text:
+    return first_few(games, shown="#{}".format)
+
+
+def _problem_lines(problems: Sequence[Problem], count: int, skipped: bool) -> list[Text]:
     if not problems:
         return []
-    count = len(problems)
     heading = (
         Plural("{n} row is skipped:", "{n} rows are skipped:", count)
         if skipped
         else Plural("I can't read {n} row:", "I can't read {n} rows:", count)
     )
-    return [Strong(heading), *(at_line(*problem) for problem in problems[:1000])]
+    return [Strong(heading), *(at_line(*problem) for problem in problems)]
 
 
 def role_labels(league: League) -> dict[Role, Text]:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.club.core import ledger, lookup, pair_caps, previews
+from bot.club.core import lookup, pair_caps, previews
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.previews import Change, Preview, Proposal
 from bot.club.transfer import batches, import_facts, import_words
 from bot.club.transfer.import_facts import ImportFacts
-from bot.club.transfer.import_reading import ImportOptions
+from bot.club.transfer.import_reading import ImportOptions, count_effort
 from bot.club.transfer.moving import MoveIn, is_empty
 from bot.club.transfer.rosters import import_groups
 from bot.formats import club_file
@@ -18,36 +18,33 @@ from bot.model import position
 from bot.model.errors import UserError
 from bot.model.league import League
 from bot.store import Store
-from bot.store.threads import aside
 
 MAX_UPLOAD = 25 << 20
 
 
 class Import(ImportOptions, name="Import"):
     async def prepare(self, actor: Actor, store: Store) -> Change:
+        count_effort(self.file)
         facts = await import_facts.find(actor, store, self)
         if not isinstance(facts, ImportFacts):
             uploader = await store.players.of_user(actor.user) or actor.person
             return import_words.stopped(self, facts, uploader.name if uploader else None)
-        new = facts.new
-        edit = Edit(facts.league, (), new.games, facts.additions.replaced, facts.start_ratings, new.events)
-        edits = batches.by_list(facts.lists, new.left_out.with_confirmations(edit))
         return replace(
-            await aside(import_words.preview, self, facts, await _capped(store, edits)),
-            edits=await ledger.with_birth_years(store, edits, facts.birth_years),
+            import_words.preview(self, facts, await _capped(store, facts.edits)),
+            edits=facts.edits,
             first=partial(_write_players, actor, facts),
             then=partial(_write_batch, actor, facts),
         )
 
 
-async def _capped(store: Store, edits: Sequence[Edit]) -> set[int]:
-    """The numbers of the games that will be past a daily cap."""
-    found: set[int] = set()
+async def _capped(store: Store, edits: Sequence[Edit]) -> int:
+    """How many of the new games will be past a daily cap."""
+    count, last = 0, await store.last_id("games")
     for edit in edits:
         if any(dated.rules.pair_cap for dated in edit.league.rulebook):
             _, games = await pair_caps.applied(store, edit.league, edit.old, edit.new, position.END)
-            found.update(game.number for game in games if game.capped)
-    return found
+            count += sum(game.capped and game.number > last for game in games)
+    return count
 
 
 async def _write_players(actor: Actor, facts: ImportFacts, store: Store) -> None:
@@ -65,7 +62,7 @@ async def _write_players(actor: Actor, facts: ImportFacts, store: Store) -> None
 
 async def _write_batch(actor: Actor, facts: ImportFacts, store: Store) -> None:
     await facts.new.left_out.note_agreement(actor, store)
-    await batches.keep_batch(actor, store, facts.league, facts.new.games, facts.new.origins, facts.additions)
+    await batches.keep_batch(actor, store, facts.league, facts.new.marks, facts.additions)
 
 
 async def for_file(store: Store, wanted: Import) -> Proposal:

@@ -16,7 +16,7 @@ from bot.club.games import (
     lookalikes,
 )
 from bot.club.games.fixture_matching import Match
-from bot.club.games.left_out import LeftOut
+from bot.club.games.left_out import LeftOut, Repeat
 from bot.club.games.reported_games import ReportedGame
 from bot.club.games.same_game import Telling
 from bot.club.games.series import listed
@@ -120,7 +120,7 @@ async def find(
     enrolment, lists = Enrolment(store), await league_lists.of(store, league)
     tellings, problems = await _tellings(wanted, actor, store, lists, book, enrolment, entries)
     repeated = await _repeated(wanted, actor, store, league, tellings, enrolment.names)
-    lines = {line: told.game for line, told in tellings.items() if line not in repeated.twins}
+    lines = {line: told.game for line, told in tellings.items() if line not in repeated.rows}
     with_fixtures = [] if wanted.friendlies else lists.ids
     seasons = [one for number in with_fixtures for one in await fixture_matching.running(store, number)]
     placed = await listed.place(store, lists, seasons, lines, enrolment.names, wanted.series)
@@ -146,7 +146,7 @@ async def find(
         waiting=waiting,
         fixtures=matches,
         series=placed.series,
-        still_open=_still_open(placed.seasons, {line: tellings[line].game for line in repeated.twins}),
+        still_open=_still_open(placed.seasons, {line: tellings[line].game for line in repeated.rows}),
         left_out=repeated,
         problems=problems,
         unplayed=sum(isinstance(entry.reading, NotPlayed) for entry in entries),
@@ -249,9 +249,12 @@ async def _repeated(
 ) -> LeftOut:
     """The lines that repeat stored games, and what becomes of them."""
     twins = listed.with_parts(await lookalikes.pair_up(actor, store, league.id, found, names), found)
-    lines = {line: line for line in twins}
+    repeats = [
+        Repeat(line, line, twin.game.number, twin.agrees, twin.amended, twin.part)
+        for line, twin in twins.items()
+    ]
     return await left_out.sort_out(
-        actor, store, twins, lines, lambda _, game: wanted.rematches or game in wanted.rematch_of
+        actor, store, repeats, lambda _, game: wanted.rematches or game in wanted.rematch_of
     )
 
 

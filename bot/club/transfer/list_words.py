@@ -1,5 +1,6 @@
 """A pasted list's questions and preview in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -65,8 +66,8 @@ def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
     obstacle = None if count else Text("There is no new game in this list.")
     if facts.fixtures:
         offers.append((Text("All are friendlies"), replace(wanted, friendlies=True)))
-    if facts.left_out.twins:
-        label = Plural("Add it as a rematch", "Add them as rematches", len(facts.left_out.twins))
+    if facts.left_out.rows:
+        label = Plural("Add it as a rematch", "Add them as rematches", len(facts.left_out.rows))
         offers.append((label, replace(wanted, rematches=True)))
     if facts.problems and count and not wanted.skip:
         obstacle = Text("Edit the lines that I can't read, or skip them.")
@@ -91,7 +92,7 @@ def preview(actor: Actor, wanted: ListOptions, facts: ListFacts) -> Change:
     ]
     founded = Text("{league} is a new league, rated with plain Elo.", league=facts.league.name)
     notes += [founded] if facts.founds and count else []
-    affected = facts.left_out.affected(facts.games)
+    affected = facts.left_out.with_confirmed(Counter(game.league for game in facts.games))
     league = destination(facts.lists, affected, facts.league.name)
     games = [*split_lines(facts.lists, affected), *games]
     wording = Wording(

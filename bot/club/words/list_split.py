@@ -1,10 +1,8 @@
 """How games are divided between singles and doubles, in words."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from bot.locales import Plural, Text
-from bot.model.game import Game
 from bot.model.lists import Lists
 
 
@@ -16,18 +14,16 @@ def filing_rule(lists: Lists) -> Text:
     )
 
 
-def destination(lists: Lists, games: Iterable[Game], otherwise: str) -> object:
-    """The name of the list that the games go to, or both names."""
-    used = {game.league for game in games}
-    names = [league.name for league in lists.all if league.id in used]
+def destination(lists: Lists, counts: Counter[int], otherwise: str) -> object:
+    """The name of the list that the games go to, or both names. `counts` has how many go to each league."""
+    names = [league.name for league in lists.all if league.id in counts]
     if len(names) == 2:
         return Text("{singles} and {doubles}", singles=names[0], doubles=names[1])
     return names[0] if names else otherwise
 
 
-def split_lines(lists: Lists, games: Iterable[Game]) -> list[Text]:
+def split_lines(lists: Lists, counts: Counter[int]) -> list[Text]:
     """How many games go to each list. Where all go to one, the card's title says so."""
-    counts = Counter(game.league for game in games)
     return [
         Plural("{league}: {n} game", "{league}: {n} games", counts[league.id], league=league.name)
         for league in lists.all

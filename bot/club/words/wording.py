@@ -1,6 +1,6 @@
 """Describes a game in words. The winner is always named, so that no score can be misread."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.club.words.applied_rules import advantage_points
 from bot.locales import Digits, Joined, Layout, Text
@@ -68,7 +68,9 @@ def first_move(game: Game, names: Mapping[int, str], league: League) -> Text | N
     return Text("{name} went first or was at home", name=name)
 
 
-def first_few(items: Sequence[object], most: int = 8) -> Text:
+def first_few(
+    items: Sequence[object], most: int = 8, shown: Callable[[object], object] = lambda item: item
+) -> Text:
     """The first items, and how many more there are."""
     more = Text("and {count} more", count=len(items) - most) if len(items) > most else None
-    return Joined(" ", Joined(" · ", *items[:most]), more)
+    return Joined(" ", Joined(" · ", *map(shown, items[:most])), more)

@@ -1,12 +1,18 @@
 """Imports, and which row of a file each game came from."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.model import position
 from bot.model.game import Adjustment
-from bot.store.scope import Tables, as_json
+from bot.model.portions import portions
+from bot.store.scope import Row, Tables, as_json
+
+PORTION = 2000
+"""So many origins are read at a time."""
+_SAVED_AT_ONCE = 16_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +64,13 @@ class Origin(NamedTuple):
     site: str | None = None
 
 
+class Mark(NamedTuple):
+    """What a game's row is known by."""
+
+    fingerprint: int | None
+    site: str | None = None
+
+
 class Imports(Tables):
     async def all(self) -> list[Batch]:
         return await self._scope.select(Batch, "imports", "TRUE ORDER BY id DESC")
@@ -79,14 +92,29 @@ class Imports(Tables):
             for one in (json.loads(choice) for (choice,) in rows)
         }
 
-    async def origins(self, leagues: Collection[int]) -> list[Origin]:
-        """Where the games of the leagues' imports came from, also those that have moved to another league since."""
-        rows = await self._scope.rows(
-            "SELECT game, batch, fingerprint, site FROM origins WHERE club = ?1"
-            " AND batch IN (SELECT id FROM imports WHERE club = ?1 AND league IN (SELECT value FROM json_each(?2)))",
-            as_json(list(leagues)),
-        )
-        return list(map(Origin._make, rows))
+    async def origins(self, leagues: Collection[int], fingerprints: list[int]) -> AsyncIterator[Row]:
+        """The rows of the leagues' imports with these fingerprints, also if a game has moved to another league since.
+
+        Each is a fingerprint, a game, its import and whether it is from a site. They come in that order.
+        """
+        after = -1, 0
+        while True:
+            rows = await self._scope.rows(
+                "SELECT fingerprint, game, batch, site IS NOT NULL FROM origins INDEXED BY origins_by_fingerprint"
+                " WHERE club = ?1 AND fingerprint IN (SELECT value FROM json_each(?3) WHERE value >= ?4)"
+                " AND (fingerprint != ?4 OR game > ?5) AND batch IN"
+                " (SELECT id FROM imports WHERE club = ?1 AND league IN (SELECT value FROM json_each(?2)))"
+                " ORDER BY fingerprint, game LIMIT ?6",
+                as_json(list(leagues)),
+                as_json(fingerprints),
+                *after,
+                most := 10 * PORTION,
+            )
+            for row in rows:
+                yield row
+            if len(rows) < most:
+                return
+            after = rows[-1][0], rows[-1][1]
 
     async def games_from_sites(self, sites: Iterable[str]) -> dict[str, int]:
         rows = await self._scope.rows(
@@ -95,19 +123,40 @@ class Imports(Tables):
         )
         return {row[0]: row[1] for row in rows}
 
-    async def games_of(self, batch: int) -> list[int]:
-        return [
-            n
-            for (n,) in await self._scope.rows(
-                "SELECT game FROM origins WHERE club = ?1 AND batch = ?2", batch
-            )
-        ]
-
-    async def save_origins(self, origins: Collection[Origin]) -> None:
-        await self._scope.many(
-            "INSERT INTO origins VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (club, game) DO UPDATE SET site = ?5",
-            origins,
+    async def games_of(self, batch: int) -> AsyncIterator[list[int]]:
+        """The numbers of an import's games, a portion at a time."""
+        sql = (
+            "SELECT game FROM origins INDEXED BY origins_by_batch"
+            " WHERE club = ?1 AND batch = ?2 AND game > ?3 ORDER BY game LIMIT ?4"
         )
+        last = 0
+        while numbers := [n for (n,) in await self._scope.rows(sql, batch, last, PORTION)]:
+            yield numbers
+            last = numbers[-1]
+
+    async def has_at_least(self, batch: int, games: int) -> bool:
+        sql = "SELECT 1 FROM origins INDEXED BY origins_by_batch WHERE club = ?1 AND batch = ?2 LIMIT 1 OFFSET ?3"
+        return bool(await self._scope.value(sql, batch, games - 1))
+
+    async def last_positions(self, leagues: Collection[int], days: Collection[int]) -> dict[int, int]:
+        """For those of the days that have games, by ordinal, the last one's position without its number."""
+        rows = await self._scope.rows(
+            "SELECT d.value, max((SELECT max(position) FROM games INDEXED BY games_in_order WHERE club = ?1"
+            " AND league = l.value AND position >= d.value << ?4 AND position < d.value + 1 << ?4)) AS last"
+            " FROM json_each(?3) d CROSS JOIN json_each(?2) l GROUP BY d.value HAVING last",
+            as_json(list(leagues)),
+            as_json(list(days)),
+            position.DAY_SHIFT,
+        )
+        return {day: position.without_number(last) for day, last in rows}
+
+    async def save_origins(self, origins: Iterable[Origin]) -> None:
+        # In the order of their fingerprints, each portion touches a page of that index only once.
+        for portion in portions(origins, _SAVED_AT_ONCE):
+            await self._scope.many(
+                "INSERT INTO origins VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (club, game) DO UPDATE SET site = ?5",
+                sorted(portion, key=lambda origin: origin.fingerprint or 0),
+            )
 
     async def sites(self, games: Iterable[int]) -> dict[int, str]:
         rows = await self._scope.rows(
