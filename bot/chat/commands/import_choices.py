@@ -121,7 +121,7 @@ async def show_every_role(actor: Actor, pressed: actions.ShowEveryRole) -> Card:
 
 @on_press(actions.OpenOwnerForm)
 async def import_owner(actor: Actor, pressed: actions.OpenOwnerForm) -> Form:
-    await previews.waiting(actor, pressed.draft, Import)
+    await previews.waiting(actor, pressed.draft, Import, with_file=False)
     field = Field(
         "name", Text("Name"), hint=Text("The player who played all of these games"), length=MAX_NAME
     )
@@ -137,7 +137,7 @@ async def import_owner_form(actor: Actor, sent: actions.SendOwner, values: Value
 
 @on_press(actions.OpenImportDateForm)
 async def import_date(actor: Actor, pressed: actions.OpenImportDateForm) -> Form:
-    await previews.waiting(actor, pressed.draft, Import)
+    await previews.waiting(actor, pressed.draft, Import, with_file=False)
     field = Field("date", Text("Date"), hint=Text("Such as yesterday, 12.03. or 2026-03-12"))
     return Form(Text("Set the date"), actions.SendImportDate(pressed.draft), [field])
 
@@ -153,7 +153,9 @@ async def import_date_form(actor: Actor, sent: actions.SendImportDate, values: V
 
 @on_entry(actions.ChooseImportColumn)
 async def import_column(actor: Actor, sent: actions.ChooseImportColumn, values: Values) -> Form:
-    league = await imports.league_of(actor, await previews.waiting(actor, sent.draft, Import))
+    league = await imports.league_of(
+        actor, await previews.waiting(actor, sent.draft, Import, with_file=False)
+    )
     # A menu holds 25 choices. In a roster, a column that is called the player's team is read as their group.
     labels = role_labels(league) | {Role.TEAM: Text("the player's team or group")}
     roles = [Option(label, role.value) for role, label in labels.items() if role is not Role.GROUP]
