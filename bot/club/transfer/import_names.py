@@ -30,10 +30,12 @@ async def cast(store: Store, names: Iterable[str], same: Mapping[str, bool]) -> 
     spelled = await aside(spellings, names)
     unknown = [name for name in dict.fromkeys(spelled.values()) if name_key(name) not in keys]
     placeholders = await store.players.names(await store.players.placeholders())
+    traced = await forgotten.named(store, unknown, Trace.NAME)
+    # In the file's order, so that every process words the preview alike.
     gone = {
-        name: placeholders[players[-1]]
-        for name, players in (await forgotten.named(store, unknown, Trace.NAME)).items()
-        if players[-1] in placeholders
+        name: placeholders[traced[name][-1]]
+        for name in unknown
+        if name in traced and traced[name][-1] in placeholders
     }
 
     def work() -> Cast:
