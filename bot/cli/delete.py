@@ -12,22 +12,28 @@ from bot.club.leagues import removal
 from bot.config import load
 from bot.locales import Plural, Text
 from bot.model.errors import UserError
-from bot.store import Database
+from bot.store import Database, Unusable
+
+
+async def _warning(db: Database, club: int) -> Text:
+    try:
+        async with (await acting(db, club)).read() as store:
+            players, games = await store.players.count(), sum((await store.games.totals()).values())
+    except Unusable:
+        return Text("This deletes all of club {club}, whose file is missing or can't be read.", club=club)
+    return Text(
+        "This deletes all of club {club}: {players} and {games}.",
+        club=club,
+        players=Plural("{n} player", "{n} players", players),
+        games=Plural("{n} game", "{n} games", games),
+    )
 
 
 async def _delete(db: Database, club: int, yes: bool) -> None:
     async with db:
-        async with (await acting(db, club)).read() as store:
-            players, games = await store.players.count(), sum((await store.games.totals()).values())
+        warning = await _warning(db, club)
         if not yes:
-            note(
-                Text(
-                    "This deletes all of club {club}: {players} and {games}.",
-                    club=club,
-                    players=Plural("{n} player", "{n} players", players),
-                    games=Plural("{n} game", "{n} games", games),
-                )
-            )
+            note(warning)
             if not sys.stdin.isatty():
                 raise UserError("Nothing was deleted. To confirm, run it again with --yes.")
             if not typer.confirm("Delete?", err=True):

@@ -7,6 +7,7 @@ out. It then stays in the table `club_files`, which in any file names the clubs 
 import os
 import sqlite3
 import tempfile
+import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -46,9 +47,14 @@ class Source(NamedTuple):
             clubs |= files_in(self.folder).keys()
         return {club: self.folder / f"{club}.sqlite3" for club in sorted(clubs)}
 
-    def lists(self, club: int) -> bool:
+    def requires(self, club: int) -> bool:
+        """Asked afresh, as the club may just have been deleted."""
         with copying.connect(self.uri(self.file)) as connection:
-            return club in copying.listed(connection)
+            return bool(
+                copying.value(
+                    connection, "SELECT count(*) FROM club_files WHERE club = ? AND NOT deleting", club
+                )
+            )
 
 
 def files_in(folder: Path) -> dict[int, Path]:
@@ -110,8 +116,7 @@ def _each(source: Source, files: dict[int, Path], work: Callable[[int, Path], No
             if getattr(error, "sqlite_errorname", "").startswith(_NOT_THE_SOURCES_FAULT):
                 raise
             if not os.path.lexists(file):
-                # Unless the club has just been deleted.
-                if source.lists(club):
+                if source.requires(club):
                     failed[club] = Text("{file} is missing.", file=str(file))
             elif isinstance(error, sqlite3.OperationalError):
                 failed[club] = Text("Can't read {file}: {cause}.", file=str(file), cause=str(error))
@@ -224,7 +229,15 @@ def _add_rows(made: sqlite3.Connection, club: int, tables: dict[str, str]) -> No
 
 
 def _renumber_jobs(made: sqlite3.Connection) -> None:
-    """Each club's file counts its own jobs. These keep their order, under ids that the club has never used."""
+    """Each club's file counts its own jobs. These keep their order, under new ids.
+
+    A post's nonce is made from its job's id. No club's count keeps up with the clock's milliseconds,
+    so the club uses none of these ids between this copy and its restore.
+    """
+    made.execute(
+        "UPDATE main.sqlite_sequence SET seq = max(seq, ?) WHERE name = 'jobs'",
+        (time.time_ns() // 1_000_000,),
+    )
     names = made.execute("SELECT name FROM pragma_table_info('jobs', 'main') WHERE name != 'id'")
     columns = ", ".join(name for (name,) in names)
     made.execute(f"INSERT INTO main.jobs ({columns}) SELECT {columns} FROM other.jobs ORDER BY id")

@@ -1,6 +1,4 @@
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,14 +8,16 @@ from bot.config import load
 from bot.model.errors import UserError
 from bot.store.backups import Backups
 from tests.cli.running import elobot, refusal
-from tests.world import DAY, HOUR
+from tests.store.folders import club_files, wreck
+from tests.world import DAY, HOUR, Server, sql
 
 NOW = datetime(2026, 3, 10, 13, tzinfo=UTC)
 
 
 def games_in(path):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute("SELECT count(*) FROM games").fetchone()[0]
+    """With those in the clubs' files that were kept with it."""
+    files = [Path(path), *Path(path).with_suffix(".clubs").glob("*.sqlite3")]
+    return sum(sql(file, "SELECT count(*) FROM games")[0][0] for file in files)
 
 
 def days_kept(world):
@@ -63,14 +63,51 @@ async def test_restore_keeps_the_games_of_the_old_log_and_applies_none(crashed):
     assert games_in(backups.database) == 2
 
 
-@pytest.mark.parametrize("wreck", [b"", b"no database" * 999])
-async def test_restore_keeps_even_a_wreck(crashed, wreck):
+@pytest.mark.parametrize("remains", [b"", b"no database" * 999], ids=["empty", "text"])
+async def test_restore_keeps_even_a_wreck(crashed, remains):
     backups, copy = crashed
-    backups.database.write_bytes(wreck)
-    log = Path(f"{backups.database}-wal").read_bytes()
+    files = [backups.database, *club_files(backups.database).values()]
+    for file in files:
+        file.write_bytes(remains)
+    logs = [Path(f"{file}-wal").read_bytes() for file in files]
     _, kept = backups.restore(copy, NOW)
     assert games_in(backups.database) == 1
-    assert kept.read_bytes() == wreck and Path(f"{kept}-wal").read_bytes() == log
+    for file, log in zip([kept, kept.with_suffix(".clubs") / files[1].name], logs, strict=True):
+        assert file.read_bytes() == remains and Path(f"{file}-wal").read_bytes() == log
+
+
+async def test_every_command_names_a_damaged_club_and_the_way_back(club, world, config_file):
+    other = Server(world, "Other")
+    for one in (club, other):
+        await one.play(one.anna, one.ben)
+    good = elobot("backup", "--config", config_file).stdout.strip()
+    await other.play(other.cem, other.dora)
+    await world.env.bot.release()
+    wreck(club.file)
+    way_back = f"elobot restore {good} --club {club.guild.id}"
+    done = {command: elobot(command, "--config", config_file) for command in ("backup", "check", "doctor")}
+    for one in done.values():
+        said = one.stdout + one.stderr
+        assert one.returncode == 1 and f"{club.file} is damaged" in said and way_back in said
+    assert games_in(done["backup"].stdout.strip()) == 2 and "2 rated games, ok" in done["check"].stdout
+    restored = elobot(*way_back.split()[1:], "--config", config_file).stdout
+    assert "1 club, 1 game" in restored and f"replaced.sqlite3 --club {club.guild.id}" in restored
+    assert elobot("check", "--config", config_file).returncode == 0
+    assert (len(club.statuses()), len(other.statuses())) == (1, 2)
+    await world.restart()
+
+
+@pytest.mark.parametrize("harm", [wreck, Path.unlink])
+async def test_club_that_cannot_be_read_can_be_deleted(club, world, config_file, harm):
+    await club.play(club.anna, club.ben)
+    await world.env.bot.release()
+    harm(club.file)
+    command = ("delete", "--club", club.guild.id, "--config", config_file)
+    assert "missing or can't be read" in refusal(elobot(*command))
+    assert elobot(*command, "--yes").returncode == 0 and not club.file.exists()
+    await world.restart()
+    await club.play(club.cem, club.dora)
+    assert club.ratings() == {"Cem": 1520, "Dora": 1480}
 
 
 async def test_bad_copies_are_refused_and_change_nothing(crashed, tmp_path):

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.store.migrate import scripts
 
 HERE = Path(__file__).parent
-OF_THE_HOST = {"memberships", "web_host", "club_files", "site_hints", "sqlite_sequence"}
+OF_THE_HOST = {"memberships", "web_host", "club_files", "site_hints", "stale_links", "sqlite_sequence"}
 
 
 def sql(path, query, *values):

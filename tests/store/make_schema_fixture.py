@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.config import load
 from bot.model.site import Site
+from bot.store.migrate import scripts
 from tests.fake_sites import FakeSites
 from tests.pictures import picture
 from tests.pool_season import PoolSeason
@@ -85,7 +86,8 @@ async def test_write_the_fixture(club, world, config_file):
     exported = await club.export("json")
     # A restore leaves such a row until the next start.
     club.sql("INSERT INTO to_forget SELECT club, id FROM players WHERE name = 'Hal'")
-    with closing(sqlite3.connect(world.config.database)) as connection:
+    gathered = world.env.bot.db.backups.make("fixture", world.env.now(), newest=len(scripts()))
+    with closing(sqlite3.connect(gathered)) as connection:
         ((version,),) = connection.execute("PRAGMA user_version")
         lines = [*connection.iterdump(), f"PRAGMA user_version = {version};\n"]
     assert await world.wrong_ratings() == []

@@ -29,12 +29,12 @@ HARMS = {
 
 @pytest.fixture
 def host(tmp_path):
-    spread(path := from_dump("schemas/002.sql", tmp_path / "data"))
+    spread(path := from_dump("schemas/002.sql", tmp_path / "data", upgraded=True))
     return path
 
 
 def test_gathering_undoes_spreading(tmp_path):
-    host = from_dump("schemas/002.sql", tmp_path)
+    host = from_dump("schemas/002.sql", tmp_path, upgraded=True)
     before, servers = rows(host), sql(host, "SELECT * FROM memberships")
     spread(host)
     backup = Backups(host).make("format-2", NOW, len(scripts()))
@@ -46,6 +46,7 @@ def test_gathering_undoes_spreading(tmp_path):
 def test_jobs_whose_ids_clash_keep_their_order_under_unused_ids(host):
     for file in club_files(host).values():
         sql(file, "DELETE FROM jobs")
+        sql(file, "DELETE FROM sqlite_sequence")
         for id, subject in ((9000, 3), (9001, 1), (9005, 2)):
             sql(file, "INSERT INTO jobs SELECT ?, id, 'x', ?, 0, 5, 0, NULL FROM clubs", id, subject)
     backup = Backups(host).make("format-2", NOW, len(scripts()))
@@ -53,7 +54,7 @@ def test_jobs_whose_ids_clash_keep_their_order_under_unused_ids(host):
         ids, subjects = zip(
             *sql(backup, "SELECT id, subject FROM jobs WHERE club = ? ORDER BY id", club), strict=True
         )
-        assert subjects == (3, 1, 2) and (ids == (9000, 9001, 9005) or min(ids) > 9005)
+        assert subjects == (3, 1, 2) and (ids == (9000, 9001, 9005) or min(ids) > 10**12)
     assert sql(backup, "SELECT seq FROM sqlite_sequence") == sql(backup, "SELECT max(id) FROM jobs")
 
 
@@ -76,13 +77,14 @@ def test_each_club_is_one_snapshot_while_it_is_written_to(host):
     assert early == late > 0
 
 
-def test_club_that_is_deleted_meanwhile_is_not_missed(host, tmp_path):
+@pytest.mark.parametrize("note", ["DELETE FROM club_files", "UPDATE club_files SET deleting = TRUE"])
+def test_club_that_is_deleted_meanwhile_is_not_missed(host, tmp_path, note):
     club, file = max(club_files(host).items())
 
     def delete(event, name):
         if name == "commit" and file.exists():
             file.unlink()
-            sql(host, "DELETE FROM club_files WHERE club = ?", club)
+            sql(host, f"{note} WHERE club = ?", club)
 
     with watching(delete):
         contents = backups.copy(host, tmp_path / "copy", NOW)

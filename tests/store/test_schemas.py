@@ -1,9 +1,7 @@
 """A database of every released version must still open. make_schema_fixture.py writes them."""
 
-import sqlite3
-from contextlib import closing
+from collections import Counter
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
@@ -12,30 +10,29 @@ from bot.club.core.actor import operator
 from bot.club.seasons.tables import all_tables
 from bot.club.views import season_state
 from bot.model.errors import UserError
-from bot.store import Database
+from bot.store import Database, backups
 from bot.store.migrate import scripts
+from tests.store.folders import club_files, from_dump, sql
 
 VERSIONS = range(1, len(scripts()) + 1)
 LATER = f"BEGIN IMMEDIATE; CREATE TABLE later (x); PRAGMA user_version = {len(scripts()) + 1}; COMMIT;"
-
-
-def sql(path, query):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute(query).fetchall()
+SCHEMA = "SELECT name, sql FROM sqlite_master ORDER BY name"
+ABOUT_THE_FILES = ("club_files", "site_hints", "stale_links", "sqlite_sequence")
 
 
 def released(version, folder):
-    path = folder / "elobot.sqlite3"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA synchronous = OFF")
-        connection.executescript((Path(__file__).parent / "schemas" / f"{version:03}.sql").read_text("utf-8"))
+    path = from_dump(f"schemas/{version:03}.sql", folder)
     assert sql(path, "PRAGMA user_version") == [(version,)]
     return path
 
 
 def sizes(path):
-    tables = sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
-    return {table: sql(path, f"SELECT count(*) FROM {table}")[0][0] for (table,) in tables}
+    """The rows in each table, of this file and of the clubs' files beside it."""
+    found = Counter()
+    for file in (path, *club_files(path).values()):
+        for (table,) in sql(file, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+            found[table] += sql(file, f"SELECT count(*) FROM {table}")[0][0]
+    return {table: rows for table, rows in found.items() if table not in ABOUT_THE_FILES}
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -44,7 +41,7 @@ async def test_released_database_opens_whole(tmp_path, version):
     before = sizes(path)
     assert [table for table, rows in before.items() if not rows] == []
     async with Database(path) as db:
-        assert await db.damage() == []
+        assert backups.verify(path) == (VERSIONS[-1], before["clubs"], before["games"], {})
         for club in await db.clubs():
             findings = await audit.check(await operator(db, club, datetime.now(UTC)))
             assert sum(found.games for found in findings) and not any(found.wrong for found in findings)
@@ -58,15 +55,20 @@ async def test_released_database_opens_whole(tmp_path, version):
 @pytest.mark.parametrize("version", VERSIONS)
 async def test_upgraded_schema_equals_a_new_one(tmp_path, version):
     """Fails if a released migration was edited, which no existing database would notice."""
-    schemas = []
-    for path in (released(version, tmp_path), tmp_path / "new" / "elobot.sqlite3"):
-        async with Database(path):
-            schemas.append(sql(path, "SELECT name, sql FROM sqlite_master ORDER BY name"))
-    assert schemas[0] == schemas[1]
+    path, new = released(version, tmp_path), tmp_path / "new" / "elobot.sqlite3"
+    async with Database(path), Database(new) as db:
+        await operator(db, 5, datetime.now(UTC), create=True)
+    expected = sql(new, SCHEMA)
+    for file in (path, *club_files(path).values(), club_files(new)[5]):
+        assert sql(file, SCHEMA) == expected
 
 
-async def test_migration_is_preceded_by_one_backup(tmp_path):
+@pytest.mark.parametrize("used", [False, True])
+async def test_migration_is_preceded_by_one_backup(tmp_path, used):
     path = released(VERSIONS[-1], tmp_path)
+    if used:
+        async with Database(path):
+            pass
     before = sizes(path)
     for _ in range(2):
         async with Database(path, [*scripts(), LATER]):

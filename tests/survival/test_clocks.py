@@ -1,5 +1,6 @@
 """A clock that is a year ahead for a while, and is then corrected."""
 
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -25,6 +26,11 @@ def days(backups):
     return [f"{time:%Y-%m-%d}" for time in backups.dailies()]
 
 
+def lose(database):
+    database.unlink()
+    shutil.rmtree(database.parent / "clubs")
+
+
 @pytest.fixture
 async def backups(club, world):
     """A stopped bot with a game, and the daily backups of 10, 11 and 12 March."""
@@ -33,9 +39,11 @@ async def backups(club, world):
     folder = Backups(world.config.database)
     for day in range(3):
         folder.daily(START + timedelta(day), 3)
-    saved = world.config.database.read_bytes()
+    saved = {file: file.read_bytes() for file in (world.config.database, club.file)}
     yield folder
-    world.config.database.write_bytes(saved)
+    for file, content in saved.items():
+        file.parent.mkdir(exist_ok=True)
+        file.write_bytes(content)
     await world.restart()
 
 
@@ -63,7 +71,7 @@ async def test_clock_that_is_behind_expires_nothing(backups):
 
 @pytest.mark.parametrize("database", ["missing", "empty", "never used"])
 async def test_lost_database_beside_backups_stops_the_start(backups, tmp_path, database):
-    backups.database.unlink()
+    lose(backups.database)
     if database == "empty":
         backups.database.touch()
     elif database == "never used":
@@ -80,7 +88,7 @@ async def test_lost_database_beside_backups_stops_the_start(backups, tmp_path, d
 
 
 async def test_no_command_makes_a_new_database_beside_backups(backups, config_file, tmp_path):
-    backups.database.unlink()
+    lose(backups.database)
     (games := tmp_path / "games.csv").write_text("2026-03-01,Xia,Yan,1-0\n")
     assert "elobot restore" in refusal(elobot("import", games, "--club", 5, "--config", config_file))
     assert "elobot restore" in refusal(elobot("check", "--config", config_file))

@@ -7,10 +7,11 @@ from contextlib import closing
 import pytest
 
 from bot.club.leagues import removal
+from bot.store import layout
 from bot.store.backups import Backups
 from tests.cli.running import elobot
 from tests.season import Season
-from tests.world import HOUR, buttons, message_of, text
+from tests.world import HOUR, Server, buttons, message_of, text
 
 RESTORED = "put back to an earlier backup"
 ANEW = "began anew"
@@ -23,15 +24,16 @@ async def back_up(world):
     return file
 
 
-async def restore(world, file, database="whole"):
+async def restore(world, file, database="whole", only=None):
     await world.wait(60)
     await world.env.bot.release()
-    path = world.config.database
-    if database == "lost":
-        path.unlink()
-    elif database == "damaged":
-        path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 99_999)
-    _, kept = Backups(path).restore(file, world.env.now())
+    host = world.config.database
+    for path in (host, *layout.club_files(host).values()):
+        if database == "lost":
+            path.unlink()
+        elif database == "damaged":
+            path.write_bytes(path.read_bytes()[:4096] + b"\xff" * 99_999)
+    _, kept = Backups(host).restore(file, world.env.now(), only)
     await world.restart(away=60)
     return kept
 
@@ -218,6 +220,22 @@ async def test_forgotten_player_stays_forgotten(club, world, database):
         await back_up(world)
     await restore(world, file, database)
     assert club.ratings() == {"Former player 1": 1520, "Ben": 1480}
+
+
+async def test_one_club_goes_back_with_all_that_a_restore_promises_and_the_other_stays(club, world):
+    other = Server(world, "Other")
+    await club.play(club.anna, club.ben)
+    await other.play(other.anna, other.ben)
+    file = await back_up(world)
+    lost, kept = [await one.report(one.cem, one.dora) for one in (club, other)]
+    await forget(club, club.anna)
+    await restore(world, file, only=club.guild.id)
+    assert club.ratings() == {"Former player 1": 1520, "Ben": 1480}
+    await club.report(club.ben, club.dora)
+    assert RESTORED in text(await club.press(club.dora, lost, "Confirm"))
+    assert club.sql("SELECT number, status FROM games") == [(1, "counted"), (3, "pending")]
+    await other.press(other.dora, kept, "Confirm")
+    assert other.statuses() == ["counted", "counted"]
 
 
 async def test_command_line_forgets_at_once_and_says_so(club, world, config_file):

@@ -1,6 +1,7 @@
 """Puts a server that the first release left behind back into simcord, and starts today's bot on it."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from copy import deepcopy
@@ -96,6 +97,7 @@ async def upgrade(world, name):
     server = OldServer(world, name)
     await env.settle()
     await env.bot.release()
+    shutil.rmtree(world.config.data_dir / "clubs", ignore_errors=True)
     world.config.database.unlink()
     with closing(sqlite3.connect(world.config.database)) as connection:
         connection.execute("PRAGMA synchronous = OFF")

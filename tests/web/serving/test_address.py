@@ -162,8 +162,9 @@ async def test_zip_over_the_upload_limit_says_what_to_do(club, world):
         await archive.export(replace(await world.actor(club.guild.id), upload_limit=2000))
 
 
+@pytest.mark.parametrize("alone", [False, True])
 @pytest.mark.parametrize("lost", [False, True])
-async def test_restore_revives_no_address_and_no_full_name(club, world, lost):
+async def test_restore_revives_no_address_and_no_full_name(club, world, lost, alone):
     await club.play(club.anna, club.ben)
     first, backups = await publish(club), Backups(world.config.database)
     backup = backups.make("manual", world.env.now())
@@ -173,9 +174,10 @@ async def test_restore_revives_no_address_and_no_full_name(club, world, lost):
     backups.make("later", world.env.now())
     await world.env.bot.release()
     if lost:
-        world.config.database.unlink()
-    backups.restore(backup, world.env.now())
+        club.file.unlink()
+    backups.restore(backup, world.env.now(), club.guild.id if alone else None)
     await world.restart()
+    assert await world.env.bot.db.club_at(second) == (None if lost else club.guild.id)
     assert club.sql("SELECT secret FROM websites") == [(None if lost else second,)]
     assert club.sql("SELECT name FROM players WHERE short_name") == [("Anna",)]
 
