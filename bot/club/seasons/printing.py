@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.charts import bracket_layout, sheet
 from bot.charts.bracket import bracket
+from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.club.seasons import tables
 from bot.club.seasons.tables import DivisionTable
@@ -25,8 +26,12 @@ from bot.seasons.formats.playoffs import on_its_own
 from bot.seasons.formats.registry import format_of
 from bot.seasons.tie_breaks import SHORT, legend
 from bot.seasons.trf import to_trf
+from bot.store import effort
 
 MOST_IN_PRINTED_BRACKET = 64
+
+PRINTED_ENTRANT = 75
+"""An entrant's lines in the PDF take as long as reading this many rows."""
 
 
 def _table(found: DivisionTable, short: bool) -> tuple[Text, list[Text], list[list[Cell]]]:
@@ -170,6 +175,7 @@ def _pdf(actor: Actor, state: SeasonState, round: int) -> bytes:
     return sheet.to_pdf(Joined(" · ", state.season.name, actor.today), blocks)
 
 
+@heavy.when_large
 async def export(actor: Actor, season: str | None, pdf: bool, number: int | None) -> Export:
     """`number` is the round of a PDF, or the division of a TRF file."""
     actor.require_organiser()
@@ -187,6 +193,7 @@ async def export(actor: Actor, season: str | None, pdf: bool, number: int | None
         raise UserError("A ladder has no rounds. Leave out `round`.")
     name, stem = state.season.name, file_stem(state.season.name)
     if pdf:
+        effort.spend(PRINTED_ENTRANT * len(state.entrants))
         with speaking(actor.club.language):
             return Export(
                 f"{stem}.pdf",

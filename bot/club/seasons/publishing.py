@@ -1,12 +1,13 @@
 """Pairing a round and publishing it. A published round is stored, and is never paired again."""
 
 import asyncio
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.club.core import previews
+from bot.club.core import heavy, previews
 from bot.club.core.actor import Actor
 from bot.club.core.previews import Change, Facts, Preview, Proposal, Wording
 from bot.club.leagues import live_updates
@@ -31,12 +32,12 @@ from bot.club.words.wording import first_few
 from bot.locales import Joined, Moment, Strong, Text
 from bot.model.errors import UserError
 from bot.model.log import Action
-from bot.model.seasons.season import Fixture, Phase, Tie, Wish
+from bot.model.seasons.season import Division, Fixture, Phase, Tie, Wish
 from bot.model.seconds import DAY
 from bot.model.stored import jobs
 from bot.seasons import pairing
 from bot.seasons.formats.protocol import NoLegalPairing, OpenTies
-from bot.store import Store
+from bot.store import Store, effort
 from bot.store.tables.followers import Follower
 
 _ALL_AWAY = Text("Everybody is away or left out, so this round has no games.")
@@ -136,7 +137,7 @@ class NextRound(Proposal, name="NextRound"):
         swapped = 0
         for number in divisions:
             try:
-                ties[number], made = await asyncio.to_thread(self.pair, state, number)
+                ties[number], made = await self.pair(state, number)
                 swapped += made
             except NoLegalPairing as error:
                 return self._no_pairing(state, number, question, error)
@@ -240,9 +241,14 @@ class NextRound(Proposal, name="NextRound"):
             obstacle=obstacle,
         )
 
-    def pair(self, state: SeasonState, number: int) -> tuple[list[Tie], int]:
+    async def pair(self, state: SeasonState, number: int) -> tuple[list[Tie], int]:
         """A division's ties, and how many swaps they contain. The field may have changed since a swap."""
         division = state.division(number, self.round)
+        # A Swiss weighs every pair of entrants, and each takes about as long as reading a row.
+        effort.spend(math.comb(len(division.entrants), 2))
+        return await asyncio.to_thread(self._pair, division, number)
+
+    def _pair(self, division: Division, number: int) -> tuple[list[Tie], int]:
         ties, made = pairing.next_round(division, self.round, relaxed=number in self.relaxed), 0
         for one, two in self.swaps:
             if {one, two} <= {entrant.id for entrant in division.entrants}:
@@ -288,6 +294,7 @@ class NextRound(Proposal, name="NextRound"):
         return [settled_by_absence(state, settled_by_withdrawal(state, fixture)) for fixture in fixtures]
 
 
+@heavy.when_large
 async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
     wanted = await previews.waiting(actor, draft, NextRound)
     async with actor.read() as store:
@@ -297,6 +304,6 @@ async def swap(actor: Actor, draft: int, first: str, second: str) -> Preview:
         raise UserError("Name two entrants of the same division.")
     # A preview leaves out a swap that doesn't fit, so a new one is refused here, with the reason.
     number = state.division_of(one)
-    ties, _ = await asyncio.to_thread(wanted.pair, state, number)
+    ties, _ = await wanted.pair(state, number)
     pairing.swap(state.division(number, wanted.round), ties, one, two)
     return await previews.propose(actor, replace(wanted, swaps=(*wanted.swaps, (one, two))), draft)

@@ -6,6 +6,7 @@ from functools import cache
 from operator import sub
 from typing import NamedTuple
 
+from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.club.leagues import live_updates
 from bot.club.seasons.teams import line_ups
@@ -26,9 +27,15 @@ from bot.seasons.chances import Chances, chances, to_qualify
 from bot.seasons.formats.playoffs import on_its_own
 from bot.seasons.formats.registry import format_of
 from bot.seasons.table import table, withdrawn_last
+from bot.store import effort
 from bot.store.tables.followers import Follower
 
 BY_SEED = Text("Between equal ranks, the seeding decides who goes up or down.")
+
+SIMULATED_ENTRANT = 250
+"""The chances of one entrant take as long as reading this many rows."""
+DRAWN_ENTRANT = 150
+"""The same for their part of a picture."""
 
 
 class DivisionTable(NamedTuple):
@@ -140,6 +147,7 @@ def for_picture(state: SeasonState) -> SeasonState:
 
     Those are today's if an earlier release closed the season, since it didn't keep the results.
     """
+    effort.spend(DRAWN_ENTRANT * len(state.entrants))
     kept = state.season.closing and state.season.closing.ties
     return state if kept else state.with_todays_results()
 
@@ -181,6 +189,7 @@ def which_division(state: SeasonState, question: Text) -> Unclear:
     return Unclear(question, choices, option="division")
 
 
+@heavy.when_large
 async def with_chances(actor: Actor, found: DivisionTable) -> DivisionTable:
     """The table with everybody's chances, unless its division has ended."""
     state = found.state
@@ -192,6 +201,7 @@ async def with_chances(actor: Actor, found: DivisionTable) -> DivisionTable:
         or over
     ):
         return found
+    effort.spend(SIMULATED_ENTRANT * len(state.entrants))
     async with actor.read() as store:
         system, ratings = await states_of(
             store, state.league, {player.id for player in state.players.values()}

@@ -15,6 +15,7 @@ from bot.chat.cards.seasons.sign_up_cards import sign_up_card
 from bot.chat.cards.seasons.team_cards import ranking_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_entry, on_press, suggests
+from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.club.seasons import entry, tables
 from bot.club.seasons.teams import board_results
@@ -82,6 +83,7 @@ async def turn_bracket(actor: Actor, pressed: actions.TurnBracket) -> Card:
     return await _picture(actor, pressed.season, pressed.division, pressed.page)
 
 
+@heavy.when_large
 async def _picture(actor: Actor, season: int, number: int, page: int | None = None) -> Card:
     """A bracket of several pages opens where it is being played."""
     stored = await entry.show(actor, season)

@@ -14,12 +14,14 @@ from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
 from bot.model.rules import Period
 from bot.results import parse_day
-from bot.store import Store
+from bot.store import Store, effort
 from bot.store.threads import aside
 
 MOST_ON_ONE_PAGE = 66
 """Up to so many players, the type shrinks to fit one page. It then still has about 8 points."""
 _NOTHING = "–"
+PRINTED_PLAYER = 50
+"""A line of the PDF takes as long as reading this many rows."""
 
 
 def _places(row: Row) -> object:
@@ -126,6 +128,7 @@ async def of_league(
             list=what,
             day=found.day,
         )
+    effort.spend(PRINTED_PLAYER * len(found.rows))
     with speaking(actor.club.language):
         data = await aside(_pdf, actor, found, website.name if website else actor.server_name)
     return Export(
