@@ -87,7 +87,7 @@ async def test_server_reveals_nothing_and_takes_nothing(club, world, port, monke
     monkeypatch.setattr(server, "MOST_WAITING", 2)
     crowd = await asyncio.gather(*(fetch(port, f"/{ours}/") for _ in range(20)))
     assert {one.status for one in crowd} == {200, 503} and (await fetch(port, f"/{ours}/")).status == 200
-    club.sql("REPLACE INTO memberships VALUES (?, 1 << 40, 0)", club.guild.id)
+    world.sql("REPLACE INTO memberships VALUES (?, 1 << 40, 0)", club.guild.id)
     assert await fetch(port, f"/{ours}/") == wrong
 
 
