@@ -2,22 +2,27 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from bot.formats import long_json
 from bot.formats.values import FileGame, Reading, checked_site
 from bot.locales import Text
 from bot.model import position
 from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
+from bot.model.packed import Packed
 from bot.model.player import checked_name, name_key
 from bot.model.result import Kind, Result
 
 FORMAT = "elobot club"
 _TIMES = (-62_135_510_400, 253_402_214_400)
 """The Unix times that have a date in every time zone."""
-Tables = dict[str, list[dict[str, Any]]]
+Tables = Mapping[str, Iterable[dict[str, Any]]]
+"""The rows are read from the file as they are needed, so do that inside `distrusted`."""
 
 
 class ClubFile(NamedTuple):
@@ -32,12 +37,27 @@ def is_club_file(data: bytes) -> bool:
     return opens_object and f'"{FORMAT}"'.encode() in data[:2000].replace(b"\0", b"")
 
 
-def write(file: ClubFile) -> bytes:
-    """The file's bytes. Each row gets a line of its own, so that two exports can be compared."""
-    spell = json.JSONEncoder(ensure_ascii=False).encode
-    tables = [f'"{name}": [\n' + ",\n".join(map(spell, rows)) + "\n]" for name, rows in file.tables.items()]
-    head = f'"format": "{FORMAT}", "version": {file.version},\n"club": {spell(file.club)}'
-    return ("{" + head + ',\n"tables": {\n' + ",\n".join(tables) + "\n}}\n").encode()
+class Writer:
+    """Writes the file in pieces. Each row gets a line of its own, so that two exports can be compared."""
+
+    def __init__(self, write: Callable[[bytes], object], version: int, club: dict[str, Any]) -> None:
+        self._write = write
+        self._spell = json.JSONEncoder(ensure_ascii=False).encode
+        self._before_table = self._before_rows = ""
+        head = f'"format": "{FORMAT}", "version": {version},\n"club": {self._spell(club)}'
+        write(("{" + head + ',\n"tables": {\n').encode())
+
+    def begin_table(self, name: str) -> None:
+        self._write(f'{self._before_table}"{name}": [\n'.encode())
+        self._before_table, self._before_rows = "\n],\n", ""
+
+    def add_rows(self, rows: Iterable[dict[str, Any]]) -> None:
+        if lines := ",\n".join(map(self._spell, rows)):
+            self._write((self._before_rows + lines).encode())
+            self._before_rows = ",\n"
+
+    def finish(self) -> None:
+        self._write(b"\n]\n}}\n")
 
 
 @contextmanager
@@ -54,13 +74,9 @@ def distrusted(*more: type[Exception]) -> Iterator[None]:
         ) from None
 
 
-def _no_constant(name: str) -> None:
-    raise ValueError(name)
-
-
 def parse(data: bytes) -> ClubFile:
     with distrusted():
-        content = json.loads(data, parse_constant=_no_constant)
+        content = long_json.loads(data, depth=2)
         if content["format"] != FORMAT:
             raise ValueError(ascii(content["format"]))
         return ClubFile(int(content["version"]), dict(content["club"]), dict(content["tables"]))
@@ -104,33 +120,41 @@ def _within(value: Any, low: float, high: float) -> float:
 def games_in(file: ClubFile, league: str | None) -> Reading:
     """The games that count in one league: the one named, or the only one with games."""
     with distrusted():
-        tables = file.tables
-        counted = [game for game in tables["games"] if game["status"] == "counted"]
-        used = {game["league"] for game in counted}
-        leagues = {row["id"]: _text(row["name"]) for row in tables["leagues"] if row["id"] in used}
+        used = {game["league"] for game in file.tables["games"] if game["status"] == "counted"}
+        leagues = {row["id"]: _text(row["name"]) for row in file.tables["leagues"] if row["id"] in used}
         chosen = [n for n, name in leagues.items() if league is None or name_key(name) == name_key(league)]
         if len(chosen) != 1 and leagues:
             names = list(leagues.values())
             return Reading(
                 obstacle=Unclear(Text("Which of the file's leagues do you mean?"), names, option="sheet")
             )
-        names_by_id = {row["id"]: checked_name(_text(row["name"])) for row in tables["players"]}
-        events = {row["id"]: checked_name(_text(row["name"])) for row in tables["events"]}
-        sites = {row["game"]: row["site"] for row in tables.get("origins", ())}
-        games = [
-            FileGame(
-                int(game["number"]),
-                position.day_of(game["position"]),
-                tuple(tuple(names_by_id[player] for player in side) for side in game["sides"]),
-                checked_result(game["sides"], game["result"]),
-                bool(game["first_moves"]),
-                events.get(game["event"]),
-                _text(game["round"]) if game["round"] else None,
-                None if game["weight"] is None else _within(game["weight"], 0, 1000),
-                None if game["played_at"] is None else int(_within(game["played_at"], *_TIMES)),
-                checked_site(sites.get(game["number"]) or ""),
+        return Reading(_counted_games(file.tables, chosen))
+
+
+def _counted_games(tables: Tables, leagues: Sequence[int]) -> Packed[FileGame]:
+    names = {row["id"]: checked_name(_text(row["name"])) for row in tables["players"]}
+    events = {row["id"]: checked_name(_text(row["name"])) for row in tables["events"]}
+    sites = {row["game"]: row["site"] for row in tables.get("origins", ()) if row["site"]}
+    # Equal values become one object, which is what keeps the packed games small.
+    shared: Callable[[Any], Any] = cache(lambda value: value)
+    games, places = Packed(FileGame), []
+    for game in tables["games"]:
+        if game["status"] == "counted" and game["league"] in leagues:
+            places.append(game["position"])
+            games.append(
+                FileGame(
+                    int(game["number"]),
+                    shared(position.day_of(game["position"])),
+                    tuple(shared(tuple(names[player] for player in side)) for side in game["sides"]),
+                    shared(checked_result(game["sides"], game["result"])),
+                    bool(game["first_moves"]),
+                    events.get(game["event"]),
+                    shared(_text(game["round"])) if game["round"] else None,
+                    None if game["weight"] is None else _within(game["weight"], 0, 1000),
+                    None if game["played_at"] is None else int(_within(game["played_at"], *_TIMES)),
+                    checked_site(sites.get(game["number"]) or ""),
+                )
             )
-            for game in sorted(counted, key=lambda game: game["position"])
-            if game["league"] in chosen
-        ]
-    return Reading(games)
+    if all(one <= two for one, two in pairwise(places)):
+        return games
+    return Packed(FileGame, map(games.__getitem__, sorted(range(len(games)), key=places.__getitem__)))

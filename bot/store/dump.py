@@ -1,12 +1,14 @@
 """A club's tables as plain rows, to move it or to delete it."""
 
 import json
-from collections.abc import Iterable
+import marshal
+import zlib
+from collections.abc import AsyncIterator, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from bot.model.league import Club
 from bot.store.scope import Row, Tables, as_json
-from bot.store.threads import aside
 
 RECORD = (
     "counters",
@@ -58,7 +60,7 @@ OTHERS = ("organisers", "drafts", "seats", "memberships", "to_forget", "screensh
 
 _JSON = {
     "accounts": {"ratings", "running"},
-    "seasons": {"rules", "ended", "archive", "closing", "handover", "kept_places"},
+    "seasons": {"rules", "ended", "archive", "closing", "handover", "playoffs", "awaited", "kept_places"},
     "entrants": {"players", "byes"},
     "attendance": {"away"},
     "fixtures": {"earlier", "conduct", "ruling", "players"},
@@ -91,6 +93,10 @@ _COUNTED = {
 }
 
 
+Copy = dict[str, list[bytes]]
+"""Every table's rows, in compressed pieces."""
+
+
 class Dump(Tables):
     async def _columns(self, table: str) -> list[str]:
         # A job's id counts across clubs, so it is given anew.
@@ -110,14 +116,24 @@ class Dump(Tables):
         """Those of the tables that this version of the schema has."""
         return [table for table in tables if await self._scope.columns(table)]
 
-    async def rows(self, table: str) -> list[Row]:
+    async def _chunks(self, table: str) -> AsyncIterator[list[Row]]:
         # A parked job with a damaged body is of no use anywhere else.
         readable = " AND (body IS NULL OR json_valid(body))" if table == "jobs" else ""
-        return await self._scope.rows(
-            f"SELECT {', '.join(await self._columns(table))} FROM {table} WHERE club = ?1{readable}"
-        )
+        sql = f"SELECT {', '.join(await self._columns(table))} FROM {table} WHERE club = ?1{readable}"
+        async for rows in self._scope.chunks(sql):
+            yield rows
 
-    async def insert(self, table: str, rows: list[Row]) -> None:
+    async def copy(self) -> Copy:
+        return {
+            table: [zlib.compress(marshal.dumps(rows), 1) async for rows in self._chunks(table)]
+            for table in (*RECORD, *COMPUTED)
+        }
+
+    async def paste(self, copy: Copy) -> None:
+        for table, pieces in copy.items():
+            await self._insert(table, chain.from_iterable(map(marshal.loads, map(zlib.decompress, pieces))))
+
+    async def _insert(self, table: str, rows: Iterable[Row]) -> None:
         columns = await self._columns(table)
         marks = ", ".join(f"?{index + 1}" for index in range(len(columns) + 1))
         higher = (
@@ -127,21 +143,27 @@ class Dump(Tables):
             f"INSERT INTO {table} (club, {', '.join(columns)}) VALUES ({marks}){higher}", rows
         )
 
-    async def objects(self, table: str) -> list[dict[str, Any]]:
-        columns, rows, nested = await self._columns(table), await self.rows(table), _JSON.get(table, ())
+    async def objects(self, table: str) -> AsyncIterator[Iterator[dict[str, Any]]]:
+        """The table's rows, a few thousand at a time."""
+        columns = await self._columns(table)
+        nested = _JSON.get(table, set()).intersection(columns)
 
         def unpack(row: Row) -> dict[str, Any]:
-            return {c: json.loads(v) if c in nested and v else v for c, v in zip(columns, row, strict=True)}
+            values = dict(zip(columns, row, strict=True))
+            for column in nested:
+                values[column] = values[column] and json.loads(values[column])
+            return values
 
-        return await aside(lambda: [unpack(row) for row in rows])
+        async for rows in self._chunks(table):
+            yield map(unpack, rows)
 
-    async def insert_objects(self, table: str, objects: list[dict[str, Any]]) -> None:
+    async def insert_objects(self, table: str, objects: Iterable[dict[str, Any]]) -> None:
         columns, nested = await self._columns(table), _JSON.get(table, ())
 
         def pack(row: dict[str, Any]) -> Row:
             return [as_json(row[c]) if c in nested and row[c] is not None else row[c] for c in columns]
 
-        await self.insert(table, await aside(lambda: [pack(row) for row in objects]))
+        await self._insert(table, map(pack, objects))
 
     async def ids_fit(self) -> bool:
         """Whether no counter would give out an id that is in use."""

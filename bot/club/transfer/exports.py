@@ -9,6 +9,7 @@ from bot.club.core.actor import Actor
 from bot.club.transfer import moving, web_page
 from bot.club.transfer.rosters import import_groups
 from bot.club.views.lists import printing
+from bot.formats.parcel import Parcel
 from bot.formats.pgn import to_pgn
 from bot.formats.tables import games_sheet, to_csv, to_xlsx
 from bot.formats.values import Cell, Export, FileGame, Sheet, file_stem
@@ -70,12 +71,9 @@ async def export(
         if kind is FileType.JSON:
             holds = Text("It holds every league, player, game and season. `/data import` reads it back.")
             private = Text("This holds Discord ids and birth years. Keep it private.")
-            return Export(
-                f"club-{actor.today}.json",
-                await moving.club_as_json(actor, store),
-                Joined("\n", holds, private),
-                Text("Export of the whole club"),
-            )
+            out = Parcel(f"club-{actor.today}.json", actor.upload_limit if actor.person else None)
+            await moving.write_club(actor, store, out.write)
+            return Export(*out.finish(), Joined("\n", holds, private), Text("Export of the whole club"))
         if kind is FileType.HTML:
             leagues = [await lookup.league(actor, store, league)] if league else await store.leagues.all()
             shown = [one for one in leagues if league or not one.archived]

@@ -1,9 +1,11 @@
 """Moving a whole club: out as JSON, and into an empty install."""
 
+import hashlib
 import sqlite3
-import tempfile
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
+from functools import partial
+from typing import Any, NamedTuple
 
 from bot.club.core import finals, ledger
 from bot.club.core.actor import Actor
@@ -22,24 +24,40 @@ from bot.model.player import checked_name
 from bot.model.seasons.season import Phase
 from bot.model.stored import jobs
 from bot.ratings.registry import checked
-from bot.store import Database, Store
-from bot.store.dump import COMPUTED, RECORD
+from bot.store import Store, effort
+from bot.store.dump import RECORD, Copy
 from bot.store.migrate import scripts
-from bot.store.scope import Row
 from bot.store.tables.gaps import Gap, milliseconds
 from bot.store.tables.imports import Additions, Batch
 from bot.store.threads import aside
+from bot.store.trial import trial_database
+from bot.workers import kept
 
 
 async def is_empty(store: Store) -> bool:
     return not await store.players.count()
 
 
-async def club_as_json(actor: Actor, store: Store) -> bytes:
-    tables = {table: await store.dump.objects(table) for table in RECORD}
-    # Where the file is brought in, the time from now until then will be missing.
-    tables["gaps"].append(asdict(Gap(milliseconds(actor.now), None)))
-    return await aside(club_file.write, ClubFile(len(scripts()), asdict(actor.club), tables))
+async def write_club(actor: Actor, store: Store, write: Callable[[bytes], object]) -> None:
+    file = club_file.Writer(write, len(scripts()), asdict(actor.club))
+    for table in RECORD:
+        file.begin_table(table)
+        async for rows in store.dump.objects(table):
+            await aside(file.add_rows, rows)
+        if table == "gaps":
+            # Where the file is brought in, the time from now until then will be missing.
+            file.add_rows([asdict(Gap(milliseconds(actor.now), None))])
+    file.finish()
+
+
+class _Tried(NamedTuple):
+    """A club's file that has been checked and rated."""
+
+    club: Club
+    same_server: bool
+    tables: Copy
+    games: int
+    details: Sequence[Text]
 
 
 class MoveIn(Proposal, name="MoveIn"):
@@ -51,31 +69,19 @@ class MoveIn(Proposal, name="MoveIn"):
             raise UserError(
                 "The club has players by now, so it can't take a whole club. Import the file again."
             )
-        file = await aside(club_file.parse, self.file)
-        if file.version > len(scripts()):
-            raise UserError("This export is from a newer elobot. Upgrade elobot.")
-        # The file is first loaded and rated in a database of its own, where it can break nothing.
-        with (
-            tempfile.TemporaryDirectory(dir=actor.db.path.parent) as folder,
-            club_file.distrusted(sqlite3.IntegrityError, sqlite3.ProgrammingError),
-        ):
-            club = _club(actor, file)
-            if file.version < 1:
-                raise ValueError("version")
-            path = Path(folder) / "trial.sqlite3"
-            # An earlier release's file fills that release's tables, which the migrations then upgrade.
-            async with Database(path, scripts()[: file.version]) as trial, trial.write(club.id) as loaded:
-                await _fill(loaded, club, file)
-            async with Database(path) as trial, trial.write(club.id) as loaded:
-                details, games = await _load(replace(actor, db=trial, club=club), loaded, file)
-                tables: dict[str, list[Row]] = {t: await loaded.dump.rows(t) for t in (*RECORD, *COMPUTED)}
+        effort.spend(len(self.file))
+        rights = actor.person is None, actor.manages_server
+        inputs = actor.club, actor.today, rights, hashlib.sha256(self.file).digest()
+        # Under the name that any upload is kept by, so that a worker never holds two.
+        club, same_server, tables, games, found = await kept.reused(
+            "reading", inputs, partial(_try_out, actor, self.file)
+        )
 
         async def write(store: Store) -> None:
             await store.dump.clear()
-            for table, rows in tables.items():
-                await store.dump.insert(table, rows)
+            await store.dump.paste(tables)
             await store.club.save(club)
-            await store.club.gaps.moved_in(actor.now, same_server=file.club["id"] == club.id)
+            await store.club.gaps.moved_in(actor.now, same_server=same_server)
             for league in await store.leagues.all():
                 await ledger.save_league(replace(actor, club=club), store, league)
             for season in await store.seasons.all():
@@ -85,10 +91,28 @@ class MoveIn(Proposal, name="MoveIn"):
             await store.imports.save(batch)
             await actor.log(store, Action.IMPORT, after={"import": batch.id, "games": games})
 
+        details = list(found)
         if replaced := [league.name for league in await store.leagues.all()]:
             details.append(Text("This replaces the empty leagues {names}.", names=replaced))
         question = Text("Bring in the whole club from {file}?", file=excerpt(self.name))
         return Change(Wording(question, Text("The club has moved in"), details), then=write)
+
+
+async def _try_out(actor: Actor, data: bytes) -> _Tried:
+    """Load and rate the file in a database of its own, where it can break nothing."""
+    file = await aside(club_file.parse, data)
+    if file.version > len(scripts()):
+        raise UserError("This export is from a newer elobot. Upgrade elobot.")
+    async with trial_database() as trial:
+        with club_file.distrusted(sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            club, same_server = _club(actor, file), file.club["id"] == actor.club.id
+            if file.version < 1:
+                raise ValueError("version")
+            # An earlier release's file fills that release's tables, which the migrations then upgrade.
+            await _fill(await trial.at_version(file.version, club.id), club, file)
+            store = await trial.at_version(len(scripts()), club.id)
+            details, games = await _load(replace(actor, club=club), store, same_server)
+            return _Tried(club, same_server, await store.dump.copy(), games, details)
 
 
 def _club(actor: Actor, file: ClubFile) -> Club:
@@ -102,16 +126,21 @@ def _club(actor: Actor, file: ClubFile) -> Club:
 
 async def _fill(store: Store, club: Club, file: ClubFile) -> None:
     await store.dump.begin(club)
-    await aside(lambda: [club_file.checked_result(g["sides"], g["result"]) for g in file.tables["games"]])
     for table in await store.dump.existing(RECORD):
-        await store.dump.insert_objects(table, file.tables[table])
+        rows = file.tables[table]
+        await store.dump.insert_objects(table, map(_checked_game, rows) if table == "games" else rows)
 
 
-async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text], int]:
-    if file.club["id"] != actor.club.id:
+def _checked_game(game: dict[str, Any]) -> dict[str, Any]:
+    club_file.checked_result(game["sides"], game["result"])
+    return game
+
+
+async def _load(actor: Actor, store: Store, same_server: bool) -> tuple[list[Text], int]:
+    if not same_server:
         await store.dump.forget_places()
     # A file must not hand out roles that its uploader couldn't, so only the operator may bring those.
-    if file.club["id"] != actor.club.id or actor.person is not None:
+    if not same_server or actor.person is not None:
         await store.dump.forget_roles()
     if not await store.dump.ids_fit():
         raise ValueError("counters")
@@ -138,7 +167,7 @@ async def _load(actor: Actor, store: Store, file: ClubFile) -> tuple[list[Text],
         await finals.follow(store, league, 0)
         games = Plural("{n} game", "{n} games", totals.get(league.id, 0))
         details.append(Layout("{league}: {games}", league=checked_name(league.name), games=games))
-    if file.club["id"] != actor.club.id:
+    if not same_server:
         details.append(
             Text(
                 "Channels, live messages and rating roles stay behind. Choose a channel for the club's posts "
