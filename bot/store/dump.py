@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any
 
 from bot.model.league import Club
+from bot.store import effort
 from bot.store.scope import Row, Tables, as_json
 
 RECORD = (
@@ -192,6 +193,7 @@ class Dump(Tables):
 
     async def clear(self) -> None:
         """Empty the club. Its counters stay, so that no old button meets a new game with its number."""
+        effort.spend(await self._scope.last_id("games"))
         for table in (*COMPUTED, "seats", "screenshots", "mentions", *reversed(RECORD[1:])):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
 

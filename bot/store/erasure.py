@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.model import titles
+from bot.model import position, titles
 from bot.model.player import name_key, stand_in
 from bot.model.stored.subjects import Topic
 from bot.store.scope import Tables, as_json
@@ -15,7 +15,7 @@ from bot.store.tables.imports import Batch
 
 ERASED = "…"
 
-_USERS = (("log", "actor"), ("reports", "reporter"), ("reports", "echoed_by"), ("reports", "disputer"))
+_USERS = {"log": ("actor",), "reports": ("reporter", "echoed_by", "disputer")}
 _ROWS_OF_USER = ("organisers", "name_claims", "recognitions", "grants")
 _ROWS_OF_PLAYER = (
     ("names", "player"),
@@ -29,7 +29,7 @@ _ROWS_OF_PLAYER = (
 )
 _AMONG = "IN (SELECT value FROM json_each(?2))"
 _THEIR_GAMES = f"(SELECT game FROM seats WHERE club = ?1 AND player {_AMONG})"
-_TYPED_BY = (("log", "reason", "actor"), ("reports", "dispute", "disputer"), ("reports", "note", "reporter"))
+_TYPED_BY = {"log": {"reason": "actor"}, "reports": {"dispute": "disputer", "note": "reporter"}}
 _ABOUT = (
     ("log", "id", "reason", f"(player {_AMONG} OR game IN {_THEIR_GAMES})"),
     ("reports", "game", "dispute", f"game IN {_THEIR_GAMES}"),
@@ -51,6 +51,27 @@ _WITH_NAMES = re.compile(r"^(My result|Mein Ergebnis|The site says|Die Plattform
 
 
 class Erasure(Tables):
+    async def has_imported_game(self, player: int) -> bool:
+        """Whether one of their games came in a file, and wasn't reported."""
+        found = await self._scope.value(
+            "SELECT 1 FROM seats s WHERE club = ?1 AND player = ?2 AND NOT EXISTS"
+            " (SELECT 1 FROM reports WHERE club = ?1 AND game = s.game AND reported_at) LIMIT 1",
+            player,
+        )
+        return found is not None
+
+    async def years_in(self, league: int, player: int) -> set[int]:
+        """The years in which they played or were rated. A period is rated in the year it ends, which may be the next."""
+        day = f"position >> {position.DAY_SHIFT}"
+        rows = await self._scope.rows(
+            f"SELECT {day} FROM seats s CROSS JOIN games g ON g.club = ?1 AND g.number = s.game"
+            " WHERE s.club = ?1 AND s.player = ?3 AND g.league = ?2"
+            f" UNION SELECT {day} FROM history WHERE club = ?1 AND league = ?2 AND player = ?3 AND position > 0",
+            league,
+            player,
+        )
+        return {position.day_of(ordinal << position.DAY_SHIFT).year for (ordinal,) in rows}
+
     async def erase(
         self, placeholder: int, players: Collection[int], users: Collection[int], names: Collection[str]
     ) -> None:
@@ -82,15 +103,18 @@ class Erasure(Tables):
         await self._from_texts_about(ids, [*names, *parts, *map(str, users)])
 
     async def _users(self, users: str, successor: int) -> None:
-        for table, text, author in _TYPED_BY:
+        # No index leads from a user to these long tables, so each is gone through only once.
+        for table, columns in _USERS.items():
+            changes = [f"{column} = iif({column} {_AMONG}, ?3, {column})" for column in columns] + [
+                f"{text} = iif({author} {_AMONG} AND {text} IS NOT NULL, ?4, {text})"
+                for text, author in _TYPED_BY[table].items()
+            ]
+            theirs = " OR ".join(f"{column} {_AMONG}" for column in columns)
             await self._scope.run(
-                f"UPDATE {table} SET {text} = ?3 WHERE club = ?1 AND {author} {_AMONG} AND {text} IS NOT NULL",
+                f"UPDATE {table} SET {', '.join(changes)} WHERE club = ?1 AND ({theirs})",
                 users,
+                successor,
                 ERASED,
-            )
-        for table, column in _USERS:
-            await self._scope.run(
-                f"UPDATE {table} SET {column} = ?3 WHERE club = ?1 AND {column} {_AMONG}", users, successor
             )
         for table in _ROWS_OF_USER:
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1 AND user {_AMONG}", users)
@@ -120,7 +144,8 @@ class Erasure(Tables):
             years = tuple(year for year in batch.additions.birth_years if year[0] not in players)
             placed = tuple(one for one in batch.additions.memberships if one[1] not in players)
             additions = replace(batch.additions, aliases=aliases, birth_years=years, memberships=placed)
-            await self._scope.save("imports", replace(batch, additions=additions))
+            if additions != batch.additions:
+                await self._scope.save("imports", replace(batch, additions=additions))
 
     async def _from_titles(self, players: str, names: Collection[str]) -> None:
         """Only a name of several words goes, since this can't be undone and anybody can take the nickname "Open"."""

@@ -1,5 +1,6 @@
 """Giving a league a second list for its doubles, when it is created or later."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.club.core import league_lists, ledger, lookup
@@ -13,6 +14,7 @@ from bot.model.errors import UserError
 from bot.model.game import Event, Game
 from bot.model.league import League
 from bot.model.lists import Lists, is_doubles
+from bot.model.packed import Packed
 from bot.model.player import MAX_NAME
 from bot.ratings.classes import is_chess
 from bot.ratings.registry import kind_of, require_teams
@@ -60,12 +62,10 @@ class SplitLeague(Proposal, name="SplitLeague"):
         seasons = [
             one for one in await store.seasons.all() if one.league == league.id and one.rules.team_size > 1
         ]
-        old = [game for game in await store.games.between(league.id) if is_doubles(game.sides)]
+        old = Packed(Game, (game for game in await store.games.between(league.id) if is_doubles(game.sides)))
         events = await _events_for(store, lists, old, {season.event for season in seasons})
-        new = [
-            game._replace(league=doubles.id, event=events[game.event].id if game.event else None)
-            for game in old
-        ]
+        ids: dict[int | None, int] = {number: event.id for number, event in events.items()}
+        new = Packed(Game, (game._replace(league=doubles.id, event=ids.get(game.event)) for game in old))
 
         async def write(store: Store) -> None:
             await lookup.found_league(actor, store, doubles)
@@ -113,7 +113,9 @@ async def _require_splittable(store: Store, league: League) -> None:
             )
 
 
-async def _events_for(store: Store, lists: Lists, games: list[Game], moving: set[int]) -> dict[int, Event]:
+async def _events_for(
+    store: Store, lists: Lists, games: Iterable[Game], moving: set[int]
+) -> dict[int, Event]:
     """The doubles list's events, by their present ids. Any but those `moving` is copied, as singles need it too."""
     stored, last = await store.leagues.events(lists.singles.id), await store.last_id("events")
     copied = sorted({game.event for game in games if game.event} - moving)

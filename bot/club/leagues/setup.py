@@ -1,7 +1,10 @@
 """The club's own settings: time zone, language, organiser role and channels."""
 
 import zoneinfo
+from array import array
+from collections.abc import Sequence
 from dataclasses import asdict, replace
+from itertools import compress
 
 from bot.club.core import ledger, previews
 from bot.club.core.actor import Actor
@@ -15,6 +18,7 @@ from bot.model.errors import NotAllowed, UserError, excerpt
 from bot.model.game import Game
 from bot.model.league import Club, League
 from bot.model.log import Action
+from bot.model.packed import Packed
 from bot.store import Store
 from bot.store.threads import compute
 
@@ -74,21 +78,26 @@ class Setup(Proposal, name="Setup"):
         return Change(Wording(question, done, setup_lines(new), public=False), edits, then=write)
 
 
-def _rezoned_games(games: list[Game], zone: zoneinfo.ZoneInfo) -> tuple[list[Game], list[Game]]:
+def _rezoned_games(games: Sequence[Game], zone: zoneinfo.ZoneInfo) -> tuple[Packed[Game], Packed[Game]]:
     """The games that move, before and after. A game without a time stays behind those entered before it."""
-    latest: dict[int, int] = {}
-    old, new = [], []
-    for game in sorted(games, key=lambda game: game.number):
-        if game.played_at is not None:
-            at = position.rezoned(game.position, game.played_at, zone)
+    size = 1 + max((game.number for game in games), default=0)
+    # Both go by a game's number, which puts a million games in that order without sorting them.
+    places, timed = array("q", [0]) * size, bytearray(size)
+    for game in games:
+        if game.played_at is None:
+            places[game.number] = game.position
         else:
-            at = latest.get(position.ordinal(game.position), position.day_start(game.day))
-        day, at = position.ordinal(at), position.with_number(at, game.number)
-        latest[day] = max(at, latest.get(day, 0))
-        if at != game.position:
-            old.append(game)
-            new.append(game._replace(position=at))
-    return old, new
+            places[game.number] = position.rezoned(game.position, game.played_at, zone)
+            timed[game.number] = True
+    latest: dict[int, int] = {}
+    for number in compress(range(size), places):
+        day = position.ordinal(at := places[number])
+        if not timed[number]:
+            at = latest.get(day) or position.day_start(position.day_of(at))
+        places[number] = position.with_number(at, number)
+        latest[day] = max(places[number], latest.get(day, 0))
+    old = Packed(Game, (game for game in games if places[game.number] != game.position))
+    return old, Packed(Game, (game._replace(position=places[game.number]) for game in old))
 
 
 async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edit:

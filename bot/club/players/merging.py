@@ -1,8 +1,10 @@
 """Making two players one, and taking them apart again."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
 
 from bot.club.core import ledger, lookup, previews, recognition
 from bot.club.core.actor import Actor
@@ -19,33 +21,50 @@ from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
 from bot.model.game import Adjustment, Game, Status
 from bot.model.log import Action
+from bot.model.packed import Packed
 from bot.model.player import Player, name_key
 from bot.model.seasons.season import Fixture
 from bot.store import Store
 from bot.store.tables.identities import Merge
 
+MOST_LINES = 500
+"""Of the lines that each name one game."""
+
 
 def swapped(game: Game, old: int, new: int) -> Game:
     return game._replace(
-        sides=tuple(tuple(new if one == old else one for one in side) for side in game.sides)
+        sides=tuple(_side_with(side, old, new) if old in side else side for side in game.sides)
     )
+
+
+@lru_cache(1024)
+def _side_with(side: tuple[int, ...], old: int, new: int) -> tuple[int, ...]:
+    """Packed games stay small only if equal sides are one object."""
+    return tuple(new if one == old else one for one in side)
+
+
+def _first_lines(lines: list[Text]) -> list[Text]:
+    more = [Text("and {count} more", count=len(lines) - MOST_LINES)] if len(lines) > MOST_LINES else []
+    return [*lines[:MOST_LINES], *more]
 
 
 async def edits_by_league(
     store: Store, pairs: Iterable[tuple[Game, Game]], old: list[Adjustment], new: list[Adjustment]
 ) -> list[Edit]:
-    by_league = defaultdict(list)
-    for pair in pairs:
-        by_league[pair[0].league].append(pair)
+    before: dict[int, Packed[Game]] = defaultdict(lambda: Packed(Game))
+    after: dict[int, Packed[Game]] = defaultdict(lambda: Packed(Game))
+    for was, game in pairs:
+        before[was.league].append(was)
+        after[was.league].append(game)
     return [
         Edit(
             await lookup.league_by_id(store, league),
-            [before for before, _ in by_league[league]],
-            [after for _, after in by_league[league]],
+            before[league],
+            after[league],
             [one for one in old if one.league == league],
             [one for one in new if one.league == league],
         )
-        for league in sorted({*by_league, *(one.league for one in (*old, *new))})
+        for league in sorted({*before, *(one.league for one in (*old, *new))})
     ]
 
 
@@ -106,20 +125,19 @@ class MergePlayers(Proposal, name="MergePlayers"):
             await _require_settled_link(store, player)
         await _require_one_entry(store, source, target)
         played = await store.games.of_player(source.id)
-        clashes = [game for game in played if target.id in game.players]
-        moved = [
-            (game, swapped(game, source.id, target.id)) for game in played if target.id not in game.players
-        ]
+        moved = Packed(Game, (game for game in played if target.id not in game.players))
         voided = [
-            (g, g._replace(status=Status.VOID))
-            for g in clashes
-            if g.status in (Status.COUNTED, Status.PENDING)
+            g for g in played if target.id in g.players and g.status in (Status.COUNTED, Status.PENDING)
         ]
-        both_played = [f"#{game.number}" for game, _ in voided]
-        twins = [] if self.rematches else await merged_duplicates.find(actor, store, moved)
-        voided += [(copy, copy._replace(status=Status.VOID)) for copy, _ in twins]
+        both_played = [f"#{game.number}" for game in voided]
+
+        def moves() -> Iterator[tuple[Game, Game]]:
+            return ((game, swapped(game, source.id, target.id)) for game in moved)
+
+        twins = [] if self.rematches else await merged_duplicates.find(actor, store, moves())
+        voided += [copy for copy, _ in twins]
         copies = {copy.number for copy, _ in twins}
-        moved = [pair for pair in moved if pair[0].number not in copies]
+        moved = Packed(Game, (game for game in moved if game.number not in copies))
         old = await store.games.adjustments_of(source.id)
         starts = {one.league for one in await store.games.adjustments_of(target.id) if one.position == 0}
         new = [replace(one, player=target.id) for one in old if one.position or one.league not in starts]
@@ -139,8 +157,8 @@ class MergePlayers(Proposal, name="MergePlayers"):
             target.id,
             (source, target),
             tuple(await store.players.names_of(source.id)),
-            tuple(game.number for game, _ in moved),
-            tuple((game.number, game.status) for game, _ in voided),
+            tuple(game.number for game in moved),
+            tuple((game.number, game.status) for game in voided),
             tuple(old),
             tuple(one.site for one in accounts if one.site not in proved),
             (*accounts, *own),
@@ -168,7 +186,7 @@ class MergePlayers(Proposal, name="MergePlayers"):
                     games=first_few(both_played, 20),
                 )
             )
-        details += [
+        of_games = [
             Text(
                 "Game #{copy} is the same game as #{number}, so it is voided.",
                 copy=copy.number,
@@ -176,12 +194,13 @@ class MergePlayers(Proposal, name="MergePlayers"):
             )
             for copy, kept in twins
         ]
-        reports = await store.reports.some(game.number for game, _ in voided)
-        details += [
+        reports = await store.reports.some(game.number for game in voided)
+        of_games += [
             Text("That ends the dispute about game #{number}.", number=report.game)
             for report in reports.values()
             if report.dispute is not None
         ]
+        details += _first_lines(of_games)
         dropped = [one for one in accounts if one.site in proved]
         dropped += [one for one in own if one.site in record.accounts]
         details += [
@@ -207,6 +226,7 @@ class MergePlayers(Proposal, name="MergePlayers"):
             await store.reports.end_disputes([number for number, _ in record.clashes])
             await actor.log(store, Action.MERGE, player=target.id, before={"player": source.id})
 
+        pairs = chain(moves(), ((game, game._replace(status=Status.VOID)) for game in voided))
         years = {target.id: merged.birth_year} if merged.birth_year != target.birth_year else {}
         return Change(
             Wording(
@@ -214,9 +234,7 @@ class MergePlayers(Proposal, name="MergePlayers"):
                 Text("{source} and {target} are now one player", source=source.name, target=target.name),
                 [*details, *(warnings if source.user and target.user else [])],
             ),
-            await ledger.with_birth_years(
-                store, await edits_by_league(store, moved + voided, old, new), years
-            ),
+            await ledger.with_birth_years(store, await edits_by_league(store, pairs, old, new), years),
             first=write,
             offers=[(Text("Count them as rematches"), replace(self, rematches=True))] if twins else [],
         )
@@ -224,7 +242,7 @@ class MergePlayers(Proposal, name="MergePlayers"):
 
 async def _boards_after_unmerging(store: Store, merge: Merge) -> list[Fixture]:
     """A played board follows its game, and an open one goes to whichever of the two is in the squad."""
-    changed = []
+    changed, moved = [], set(merge.games)
     for season in await store.seasons.all():
         if season.rules.boards == 1:
             continue
@@ -234,7 +252,7 @@ async def _boards_after_unmerging(store: Store, merge: Merge) -> list[Fixture]:
             for team, player in zip((board.first, board.second), board.players or (), strict=True):
                 if team and player in (merge.source, merge.target):
                     if state.games_of(board):
-                        player = merge.source if board.game in merge.games else merge.target
+                        player = merge.source if board.game in moved else merge.target
                     elif merge.source in state.entrants[team].players:
                         player = merge.source
                 seats.append(player)
@@ -255,7 +273,9 @@ class Unmerge(Proposal, name="Unmerge"):
         if target is None or target.merged_into is not None:
             raise UserError("{name} was merged again since. Undo that merge first.", name=was.name)
         moved = await store.games.some(merge.games)
-        pairs = [(game, swapped(game, target.id, source.id)) for game in moved if target.id in game.players]
+        returned = (
+            (game, swapped(game, target.id, source.id)) for game in moved if target.id in game.players
+        )
         statuses = dict(merge.clashes)
         clashes = [
             game
@@ -263,7 +283,7 @@ class Unmerge(Proposal, name="Unmerge"):
             if game.status is Status.VOID and {source.id, target.id} & set(game.players)
         ]
         revived = [game._replace(status=statuses[game.number]) for game in clashes]
-        pairs += zip(clashes, revived, strict=True)
+        pairs = chain(returned, zip(clashes, revived, strict=True))
         account_lines, part_accounts = await unmerging.accounts(store, merge)
         report_lines, reopen_reports = await unmerging.reports(actor, store, revived)
         ids = {one.id for one in merge.adjustments}
@@ -306,7 +326,7 @@ class Unmerge(Proposal, name="Unmerge"):
                 Text("{source} and {target} are two players again", source=source.name, target=target.name),
                 [
                     Text("Games since the merge stay with {name}.", name=target.name),
-                    *report_lines,
+                    *_first_lines(report_lines),
                     *account_lines,
                 ],
             ),

@@ -1,11 +1,11 @@
 """What a member decides about their own data: reminders, a copy, and being forgotten."""
 
-import asyncio
 import json
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
+from itertools import islice
 
-from bot.club.core import drafts, forgotten, ledger, lookup, recognition
+from bot.club.core import drafts, forgotten, heavy, ledger, lookup, recognition
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment
 from bot.club.core.previews import Change, Facts, Proposal, Wording
@@ -15,11 +15,12 @@ from bot.club.players import parting
 from bot.club.seasons import withdrawal
 from bot.club.views.lists import groups
 from bot.club.words.wording import describe_game
+from bot.formats.parcel import Parcel
 from bot.formats.values import Export
 from bot.locales import Text, speaking
 from bot.model import position
 from bot.model.errors import UserError
-from bot.model.game import Game, Status
+from bot.model.game import Status
 from bot.model.log import Action
 from bot.model.player import AGE_BANDS, Notify, Player, stand_in
 from bot.model.report import Referral
@@ -27,6 +28,7 @@ from bot.model.stored import jobs
 from bot.store import Store
 from bot.store.tables.identities import Answer
 from bot.store.tables.traces import Trace
+from bot.store.threads import aside
 
 TRACE_SECONDS = 30 * 24 * 3600
 """How long the organisers have to suspend someone who had themselves forgotten."""
@@ -45,6 +47,7 @@ async def set_notify(actor: Actor, how: Notify | None) -> Notify:
     return how
 
 
+@heavy.when_large
 async def own_data(actor: Actor) -> Export:
     async with actor.read() as store:
         player = await store.players.of_user(actor.user)
@@ -66,8 +69,15 @@ async def own_data(actor: Actor) -> Export:
             {"at": datetime.fromtimestamp(e.at, UTC), "action": e.action, "game": e.game, "reason": e.reason}
             for e in await store.log.by(actor.user)
         ]
-    text = await asyncio.to_thread(json.dumps, data, ensure_ascii=False, indent=1, default=str)
-    return Export("my-data.json", text.encode())
+    return await aside(_as_file, data, actor.upload_limit)
+
+
+def _as_file(data: dict[str, object], limit: int) -> Export:
+    file = Parcel("my-data.json", limit)
+    parts = json.JSONEncoder(ensure_ascii=False, indent=1, default=str).iterencode(data)
+    while piece := "".join(islice(parts, 10_000)):
+        file.write(piece.encode())
+    return Export(*file.finish())
 
 
 async def _of_player(store: Store, player: Player) -> dict[str, object]:
@@ -92,7 +102,7 @@ async def _of_player(store: Store, player: Player) -> dict[str, object]:
                 "league": leagues[g.league],
                 "day": g.day,
                 "status": g.status,
-                "game": describe_game(g, names),
+                "game": str(describe_game(g, names)),
                 "note": notes.get(g.number),
             }
             for g in played
@@ -115,19 +125,14 @@ async def _age_bands(store: Store, player: Player) -> tuple[tuple[int, int], ...
     leagues = [one.id for one in await store.leagues.all() if ledger.by_age(one)]
     if player.birth_year is None:
         return player.age_bands
-    years = {game.day.year for league in leagues for game in await store.games.of_player(player.id, league)}
-    for league in leagues:
-        # A period is rated in the year it ends, which may be the next.
-        years |= {
-            position.day_of(e.position).year for e in await store.ratings.history_of(league, player.id, 1)
-        }
+    years = {year for league in leagues for year in await store.erasure.years_in(league, player.id)}
     born = player.birth_year
     return tuple((year, next((top for top in AGE_BANDS if year - born <= top), 99)) for year in sorted(years))
 
 
-async def _names_in_files(store: Store, player: Player, games: list[Game]) -> list[str]:
+async def _names_in_files(store: Store, player: Player) -> list[str]:
     """The names under which an import could bring the player back. A nickname alone is none of them."""
-    imported = not all(one.reported for one in (await store.games.sources(g.number for g in games)).values())
+    imported = await store.erasure.has_imported_game(player.id)
     known = imported or player.birth_year or await store.games.adjustments_of(player.id)
     names = [
         name
@@ -192,8 +197,8 @@ class Forget(Proposal, name="Forget"):
             names |= {account.name for account in await store.accounts.of_player(one.id)}
             names.update(await store.players.earlier_names(one.id))
         bands = await _age_bands(store, player) if player else ()
-        played = await store.games.of_player(player.id) if player else []
-        in_files = await _names_in_files(store, player, played) if player else []
+        played = await store.players.with_games([player.id] if player else [])
+        in_files = await _names_in_files(store, player) if player else []
 
         async def write(store: Store) -> None:
             placeholder = player.id if player else await store.next_id("players")

@@ -1,9 +1,10 @@
 """Voids the games of a player, a pair or an alert in one step, and brings exactly those back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 
 from bot.club.core import lookup
 from bot.club.core.actor import Actor
@@ -35,12 +36,12 @@ class Selection:
     since: date | None = None
     league: int | None = None
 
-    async def games(self, store: Store) -> list[Game]:
+    async def games(self, store: Store) -> Iterable[Game]:
         first = position.day_start(self.since) if self.since else 0
         games = await store.games.of_player(self.player, self.league, first)
         if self.opponent is None:
             return games
-        return [one for one in games if one.side_of(self.opponent) not in (None, one.side_of(self.player))]
+        return (one for one in games if one.side_of(self.opponent) not in (None, one.side_of(self.player)))
 
     async def in_words(self, store: Store) -> Text:
         name = (await lookup.player_by_id(store, self.player)).name
@@ -99,9 +100,10 @@ async def _log(actor: Actor, store: Store, action: Action, reason: str | None, g
 
 
 async def _voiding(
-    actor: Actor, store: Store, games: Sequence[Game], which: Text, reason: str | None, public: bool
+    actor: Actor, store: Store, among: Iterable[Game], which: Text, reason: str | None, public: bool
 ) -> Change:
-    games = [game for game in games if game.status in (Status.COUNTED, Status.PENDING)]
+    standing = (game for game in among if game.status in (Status.COUNTED, Status.PENDING))
+    games = list(islice(standing, MOST_GAMES + 1))
     if not games:
         raise UserError("{games}: none counts or waits, so there is nothing to void.", games=which)
     if len(games) > MOST_GAMES:
@@ -178,11 +180,11 @@ class VoidAlerted(Proposal, name="VoidAlerted"):
 async def _repeat_warnings(actor: Actor, store: Store, player: int, games: Sequence[Game]) -> list[Text]:
     """Warn of the games that may have been reported again since they were voided together."""
     last = max(game.number for game in games)
-    met_since = {
+    met_since = {meeting_of(one) for one in games}.intersection(
         meeting_of(one)
         for one in await store.games.of_player(player)
         if one.number > last and one.status in (Status.COUNTED, Status.PENDING)
-    }
+    )
     # One game stands for all that are like it, so that a long streak gives one warning.
     doubtful = {(meeting_of(one), one.result, one.day): one for one in games if meeting_of(one) in met_since}
     names = await store.players.names({one for game in doubtful.values() for one in game.players})
