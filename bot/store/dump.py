@@ -76,9 +76,11 @@ _JSON = {
     "boosting_alerts": {"winners", "feeders", "games"},
     "imports": {"additions"},
     "log": {"before", "after"},
+    "doubts": {"claim"},
     "jobs": {"body"},
     "cards": {"subject"},
 }
+_TEXT_IN_FORMAT_1 = {"doubts": {"claim"}}
 _COUNTED = {
     "seasons": "id",
     "entrants": "id",
@@ -158,8 +160,10 @@ class Dump(Tables):
         async for rows in self._chunks(table):
             yield map(unpack, rows)
 
-    async def insert_objects(self, table: str, objects: Iterable[dict[str, Any]]) -> None:
-        columns, nested = await self._columns(table), _JSON.get(table, ())
+    async def insert_objects(self, table: str, objects: Iterable[dict[str, Any]], version: int) -> None:
+        columns, nested = await self._columns(table), _JSON.get(table, set())
+        if version == 1:
+            nested = nested - _TEXT_IN_FORMAT_1.get(table, set())
 
         def pack(row: dict[str, Any]) -> Row:
             return [as_json(row[c]) if c in nested and row[c] is not None else row[c] for c in columns]

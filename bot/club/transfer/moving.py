@@ -127,8 +127,8 @@ def _club(actor: Actor, file: ClubFile) -> Club:
 async def _fill(store: Store, club: Club, file: ClubFile) -> None:
     await store.dump.begin(club)
     for table in await store.dump.existing(RECORD):
-        rows = file.tables[table]
-        await store.dump.insert_objects(table, map(_checked_game, rows) if table == "games" else rows)
+        rows = map(_checked_game, file.tables[table]) if table == "games" else file.tables[table]
+        await store.dump.insert_objects(table, rows, file.version)
 
 
 def _checked_game(game: dict[str, Any]) -> dict[str, Any]:
