@@ -3,13 +3,16 @@
 import json
 import marshal
 import zlib
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import aclosing
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from bot.model.league import Club
 from bot.store import effort
 from bot.store.scope import Row, Tables, as_json
+from bot.store.threads import compute
 
 RECORD = (
     "counters",
@@ -102,7 +105,7 @@ Copy = dict[str, list[bytes]]
 
 class Dump(Tables):
     async def _columns(self, table: str) -> list[str]:
-        # A job's id counts across clubs, so it is given anew.
+        # A job's id may have been used where the club moves to, so it is given anew.
         return [
             name
             for name in await self._scope.columns(table)
@@ -119,18 +122,21 @@ class Dump(Tables):
         """Those of the tables that this version of the schema has."""
         return [table for table in tables if await self._scope.columns(table)]
 
-    async def _chunks(self, table: str) -> AsyncIterator[list[Row]]:
+    async def _read(self, table: str, take: Callable[[Sequence[Row]], object]) -> None:
         # A parked job with a damaged body is of no use anywhere else.
         readable = " AND (body IS NULL OR json_valid(body))" if table == "jobs" else ""
         sql = f"SELECT {', '.join(await self._columns(table))} FROM {table} WHERE club = ?1{readable}"
-        async for rows in self._scope.chunks(sql):
-            yield rows
+        async with aclosing(self._scope.chunks(sql)) as chunks:
+            async for rows in chunks:
+                await compute(len(rows), partial(take, rows))
 
     async def copy(self) -> Copy:
-        return {
-            table: [zlib.compress(marshal.dumps(rows), 1) async for rows in self._chunks(table)]
-            for table in (*RECORD, *COMPUTED)
-        }
+        return {table: await self._compressed(table) for table in (*RECORD, *COMPUTED)}
+
+    async def _compressed(self, table: str) -> list[bytes]:
+        pieces: list[bytes] = []
+        await self._read(table, lambda rows: pieces.append(zlib.compress(marshal.dumps(rows), 1)))
+        return pieces
 
     async def paste(self, copy: Copy) -> None:
         for table, pieces in copy.items():
@@ -146,8 +152,8 @@ class Dump(Tables):
             f"INSERT INTO {table} (club, {', '.join(columns)}) VALUES ({marks}){higher}", rows
         )
 
-    async def objects(self, table: str) -> AsyncIterator[Iterator[dict[str, Any]]]:
-        """The table's rows, a few thousand at a time."""
+    async def read_objects(self, table: str, take: Callable[[Iterable[dict[str, Any]]], object]) -> None:
+        """Hand the table's rows over, a few thousand at a time."""
         columns = await self._columns(table)
         nested = _JSON.get(table, set()).intersection(columns)
 
@@ -157,8 +163,7 @@ class Dump(Tables):
                 values[column] = values[column] and json.loads(values[column])
             return values
 
-        async for rows in self._chunks(table):
-            yield map(unpack, rows)
+        await self._read(table, lambda rows: take(map(unpack, rows)))
 
     async def insert_objects(self, table: str, objects: Iterable[dict[str, Any]], version: int) -> None:
         columns, nested = await self._columns(table), _JSON.get(table, set())
@@ -200,9 +205,3 @@ class Dump(Tables):
         effort.spend(await self._scope.last_id("games"))
         for table in (*COMPUTED, "seats", "screenshots", "mentions", *reversed(RECORD[1:])):
             await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
-
-    async def delete(self) -> None:
-        await self.clear()
-        for table in ("organisers", "drafts", "counters"):
-            await self._scope.run(f"DELETE FROM {table} WHERE club = ?1")
-        await self._scope.run("DELETE FROM clubs WHERE id = ?1")

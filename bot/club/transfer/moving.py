@@ -42,8 +42,7 @@ async def write_club(actor: Actor, store: Store, write: Callable[[bytes], object
     file = club_file.Writer(write, len(scripts()), asdict(actor.club))
     for table in RECORD:
         file.begin_table(table)
-        async for rows in store.dump.objects(table):
-            await aside(file.add_rows, rows)
+        await store.dump.read_objects(table, file.add_rows)
         if table == "gaps":
             # Where the file is brought in, the time from now until then will be missing.
             file.add_rows([asdict(Gap(milliseconds(actor.now), None))])
