@@ -22,6 +22,7 @@ from bot.club.transfer.imports import Import
 from bot.formats import club_file
 from bot.model.packed import CHUNK
 from bot.store import Database, effort
+from bot.store.trial import trial_database
 from bot.workers import kept
 
 NOW = datetime(2026, 3, 10, 12, tzinfo=UTC)
@@ -102,19 +103,30 @@ async def test_games_of_a_club_file_come_packed_and_in_order(exported):
     assert [game.line for game in games] == [row["number"] for row in rows] != list(range(1, GAMES + 2))
 
 
-async def test_club_file_is_tried_out_once_and_in_no_folder(actor, exported):
+async def test_club_file_is_tried_out_once(actor, exported):
     empty, proposal = await operator(actor.db, 2, NOW, create=True), moving.MoveIn("club.json", exported)
     with pytest.raises(effort.TooMuch), effort.allowance(len(exported) - 1):
         await previews.propose(empty, proposal)
-    touched = actor.db.path.parent.stat().st_mtime_ns
     with kept.keeping():
         first, second = [await rows_read(empty, proposal) - len(exported) for _ in range(2)]
         assert first > GAMES and second < 10
-        assert actor.db.path.parent.stat().st_mtime_ns == touched
         await previews.at_once(empty, proposal)
     async with actor.read() as old, empty.read() as new:
         assert await new.games.totals() == {1: GAMES + 1}
         assert await new.ratings.standings(1) == await old.ratings.standings(1)
+
+
+async def test_trial_has_no_file_that_a_kill_could_leave(actor, tmp_path):
+    before = set(tmp_path.rglob("*"))
+    async with trial_database() as trial:
+        store = await trial.at_version(1, club=1)
+        await store.dump.begin(actor.club)
+        await store.next_id("more than SQLite's cache holds" * 200_000)
+        await trial.at_version(2, club=1)
+        assert await store._scope.rows(
+            "SELECT file FROM pragma_database_list WHERE ?1 AND name = 'main'"
+        ) == [("",)]
+        assert set(tmp_path.rglob("*")) == before
 
 
 @pytest.mark.parametrize("kind", ["zone", "split", "merge"])
