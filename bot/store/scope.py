@@ -2,7 +2,7 @@
 
 import dataclasses
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import cache, partial
 from types import UnionType
@@ -38,8 +38,8 @@ class Scope:
         effort.spend(len(rows))
         return rows
 
-    async def chunks(self, sql: str, *values: object) -> AsyncIterator[list[Row]]:
-        """A long query's rows, a few thousand at a time. Don't write to its tables meanwhile."""
+    async def chunks(self, sql: str, *values: object) -> AsyncGenerator[Sequence[Row], None]:
+        """A long query's rows, a few thousand at a time. Use `aclosing`, and don't write meanwhile."""
         _require_scope(sql)
         async with self._connection.execute(sql, (self.club, *values)) as cursor:
             while rows := list(await cursor.fetchmany(CHUNK)):
