@@ -19,15 +19,16 @@ def is_decay(at: int) -> bool:
     return at > 0 and at == position.day_start(position.day_of(at))
 
 
-def with_decay(steps: list[Step], rulebook: Rulebook, today: date, since: int = 0) -> list[Step]:
-    """Add a step without games at the start of each month from `since` on."""
+def with_decay(
+    steps: list[Step], rulebook: Rulebook, today: date, since: int = 0, until: int = position.END
+) -> list[Step]:
+    """Add a step without games at the start of each month between two positions."""
     first = since or next((step.position for step in steps if step.games), None)
     if first is None or not decays(rulebook):
         return steps
     added = []
     day = position.day_of(first).replace(day=1)
-    while day <= today:
-        at = position.day_start(day)
+    while day <= today and (at := position.day_start(day)) <= until:
         if at >= first and (rules := rules_at(rulebook, at)).decay:
             added.append(Step(at, rules, ()))
         day = Period.MONTH.span(day)[1] + timedelta(days=1)

@@ -1,7 +1,8 @@
 """Computes ratings by going through a league's games, adjustments and resets in order."""
 
-from collections.abc import Iterable
-from itertools import chain, groupby
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain, groupby
 from operator import attrgetter
 
 from bot.model import collector, position
@@ -14,12 +15,30 @@ from bot.ratings.systems.elo import Elo
 from bot.ratings.systems.elo_duels import rate_duels
 from bot.ratings.timeline import Record, Step, timeline
 
+PART = 8192
+
 
 def replay(steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages) -> list[Entry]:
     """Take `states` through the steps, changing it in place, and return the history."""
     history: list[Entry] = []
     _run(steps, states, ages, history)
     return history
+
+
+def in_parts(steps: list[Step], players: int) -> Iterator[tuple[list[Step], int]]:
+    """The steps in parts whose history is short enough to hold, each with its size.
+
+    A game counts one, and a reset or a decay one for each player. Steps that share a position stay together.
+    """
+    sizes = list(
+        accumulate([len(step.games) or len(step.adjustments) or players for step in steps], initial=0)
+    )
+    start = 0
+    while start < len(steps):
+        last = steps[min(bisect_left(sizes, sizes[start] + PART), len(steps)) - 1]
+        end = bisect_right(steps, last.position, key=attrgetter("position"))
+        yield steps[start:end], sizes[end] - sizes[start]
+        start = end
 
 
 def final_states(record: Record, ages: Ages = no_ages) -> dict[int, State]:

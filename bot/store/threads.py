@@ -4,16 +4,13 @@ import asyncio
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from bot.model import collector
-
 P = ParamSpec("P")
 T = TypeVar("T")
 FEW = 200
 
 
 async def aside(work: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
-    with collector.paused():
-        return await asyncio.to_thread(work, *arguments, **options)
+    return await asyncio.to_thread(work, *arguments, **options)
 
 
 async def compute(size: int, work: Callable[[], T]) -> T:

@@ -1,17 +1,18 @@
 """Compares the stored ratings with a replay of the whole record."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from bot.club.core import finals, ledger
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
+from bot.club.core.replaying import Replay
+from bot.model import position
 from bot.model.league import League
-from bot.ratings.decay import with_decay
-from bot.ratings.replay import replay
 from bot.ratings.system import Entry
-from bot.ratings.timeline import Record, timeline
+from bot.ratings.timeline import Record
 from bot.store import Store
-from bot.store.threads import aside
+from bot.store.staged_history import StagedHistory
 
 
 class Finding(NamedTuple):
@@ -22,7 +23,7 @@ class Finding(NamedTuple):
 
 
 async def whole_record(store: Store, league: League) -> Record:
-    games, adjustments = await store.games.between(league.id), await store.games.adjustments(league.id)
+    games, adjustments = await store.games.packed_between(league.id), await store.games.adjustments(league.id)
     events = await store.leagues.events(league.id)
     return Record(league.rulebook, games, league.today, adjustments, events, league.resets)
 
@@ -37,33 +38,42 @@ def _same(one: Entry, two: Entry | None) -> bool:
     )
 
 
-def _wrong(fresh: list[Entry], history: list[Entry], standings: list[Entry]) -> set[int]:
-    expected = {(entry.player, entry.position): entry for entry in fresh}
-    last = {entry.player: entry for entry in fresh}
-    wrong = {e.player for e in history if not _same(e, expected.pop((e.player, e.position), None))}
-    wrong |= {entry.player for entry in standings if not _same(entry, last.pop(entry.player, None))}
-    return wrong | {player for player, _ in expected} | last.keys()
+async def _wrong_history(store: Store, league: League, fresh: StagedHistory) -> set[int]:
+    """Both histories come by player and position, so they are gone through side by side."""
+    wrong, entries = set[int](), iter(fresh)
+    due = next(entries, None)
+    async for window in store.ratings.windows(league.id):
+        for stored in window:
+            while due and due[:2] < stored[:2]:
+                wrong.add(due.player)
+                due = next(entries, None)
+            if not due or due[:2] != stored[:2]:
+                wrong.add(stored.player)
+                continue
+            if stored != due and not _same(stored, due):
+                wrong.add(stored.player)
+            due = next(entries, None)
+    return wrong | {entry.player for entry in chain([due] if due else [], entries)}
 
 
 async def _check_league(store: Store, league: League) -> Finding:
-    record, ages = await whole_record(store, league), await ledger.ages_of(store, Edit(league))
-    history, standings = await store.ratings.history(league.id), await store.ratings.standings(league.id)
-    wrong = await aside(
-        lambda: _wrong(
-            replay(with_decay(timeline(record).closed, league.rulebook, league.today), {}, ages),
-            history,
-            standings,
-        )
-    )
+    edit, adjustments = Edit(league), await store.games.adjustments(league.id)
+    fresh = Replay(store, league, position.BEGINNING, await ledger.ages_of(store, edit))
+    still_open = await ledger.open_events(store, edit)
+    adjusted = {adjustment.player for adjustment in adjustments}
+    await fresh.run(ledger.record_after(store, edit), league.today, adjustments, still_open, adjusted)
+    wrong, last = await _wrong_history(store, league, fresh.history), dict(fresh.after)
+    wrong |= {
+        e.player for e in await store.ratings.standings(league.id) if not _same(e, last.pop(e.player, None))
+    }
+    wrong |= last.keys()
     kept = await store.finals.of(league.id)
     for reset in league.resets:
         stored = kept[reset.id].titles if reset.id in kept else ()
         due = finals.titles(await finals.board(store, league, reset))
         wrong |= {player for player, _ in set(stored) ^ set(due)}
     names = await store.players.names(wrong)
-    return Finding(
-        league, sum(game.rated for game in record.games), sorted(names.get(p, f"#{p}") for p in wrong)
-    )
+    return Finding(league, await store.games.rated(league.id), sorted(names.get(p, f"#{p}") for p in wrong))
 
 
 async def check(actor: Actor) -> list[Finding]:

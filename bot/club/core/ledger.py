@@ -3,6 +3,7 @@
 `plan` only reads, so it is also the preview. `apply` writes the edit and its ratings together.
 """
 
+from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, time, timedelta
@@ -11,18 +12,20 @@ from typing import NamedTuple
 
 from bot.club.core import finals, pair_caps
 from bot.club.core.actor import Actor
+from bot.club.core.edited_record import EditedRecord, numbers_of, players_of
+from bot.club.core.replaying import Replay
 from bot.model import position
-from bot.model.game import Adjustment, Event, Game, rated_among
+from bot.model.game import Adjustment, Event, Game
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
 from bot.model.stored import jobs
 from bot.model.stored.subjects import Topic
-from bot.ratings.decay import decays, with_decay
+from bot.ratings.decay import decays
 from bot.ratings.registry import kind_of
-from bot.ratings.replay import replay
 from bot.ratings.system import Ages, Entry, no_ages
-from bot.ratings.timeline import Record, period_end, period_start, timeline
-from bot.store import Store
+from bot.ratings.timeline import period_end, period_start
+from bot.store import Store, effort
+from bot.store.staged_history import StagedHistory
 from bot.store.threads import compute
 
 ZONE_SLACK = timedelta(days=1)
@@ -33,7 +36,7 @@ FEW_GAMES = 200
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """The old versions are taken out of the record and the new ones put in."""
+    """The old versions are taken out of the record and the new ones put in. Each names a game at most once."""
 
     league: League
     old: Sequence[Game] = ()
@@ -44,6 +47,10 @@ class Edit:
     since: int = position.END
     """Replay from here at the latest, because the rules, the resets or a birth year changed."""
     birth_years: dict[int, int | None] = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return len(self.old) + len(self.new)
 
 
 class Move(NamedTuple):
@@ -57,7 +64,7 @@ class Plan:
     edit: Edit
     today: date
     cut: int = position.END
-    history: Sequence[Entry] = ()
+    history: StagedHistory = field(default_factory=StagedHistory)
     before: dict[int, Entry] = field(default_factory=dict)
     after: dict[int, Entry] = field(default_factory=dict)
     new_lists: Sequence[int] = ()
@@ -122,21 +129,21 @@ async def with_birth_years(store: Store, edits: list[Edit], years: Mapping[int, 
     ]
 
 
-async def events_after(store: Store, edit: Edit) -> dict[int, Event]:
+async def open_events(store: Store, edit: Edit) -> set[int]:
+    """The events that are open after the edit, if the league rates by event."""
     if not uses_events(edit.league):
-        return {}
-    return await store.leagues.events(edit.league.id) | {event.id: event for event in edit.events}
+        return set()
+    stored = await store.games.open_events(edit.league.id) - {event.id for event in edit.events}
+    return stored | {event.id for event in edit.events if event.last_day is None}
 
 
-def edited(games: Sequence[Game], edit: Edit) -> list[Game]:
-    by_number = {game.number: game for game in games}
-    for game in edit.old:
-        by_number.pop(game.number, None)
-    by_number.update((game.number, game) for game in edit.new)
-    return list(by_number.values())
+def record_after(store: Store, edit: Edit) -> EditedRecord:
+    return EditedRecord(store, edit.league.id, edit.old, edit.new)
 
 
 async def plan(store: Store, edit: Edit, today: date) -> Plan:
+    """The plan holds no connection, and can be applied again after an attempt that was rolled back."""
+    effort.spend(edit.size + len(edit.new_adjustments))
     league = edit.league
     if league.today > today + ZONE_SLACK:
         # The clock was ahead, and has closed periods that are still open.
@@ -145,41 +152,22 @@ async def plan(store: Store, edit: Edit, today: date) -> Plan:
         today = max(today, league.today)
     old, new = await pair_caps.applied(store, league, edit.old, edit.new, edit.since)
     edit = replace(edit, old=old, new=new)
-    events = await events_after(store, edit)
-    cut = await _earliest_touched(store, edit, events, today)
+    still_open = await open_events(store, edit)
+    cut = await _earliest_touched(store, edit, still_open, today)
     if cut == position.END:
         return Plan(edit, today)
-    stored = await store.games.between(league.id, period_start(league.rulebook, cut))
-    if events:
-        stored += await store.games.of_events({g.event for g in (*stored, *edit.new) if g.event is not None})
-    stored_adjustments = await store.games.adjustments(league.id, cut)
-    size = len(stored) + len(edit.new)
-    players = await compute(
-        size, lambda: {p for g in chain(stored, edit.new) for side in g.sides for p in side}
-    )
-    players.update(adjustment.player for adjustment in (*stored_adjustments, *edit.new_adjustments))
-    if _reaches_everybody(edit, cut, today):
-        players.update(entry.player for entry in await store.ratings.standings(league.id))
-    before = await store.ratings.before(league.id, players)
-    after = {player: entry for player, entry in before.items() if entry.position < cut}
-    if len(after) < len(before):
-        after |= await store.ratings.before(league.id, before.keys() - after.keys(), cut)
+    stored = await store.games.adjustments(league.id, cut)
     dropped = {adjustment.id for adjustment in edit.old_adjustments}
-    adjustments = [a for a in stored_adjustments if a.id not in dropped] + list(edit.new_adjustments)
-    ages = await ages_of(store, edit)
-
-    def run() -> Plan:
-        record = Record(league.rulebook, edited(stored, edit), today, adjustments, events, league.resets)
-        steps = [step for step in timeline(record).closed if step.position >= cut]
-        steps = with_decay(steps, league.rulebook, today, cut)
-        history = replay(steps, {player: entry.state for player, entry in after.items()}, ages)
-        after.update({entry.player: entry for entry in history})
-        fresh = position.day_start(league.today)
-        lists = [step.position for step in steps if step.games and step.rules.period.by_calendar]
-        new_lists = [at for at in lists if at >= fresh]
-        return Plan(edit, today, cut, history, before, after, new_lists, max(lists, default=None))
-
-    return await compute(size, run)
+    adjustments = [a for a in stored if a.id not in dropped] + list(edit.new_adjustments)
+    others = {adjustment.player for adjustment in (*stored, *edit.new_adjustments)}
+    if _reaches_everybody(edit, cut, today):
+        others.update(entry.player for entry in await store.ratings.standings(league.id))
+    made = Replay(store, league, cut, await ages_of(store, edit))
+    await made.run(record_after(store, edit), today, adjustments, still_open, others)
+    new_lists = [at for at in made.lists if at >= position.day_start(league.today)]
+    return Plan(
+        edit, today, cut, made.history, made.before, made.after, new_lists, max(made.lists, default=None)
+    )
 
 
 def _reaches_everybody(edit: Edit, cut: int, today: date) -> bool:
@@ -192,21 +180,18 @@ def _reaches_everybody(edit: Edit, cut: int, today: date) -> bool:
     )
 
 
-async def _earliest_touched(store: Store, edit: Edit, events: dict[int, Event], today: date) -> int:
+async def _earliest_touched(store: Store, edit: Edit, still_open: set[int], today: date) -> int:
     league = edit.league
     touched = [edit.since, *(a.position for a in (*edit.old_adjustments, *edit.new_adjustments))]
     by_calendar = uses(league, lambda period: period.by_calendar)
     if (by_calendar or decays(league.rulebook)) and today > league.today:
         touched.append(position.day_start(league.today))
-    size = len(edit.old) + len(edit.new)
-    games = await compute(size, lambda: rated_among(chain(edit.old, edit.new)))
-    if events:
+    first, events = await compute(edit.size, lambda: _rated_in(edit))
+    if uses_events(league):
         # An event is rated where its last game stands, so one change can move all of it.
-        changed = {game.event for game in games} | {event.id for event in edit.events}
-        closed = {event for event in changed if event is not None and events[event].last_day is not None}
-        touched += [game.position for game in await store.games.of_events(closed)]
-    if games:
-        first = await compute(size, lambda: min(game.position for game in games))
+        changed = events | {event.id for event in edit.events}
+        touched.append(await store.games.first_of_events(changed - still_open))
+    if first != position.END:
         waits = rules_at(league.rulebook, first).period.by_calendar and (
             period_end(league.rulebook, first) >= position.day_start(today)
         )
@@ -216,14 +201,25 @@ async def _earliest_touched(store: Store, edit: Edit, events: dict[int, Event], 
     return min(touched)
 
 
-async def apply(actor: Actor, store: Store, *plans: Plan) -> None:
-    def gone() -> list[int]:
-        kept = {game.number for plan in plans for game in plan.edit.new}
-        return [game.number for plan in plans for game in plan.edit.old if game.number not in kept]
+def _rated_in(edit: Edit) -> tuple[int, set[int]]:
+    """The first position and the events of the edit's rated games."""
+    first, events = position.END, set()
+    for game in chain(edit.old, edit.new):
+        if (game.position < first or game.event not in events) and game.rated:
+            first = min(first, game.position)
+            events.add(game.event)
+    return first, {event for event in events if event is not None}
 
-    await store.games.delete(
-        await compute(sum(len(plan.edit.old) + len(plan.edit.new) for plan in plans), gone)
-    )
+
+async def apply(actor: Actor, store: Store, *plans: Plan) -> None:
+    def gone() -> Sequence[int]:
+        kept = numbers_of(*(plan.edit.new for plan in plans))
+        return array(
+            "q", (game.number for plan in plans for game in plan.edit.old if game.number not in kept)
+        )
+
+    if any(plan.edit.old for plan in plans):
+        await store.games.delete(await compute(sum(plan.edit.size for plan in plans), gone))
     for plan in plans:
         edit = plan.edit
         await store.leagues.save_events(*edit.events)
@@ -289,8 +285,8 @@ async def _follow_up(actor: Actor, store: Store, plan: Plan) -> None:
 
 async def _owe_questions(store: Store, edit: Edit) -> None:
     """“Is that you?” and the organisers' notice of it say how many games a player has."""
-    if games := [*edit.old, *edit.new]:
-        players = {player for game in games for player in game.players} if len(games) <= FEW_GAMES else None
+    if edit.size:
+        players = players_of(chain(edit.old, edit.new)) if edit.size <= FEW_GAMES else None
         for user in await store.identities.asked_about(players):
             await store.cards.touch(Topic.CLAIM, user)
 
@@ -299,7 +295,7 @@ async def _owe_cards(store: Store, plan: Plan) -> None:
     """The triggers see the games that were edited, but not those whose ratings follow from them."""
     edit, league = plan.edit, plan.edit.league
     since, players = 0, None
-    if len(edit.old) + len(edit.new) <= FEW_GAMES:
+    if edit.size <= FEW_GAMES:
         games = [*edit.old, *edit.new]
         replayed = bool(plan.history or edit.events) or plan.before != plan.after
         # A game that isn't rated, such as one that waits, changes no figure on another game's card.
@@ -307,8 +303,9 @@ async def _owe_cards(store: Store, plan: Plan) -> None:
             [plan.cut if replayed else position.END, *(game.position for game in games if game.rated)]
         )
         # A card shows its period's total, which moves with the rating of any opponent in that period.
-        if not (replayed and uses(league, lambda period: period is not Period.GAME)):
-            players = {*plan.before, *plan.after, *(player for game in games for player in game.players)}
+        in_event = uses_events(league) and any(game.rated and game.event is not None for game in games)
+        if not (in_event or (replayed and uses(league, lambda period: period is not Period.GAME))):
+            players = {*plan.before, *plan.after, *players_of(games)}
     # A period's end changes what its waiting cards say, even if it moves no rating.
     was = position.day_start(league.today)
     if rules_at(league.rulebook, was).period.by_calendar and period_end(
@@ -317,11 +314,10 @@ async def _owe_cards(store: Store, plan: Plan) -> None:
         since, players = min(since, was), None
     if since != position.END:
         since = period_start(league.rulebook, since)
-    events = await events_after(store, edit)
-    touched = {event.id for event in edit.events}
-    if events:
-        touched |= {game.event or 0 for game in chain(edit.old, edit.new)}
-    gathering = [event.id for event in events.values() if event.last_day is None or event.id in touched]
+    gathering = await open_events(store, edit)
+    if uses_events(league):
+        gathering |= {event.id for event in edit.events}
+        gathering |= await compute(edit.size, lambda: {g.event for g in chain(edit.old, edit.new) if g.event})
     await store.cards.ratings_moved(league.id, since, gathering, players)
 
 

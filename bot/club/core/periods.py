@@ -1,18 +1,20 @@
 """Periods: which one a game is rated in, what is pending, and closing those that have ended."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bot.club.core import ledger
 from bot.club.core.actor import Actor
+from bot.club.core.edited_record import EditedRecord, players_of
 from bot.club.core.ledger import Edit
 from bot.model import position
 from bot.model.game import Game, Status
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
 from bot.ratings.registry import system_for
-from bot.ratings.replay import rate_step, replay
+from bot.ratings.replay import in_parts, rate_step, replay
 from bot.ratings.system import Entry, State, Terms
-from bot.ratings.timeline import Record, Step, period_end, period_start, timeline
+from bot.ratings.timeline import Cutter, Record, Step, period_end, period_start
 from bot.store import Store
 from bot.store.threads import compute
 
@@ -28,19 +30,22 @@ async def locate(store: Store, league: League, game: Game) -> Located:
     """The step that rates a game. One that doesn't count yet is taken as if it did."""
     rules, ratable = rules_at(league.rulebook, game.position), game.ratable
     game = game._replace(status=Status.COUNTED)
+    record = EditedRecord(store, league.id, (), [game])
     if ratable and rules.period.by_calendar:
         first, last = period_start(league.rulebook, game.position), period_end(league.rulebook, game.position)
-        games = await store.games.between(league.id, first, last)
+        windows, events = record.windows(first, last), set[int]()
     elif ratable and rules.period is Period.EVENT and game.event is not None:
-        games = await store.games.of_events([game.event])
+        windows, events = (
+            record.windows(position.END, events={game.event}),
+            await store.games.open_events(league.id),
+        )
     else:
         return Located(Step(game.position, rules, (game,)))
-    games = [game if other.number == game.number else other for other in games]
-    events = await ledger.events_after(store, Edit(league))
-    steps = await compute(
-        len(games), lambda: timeline(Record(league.rulebook, games, league.today, events=events))
-    )
-    step = next(step for step in steps.closed + steps.open if game in step.games)
+    cutter, closed = Cutter(Record(league.rulebook, (), league.today), events), []
+    async for games in windows:
+        closed += cutter.take(games)
+    steps = cutter.finish()
+    step = next(step for step in closed + steps.closed + steps.open if game in step.games)
     return Located(step, any(step is other for other in steps.open), alone=False)
 
 
@@ -48,7 +53,7 @@ async def rate_again(
     store: Store, league: League, step: Step, terms: Terms | None = None
 ) -> tuple[dict[int, State], dict[int, Entry]]:
     """The stored states before a step, and what it does to them."""
-    players = {player for game in step.games for player in game.players}
+    players = await compute(len(step.games), lambda: players_of(step.games))
     before = await store.ratings.before(league.id, players, step.position)
     system = system_for(step.rules, await ledger.ages_of(store, Edit(league)))
     states = {player: entry.state for player, entry in before.items()}
@@ -67,21 +72,22 @@ async def pending(store: Store, league: League, plan: ledger.Plan | None = None)
         return {}
     edit = plan.edit if plan else Edit(league)
     today = plan.today if plan else league.today
-    events = await ledger.events_after(store, edit)
-    games = await store.games.of_events([event.id for event in events.values() if event.last_day is None])
+    events, first = await ledger.open_events(store, edit), position.END
     if ledger.uses(league, lambda period: period.by_calendar):
         first = period_start(edit.league.rulebook, position.day_start(min(league.today, today)))
-        games += await store.games.between(league.id, first)
-    record = Record(edit.league.rulebook, ledger.edited(games, edit), today)
-    steps = await compute(len(games), lambda: timeline(record._replace(events=events)).open)
-    players = {player for step in steps for game in step.games for player in game.players}
+    record, cutter = ledger.record_after(store, edit), Cutter(Record(edit.league.rulebook, (), today), events)
+    async for games in record.windows(first, events=events):
+        cutter.take(games)
+    steps, players = cutter.finish().open, record.players_met()
     entries = await store.ratings.before(league.id, players)
     if plan:
         entries = {p: entry for p, entry in entries.items() if p not in plan.before} | plan.after
     states = {player: entry.state for player, entry in entries.items()}
     ages = await ledger.ages_of(store, edit)
-    history = await compute(len(games), lambda: replay(steps, states, ages))
-    official = {entry.player: entry.before for entry in reversed(history)}
+    official: dict[int, float] = {}
+    for part, size in in_parts(steps, len(states)):
+        for entry in await compute(size, partial(replay, part, states, ages)):
+            official.setdefault(entry.player, entry.before)
     return {player: Pending(rating, states[player]) for player, rating in official.items()}
 
 

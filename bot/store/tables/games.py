@@ -1,19 +1,28 @@
 """Games and adjustments: the record."""
 
+import asyncio
 import json
-from collections.abc import Collection, Iterable, Sequence
+from array import array
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from datetime import date
-from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Adjustment, Game, Status
-from bot.model.result import Kind, Result
-from bot.store.scope import Row, Tables, as_json, upsert
+from bot.model.packed import Packed
+from bot.store import effort
+from bot.store.game_rows import JOINED, Reader, row_of
+from bot.store.scope import Tables, as_json, upsert
 from bot.store.threads import compute
 
+WINDOW = 4096
 _COLUMNS = ", ".join(f"g.{column}" for column in Game._fields)
-_STATUS = {status.value: status for status in Status}
+_BETWEEN = "club = ?1 AND league = ?2 AND position BETWEEN ?3 AND ?4"
+_NUMBERED = "number IN (SELECT value FROM json_each(?2))"
+_OF_EVENTS = (
+    "FROM games g INDEXED BY games_by_event WHERE club = ?1 AND event IN (SELECT value FROM json_each(?2))"
+)
 _OF_PLAYER = (
     "FROM seats s CROSS JOIN games g ON g.club = ?1 AND g.number = s.game"
     " WHERE s.club = ?1 AND s.player = ?2 AND (?3 IS NULL OR g.league = ?3)"
@@ -29,73 +38,28 @@ class Source(NamedTuple):
     event: str | None
 
 
-@lru_cache(1024)
-def result_of(text: str) -> Result:
-    places, scores, kind, shootout = json.loads(text)
-    return Result(tuple(places), scores and tuple(scores), Kind(kind), shootout and tuple(shootout))
+def _stop_if_too_many(games: int) -> None:
+    """End a use case that is going to use up its allowance before it has read the games, and not after."""
+    if games > (effort.left() or games):
+        effort.spend(games)
 
 
-_result_text = lru_cache(1024)(as_json)
-
-
-@lru_cache(1 << 14)
-def _side(text: str) -> tuple[int, ...]:
-    return tuple(map(int, text.split(",")))
-
-
-def _games(rows: list[Row]) -> list[Game]:
-    """Takes the rows out of their list one by one, since freeing a million at once would stall the bot."""
-    games: list[Game] = []
-    while rows:
-        (
-            number,
-            league,
-            at,
-            sides,
-            result,
-            status,
-            first,
-            event,
-            weight,
-            played_at,
-            round,
-            unrated,
-            series,
-            capped,
-        ) = rows.pop()
-        sides = tuple(map(_side, sides[2:-2].split("],[")))
-        fields = (
-            number,
-            league,
-            at,
-            sides,
-            result_of(result),
-            _STATUS[status],
-            first == 1,
-            event,
-            weight,
-            played_at,
-            round,
-            unrated,
-            series,
-            capped,
-        )
-        games.append(tuple.__new__(Game, fields))
-    games.reverse()
-    return games
-
-
-def _row(game: Game) -> Row:
-    sides = "[[" + "],[".join([",".join(map(str, side)) for side in game.sides]) + "]]"
-    return (*game[:3], sides, _result_text(game.result), game.status.value, *game[6:])
+async def _packed(windows: AsyncIterator[list[Game]]) -> Packed[Game]:
+    packed = Packed(Game)
+    async for games in windows:
+        packed.extend(games)
+    return packed
 
 
 class Games(Tables):
     _LISTED = "g.status IN ('counted', 'pending')"
 
-    async def _select(self, clause: str, *values: object) -> list[Game]:
+    def _shown(self, games: list[Game]) -> list[Game]:
+        return games
+
+    async def _select(self, clause: str, *values: object, reader: Reader | None = None) -> list[Game]:
         rows = await self._scope.rows(f"SELECT {_COLUMNS} {clause}", *values)
-        return await compute(len(rows), lambda: _games(rows))
+        return self._shown(await compute(len(rows), lambda: (reader or Reader()).rows(rows))) if rows else []
 
     async def _where(self, condition: str, *values: object) -> list[Game]:
         return await self._select(f"FROM games g WHERE g.club = ?1 AND {condition}", *values)
@@ -104,7 +68,7 @@ class Games(Tables):
         return next(iter(await self._where("number = ?2", number)), None)
 
     async def some(self, numbers: Iterable[int]) -> list[Game]:
-        return await self._where("number IN (SELECT value FROM json_each(?2))", as_json(list(numbers)))
+        return await self._where(_NUMBERED, as_json(list(numbers)))
 
     async def between(self, league: int, first: int = 0, last: int = position.END) -> list[Game]:
         """A league's games between two positions, whatever their status, in the order of play."""
@@ -112,14 +76,84 @@ class Games(Tables):
             "league = ?2 AND position BETWEEN ?3 AND ?4 ORDER BY position", league, first, last
         )
 
+    async def windows(
+        self, league: int, first: int = 0, last: int = position.END
+    ) -> AsyncIterator[list[Game]]:
+        """The games of `between`, some thousand at a time. SQLite reads the next while the caller works."""
+        clause = f"FROM games g WHERE {_BETWEEN} ORDER BY position LIMIT {WINDOW}"
+        sql, reader = (
+            f"SELECT count(*), max(position), count(weight), {JOINED} FROM (SELECT * {clause})",
+            Reader(),
+        )
+        ((count, end, weighted, *joined),) = await self._scope.rows(sql, league, first, last)
+        if count == WINDOW and (left := effort.left()) is not None:
+            counting = f"SELECT count(*) FROM (SELECT 1 FROM games WHERE {_BETWEEN} LIMIT ?5)"
+            _stop_if_too_many(await self._scope.value(counting, league, first, last, left + 1))
+        while count:
+            if weighted:
+                # As text, a weight might lose its last bit.
+                games = await self._select(clause, league, first, last, reader=reader)
+            else:
+                effort.spend(count)
+            coming = None
+            if count == WINDOW and end < last:
+                coming = asyncio.create_task(self._scope.rows(sql, league, first := end + 1, last))
+            try:
+                if coming:
+                    await asyncio.sleep(0)
+                if games := games if weighted else self._shown(reader.joined(joined)):
+                    yield games
+                if not coming:
+                    return
+                ((count, end, weighted, *joined),) = await coming
+            finally:
+                if coming:
+                    coming.cancel()
+
+    async def windows_of_events(
+        self, events: Collection[int], before: int = position.END
+    ) -> AsyncIterator[list[Game]]:
+        """These events' games before a position, in the order of play."""
+        if not events:
+            return
+        listed = await self._scope.value(
+            f"SELECT json_group_array(number) FROM (SELECT number {_OF_EVENTS} AND position < ?3 ORDER BY position)",
+            as_json(list(events)),
+            before,
+        )
+        async for games in self._windows_of(array("q", json.loads(listed))):
+            yield sorted(games, key=attrgetter("position"))
+
+    async def _windows_of(self, numbers: Sequence[int]) -> AsyncIterator[list[Game]]:
+        _stop_if_too_many(len(numbers))
+        clause, reader = f"FROM games g WHERE club = ?1 AND {_NUMBERED}", Reader()
+        for at in range(0, len(numbers), WINDOW):
+            if games := await self._select(clause, as_json(list(numbers[at : at + WINDOW])), reader=reader):
+                yield games
+
+    async def packed(self, numbers: Sequence[int]) -> Packed[Game]:
+        """Like `some`, for very many. No number may be given twice."""
+        return await _packed(self._windows_of(numbers))
+
+    async def packed_between(self, league: int, first: int = 0, last: int = position.END) -> Packed[Game]:
+        return await _packed(self.windows(league, first, last))
+
+    async def packed_of_events(self, events: Collection[int]) -> Packed[Game]:
+        return await _packed(self.windows_of_events(events))
+
+    async def first_of_events(self, events: Collection[int]) -> int:
+        """The position of these events' earliest game, or the end if they have none."""
+        sql = f"SELECT coalesce(min(position), {position.END}) {_OF_EVENTS}"
+        return await self._scope.value(sql, as_json(list(events))) if events else position.END
+
+    async def open_events(self, league: int) -> set[int]:
+        sql = "SELECT id FROM events WHERE club = ?1 AND league = ?2 AND last_day IS NULL"
+        return {event for (event,) in await self._scope.rows(sql, league)}
+
     async def of_events(self, events: Collection[int]) -> list[Game]:
         if not events:
             return []
-        return await self._select(
-            "FROM games g INDEXED BY games_by_event"
-            " WHERE club = ?1 AND event IN (SELECT value FROM json_each(?2))",
-            as_json(list(events)),
-        )
+        return await self._select(_OF_EVENTS, as_json(list(events)))
 
     async def of_player(
         self, player: int, league: int | None = None, first: int = 0, last: int = position.END
@@ -138,12 +172,14 @@ class Games(Tables):
             limit,
         )
 
-    async def capped(self, league: int, first: int) -> list[Game]:
-        return await self._select(
-            "FROM games g INDEXED BY games_capped WHERE club = ?1 AND league = ?2 AND position >= ?3 AND capped",
+    async def capped(self, league: int, first: int) -> Packed[Game]:
+        listed = await self._scope.value(
+            "SELECT json_group_array(number) FROM games INDEXED BY games_capped"
+            " WHERE club = ?1 AND league = ?2 AND position >= ?3 AND capped",
             league,
             first,
         )
+        return await self.packed(array("q", json.loads(listed)))
 
     async def page(self, player: int, league: int | None, limit: int, offset: int) -> list[Game]:
         """A player's games that count or may yet count, newest first."""
@@ -158,6 +194,14 @@ class Games(Tables):
         """How many games count in each league."""
         sql = "SELECT league, count(*) FROM games WHERE club = ?1 AND status = 'counted' GROUP BY league"
         return {row[0]: row[1] for row in await self._scope.rows(sql)}
+
+    async def rated(self, league: int) -> int:
+        """How many of a league's games are `Game.rated`."""
+        sql = (
+            "SELECT count(*) FROM games WHERE club = ?1 AND league = ?2 AND status = 'counted'"
+            " AND NOT unrated AND NOT capped AND json_extract(result, '$[2]') = 'played'"
+        )
+        return int(await self._scope.value(sql, league))
 
     async def search(
         self, prefix: str, words: Sequence[str], statuses: Iterable[Status], limit: int
@@ -251,7 +295,7 @@ class Games(Tables):
 
     async def save(self, games: Collection[Game]) -> None:
         if games:
-            await self._scope.many(upsert("games", Game._fields), map(_row, games))
+            await self._scope.many(upsert("games", Game._fields), map(row_of, games))
 
     async def delete(self, numbers: Collection[int]) -> None:
         if numbers:

@@ -117,8 +117,8 @@ class PublicGames(Games):
 
     _LISTED = "g.status = 'counted'"
 
-    async def _select(self, clause: str, *values: object) -> list[Game]:
-        return [game for game in await super()._select(clause, *values) if game.status is Status.COUNTED]
+    def _shown(self, games: list[Game]) -> list[Game]:
+        return [game for game in games if game.status is Status.COUNTED]
 
 
 class PublicReports(Reports):

@@ -1,19 +1,22 @@
 """History and standings: the stored result of the replay."""
 
 import math
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from bot.model import position
 from bot.ratings.system import Entry, State
 from bot.store.scope import Row, Tables, as_json
-from bot.store.threads import compute
+from bot.store.staged_history import FIELDS, WIDTH, StagedHistory, Values
+from bot.store.threads import aside, compute
 
-_FIELDS = ("player", "position", "before", *State._fields)
-_EXTRA, _K = (_FIELDS.index(field) - len(_FIELDS) for field in ("extra", "k"))
-_COLUMNS = ", ".join(f"h.{field}" for field in _FIELDS)
-_MARKS = f"(?1, ?2{', ?' * len(_FIELDS)})"
+_NULLABLE = [FIELDS.index(field) for field in ("extra", "k")]
+_NULL = {None: math.nan}
+_COLUMNS = ", ".join(f"h.{field}" for field in FIELDS)
+_MARKS = f"(?1, ?2{', ?' * WIDTH})"
+_WINDOW = 8192
 _BATCH = 50
 _LAST_BEFORE = (
     "CROSS JOIN history h ON h.club = ?1 AND h.league = ?2 AND h.player = {player} AND h.position ="
@@ -38,24 +41,24 @@ def _entries(rows: list[Row]) -> list[Entry]:
     return [Entry(row[0], row[1], row[2], State._make(row[3:])) for row in rows]
 
 
-def _batches(league: int, entries: Sequence[Entry], size: int) -> Iterator[Row]:
-    """Rows go in three times as fast in the order of their key, and many to a statement."""
-    by_player: dict[int, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        by_player[entry.player].append(entry)
+def _batches(league: int, history: StagedHistory, size: int) -> Iterator[Values]:
+    """The values of `size` rows at a time, and then of the remaining rows one by one."""
+    values: Values = []
+    for piece in history.pieces():
+        values += piece
+        if whole := len(values) - len(values) % (size * WIDTH):
+            yield from _bound(league, values[:whole], size)
+            del values[:whole]
+    yield from _bound(league, values, 1)
+
+
+def _bound(league: int, values: Values, size: int) -> Iterator[Values]:
     # SQLite stores NaN as NULL, and Python binds it much faster than None.
-    null, full = math.nan, 1 + size * len(_FIELDS)
-    values: list[object] = [league]
-    for player in sorted(by_player):
-        for _, at, before, state in by_player[player]:
-            values += (player, at, before, *state)
-            if state.extra is None:
-                values[_EXTRA] = null
-            if state.k is None:
-                values[_K] = null
-            if len(values) == full:
-                yield values
-                values = [league]
+    for column in _NULLABLE:
+        given = values[column::WIDTH]
+        values[column::WIDTH] = map(_NULL.get, given, given)
+    for at in range(0, len(values), size * WIDTH):
+        yield [league, *values[at : at + size * WIDTH]]
 
 
 class Ratings(Tables):
@@ -81,6 +84,17 @@ class Ratings(Tables):
         return await self._select(
             "FROM history h WHERE club = ?1 AND league = ?2 ORDER BY player, position", league
         )
+
+    async def windows(self, league: int) -> AsyncIterator[list[Entry]]:
+        """The entries of `history`, some thousand at a time."""
+        clause = (
+            "FROM history h WHERE club = ?1 AND league = ?2 AND (player, position) > (?3, ?4)"
+            f" ORDER BY player, position LIMIT {_WINDOW}"
+        )
+        last = -position.END, 0
+        while entries := await self._select(clause, league, *last):
+            last = entries[-1][:2]
+            yield entries
 
     async def history_of(
         self, league: int, player: int, first: int = 0, last: int = position.END
@@ -161,22 +175,28 @@ class Ratings(Tables):
     async def cut(self, league: int, players: Collection[int], at: int) -> None:
         """Drop these players' history from `at` on, and their standings."""
         if players:
-            of_players = "club = ?1 AND league = ?2 AND player IN (SELECT value FROM json_each(?3))"
-            ids = as_json(list(players))
-            await self._scope.run(
-                f"DELETE FROM history WHERE {of_players} AND position >= ?4", league, ids, at
+            of_player = "club = ?1 AND league = ?2 AND player = ?3"
+            keys = [(league, player) for player in sorted(players)]
+            await self._scope.many(
+                f"DELETE FROM history WHERE {of_player} AND position >= ?4", ((*key, at) for key in keys)
             )
-            await self._scope.run(f"DELETE FROM standings WHERE {of_players}", league, ids)
+            await self._scope.many(f"DELETE FROM standings WHERE {of_player}", keys)
 
-    async def append(self, league: int, history: Sequence[Entry], standings: Sequence[Entry]) -> None:
-        for verb, entries in (("INSERT INTO history", history), ("REPLACE INTO standings", standings)):
-            size = _BATCH if len(entries) > 10 * _BATCH else 1
-            rest = len(entries) % size
-            if len(entries) > rest:
-                marks = ", ".join([_MARKS] * size)
-                await self._scope.many(f"{verb} VALUES {marks}", _batches(league, entries[rest:], size))
+    async def make_room(self, history: StagedHistory) -> None:
+        """Move what has grown too large to the database's disk. The system's temporary folder may lie in memory."""
+        if history.full:
+            file = await self._scope.value("SELECT file, ?1 FROM pragma_database_list WHERE name = 'main'")
+            await aside(history.move_to_file, Path(file).parent)
+
+    async def append(self, league: int, history: StagedHistory, standings: Sequence[Entry]) -> None:
+        latest = await compute(len(standings), lambda: StagedHistory(standings))
+        for verb, rows in (("INSERT INTO history", history), ("REPLACE INTO standings", latest)):
+            size = _BATCH if len(rows) > 10 * _BATCH else 1
+            batches, (whole, rest) = _batches(league, rows, size), divmod(len(rows), size)
+            if whole:
+                await self._scope.many(f"{verb} VALUES {', '.join([_MARKS] * size)}", islice(batches, whole))
             if rest:
-                await self._scope.many(f"{verb} VALUES {_MARKS}", _batches(league, entries[:rest], 1))
+                await self._scope.many(f"{verb} VALUES {_MARKS}", batches)
 
     async def clear(self, league: int) -> None:
         for table in ("history", "standings"):
