@@ -8,6 +8,7 @@ from operator import attrgetter
 from bot.model import collector, position
 from bot.model.game import Adjustment
 from bot.ratings.decay import decayed
+from bot.ratings.history import History
 from bot.ratings.registry import system_for
 from bot.ratings.resets import restarted
 from bot.ratings.system import Ages, Entry, State, System, Terms, match_length, no_ages
@@ -18,11 +19,16 @@ from bot.ratings.timeline import Record, Step, timeline
 PART = 8192
 
 
-def replay(steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages) -> list[Entry]:
-    """Take `states` through the steps, changing it in place, and return the history."""
-    history: list[Entry] = []
-    _run(steps, states, ages, history)
-    return history
+def replay(
+    steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages, history: History | None = None
+) -> None:
+    """Take `states` through the steps, changing it in place, and add to the history if one is given."""
+    for rules, alike in groupby(steps, attrgetter("rules")):
+        system = system_for(rules, ages)
+        for step in rate_duels(system, alike, states, history) if type(system) is Elo else alike:
+            entries = rate_step(system, step, states)
+            if history is not None:
+                history.add(entries)
 
 
 def in_parts(steps: list[Step], players: int) -> Iterator[tuple[list[Step], int]]:
@@ -45,28 +51,8 @@ def final_states(record: Record, ages: Ages = no_ages) -> dict[int, State]:
     """Everybody's rating with the open periods counted too."""
     states: dict[int, State] = {}
     with collector.paused():
-        _run(chain(*timeline(record)), states, ages, None)
+        replay(chain(*timeline(record)), states, ages)
     return states
-
-
-def _run(steps: Iterable[Step], states: dict[int, State], ages: Ages, history: list[Entry] | None) -> None:
-    # History has one entry for a player and a position, and a decay or an adjustment may share a reset's.
-    reset_at, rows = -1, dict[int, int]()
-    for rules, alike in groupby(steps, attrgetter("rules")):
-        system = system_for(rules, ages)
-        for step in rate_duels(system, alike, states, history) if type(system) is Elo else alike:
-            entries = rate_step(system, step, states)
-            if history is None:
-                continue
-            if step.position == reset_at:
-                for entry in entries:
-                    if (row := rows.get(entry.player)) is not None:
-                        history[row] = history[row]._replace(state=entry.state)
-                entries = [entry for entry in entries if entry.player not in rows]
-            elif step.reset:
-                reset_at = step.position
-                rows = {entry.player: row for row, entry in enumerate(entries, len(history))}
-            history += entries
 
 
 def rate_step(

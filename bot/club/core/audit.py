@@ -9,10 +9,10 @@ from bot.club.core.ledger import Edit
 from bot.club.core.replaying import Replay
 from bot.model import position
 from bot.model.league import League
+from bot.ratings.history import History
 from bot.ratings.system import Entry
 from bot.ratings.timeline import Record
 from bot.store import Store
-from bot.store.staged_history import StagedHistory
 
 
 class Finding(NamedTuple):
@@ -38,7 +38,7 @@ def _same(one: Entry, two: Entry | None) -> bool:
     )
 
 
-async def _wrong_history(store: Store, league: League, fresh: StagedHistory) -> set[int]:
+async def _wrong_history(store: Store, league: League, fresh: History) -> set[int]:
     """Both histories come by player and position, so they are gone through side by side."""
     wrong, entries = set[int](), iter(fresh)
     due = next(entries, None)

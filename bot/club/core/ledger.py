@@ -21,11 +21,11 @@ from bot.model.rules import Period, rules_at
 from bot.model.stored import jobs
 from bot.model.stored.subjects import Topic
 from bot.ratings.decay import decays
+from bot.ratings.history import History
 from bot.ratings.registry import kind_of
 from bot.ratings.system import Ages, Entry, no_ages
 from bot.ratings.timeline import period_end, period_start
 from bot.store import Store, effort
-from bot.store.staged_history import StagedHistory
 from bot.store.threads import compute
 
 ZONE_SLACK = timedelta(days=1)
@@ -64,7 +64,7 @@ class Plan:
     edit: Edit
     today: date
     cut: int = position.END
-    history: StagedHistory = field(default_factory=StagedHistory)
+    history: History = field(default_factory=History)
     before: dict[int, Entry] = field(default_factory=dict)
     after: dict[int, Entry] = field(default_factory=dict)
     new_lists: Sequence[int] = ()

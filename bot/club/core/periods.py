@@ -11,6 +11,7 @@ from bot.model import position
 from bot.model.game import Game, Status
 from bot.model.league import League
 from bot.model.rules import Period, rules_at
+from bot.ratings.history import History
 from bot.ratings.registry import system_for
 from bot.ratings.replay import in_parts, rate_step, replay
 from bot.ratings.system import Entry, State, Terms
@@ -86,7 +87,9 @@ async def pending(store: Store, league: League, plan: ledger.Plan | None = None)
     ages = await ledger.ages_of(store, edit)
     official: dict[int, float] = {}
     for part, size in in_parts(steps, len(states)):
-        for entry in await compute(size, partial(replay, part, states, ages)):
+        history = History()
+        await compute(size, partial(replay, part, states, ages, history))
+        for entry in history:
             official.setdefault(entry.player, entry.before)
     return {player: Pending(rating, states[player]) for player, rating in official.items()}
 

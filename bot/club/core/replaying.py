@@ -49,6 +49,7 @@ class Replay:
                 effort.spend(size - sum(len(step.games) for step in part) if effort.left() is not None else 0)
                 await compute(size, partial(self._rate, part))
                 await self._store.ratings.make_room(self.history)
+        self.after |= await compute(len(self._met), self.history.latest)
 
     async def _steps(
         self,
@@ -93,8 +94,6 @@ class Replay:
         self._states.update((player, entry.state) for player, entry in start.items())
 
     def _rate(self, steps: list[Step]) -> None:
-        entries = replay(steps, self._states, self._ages)
-        self.history.add(entries)
-        self.after.update({entry.player: entry for entry in entries})
+        replay(steps, self._states, self._ages, self.history)
         if any(dated.rules.period.by_calendar for dated in self._league.rulebook):
             self.lists += [step.position for step in steps if step.games and step.rules.period.by_calendar]

@@ -7,13 +7,14 @@ It gives exactly what `rate_step` gives, in a fifth of the time. Hence the unpac
 from collections.abc import Iterable, Iterator
 
 from bot.model.position import DAY_SHIFT
-from bot.ratings.system import Entry, State
+from bot.ratings.history import History
+from bot.ratings.system import State
 from bot.ratings.systems.elo import Elo, capped_k, expected
 from bot.ratings.timeline import Step
 
 
 def rate_duels(
-    system: Elo, steps: Iterable[Step], states: dict[int, State], history: list[Entry] | None
+    system: Elo, steps: Iterable[Step], states: dict[int, State], history: History | None
 ) -> Iterator[Step]:
     """Rate the games of one against one.
 
@@ -21,6 +22,7 @@ def rate_duels(
     """
     rules, start, new, k_of = system.rules, system.start(), tuple.__new__, system.k_of
     floor, advantage, capped, split = rules.floor, rules.advantage, rules.cap_400, rules.split_matches
+    by_player = None if history is None else history.by_player
 
     def move(player: int, state: State, gain: float, points: float, at: int) -> None:
         before, _, _, _, games, wins, draws, losses, peak, last_day, own_k = state
@@ -41,8 +43,10 @@ def rate_duels(
         states[player] = state = new(
             State, (rating, 0.0, 0.0, None, games + 1, wins, draws, losses, peak, last_day, own_k)
         )
-        if history is not None:
-            history.append(new(Entry, (player, at, before, state)))
+        if by_player is not None:
+            values = by_player[player]
+            values += (player, at, before)
+            values += state
 
     for step in steps:
         try:

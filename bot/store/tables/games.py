@@ -116,12 +116,17 @@ class Games(Tables):
         """These events' games before a position, in the order of play."""
         if not events:
             return
-        listed = await self._scope.value(
-            f"SELECT json_group_array(number) FROM (SELECT number {_OF_EVENTS} AND position < ?3 ORDER BY position)",
-            as_json(list(events)),
-            before,
-        )
-        async for games in self._windows_of(array("q", json.loads(listed))):
+        clause = f"{_OF_EVENTS} AND position < ?3"
+        async for games in self._in_order(clause, as_json(list(events)), before):
+            yield games
+
+    async def _in_order(self, clause: str, *values: object) -> AsyncIterator[list[Game]]:
+        """For games that no index has in the order of play. Their numbers are sorted once, and then looked up."""
+        if (left := effort.left()) is not None:
+            counting = f"SELECT count(*) FROM (SELECT 1 {clause} LIMIT ?{len(values) + 2})"
+            _stop_if_too_many(await self._scope.value(counting, *values, left + 1))
+        sql = f"SELECT json_group_array(number) FROM (SELECT g.number {clause} ORDER BY g.position)"
+        async for games in self._windows_of(array("q", json.loads(await self._scope.value(sql, *values)))):
             yield sorted(games, key=attrgetter("position"))
 
     async def _windows_of(self, numbers: Sequence[int]) -> AsyncIterator[list[Game]]:
@@ -140,6 +145,9 @@ class Games(Tables):
 
     async def packed_of_events(self, events: Collection[int]) -> Packed[Game]:
         return await _packed(self.windows_of_events(events))
+
+    async def packed_of_player(self, player: int, league: int | None = None, first: int = 0) -> Packed[Game]:
+        return await _packed(self._in_order(f"{_OF_PLAYER} AND g.position >= ?4", player, league, first))
 
     async def first_of_events(self, events: Collection[int]) -> int:
         """The position of these events' earliest game, or the end if they have none."""
@@ -173,13 +181,8 @@ class Games(Tables):
         )
 
     async def capped(self, league: int, first: int) -> Packed[Game]:
-        listed = await self._scope.value(
-            "SELECT json_group_array(number) FROM games INDEXED BY games_capped"
-            " WHERE club = ?1 AND league = ?2 AND position >= ?3 AND capped",
-            league,
-            first,
-        )
-        return await self.packed(array("q", json.loads(listed)))
+        clause = "FROM games g INDEXED BY games_capped WHERE club = ?1 AND league = ?2 AND position >= ?3 AND capped"
+        return await _packed(self._in_order(clause, league, first))
 
     async def page(self, player: int, league: int | None, limit: int, offset: int) -> list[Game]:
         """A player's games that count or may yet count, newest first."""

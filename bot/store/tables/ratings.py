@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.model import position
+from bot.ratings.history import FIELDS, WIDTH, History, Values
 from bot.ratings.system import Entry, State
 from bot.store.scope import Row, Tables, as_json
-from bot.store.staged_history import FIELDS, WIDTH, StagedHistory, Values
+from bot.store.staged_history import StagedHistory
 from bot.store.threads import aside, compute
 
-_NULLABLE = [FIELDS.index(field) for field in ("extra", "k")]
-_NULL = {None: math.nan}
+_NULLABLE = [slice(1 + FIELDS.index(field), None, WIDTH) for field in ("extra", "k")]
 _COLUMNS = ", ".join(f"h.{field}" for field in FIELDS)
 _MARKS = f"(?1, ?2{', ?' * WIDTH})"
 _WINDOW = 8192
@@ -41,24 +41,30 @@ def _entries(rows: list[Row]) -> list[Entry]:
     return [Entry(row[0], row[1], row[2], State._make(row[3:])) for row in rows]
 
 
-def _batches(league: int, history: StagedHistory, size: int) -> Iterator[Values]:
-    """The values of `size` rows at a time, and then of the remaining rows one by one."""
-    values: Values = []
+def _batches(league: int, history: History, size: int) -> Iterator[Values]:
+    """The values of `size` rows at a time, and then of the remaining rows one by one.
+
+    Rows go in three times as fast in the order of their key, and many to a statement.
+    """
+    batch, full = [league], 1 + size * WIDTH
     for piece in history.pieces():
-        values += piece
-        if whole := len(values) - len(values) % (size * WIDTH):
-            yield from _bound(league, values[:whole], size)
-            del values[:whole]
-    yield from _bound(league, values, 1)
+        at = 0
+        while len(piece) - at >= (room := full - len(batch)):
+            batch += piece[at : at + room]
+            yield _with_nulls(batch)
+            batch, at = [league], at + room
+        batch += piece[at:]
+    for at in range(1, len(batch), WIDTH):
+        yield [league, *batch[at : at + WIDTH]]
 
 
-def _bound(league: int, values: Values, size: int) -> Iterator[Values]:
-    # SQLite stores NaN as NULL, and Python binds it much faster than None.
+def _with_nulls(batch: Values) -> Values:
+    """SQLite stores NaN as NULL, and Python binds it much faster than None."""
     for column in _NULLABLE:
-        given = values[column::WIDTH]
-        values[column::WIDTH] = map(_NULL.get, given, given)
-    for at in range(0, len(values), size * WIDTH):
-        yield [league, *values[at : at + size * WIDTH]]
+        given = batch[column]
+        if given.count(None) == len(given):
+            batch[column] = [math.nan] * len(given)
+    return batch
 
 
 class Ratings(Tables):
@@ -188,8 +194,8 @@ class Ratings(Tables):
             file = await self._scope.value("SELECT file, ?1 FROM pragma_database_list WHERE name = 'main'")
             await aside(history.move_to_file, Path(file).parent)
 
-    async def append(self, league: int, history: StagedHistory, standings: Sequence[Entry]) -> None:
-        latest = await compute(len(standings), lambda: StagedHistory(standings))
+    async def append(self, league: int, history: History, standings: Sequence[Entry]) -> None:
+        latest = await compute(len(standings), lambda: History(standings))
         for verb, rows in (("INSERT INTO history", history), ("REPLACE INTO standings", latest)):
             size = _BATCH if len(rows) > 10 * _BATCH else 1
             batches, (whole, rest) = _batches(league, rows, size), divmod(len(rows), size)

@@ -13,6 +13,7 @@ from bot.model.game import Adjustment, Carry, Game, Reset, Status
 from bot.model.result import DRAW, FORFEIT_WIN, LOSS, WIN, Result
 from bot.model.rules import DatedRules, Rules
 from bot.ratings.awards.tally import tally
+from bot.ratings.history import History
 from bot.ratings.registry import SYSTEMS, system_for
 from bot.ratings.replay import rate_step, replay
 from bot.ratings.timeline import Record, timeline
@@ -75,7 +76,8 @@ def naive(system, record, first, last, least, barred):
 
 def real(system, record, first, last, least, barred):
     histories = defaultdict(list)
-    for entry in replay(timeline(record).closed, {}):
+    replay(timeline(record).closed, {}, history=(history := History()))
+    for entry in history:
         if entry.position < first:
             histories[entry.player] = [entry]
         elif entry.position <= last:

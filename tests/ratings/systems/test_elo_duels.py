@@ -7,6 +7,7 @@ from bot.model import position
 from bot.model.game import Adjustment, Game
 from bot.model.result import DRAW, LOSS, WIN, from_scores
 from bot.model.rules import DatedRules, Period, Rules
+from bot.ratings.history import History
 from bot.ratings.replay import final_states, rate_step, replay
 from bot.ratings.systems.elo import Elo
 from bot.ratings.timeline import Record, timeline
@@ -41,4 +42,5 @@ def test_fast_lane_equals_the_general_rule_to_the_last_bit(rules, plays, own_k):
     record = Record((DatedRules(0, rules),), games, date(2027, 1, 1), starts)
     steps, states = timeline(record).closed, {}
     expected = [entry for step in steps for entry in rate_step(Elo(rules), step, states)]
-    assert replay(steps, {}) == expected and final_states(record) == states
+    replay(steps, {}, history=(history := History()))
+    assert list(history) == sorted(expected) and final_states(record) == states
