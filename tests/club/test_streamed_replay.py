@@ -13,6 +13,7 @@ from bot.club.leagues import leagues
 from bot.model import position
 from bot.model.game import Adjustment, Carry, Event, Game, Reset, Status
 from bot.model.packed import Packed
+from bot.model.player import Player
 from bot.model.result import DRAW, LOSS, WIN, Result
 from bot.model.rules import DatedRules, Period, Rules
 from bot.ratings import held_games
@@ -46,7 +47,7 @@ async def club(actor):  # noqa: F811
     await leagues.create(actor, "Ladder")
     async with actor.write() as store:
         for number in range(PLAYERS):
-            await store.players.add(f"P{number}")
+            await store.players.save(Player(number + 1, f"P{number}"))
     return actor
 
 
@@ -175,7 +176,7 @@ async def test_a_large_replay_is_given_up_before_it_has_read_anything(club, cram
         with effort.allowance(150):
             with pytest.raises(effort.TooMuch):
                 await ledger.plan(store, Edit(league, since=0), club.today)
-            assert effort.left() >= 150 - PLAYERS - 2
+            assert effort.left() > 150 - games_table.WINDOW
         with effort.allowance(250):
             assert (await ledger.plan(store, Edit(league, since=0), club.today)).history
 
