@@ -5,6 +5,7 @@ import json
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import cache, partial
+from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -78,6 +79,14 @@ class Scope:
     async def columns(self, table: str) -> list[str]:
         rows = await self._connection.execute_fetchall("SELECT name FROM pragma_table_info(?)", (table,))
         return [name for (name,) in rows]
+
+    async def folder(self) -> Path | None:
+        """Where the database lies. For one without a name, that is the folder chosen for SQLite's temporary files."""
+        ((_, _, file), *_) = await self._connection.execute_fetchall("PRAGMA database_list")
+        if file:
+            return Path(file).parent
+        chosen = await self._connection.execute_fetchall("PRAGMA temp_store_directory")
+        return next((Path(folder) for (folder,) in chosen), None)
 
     async def next_id(self, name: str, count: int = 1) -> int:
         """Take `count` ids and return the last."""
