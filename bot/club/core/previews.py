@@ -64,6 +64,8 @@ class Change:
     obstacle: Text | None = None
     """Why the change can't be made as it is."""
     facts: Facts = field(default_factory=Facts)
+    reworded: Callable[[Sequence[Plan]], Wording] | None = None
+    """Gives the final wording, where that depends on what planning the edits shows."""
 
 
 class Proposal(Draft):
@@ -133,6 +135,8 @@ async def _work_out(actor: Actor, store: Store, proposal: Proposal) -> _Worked:
         return [await ledger.plan(store, edit, actor.today) for edit in change.edits]
 
     plans = await kept.reused("plans", (inputs, drafts.without_file(proposal), change.edits), plan)
+    if change.reworded:
+        change = replace(change, wording=change.reworded(plans))
     return _Worked(proposal, change, plans, revision, await _summary(store, proposal, change, plans))
 
 
