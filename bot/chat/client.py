@@ -105,10 +105,14 @@ class Elobot(discord.AutoShardedClient):
         self.worker.start()
         self.upkeep.start()
         # Discord doesn't tell us about permissions that changed while we were offline.
-        guilds = [guild.id for guild in self.guilds]
-        await rounds.for_each(self.db, guilds, partial(channel_alerts.permissions_changed, self))
+        for guild in self.guilds:
+            channels.forget_refusals(self, guild.id)
+        clubs = await self.db.survey(self.config.shards)
+        waiting = [club for club, facts in clubs.items() if facts.holds_posts and self.get_guild(club)]
+        await rounds.for_each(self.db, waiting, partial(channel_alerts.permissions_changed, self))
 
     async def on_error(self, event: str, /, *arguments: object, **options: object) -> None:
+        """The log has been told of a club whose file is lost."""
         if not isinstance(sys.exception(), Unusable):
             await super().on_error(event, *arguments, **options)
 

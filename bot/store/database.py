@@ -14,13 +14,13 @@ from bot.model.stored.job import Job, Work
 from bot.model.stored.jobs import RedrawCards
 from bot.store import effort, layout, spreading
 from bot.store.backups import Backups, damage_of
-from bot.store.club_files import ClubFiles, Unusable
-from bot.store.host import Host
+from bot.store.files.club_files import ClubFiles, Unusable
+from bot.store.files.host import Host
+from bot.store.files.survey import Facts, Survey
 from bot.store.memberships import Memberships
 from bot.store.migrate import refuse_newer, require_sqlite, scripts
 from bot.store.scope import Scope
 from bot.store.store import Store
-from bot.store.survey import Facts, Survey
 from bot.workers.pool import Pool
 
 ALL = Shards()
@@ -96,11 +96,16 @@ class Database:
 
         Without `revises` the club's revision stays, which is for a write that no proposal's effect depends on.
         """
-        async with self._files.writing(club) as connection:
-            scope = Scope(connection, club)
-            yield Store(scope, self._host)
-            if await scope.value(_CLOSE, RedrawCards.stored_name, revises):
-                scope.falls_due(0)
+        try:
+            async with self._files.writing(club) as connection:
+                scope = Scope(connection, club)
+                yield Store(scope, self._host)
+                if await scope.value(_CLOSE, RedrawCards.stored_name, revises):
+                    scope.falls_due(0)
+        except asyncio.CancelledError:
+            # The commit may have gone through all the same.
+            self.on_job(club, 0)
+            raise
         effort.lift()
         if scope.first_due is not None:
             self.on_job(club, scope.first_due)

@@ -27,7 +27,7 @@ from bot.club.games.mentions import NothingNew
 from bot.locales import Text, language_of, speaking
 from bot.model.errors import NotAllowed, UserError
 from bot.model.setting import Setting
-from bot.store.file import ROLLED_BACK
+from bot.store.files.file import ROLLED_BACK
 from bot.workers.process import BrokeOff
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from aiohttp import web
 
 from bot.club.core.visitors import visitor_at
-from bot.store import Database
+from bot.store import Database, Unusable
 from bot.web import site
 from bot.web.routing import File
 from bot.web.templating import POLICY
@@ -64,8 +64,9 @@ class _Pages:
         try:
             async with self._turn, asyncio.timeout(PAGE_SECONDS):
                 return await self._page(found[1], found[2])
-        except Exception:
-            log.exception("can't draw the page %r", (found[2] or "")[:80])
+        except Exception as error:
+            if not isinstance(error, Unusable):
+                log.exception("can't draw the page %r", (found[2] or "")[:80])
             return _response(File(500, _PLAIN, b"500 Server Error\n\nTry again later.\n"))
         finally:
             self._waiting -= 1

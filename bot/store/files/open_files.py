@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from bot.store.file import File
+from bot.store.files.file import File
 
 log = logging.getLogger(__name__)
 

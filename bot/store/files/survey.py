@@ -10,21 +10,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.model.shards import Shards
+from bot.model.stored.jobs import AlertAboutChannel
 from bot.store import clocks, layout
-from bot.store.club_files import ClubFiles, Unusable
-from bot.store.host import Host
+from bot.store.files.club_files import ClubFiles, Unusable
+from bot.store.files.host import Host
 
 log = logging.getLogger(__name__)
 
 _FACTS = (
     "SELECT (SELECT min(due) FROM jobs), (SELECT json_group_array(player) FROM to_forget),"
-    f" {clocks.RIGHT_FROM} FROM clubs"
+    f" EXISTS (SELECT 1 FROM jobs WHERE kind = '{AlertAboutChannel.stored_name}'), {clocks.RIGHT_FROM} FROM clubs"
 )
 
 
 class Facts(NamedTuple):
     first_due: int | None
     to_forget: tuple[int, ...]
+    holds_posts: bool
+    """Some may be waiting for a channel."""
     right_from: int
     """At any earlier time, a clock that ran ahead has left something in the future."""
 
@@ -47,7 +50,14 @@ class Survey:
                 stamp, facts = self._known.get(club, (None, None))
                 if facts is None or stamp is None or stamp != stamps.get(club):
                     self._known.pop(club, None)
-                    if (facts := await self._read(club, club in listed)) is None:
+                    try:
+                        facts = await self._read(club, club in listed)
+                    except (sqlite3.Error, OSError) as error:
+                        # This may pass, and the job loop keeps trying.
+                        log.error("club %s: can't read %s: %s", club, self._files.path(club), error)
+                        on_job(club, 0)
+                        continue
+                    if facts is None:
                         continue
                     self._known[club] = stamps.get(club), facts
                 found[club] = facts
@@ -67,11 +77,8 @@ class Survey:
                     await self._files.adopt(club)
         except Unusable:
             return None
-        except (sqlite3.Error, OSError) as error:
-            log.error("club %s: can't read %s: %s", club, self._files.path(club), error)
-            return None
-        ((due, to_forget, right_from),) = rows
-        return Facts(due, tuple(json.loads(to_forget)), right_from)
+        ((due, to_forget, holds_posts, right_from),) = rows
+        return Facts(due, tuple(json.loads(to_forget)), bool(holds_posts), right_from)
 
 
 def _stamps(host: Path, shards: Shards) -> dict[int, int | None]:

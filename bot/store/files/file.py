@@ -60,10 +60,13 @@ class File:
     async def close(self) -> None:
         async with self.lock:
             self._closed = True
-            self._idle.clear()
-            while self._inodes:
-                # The writer is last, as the last one tidies the write-ahead log away.
-                await self._drop(min(self._inodes, key=lambda one: one is self._writer))
+            await self.disconnect()
+
+    async def disconnect(self) -> None:
+        """The writer is last, as the last connection tidies the write-ahead log away."""
+        self._idle.clear()
+        while self._inodes:
+            await self._drop(min(self._inodes, key=lambda one: one is self._writer))
 
     async def __aenter__(self) -> Self:
         """For a file that stands alone. It is made, or upgraded."""
@@ -95,7 +98,9 @@ class File:
                 writer = await self._begin()
                 before = self._log_size()
                 yield writer
-                await writer.commit()
+                # Whoever deletes the file may have disconnected.
+                if self._writer:
+                    await writer.commit()
             except BaseException as error:
                 error.add_note(ROLLED_BACK)
                 if self._writer:

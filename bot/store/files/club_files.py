@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -9,23 +10,21 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.locales import Text
+from bot.locales import Text, speaking
 from bot.model.errors import UserError
-from bot.store import blank, layout
-from bot.store.file import ROLLED_BACK, Absent, File
-from bot.store.host import Host
+from bot.store import layout
+from bot.store.backups import Backups
+from bot.store.files import blank
+from bot.store.files.file import ROLLED_BACK, Absent, File
+from bot.store.files.host import Host
+from bot.store.files.open_files import OpenFiles
 from bot.store.migrate import migrate, version_of
-from bot.store.open_files import OpenFiles
 
 log = logging.getLogger(__name__)
 
 RESTING = 4
 _HAS_CLUB = "SELECT 1 FROM clubs"
 UNUSABLE = Text("I can't read this club's data. Tell whoever hosts me: my log says how to bring it back.")
-_WAY_BACK = (
-    "Put the file back, or stop the bot and run `elobot restore` with the newest backup."
-    " To begin anew instead, run `elobot delete {club}`."
-)
 
 
 class Unusable(UserError):
@@ -34,6 +33,10 @@ class Unusable(UserError):
 
 class _Fault(Exception):
     """What is wrong with a file, for the log."""
+
+
+class _OtherFormat(_Fault):
+    """The file is whole, so no backup is needed."""
 
 
 class _ClubFile(File):
@@ -48,12 +51,12 @@ class _ClubFile(File):
         """Nothing is written to a file whose loss would go unnoticed."""
         version, known = await version_of(connection), len(self._migrations)
         if version < 1:
-            raise _Fault(f"is empty, or isn't elobot's. {_WAY_BACK}")
+            raise _Fault("is empty, or isn't elobot's.")
         if version > known:
-            raise _Fault(f"is from a newer elobot (format {version}). Upgrade elobot.")
+            raise _OtherFormat(f"is from a newer elobot (format {version}). Upgrade elobot.")
         if version < known:
             if self._read_only:
-                raise _Fault("waits for the bot to upgrade it.")
+                raise _OtherFormat("waits for the bot to upgrade it.")
             async with self._upgrading:
                 await connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
                 await migrate(connection, self._migrations)
@@ -128,7 +131,7 @@ class ClubFiles:
                 # Nobody can write to such a file, so it needs no lock.
                 if not isinstance(error, Absent | _Fault) and not _is_damage(error):
                     raise
-            await self._host.delete_file(club)
+            await self._delete(club, file)
         self.open.let_go([club])
         self._logged.pop(club, None)
 
@@ -140,7 +143,7 @@ class ClubFiles:
                     return
                 async with file.writing() as connection:
                     if not await connection.execute_fetchall(_HAS_CLUB):
-                        await self._host.delete_file(club)
+                        await self._delete(club, file)
             self.open.let_go([club])
         except Absent:
             pass
@@ -159,6 +162,13 @@ class ClubFiles:
             await self._host.enlist(club)
         return bool(rows)
 
+    async def _delete(self, club: int, file: File) -> None:
+        """Call this inside a write on the file, so that no other process is in one."""
+        # Windows deletes no file that is open, which also protects the writes of other processes.
+        if os.name == "nt":
+            await file.disconnect()
+        await self._host.delete_file(club)
+
     async def _exists(self, club: int) -> bool:
         if self.path(club).exists():
             return True
@@ -167,7 +177,7 @@ class ClubFiles:
         # It may have been founded or deleted while the list was read.
         if self.path(club).exists() or not await self._host.lists(club):
             return self.path(club).exists()
-        raise self._refusal(club, f"is missing. {_WAY_BACK}")
+        raise await self._refusal(club, _Fault("is missing."))
 
     async def _found(self, club: int, file: _ClubFile) -> bool:
         async with file.founding:
@@ -189,18 +199,23 @@ class ClubFiles:
             async with self.open.using(club) as file:
                 yield file
         except _Fault as fault:
-            raise self._refusal(club, str(fault)) from None
+            raise await self._refusal(club, fault) from None
         except sqlite3.DatabaseError as error:
             if _is_damage(error):
-                raise self._refusal(club, f"is damaged ({error}). {_WAY_BACK}") from error
+                raise await self._refusal(club, _Fault(f"is damaged ({error}).")) from error
             raise
 
-    def _refusal(self, club: int, fault: str) -> Unusable:
+    async def _refusal(self, club: int, fault: _Fault) -> Unusable:
         """A busy club would fill the log, so it is told once an hour."""
         now = asyncio.get_running_loop().time()
         if self._logged.get(club, now) <= now:
             self._logged[club] = now + 3600
-            log.error("club %s: %s %s", club, self.path(club), fault.replace("{club}", str(club)))
+            said = f"{self.path(club)} {fault}"
+            if not isinstance(fault, _OtherFormat):
+                way_back = await asyncio.to_thread(Backups(self._host.path).way_back, club)
+                with speaking("en"):
+                    said += f" {way_back}"
+            log.error("club %s: %s", club, said)
         return Unusable(UNUSABLE)
 
 

@@ -10,7 +10,7 @@ import aiosqlite
 
 from bot.model.shards import Shards
 from bot.store import layout
-from bot.store.file import File
+from bot.store.files.file import File
 from bot.store.memberships import Memberships
 from bot.store.scope import as_json
 
