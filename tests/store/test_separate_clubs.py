@@ -278,7 +278,7 @@ async def test_survey_opens_only_the_files_that_changed(db, monkeypatch):
             await store.jobs.schedule(jobs.Scrub(), 5)
         heard, opened, connect = [], [], sqlite3.connect
         db.on_job = lambda *job: heard.append(job)
-        monkeypatch.setattr(sqlite3, "connect", lambda uri, **how: opened.append(uri) or connect(uri, **how))
+        monkeypatch.setattr(sqlite3, "connect", lambda at, **how: opened.append(at) or connect(at, **how))
         await db.survey()
     assert heard == [(2, 5)] and [uri.rpartition("/")[2] for uri in opened] == ["2.sqlite3?mode=rw"]
 

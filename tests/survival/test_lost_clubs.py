@@ -35,7 +35,7 @@ async def test_every_clubs_job_runs_on_time_though_few_files_are_open(world, mon
     monkeypatch.setattr(open_files, "MOST", 2)
     monkeypatch.setattr(open_files, "KEPT", 1)
     clubs = [Server(world, f"Club {number}") for number in range(6)]
-    await world.restart()
+    await world.env.settle()
     for club in clubs:
         await club.report(club.anna, club.ben)
     await world.restart(away=DAY - 60)
