@@ -29,8 +29,8 @@ def club_file(host: Path, club: int) -> Path:
 def club_files(host: Path) -> dict[int, Path]:
     """The files that are on the disk, by club, whether or not the host file lists them."""
     folder = clubs_folder(host)
-    names = map(_NAME.fullmatch, os.listdir(folder) if folder.is_dir() else ())
-    return dict(sorted((int(name[1]), folder / name[0]) for name in names if name))
+    files = folder.iterdir() if folder.is_dir() else ()
+    return dict(sorted((int(name[1]), file) for file in files if (name := _NAME.fullmatch(file.name))))
 
 
 def delete(file: Path) -> None:

@@ -1,11 +1,11 @@
 """Each club has a file of its own, so that none waits for another and none is lost with another."""
 
 import asyncio
-import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import AsyncExitStack, closing, suppress
+from pathlib import Path
 
 import pytest
 
@@ -53,11 +53,10 @@ def stored(db):
 def held_open(db):
     """The files of clubs for which this process has a descriptor."""
     targets = []
-    for descriptor in os.listdir("/proc/self/fd"):
+    for descriptor in Path("/proc/self/fd").iterdir():
         with suppress(OSError):
-            targets.append(os.readlink(f"/proc/self/fd/{descriptor}"))
-    folder = str(layout.clubs_folder(db.path))
-    return {os.path.basename(target).partition(".")[0] for target in targets if target.startswith(folder)}
+            targets.append(descriptor.readlink())
+    return {one.name.partition(".")[0] for one in targets if one.parent == layout.clubs_folder(db.path)}
 
 
 async def until(condition):

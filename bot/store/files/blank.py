@@ -27,7 +27,7 @@ def found(file: Path, migrations: Sequence[str]) -> None:
         layout.flush(file.parent.parent)
     descriptor, name = tempfile.mkstemp(layout.UNFINISHED, dir=file.parent)
     try:
-        with open(descriptor, "wb") as staged:
+        with os.fdopen(descriptor, "wb") as staged:
             staged.write(content)
             staged.flush()
             os.fsync(descriptor)
@@ -36,7 +36,7 @@ def found(file: Path, migrations: Sequence[str]) -> None:
         except OSError:
             # Some file systems have no links.
             if not file.exists():
-                os.rename(name, file)
+                Path(name).rename(file)
     finally:
         Path(name).unlink(missing_ok=True)
     layout.flush(file.parent)

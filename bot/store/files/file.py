@@ -1,7 +1,6 @@
 """One SQLite file: a connection that writes, behind a lock, and a few that read. Each opens when it is needed."""
 
 import asyncio
-import os
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -39,7 +38,7 @@ class File:
         self.lock = asyncio.Lock()
         self._migrations = migrations or scripts()
         self._read_only = read_only
-        self._log = f"{path}-wal"
+        self._log = Path(f"{path}-wal")
         self._turns = asyncio.Semaphore(READERS)
         self._inodes: dict[aiosqlite.Connection, int] = {}
         """Every open connection, with the file that it was opened on."""
@@ -203,13 +202,13 @@ class File:
 
     def _inode(self) -> int | None:
         try:
-            return os.stat(self.path).st_ino
+            return self.path.stat().st_ino
         except FileNotFoundError:
             return None
 
     def _log_size(self) -> int:
         try:
-            return os.stat(self._log).st_size
+            return self._log.stat().st_size
         except OSError:
             return 0
 

@@ -86,14 +86,14 @@ def _stamps(host: Path, shards: Shards) -> dict[int, int | None]:
     stamps: dict[int, int | None] = {}
     for club, file in layout.club_files(host).items():
         if shards.serves(club):
-            log, main = _stat(f"{file}-wal"), _stat(str(file))
+            log, main = _stat(Path(f"{file}-wal")), _stat(file)
             settled = main and not (log and log.st_size)
             stamps[club] = hash((main.st_ino, main.st_size, main.st_mtime_ns)) if main and settled else None
     return stamps
 
 
-def _stat(path: str) -> os.stat_result | None:
+def _stat(path: Path) -> os.stat_result | None:
     try:
-        return os.stat(path)
+        return path.stat()
     except OSError:
         return None
