@@ -36,7 +36,7 @@ class StagedHistory(History):
     def full(self) -> bool:
         return super().__len__() * _ENTRY_BYTES + self._text_bytes > MOST_BYTES
 
-    def move_to_file(self, folder: Path) -> None:
+    def move_to_file(self, folder: Path | None) -> None:
         if self._file is None:
             self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
             weakref.finalize(self, self._file.close)

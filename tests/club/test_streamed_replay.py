@@ -119,7 +119,9 @@ async def test_edits_in_small_windows_equal_one_replay_to_the_last_bit(club, cra
         record = Record(
             league.rulebook, games.values(), club.today, adjustments, {e.id: e for e in events}, [reset]
         )
-        history, states = at_once(record)
+        with pytest.MonkeyPatch.context() as roomy:
+            roomy.setattr(held_games, "MOST_LOOSE", 1000)
+            history, states = at_once(record)
         assert history and stored == history
         assert foreseen == pending and {player: one.state for player, one in pending.items()} == states
     (found,) = await audit.check(club)

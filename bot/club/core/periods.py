@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.club.core import ledger
+from bot.club.core import heavy, ledger
 from bot.club.core.actor import Actor
 from bot.club.core.edited_record import EditedRecord, players_of
 from bot.club.core.ledger import Edit
@@ -103,6 +103,7 @@ async def is_closed(store: Store, league: League, game: Game, actor: Actor) -> b
     return event is not None and event.last_day is not None
 
 
+@heavy.when_large
 async def close_ended(actor: Actor, league_id: int) -> None:
     """Rate every period that has ended by today, however long the bot was away."""
     async with actor.write() as store:

@@ -1,7 +1,7 @@
 """The German federation's Wertungsordnung, for events that end from 8 June 2026."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -171,7 +171,7 @@ def _scored(played: list[Played], ratings: dict[int, float]) -> list[Scored]:
 
 
 def _field(
-    everybody: dict[int, list[Played]], established: dict[int, float], stored: dict[int, list[DatedGame]]
+    everybody: Mapping[int, list[Played]], established: dict[int, float], stored: dict[int, list[DatedGame]]
 ) -> Field:
     newcomers = {
         player: Newcomer(

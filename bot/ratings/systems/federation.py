@@ -1,11 +1,14 @@
 """What the chess federations' systems share: whole ratings, ages, and players without a rating."""
 
 import json
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bot.locales import Digits, Text
 from bot.model.game import Game
+from bot.model.rules import Rules
+from bot.ratings import held_games
 from bot.ratings.equations import exact
 from bot.ratings.system import Role, State, System, Terms, duels, shown
 
@@ -25,6 +28,27 @@ def remember(**facts: object) -> str | None:
     """`State.extra` for these facts. Empty ones are left out, since history holds every copy."""
     kept = {name: fact for name, fact in facts.items() if fact}
     return json.dumps(kept) if kept else None
+
+
+class _PlayedWhenAsked(Mapping[int, list[Played]]):
+    """Each player's games in a period that is too large to hold everybody's at once."""
+
+    def __init__(self, games: Sequence[Game], rules: Rules) -> None:
+        self._games, self._rules = games, rules
+        self._places: dict[int, array[int]] = {}
+        for place, game in enumerate(games):
+            for side in game.sides[:2]:
+                self._places.setdefault(side[0], array("I")).append(place)
+
+    def __getitem__(self, player: int) -> list[Played]:
+        games = map(self._games.__getitem__, self._places[player])
+        return [(game, *duel[1:]) for game in games for duel in duels(game, self._rules) if duel[0] == player]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
 
 
 class Federation(System):
@@ -49,7 +73,9 @@ class Federation(System):
         rating = shown(state.rating)
         return rating if rating > 0 else self.start().rating
 
-    def played(self, games: Sequence[Game]) -> dict[int, list[Played]]:
+    def played(self, games: Sequence[Game]) -> Mapping[int, list[Played]]:
+        if len(games) > held_games.MOST_LOOSE:
+            return _PlayedWhenAsked(games, self.rules)
         found: dict[int, list[Played]] = {}
         for game in games:
             for player, other, points, length in duels(game, self.rules):

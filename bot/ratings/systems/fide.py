@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from bot.locales import Text
@@ -40,10 +41,10 @@ class Lists:
         self.began: dict[int, int] = {}
         if dated:
             known = [pair for facts in self.facts.values() for pair in facts.get("events", ())]
-            known += [
+            played = (
                 (game.event, position.ordinal(game.position)) for game in games if game.event is not None
-            ]
-            for event, day in known:
+            )
+            for event, day in chain(known, played):
                 self.began[event] = min(day, self.began.get(event, day))
 
     def rating(self, player: int, game: Game) -> float:

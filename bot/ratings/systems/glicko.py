@@ -97,28 +97,32 @@ class Glicko(System):
     ) -> dict[int, Strength]:
         until = self.idle_until(games, day)
         deviations = {side[0]: self._deviation(states[side[0]], until) for g in games for side in g.sides}
-        met: dict[int, list[GameFigures]] = {player: [] for player in deviations}
+        # Per player: the information and the surplus of points.
+        sums = {player: [0.0, 0.0] for player in deviations}
+        met: dict[int, list[GameFigures]] = {
+            p: [] for p in deviations if terms is not None and terms.wants(p)
+        }
         for game in games:
             bonus = self._bonus(game)
             for player, other, points, length in duels(game, self.rules):
                 gap = states[player].rating + bonus - states[other].rating
                 g, e = self._g_and_e(gap, deviations[other])
-                met[player].append((game.number, other, bonus, points, length, g, e))
+                own = sums[player]
+                own[0] += length * g * g * e * (1 - e)
+                own[1] += g * (points - length * e)
+                if player in met:
+                    met[player].append((game.number, other, bonus, points, length, g, e))
                 bonus = -bonus
         rated: dict[int, Strength] = {}
-        for player, meetings in met.items():
-            information = surplus = 0.0
-            for _, _, _, points, length, g, e in meetings:
-                information += length * g * g * e * (1 - e)
-                surplus += g * (points - length * e)
+        for player, (information, surplus) in sums.items():
             state = states[player]
             factor, deviation, volatility = self.update(
                 deviations[player], state.volatility, information, surplus
             )
             rated[player] = (max(self.lowest, state.rating + factor * surplus), deviation, volatility, None)
-            if terms is not None and terms.wants(player):
+            if terms is not None and player in met:
                 self._explain(
-                    meetings, states, deviations, until, factor, rated[player], Working(terms, player)
+                    met[player], states, deviations, until, factor, rated[player], Working(terms, player)
                 )
         return rated
 

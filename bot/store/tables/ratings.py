@@ -3,7 +3,6 @@
 import math
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from bot.model import position
@@ -191,8 +190,7 @@ class Ratings(Tables):
     async def make_room(self, history: StagedHistory) -> None:
         """Move what has grown too large to the database's disk. The system's temporary folder may lie in memory."""
         if history.full:
-            file = await self._scope.value("SELECT file, ?1 FROM pragma_database_list WHERE name = 'main'")
-            await aside(history.move_to_file, Path(file).parent)
+            await aside(history.move_to_file, await self._scope.folder())
 
     async def append(self, league: int, history: History, standings: Sequence[Entry]) -> None:
         latest = await compute(len(standings), lambda: History(standings))
