@@ -5,7 +5,7 @@ import random
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from datetime import UTC, datetime
 
 import aiosqlite
@@ -20,6 +20,8 @@ from bot.model import position
 from bot.model.game import Game
 from bot.model.result import WIN
 from bot.store import Database
+from bot.store.layout import club_file
+from bot.workers.pool import Pool
 
 PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
 ENTRY = "VALUES (?, 1, ?, ?, ?, ?, 0, 0, NULL, 1, 1, 0, 0, 1500, 1, NULL)"
@@ -27,7 +29,7 @@ ENTRY = "VALUES (?, 1, ?, ?, ?, ?, 0, 0, NULL, 1, 1, 0, 0, 1500, 1, NULL)"
 
 async def record(club: BigClub) -> AsyncIterator[Figure]:
     file = load(club.copy()).database
-    twin = shutil.copy(file, file.with_name("twin"))
+    twin = shutil.copy(club_file(file, CLUB), file.with_name("twin"))
     chance, numbers, now = random.Random(2), itertools.count(len(club.games) + 1), datetime.now(UTC)
     async with Database(file) as db, aiosqlite.connect(twin, isolation_level=None) as bare:
         actor = await acting(db, CLUB)
@@ -75,11 +77,13 @@ def _plain_history(club: BigClub) -> list[tuple[int, int, int, float, float]]:
 
 
 async def void(club: BigClub) -> AsyncIterator[Figure]:
-    """A restore costs the same as a void, and makes the next void possible."""
+    """The preview and Apply, as the bot does them. A restore costs the same as a void, and makes the next void possible."""
     file = load(club.copy()).database
-    twin = shutil.copy(file, file.with_name("twin"))
+    twin = shutil.copy(club_file(file, CLUB), file.with_name("twin"))
     corrections = itertools.cycle([Void(1), Restore(1)])
-    async with Database(file) as db:
+    async with Database(file) as db, AsyncExitStack() as stack:
+        db.workers = Pool()
+        stack.push_async_callback(db.workers.close)
         actor = await acting(db, CLUB)
         with closing(sqlite3.connect(twin)) as bare:
             bare.executescript(
@@ -88,12 +92,15 @@ async def void(club: BigClub) -> AsyncIterator[Figure]:
             )
 
             async def ours() -> None:
-                await previews.at_once(actor, next(corrections))
+                preview = await previews.propose(actor, next(corrections))
+                assert (await previews.agree(actor, preview.draft)).applied
 
             async def baseline() -> None:
                 with bare:
                     bare.execute("DELETE FROM plain")
                     bare.executemany("INSERT INTO plain VALUES (?, ?, ?, ?, ?)", _plain_history(club))
 
+            (cold,) = await medians(1, ours)
             took, bare_took = await medians(3, ours, baseline)
     yield Figure("void the oldest game", took, "s", bare_took, 2)
+    yield Figure("the same, starting a worker", cold, "s", bare_took)
