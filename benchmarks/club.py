@@ -9,12 +9,19 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.club.transfer.imports import MAX_UPLOAD
+
 CLUB = 1 << 40
 PLAYERS = 2000
 DAYS = 1000
 
 Pairing = tuple[int, int, float]
 """Two players and the first one's points."""
+
+
+class Upload(NamedTuple):
+    file: Path
+    games: int
 
 
 class BigClub(NamedTuple):
@@ -26,6 +33,13 @@ class BigClub(NamedTuple):
     def file(self) -> Path:
         return self.folder / "games.csv"
 
+    def upload(self, share: float = 1) -> Upload:
+        """As much of the club's file as Discord users may upload, or a share of that."""
+        with self.file.open("rb") as whole:
+            rows = whole.read(int(min(self.file.stat().st_size, MAX_UPLOAD) * share)).rpartition(b"\n")[0]
+        (file := self.folder / f"upload-{len(rows)}.csv").write_bytes(rows)
+        return Upload(file, rows.count(b"\n"))
+
     def copy(self) -> Path:
         """The config file of a fresh copy, which replaces the copy before it."""
         shutil.rmtree(self.folder / "copy", ignore_errors=True)
@@ -33,9 +47,23 @@ class BigClub(NamedTuple):
 
 
 def new_config(folder: Path) -> Path:
+    """It replaces the folder, and the data in it."""
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     (folder / "config.toml").write_text('token = "benchmark"\nlog_level = "warning"\n')
     return folder / "config.toml"
+
+
+def small_upload(file: Path, games: int, events: int = 0) -> Upload:
+    """Neighbours in the big club's list of names meet, each pair once a day, up to yesterday."""
+    first = datetime.now(UTC).date() - timedelta(days=DAYS)
+    lines = ["date,white,black,result" + ",event" * bool(events)]
+    for index in range(games):
+        event = f",Open {index * events // games}" if events else ""
+        day, one = first + timedelta(days=index * DAYS // games), index % 200
+        lines.append(f"{day},{one:04}p,{one + 1:04}p,{('1-0', '0-1', '=')[index % 3]}{event}")
+    file.write_text("\n".join(lines))
+    return Upload(file, games)
 
 
 def build(folder: Path, size: int) -> BigClub:

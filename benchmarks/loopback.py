@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any, Self
 
 import discord
-from aiohttp import web
+from aiohttp import BodyPartReader, web
 
 Json = dict[str, Any]
-ORGANISER = 9
+ORGANISERS = range(9, 100)
+ORGANISER = ORGANISERS[0]
 WHEN = "2020-01-01T00:00:00+00:00"
 
 
@@ -24,7 +25,7 @@ def user(number: int) -> Json:
 
 
 def _member(number: int) -> Json:
-    rights = discord.Permissions.all() if number == ORGANISER else discord.Permissions.text()
+    rights = discord.Permissions.all() if number in ORGANISERS else discord.Permissions.text()
     return {
         "user": user(number),
         "roles": [],
@@ -49,19 +50,58 @@ def _message(body: Json) -> Json:
     }
 
 
+class Failed(Exception):
+    """The bot refused, or didn't do what was asked."""
+
+
 @dataclass
 class Exchange:
-    """One interaction, and the seconds until the bot's first response to it."""
-
     guild: int
+    member: int
     sent: float = field(default_factory=time.perf_counter)
-    first: float | None = None
+    first: float = 0.0
+    """The seconds until the first response, which may be a deferral."""
+    took: float = 0.0
+    """The seconds until the card that answers it."""
     answer: asyncio.Future[Json] = field(default_factory=asyncio.Future)
+
+    def hear(self, shown: Json) -> None:
+        waited = time.perf_counter() - self.sent
+        self.first = self.first or waited
+        if self.answer.done():
+            return
+        # Progress notes are plain text, and "Done." only makes way for a public card.
+        if (cards := shown.get("embeds")) and not cards[0].get("description", "").startswith("Done."):
+            self.took = waited
+            self.answer.set_result(shown)
+        elif (said := shown.get("content")) and "…" not in said:
+            self.answer.set_exception(Failed(said))
+
+    async def shows(self, words: str) -> None:
+        if words not in (shown := str(await self.answer)):
+            raise Failed(f"no “{words}” in {shown:.400}")
+
+
+async def _body(request: web.Request) -> Json:
+    """Files are dropped as they arrive, so that this process stays quick."""
+    body: Json = {}
+    if request.content_type.startswith("multipart"):
+        async for part in await request.multipart():
+            assert isinstance(part, BodyPartReader)
+            if part.name == "payload_json":
+                body = json.loads(await part.read())
+            while not part.at_eof():
+                await part.read_chunk(1 << 16)
+                await asyncio.sleep(0)
+    elif request.can_read_body:
+        body = await request.json()
+    return body
 
 
 class Loopback:
-    def __init__(self, guilds: list[int], upload: Path) -> None:
-        self._guilds, self._upload = guilds, upload
+    def __init__(self, guilds: list[int]) -> None:
+        self._guilds = guilds
+        self._uploads: list[Path] = []
         self._exchanges: dict[str, Exchange] = {}
         self._sequence = itertools.count(1)
         self.connected = asyncio.Event()
@@ -103,21 +143,11 @@ class Loopback:
     async def _http(self, request: web.Request) -> web.StreamResponse:
         parts = request.path.split("/")
         if parts[1] == "upload":
-            return web.FileResponse(self._upload)
-        if request.content_type.startswith("multipart"):
-            body = json.loads(str((await request.post())["payload_json"]))
-        else:
-            body = await request.json() if request.can_read_body else {}
+            return web.FileResponse(self._uploads[int(parts[2])])
+        body = await _body(request)
         reply: object
         if parts[1] in ("interactions", "webhooks"):
-            exchange, shown = self._exchanges[parts[3]], body.get("data") or body
-            exchange.first = exchange.first or time.perf_counter() - exchange.sent
-            # Progress notes are plain text, and "Done." only makes way for a public card.
-            if (cards := shown.get("embeds")) and cards[0].get("description") != "Done.":
-                if not exchange.answer.done():
-                    exchange.answer.set_result(shown)
-            elif (said := shown.get("content")) and "…" not in said and not exchange.answer.done():
-                exchange.answer.set_exception(RuntimeError(said))
+            self._exchanges[parts[3]].hear(shown := body.get("data") or body)
             begun = {"interaction": {"id": parts[2], "response_message_id": str(time.time_ns())}}
             reply = begun if parts[1] == "interactions" else _message(shown)
         elif parts[1] == "channels":
@@ -135,7 +165,7 @@ class Loopback:
 
     async def _interact(self, guild: int, member: int, extra: Json) -> Exchange:
         token = str(discord.utils.time_snowflake(discord.utils.utcnow()) + len(self._exchanges))
-        self._exchanges[token] = exchange = Exchange(guild)
+        self._exchanges[token] = exchange = Exchange(guild, member)
         where = {"guild_id": str(guild), "channel": _channel(guild), "member": _member(member)}
         what = {
             "id": token,
@@ -159,7 +189,8 @@ class Loopback:
                 resolved["users"] = {value["id"]: value}
                 options.append({"name": name, "type": 6, "value": value["id"]})
             elif isinstance(value, Path):
-                urls = dict.fromkeys(("url", "proxy_url"), f"{self.address}/upload")
+                urls = dict.fromkeys(("url", "proxy_url"), f"{self.address}/upload/{len(self._uploads)}")
+                self._uploads.append(value)
                 file = {"id": "1", "filename": value.name, "size": value.stat().st_size}
                 resolved["attachments"] = {"1": file | urls}
                 options.append({"name": name, "type": 11, "value": "1"})
@@ -170,10 +201,11 @@ class Loopback:
         data = {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
         return await self._interact(guild, member, {"type": 2, "data": data})
 
-    async def apply(self, preview: Exchange) -> Exchange:
+    async def apply(self, preview: Exchange, label: str = "Apply") -> Exchange:
+        await preview.shows(f"'label': '{label}'")
         shown = await preview.answer
-        (button,) = (c for row in shown["components"] for c in row["components"] if c.get("label") == "Apply")
+        (button,) = (c for row in shown["components"] for c in row["components"] if c.get("label") == label)
         data = {"custom_id": button["custom_id"], "component_type": 2}
         return await self._interact(
-            preview.guild, ORGANISER, {"type": 3, "data": data, "message": _message(shown)}
+            preview.guild, preview.member, {"type": 3, "data": data, "message": _message(shown)}
         )

@@ -1,4 +1,7 @@
-"""`elobot run`, or discord.py alone, against the loopback. SIGUSR1 prints the longest stall since the last."""
+"""`elobot run`, or discord.py alone, against the loopback.
+
+SIGUSR1 prints the longest stall since the last. SIGUSR2 starts the upkeep, as midnight would.
+"""
 
 import asyncio
 import os
@@ -8,11 +11,19 @@ import threading
 import time
 import traceback
 from pathlib import Path
+from typing import Any
 
 import discord
 import yarl
 
 TICK = 0.005
+_clients: list[Any] = []
+_login = discord.Client.login
+
+
+async def _noting_login(self: discord.Client, token: str) -> None:
+    _clients.append(self)
+    await _login(self, token)
 
 
 class _Probing(asyncio.DefaultEventLoopPolicy):
@@ -31,6 +42,7 @@ class _Probing(asyncio.DefaultEventLoopPolicy):
 
         tick(loop.time())
         loop.add_signal_handler(signal.SIGUSR1, tell)
+        loop.add_signal_handler(signal.SIGUSR2, lambda: _clients[0].upkeep.start())
         return loop
 
 
@@ -51,6 +63,7 @@ if __name__ == "__main__":
         threading.Thread(target=_trace, daemon=True).start()
     discord.http.Route.BASE = address = sys.argv.pop(1)
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address)
+    discord.Client.login = _noting_login  # type: ignore[method-assign]
     asyncio.set_event_loop_policy(_Probing())
     if sys.argv[1:]:
         from bot.cli import main

@@ -48,7 +48,7 @@ async def _published(club: BigClub) -> AsyncIterator[tuple[Loopback, dict[str, s
     """The running bot, and the address of the middle page of each kind that its club has."""
     config = club.copy()
     file = load(config).database
-    async with started(club, config, [CLUB]) as bot, serving(file, "127.0.0.1", 0) as server:
+    async with started(config, [CLUB]) as bot, serving(file, "127.0.0.1", 0) as server:
         await _play_a_season(bot.discord, club)
         async with Database(file) as db:
             await db.set_web_host(f"http://127.0.0.1:{server.port}")
