@@ -152,6 +152,10 @@ async def neighbours(club: BigClub, parts: list[str]) -> AsyncIterator[Figure]:
             idle = await others.beside(lambda: asyncio.sleep(0.1, result=0.0), WHEN_IDLE)
             for figure in idle.figures("idle", None):
                 yield figure
+            if statistics.median(idle.reports) > 1000 / A_SECOND:
+                raise Failed(
+                    "reports queue up on the idle bot, so any ratio would flatter. Is the machine busy?"
+                )
         for name in names:
             try:
                 figures = list(

@@ -44,7 +44,7 @@ class Works:
         return took
 
     async def compare(self) -> float:
-        await (asked := await self._bot.ask(CLUB, "league compare")).shows("Glicko")
+        await (asked := await self._bot.ask(CLUB, "league compare")).shows("Which system fits")
         return asked.took
 
     async def analyse(self) -> float:
