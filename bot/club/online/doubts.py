@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.club.core import lookup
+from bot.club.core import heavy, lookup
 from bot.club.core.actor import Actor
 from bot.club.core.participants import Enrolment, names_of
 from bot.club.games import duplicate_games, filing, fixture_matching, game_views, submitting
@@ -62,14 +62,18 @@ async def release(actor: Actor) -> None:
         ]
     for doubt in moot:
         try:
-            async with actor.write() as store:
-                if doubt not in await store.accounts.doubts():
-                    continue
-                await store.accounts.drop_doubt(doubt.site)
-                if await duplicate_games.stored_game(store, doubt.site) is None:
-                    await file_or_ask(actor, store, *await _claim(store, doubt))
+            await _release(actor, doubt)
         except UserError as error:
             log.info("club %s: doubt %s still waits: %s", actor.club.id, doubt.id, error)
+
+
+@heavy.when_large
+async def _release(actor: Actor, doubt: Doubt) -> None:
+    async with actor.write() as store:
+        if doubt in await store.accounts.doubts():
+            await store.accounts.drop_doubt(doubt.site)
+            if await duplicate_games.stored_game(store, doubt.site) is None:
+                await file_or_ask(actor, store, *await _claim(store, doubt))
 
 
 async def _doubt(store: Store, number: int) -> Doubt:
@@ -101,6 +105,7 @@ async def about(actor: Actor, number: int) -> DoubtView:
         return DoubtView(doubt, said, await game_views.load(store, doubt.twin), moot)
 
 
+@heavy.when_large
 async def settle(actor: Actor, number: int, same: bool) -> Filed | Question:
     """Either player may answer, or an organiser. The game itself is the site's word, so it needs no more."""
     async with actor.write() as store:
