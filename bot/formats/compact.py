@@ -2,9 +2,9 @@
 
 import pickle
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from operator import getitem, itemgetter
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from bot.formats.values import Problem
@@ -26,7 +26,11 @@ class _Texts(NamedTuple):
 
     def values(self) -> Iterable[Row]:
         rows = zip(*map(self.field, range(len(self.columns))), strict=True)
-        return rows if self.widths is None else map(getitem, rows, map(slice, self.widths))
+        return (
+            rows
+            if self.widths is None
+            else (row[:width] for row, width in zip(rows, self.widths, strict=True))
+        )
 
     def at(self, index: int) -> Row:
         return list(self.values())[index]
@@ -61,6 +65,15 @@ class Rows(Packed[Row]):
         widths = array("i", map(len, rows))
         columns = [text.encode(errors="surrogatepass") for text in texts]
         return _Texts(columns, None if min(widths) == len(texts) else widths)
+
+    def ending_in(self, endings: tuple[str, ...]) -> Iterator[str]:
+        """The cells that end in one of these. Rows that have none needn't be unpacked."""
+        marks = [(ending + _BETWEEN).encode() for ending in endings]
+        for chunk in self._chunks:
+            text = _BETWEEN.encode().join([*chunk.columns, b""]) if isinstance(chunk, _Texts) else None
+            if text is None or any(mark in text for mark in marks):
+                yield from (cell for row in chunk.values() for cell in row if cell.endswith(endings))
+        yield from (cell for row in self._loose for cell in row if cell.endswith(endings))
 
 
 class Problems(Packed[Problem]):

@@ -24,7 +24,7 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     if club_file.is_club_file(data):
         return club_file.games_in(club_file.parse(data), options.sheet)
     if is_workbook(data):
-        return read_tables(list(read_workbook(data, options.max_rows)), options, workbook=True)
+        return read_tables(list(read_workbook(data, options)), options, workbook=True)
     text, note = decode(data)
     if not text and len(data) > 3:
         raise unreadable()

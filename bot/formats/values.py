@@ -100,6 +100,8 @@ class ReadOptions:
     owner: str | None = None
     """Whose games a log holds that names only the opponents."""
     max_rows: int = MAX_ROWS
+    upload: bool = False
+    """Whether the bot reads it, beside its other work. A workbook must then be smaller than on the command line."""
 
 
 class AmbiguousDates(UserError):

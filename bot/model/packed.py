@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain, islice
-from operator import eq, itemgetter, le
+from operator import attrgetter, eq, itemgetter, le
 from typing import Any, Protocol, Self, TypeVar, overload
 
 from bot.model.packed_columns import Fields
@@ -95,7 +95,7 @@ class Packed(Sequence[T]):
         return self._from_chunk(0)
 
     def _from_chunk(self, number: int) -> Iterator[T]:
-        chunks = islice(self._chunks, number, None)
+        chunks = map(self._chunks.__getitem__, range(number, len(self._chunks)))
         return chain(chain.from_iterable(chunk.values() for chunk in chunks), self._loose)
 
     @overload
@@ -122,3 +122,8 @@ class Packed(Sequence[T]):
 
     def __repr__(self) -> str:
         return f"Packed({self[:3]!r} of {len(self)})"
+
+
+def field_of(rows: Iterable[tuple[Any, ...]], name: str) -> Iterator[Any]:
+    """One field of named tuples, whether they are packed or not."""
+    return rows.column(name) if isinstance(rows, Packed) else map(attrgetter(name), rows)

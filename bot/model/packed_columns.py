@@ -102,7 +102,7 @@ def _column(values: tuple[Any, ...]) -> Column:
     if all(map(is_, values, repeat(values[0]))):
         return _Same(values[0], len(values))
     kinds = set(map(type, values))
-    kind = next(iter(kinds - {NoneType}))
+    kind: type[Any] = next(iter(kinds - {NoneType}))
     if len(kinds - {NoneType}) > 1 or not (kind in (int, float, str) or issubclass(kind, tuple)):
         return _Each(values)
     if NoneType in kinds:

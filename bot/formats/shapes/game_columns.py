@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.formats.compact import Rows
 from bot.formats.shapes import marks
 from bot.formats.shapes.found import Reshaped
 from bot.formats.shapes.player_columns import read_player_columns
@@ -36,7 +37,9 @@ def read_game_columns(grid: Grid, options: ReadOptions) -> Reshaped | None:
     turned = [("Date" if dated else "Game", *(row[named[0]] for row in rows))]
     turned += [(sample.headers[at], *(row[at] for row in rows)) for at in games]
     options = replace(options, columns={str(n + 2): answer for n in range(len(rows))} if answer else {})
-    found = read_player_columns(Sample(Grid([0, *(at + 1 for at in games)], turned), 0, options), options)
+    found = read_player_columns(
+        Sample(Grid([0, *(at + 1 for at in games)], Rows(turned)), 0, options), options
+    )
     if found is None or any(
         column.role is Role.IGNORE and column.example for column in found.reading.columns[1:]
     ):

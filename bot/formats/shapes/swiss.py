@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from bot.formats.compact import Rows
 from bot.formats.shapes.entrants import (
     MAX_ENTRANTS,
     NUMBERED,
@@ -77,7 +78,7 @@ def _with_joined_cells(grid: Grid) -> Grid:
         for at in starts:
             cells[at : at + 3] = ["".join(row[at : at + 3]), "", ""]
         rows.append(tuple(cells))
-    return Grid(grid.lines, rows)
+    return Grid(grid.lines, Rows(rows))
 
 
 def _with_split_lines(grid: Grid) -> Grid | None:

@@ -1,17 +1,15 @@
 """Pairs that are written over two rows: “Ida &” in one, and “Jon” below it."""
 
 from collections.abc import Iterator
-from itertools import chain
 
-from bot.formats.tables.grid import Grid, Row, distinct, filled
+from bot.formats.tables.grid import Grid, Row, filled
 
 _JOINERS = ("&", "+", "/", " and", " und")
 
 
 def unwrapped(grid: Grid) -> Grid:
     """The grid with each such pair in one cell. A grid that has none is returned as it is."""
-    cells = distinct(chain.from_iterable(grid.rows))
-    open_ended = {cell for cell in cells if cell.endswith(_JOINERS) and _is_name(cell)}
+    open_ended = set(filter(_is_name, grid.rows.ending_in(_JOINERS)))
     return Grid.of(_joined(grid, open_ended)) if open_ended else grid
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
+from bot.formats.compact import Rows
 from bot.formats.shapes import marks
 from bot.formats.shapes.sample import ROWS, Sample, find_header
 from bot.formats.shapes.sums import find_total
@@ -39,7 +40,7 @@ class Direction(NamedTuple):
 
 def find_direction(grid: Grid, options: ReadOptions, own_headers: bool) -> Direction | None:
     """Judge by the first rows, read both ways. Without `own_headers`, the headers aren't the file's."""
-    top = Grid(grid.lines[:ROWS], grid.rows[:ROWS])
+    top = Grid(grid.lines[:ROWS], Rows(grid.rows[:ROWS]))
     high, low = _read(top, options, True), _read(top, options, False)
     ups, downs = _scored(high.games), _scored(low.games)
     # Where the file names the winner, a game can't be read the other way round.

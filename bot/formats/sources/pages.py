@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.formats.compact import Rows
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import MAX_TABLES, Table, filled, gather, listed, too_many_tables
 from bot.formats.tables.headers import meaning
@@ -92,7 +93,7 @@ def _with_whole_names(tables: list[Table]) -> list[Table]:
         # One name that begins another may be chance, and a name that stands whole elsewhere isn't cut.
         names = {cut: name for cut, name in names.items() if sum(cut in other for other in words) == 1}
         if len(names) > 1:
-            rows = [tuple(names.get(cell, cell) for cell in row) for row in table.grid.rows]
+            rows = Rows(tuple(names.get(cell, cell) for cell in row) for row in table.grid.rows)
             note = Text(
                 "I completed these names from another table: {names}.", names=listed(sorted(names.values()))
             )

@@ -137,7 +137,7 @@ class Dates:
     def __init__(self, cells: Iterable[str], options: ReadOptions) -> None:
         self._today = options.today
         self._days: dict[date | None, date | None] = {}
-        serials, matches = Counter[bool](), {}
+        serials, matches = Counter[bool](), dict[str, re.Match[str]]()
         for text in (_split(cell)[0] for cell in distinct(cells) if cell and not _is_iso(cell)):
             serials[bool(_SERIAL.fullmatch(text))] += 1
             if text not in matches and len(matches) < MANY_NAMES and (match := _YEAR_LAST.fullmatch(text)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.formats.tables.asides import without_asides
 from bot.formats.tables.cells import read_flag, read_weight
 from bot.formats.tables.dates import CellTime, Dates, is_undated, read_time
-from bot.formats.tables.grid import Memo, listed
+from bot.formats.tables.grid import Memo, Row, listed
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.order import Timed, in_order, with_days
 from bot.formats.tables.parties import in_teams, without_cooperative
@@ -18,6 +18,7 @@ from bot.model.player import tidy
 from bot.results import NotPlayed
 
 _NO_MOMENT = CellTime()
+_DETAILS = (Role.NEUTRAL, Role.EVENT, Role.SEASON, Role.ROUND, Role.WEIGHT)
 
 
 class GameReader:
@@ -26,41 +27,36 @@ class GameReader:
     def __init__(self, table: FileTable, options: ReadOptions) -> None:
         self._table = table
         self._rows = RowReader(table, options)
-        self._date = table.cell(Role.DATE)
-        dates = Dates(table.column(Role.DATE) if table.having(Role.DATE) else (), options)
+        dates = Dates(table.column(Role.DATE), options)
         self._days = Memo[str, CellTime](lambda cell: _NO_MOMENT if is_undated(cell) else dates.read(cell))
 
     def read(self) -> Reading:
         table = self._table
-        time, event, season, round_, neutral, weight = map(
-            table.cell, (Role.TIME, Role.EVENT, Role.SEASON, Role.ROUND, Role.NEUTRAL, Role.WEIGHT)
+        times, details = Memo(read_time), _details()
+        described = zip(*map(table.column, _DETAILS), strict=True)
+        rows = zip(
+            table.lines,
+            table.rows,
+            *map(table.column, (Role.DATE, Role.TIME, Role.SITE)),
+            described,
+            strict=True,
         )
-        times, events, flags, weights = Memo(read_time), Memo(_event), Memo(read_flag), Memo(read_weight)
-        rounds = Memo[str, str | None](lambda cell: tidy(cell) or None)
-        site = table.cell(Role.SITE)
         timed = Timed()
         unplayed, others = [], []
-        for line, row in zip(table.lines, table.rows, strict=True):
+        for line, row, date, time, site, cells in rows:
             try:
                 sides, result, ordered = self._rows.read(line, row)
-                moment = self._days[self._date(row)]
+                moment = self._days[date]
                 day = moment.day
-                if day and time(row):
-                    clock = times[time(row)]
+                if day and time:
+                    clock = times[time]
                     moment = clock if clock.day else clock._replace(day=day)
                 unix = None if moment.offset is None else moment.unix
+                neutral, event, round_, weight = details[cells]
+                key = checked_site(site) if site else None
+                sets = self._rows.sets(row, result) if result.scores and self._rows.may_have_sets else ()
                 game = FileGame(
-                    line,
-                    day,
-                    sides,
-                    result,
-                    not flags[neutral(row)] and ordered,
-                    events[event(row), season(row)],
-                    rounds[round_(row)],
-                    weights[weight(row)],
-                    unix,
-                    checked_site(cell) if (cell := site(row)) else None,
-                    self._rows.sets(row, result) if self._rows.may_have_sets else (),
+                    line, day, sides, result, ordered and not neutral, event, round_, weight, unix, key, sets
                 )
                 timed.add(game, moment.second if unix is None else unix)
             except NotPlayed:
@@ -108,6 +104,18 @@ class GameReader:
         )
         if team:
             notes.append(Text("Cells such as “{text}” were read as teams.", text=excerpt(" & ".join(team))))
+
+
+def _details() -> Memo[Row, tuple[bool, str | None, str | None, float | None]]:
+    """Reads whether the ground was neutral, the event, the round and the weight, which many games share."""
+    flags, events, weights = Memo(read_flag), Memo(_event), Memo(read_weight)
+    rounds = Memo[str, str | None](lambda cell: tidy(cell) or None)
+
+    def read(cells: Row) -> tuple[bool, str | None, str | None, float | None]:
+        neutral, event, season, round_, weight = cells
+        return flags[neutral], events[event, season], rounds[round_], weights[weight]
+
+    return Memo(read)
 
 
 def _event(cells: tuple[str, str]) -> str | None:

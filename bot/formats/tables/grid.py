@@ -5,6 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import filterfalse, islice
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from bot.formats.compact import Rows
@@ -17,6 +18,8 @@ MAX_CELLS = 20_000_000
 MAX_TABLES = 200
 TOP = 30
 """The header is among this many filled rows."""
+BATCH = 256
+"""So many rows are unpacked at a time."""
 REMEMBERED = 16_384
 """A memo starts afresh when it has this many keys, since a large file may have a million different ones."""
 MANY_NAMES = 200_000
@@ -82,14 +85,14 @@ class Grid(NamedTuple):
     """The rows that aren't empty, with their line numbers. They may differ in length."""
 
     lines: Sequence[int]
-    rows: Sequence[Row]
+    rows: Rows
 
     @classmethod
     def of(cls, numbered: Iterable[tuple[int, Row]]) -> "Grid":
-        lines, rows = array("i"), Rows()
-        for line, row in numbered:
-            lines.append(line)
-            rows.append(row)
+        lines, rows, rest = array("i"), Rows(), iter(numbered)
+        while batch := list(islice(rest, BATCH)):
+            lines.extend(map(itemgetter(0), batch))
+            rows.extend(map(itemgetter(1), batch))
         return cls(lines, rows)
 
     def numbered(self) -> Iterator[tuple[int, Row]]:
@@ -151,6 +154,13 @@ def too_many_tables() -> UserError:
         "The file has more than {limit} different tables or lists. Keep only the one with the games.",
         limit=MAX_TABLES,
     )
+
+
+def picker(columns: Sequence[int]) -> Callable[[Sequence[str]], Row]:
+    """A function that takes a row's cells in these columns."""
+    if len(columns) > 1:
+        return itemgetter(*columns)
+    return (lambda row: (row[columns[0]],)) if columns else lambda _: ()
 
 
 def filled(row: Row) -> int:

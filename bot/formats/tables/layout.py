@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from bot.formats.compact import Problems, Rows
 from bot.formats.tables.export import SIGNATURE
-from bot.formats.tables.grid import TOP, Grid, Row, filled, listed
+from bot.formats.tables.grid import BATCH, TOP, Grid, Row, distinct, filled, listed
 from bot.formats.tables.headers import UNKNOWN, Meaning
 from bot.formats.tables.judging.header import SAMPLE, header_row, is_record, with_upper_row
 from bot.formats.values import Column, Problem, Role
@@ -19,7 +19,12 @@ from bot.locales import Plural, Text
 from bot.model.errors import excerpt
 from bot.model.player import name_key
 
-_RULER = re.compile(r"[-=_:+ ]{3,}")
+_RULING = "-=_:+"
+_RULER = re.compile(f"[{_RULING} ]{{3,}}")
+_TOO_WIDE = Text(
+    "This row has more cells than the table has columns. If a name or a number holds the "
+    "separator, put it in quotation marks."
+)
 SIDES = (Role.FIRST, Role.SECOND, Role.WINNER, Role.LOSER, Role.PLACE)
 DATE_PARTS = ("year", "month", "day")
 
@@ -54,7 +59,9 @@ class FileTable:
     def column(self, role: Role) -> Iterator[str]:
         """Each row's cell with that role."""
         columns = self.having(role)
-        return self.rows.column(columns[0]) if len(columns) == 1 else map(self.cell(role), self.rows)
+        if len(columns) > 1:
+            return map(self.cell(role), self.rows)
+        return self.rows.column(columns[0]) if columns else repeat("", len(self.rows))
 
     @property
     def is_export(self) -> bool:
@@ -96,18 +103,19 @@ def find_table(grid: Grid) -> FileTable:
     expected = len(header) or Counter(map(len, grid.rows[start : start + SAMPLE])).most_common(1)[0][0]
     lines = array("i")
     table = FileTable((), lines, Rows(), [], [], Problems())
-    for number, (line, row) in enumerate(grid.numbered()):
-        if row == header or number in titles:
-            continue
-        if len(row) > expected and any(row[expected:]):
-            cause = Text(
-                "This row has more cells than the table has columns. If a name or a number holds the "
-                "separator, put it in quotation marks."
-            )
-            table.problems.append(Problem(line, cause))
-            continue
-        lines.append(line)
-        table.rows.append(row if len(row) == expected else (row + ("",) * expected)[:expected])
+    for first in range(0, len(grid.rows), BATCH):
+        own, rows = grid.lines[first : first + BATCH], grid.rows[first : first + BATCH]
+        if first < start or header in rows or set(map(len, rows)) != {expected}:
+            body = [
+                pair
+                for n, pair in enumerate(zip(own, rows, strict=True), first)
+                if n not in titles and pair[1] != header
+            ]
+            table.problems.extend(Problem(line, _TOO_WIDE) for line, row in body if any(row[expected:]))
+            own = [line for line, row in body if not any(row[expected:])]
+            rows = [(row + ("",) * expected)[:expected] for _, row in body if not any(row[expected:])]
+        lines.extend(own)
+        table.rows.extend(rows)
     table.headers = with_upper_row(grid.rows[at - 1], header) if at else header or ("",) * expected
     table.meanings = [UNKNOWN] * expected
     if titles:
@@ -124,7 +132,9 @@ def find_table(grid: Grid) -> FileTable:
 
 def _without_rulers(grid: Grid) -> Grid:
     """The grid without its rows of dashes or the like, unless that is all it has."""
-    kept = [not (row[0][:1] in "-=_:+" and _RULER.fullmatch("".join(row))) for row in grid.rows]
+    if not any(cell[:1] in _RULING for cell in distinct(grid.rows.column(0))):
+        return grid
+    kept = [not (row[0][:1] in _RULING and _RULER.fullmatch("".join(row))) for row in grid.rows]
     if all(kept) or not any(kept):
         return grid
     return Grid.of(compress(grid.numbered(), kept))

@@ -1,19 +1,31 @@
-"""A program that turns the workbook on its input into JSON rows of text.
+"""A program that turns the workbook on its input into rows of text, as compressed JSON Lines.
 
 calamine lays out a sheet's whole grid at once, gigabytes for two far-apart cells, and aborts when
 memory runs out. So it runs in a process of its own, which imports nothing of ours.
 """
 
+import gzip
 import io
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
+from itertools import islice
+from typing import Any, NamedTuple, TextIO
 
-MAX_MEMORY = 1024 * 2**20
-MAX_UNPACKED = 200 * 2**20
-MAX_GRID = 5_000_000
 UNREADABLE, LOCKED, TOO_LARGE = 10, 11, 12
+_ROWS_A_LINE = 100
+
+
+class Limits(NamedTuple):
+    memory: int
+    unpacked: int
+    cells: int
+
+
+LARGEST = Limits(1024 << 20, 200 << 20, 5_000_000)
+UPLOAD = Limits(220 << 20, 100 << 20, 2_000_000)
 
 
 def _text(cell: object) -> str:
@@ -26,11 +38,29 @@ def _text(cell: object) -> str:
     return str(cell)[:1000]
 
 
-def _unpack(data: bytes) -> int:
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    """The sheet's rows, from its first row and column on."""
+    # A date that is merged down the games of one evening belongs to each of them.
+    merged: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        if left == right <= sheet.end[1]:
+            merged.setdefault(top, []).append((left, bottom))
+    hanging: dict[int, tuple[int, str]] = {}
+    for number, cells in enumerate(sheet.iter_rows()):
+        row = [""] * (sheet.end[1] + 1 - len(cells)) + list(map(_text, cells))
+        for left, (bottom, text) in hanging.items():
+            if number <= bottom:
+                row[left] = text
+        hanging |= {left: (bottom, row[left]) for left, bottom in merged.get(number, ())}
+        yield row
+
+
+def _unpack(limits: Limits, output: TextIO) -> int:
+    """Write each sheet's name as an object, and then its rows as lists of lists."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     except PasswordError:
         return LOCKED
     cells = written = 0
@@ -41,30 +71,30 @@ def _unpack(data: bytes) -> int:
         if sheet.end is None:
             continue
         cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
-        if cells > MAX_GRID:
+        if cells > limits.cells:
             return TOO_LARGE
-        rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-        # A date that is merged down the games of one evening belongs to each of them.
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-            if left == right and left < len(rows[0]):
-                for row in rows[top + 1 : bottom + 1]:
-                    row[left] = rows[top][left]
-        line = json.dumps([about.name, about.visible == SheetVisibleEnum.Visible, rows])
-        written += len(line)
-        if written > MAX_UNPACKED:
-            return TOO_LARGE
-        print(line)
+        print(
+            json.dumps({"name": about.name, "visible": about.visible == SheetVisibleEnum.Visible}),
+            file=output,
+        )
+        rows = _rows(sheet)
+        while batch := list(islice(rows, _ROWS_A_LINE)):
+            written += output.write(json.dumps(batch) + "\n")
+            if written > limits.unpacked:
+                return TOO_LARGE
     return 0
 
 
 def _main() -> int:
+    limits = Limits(*map(int, sys.argv[1:]))
     with suppress(ImportError, ValueError, OSError):  # Not every system has these limits.
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (limits.memory, limits.memory))
     try:
-        return _unpack(sys.stdin.buffer.read())
+        with gzip.open(sys.stdout.buffer, "wt", compresslevel=1, encoding="ascii") as output:
+            return _unpack(limits, output)
     except MemoryError:
         return TOO_LARGE
     except ImportError:

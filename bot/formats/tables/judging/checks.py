@@ -17,7 +17,7 @@ from bot.formats.tables.layout import FileTable
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import excerpt
-from bot.model.packed import Packed
+from bot.model.packed import Packed, field_of
 from bot.model.player import name_key
 from bot.model.result import DRAW, Scoring
 
@@ -81,6 +81,8 @@ def without_level_sets(reading: Reading, options: ReadOptions) -> Reading:
     if {Role.RESULT, Role.SECOND_RESULT, Role.FIRST_SCORE} & set(options.columns.values()):
         return reading
     counts_sets = options.dialect.scoring is Scoring.SETS
+    if not counts_sets and not any(field_of(reading.games, "sets")):
+        return reading
 
     def is_level(game: FileGame) -> bool:
         return bool(game.sets or (counts_sets and game.result.scores)) and game.result.places == DRAW.places

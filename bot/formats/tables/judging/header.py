@@ -15,7 +15,7 @@ SAMPLE = 60
 """So many rows and columns are enough to tell."""
 
 
-def header_row(rows: list[Row]) -> int | None:
+def header_row(rows: Sequence[Row]) -> int | None:
     """The index of the row that looks most like a header, if any looks more like one than like a game."""
     top = [row[:SAMPLE] for row in rows[: TOP + SAMPLE]]
     usual = Counter(map(filled, top[:SAMPLE])).most_common(1)[0][0]

@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from functools import cached_property
 from itertools import groupby, islice
-from operator import itemgetter
 
 from bot.formats.tables.cells import as_number
-from bot.formats.tables.grid import Memo, Row, filled, own_memo
+from bot.formats.tables.grid import Memo, Row, filled, own_memo, picker
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.outcomes import Outcomes
@@ -72,10 +70,7 @@ class RowReader:
             raise no_result()
         if is_log(table) and not owner:
             raise WhoseLog("The file names only the opponents. Whose games are these?")
-        columns = self._side_reader.columns or table.having(Role.GAME)
-        self._names: Callable[[Row], Row] = (
-            itemgetter(*columns) if len(columns) > 1 else lambda row: (row[columns[0]],)
-        )
+        self._names = picker(self._side_reader.columns or table.having(Role.GAME))
         self._sides = Memo(self._side_reader.sides)
         self._lines = own_memo(self._line)
         # “Player” and “Opponent” don't say who had White, and nor do “Winner” or a list of those who played.

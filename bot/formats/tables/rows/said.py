@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.formats.tables.cells import as_number, is_blank, read_flag
 from bot.formats.tables.content import PAIR, number_list, plain_result, says_draw
-from bot.formats.tables.grid import MANY_NAMES, counted, own_memo
+from bot.formats.tables.grid import MANY_NAMES, counted, own_memo, picker
 from bot.formats.tables.headers import PLACE_WORDS, tokens
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.flags import in_english
@@ -43,6 +43,7 @@ class ResultColumns:
         self._in_sets = len(firsts) == len(further) > 1
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
+        self._cells = picker(self._columns)
         self._said = own_memo(self._gathered)
         words = set(table.rows.column(self._texts[0]) if self._texts else ())
         letters = set(map(str.casefold, words))
@@ -60,7 +61,7 @@ class ResultColumns:
         """Whether the result is more than a winner or a score for each side."""
 
     def said(self, row: Sequence[str]) -> Said:
-        return self._said[tuple([row[at] for at in self._columns])]
+        return self._said[self._cells(row)]
 
     def survey(self, table: FileTable) -> tuple[Counter[str], set[tuple[float | None, ...]]]:
         """How often each result's text occurs in the table, and the pairs of scores that do."""

@@ -172,7 +172,9 @@ class SideReader:
             listed = (side for cell in cells for side in self._listed[cell])
             sides = [tuple(name for cell in side for name in self._names[cell]) for side in listed] or [()]
         elif len(cells) == 2 and not self._owner:
-            sides = [self._names[cells[0]], self._names[cells[1]]]
+            one, other = sides = [self._names[cells[0]], self._names[cells[1]]]
+            if len(one) == len(other) == 1 and self._keys[one[0]] != self._keys[other[0]]:
+                return one, other
         else:
             names = (self._names[cell] for cell in cells)
             sides = [tuple(name for _ in side for name in next(names)) for side in self._columns]
