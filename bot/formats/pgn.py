@@ -12,6 +12,7 @@ from bot.formats.compact import Problems
 from bot.formats.tables.dates import Dates
 from bot.formats.tables.grid import MANY_NAMES, Memo
 from bot.formats.tables.order import by_day
+from bot.formats.text import with_line_feeds
 from bot.formats.trf import too_many_games
 from bot.formats.values import AmbiguousDates, FileGame, Problem, Reading, ReadOptions
 from bot.locales import Plural, Text
@@ -115,7 +116,7 @@ def read_pgn(text: str, options: ReadOptions) -> Reading:
 
 def _tag_sections(text: str, problems: Problems) -> Iterator[_Tags]:
     """Each game's tags. Moves end a game, and so does a tag that it already has."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    text = with_line_feeds(text).lstrip("\ufeff")
     tags: _Tags = {}
     line, counted, before_gap = 1, 0, 0
     for token in TOKEN.finditer(text):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.formats import club_file
 from bot.formats.pgn import is_pgn, read_pgn
 from bot.formats.tables.workbooks import is_workbook, read_workbook
-from bot.formats.text import decode
+from bot.formats.text import decode, with_line_feeds
 from bot.formats.trf import is_trf, read_trf
 from bot.formats.values import Reading, ReadOptions
 from bot.locales import Text
@@ -13,6 +13,14 @@ from bot.model.errors import UserError
 
 
 def read(data: bytes, options: ReadOptions) -> Reading:
+    reading = _read(data, options)
+    if obstacle := reading.obstacle:
+        # The frames that it passed through would keep the whole table in memory.
+        obstacle.__traceback__ = obstacle.__context__ = None
+    return reading
+
+
+def _read(data: bytes, options: ReadOptions) -> Reading:
     # These are large, and a bot seldom reads a file, so they are loaded only now.
     from bot.formats.sources import tables_in, unreadable
     from bot.formats.sources.choice import read_tables
@@ -29,13 +37,14 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     if not text and len(data) > 3:
         raise unreadable()
     if is_pgn(text[:20_000]):
+        text = with_line_feeds(text)  # The reader would otherwise hold a second copy.
         reading = read_pgn(text, options)
     elif is_trf(text[:20_000]):
         reading = read_trf(text, options)
     else:
         tables = tables_in(text, options)
         del text  # Its memory is free for the games.
-        reading = read_tables(tables, options)
+        reading = read_tables(list(tables), options)
     return replace(reading, notes=[note, *reading.notes]) if note else reading
 
 

@@ -1,9 +1,7 @@
 """A file's bytes as text."""
 
-import io
 import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from bot.locales import Text
@@ -16,6 +14,7 @@ _BEYOND_DOUBT = {"½"}.union(
 """Characters such as ä and é, which read the same whichever of these code pages is meant."""
 _MOST_EXAMPLES = 5
 _BLOCK = 65_536
+_LINE = re.compile(r".*\n|.+")
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 
 
@@ -39,14 +38,15 @@ def decode(data: bytes) -> Decoded:
 
 def lines_in(text: str) -> Iterator[str]:
     """The lines, each with a plain line feed for its end. `io.StringIO` would copy the text at four bytes a letter."""
-    return chain.from_iterable(io.StringIO(block, newline=None) for block in _blocks(text))
-
-
-def _blocks(text: str) -> Iterator[str]:
     start = 0
     while start < len(text) and (end := _LINE_END.search(text, start + _BLOCK)):
-        yield text[start : end.end()]
+        yield from _LINE.findall(with_line_feeds(text[start : end.end()]))
         start = end.end()
+
+
+def with_line_feeds(text: str) -> str:
+    """The text with a plain line feed at the end of each line. If it has those already, it isn't copied."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _doubt(text: str) -> Text | None:

@@ -48,7 +48,7 @@ def wins(reading):
 
 
 def rows(text):
-    return tables_in(text, ReadOptions())[0].grid.rows
+    return next(tables_in(text, ReadOptions())).grid.rows
 
 
 FILES = {

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.formats.sources.aligned import read_aligned
@@ -28,15 +28,23 @@ _COMMENTS = re.compile(r"(?:\s*+//.*+\n){1,20}")
 _RESULT = re.compile(r"[\d½/.]{1,4} ?[-:–] ?[\d½/.]{1,4}")
 
 
-def tables_in(text: str, options: ReadOptions) -> list[Table]:
+def tables_in(text: str, options: ReadOptions) -> Iterator[Table]:
+    """Yield the text's tables. If the caller lets go of the text first, it is freed as soon as it is parsed."""
     if "\0" in text:
         raise unreadable()
     text = _unwrapped(text)
-    if is_json(text):
-        document = parse(text)
-        if sentences := _sentences(document):
-            return [table_of_lines(sentences, options)]
-        return json_tables(document, options.max_rows)
+    if not is_json(text):
+        yield from _in_text(text, options)
+        return
+    document = parse(text)
+    del text
+    if sentences := _sentences(document):
+        yield table_of_lines(sentences, options)
+    else:
+        yield from json_tables(document, options.max_rows)
+
+
+def _in_text(text: str, options: ReadOptions) -> list[Table]:
     head = text[:_HEAD]
     if has_markdown_table(text) or (not is_html(head) and not is_headed(head) and has_html_table(text)):
         return _on_page(read_markdown(text), options)

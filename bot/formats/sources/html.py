@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.formats.sources.pages import PARAGRAPH, Block, Page, Passage
-from bot.formats.tables.grid import MAX_COLUMNS
+from bot.formats.tables.grid import MAX_COLUMNS, Memo
+from bot.formats.text import lines_in
 from bot.model.errors import UserError
 
 MAX_TAGS = 1_000_000
@@ -69,6 +70,7 @@ class _Reader:
         self._text: list[str] = []
         self._text_line, self._level, self._preformatted = 1, PARAGRAPH, False
         self._room = MAX_TAGS
+        self._shared = Memo[str, str](str)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if len(self._open) > MAX_DEPTH:
@@ -156,7 +158,7 @@ class _Reader:
         table.hanging = {at: (rows - 1, text) for at, (rows, text) in table.hanging.items() if rows > 1}
         headed, at = len(cells) > 1 and all(cell.heading for cell in cells), 0
         for cell in cells:
-            text = _cell_text(cell)
+            text = self._shared[_cell_text(cell)]
             for step in range(cell.across):
                 while at in row:
                     at += 1
@@ -213,10 +215,12 @@ def read_page(text: str) -> Page:
     reader = _Reader()
     parser = etree.HTMLParser(target=reader, encoding="utf-8", no_network=True)  # type: ignore[arg-type]
     # The parser tells a target no positions, so it gets a line at a time.
-    for reader.line, line in enumerate(text.encode(errors="replace").splitlines(keepends=True), 1):
-        parser.feed(line)
+    for reader.line, line in enumerate(lines_in(text), 1):
+        parser.feed(line.encode(errors="replace"))
     parser.close()
-    return reader.page
+    # The parser and the reader form a cycle, which mustn't hold on to the page.
+    page, reader.page = reader.page, []
+    return page
 
 
 def _too_large() -> UserError:

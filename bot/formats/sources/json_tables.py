@@ -175,7 +175,7 @@ def _table(listing: Listing, flattener: Flattener, eager: bool, max_rows: int) -
         )
         notes.append(note)
     around = _around(listing)
-    records = [{**outer, **own} for outer, own in zip(around, listing.records, strict=True)]
+    records = [{**outer, **own} if outer else own for outer, own in zip(around, listing.records, strict=True)]
     layout = lay_out(flattener.columns(listing.path, records, eager))
     columns = [(title, cells) for title, cells in layout.columns if NESTED not in cells]
     if nested := [excerpt(title) for title, cells in layout.columns if NESTED in cells]:
@@ -206,6 +206,7 @@ def _around(listing: Listing) -> list[dict[str, Any]]:
             PEOPLE.search(listing.name) and not name_field(list(listing.records[0]))
         ):
             titles[key] = key if cells[0].isdecimal() else "player"
-    return [
-        {titles[key]: value for key, value in around.items() if key in titles} for around in listing.around
-    ]
+    kept = (
+        around and {titles[key]: v for key, v in around.items() if key in titles} for around in listing.around
+    )
+    return list(kept)

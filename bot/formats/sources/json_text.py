@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from array import array
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from bot.formats.tables.grid import Memo
 from bot.model.errors import UserError
 
 MAX_VALUES = 1_000_000
@@ -43,11 +45,12 @@ def parse(text: str) -> Any:
         )
     start = _START.match(text)
     at = start.end() if start else 0
-    lines = iter(list(_object_lines(text, at)))
+    lines = iter(array("i", _object_lines(text, at)))
+    shared = Memo[str, str](str).__getitem__
     decoder = json.JSONDecoder(
-        object_hook=lambda fields: _record(fields, next(lines, 0)),
-        parse_int=str,
-        parse_float=str,
+        object_hook=lambda fields: _record(fields, next(lines, 0), shared),
+        parse_int=shared,
+        parse_float=shared,
         parse_constant=lambda _: None,
         strict=False,
     )
@@ -87,12 +90,13 @@ def _object_lines(text: str, at: int) -> Iterator[int]:
             opened.pop()
 
 
-def _record(fields: dict[str, Any], line: int) -> Any:
+def _record(fields: dict[str, Any], line: int, shared: Callable[[str], str]) -> Any:
     if len(fields) == 1 and _WRAPPER.fullmatch(key := next(iter(fields))):
         return fields[key]
     if len(fields) in (2, 3) and ("nanoseconds" in fields or "_nanoseconds" in fields):
         return fields.get("seconds") or fields.get("_seconds")
-    record = Record(fields)
+    # Keys and values come again in every record, and the decoder makes a new object each time.
+    record = Record((shared(key), shared(v) if isinstance(v, str) else v) for key, v in fields.items())
     record.line = line
     return record
 

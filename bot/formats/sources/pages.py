@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from bot.formats.compact import Rows
@@ -137,7 +137,7 @@ def _occasions(block: Block, above: list[Passage]) -> Iterator[tuple[_Row, Occas
 
 
 def _updated(now: Occasion, said: Occasion) -> Occasion:
-    return Occasion(said.day or now.day, said.round or now.round)
+    return Occasion(said.day or now.day, said.round or now.round) if any(said) else now
 
 
 def _joined(name: str, group: list[tuple[Block, list[Passage]]], max_rows: int) -> Table:
@@ -164,5 +164,5 @@ def _joined(name: str, group: list[tuple[Block, list[Passage]]], max_rows: int) 
         return [*row, *[""] * (width - len(row)), *[day] * dated, *[round_] * counted]
 
     head = [] if at is None else [(first.rows[at][0], extended(header, "Date", "Round"))]
-    body = [(line, extended(row, *now) if filled(tuple(row)) > 1 else row) for (line, row), now in rows]
-    return Table(name, gather([*head, *body], str.strip, max_rows), notes)
+    body = ((line, extended(row, *now) if filled(tuple(row)) > 1 else row) for (line, row), now in rows)
+    return Table(name, gather(chain(head, body), str.strip, max_rows), notes)

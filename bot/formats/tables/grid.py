@@ -49,8 +49,15 @@ class Memo(dict[Key, Value]):
                 self[key] = value = self._work(key)
                 return value
             except UserError as error:
-                self._refused[key] = error
-        raise self._refused[key].with_traceback(None)
+                self._refused[key] = _copied(error)
+        raise _copied(self._refused[key])
+
+
+def _copied(error: UserError) -> UserError:
+    """The error without the frames that it passed through, which hold the whole table."""
+    copy = type(error).__new__(type(error), *error.args)
+    vars(copy).update(vars(error))
+    return copy
 
 
 def own_memo(method: Callable[[Key], Value], room: int = REMEMBERED) -> Memo[Key, Value]:
