@@ -1,4 +1,4 @@
-"""200 reports at once, while another club's import reads and while it saves."""
+"""200 reports at once, while another club's import reads and while it saves, all under the cap on memory."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -8,6 +8,7 @@ from benchmarks.club import CLUB, BigClub, new_config
 from benchmarks.figures import Figure
 from benchmarks.loopback import Exchange
 from benchmarks.running import PATIENCE, Running, started
+from benchmarks.uploads import CAP
 
 OTHERS = range(CLUB + 1, CLUB + 51)
 EACH = 4
@@ -32,7 +33,10 @@ def _size(file: Path) -> int:
 async def burst(club: BigClub) -> AsyncIterator[Figure]:
     """The import is saving once the write-ahead log of its club has grown by a megabyte. Its end isn't awaited."""
     upload = club.upload()
-    async with started(new_config(club.folder / "empty"), [CLUB, *OTHERS]) as bot, asyncio.timeout(PATIENCE):
+    async with (
+        started(new_config(club.folder / "empty"), [CLUB, *OTHERS], CAP) as bot,
+        asyncio.timeout(PATIENCE),
+    ):
         preview = await bot.ask(CLUB, "data import", file=upload.file)
         await asyncio.sleep(0.3)
         reading = await _reports(bot, 100, "reading", preview)

@@ -18,24 +18,25 @@ from benchmarks.running import PATIENCE, Running, started
 from benchmarks.uploads import one_row
 from benchmarks.works import EMPTY, WORKS, Works
 from bot.model.errors import UserError
+from bot.store.files.open_files import KEPT
 from bot.strength import engine
 
 BUSY = range(CLUB + 1, CLUB + 4)
-QUIET = range(CLUB + 4, CLUB + 13)
-"""They are more than the bot keeps open, so each of their reports finds its file closed."""
-MEMBERS = 90
-EARLIER_GAMES = 1000
+QUIET = range(BUSY.stop, BUSY.stop + KEPT + 2)
+"""They take turns, and are more than the bot keeps open. So each of their reports finds its file closed."""
+MEMBERS = dict.fromkeys(BUSY, 90) | dict.fromkeys(QUIET, 12)
+EARLIER_GAMES = dict.fromkeys(BUSY, 1000) | dict.fromkeys(QUIET, 100)
 A_SECOND = 12
 WHEN_IDLE, WHEN_BUSY = 500, 300
 """At least so many reports make a figure."""
 PARTS = [*(f"beside-{name}" for name in WORKS), "one-row", "charts"]
 
 
-def _pairs() -> Iterator[tuple[int, int]]:
+def _pairs(members: int) -> Iterator[tuple[int, int]]:
     """No two members meet twice, and each reports as often as any other. The first pairs bring everybody in."""
-    half = MEMBERS // 2
+    half = members // 2
     yield from ((100 + one, 100 + one + half) for one in range(half))
-    yield from ((100 + one, 100 + (one + gap) % MEMBERS) for gap in range(1, half) for one in range(MEMBERS))
+    yield from ((100 + one, 100 + (one + gap) % members) for gap in range(1, half) for one in range(members))
 
 
 class _Phase(NamedTuple):
@@ -63,16 +64,14 @@ class _Phase(NamedTuple):
 class _Neighbours:
     def __init__(self, bot: Running) -> None:
         self._bot = bot
-        self._pairs = {club: _pairs() for club in (*BUSY, *QUIET)}
+        self._pairs = {club: _pairs(members) for club, members in MEMBERS.items()}
         self._turns = (club for quiet in itertools.cycle(QUIET) for club in (*BUSY, quiet))
         self._sent = Counter[int]()
 
     async def establish(self, club: BigClub) -> None:
-        earlier = small_upload(club.folder / "earlier.csv", EARLIER_GAMES)
-        for one in self._pairs:
-            await self._bot.import_(one, earlier)
-        for _ in range(MEMBERS // 2):
-            await asyncio.gather(*[(await self._report(one)).shows("→") for one in self._pairs])
+        for one, members in MEMBERS.items():
+            await self._bot.import_(one, small_upload(club.folder / "earlier.csv", EARLIER_GAMES[one]))
+            await asyncio.gather(*[(await self._report(one)).shows("→") for _ in range(members // 2)])
         await asyncio.sleep(2)
 
     async def _report(self, club: int) -> Exchange:
@@ -108,7 +107,9 @@ class _Neighbours:
         return _Phase(times, rounds, await self._bot.stall(), peak.together, max(lags) * 1000)
 
     async def lost_or_doubled(self) -> Figure:
-        wrong = [abs(await self._bot.count(club) - EARLIER_GAMES - sent) for club, sent in self._sent.items()]
+        wrong = [
+            abs(await self._bot.count(club) - EARLIER_GAMES[club] - sent) for club, sent in self._sent.items()
+        ]
         return Figure(
             "reports lost or doubled", sum(wrong), "", target=0, note=f"(of {self._sent.total():,})"
         )

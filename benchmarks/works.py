@@ -11,7 +11,7 @@ from benchmarks.loopback import Failed
 from benchmarks.running import Running
 from benchmarks.strength import GAME
 
-EMPTY = range(CLUB + 100, CLUB + 200)
+EMPTY = range(CLUB + 1000, CLUB + 1100)
 """Each import fills another of these clubs."""
 
 

@@ -48,20 +48,28 @@ def test_only_a_command_that_answers_nobody_else_collects_seldom(name, seldom):
     assert printed_by(COMMAND.format(name=name)) == [str(seldom)]
 
 
-THREADS = """
-import threading
+OPEN_FILES = """
+import asyncio, contextlib, pathlib
 from bot.model import allocator
+from bot.store.files.file import File
+
+def reserved():
+    return int(open("/proc/self/status").read().split("VmSize:")[1].split()[0]) >> 10
+
+async def main(path):
+    async with File(path), contextlib.AsyncExitStack() as stack:
+        before = reserved()
+        for _ in range(10):
+            stack.push_async_callback((file := File(path)).close)
+            await file.rows("SELECT 1")
+        print(reserved() - before)
+
 allocator.share_one_heap()
-threading.stack_size(1 << 20)
-size = lambda: int(open("/proc/self/status").read().split("VmSize:")[1].split()[0]) >> 10
-before, together = size(), threading.Barrier(5)
-for _ in range(4):
-    threading.Thread(target=lambda: (bytearray(10_000), together.wait())).start()
-together.wait()
-print(size() - before)
+asyncio.run(main(pathlib.Path({path!r})))
 """
 
 
-@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc gives threads heaps of their own")
-def test_threads_reserve_no_heaps_of_their_own():
-    assert int(*printed_by(THREADS)) < 32
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it reads /proc, and sets glibc's allocator")
+def test_a_connection_reserves_little_address_space(tmp_path):
+    """By default, its thread takes 8 MB for a stack and 64 MB for a heap."""
+    assert int(*printed_by(OPEN_FILES.format(path=str(tmp_path / "club.sqlite3")))) < 10 * 3

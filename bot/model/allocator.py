@@ -1,7 +1,9 @@
-"""Keeps glibc's allocator frugal. With any other C library, nothing happens here."""
+"""Keeps a process from holding memory and address space that it doesn't use. The heap's part needs glibc."""
 
 import ctypes
-from contextlib import suppress
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 _M_ARENA_MAX = -8
 
@@ -14,6 +16,16 @@ def share_one_heap() -> None:
 def give_back() -> None:
     """Return to the system what was freed in the middle of the heap, such as the caches of a backup."""
     _call("malloc_trim", 0)
+
+
+@contextmanager
+def small_stacks() -> Iterator[None]:
+    """A thread that starts inside the block reserves half a megabyte instead of eight. Don't await in it."""
+    usual = threading.stack_size(512 << 10)
+    try:
+        yield
+    finally:
+        threading.stack_size(usual)
 
 
 def _call(function: str, *arguments: int) -> None:

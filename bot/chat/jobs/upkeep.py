@@ -14,6 +14,7 @@ from bot.club.core import rounds
 from bot.club.leagues import clocks, removal
 from bot.club.players import restoring
 from bot.config import Config
+from bot.model import allocator
 from bot.model.errors import UserError
 from bot.model.seconds import DAY
 from bot.store import Database
@@ -94,6 +95,7 @@ class Upkeep:
             made = await asyncio.to_thread(backups.daily, now, self._config.backup_days)
             if made:
                 log.info("backed up to %s", made)
+                await asyncio.to_thread(allocator.give_back)
         return (int(now.timestamp()) // DAY + 1) * DAY
 
     async def _delete(self, now: datetime) -> int | None:

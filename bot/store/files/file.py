@@ -2,13 +2,15 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+import types
+from collections.abc import AsyncIterator, Generator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import aiosqlite
 
+from bot.model import allocator
 from bot.store.migrate import migrate, scripts
 from bot.store.scope import Row, Scope
 from bot.store.store import Store
@@ -169,7 +171,7 @@ class File:
             raise Absent(f"{self.path} is missing")
         uri = f"{self.path.absolute().as_uri()}?mode={'ro' if self._read_only else 'rw'}"
         try:
-            connection = await aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+            connection = await _opened(uri)
         except sqlite3.OperationalError as error:
             if self._inode() is None:
                 raise Absent(f"{self.path} is missing") from error
@@ -211,6 +213,14 @@ class File:
             return self._log.stat().st_size
         except OSError:
             return 0
+
+
+@types.coroutine
+def _opened(uri: str) -> Generator[Any, None, aiosqlite.Connection]:
+    """Each connection starts a thread. With the usual stacks, those of 50 clubs wouldn't fit under a limit of 1 GB."""
+    with allocator.small_stacks():
+        opening = aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS).__await__()
+    return (yield from opening)
 
 
 async def _empty_log(writer: aiosqlite.Connection) -> None:
