@@ -16,6 +16,8 @@ from bot.store import effort
 
 T = TypeVar("T")
 Row = Sequence[Any]
+MANY_ROWS = 10_000
+LARGE_CACHE = 16 << 20
 CHUNK = 2048
 
 
@@ -73,6 +75,19 @@ class Scope:
         yield partial(self._connection.execute_fetchall, "ROLLBACK TO attempt")
         await self._connection.execute_fetchall("RELEASE attempt")
 
+    @asynccontextmanager
+    async def writing(self, rows: int) -> AsyncIterator[None]:
+        """For many rows, SQLite may keep more pages in memory meanwhile, or it writes the same ones over and over."""
+        if rows < MANY_ROWS:
+            yield
+            return
+        ((usual,),) = await self._connection.execute_fetchall("PRAGMA cache_size")
+        await self._connection.execute_fetchall(f"PRAGMA cache_size = -{LARGE_CACHE >> 10}")
+        try:
+            yield
+        finally:
+            await self._connection.execute_fetchall(f"PRAGMA cache_size = {usual}")
+
     def falls_due(self, due: int) -> None:
         self.first_due = due if self.first_due is None else min(due, self.first_due)
 
@@ -123,11 +138,11 @@ def _require_scope(sql: str) -> None:
 
 
 @cache
-def upsert(table: str, columns: tuple[str, ...], key: int = 1) -> str:
-    marks = ", ".join(f"?{index + 2}" for index in range(len(columns)))
+def upsert(table: str, columns: tuple[str, ...], key: int = 1, rows: int = 1) -> str:
+    marks = ", ".join([f"(?1{', ?' * len(columns)})"] * rows)
     updates = ", ".join(f"{column} = excluded.{column}" for column in columns[key:])
     return (
-        f"INSERT INTO {table} (club, {', '.join(columns)}) VALUES (?1, {marks})"
+        f"INSERT INTO {table} (club, {', '.join(columns)}) VALUES {marks}"
         f" ON CONFLICT (club, {', '.join(columns[:key])}) DO UPDATE SET {updates}"
     )
 
