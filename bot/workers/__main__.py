@@ -1,3 +1,4 @@
 from bot.workers.child import serve
 
-serve()
+if __name__ == "__main__":
+    serve()
