@@ -12,7 +12,7 @@ from bot.locales import Text
 from bot.model.errors import UserError
 from bot.store import copying, gathering, layout, replacing, restoring
 from bot.store.gathering import Contents, Source
-from bot.store.migrate import require_sqlite, scripts
+from bot.store.migrate import scripts
 from bot.store.shelf import DAILY, Shelf
 
 log = logging.getLogger(__name__)
@@ -36,12 +36,6 @@ def _first_seen(file: Path, now: datetime) -> datetime:
     if file.stat().st_mtime > now.timestamp():
         os.utime(file, (now.timestamp(), now.timestamp()))
     return datetime.fromtimestamp(file.stat().st_mtime, UTC)
-
-
-def damage_of(file: Path) -> list[str]:
-    require_sqlite()
-    with copying.connect(copying.live(file)) as connection:
-        return copying.damage(connection)
 
 
 def verify(host: Path) -> Contents:

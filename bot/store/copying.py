@@ -77,16 +77,11 @@ def club_tables(connection: sqlite3.Connection) -> dict[str, str]:
     }
 
 
-def damage(connection: sqlite3.Connection, schema: str = "main") -> list[str]:
-    """What SQLite's own checks find wrong."""
-    found = [text for (text,) in connection.execute(f"PRAGMA {schema}.integrity_check") if text != "ok"]
-    return found + [
-        f"{row[0]} → {row[2]}" for row in connection.execute(f"PRAGMA {schema}.foreign_key_check")
-    ]
-
-
 def require_whole(connection: sqlite3.Connection, schema: str = "main") -> None:
-    if found := damage(connection, schema):
+    """Raises the first thing that SQLite's own checks find wrong."""
+    found = [text for (text,) in connection.execute(f"PRAGMA {schema}.integrity_check") if text != "ok"]
+    found += [f"{row[0]} → {row[2]}" for row in connection.execute(f"PRAGMA {schema}.foreign_key_check")]
+    if found:
         raise sqlite3.DatabaseError(" ".join(found[0].split()))
 
 

@@ -13,7 +13,7 @@ from bot.model.shards import Shards
 from bot.model.stored.job import Job, Work
 from bot.model.stored.jobs import RedrawCards
 from bot.store import effort, layout, spreading
-from bot.store.backups import Backups, damage_of
+from bot.store.backups import Backups
 from bot.store.files.club_files import ClubFiles, Unusable
 from bot.store.files.host import Host
 from bot.store.files.survey import Facts, Survey
@@ -199,17 +199,6 @@ class Database:
     async def deletions(self, shards: Shards) -> dict[int, int]:
         """The clubs that the bot was removed from, each with the time of its deletion."""
         return await self._host.deletions(shards)
-
-    async def damage(self) -> list[str]:
-        """What SQLite's own checks find wrong with the files."""
-        found = await asyncio.to_thread(damage_of, self.path)
-        for club in await self.clubs():
-            file = self._files.path(club)
-            try:
-                found += [f"{file.name}: {one}" for one in await asyncio.to_thread(damage_of, file)]
-            except sqlite3.DatabaseError as error:
-                found.append(f"{file.name}: {error}")
-        return found
 
 
 class ReadOnlyDatabase(Database):
