@@ -12,7 +12,7 @@ from bot.club.views import season_state
 from bot.model.errors import UserError
 from bot.store import Database, backups
 from bot.store.migrate import scripts
-from tests.store.folders import club_files, from_dump, sql
+from tests.store.folders import club_files, from_dump, rows, sql
 
 VERSIONS = range(1, len(scripts()) + 1)
 LATER = f"BEGIN IMMEDIATE; CREATE TABLE later (x); PRAGMA user_version = {len(scripts()) + 1}; COMMIT;"
@@ -32,14 +32,14 @@ def sizes(path):
     for file in (path, *club_files(path).values()):
         for (table,) in sql(file, "SELECT name FROM sqlite_master WHERE type = 'table'"):
             found[table] += sql(file, f"SELECT count(*) FROM {table}")[0][0]
-    return {table: rows for table, rows in found.items() if table not in ABOUT_THE_FILES}
+    return {table: count for table, count in found.items() if table not in ABOUT_THE_FILES}
 
 
 @pytest.mark.parametrize("version", VERSIONS)
 async def test_released_database_opens_whole(tmp_path, version):
     path = released(version, tmp_path)
     before = sizes(path)
-    assert [table for table, rows in before.items() if not rows] == []
+    assert [table for table, count in before.items() if not count] == []
     async with Database(path) as db:
         assert backups.verify(path) == (VERSIONS[-1], before["clubs"], before["games"], {})
         for club in await db.clubs():
@@ -50,6 +50,16 @@ async def test_released_database_opens_whole(tmp_path, version):
                 for season in await store.seasons.all():
                     assert all_tables(await season_state.load(store, season))
     assert before.items() <= sizes(path).items()
+
+
+async def test_first_release_with_many_clubs_opens_whole(tmp_path):
+    expected = rows(from_dump("release_1/database.sql", tmp_path / "unspread", upgraded=True))
+    path = from_dump("release_1/database.sql", tmp_path / "data")
+    released_rows = rows(path)
+    async with Database(path) as db:
+        assert len(await db.clubs()) == 16
+        (backup,) = db.backups.files()
+    assert rows(*club_files(path).values()) == expected and rows(backup) == released_rows
 
 
 @pytest.mark.parametrize("version", VERSIONS)

@@ -91,7 +91,7 @@ class OldServer(Server):
 
 
 async def upgrade(world, name):
-    """Only this server comes back, so the other clubs' jobs rest."""
+    """Only this server and its club come back."""
     env = world.env
     env.backend.advance_clock((datetime.fromisoformat(DISCORD["now"]) - env.now()).total_seconds())
     server = OldServer(world, name)
@@ -102,6 +102,11 @@ async def upgrade(world, name):
     with closing(sqlite3.connect(world.config.database)) as connection:
         connection.execute("PRAGMA synchronous = OFF")
         connection.executescript((FOLDER / "database.sql").read_text("utf-8"))
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+        for (table,) in connection.execute(tables).fetchall():
+            column = "id" if table == "clubs" else "club"
+            connection.execute(f"DELETE FROM {table} WHERE {column} != ?", (server.guild.id,))
+        connection.commit()
     # In the same moment, simcord would give a new message the id of the last saved one.
     await world.restart(away=1)
     return server
