@@ -70,7 +70,9 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         raise UserError("Can't read {file}: {cause}.", file=str(path), cause=error.strerror) from None
     if data is None or len(data) > MAX_BYTES:
-        raise UserError("The file is larger than {limit} MB. Split it up.", limit=MAX_BYTES >> 20)
+        raise UserError(
+            "The file is larger than {limit} MB, which is the most that I read.", limit=MAX_BYTES >> 20
+        )
     return data
 
 

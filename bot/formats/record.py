@@ -1,21 +1,19 @@
 """A file's games as a record that can be rated without a club."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
+from bot.formats.editions import Editions
 from bot.formats.spellings import likenesses, spellings, sure_key
 from bot.formats.values import FileGame, FilePlayer
 from bot.locales import Plural, Text
 from bot.model import position
-from bot.model.game import LONGEST_EVENT, Adjustment, Event, Game, Status
-from bot.model.player import name_key
+from bot.model.game import Adjustment, Event, Game, Status
 from bot.model.rules import DatedRules, Period, Rules
 from bot.ratings.timeline import Record
 
-EDITION_GAP = 180
-"""After more than this many days without a game, an event's name stands for a new edition of the event."""
 MOST_NAMED = 30
 
 
@@ -42,19 +40,12 @@ def adjustment_of(row: FilePlayer, number: int, league: int, player: int) -> Adj
 
 
 def editions(names: Sequence[str | None], positions: Sequence[int]) -> list[tuple[str, list[int]]]:
-    """Each event with the indexes of its games. After a long gap or a year, a name is the next edition's."""
-    found: list[tuple[str, list[int]]] = []
-    latest: dict[str, list[int]] = {}
-    key = cache(name_key)
-    days = [position.ordinal(at) for at in positions]
-    for index, name in enumerate(names):
+    """Each event with the indexes of its games."""
+    found, runs = Editions(), defaultdict(list)
+    for index, (name, at) in enumerate(zip(names, positions, strict=True)):
         if name is not None:
-            run, day = latest.get(key(name)), days[index]
-            if run is None or day - days[run[-1]] > EDITION_GAP or day - days[run[0]] > LONGEST_EVENT:
-                found.append((name, run := []))
-                latest[key(name)] = run
-            run.append(index)
-    return found
+            runs[found.add(name, position.ordinal(at))].append(index)
+    return list(zip(found.names, runs.values(), strict=True))
 
 
 def unmatched(roster: Sequence[FilePlayer], games: Sequence[FileGame]) -> list[Text]:

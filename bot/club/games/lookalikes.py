@@ -1,7 +1,7 @@
 """Finds the stored games that a report, a list or a file may repeat, by the rule in `same_game.py`."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -198,15 +198,21 @@ async def _with_newcomers(
             for version in theirs
             for gone in placeholders.intersection(version.game.players)
         ]
-        seated: dict[Hashable, set[int]] = {meeting: set() for _, _, meeting in vacant}
+        meetings, seated = {meeting for _, _, meeting in vacant}, defaultdict(set)
         # A site's game is known by its second, as `duplicate_games.of_forgotten` explains.
         for told in (one for one in tellings() if not one.from_site):
             for player in newcomers.intersection(told.game.players):
-                seated.get(meeting_of(_reseated(told.game, {player: 0})), set()).add(player)
-        return [
-            version._replace(game=_reseated(version.game, {gone: newcomer}), guessed=True)
-            for version, gone, meeting in vacant
-            for newcomer in seated[meeting]
-        ]
+                if (meeting := meeting_of(_reseated(told.game, {player: 0}))) in meetings:
+                    seated[meeting, position.ordinal(told.game.position) if told.dated else None].add(player)
+        found = []
+        for version, gone, meeting in vacant:
+            day = position.ordinal(version.game.position)
+            fitting = {
+                one for when in (None, day - 1, day, day + 1) for one in seated.get((meeting, when), ())
+            }
+            found += [
+                version._replace(game=_reseated(version.game, {gone: one}), guessed=True) for one in fitting
+            ]
+        return found
 
     return await compute(len(theirs), work) if newcomers else []

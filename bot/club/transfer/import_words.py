@@ -72,7 +72,7 @@ def _game_lines(reading: Reading, wanted: ImportOptions) -> list[Text]:
     return [Strong(Text("Read as")), *lines] if lines else []
 
 
-def preview(wanted: ImportOptions, facts: ImportFacts, capped: int) -> Change:
+def preview(wanted: ImportOptions, facts: ImportFacts, capped: int = 0) -> Change:
     """The change with its words and choices, but without its edits."""
     offers: list[tuple[Text, Proposal]] = []
     obstacle = Text("There is nothing new in this file.") if facts.nothing_new else None

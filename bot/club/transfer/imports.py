@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.club.core import lookup, pair_caps, previews
+from bot.club.core import lookup, previews
 from bot.club.core.actor import Actor
-from bot.club.core.ledger import Edit
-from bot.club.core.previews import Change, Preview, Proposal
+from bot.club.core.ledger import Plan
+from bot.club.core.previews import Change, Preview, Proposal, Wording
 from bot.club.transfer import batches, import_facts, import_words
 from bot.club.transfer.import_facts import ImportFacts
 from bot.club.transfer.import_reading import ImportOptions, count_effort
 from bot.club.transfer.moving import MoveIn, is_empty
 from bot.club.transfer.rosters import import_groups
 from bot.formats import club_file
-from bot.model import position
 from bot.model.errors import UserError
 from bot.model.league import League
 from bot.store import Store
@@ -30,21 +29,19 @@ class Import(ImportOptions, name="Import"):
             uploader = await store.players.of_user(actor.user) or actor.person
             return import_words.stopped(self, facts, uploader.name if uploader else None)
         return replace(
-            import_words.preview(self, facts, await _capped(store, facts.edits)),
+            import_words.preview(self, facts),
+            reworded=partial(_with_caps, self, facts, await store.last_id("games")),
             edits=facts.edits,
             first=partial(_write_players, actor, facts),
             then=partial(_write_batch, actor, facts),
         )
 
 
-async def _capped(store: Store, edits: Sequence[Edit]) -> int:
-    """How many of the new games will be past a daily cap."""
-    count, last = 0, await store.last_id("games")
-    for edit in edits:
-        if any(dated.rules.pair_cap for dated in edit.league.rulebook):
-            _, games = await pair_caps.applied(store, edit.league, edit.old, edit.new, position.END)
-            count += sum(game.capped and game.number > last for game in games)
-    return count
+def _with_caps(wanted: Import, facts: ImportFacts, last_game: int, plans: Sequence[Plan]) -> Wording:
+    """The ledger has found out which of the new games are past a daily cap."""
+    edits = [one.edit for one in plans if any(dated.rules.pair_cap for dated in one.edit.league.rulebook)]
+    capped = sum(game.capped and game.number > last_game for edit in edits for game in edit.new)
+    return import_words.preview(wanted, facts, capped).wording
 
 
 async def _write_players(actor: Actor, facts: ImportFacts, store: Store) -> None:

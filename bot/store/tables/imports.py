@@ -92,29 +92,19 @@ class Imports(Tables):
             for one in (json.loads(choice) for (choice,) in rows)
         }
 
-    async def origins(self, leagues: Collection[int], fingerprints: list[int]) -> AsyncIterator[Row]:
+    def origins(self, leagues: Collection[int], fingerprints: list[int]) -> AsyncIterator[list[Row]]:
         """The rows of the leagues' imports with these fingerprints, also if a game has moved to another league since.
 
         Each is a fingerprint, a game, its import and whether it is from a site. They come in that order.
         """
-        after = -1, 0
-        while True:
-            rows = await self._scope.rows(
-                "SELECT fingerprint, game, batch, site IS NOT NULL FROM origins INDEXED BY origins_by_fingerprint"
-                " WHERE club = ?1 AND fingerprint IN (SELECT value FROM json_each(?3) WHERE value >= ?4)"
-                " AND (fingerprint != ?4 OR game > ?5) AND batch IN"
-                " (SELECT id FROM imports WHERE club = ?1 AND league IN (SELECT value FROM json_each(?2)))"
-                " ORDER BY fingerprint, game LIMIT ?6",
-                as_json(list(leagues)),
-                as_json(fingerprints),
-                *after,
-                most := 10 * PORTION,
-            )
-            for row in rows:
-                yield row
-            if len(rows) < most:
-                return
-            after = rows[-1][0], rows[-1][1]
+        return self._scope.chunks(
+            "SELECT fingerprint, game, batch, site IS NOT NULL FROM origins INDEXED BY origins_by_fingerprint"
+            " WHERE club = ?1 AND fingerprint IN (SELECT value FROM json_each(?3)) AND batch IN"
+            " (SELECT id FROM imports WHERE club = ?1 AND league IN (SELECT value FROM json_each(?2)))"
+            " ORDER BY fingerprint, game",
+            as_json(list(leagues)),
+            as_json(fingerprints),
+        )
 
     async def games_from_sites(self, sites: Iterable[str]) -> dict[str, int]:
         rows = await self._scope.rows(

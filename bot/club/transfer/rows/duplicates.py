@@ -71,11 +71,10 @@ class _Origins:
 
     async def load(self, store: Store, leagues: Collection[int], prints: Iterable[int]) -> None:
         for wanted in portions(_distinct(prints), PORTION):
-            async for fingerprint, game, batch, from_site in store.imports.origins(leagues, wanted):
-                self.prints.append(fingerprint)
-                self.games.append(game)
-                self.batches.append(batch)
-                self.from_site.append(from_site)
+            async for rows in store.imports.origins(leagues, wanted):
+                columns = self.prints, self.games, self.batches, self.from_site
+                for column, values in zip(columns, zip(*rows, strict=True), strict=True):
+                    column.extend(values)
 
     def first(self, fingerprint: int) -> int | None:
         at = bisect_left(self.prints, fingerprint)

@@ -148,7 +148,8 @@ async def _stored_around(
     for league in leagues:
         for first, last in runs:
             start, end = position.day_start(date.fromordinal(first)), position.day_end(date.fromordinal(last))
-            yield await store.games.between(league, start, end)
+            async for games in store.games.windows(league, start, end):
+                yield games
 
 
 async def _as_they_are(store: Store, numbers: Sequence[int]) -> list[StoredForm]:
