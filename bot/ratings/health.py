@@ -52,6 +52,16 @@ def means(history: Iterable[Entry], today: date, idle_days: int) -> list[Mean]:
     return found
 
 
+def month_ends(history: Iterable[Entry], today: date) -> list[Entry]:
+    """Those of one player's entries that `means` depends on."""
+    last = {}
+    for entry in history:
+        if entry.state.last_day and entry.state.rating:
+            day = position.day_of(entry.position)
+            last[day.year, day.month, day > today] = entry
+    return list(last.values())
+
+
 def points_taken(history: Iterable[Entry], gone: set[int]) -> float:
     """What these players won in games, less what they lost. Adjustments and resets aren't counted."""
     played: dict[int, tuple[int, ...]] = {}

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Game
+from bot.model.packed import Packed
 from bot.ratings.system import State
 
 MEAN = 1500.0
@@ -53,11 +54,11 @@ def fit(pools: Sequence[tuple[float, Sequence[Game]]], today: date) -> dict[int,
     from bot.ratings.likelihood import Pairs
 
     start, end = earliest(today), position.day_end(today)
-    games: list[Game] = []
+    games = Packed(Game)
     weights: list[float] = []
     for weight, pool in pools:
         if weight > 0:
-            games += [game for game in pool if start <= game.position <= end and game.rated]
+            games.extend(game for game in pool if start <= game.position <= end and game.rated)
             weights += [weight] * (len(games) - len(weights))
     if not games:
         return {}

@@ -35,7 +35,7 @@ def test_the_search_scores_each_candidate_as_a_replay_does(carry):
     ]
     resets = [Reset(1, position.day_start(games[40].day), "Spring", carry)]
     candidates = [Candidate(200, 350, 40, 0, 0), Candidate(280, 210, 160, 70, 350)]
-    since, asked = position.after(games[9].position), forecasts.side_pairs(games, 0)
+    since, asked = position.after(games[9].position), forecasts.SidePairs(games, 0)
     losses = summed_losses(BASE, candidates, since, games, adjustments, resets)
     for candidate, loss in zip(candidates, losses, strict=True):
         rulebook = rulebook_of(BASE, candidate, since)

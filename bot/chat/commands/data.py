@@ -1,9 +1,5 @@
 """/data: files in, files out."""
 
-import asyncio
-import io
-import zipfile
-
 import discord
 from discord import app_commands
 
@@ -82,21 +78,8 @@ async def import_file(
     )
 
 
-def _zipped(made: Export) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(made.name, made.data)
-    return packed.getvalue()
-
-
 async def export_card(actor: Actor, made: Export) -> Card:
-    upload = Upload(made.name, made.data)
-    if len(upload.data) > actor.upload_limit:
-        upload = Upload(f"{made.name}.zip", await asyncio.to_thread(_zipped, made))
-    if len(upload.data) > actor.upload_limit:
-        raise UserError(
-            "This export is too large for Discord, even zipped. Whoever hosts me can run `elobot export`."
-        )
+    upload = Upload(*await exports.packed(actor, made.name, [made.data]))
     return Card(made.title or Text("Your export"), [made.note], files=[upload])
 
 

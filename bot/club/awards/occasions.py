@@ -1,5 +1,6 @@
 """What awards are given for: a year, a past ranking or a season."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -41,7 +42,7 @@ class Stretch:
     name: str
     first: int
     last: int
-    games: list[Game]
+    games: Sequence[Game]
     least_games: int
     running: bool = False
     reset: Reset | None = None
@@ -107,14 +108,14 @@ async def load(actor: Actor, store: Store, occasion: Occasion) -> Stretch:
             position.day_start(date(year, 1, 1)),
             position.day_end(min(date(year, 12, 31), actor.today)),
         )
-        games = await store.games.between(league.id, first, last)
+        games = await store.games.packed_between(league.id, first, last)
         return Stretch(
             league, str(year), first, last, games, GAMES_IN_A_YEAR, running=year >= actor.today.year
         )
     reset = finals.reset_by_id(league, occasion.reset)
     last = reset.position - 1
     first = began.position if (began := league.last_reset(last)) else position.BEGINNING
-    games = await store.games.between(league.id, first, last)
+    games = await store.games.packed_between(league.id, first, last)
     return Stretch(
         league, reset.name, first, last, games, max(GAMES_IN_A_RANKING, reset.least_games), reset=reset
     )

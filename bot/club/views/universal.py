@@ -41,7 +41,8 @@ async def ranking(store: Store, day: date) -> tuple[list[Entry], Text, int]:
         )
     first, last = position.day_start(day - timedelta(days=73 * 31)), position.day_end(day)
     pools = [
-        (one.policy.universal_weight or 1.0, await store.games.between(one.id, first, last)) for one in chosen
+        (one.policy.universal_weight or 1.0, await store.games.packed_between(one.id, first, last))
+        for one in chosen
     ]
     entries = [
         Entry(p, 0, s.rating, s.state._replace(last_day=s.last_day))

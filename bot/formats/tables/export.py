@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.formats.tables.rows.places import spell
 from bot.formats.values import Cell, FileGame, Sheet
+from bot.model.mapped import Mapped
 
 _COLUMNS = (
     *("date", "side 1", "side 2", "result", "score 1", "score 2"),
@@ -24,8 +25,9 @@ def games_sheet(games: Sequence[FileGame]) -> Sheet:
     seats = [(side, seat) for side in sorted(sizes) for seat in range(sizes[side]) if side > 1 or seat]
     scored = range(2, max((len(game.result.scores or ()) for game in games), default=0))
     online = any(game.site for game in games)
-    rows: list[list[Cell]] = [
-        [
+
+    def row(game: FileGame) -> list[Cell]:
+        return [
             game.day,
             _name(game, 0, 0),
             _name(game, 1, 0),
@@ -41,11 +43,10 @@ def games_sheet(games: Sequence[FileGame]) -> Sheet:
             *(_score(game, side) for side in scored),
             *([game.site] if online else []),
         ]
-        for game in games
-    ]
+
     headers = [f"side {side + 1} partner {seat}" if seat else f"side {side + 1}" for side, seat in seats]
     headers += [f"score {side + 1}" for side in scored] + (["lichess or chess.com id"] if online else [])
-    return Sheet("games", [*_COLUMNS, *headers], rows)
+    return Sheet("games", [*_COLUMNS, *headers], Mapped(row, games))
 
 
 def _name(game: FileGame, side: int, seat: int) -> str | None:

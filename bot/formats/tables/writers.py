@@ -1,25 +1,37 @@
 """Sheets as CSV and xlsx."""
 
+import codecs
 import csv
 import io
 import re
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
+from itertools import chain, islice
 
 from bot.formats.tables.formulas import guarded
 from bot.formats.values import Cell, Sheet
 from bot.model.errors import UserError
 
+_PIECE = 2000
+_ROWS_IN_MEMORY = 50_000
 _XLSX_ROWS = 1_048_576
 # Excel has no dates before 1900, and programs disagree about that year's first two months.
 _FIRST_DATE = date(1900, 3, 1).toordinal()
 
 
 def to_csv(sheet: Sheet) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in (sheet.columns, *sheet.rows))
+    return b"".join(csv_pieces(sheet))
+
+
+def csv_pieces(sheet: Sheet) -> Iterator[bytes]:
     # Without the byte order mark, Excel reads the file as Windows text.
-    return text.getvalue().encode("utf-8-sig")
+    yield codecs.BOM_UTF8
+    rows = chain([sheet.columns], sheet.rows)
+    while some := list(islice(rows, _PIECE)):
+        csv.writer(text := io.StringIO()).writerows(map(_csv_cell, row) for row in some)
+        yield text.getvalue().encode()
 
 
 def _csv_cell(cell: Cell) -> Cell:
@@ -34,16 +46,17 @@ def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
     if any(len(sheet.rows) >= _XLSX_ROWS for sheet in sheets):
         raise UserError("A workbook holds at most {limit} rows a sheet. Export as CSV.", limit=_XLSX_ROWS)
     data = io.BytesIO()
-    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+    with _room_for(sheets) as options, xlsxwriter.Workbook(data, options) as book:
         bold, iso = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd"})
         as_text = book.add_format({"num_format": "@"})
         for sheet, title in zip(sheets, _titles(sheets), strict=True):
             worksheet = book.add_worksheet(title)
             worksheet.freeze_panes(1, 0)
+            top = sheet.rows[:200]
             for column, header in enumerate(sheet.columns):
-                seen = [header, *(row[column] for row in sheet.rows[:200] if column < len(row))]
+                seen = [header, *(row[column] for row in top if column < len(row))]
                 worksheet.set_column(column, column, min(40, 2 + max(len(str(cell)) for cell in seen)))
-            for number, row in enumerate((sheet.columns, *sheet.rows)):
+            for number, row in enumerate(chain([sheet.columns], sheet.rows)):
                 for column, cell in enumerate(row):
                     if isinstance(cell, date) and cell.toordinal() >= _FIRST_DATE:
                         worksheet.write_datetime(number, column, cell, iso)
@@ -57,6 +70,16 @@ def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
                         else:
                             worksheet.write_string(number, column, text, style)
     return data.getvalue()
+
+
+@contextmanager
+def _room_for(sheets: Sequence[Sheet]) -> Iterator[dict[str, object]]:
+    """The options of a workbook. In memory a row takes a kilobyte, so a large one is put together in files."""
+    if sum(len(sheet.rows) for sheet in sheets) <= _ROWS_IN_MEMORY:
+        yield {"in_memory": True}
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            yield {"constant_memory": True, "tmpdir": folder}
 
 
 def _titles(sheets: Sequence[Sheet]) -> list[str]:

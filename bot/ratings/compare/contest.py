@@ -1,7 +1,9 @@
 """Runs a comparison: which sets of rules take part, and whether any beats the current ones."""
 
+from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import LONGEST_EVENT, Adjustment, Event, Game, Reset
 from bot.model.league import Policy
+from bot.model.packed import Packed
 from bot.model.rules import DatedRules, Period, Rulebook, Rules
 from bot.ratings.compare import forecasts, margin_tuning, sport, tuning
 from bot.ratings.compare.adopting import adopted, defaults_for
@@ -18,7 +21,7 @@ from bot.ratings.compare.scoring import Scorer, real_leads
 from bot.ratings.compare.values import TUNED, Comparison, Row
 from bot.ratings.compare.verdict import WORTH_A_SWITCH, gain, verdict
 from bot.ratings.registry import SYSTEMS, system_for
-from bot.ratings.timeline import Record, Step, timeline
+from bot.ratings.timeline import Record
 from bot.ratings.unrated import as_newcomers
 
 FEWEST_GAMES = 30
@@ -35,7 +38,7 @@ class Contender(NamedTuple):
     """
 
     name: str
-    forecasts: list[float]
+    forecasts: Sequence[float]
     rulebook: Rulebook | None = None
     settings: Text | None = None
 
@@ -51,7 +54,9 @@ class Contest:
         current: Rulebook | None = None,
         policy: Policy | None = None,
     ) -> None:
-        self.games = sorted((game for game in games if game.rated), key=attrgetter("position"))
+        if any(one.position > two.position for one, two in pairwise(games)):
+            games = sorted(games, key=attrgetter("position"))
+        self.games = Packed(Game, (game for game in games if game.rated))
         if len(self.games) < FEWEST_GAMES:
             raise UserError(
                 "A comparison needs at least {fewest} rated games, not {count}. Try again after more games.",
@@ -71,17 +76,18 @@ class Contest:
         named = {game.event for game in self.games if game.event is not None}
         self.events = {number: events.get(number) or _ended(number) for number in named}
         self.half = len(self.games) // 2
-        self.winner_first = any(
-            map(sport.names_winner_first, (self.games[: self.half], self.games[self.half :]))
-        )
+        halves = islice(self.games, self.half), islice(self.games, self.half, None)
+        self.winner_first = any(map(sport.names_winner_first, halves))
         self.orderless = any(game.first_moves for game in self.games) and (
             self.winner_first or sport.has_no_home(own, policy)
         )
         # An order that follows the result would give it away, so neither a forecast nor the tuning sees it.
         self.seen = (
-            [game._replace(first_moves=False) for game in self.games] if self.orderless else self.games
+            Packed(Game, (game._replace(first_moves=False) for game in self.games))
+            if self.orderless
+            else self.games
         )
-        self.asked = forecasts.side_pairs(self.seen, self.half)
+        self.asked = forecasts.SidePairs(self.seen, self.half)
         self.left_out: list[Text] = []
 
     def judge(self) -> Comparison:
@@ -111,8 +117,8 @@ class Contest:
             contenders.append(self._under("current", self.current))
         return [
             *contenders,
-            Contender("universal", list(forecasts.by_universal(self.games, self.asked))),
-            Contender("coin", [0.5] * len(self.asked)),
+            Contender("universal", array("d", forecasts.by_universal(self.games, self.asked))),
+            Contender("coin", array("d", (0.5 for _ in self.asked))),
         ]
 
     def _systems(self) -> Iterator[Contender]:
@@ -141,13 +147,13 @@ class Contest:
         record = self._record(adopted((DatedRules(0, rules),), self.current))
         monthly = _in_months(record) if rules.period is Period.EVENT else None
         record, settings = monthly or (record, None)
-        steps = timeline(record).closed
-        if not any(step.games and step.position < self.games[-1].position for step in steps):
+        last = self.games[-1].position
+        if not any(step.games and step.position < last for step in forecasts.closed_steps(record)):
             return None
-        return self._contender(name, record, steps, settings, monthly is None)
+        return self._contender(name, record, settings, monthly is None)
 
     def _tuned(self) -> Iterator[Contender]:
-        known = self.seen[: self.half]
+        known = Packed(Game, islice(self.seen, self.half))
         tuners: dict[str, Tuner] = {"elo": tuning.tune, "margin": margin_tuning.tune}
         # Without scores or weights to go by, tuned football is tuned Elo over again.
         if any(game.result.scores or game.weight for game in known):
@@ -158,14 +164,14 @@ class Contest:
             yield self._under(name + TUNED, adopted(rulebook, self.current), settings)
 
     def _under(self, name: str, rulebook: Rulebook, settings: Text | None = None) -> Contender:
-        record = self._record(rulebook)
-        return self._contender(name, record, timeline(record).closed, settings)
+        return self._contender(name, self._record(rulebook), settings)
 
     def _contender(
-        self, name: str, record: Record, steps: Sequence[Step], settings: Text | None, as_played: bool = True
+        self, name: str, record: Record, settings: Text | None, as_played: bool = True
     ) -> Contender:
         """A league can switch to a row only if its own record, unchanged, gives the row's figures."""
-        made = list(forecasts.by_rules(record.rulebook, steps, self._age, self.asked))
+        steps = forecasts.closed_steps(record)
+        made = array("d", forecasts.by_rules(record.rulebook, steps, self._age, self.asked))
         kinds = (SYSTEMS[book[0].rules.system] for book in (self.current, record.rulebook))
         if self.adjustments and (not same_scale(*kinds) or record.adjustments != list(self.adjustments)):
             note = Text("start ratings translated to its scale")
@@ -204,10 +210,11 @@ def _in_months(record: Record) -> tuple[Record, Text] | None:
         return None
     words = Text("events of over a year cut into months") if cut else Text("each month as one event")
     # Months get negative numbers, which no real event has.
-    games = [
+    games = Packed(Game)
+    games.extend(
         game._replace(event=-12 * game.day.year - game.day.month) if game.event in cut or not began else game
         for game in record.games
-    ]
+    )
     numbers = {game.event for game in games if game.event is not None}
     events = {number: record.events.get(number) or _ended(number) for number in numbers}
     return record._replace(games=games, events=events), words

@@ -1,9 +1,9 @@
 """What each set of rules expected of each game, knowing only what came before it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.model.game import Game
+from bot.model.packed import CHUNK, Packed
 from bot.model.result import DRAW
 from bot.model.rules import Rulebook, Rules, rules_at
 from bot.ratings import universal
@@ -19,7 +20,7 @@ from bot.ratings.registry import system_for
 from bot.ratings.replay import rate_step
 from bot.ratings.system import Ages, State, System
 from bot.ratings.systems.elo import expected
-from bot.ratings.timeline import Step
+from bot.ratings.timeline import Cutter, Record, Step, event_ends
 
 MOST_REFITS = 300
 
@@ -34,26 +35,33 @@ class SidePair(NamedTuple):
     points: float
 
 
-def side_pairs(games: Sequence[Game], start: int) -> list[SidePair]:
-    """Every pair of sides in the games from the index `start` on."""
-    return [
-        SidePair(
-            order,
-            game._replace(
-                sides=(game.sides[one], game.sides[two]),
-                result=DRAW,
-                first_moves=game.first_moves and not one,
-            ),
-            game.result.points(one, two),
-        )
-        for order, game in enumerate(games[start:], start)
-        for one, two in combinations(range(len(game.sides)), 2)
-    ]
+class SidePairs:
+    """Every pair of sides in the games from the index `start` on. They are made anew on each pass."""
+
+    def __init__(self, games: Sequence[Game], start: int) -> None:
+        self._games, self.start = Packed(Game, islice(games, start, None)), start
+
+    def __iter__(self) -> Iterator[SidePair]:
+        for order, game in enumerate(self._games, self.start):
+            sides = game.sides
+            for one, two in combinations(range(len(sides)), 2):
+                blank = game._replace(
+                    sides=(sides[one], sides[two]), result=DRAW, first_moves=game.first_moves and not one
+                )
+                yield SidePair(order, blank, game.result.points(one, two))
 
 
-def by_rules(
-    rulebook: Rulebook, steps: Sequence[Step], ages: Ages, asked: Sequence[SidePair]
-) -> Iterator[float]:
+def closed_steps(record: Record) -> Iterator[Step]:
+    """Those of `timeline`, without holding them all. The record's games must be in order."""
+    still_open = {event.id for event in record.events.values() if event.last_day is None}
+    ends = event_ends(record.rulebook, record.games, still_open) if record.events else {}
+    cutter, games = Cutter(record, still_open, ends, keeps_open=False), iter(record.games)
+    while some := list(islice(games, CHUNK)):
+        yield from cutter.take(some)
+    yield from cutter.finish().closed
+
+
+def by_rules(rulebook: Rulebook, steps: Iterable[Step], ages: Ages, asked: SidePairs) -> Iterator[float]:
     """Forecast each pair from the ratings after the last closed period.
 
     A period's step stands at or after its last game, so no forecast has seen its own game.
@@ -64,20 +72,20 @@ def by_rules(
         return system_for(rules, ages)
 
     states: dict[int, State] = {}
-    done = 0
+    step = next(later := iter(steps), None)
     rater = system_of(rulebook[0].rules)
     for _, game, _ in asked:
-        while done < len(steps) and (step := steps[done]).position < game.position:
+        while step and step.position < game.position:
             if rater.rules is not step.rules:
                 rater = system_of(step.rules)
             rate_step(rater, step, states)
-            done += 1
+            step = next(later, None)
         rules = rules_at(rulebook, game.position)
         system = rater if rater.rules is rules else system_of(rules)
         yield system.expect(game, {player: states.get(player) or system.start() for player in game.players})
 
 
-def by_universal(games: Sequence[Game], asked: Sequence[SidePair]) -> Iterator[float]:
+def by_universal(games: Sequence[Game], asked: SidePairs) -> Iterator[float]:
     """Forecast each pair from universal ratings.
 
     They are fitted anew at even intervals, each time to the earlier games only.
@@ -85,7 +93,7 @@ def by_universal(games: Sequence[Game], asked: Sequence[SidePair]) -> Iterator[f
     pairs = Pairs(games, [1.0] * len(games))
     offsets = np.zeros(len(pairs.players))
     ratings: dict[int, float] = {}
-    due = asked[0].order
+    due = asked.start
     interval = -(-(len(games) - due) // MOST_REFITS)
     for order, game, _ in asked:
         if order == due:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.ratings.compare.forecasts import SidePair
+from bot.ratings.compare.forecasts import SidePairs
 from bot.ratings.compare.values import Bin
 from bot.ratings.likelihood import Floats
 
@@ -26,8 +26,8 @@ class Scorer:
     Every game counts once, so a free-for-all's pairs share its weight.
     """
 
-    def __init__(self, asked: Sequence[SidePair]) -> None:
-        self._games = np.array([pair.order - asked[0].order for pair in asked])
+    def __init__(self, asked: SidePairs) -> None:
+        self._games = np.array([pair.order - asked.start for pair in asked])
         self._results = np.array([pair.points for pair in asked])
         self._pairs = np.bincount(self._games)
 

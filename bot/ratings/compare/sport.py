@@ -1,6 +1,6 @@
 """What kind of game is compared: whether it is chess, and whether the order of the sides means anything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.model.game import Game
@@ -31,7 +31,7 @@ def has_no_home(rules: Rules, policy: Policy | None) -> bool:
     )
 
 
-def names_winner_first(games: Sequence[Game]) -> bool:
+def names_winner_first(games: Iterable[Game]) -> bool:
     """Whether the first side wins so often that the order must have been chosen after the game."""
     points = [game.result.points(0, 1) for game in games if game.first_moves]
     won, lost = points.count(1), points.count(0)

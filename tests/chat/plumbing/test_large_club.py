@@ -41,18 +41,27 @@ def too_much(monkeypatch):
     monkeypatch.setattr(heavy, "LIGHT", LIGHT)
     for name in ("IDLE_SECONDS", "KEEPING_SECONDS"):
         monkeypatch.setattr(pool, name, 10**9)
-    found, read, real = set(), Counter(), Scope.rows
+    found, read, real_rows, real_spend = set(), Counter(), Scope.rows, effort.spend
+
+    def note(rows):
+        if rows > LIGHT and effort.left() is None:
+            found.add(
+                tuple(one.name for one in traceback.extract_stack() if "/bot/club/" in one.filename)[:3]
+            )
 
     async def rows(scope, sql, *values):
-        got = await real(scope, sql, *values)
-        if effort.left() is None:
-            read[scope] += len(got)
-            if read[scope] > LIGHT:
-                callers = (one for one in traceback.extract_stack() if "/bot/club/" in one.filename)
-                found.add(" > ".join(one.name for one in callers))
+        got = await real_rows(scope, sql, *values)
+        read[scope] += len(got)
+        note(read[scope])
         return got
 
+    def spend(rows):
+        """Games that are streamed come in few rows, and are counted here."""
+        note(rows)
+        real_spend(rows)
+
     monkeypatch.setattr(Scope, "rows", rows)
+    monkeypatch.setattr(effort, "spend", spend)
     return found
 
 
@@ -120,4 +129,4 @@ async def test_work_on_many_games_leaves_the_bots_process(club, world, too_much,
     with step("the month's end"):
         await world.wait(23 * DAY)
     assert "Anna" in text(await club.choose(club.anna, await club.organise("leaderboard"), "Past", "1"))
-    assert not too_much
+    assert too_much == set()

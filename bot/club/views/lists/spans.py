@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from bot.club.core import periods
@@ -21,6 +22,9 @@ from bot.ratings.registry import system_for
 from bot.ratings.system import Entry
 from bot.store import Store
 from bot.store.threads import compute
+
+_PLAYERS_AT_ONCE = 50
+"""The histories of all players together may not fit in memory."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,16 +123,14 @@ async def figures(store: Store, league: League, span: Span, today: date) -> dict
     """The figures of everybody who played a rated game in the span, whether or not a leaderboard lists them."""
     first, last = position.day_start(span.first), position.day_end(min(span.last, today))
     system = system_for(rules_at(league.rulebook, last))
-    games = await store.games.between(league.id, first, last)
+    games = await store.games.packed_between(league.id, first, last)
     scores = await compute(len(games), lambda: _scores(games))
-    steps = await histories(store, league, scores, first, last)
     pending = await periods.pending(store, league) if span.last >= today else {}
-    for player in pending.keys() & steps.keys():
-        steps[player].append(Entry(player, last, *pending[player]))
-    gains, starts = await compute(
-        len(games), lambda: (rules.gains(system, steps, first), rules.first_ratings(system, steps, first))
-    )
-    return {
-        player: Figures(score, gains.get(player), starts[player], player in pending)
-        for player, score in scores.items()
-    }
+    found, rest = {}, iter(scores)
+    while players := list(islice(rest, _PLAYERS_AT_ONCE)):
+        steps = await histories(store, league, players, first, last)
+        for player in pending.keys() & steps.keys():
+            steps[player].append(Entry(player, last, *pending[player]))
+        gains, starts = rules.gains(system, steps, first), rules.first_ratings(system, steps, first)
+        found |= {one: Figures(scores[one], gains.get(one), starts[one], one in pending) for one in players}
+    return found
