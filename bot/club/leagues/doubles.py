@@ -62,7 +62,9 @@ class SplitLeague(Proposal, name="SplitLeague"):
         seasons = [
             one for one in await store.seasons.all() if one.league == league.id and one.rules.team_size > 1
         ]
-        old = Packed(Game, (game for game in await store.games.between(league.id) if is_doubles(game.sides)))
+        old = Packed(Game)
+        async for games in store.games.windows(league.id):
+            old.extend(game for game in games if is_doubles(game.sides))
         events = await _events_for(store, lists, old, {season.event for season in seasons})
         ids: dict[int | None, int] = {number: event.id for number, event in events.items()}
         new = Packed(Game, (game._replace(league=doubles.id, event=ids.get(game.event)) for game in old))

@@ -102,7 +102,7 @@ def _rezoned_games(games: Sequence[Game], zone: zoneinfo.ZoneInfo) -> tuple[Pack
 
 async def _rezoned(store: Store, league: League, zone: zoneinfo.ZoneInfo) -> Edit:
     """Move games, adjustments, rules and resets that have an exact time to their day in the new zone."""
-    games = await store.games.between(league.id)
+    games = await store.games.packed_between(league.id)
     old, new = await compute(len(games), lambda: _rezoned_games(games, zone))
     timed = [one for one in await store.games.adjustments(league.id) if one.made_at is not None]
     moved = [replace(one, position=position.rezoned(one.position, one.made_at or 0, zone)) for one in timed]

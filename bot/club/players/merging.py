@@ -124,7 +124,7 @@ class MergePlayers(Proposal, name="MergePlayers"):
         for player in (source, target):
             await _require_settled_link(store, player)
         await _require_one_entry(store, source, target)
-        played = await store.games.of_player(source.id)
+        played = await store.games.packed_of_player(source.id)
         moved = Packed(Game, (game for game in played if target.id not in game.players))
         voided = [
             g for g in played if target.id in g.players and g.status in (Status.COUNTED, Status.PENDING)
@@ -272,7 +272,7 @@ class Unmerge(Proposal, name="Unmerge"):
         target = await store.players.get(merge.target)
         if target is None or target.merged_into is not None:
             raise UserError("{name} was merged again since. Undo that merge first.", name=was.name)
-        moved = await store.games.some(merge.games)
+        moved = await store.games.packed(merge.games)
         returned = (
             (game, swapped(game, target.id, source.id)) for game in moved if target.id in game.players
         )

@@ -82,7 +82,7 @@ def _as_file(data: dict[str, object], limit: int) -> Export:
 
 async def _of_player(store: Store, player: Player) -> dict[str, object]:
     leagues = {league.id: league.name for league in await store.leagues.all()}
-    played = await store.games.of_player(player.id)
+    played = await store.games.packed_of_player(player.id)
     notes = {n: one.note for n, one in (await store.reports.some(game.number for game in played)).items()}
     names = await store.players.names({other for game in played for other in game.players})
     theirs = {player.id, *(one.source for one in await store.identities.merges() if one.target == player.id)}

@@ -38,7 +38,7 @@ class Selection:
 
     async def games(self, store: Store) -> Iterable[Game]:
         first = position.day_start(self.since) if self.since else 0
-        games = await store.games.of_player(self.player, self.league, first)
+        games = await store.games.packed_of_player(self.player, self.league, first)
         if self.opponent is None:
             return games
         return (one for one in games if one.side_of(self.opponent) not in (None, one.side_of(self.player)))
@@ -182,7 +182,7 @@ async def _repeat_warnings(actor: Actor, store: Store, player: int, games: Seque
     last = max(game.number for game in games)
     met_since = {meeting_of(one) for one in games}.intersection(
         meeting_of(one)
-        for one in await store.games.of_player(player)
+        for one in await store.games.packed_of_player(player)
         if one.number > last and one.status in (Status.COUNTED, Status.PENDING)
     )
     # One game stands for all that are like it, so that a long streak gives one warning.
