@@ -3,7 +3,7 @@
 import json
 import marshal
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import aclosing
 from functools import partial
 from itertools import chain
@@ -122,7 +122,7 @@ class Dump(Tables):
         """Those of the tables that this version of the schema has."""
         return [table for table in tables if await self._scope.columns(table)]
 
-    async def _read(self, table: str, take: Callable[[Sequence[Row]], object]) -> None:
+    async def _read(self, table: str, take: Callable[[list[Row]], object]) -> None:
         # A parked job with a damaged body is of no use anywhere else.
         readable = " AND (body IS NULL OR json_valid(body))" if table == "jobs" else ""
         sql = f"SELECT {', '.join(await self._columns(table))} FROM {table} WHERE club = ?1{readable}"

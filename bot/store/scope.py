@@ -41,11 +41,11 @@ class Scope:
         effort.spend(len(rows))
         return rows
 
-    async def chunks(self, sql: str, *values: object) -> AsyncGenerator[Sequence[Row], None]:
+    async def chunks(self, sql: str, *values: object) -> AsyncGenerator[list[Row], None]:
         """A long query's rows, a few thousand at a time. Use `aclosing`, and don't write meanwhile."""
         _require_scope(sql)
         async with self._connection.execute(sql, (self.club, *values)) as cursor:
-            while rows := list(await cursor.fetchmany(CHUNK)):
+            while rows := list[Row](await cursor.fetchmany(CHUNK)):
                 effort.spend(len(rows))
                 yield rows
 
