@@ -9,7 +9,10 @@ from bot.formats.text import decode, with_line_feeds
 from bot.formats.trf import is_trf, read_trf
 from bot.formats.values import Reading, ReadOptions
 from bot.locales import Text
+from bot.model import allocator
 from bot.model.errors import UserError
+
+_LARGE = 1 << 20
 
 
 def read(data: bytes, options: ReadOptions) -> Reading:
@@ -17,6 +20,8 @@ def read(data: bytes, options: ReadOptions) -> Reading:
     if obstacle := reading.obstacle:
         # The frames that it passed through would keep the whole table in memory.
         obstacle.__traceback__ = obstacle.__context__ = None
+    if len(data) > _LARGE:
+        allocator.give_back()
     return reading
 
 

@@ -11,7 +11,7 @@ from bot.model.packed_columns import Fields
 
 T = TypeVar("T", bound=tuple[Any, ...])
 CHUNK = 2048
-_SORTED_AT_ONCE = 16_384
+_SORTED_AT_ONCE = 32_768
 
 
 class Chunk(Protocol):

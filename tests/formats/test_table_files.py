@@ -169,6 +169,18 @@ def test_workbook_with_a_vast_grid_is_refused(corner):
         read(workbook(lambda _, sheet: (sheet.write("A1", 1), sheet.write(corner, 1))))
 
 
+def test_uploaded_workbook_has_a_lower_limit_than_one_on_the_command_line():
+    def fill(_, sheet):
+        for number, row in enumerate([("winner", "loser"), ("Anna", "Ben"), ("Ben", "Cleo")]):
+            sheet.write_row(number, 0, row)
+        sheet.write(2_100, 999, " ")
+
+    data = workbook(fill)
+    assert len(read(data).games) == 2
+    with pytest.raises(UserError, match=r"2000000 cells.* as CSV"):
+        read(data, upload=True)
+
+
 def test_workbook_that_unpacks_too_far_is_refused():
     data = io.BytesIO(SAVED["xlsx"])
     archive = zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED, compresslevel=1)

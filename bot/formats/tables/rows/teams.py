@@ -33,7 +33,7 @@ Games = Callable[[], Iterable[Row]]
 
 class Teams(NamedTuple):
     known: dict[str, list[str]]
-    """The names in each cell that is a team."""
+    """The names in each cell that looks like a team."""
     whole: list[str]
     """The cells that look like a team but were kept whole."""
     split: Callable[[str], list[str]] | None = None
@@ -107,7 +107,7 @@ def _judged(games: Games, cells: list[str]) -> Teams:
             break
     whole = [cell for cell in cells if len(parts[cell]) > 1 and cell not in teams]
     split = partial(_parts, joiner=_JOINER if teams else _SIGN) if len(teams) >= len(whole) else None
-    return Teams({cell: parts[cell] for cell in teams}, whole, split)
+    return Teams({cell: parts[cell] for cell in teams} | {cell: [cell] for cell in whole}, whole, split)
 
 
 def _split(cells: Iterable[str], joiner: re.Pattern[str]) -> dict[str, list[str]]:
