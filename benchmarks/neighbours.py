@@ -149,6 +149,10 @@ async def neighbours(club: BigClub, parts: list[str]) -> AsyncIterator[Figure]:
         await others.establish(club)
         # Otherwise the collector would stall this process, by walking the large club's games.
         gc.freeze()
+        # An analysis draws a chart too, so these come before it.
+        if "charts" in parts:
+            yield await _chart(bot, "the first chart", 1)
+            yield await _chart(bot, "a later chart", 2)
         if names:
             idle = await others.beside(lambda: asyncio.sleep(0.1, result=0.0), WHEN_IDLE)
             for figure in idle.figures("idle", None):
@@ -170,6 +174,3 @@ async def neighbours(club: BigClub, parts: list[str]) -> AsyncIterator[Figure]:
         yield await others.lost_or_doubled()
         if "one-row" in parts:
             yield await _one_row(bot, club)
-        if "charts" in parts:
-            yield await _chart(bot, "the first chart", 1)
-            yield await _chart(bot, "a later chart", 2)
