@@ -227,10 +227,6 @@ class World:
         ]
         return b"".join(file.read_bytes() for file in files)
 
-    def in_all_clubs(self, query, *values):
-        files = layout.club_files(self.config.database).values()
-        return [row for file in files for row in sql(file, query, *values)]
-
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 

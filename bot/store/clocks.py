@@ -3,7 +3,7 @@
 Only what is harmless to do early is moved, since it may be the present clock that is wrong.
 """
 
-from bot.model.stored.jobs import PostDigest
+from bot.model.stored.jobs import EndRanking, PostDigest, ReviewVacancies
 from bot.store.scope import Tables
 from bot.store.tables.gaps import LAST_ACTIVITY
 from bot.store.tables.jobs import names_of
@@ -12,11 +12,13 @@ SLACK = 2 * 86400
 """Nothing below is ever planned further ahead than this, except a digest."""
 DIGEST_SLACK = 9 * 86400
 _HARMLESS_EARLY = names_of(lambda kind: kind.harmless_early)
+_NEVER_FAR = names_of(lambda kind: kind.harmless_early and kind not in (EndRanking, ReviewVacancies))
+"""Those two wait for a day that may rightly be weeks away, so they tell nothing of the clock."""
 RIGHT_FROM = f"""(SELECT coalesce(max(time), 0) FROM (
     SELECT CAST(strftime('%s', max(today)) AS INTEGER) - 86400 AS time FROM leagues
     UNION ALL SELECT max(done_at) - {SLACK} FROM followers
     UNION ALL SELECT max(max(polled_until, read_at)) - {SLACK} FROM accounts
-    UNION ALL SELECT max(due) - {SLACK} FROM jobs WHERE kind IN (SELECT value FROM json_each('{_HARMLESS_EARLY}'))
+    UNION ALL SELECT max(due) - {SLACK} FROM jobs WHERE kind IN (SELECT value FROM json_each('{_NEVER_FAR}'))
     UNION ALL SELECT max(due) - {DIGEST_SLACK} FROM jobs WHERE kind = '{PostDigest.stored_name}'
 ))"""
 """In a club's file, the earliest time at which nothing lies too far ahead."""

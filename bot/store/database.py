@@ -21,6 +21,7 @@ from bot.store.memberships import Memberships
 from bot.store.migrate import refuse_newer, require_sqlite, scripts
 from bot.store.scope import Scope
 from bot.store.store import Store
+from bot.store.tables.jobs import Jobs
 from bot.workers.pool import Pool
 
 ALL = Shards()
@@ -165,11 +166,14 @@ class Database:
         found = await self.survey(shards)
         return [(club, player) for club, facts in found.items() for player in facts.to_forget]
 
-    async def next_jobs(self, club: int, limit: int, skip: list[int]) -> list[Job[Work]]:
-        """The club's jobs that fall due first, but for these lanes. Most of a removed club's are paused."""
-        paused = await self._host.deletion_of(club) is not None
-        async with self.read(club) as store:
-            return await store.jobs.earliest(limit, skip, only_erasing=paused)
+    async def next_jobs(self, club: int, limit: int, skip: list[int], now: int) -> list[Job[Work]]:
+        """The club's jobs that fall due first, but for these lanes. Most of a removed club's don't fall due."""
+        async with self._files.reading(club, one_query=True) as connection:
+            jobs = Jobs(Scope(connection, club))
+            found = await jobs.earliest(limit, skip, only_erasing=False)
+            if found and found[0].due <= now and await self._host.deletion_of(club) is not None:
+                return await jobs.earliest(limit, skip, only_erasing=True)
+        return found
 
     async def club_at(self, secret: str) -> int | None:
         """The club whose website has this secret in its address."""

@@ -160,3 +160,10 @@ async def test_clock_that_jumps_under_a_running_bot_deletes_no_club_at_once(club
     world.env.backend.clock.elapsed += YEAR
     await world.wait(13 * HOUR)
     assert 5 in await world.env.bot.db.clubs()
+
+
+async def test_ranking_that_ends_in_weeks_is_no_sign_of_a_wrong_clock(club, world):
+    await club.play(club.anna, club.ben)
+    await club.correct("league reset", repeat="monthly")
+    assert club.sql("SELECT 1 FROM jobs WHERE kind = 'end_ranking'")
+    assert await world.env.bot.db.clubs_ahead(int(world.env.now().timestamp())) == []

@@ -93,7 +93,9 @@ async def test_database_that_takes_no_write_says_so_and_catches_up(club, world, 
     assert club.statuses() == ["counted"] * 2
 
 
-async def test_import_that_outgrows_the_disk_can_be_applied_later(club, logged_errors):
+async def test_import_that_outgrows_the_disk_can_be_applied_later(club, logged_errors, monkeypatch):
+    # The limit below holds only for this process's connection.
+    monkeypatch.setattr(club.env.bot.db, "workers", None)
     preview = await club.upload("date,white,black,result\n" + "2026-01-05,Xia,Yuri,1-0\n" * 500)
     await pragma(club, "max_page_count = 1")
     refused = text(await club.press(club.olga, preview, "Apply"))

@@ -99,16 +99,14 @@ class Worker:
 
     async def _look(self, club: int) -> None:
         """Start the club's due jobs, and put it down for the next. A busy lane does that when it is free."""
+        now, busy = channels.now(), [lane for lane in (club, -club) if lane in self._busy]
         try:
-            jobs = await self._db.next_jobs(
-                club, BATCH, [lane for lane in (club, -club) if lane in self._busy]
-            )
+            jobs = await self._db.next_jobs(club, BATCH, busy, now)
         except Exception as error:
             if not isinstance(error, Unusable):
                 log.exception("club %s: can't read the jobs", club)
             self._agenda.lower(club, channels.now() + RETRY)
         else:
-            now = channels.now()
             by_lane = defaultdict(list)
             for job in jobs:
                 if job.due <= now:

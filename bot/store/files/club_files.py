@@ -87,15 +87,16 @@ class ClubFiles:
         await self._empty.close()
 
     @asynccontextmanager
-    async def reading(self, club: int) -> AsyncIterator[aiosqlite.Connection]:
+    async def reading(self, club: int, one_query: bool = False) -> AsyncIterator[aiosqlite.Connection]:
         """A club that doesn't exist reads as empty, and gets no file."""
+        begin = File.reader if one_query else File.reading
         async with AsyncExitStack() as stack:
             connection = None
             if await self._exists(club):
                 file = await stack.enter_async_context(self._using(club))
                 with suppress(Absent):
-                    connection = await stack.enter_async_context(file.reading())
-            yield connection or await stack.enter_async_context(self._empty.reading())
+                    connection = await stack.enter_async_context(begin(file))
+            yield connection or await stack.enter_async_context(begin(self._empty))
 
     @asynccontextmanager
     async def writing(self, club: int) -> AsyncIterator[aiosqlite.Connection]:
@@ -152,7 +153,7 @@ class ClubFiles:
 
     async def adopt(self, club: int) -> bool:
         """List a file that was put here by hand, or whose deletion broke off. False if it holds no club."""
-        async with self.reading(club) as connection:
+        async with self.reading(club, one_query=True) as connection:
             rows = await connection.execute_fetchall(
                 "SELECT secret FROM clubs LEFT JOIN websites ON club = id WHERE id = ?", (club,)
             )

@@ -114,16 +114,28 @@ class File:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._reader() as connection:
+        async with self.reader() as connection:
             try:
                 await connection.execute_fetchall("BEGIN")
                 yield connection
             finally:
                 await connection.rollback()
 
+    @asynccontextmanager
+    async def reader(self) -> AsyncIterator[aiosqlite.Connection]:
+        """For a single query, which needs no transaction around it."""
+        async with self._turns:
+            while self._idle and not self._is_current(self._idle[-1]):
+                await self._drop(self._idle.pop())
+            connection = self._idle.pop() if self._idle else await self._connect(writes=False)
+            try:
+                yield connection
+            finally:
+                if connection in self._inodes:
+                    self._idle.append(connection)
+
     async def rows(self, sql: str, *values: object) -> list[Row]:
-        """One query, which needs no transaction around it."""
-        async with self._reader() as connection:
+        async with self.reader() as connection:
             return list(await connection.execute_fetchall(sql, values))
 
     async def scrub(self) -> None:
@@ -152,18 +164,6 @@ class File:
         if self._writer is None:
             self._writer = await self._connect(writes=True)
         return self._writer
-
-    @asynccontextmanager
-    async def _reader(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._turns:
-            while self._idle and not self._is_current(self._idle[-1]):
-                await self._drop(self._idle.pop())
-            connection = self._idle.pop() if self._idle else await self._connect(writes=False)
-            try:
-                yield connection
-            finally:
-                if connection in self._inodes:
-                    self._idle.append(connection)
 
     async def _connect(self, writes: bool) -> aiosqlite.Connection:
         self._require_open()

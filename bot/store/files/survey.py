@@ -68,7 +68,7 @@ class Survey:
     async def _read(self, club: int, listed: bool) -> Facts | None:
         try:
             async with self._files.open.using(club, in_passing=True):
-                async with self._files.reading(club) as connection:
+                async with self._files.reading(club, one_query=True) as connection:
                     rows = await connection.execute_fetchall(_FACTS)
                 if not rows:
                     await self._files.drop_if_empty(club)
