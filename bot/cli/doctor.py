@@ -57,7 +57,7 @@ def _folder(config: Config) -> Text:
         ) from None
     free = shutil.disk_usage(nearest).free
     files = [file for file in (database, *layout.club_files(database).values()) if file.exists()]
-    # A backup needs room for one more copy, and an upgrade or rewriting a file for up to two.
+    # A backup needs room for one more copy, and rewriting a file for up to two.
     if free < SPARE_BYTES + 2 * sum(file.stat().st_size for file in files):
         raise UserError(
             "Only {size} MB are free in {folder}. Make room.", size=free >> 20, folder=str(nearest)

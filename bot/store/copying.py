@@ -36,7 +36,7 @@ def connect(uri: str, patience: float = BUSY_SECONDS) -> closing[sqlite3.Connect
 def scratch(file: Path) -> Iterator[sqlite3.Connection]:
     """For a file that counts only once it is flushed and renamed, so nothing waits for the disk."""
     with connect(live(file)) as connection:
-        connection.execute("PRAGMA synchronous = OFF")
+        connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
         yield connection
 
 

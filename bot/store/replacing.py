@@ -50,7 +50,7 @@ def replace_club(
     """The same for one club. The host file must be of the newest format, and hold no clubs."""
     host, kept = shelf.database, shelf.new_name("replaced", now)
     file = layout.club_file(host, club)
-    arriving, existed = file.with_suffix(".restored"), file.exists()
+    arriving, existed = file.with_suffix(layout.UNFINISHED), file.exists()
     with (
         _staged(shelf, backup, kept, migrations, [club]) as (staged, _),
         copying.scratch(staged) as connection,

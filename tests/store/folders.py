@@ -93,7 +93,7 @@ def left_by_kills(host, work):
         # What a file holds counts only once it has its name.
         state = frozenset(
             (file.parent, file.suffix)
-            if any(word in file.name for word in (".partial", ".spreading"))
+            if any(word in file.name for word in (".partial", ".spreading", ".unfinished"))
             else (file, file.stat().st_size)
             for file in files
         )
