@@ -1,6 +1,7 @@
 """How a game lies in its row."""
 
 import json
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import repeat
@@ -30,8 +31,25 @@ def result_of(text: str) -> Result:
 
 
 def row_of(game: Game) -> Row:
-    sides = "[[" + "],[".join([",".join(map(str, side)) for side in game.sides]) + "]]"
-    return (*game[:3], sides, _result_text(game.result), game.status.value, *game[6:])
+    number, league, at, sides, result, status, first, event, weight, played, name, unrated, series, capped = (
+        game
+    )
+    text = "[[" + "],[".join([",".join(map(str, side)) for side in sides]) + "]]"
+    # Python binds None and truth values slowly. SQLite stores NaN as NULL.
+    optional = [math.nan if value is None else value for value in (event, weight, played, name)]
+    return (
+        number,
+        league,
+        at,
+        text,
+        _result_text(result),
+        status.value,
+        int(first),
+        *optional,
+        int(unrated),
+        series,
+        int(capped),
+    )
 
 
 def _side(text: str) -> tuple[int, ...]:

@@ -12,10 +12,10 @@ from typing import IO
 from bot.ratings.history import WIDTH, History, Values
 from bot.ratings.system import Entry
 
-MOST_BYTES = 36 << 20
+MOST_BYTES = 44 << 20
 """About this much stays in memory."""
-_ENTRY_BYTES = 170
-_BLOCK = 1024 * WIDTH
+_ENTRY_BYTES = 220
+_BLOCK = 256 * WIDTH
 
 
 class StagedHistory(History):
@@ -34,7 +34,9 @@ class StagedHistory(History):
 
     @property
     def full(self) -> bool:
-        return super().__len__() * _ENTRY_BYTES + self._text_bytes > MOST_BYTES
+        # Once the file is needed anyway, holding much saves no time, and freed memory isn't all used again.
+        most = MOST_BYTES // 4 if self._runs else MOST_BYTES
+        return super().__len__() * _ENTRY_BYTES + self._text_bytes > most
 
     def move_to_file(self, folder: Path | None) -> None:
         if self._file is None:

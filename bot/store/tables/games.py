@@ -5,6 +5,7 @@ import json
 from array import array
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from datetime import date
+from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from bot.store.scope import Tables, as_json, upsert
 from bot.store.threads import compute
 
 WINDOW = 4096
+_BATCH = 50
 _COLUMNS = ", ".join(f"g.{column}" for column in Game._fields)
 _BETWEEN = "club = ?1 AND league = ?2 AND position BETWEEN ?3 AND ?4"
 _NUMBERED = "number IN (SELECT value FROM json_each(?2))"
@@ -297,12 +299,20 @@ class Games(Tables):
         return position.of_game(day, position.second_of(last or 0), number)
 
     async def save(self, games: Collection[Game]) -> None:
-        if games:
-            await self._scope.many(upsert("games", Game._fields), map(row_of, games))
+        """Many to a statement go in faster."""
+        rows, (whole, rest) = map(row_of, games), divmod(len(games), _BATCH)
+        async with self._scope.writing(len(games)):
+            if whole:
+                batches = (tuple(chain.from_iterable(islice(rows, _BATCH))) for _ in range(whole))
+                await self._scope.many(upsert("games", Game._fields, rows=_BATCH), batches)
+            if rest:
+                await self._scope.many(upsert("games", Game._fields), rows)
 
-    async def delete(self, numbers: Collection[int]) -> None:
+    async def delete(self, numbers: Sequence[int]) -> None:
         if numbers:
-            await self._scope.many("DELETE FROM games WHERE club = ?1 AND number = ?2", zip(numbers))
+            batches = ([as_json(list(numbers[at : at + WINDOW]))] for at in range(0, len(numbers), WINDOW))
+            async with self._scope.writing(len(numbers)):
+                await self._scope.many(f"DELETE FROM games WHERE club = ?1 AND {_NUMBERED}", batches)
 
     async def adjustments(self, league: int, first: int = 0) -> list[Adjustment]:
         return await self._scope.select(
