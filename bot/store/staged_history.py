@@ -24,8 +24,10 @@ class StagedHistory(History):
     It can be read as often as wanted, and always comes in the order of the table's key.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, frugal: bool = False) -> None:
+        """A frugal one leaves most of the memory to something else."""
         super().__init__()
+        self._frugal = frugal
         self._file: IO[bytes] | None = None
         self._runs: list[list[tuple[int, int]]] = []
         """For each move to the file, the offset and size of its blocks."""
@@ -35,7 +37,7 @@ class StagedHistory(History):
     @property
     def full(self) -> bool:
         # Once the file is needed anyway, holding much saves no time, and freed memory isn't all used again.
-        most = MOST_BYTES // 4 if self._runs else MOST_BYTES
+        most = MOST_BYTES // 4 if self._runs or self._frugal else MOST_BYTES
         return super().__len__() * _ENTRY_BYTES + self._text_bytes > most
 
     def move_to_file(self, folder: Path | None) -> None:

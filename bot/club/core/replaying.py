@@ -25,7 +25,9 @@ class Replay:
         self._store, self._league, self._cut, self._ages = store, league, cut, ages
         self._states: dict[int, State] = {}
         self._met: set[int] = set()
-        self.history = StagedHistory()
+        self._periods = {dated.rules.period for dated in league.rulebook}
+        # The games of events that run side by side are held too.
+        self.history = StagedHistory(frugal=Period.EVENT in self._periods)
         self.before: dict[int, Entry] = {}
         """The last stored entry of each player concerned."""
         self.after: dict[int, Entry] = {}
@@ -61,7 +63,7 @@ class Replay:
         rulebook, cut = self._league.rulebook, self._cut
         first = period_start(rulebook, cut)
         ends: dict[int, int] = {}
-        if any(dated.rules.period is Period.EVENT for dated in rulebook):
+        if Period.EVENT in self._periods:
             async for window in games.windows(first):
                 ends |= event_ends(rulebook, window, open_events)
         record = Record(rulebook, (), today, adjustments, resets=self._league.resets)
@@ -95,5 +97,5 @@ class Replay:
 
     def _rate(self, steps: list[Step]) -> None:
         replay(steps, self._states, self._ages, self.history)
-        if any(dated.rules.period.by_calendar for dated in self._league.rulebook):
+        if any(period.by_calendar for period in self._periods):
             self.lists += [step.position for step in steps if step.games and step.rules.period.by_calendar]

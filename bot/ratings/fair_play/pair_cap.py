@@ -9,8 +9,10 @@ from bot.model.game import Game, Status
 from bot.model.rules import Rulebook, rules_at
 
 
-def _opponents(game: Game) -> list[frozenset[int]]:
-    return [frozenset((a, b)) for one, other in combinations(game.sides, 2) for a in one for b in other]
+def _opponents(game: Game) -> list[int]:
+    """Each pair as one number, which takes a fifth of a set's memory."""
+    pairs = ((a, b) for one, other in combinations(game.sides, 2) for a in one for b in other)
+    return [min(pair) << 64 | max(pair) for pair in pairs]
 
 
 def capped_among(
@@ -24,7 +26,7 @@ def capped_among(
     capped: set[int] = set()
     chosen = (games for games in meetings if games[0].is_chosen(unpaired))
     for _, of_day in groupby(chosen, lambda games: position.ordinal(games[0].position)):
-        met: Counter[frozenset[int]] = Counter()
+        met: Counter[int] = Counter()
         for games in of_day:
             cap, pairs = rules_at(rulebook, games[0].position).pair_cap, _opponents(games[0])
             if cap and all(met[pair] >= cap for pair in pairs):
