@@ -137,7 +137,7 @@ class Backups(Shelf):
                     backup=self._newest(),
                     folder=str(self.folder),
                 )
-        elif _numbers(host, _LISTED) and not _numbers(host, _HELD) and not folder.is_dir():
+        elif self._lacks_folder():
             raise UserError(
                 "The folder {folder} with the clubs' files is missing. Put it back, or bring back the newest "
                 "backup with `elobot restore {backup}`.",
@@ -155,6 +155,13 @@ class Backups(Shelf):
                 copying.held(connection) or copying.listed(connection)
             )
         return False
+
+    def _lacks_folder(self) -> bool:
+        host, folder = self.database, layout.clubs_folder(self.database)
+        if folder.is_dir() or not _numbers(host, _LISTED) or _numbers(host, _HELD):
+            return False
+        # Another process may have made it meanwhile.
+        return not folder.is_dir()
 
     def _is_unused(self) -> bool:
         """A deleted last club leaves the clubs' folder behind, or in format 1 its job ids."""
