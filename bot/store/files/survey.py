@@ -14,6 +14,7 @@ from bot.model.stored.jobs import AlertAboutChannel
 from bot.store import clocks, layout
 from bot.store.files.club_files import ClubFiles, Unusable
 from bot.store.files.host import Host
+from bot.store.threads import compute
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ class Survey:
         """A club whose file can't be read is left out. `on_job` hears of each club as soon as it is known."""
         async with self._lock:
             listed = await self._host.listed()
-            stamps = await asyncio.to_thread(_stamps, self._host.path, shards)
+            stamps = await compute(len(listed), lambda: _stamps(self._host.path, shards))
             self._files.open.let_go(club for club in self._files.open.idle() if club not in stamps)
             found = {}
             for club in [*stamps, *filter(shards.serves, listed - stamps.keys())]:
