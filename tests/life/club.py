@@ -54,7 +54,7 @@ class Club:
         """For each version of a card from a time that a restore took back, what the backup held."""
         self.quiet = {}
         """For each season, what was last seen of its open games, and since when."""
-        self.reader = Reader(world.config.database, self.guild.id)
+        self.reader = Reader(world.config.database, server.guild.id)
         self.stored = self.reader.read()
         self.steps, self.count, self.tally = [], 0, Counter()
 
@@ -157,7 +157,7 @@ class Club:
         db.on_job = notice
         if dues:
             with self.env._bot_scope():
-                notice(self.guild.id, 0)
+                notice(self.server.guild.id, 0)
             await self.env.settle()
         return shown
 
