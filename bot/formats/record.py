@@ -11,6 +11,7 @@ from bot.formats.values import FileGame, FilePlayer
 from bot.locales import Plural, Text
 from bot.model import position
 from bot.model.game import Adjustment, Event, Game, Status
+from bot.model.packed import field_of
 from bot.model.rules import DatedRules, Period, Rules
 from bot.ratings.timeline import Record
 
@@ -29,7 +30,7 @@ class FileRecord(NamedTuple):
 
 def names_in(games: Sequence[FileGame], players: Sequence[FilePlayer]) -> Iterator[str]:
     yield from (player.name for player in players)
-    yield from (name for game in games for side in game.sides for name in side)
+    yield from (name for sides in field_of(games, "sides") for side in sides for name in side)
 
 
 def adjustment_of(row: FilePlayer, number: int, league: int, player: int) -> Adjustment | None:

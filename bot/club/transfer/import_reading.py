@@ -76,6 +76,8 @@ async def read_file(
 ) -> tuple[Reading, Memory]:
     # The sites date their games in UTC, which may be a day ahead of the club.
     options = wanted.for_reader(lookup.dialect(league), max(actor.today, actor.now.date()))
+    # Whoever runs the command line knows how much memory the machine has.
+    options = replace(options, upload=actor.person is not None)
     # The columns that the club chose decide which reading holds.
     chosen = await store.imports.chosen_columns()
     inputs = actor.club.id, digest_of(wanted.file), options, wanted.afresh, chosen

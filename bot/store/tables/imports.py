@@ -1,7 +1,7 @@
 """Imports, and which row of a file each game came from."""
 
 import json
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -92,7 +92,9 @@ class Imports(Tables):
             for one in (json.loads(choice) for (choice,) in rows)
         }
 
-    def origins(self, leagues: Collection[int], fingerprints: list[int]) -> AsyncIterator[Sequence[Row]]:
+    def origins(
+        self, leagues: Collection[int], fingerprints: list[int]
+    ) -> AsyncGenerator[Sequence[Row], None]:
         """The rows of the leagues' imports with these fingerprints, also if a game has moved to another league since.
 
         Each is a fingerprint, a game, its import and whether it is from a site. They come in that order.

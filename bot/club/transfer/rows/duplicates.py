@@ -9,11 +9,13 @@ from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import groupby
 
 from bot.formats.values import FileGame
+from bot.model.packed import field_of
 from bot.model.player import name_key
 from bot.model.portions import portions
 from bot.store import Store
@@ -70,11 +72,12 @@ class _Origins:
         self.from_site = bytearray()
 
     async def load(self, store: Store, leagues: Collection[int], prints: Iterable[int]) -> None:
+        columns = self.prints, self.games, self.batches, self.from_site
         for wanted in portions(_distinct(prints), PORTION):
-            async for rows in store.imports.origins(leagues, wanted):
-                columns = self.prints, self.games, self.batches, self.from_site
-                for column, values in zip(columns, zip(*rows, strict=True), strict=True):
-                    column.extend(values)
+            async with aclosing(store.imports.origins(leagues, wanted)) as chunks:
+                async for rows in chunks:
+                    for column, values in zip(columns, zip(*rows, strict=True), strict=True):
+                        column.extend(values)
 
     def first(self, fingerprint: int) -> int | None:
         at = bisect_left(self.prints, fingerprint)
@@ -102,7 +105,7 @@ async def _mostly_in_file(store: Store, origins: _Origins, prints: Iterable[int]
 async def _from_sites(store: Store, rows: Sequence[FileGame], found: Repeats) -> None:
     """A site's game is known by its id, also from an earlier row."""
     seen: set[str] = set()
-    with_site = ((index, row.site) for index, row in enumerate(rows) if row.site is not None)
+    with_site = ((index, site) for index, site in enumerate(field_of(rows, "site")) if site is not None)
     for portion in portions(with_site, PORTION):
         stored = await store.imports.games_from_sites(site for _, site in portion)
         for index, site in portion:
@@ -152,13 +155,13 @@ def _match(
     """Gives each row the earliest origin of its fingerprint that is still free, by its index, or else -1."""
     count = len(origins.games)
     matches, next_free = array("i", [-1]) * len(rows), array("i", range(count))
-    for index, (row, fingerprint) in enumerate(zip(rows, prints, strict=True)):
+    for index, (site, fingerprint) in enumerate(zip(field_of(rows, "site"), prints, strict=True)):
         if found.known[index] or (first := origins.first(fingerprint)) is None:
             continue
         at = next_free[first]
         while at < count and origins.prints[at] == fingerprint:
             if origins.batches[at] in batches and not found.games[origins.games[at]]:
-                if not (row.site and origins.from_site[at]):
+                if not (site and origins.from_site[at]):
                     matches[index], found.games[origins.games[at]] = at, True
                 break
             at += 1

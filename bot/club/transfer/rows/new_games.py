@@ -20,7 +20,7 @@ from bot.formats.values import FileGame, Problem
 from bot.model import position
 from bot.model.game import Event, Game
 from bot.model.lists import Lists
-from bot.model.packed import Packed
+from bot.model.packed import Packed, field_of
 from bot.model.player import MAX_NAME
 from bot.model.result import Kind
 from bot.model.rules import Period
@@ -77,7 +77,7 @@ async def find(
         elif not known[one.row]:
             (alike if one.agrees else differing).append(one.game)
     by_event = any(league.rules.period is Period.EVENT for league in lists.all)
-    whole = PurePath(wanted.name).stem if by_event and not any(row.event for row in rows) else None
+    whole = PurePath(wanted.name).stem if by_event and not any(field_of(rows, "event")) else None
     fresh = _Fresh(rows, maker, known, kept, whole)
     missing = await duplicates.missing(store, before, (one.game for one in repeats)) if any(kept) else ()
     del repeats
