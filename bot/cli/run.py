@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import sys
 from collections.abc import AsyncIterator, Iterator
@@ -91,6 +92,8 @@ async def serve(config: Config, token: str) -> None:
         await bot.wait_until_ready()
         await process.beat(config, bot.is_connected)
 
+    # What is loaded by now stays for good. Each full collection would stall the bot for 40 ms to walk it.
+    gc.freeze()
     cancel_on_sigterm()
     with reaching_discord():
         # The web server ends first, so that the bot is the last to close the database, and folds its log in.
