@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, groupby
+from itertools import accumulate, groupby
 from operator import attrgetter
 
-from bot.model import collector, position
+from bot.model import position
 from bot.model.game import Adjustment
 from bot.ratings.decay import decayed
 from bot.ratings.history import History
@@ -14,7 +14,7 @@ from bot.ratings.resets import restarted
 from bot.ratings.system import Ages, Entry, State, System, Terms, match_length, no_ages
 from bot.ratings.systems.elo import Elo
 from bot.ratings.systems.elo_duels import rate_duels
-from bot.ratings.timeline import Record, Step, timeline
+from bot.ratings.timeline import Record, Step, every_step
 
 PART = 8192
 
@@ -50,8 +50,7 @@ def in_parts(steps: list[Step], players: int) -> Iterator[tuple[list[Step], int]
 def final_states(record: Record, ages: Ages = no_ages) -> dict[int, State]:
     """Everybody's rating with the open periods counted too."""
     states: dict[int, State] = {}
-    with collector.paused():
-        replay(chain(*timeline(record)), states, ages)
+    replay(every_step(record), states, ages)
     return states
 
 

@@ -1,8 +1,9 @@
 """Cuts a league's record into the steps that are rated one after another."""
 
 from collections import defaultdict, deque
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from bot.model.rules import Period, Rulebook, Rules, rules_at
 from bot.ratings.held_games import HeldGames
 
 _POSITION = attrgetter("position")
+_FEW = 256
 
 
 class Record(NamedTuple):
@@ -56,8 +58,21 @@ def period_start(rulebook: Rulebook, at: int) -> int:
 
 
 def timeline(record: Record) -> Timeline:
-    open_events = {event.id for event in record.events.values() if event.last_day is None}
-    return Cutter(record, open_events).finish(sorted(record.games, key=_POSITION))
+    return Cutter(record, _open_events(record)).finish(sorted(record.games, key=_POSITION))
+
+
+def every_step(record: Record) -> Iterator[Step]:
+    """The closed steps and then the open ones. Few exist at a time, which spares the cycle collector its work."""
+    games, open_events = sorted(record.games, key=_POSITION), _open_events(record)
+    ends = event_ends(record.rulebook, games, open_events) if record.events else {}
+    cutter = Cutter(record, open_events, ends)
+    for at in range(0, len(games), _FEW):
+        yield from cutter.take(games[at : at + _FEW])
+    yield from chain(*cutter.finish())
+
+
+def _open_events(record: Record) -> set[int]:
+    return {event.id for event in record.events.values() if event.last_day is None}
 
 
 def event_ends(rulebook: Rulebook, games: Iterable[Game], open_events: Container[int]) -> dict[int, int]:
@@ -74,7 +89,7 @@ def event_ends(rulebook: Rulebook, games: Iterable[Game], open_events: Container
 class Cutter:
     """Takes a record's games in order, some at a time, and gives each closed step once it is complete.
 
-    It must know the `ends` of the closed events beforehand, or it holds them all until the finish.
+    A closed event that isn't among the `ends` comes only at the finish, which may be out of its turn.
     """
 
     def __init__(
