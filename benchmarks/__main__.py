@@ -5,6 +5,7 @@ import asyncio
 import compileall
 import tempfile
 import time
+import traceback
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -47,7 +48,9 @@ async def show(name: str, figures: AsyncIterator[Figure]) -> None:
     try:
         async for figure in figures:
             print(figure, flush=True)
-    except (Failed, TimeoutError) as error:
+    except Exception as error:
+        if not isinstance(error, Failed):
+            traceback.print_exc()
         print(failure(name, error), flush=True)
 
 
