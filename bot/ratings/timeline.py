@@ -109,7 +109,11 @@ class Cutter:
         self._by_calendar.pack_if_many()
         self._by_event.pack_if_many()
         single, until = self._sort_in(games), games[-1].position
-        ended = [game.event for game in games if game.event and self._ends.get(game.event) == game.position]
+        ended = [
+            game.event
+            for game in games
+            if game.event is not None and self._ends.get(game.event) == game.position
+        ]
         return self._closed(single, until, ended)
 
     def finish(self, games: Iterable[Game] = ()) -> Timeline:

@@ -317,7 +317,9 @@ async def _owe_cards(store: Store, plan: Plan) -> None:
     gathering = await open_events(store, edit)
     if uses_events(league):
         gathering |= {event.id for event in edit.events}
-        gathering |= await compute(edit.size, lambda: {g.event for g in chain(edit.old, edit.new) if g.event})
+        gathering |= await compute(
+            edit.size, lambda: {g.event for g in chain(edit.old, edit.new) if g.event is not None}
+        )
     await store.cards.ratings_moved(league.id, since, gathering, players)
 
 
