@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.club.core import audit, drafts, heavy, lookup, previews
+from bot.club.core import drafts, heavy, lookup, previews
 from bot.club.core.actor import Actor
 from bot.club.leagues.leagues import Settings
 from bot.locales import Layout, Text
@@ -84,11 +84,10 @@ async def compare_systems(actor: Actor, name: str | None) -> Compared:
 async def _compare(actor: Actor, number: int) -> tuple[League, Comparison]:
     async with actor.read() as store:
         league = await lookup.league_by_id(store, number)
-        record, born = await audit.whole_record(store, league), await store.players.birth_years()
+        games, adjustments = await store.games.packed_between(number), await store.games.adjustments(number)
+        events, born = await store.leagues.events(number), await store.players.birth_years()
     await actor.progress(Text("Replaying the games under each system …"))
-    return league, compare(
-        record.games, record.adjustments, born, league.rulebook, record.events, league.resets, league.policy
-    )
+    return league, compare(games, adjustments, born, league.rulebook, events, league.resets, league.policy)
 
 
 async def _keep(actor: Actor, league: League, found: Comparison) -> int:

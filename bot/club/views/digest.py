@@ -47,7 +47,7 @@ async def last_week(actor: Actor, league_id: int) -> Digest | None:
     start, end = position.day_start(first), position.day_end(last)
     async with actor.read() as store:
         league = await lookup.league_by_id(store, league_id)
-        games = [game for game in await store.games.between(league.id, start, end) if game.rated]
+        games = [game for game in await store.games.packed_between(league.id, start, end) if game.rated]
         if not games or not league.policy.digest:
             return None
         played = Counter(player for game in games for player in game.players)

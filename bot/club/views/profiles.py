@@ -152,7 +152,7 @@ async def _of_running_ranking(store: Store, league: League, played: list[Game]) 
     games, reset = [game for game in played if game.league == league.id], league.last_reset()
     if reset is None:
         return games
-    later = await store.games.between(league.id, reset.position) if ledger.uses_events(league) else []
+    later = await store.games.packed_between(league.id, reset.position) if ledger.uses_events(league) else []
     events = {game.event for game in later if game.rated and game.event is not None}
 
     def is_rated_later(game: Game) -> bool:

@@ -126,7 +126,8 @@ async def figures(store: Store, league: League, span: Span, today: date) -> dict
     games = await store.games.packed_between(league.id, first, last)
     scores = await compute(len(games), lambda: _scores(games))
     pending = await periods.pending(store, league) if span.last >= today else {}
-    found, rest = {}, iter(scores)
+    found: dict[int, Figures] = {}
+    rest = iter(scores)
     while players := list(islice(rest, _PLAYERS_AT_ONCE)):
         steps = await histories(store, league, players, first, last)
         for player in pending.keys() & steps.keys():
