@@ -66,7 +66,7 @@ async def require_possible(store: Store, league: League, rules: Rules) -> None:
     """Refuse a system that can't rate what the league holds, or is about to get."""
     kind = kind_of(rules.system)
     if not kind.teams:
-        for game in await store.games.between(league.id):
+        for game in await store.games.packed_between(league.id):
             if game.ratable:
                 check_sides(rules, game.sides)
         for season in await store.seasons.unclosed():
@@ -86,7 +86,9 @@ async def edit_for(store: Store, old: League, new: League) -> Edit:
     if not zeros or not loses_unrated(old.rules.system, new.rules.system):
         return Edit(new, since=0)
     ids = {made.id for made in zeros}
-    cleared = [made for made in as_newcomers(stored, await store.games.between(old.id)) if made.id in ids]
+    cleared = [
+        made for made in as_newcomers(stored, await store.games.packed_between(old.id)) if made.id in ids
+    ]
     if any(made.rating == 0 for made in cleared):
         raise UserError(
             "A player's rating was later set to 0, which means “no rating” only in FIDE and DWZ. "

@@ -79,9 +79,10 @@ async def look_at_everything(club):
         assert words in f"{message_of(shown).embeds[0].title}\n{text(shown)}"
         return shown
 
-    board = await shows("Anna", "leaderboard")
-    await shows("Anna", "leaderboard", as_of="2026-02-20")
-    await shows("Anna", "leaderboard", league="Universal")
+    everybody = f"{2 + GAMES // 100} players"
+    board = await shows(everybody, "leaderboard")
+    await shows(everybody, "leaderboard", as_of="2026-02-20")
+    await shows(everybody, "leaderboard", league="Universal")
     await shows("Anna", "profile", player="Anna")
     await shows("Anna against Ben", "versus", a="Anna", b="Ben")
     await shows("Games of Anna", "history", player="Anna")
@@ -94,7 +95,7 @@ async def look_at_everything(club):
     with step("a member's own data"):
         assert await download(await club.run(club.anna, "me export"))
     with step("the year's list"):
-        assert "Anna" in text(await club.choose(club.anna, board, "Which time", "year:0"))
+        assert "players" in text(await club.choose(club.anna, board, "Which time", "year:0"))
 
 
 async def change_the_past(club):
@@ -128,5 +129,5 @@ async def test_work_on_many_games_leaves_the_bots_process(club, world, too_much,
     await club.correct("league reset", repeat="monthly")
     with step("the month's end"):
         await world.wait(23 * DAY)
-    assert "Anna" in text(await club.choose(club.anna, await club.organise("leaderboard"), "Past", "1"))
+    assert "players" in text(await club.choose(club.anna, await club.organise("leaderboard"), "Past", "1"))
     assert too_much == set()

@@ -1,10 +1,12 @@
 """The cards of /league health and /league compare, and the charts' axes."""
 
+import asyncio
 from datetime import date
 
 import pytest
 
 from bot.charts import canvas, days
+from bot.club.leagues.comparing import compare_systems
 from bot.ratings.registry import SYSTEMS
 from bot.ratings.system import State
 from tests.ratings.building import made
@@ -40,6 +42,16 @@ async def test_a_comparison_answers_in_a_sentence_and_keeps_its_table(club, worl
     await world.wait(3 * 24 * 3600)
     await world.restart()
     assert text(await club.press(club.olga, answer, "Show the table")) == shown
+
+
+async def test_a_club_has_one_comparison_at_a_time(club, world):
+    await club.load(games(2026, "Xia", "Yuri", 20) + games(2026, "Yuri", "Zoe", 20))
+    actor = await world.actor(club.guild.id)
+    first, second = await asyncio.gather(
+        *(compare_systems(actor, None) for _ in "12"), return_exceptions=True
+    )
+    assert first.comparison.scored == 20 and "running already" in str(second)
+    assert (await compare_systems(actor, None)).table > first.table
 
 
 async def test_an_imported_name_that_goes_on_for_years_makes_an_event_a_year(club):
