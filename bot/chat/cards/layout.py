@@ -1,5 +1,6 @@
 """What the bot shows, and how it becomes a Discord message inside Discord's limits."""
 
+import copyreg
 import io
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
@@ -62,6 +63,10 @@ class Tone(IntEnum):
     WAITING = 0xE0A030
     BAD = 0xD04545
     MUTED = 0x80848E
+
+
+# A card may be drawn in a worker, and the values of discord.py's enums can't be pickled by themselves.
+copyreg.pickle(type(discord.ButtonStyle.primary), lambda style: (discord.ButtonStyle, (style.value,)))
 
 
 class Button(NamedTuple):

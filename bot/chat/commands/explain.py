@@ -6,6 +6,7 @@ from bot.chat.cards.layout import Card
 from bot.chat.cards.sum_cards import sum_card
 from bot.chat.plumbing import options
 from bot.chat.plumbing.routing import command, on_entry, suggests
+from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.club.games import explain as explaining
 from bot.locales import mark
@@ -20,9 +21,15 @@ from bot.locales import mark
 async def explain(
     actor: Actor, game: options.Number | None = None, player: options.Name | None = None
 ) -> Card:
-    return sum_card(await explaining.explain(actor, game, player), actor.organiser)
+    return await _card(actor, game, player)
 
 
 @on_entry(actions.ChooseSum)
 async def other_sum(actor: Actor, sent: actions.ChooseSum, values: Values) -> Card:
-    return sum_card(await explaining.explain(actor, sent.game, values.id()), actor.organiser)
+    return await _card(actor, sent.game, values.id())
+
+
+@heavy.when_large
+async def _card(actor: Actor, game: int | None, player: str | int | None) -> Card:
+    """An explanation holds a whole period's games, so a worker draws the card too."""
+    return sum_card(await explaining.explain(actor, game, player), actor.organiser)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.club.core import heavy, ledger, lookup, periods
+from bot.club.core import ledger, lookup, periods
 from bot.club.core.actor import Actor
 from bot.club.core.ledger import Edit
 from bot.club.core.periods import Located
@@ -28,8 +28,6 @@ from bot.store.threads import compute
 class Explanation:
     view: GameView
     located: Located
-    """Its step need hold only the games of this game's players."""
-    period_games: int
     sums: list[Sum]
     """The sum of the member who asks comes first."""
     names: dict[int, str]
@@ -50,7 +48,6 @@ async def _chosen(actor: Actor, store: Store, player: str | int | None) -> int:
     return player if isinstance(player, int) else (await lookup.player(actor, store, player, former=True)).id
 
 
-@heavy.when_large
 async def explain(actor: Actor, number: int | None, player: str | int | None) -> Explanation:
     """For a game that is rated with others, this is the sum of its whole period."""
     async with actor.read() as store:
@@ -75,10 +72,7 @@ async def explain(actor: Actor, number: int | None, player: str | int | None) ->
     shown = [one for one in game.players if not player or one == chosen]
     shown.sort(key=lambda one: asker is None or one != asker.id)
     found = await _sums(start, located.step, shown)
-    own = game_views.narrowed(located, game)
-    return Explanation(
-        view, own, len(located.step.games), [found[one] for one in shown], names, start.restarts
-    )
+    return Explanation(view, located, [found[one] for one in shown], names, start.restarts)
 
 
 class _Start(NamedTuple):
@@ -137,7 +131,5 @@ async def for_visitors(visitor: Visitor, numbers: Iterable[int]) -> list[tuple[G
                 own = [
                     _without_k(worked[player]) if withheld else worked[player] for player in one.game.players
                 ]
-                found[one.game.number] = Explanation(
-                    one, located, len(together), own, one.names, start.restarts, withheld
-                )
+                found[one.game.number] = Explanation(one, located, own, one.names, start.restarts, withheld)
     return [(view, found.get(view.game.number)) for view in views]

@@ -30,6 +30,7 @@ class GameView:
     players: Mapping[int, Player]
     event: Event | None = None
     located: Located | None = None
+    """Its step holds no game but this one."""
     changes: Mapping[int, Entry] = field(default_factory=dict)
     """What the game's period does to each player, or what the game would do if it counted."""
     site: str | None = None
@@ -108,14 +109,9 @@ async def view(store: Store, number: int) -> GameView:
     else:
         earlier, changes, parts = await shares.outcome(store, league, located.step, game.players)
         own = {player: share for (player, of_game), share in parts.items() if of_game == number}
-    return replace(bare, located=narrowed(located, game), changes=changes, earlier=earlier, shares=own)
-
-
-def narrowed(located: Located, game: Game) -> Located:
-    """With only the games of this game's players, since a whole period is too much to bring from a worker."""
-    players = set(game.players)
-    own = [one for one in located.step.games if not players.isdisjoint(one.players)]
-    return located._replace(step=located.step._replace(games=own))
+    # The period's other games may be too many to bring from a worker.
+    located = located._replace(step=located.step._replace(games=(game,)))
+    return replace(bare, located=located, changes=changes, earlier=earlier, shares=own)
 
 
 async def several(store: Store, numbers: Iterable[int]) -> list[GameView]:

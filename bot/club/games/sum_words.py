@@ -23,7 +23,7 @@ def notes(found: Explanation) -> list[Text | None]:
     together = Plural(
         "The period has {n} game.",
         "The period has {n} games, rated together. Each sum has that player's own.",
-        found.period_games,
+        len(located.step.games),
     )
     return [
         None if located.alone else together,

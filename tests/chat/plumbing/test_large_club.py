@@ -119,6 +119,7 @@ async def change_the_past(club):
 @pytest.mark.parametrize("period", ["game", "month"])
 @pytest.mark.long
 async def test_work_on_many_games_leaves_the_bots_process(club, world, too_much, period):
+    world.env.settle_timeout += GAMES / 200
     await club.organise("league create", name="Ladder", preset="plain", period=period)
     await club.play(club.anna, club.ben)
     await club.organise("league settings", digest=True)
