@@ -1,5 +1,6 @@
-"""SIGKILL at seeded moments. `KILLS=200 pytest -s tests/survival/test_kills.py` is the full run."""
+"""SIGKILL at seeded moments. `KILLS=320 pytest -s tests/survival/test_kills.py` is the full run."""
 
+import asyncio
 import fcntl
 import json
 import multiprocessing
@@ -18,13 +19,26 @@ import pytest
 
 from bot.cli.check import check
 from bot.config import load
+from bot.store import layout
+from tests.processes import is_running, until, workers_of
 from tests.survival import victim
 from tests.survival.victim import RELEASED, Row
 
-STEPS_A_ROUND = {"reports": 2, "corrections": 3, "imports": 1, "first_schema": 1, "later_migrations": 1}
-KILLS = max(1, int(os.environ.get("KILLS", "10")) // len(STEPS_A_ROUND))
+STEPS_A_ROUND = {
+    "reports": 2,
+    "corrections": 3,
+    "imports": 1,
+    "staging": 4,
+    "worker_alone": 4,
+    "first_schema": 1,
+    "spreading": 1,
+    "later_migrations": 1,
+}
+KILLS = max(1, int(os.environ.get("KILLS", "16")) // len(STEPS_A_ROUND))
 WAL_WRITE_LOCK = 120
 """The byte of the -shm file that a writer locks: https://sqlite.org/walformat.html"""
+
+IN_DATA_DIR = {"elobot.sqlite3", "clubs", "backups", "commands-synced"}
 
 pytestmark = pytest.mark.on_disk
 
@@ -42,30 +56,52 @@ def is_writing(folder):
     return False
 
 
+def signal_all(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
 def kill_during(phase, folder, seed):
-    """What the child said before it died, and whether it held the write lock then."""
+    """What the child said before it died, and whether a write lock was held at the kill."""
     chance, size = random.Random(f"{phase} {seed}"), STEPS_A_ROUND[phase]
     target = 2 * size + chance.randrange(size)
     ours, theirs = processes.Pipe()
     child = processes.Process(target=victim.work, args=(phase, folder, seed, theirs))
     child.start()
     theirs.close()
-    said, times = [], []
+    said, times, workers = [], [], []
+
+    def listen():
+        assert ours.poll(120), "the child hangs"
+        said.append(ours.recv())
+        times.append(time.monotonic())
+        assert said[-1][0] != "failed", said[-1]
+
     try:
         while len(said) <= 2 * target:
-            assert ours.poll(60), "the child hangs"
-            said.append(ours.recv())
-            times.append(time.monotonic())
-            assert said[-1][0] != "failed", said[-1]
+            listen()
         # The same step of two earlier rounds tells how long it takes on this machine.
         usual = min(times[2 * step + 1] - times[2 * step] for step in (target - size, target - 2 * size))
         time.sleep(usual * chance.uniform(0, 1.2))
         os.kill(child.pid, signal.SIGSTOP)
+        signal_all(workers := workers_of(child.pid), signal.SIGSTOP)
         writing = is_writing(folder)
+        if phase == "worker_alone":
+            signal_all(workers, signal.SIGKILL)
+            os.kill(child.pid, signal.SIGCONT)
+            # The bot must get through this step and the next.
+            while sum(name == "acknowledged" for name, _ in said) < target + 2:
+                listen()
+            os.kill(child.pid, signal.SIGSTOP)
+            workers = workers_of(child.pid)
     finally:
         child.kill()
         child.join()
+        # Every other time, a worker has to find out by itself that the bot is gone.
+        signal_all(workers, signal.SIGCONT if seed % 2 else signal.SIGKILL)
     assert child.exitcode == -signal.SIGKILL
+    asyncio.run(until(lambda: not any(map(is_running, workers))))
     with ours, suppress(EOFError, OSError):
         while True:
             said.append(ours.recv())
@@ -73,9 +109,10 @@ def kill_during(phase, folder, seed):
     return said, writing
 
 
-def ask(config, query):
+def ask(config, query, of_host=False):
     """From a copy, so that recovering the real files is left to elobot."""
-    path = load(config).database
+    host = load(config).database
+    (path,) = [host] if of_host else layout.club_files(host).values()
     with tempfile.TemporaryDirectory() as folder:
         for file in path.parent.glob(f"{path.name}*"):
             shutil.copy(file, folder)
@@ -98,11 +135,18 @@ def steps_saved(phase, folder, steps, monkeypatch):
         for config in folder.glob("*/config.toml"):
             if load(config).database.exists():
                 tables = "SELECT name FROM sqlite_schema"
-                ((version,),), found = ask(config, "PRAGMA user_version"), ask(config, tables)
+                ((version,),), found = ask(config, "PRAGMA user_version", True), ask(config, tables, True)
                 check(config)
                 assert version or not found
-                assert version < len(RELEASED) or found == ask(config, tables)
+                assert version < len(RELEASED) or found == ask(config, tables, True)
                 saved += version == len(RELEASED)
+        return saved
+    if phase == "spreading":
+        saved = 0
+        for config in folder.glob("[0-9]*/config.toml"):
+            saved += not ask(config, "SELECT 1 FROM clubs", True)
+            check(config)
+            assert games_in(config) == steps[-1] and not ask(config, "SELECT 1 FROM games", True)
         return saved
     config = folder / "config.toml"
     if phase == "later_migrations":
@@ -116,6 +160,7 @@ def steps_saved(phase, folder, steps, monkeypatch):
     check(config)
     games = games_in(config)
     assert games in steps[-2:]
+    assert {file.name for file in load(config).data_dir.iterdir()} <= IN_DATA_DIR
     return len(steps) - (games != steps[-1])
 
 
@@ -125,11 +170,13 @@ def test_killed_bot_keeps_what_it_acknowledged_and_nothing_by_halves(phase, tmp_
     for seed in range(KILLS):
         (folder := tmp_path / str(seed)).mkdir()
         said, writing = kill_during(phase, folder, seed)
-        steps = [games for name, games in said if name != "acknowledged"]
-        acknowledged = len(said) - len(steps)
+        steps = [games for _, games in said if games is not None]
+        acknowledged = sum(name == "acknowledged" for name, _ in said)
         saved = steps_saved(phase, folder, steps, monkeypatch)
         assert acknowledged <= saved <= len(steps), f"seed {seed}"
-        landed["before the answer"] += acknowledged < len(steps)
+        broke_off = ("broke off", None) in said
+        landed["before the answer"] += broke_off if phase == "worker_alone" else acknowledged < len(steps)
+        landed["while staging"] += [name for name, _ in said][-1] == "stage" and phase == "staging"
         landed["holding the write lock"] += writing
         landed["saved but unanswered"] += acknowledged < saved
         shutil.rmtree(folder)

@@ -5,21 +5,28 @@ worked out here and not read from the database.
 """
 
 import asyncio
+import os
 import random
+import shutil
 from datetime import date, timedelta
+from functools import partial
 from typing import NamedTuple
 
 import simcord
 from simcord.http import router
 
 from bot.app import create_bot
+from bot.club.core import heavy
 from bot.config import load
 from bot.store import Database, backups, database, migrate
-from tests.world import START, Server, World
+from tests.world import START, Server, World, text
 
 ROUNDS = 12
+LARGE = int(os.environ.get("KILL_GAMES", "1000"))
+"""So many games a worker imports in a round."""
 RELEASED = migrate.scripts()
 PLACES = {"1-0": (1, 2), "0-1": (2, 1), "1/2-1/2": (1, 1)}
+TALLY = "SELECT count(*), total(status = 'void') FROM games"
 
 
 class Row(NamedTuple):
@@ -89,7 +96,7 @@ class Victim:
 
         router.dispatch = watched
         config = load(config_in(self.folder))
-        env = simcord.Env(create_bot(config), settle_timeout=25)
+        env = simcord.Env(create_bot(config), settle_timeout=100)
         env.backend.advance_clock((START - env.now()).total_seconds())
         await env.start()
         self.club = Server(World(env, config))
@@ -142,9 +149,55 @@ class Victim:
             self.games += rows
             await self.step("import", self.club.press(self.club.olga, preview, "Apply"))
 
+    async def until_answered(self, send):
+        """Try again as an organiser would, if the worker was killed."""
+        before = self.club.sql(TALLY)
+        shown = await send()
+        if self.open:
+            assert "That broke off" in text(shown), text(shown)
+            now = self.club.sql(TALLY)
+            assert now in (before, [(len(self.games), sum(game.status == "void" for game in self.games))])
+            self.pipe.send(("broke off", None))
+            shown = await send()
+            if now != before:
+                assert "answered already" in text(shown)
+                self.acknowledge()
+        return shown
+
+    async def staging(self):
+        """A worker stages each change for its preview, and writes it at Apply."""
+        heavy.LIGHT = 100
+        await self.fill(200)
+        club = self.club
+        for number in range(ROUNDS):
+            file, rows = self.table(LARGE)
+            preview = await self.step("stage", self.until_answered(partial(club.upload, file)))
+            self.games += rows
+            await self.step("import", self.until_answered(partial(club.press, club.olga, preview, "Apply")))
+            oldest = 200 + number * LARGE
+            void = partial(club.organise, "game void", game=oldest + 1)
+            preview = await self.step("stage", self.until_answered(void))
+            self.games[oldest] = self.games[oldest]._replace(status="void")
+            await self.step("void", self.until_answered(partial(club.press, club.olga, preview, "Apply")))
+
+    worker_alone = staging
+
+    async def spreading(self):
+        """A backup takes the database's place, and its club gets a file."""
+        await self.fill(1500)
+        await self.club.env.bot.release()
+        backup = self.club.env.bot.db.backups.make("manual", START)
+        for number in range(ROUNDS):
+            (making := self.folder / "making").mkdir()
+            path = load(config_in(making)).database
+            path.parent.mkdir()
+            shutil.copy(backup, path)
+            await self.migrate(load(making.rename(self.folder / str(number)) / "config.toml").database)
+
     async def migrate(self, path):
         async def opened():
             await db.open()
+            await db.survey()
             self.acknowledge()
 
         db = Database(path)

@@ -2,13 +2,13 @@
 
 import os
 import signal
-from pathlib import Path
 
 import pytest
 
 from bot.club.core import heavy
 from bot.workers import pool
 from tests.chat.leagues.test_live import live
+from tests.processes import workers_of
 from tests.reference import elo
 from tests.world import controls, text
 
@@ -25,15 +25,7 @@ def _small_is_large(monkeypatch):
 
 
 def workers():
-    children = (pid for task in Path("/proc/self/task").iterdir() for pid in _children(task))
-    return [int(pid) for pid in children if b"bot.workers" in Path(f"/proc/{pid}/cmdline").read_bytes()]
-
-
-def _children(task):
-    try:
-        return (task / "children").read_text().split()
-    except FileNotFoundError:
-        return []
+    return workers_of(os.getpid())
 
 
 async def test_import_and_void_in_a_worker_give_the_exact_ratings(club):

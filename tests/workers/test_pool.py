@@ -14,20 +14,8 @@ from bot.workers import pool as pools
 from bot.workers.pool import Lane, Pool
 from bot.workers.process import BrokeOff, environment
 from bot.workers.wire import Task
+from tests.processes import is_running, until
 from tests.workers import chores
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.01)
 
 
 class Errand:
