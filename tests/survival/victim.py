@@ -96,7 +96,7 @@ class Victim:
 
         router.dispatch = watched
         config = load(config_in(self.folder))
-        env = simcord.Env(create_bot(config), settle_timeout=100)
+        env = simcord.Env(create_bot(config), settle_timeout=25)
         env.backend.advance_clock((START - env.now()).total_seconds())
         await env.start()
         self.club = Server(World(env, config))
