@@ -174,9 +174,13 @@ def test_killed_bot_keeps_what_it_acknowledged_and_nothing_by_halves(phase, tmp_
         acknowledged = sum(name == "acknowledged" for name, _ in said)
         saved = steps_saved(phase, folder, steps, monkeypatch)
         assert acknowledged <= saved <= len(steps), f"seed {seed}"
-        broke_off = ("broke off", None) in said
-        landed["before the answer"] += broke_off if phase == "worker_alone" else acknowledged < len(steps)
-        landed["while staging"] += [name for name, _ in said][-1] == "stage" and phase == "staging"
+        names = [name for name, _ in said]
+        if phase == "worker_alone":
+            hit = names[names.index("broke off") - 1] if "broke off" in names else "acknowledged"
+        else:
+            hit = names[-1]
+        landed["before the answer"] += hit != "acknowledged"
+        landed["while staging"] += hit == "stage"
         landed["holding the write lock"] += writing
         landed["saved but unanswered"] += acknowledged < saved
         shutil.rmtree(folder)
