@@ -133,7 +133,12 @@ class Worker:
             log.error("club %s: can't update its jobs: %s", abs(lane), error)
             asyncio.get_running_loop().call_later(RETRY, self._free, lane)
         else:
-            self._free(lane)
+            if (club := abs(lane)) in self._looks:
+                self._free(lane)
+            else:
+                # This task looks for what follows itself, which saves starting another.
+                self._looks[club] = self._busy.pop(lane)
+                await self._look(club)
 
     def _free(self, lane: int) -> None:
         del self._busy[lane]
