@@ -56,7 +56,9 @@ def _listen(pipe: IO[bytes]) -> NoReturn:
         while True:
             _inbox.put(wire.receive(pipe))
     if sys.platform != "win32":
-        os.killpg(0, signal.SIGKILL)
+        # The group has this process's number, and holds what it has started.
+        with suppress(ProcessLookupError):
+            os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(1)
 
 
