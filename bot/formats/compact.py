@@ -11,7 +11,23 @@ from bot.formats.values import Problem
 from bot.model.packed import Chunk, Packed
 
 Row = tuple[str, ...]
+PLAIN_ROWS = 65_536
+"""So many rows stay as they are, which is quicker, unless they are wide."""
+_PLAIN_WIDTH = 10
 _BETWEEN = "\0"
+
+
+class _Plain(NamedTuple):
+    rows: list[Row]
+
+    def field(self, index: int) -> Iterable[str]:
+        return map(itemgetter(index), self.rows)
+
+    def values(self) -> list[Row]:
+        return self.rows
+
+    def at(self, index: int) -> Row:
+        return self.rows[index]
 
 
 class _Texts(NamedTuple):
@@ -59,6 +75,8 @@ class Rows(Packed[Row]):
         super().__init__(tuple, rows)
 
     def _chunk_of(self, rows: list[Row]) -> Chunk:
+        if len(self) * max(_PLAIN_WIDTH, *map(len, rows)) < PLAIN_ROWS * _PLAIN_WIDTH:
+            return _Plain(rows)
         texts = list(map(_BETWEEN.join, zip_longest(*rows, fillvalue="")))
         if not texts or any(text.count(_BETWEEN) >= len(rows) for text in texts):
             return _Pickled(pickle.dumps(rows))
@@ -67,12 +85,12 @@ class Rows(Packed[Row]):
         return _Texts(columns, None if min(widths) == len(texts) else widths)
 
     def ending_in(self, endings: tuple[str, ...]) -> Iterator[str]:
-        """The cells that end in one of these. Rows that have none needn't be unpacked."""
+        """The cells that end in one of these, each at least once. Rows that have none needn't be unpacked."""
         marks = [(ending + _BETWEEN).encode() for ending in endings]
         for chunk in self._chunks:
             text = _BETWEEN.encode().join([*chunk.columns, b""]) if isinstance(chunk, _Texts) else None
             if text is None or any(mark in text for mark in marks):
-                yield from (cell for row in chunk.values() for cell in row if cell.endswith(endings))
+                yield from (cell for cell in set[str]().union(*chunk.values()) if cell.endswith(endings))
         yield from (cell for row in self._loose for cell in row if cell.endswith(endings))
 
 

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.formats import compact
 from bot.formats.reading import read
 from bot.formats.text import lines_in
 from bot.formats.values import ReadOptions
@@ -30,6 +31,11 @@ KINDS = {
         450,
     ),
 }
+
+
+@pytest.fixture(autouse=True)
+def rows_are_packed_from_the_first(monkeypatch):
+    monkeypatch.setattr(compact, "PLAIN_ROWS", 0)
 
 
 def file_of(head, line, count):

@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from bot.formats import compact
 from bot.formats.compact import Problems, Rows
 from bot.formats.values import FileGame, Problem
 from bot.locales import Plural, Text
@@ -29,6 +30,11 @@ FIELDS = {
     "tuples of any length": lambda n: tuple((n, at) for at in range(n % 4)),
     "scores": lambda n: Result((1, 2), (float(n), 0.5)) if n % 5 else DRAW,
 }
+
+
+@pytest.fixture(autouse=True)
+def rows_are_packed_from_the_first(monkeypatch):
+    monkeypatch.setattr(compact, "PLAIN_ROWS", 0)
 
 
 @pytest.mark.parametrize("field", FIELDS)
@@ -64,12 +70,13 @@ def test_rows_can_be_put_in_any_order():
 
 
 @pytest.mark.parametrize("odd", [("a",), ("a", "b", "c", ""), ("\0", "b"), ("😀\ud800", "Ida &")])
-def test_rows_of_text_keep_their_lengths_and_signs(odd):
+def test_rows_of_text_keep_their_lengths_and_signs(odd, monkeypatch):
+    monkeypatch.setattr(compact, "PLAIN_ROWS", 256)
     rows = [odd if n % 250 == 9 else (str(n), "") for n in range(600)]
     packed = Rows(rows)
     assert (list(packed), packed[259], packed[250:520]) == (rows, odd, rows[250:520])
     assert list(packed.column(0)) == [row[0] for row in rows]
-    assert list(packed.ending_in(("&",))) == ["Ida &"] * 3 * ("Ida &" in odd)
+    assert list(packed.ending_in(("&",))) == ["Ida &"] * 2 * ("Ida &" in odd)  # Once for each chunk.
 
 
 def test_problems_are_sorted_by_line_and_keep_their_words():
