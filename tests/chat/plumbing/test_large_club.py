@@ -119,7 +119,8 @@ async def change_the_past(club):
 @pytest.mark.parametrize("period", ["game", "month"])
 @pytest.mark.long
 async def test_work_on_many_games_leaves_the_bots_process(club, world, too_much, period):
-    world.env.settle_timeout += GAMES / 200
+    # With a minute or more, simcord would wait for the bot's timers in real time.
+    world.env.settle_timeout = min(55, world.env.settle_timeout + GAMES // 2000)
     await club.organise("league create", name="Ladder", preset="plain", period=period)
     await club.play(club.anna, club.ben)
     await club.organise("league settings", digest=True)
