@@ -190,7 +190,7 @@ async def test_pool_and_absences_move_with_the_club(club, world):
     await world.env.settle()
     await there.load(await club.export("json"), "club.json")
     for query in ("player, offer, joined, away FROM attendance", "fixture, entrant, ceiling FROM vacancies"):
-        old, new = (club.sql(f"SELECT {query} WHERE club = ?", one.guild.id) for one in (club, there))
+        old, new = (one.sql(f"SELECT {query} WHERE club = ?", one.guild.id) for one in (club, there))
         assert new == old != []
 
 
