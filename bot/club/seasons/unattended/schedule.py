@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.club.core import previews
+from bot.club.core import heavy, previews
 from bot.club.core.actor import Actor
 from bot.club.seasons import bracket, requests, rounds
 from bot.club.seasons.ending import CloseSeason
@@ -80,6 +80,7 @@ async def obstacle(actor: Actor, state: SeasonState) -> Text | None:
         return error.text
 
 
+@heavy.when_large
 async def _bring_up_to_date(actor: Actor, number: int) -> SeasonState | None:
     """Adjust the fixtures to corrected games. Returns None if the season can't go on just now."""
     async with actor.write() as store:
