@@ -1,15 +1,23 @@
 """Large changes through Discord, where a worker makes them."""
 
+import asyncio
+import errno
+import io
 import os
+import resource
 import signal
+import tempfile
 
 import pytest
 
 from bot.club.core import heavy
+from bot.store import staged_history
 from bot.workers import pool
+from bot.workers.wire import Task
 from tests.chat.leagues.test_live import live
-from tests.processes import workers_of
+from tests.processes import until, workers_of
 from tests.reference import elo
+from tests.workers import chores
 from tests.world import controls, text
 
 NAMES = ["Xia", "Yuri", "Zoe"]
@@ -22,6 +30,11 @@ FILE = "date,white,black,result\n" + "".join(
 @pytest.fixture(autouse=True)
 def _small_is_large(monkeypatch):
     monkeypatch.setattr(heavy, "LIGHT", 50)
+
+
+class FullDisk(io.BytesIO):
+    def write(self, data):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def workers():
@@ -73,6 +86,48 @@ async def test_worker_refuses_a_member_without_the_right(club):
     assert "Only organisers" in text(refused)
     await club.press(club.olga, preview, "Cancel")
     assert club.statuses() == []
+
+
+async def test_full_disk_in_a_worker_is_told_and_apply_can_be_pressed_again(club, logged_errors):
+    preview = await club.upload(FILE)
+    (worker,) = workers()
+    assert club.sql("PRAGMA wal_checkpoint(TRUNCATE)") == [(0, 0, 0)]
+    usual = resource.prlimit(worker, resource.RLIMIT_FSIZE)
+    resource.prlimit(worker, resource.RLIMIT_FSIZE, (0, usual[1]))
+    assert "wasn't saved" in text(await club.press(club.olga, preview, "Apply"))
+    assert "the database failed" in logged_errors.pop() and club.statuses() == []
+    resource.prlimit(worker, resource.RLIMIT_FSIZE, usual)
+    await club.press(club.olga, preview, "Apply")
+    assert club.ratings() == pytest.approx(elo(GAMES))
+
+
+async def test_full_disk_is_told_while_a_change_is_worked_out(club, monkeypatch, logged_errors):
+    await club.load(FILE)
+    monkeypatch.setattr(club.env.bot.db, "workers", None)
+    monkeypatch.setattr(staged_history, "MOST_BYTES", 1000)
+    with monkeypatch.context() as patch:
+        patch.setattr(tempfile, "TemporaryFile", lambda dir: FullDisk())
+        refused = text(await club.organise("game void", game=1))
+    assert "No space left" in refused and "wasn't saved" in refused
+    assert "the database failed" in logged_errors.pop()
+
+
+async def test_cancel_wins_over_an_apply_that_waits_in_line(club):
+    preview, go = await club.upload(FILE), asyncio.Event()
+    ids = {one.get("label"): one["custom_id"] for one in controls(preview)}
+    answers = {"wait": lambda pid: go.wait()}
+    ahead = asyncio.create_task(
+        club.env.bot.pool.run(club.guild.id, pool.Lane.WORK, Task(chores.wait), answers, go.wait)
+    )
+    applying = club.send_press(club.olga, preview, ids["Apply"])
+    await until(lambda: "Other large work is ahead" in text(preview))
+    club.send_press(club.olga, preview, ids["Cancel"])
+    await until(lambda: club.sql("SELECT id FROM drafts") == [])
+    go.set()
+    await ahead
+    await club.env.settle()
+    assert "answered already" in text(applying) and club.statuses() == []
+    assert "Other large work" not in text(preview)
 
 
 async def test_killed_worker_changes_nothing_and_apply_can_be_pressed_again(club, monkeypatch, logged_errors):

@@ -16,6 +16,7 @@ from bot.club.words import figures
 from bot.locales import Text, speaking
 from bot.model.errors import UserError
 from bot.store import Store
+from bot.store.files.file import ROLLED_BACK
 from bot.workers import kept
 
 Write = Callable[[Store], Awaitable[None]]
@@ -140,6 +141,16 @@ async def _work_out(actor: Actor, store: Store, proposal: Proposal) -> _Worked:
     return _Worked(proposal, change, plans, revision, await _summary(store, proposal, change, plans))
 
 
+async def _without_lock(actor: Actor, proposal: Proposal) -> _Worked:
+    """A large change takes room on the disk while it is worked out, so it can fail as a write does."""
+    try:
+        async with actor.read() as store:
+            return await _work_out(actor, store, proposal)
+    except Exception as error:
+        error.add_note(ROLLED_BACK)
+        raise
+
+
 async def _summary(store: Store, proposal: Proposal, change: Change, plans: list[Plan]) -> Preview:
     found = [await effects.of(store, plan) for plan in plans]
     best = await top_ten.after(store, plans[0]) if change.facts.shows_top_ten and plans else TopTen([])
@@ -176,14 +187,12 @@ def _digest(wording: Wording, moves: list[list[Move]], last_player: int) -> str:
 @heavy.when_large
 async def look(actor: Actor, proposal: Proposal) -> Preview:
     """A preview that isn't kept."""
-    async with actor.read() as store:
-        return (await _work_out(actor, store, proposal)).preview
+    return (await _without_lock(actor, proposal)).preview
 
 
 @heavy.when_large
 async def propose(actor: Actor, proposal: Proposal, replaces: int | None = None) -> Preview:
-    async with actor.read() as store:
-        worked = await _work_out(actor, store, proposal)
+    worked = await _without_lock(actor, proposal)
     async with actor.write(revises=False) as store:
         if replaces is not None:
             await drafts.use_up(actor, store, replaces)
@@ -262,8 +271,7 @@ async def _write(
 ) -> Preview:
     """Work the proposal out, and settle it in a transaction in which that still holds."""
     for _ in range(TRIES):
-        async with actor.read() as store:
-            worked = await _work_out(actor, store, proposal)
+        worked = await _without_lock(actor, proposal)
         if _size(worked.change) > MANY_GAMES:
             await actor.progress(Text("Saving …"))
         with suppress(_Overtaken):

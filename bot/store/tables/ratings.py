@@ -1,6 +1,7 @@
 """History and standings: the stored result of the replay."""
 
 import math
+import sqlite3
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -190,7 +191,10 @@ class Ratings(Tables):
     async def make_room(self, history: StagedHistory) -> None:
         """Move what has grown too large to the database's disk. The system's temporary folder may lie in memory."""
         if history.full:
-            await aside(history.move_to_file, await self._scope.folder())
+            try:
+                await aside(history.move_to_file, await self._scope.folder())
+            except OSError as error:
+                raise sqlite3.OperationalError(error.strerror) from error
 
     async def append(self, league: int, history: History, standings: Sequence[Entry]) -> None:
         latest = await compute(len(standings), lambda: History(standings))
