@@ -16,6 +16,12 @@ PER_LANE = 2
 IDLE_SECONDS = 30
 KEEPING_SECONDS = 10 * 60
 """So long a preview's work waits for its Apply, unless another club needs the worker."""
+STUDY_SECONDS = 12 * 60
+"""So long a study may have its worker. The wait in line doesn't count."""
+
+
+class TooLong(Exception):
+    """A study was ended at its time limit."""
 
 
 class Lane(Enum):
@@ -59,10 +65,14 @@ class Pool:
         key = _Key(club, lane)
         async with self._turn(key, waits):
             self._busy.add(process := self._take(key))
+            limit = asyncio.timeout(STUDY_SECONDS if lane is Lane.STUDY else None)
             try:
-                outcome = await process.do(task, answers)
-            except BaseException:
+                async with limit:
+                    outcome = await process.do(task, answers)
+            except BaseException as error:
                 self._end(process)
+                if isinstance(error, TimeoutError) and limit.expired():
+                    raise TooLong from None
                 raise
             finally:
                 self._busy.remove(process)

@@ -72,6 +72,18 @@ async def test_studies_leave_a_worker_for_changes_and_no_club_gets_two_in_a_lane
     assert len({one.pid for one in studies + changes}) == pools.SIZE
 
 
+async def test_study_is_ended_at_its_limit_which_begins_with_its_turn(pool, monkeypatch):
+    first = await Errand(pool, 1, Lane.STUDY).begun()
+    monkeypatch.setattr(pools, "STUDY_SECONDS", 0.05)
+    second = Errand(pool, 1, Lane.STUDY)
+    await asyncio.sleep(0.1)
+    assert second.waited and not second.task.done()
+    await first.finish()
+    with pytest.raises(pools.TooLong):
+        await second.task
+    await until(lambda: not is_running(first.pid))
+
+
 async def test_cancelled_wait_gives_up_its_place(pool):
     first, second, third = (Errand(pool, 1) for _ in range(3))
     await first.begun()

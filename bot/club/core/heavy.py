@@ -4,7 +4,6 @@ The use case is a function of a module that takes the actor first. Its arguments
 and the result small. In the worker, the actor has the same database and can ask Discord, but has no sites.
 """
 
-import asyncio
 import importlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -18,7 +17,7 @@ from bot.locales import Text, language, speaking
 from bot.model.errors import UserError
 from bot.store import Database, Store, effort
 from bot.workers import child
-from bot.workers.pool import Lane
+from bot.workers.pool import Lane, TooLong
 from bot.workers.wire import Task
 
 P = ParamSpec("P")
@@ -27,8 +26,6 @@ UseCase = Callable[Concatenate[Actor, P], Coroutine[Any, Any, T]]
 
 LIGHT = 10_000
 """A use case that works on more rows than this is heavy."""
-STUDY_SECONDS = 12 * 60
-"""It leaves time to answer, since an interaction's token lasts 15 minutes."""
 TOO_LONG = Text("That takes too long for Discord. Whoever hosts me can use the command line.")
 
 _AWAITED = ("has_colleague", "progress", "members_named")
@@ -89,15 +86,15 @@ async def _in_worker(
     plain = {one.name: getattr(actor, one.name) for one in fields(actor) if one.name not in _LEFT_BEHIND}
     name = use_case.__module__, use_case.__qualname__
     task = Task(_carry_out, (name, actor.db.path, plain, language(), arguments, options))
-    waits = partial(actor.progress, Text("Other large work is ahead of this. Yours begins next …"))
+    waits = partial(actor.progress, Text("Other large work is ahead of this. Yours begins after it …"))
     try:
-        async with asyncio.timeout(STUDY_SECONDS if lane is Lane.STUDY else None), AsyncExitStack() as lent:
+        async with AsyncExitStack() as lent:
             answers: dict[str, Any] = {name: getattr(actor, name) for name in ("obstacle_in", *_AWAITED)} | {
                 "borrow": lambda club: lent.enter_async_context(actor.db.lend(club)),
                 "give back": lent.aclose,
             }
             return await actor.db.workers.run(actor.club.id, lane, task, answers, waits)
-    except TimeoutError:
+    except TooLong:
         raise UserError(TOO_LONG) from None
 
 
