@@ -39,7 +39,7 @@ def loads(data: bytes, depth: int) -> Any:
         data = data.decode(encoding, "surrogatepass").encode("utf-8", "surrogatepass")
     scanner = _Scanner(data)
     value = scanner.value(depth)
-    scanner.mark("")
+    scanner.take("")
     return value
 
 
@@ -50,7 +50,7 @@ class _Scanner:
         self._text = data.decode("latin-1")
         self._at = 0
 
-    def mark(self, *expected: str) -> str:
+    def take(self, *expected: str) -> str:
         found = _MARK.match(self._text, self._at)
         if found is None or found[1] not in expected:
             raise json.JSONDecodeError("Unexpected character or end", self._text, self._at)
@@ -79,24 +79,24 @@ class _Scanner:
 
     def _object(self, depth: int) -> dict[str, Any]:
         members: dict[str, Any] = {}
-        self.mark("{")
-        mark = self.mark("}") if self._comes("}") else ","
+        self.take("{")
+        mark = self.take("}") if self._comes("}") else ","
         while mark == ",":
             if not isinstance(key := self._whole(), str):
                 raise json.JSONDecodeError("Expecting a name", self._text, self._at)
-            self.mark(":")
+            self.take(":")
             members[key] = self.value(depth - 1)
-            mark = self.mark(",", "}")
+            mark = self.take(",", "}")
         return members
 
     def _list(self) -> LongList:
         pieces = []
-        self.mark("[")
-        mark = self.mark("]") if self._comes("]") else ","
+        self.take("[")
+        mark = self.take("]") if self._comes("]") else ","
         start = self._at
         while mark == ",":
             self._pass_value()
-            end, mark = self._at, self.mark(",", "]")
+            end, mark = self._at, self.take(",", "]")
             if mark == "]" or end - start > _PIECE:
                 pieces.append(slice(start, end))
                 start = self._at
