@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import shutil
 import tempfile
 from collections.abc import AsyncIterable
 from pathlib import Path
@@ -65,9 +64,11 @@ async def write(folder: Path, files: AsyncIterable[tuple[str, File]]) -> Written
     if folder.exists() and not folder.is_dir():
         raise UserError("{folder} is a file. Name a folder.", folder=str(folder))
     old, new = _read_record(folder), {}
-    with tempfile.TemporaryDirectory(prefix="elobot-site-") as staging:
+    places: dict[str, tuple[int, int]] = {}
+    # The pages wait in a file without a name, so that a killed run leaves none of them behind.
+    with tempfile.TemporaryFile() as staging:
         async for name, file in files:
-            Path(staging, name).write_bytes(file.body)
+            places[name] = staging.tell(), staging.write(file.body)
             new[name] = _digest(file.body)
         foreign = {name for name in old | new if _is_foreign(folder / name, old.get(name))}
         # A page that somebody edited isn't passed over, since it may name a player who was forgotten.
@@ -85,6 +86,8 @@ async def write(folder: Path, files: AsyncIterable[tuple[str, File]]) -> Written
         for name in old.keys() - new.keys():
             (folder / name).unlink(missing_ok=True)
         for name in changed:
-            shutil.copyfile(Path(staging, name), folder / name)
+            start, size = places[name]
+            staging.seek(start)
+            (folder / name).write_bytes(staging.read(size))
     _keep_record(folder, new)
     return Written(len(new), len(old.keys() - new.keys()))
