@@ -38,7 +38,7 @@ class User(Sent):
     id: str
     username: str
     disabled: bool = False
-    perfs: dict[str, _Perf] = {}
+    perfs: dict[str, _Perf] = Field(default_factory=dict)
     profile: _Profile = Field(default_factory=lambda: _Profile.model_validate({}))
     count: _Count = _Count()
 
