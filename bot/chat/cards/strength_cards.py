@@ -1,16 +1,16 @@
 """The cards of /strength: one game, several games, and how to start."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.charts.winning_chances import LETTERS, chances_chart
+from bot.charts.winning_chances import LETTERS
 from bot.chat import actions
 from bot.chat.cards.layout import Button, Card, Menu, Option, picture
+from bot.club.core.actor import Actor
 from bot.club.strength.analysing import Outcome
 from bot.club.strength.findings import UNEVEN, Findings, Judged, Performer, span
 from bot.club.strength.sources import MOST_KILOBYTES
-from bot.club.strength.work import MOST_GAMES
+from bot.club.strength.work import MOST_GAMES, chart
 from bot.locales import Joined, Layout, Markup, Plural, Strong, Text
 from bot.strength.values import TurningPoint
 
@@ -76,7 +76,7 @@ def _turning_point(game: Judged, letter: str, point: TurningPoint) -> Text:
     return Joined(" ", Markup(f"`{letter}`"), what, fall, better)
 
 
-async def game_card(game: Judged) -> Card:
+async def game_card(actor: Actor, game: Judged) -> Card:
     points = [_turning_point(game, *one) for one in zip(LETTERS, game.analysis.turning_points, strict=False)]
     lines = [
         "",
@@ -89,8 +89,7 @@ async def game_card(game: Judged) -> Card:
         Strong(Text("Turning points")),
         *(points or [Text("None: no single move gave much away.")]),
     ]
-    chart = await asyncio.to_thread(chances_chart, game.analysis)
-    return Card(_pairing(game), lines, CAUTION, files=[picture(chart)])
+    return Card(_pairing(game), lines, CAUTION, files=[picture(await chart(actor, game.analysis))])
 
 
 def _performer(one: Performer) -> list[Text]:
@@ -126,10 +125,10 @@ def _games_card(found: Findings, draft: int) -> Card:
     )
 
 
-async def outcome_card(outcome: Outcome, newcomers: Mapping[int, Performer]) -> Card:
+async def outcome_card(actor: Actor, outcome: Outcome, newcomers: Mapping[int, Performer]) -> Card:
     """`newcomers` are those who can be given a start rating, by their place among the performers."""
     found, draft, notes = outcome
-    card = await game_card(found.games[0]) if len(found.games) == 1 else _games_card(found, draft)
+    card = await game_card(actor, found.games[0]) if len(found.games) == 1 else _games_card(found, draft)
     card = replace(card, lines=[*card.lines, "", *notes])
     if len(newcomers) > 2:
         options = [Option(one.name, str(index)) for index, one in newcomers.items()]

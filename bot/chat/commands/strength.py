@@ -40,12 +40,14 @@ async def strength(
     )
     if outcome is None:
         return strength_cards.how_to_start()
-    return await strength_cards.outcome_card(outcome, await start_ratings.candidates(actor, outcome.found))
+    return await strength_cards.outcome_card(
+        actor, outcome, await start_ratings.candidates(actor, outcome.found)
+    )
 
 
 @on_entry(actions.ChooseAnalysedGame)
 async def open_game(actor: Actor, chosen: actions.ChooseAnalysedGame, values: Values) -> Card:
-    card = await strength_cards.game_card(await findings.game(actor, chosen.draft, values.id()))
+    card = await strength_cards.game_card(actor, await findings.game(actor, chosen.draft, values.id()))
     return replace(card, show=Show.ASIDE)
 
 

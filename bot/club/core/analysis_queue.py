@@ -1,11 +1,11 @@
-"""Lets one analysis of chess games run at a time, for all clubs together.
+"""Bounds the analyses of chess games that are under way. They wait for their turn in the workers' line.
 
-The queue is in memory. When the bot stops, whoever is in it is told to ask again.
+They are only in memory. When the bot stops, whoever waits for one is told to ask again.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,12 +13,13 @@ from bot.locales import Text
 from bot.model.errors import UserError
 
 MOST_REQUESTS = 10
-REMINDER_SECONDS = 10
+"""For each club, so that none can take another's places."""
 FAREWELL_SECONDS = 3
 _STOPPING = Text("I'm shutting down, so I can't analyse this now. Run `/strength` again when I'm back.")
 
 
 class _Request(NamedTuple):
+    club: int
     task: asyncio.Task[Any]
     scope: asyncio.Timeout
     """It has no deadline. Giving it one ends the request."""
@@ -29,25 +30,23 @@ class AnalysisQueue:
         self.engine = engine
         """Where the host's config says that Stockfish is."""
         self._requests: dict[int, _Request] = {}
-        self._line: list[asyncio.Event] = []
-        """The first is being served. Each is set when the line moves."""
         self._closed = False
 
     @asynccontextmanager
-    async def request(self, user: int) -> AsyncIterator[None]:
+    async def request(self, club: int, user: int) -> AsyncIterator[None]:
         """Hold one of the places while the games are fetched, wait for their turn and are analysed."""
         if self._closed:
             raise UserError(_STOPPING)
         if user in self._requests:
             raise UserError("I'm still working on your last `/strength`. Wait for its answer first.")
-        if len(self._requests) >= MOST_REQUESTS:
+        if sum(one.club == club for one in self._requests.values()) >= MOST_REQUESTS:
             raise UserError(
                 "{count} analyses are in line already, which is all that I take. Try again in a few minutes.",
                 count=MOST_REQUESTS,
             )
         task, scope = asyncio.current_task(), asyncio.timeout(None)
         assert task is not None
-        self._requests[user] = _Request(task, scope)
+        self._requests[user] = _Request(club, task, scope)
         try:
             async with scope:
                 yield
@@ -57,26 +56,6 @@ class AnalysisQueue:
             raise
         finally:
             del self._requests[user]
-
-    @asynccontextmanager
-    async def turn(self, progress: Callable[[Text], Awaitable[None]]) -> AsyncIterator[None]:
-        """Wait until those who came earlier are done, and say the place in line meanwhile."""
-        self._line.append(moved := asyncio.Event())
-        try:
-            while place := self._line.index(moved):
-                moved.clear()
-                await progress(
-                    Text("I analyse for one member at a time. You are number {place} in line …", place=place)
-                )
-                # A message is dropped if it follows another too closely, so the place is said again.
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(REMINDER_SECONDS):
-                        await moved.wait()
-            yield
-        finally:
-            self._line.remove(moved)
-            for waiting in self._line:
-                waiting.set()
 
     async def close(self) -> None:
         """End every request, and leave a moment for its member to be told."""

@@ -36,11 +36,10 @@ async def analyse(
     if not (address or file or player):
         return None
 
-    async with queue.request(actor.user):
+    async with queue.request(actor.club.id, actor.user):
         games, notes = await _select(actor, address, file, player)
         count_use()
-        async with queue.turn(actor.progress):
-            analyses = await work.analyse_all(actor, program, [one.play for one in games])
+        analyses = await work.analyse_all(actor, program, [one.play for one in games])
     judged = tuple(
         Judged(game.number, game.seats, game.result, analysis)
         for game, analysis in zip(games, analyses, strict=True)

@@ -1,10 +1,12 @@
-"""The part of an analysis that runs in a worker, since it loads the move library and NumPy."""
+"""The part of an analysis that runs in a worker, since it loads the move library, NumPy and matplotlib."""
 
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.charts.canvas import Picture
+from bot.charts.winning_chances import chances_chart
 from bot.club.core import heavy
 from bot.club.core.actor import Actor
 from bot.formats.text import decode
@@ -83,3 +85,8 @@ async def analyse_all(actor: Actor, program: Path, plays: Sequence[Play]) -> lis
         for play in plays:
             found.append(analyse(play, engine, progress))
     return found
+
+
+@heavy.always
+async def chart(actor: Actor, analysis: Analysis) -> Picture:
+    return chances_chart(analysis)

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import sys
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +13,10 @@ from simcord.results import InteractionResult
 
 from bot.chat.plumbing import rate_limits
 from bot.club.core.analysis_queue import AnalysisQueue
-from bot.club.strength import work
+from bot.club.strength import analysing, work
+from bot.club.strength.sources import File
 from bot.model.errors import UserError
+from bot.model.player import Person
 from bot.model.site import Site
 from bot.strength.engine import find_engine
 from tests.chat.strength.games import RETI, file, pgn
@@ -89,7 +93,7 @@ async def test_members_wait_in_line_and_a_shutdown_leaves_no_engine(club, fake, 
     address = fake.add_game(Site.LICHESS, "a1", "b1", moves=RETI)
     first = ask(club, club.anna, address)
     await until(lambda: started.exists() and started.read_text())
-    await says(second := ask(club, club.ben, address), "number 1 in line")
+    await says(second := ask(club, club.ben, address), "Other large work is ahead")
     await says(ask(club, club.anna, address), "still working on your last")
     (engine,) = started.read_text().split()
     assert is_running(engine)
@@ -123,28 +127,55 @@ async def test_the_progress_rises_over_all_the_games(club, world):
     assert heard == sorted(heard) and heard[0] < 50 and 50 in heard and heard[-1] == 100
 
 
-async def test_the_queue_is_bounded_and_serves_in_order():
-    queue, go_on, served, told = AnalysisQueue(), asyncio.Event(), [], {}
+async def test_a_club_that_fills_its_places_takes_none_of_another():
+    queue = AnalysisQueue()
+    async with AsyncExitStack() as held:
+        for user in range(10):
+            await held.enter_async_context(queue.request(1, user))
+        with pytest.raises(UserError, match="10 analyses are in line"):
+            await held.enter_async_context(queue.request(1, 10))
+        await held.enter_async_context(queue.request(2, 10))
+    async with queue.request(1, 10):
+        pass
 
-    async def member(user):
-        async def progress(words):
-            told.setdefault(user, []).append(words.values["place"])
 
-        async with queue.request(user), queue.turn(progress):
-            served.append(user)
-            await go_on.wait()
+async def test_an_analysis_that_waits_for_its_own_club_holds_up_no_other(club, world, program, tmp_path):
+    started = tmp_path / "started"
+    install(program, f"echo $$ >> {started}; exec sleep 50")
+    await club.run(club.anna, "leaderboard")
+    ours = replace(await world.actor(club.guild.id), analyses=club.env.bot.analyses)
+    theirs = replace(ours, club=replace(ours.club, id=ours.club.id + 1), person=Person(2, "Zoe"))
+    heard, data = [], pgn().encode()
 
-    members = [asyncio.create_task(member(user)) for user in range(10)]
-    await until(lambda: len(told) == 9)
-    with pytest.raises(UserError, match="10 analyses are in line"):
-        await member(10)
-    assert served == [0] and told == {user: [user] for user in range(1, 10)}
-    members.pop(1).cancel()
-    await until(lambda: told[2] == [2, 1])
-    go_on.set()
-    await asyncio.gather(*members)
-    await member(1)
-    assert served == [0, *range(2, 10), 1]
+    async def progress(words):
+        heard.append(str(words))
+
+    async def read():
+        return data
+
+    def analyse(actor):
+        return asyncio.create_task(analysing.analyse(actor, None, File(len(data), read), None, lambda: None))
+
+    (game,) = await work.read_texts(ours, [pgn()])
+    tasks = [asyncio.create_task(work.analyse_all(ours, program, [game.play]))]
+    try:
+        await until(started.exists)
+        tasks.append(analyse(replace(ours, person=Person(1, "Anna"), progress=progress)))
+        await until(lambda: any("Other large work" in words for words in heard))
+        tasks.append(analyse(theirs))
+        await until(lambda: len(started.read_text().split()) == 2)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+
+@needs_stockfish
+async def test_the_chart_is_drawn_outside_of_the_bots_process(club, program, monkeypatch):
+    program.symlink_to(find_engine())
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    answer = await club.run(club.anna, "strength", file=file(pgn()))
+    assert (await download(answer)).startswith(b"\x89PNG")
 
 
 async def test_a_member_has_a_limit_that_refused_games_leave_alone(club, fake, program, monkeypatch):
