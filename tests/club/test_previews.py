@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.club.core import audit, previews
+from bot.club.core import audit, job_attempts, posted_cards, previews
 from bot.club.core.actor import operator
 from bot.club.games import reporting
 from bot.club.games.corrections import Void
 from bot.club.transfer.imports import Import
 from bot.model.errors import UserError
 from bot.model.player import Person
+from bot.model.stored.subjects import GameCard
 from bot.store import Database
 from bot.workers import kept
 from tests.reference import elo
@@ -85,6 +86,17 @@ async def test_apply_takes_over_the_previews_ratings(actor, stages):
         assert not kept.anything()
     assert stages == [RATING, SAVING]
     assert await ratings(actor) == {}
+
+
+async def test_notes_on_jobs_and_cards_cost_apply_no_work(actor, stages):
+    with kept.keeping():
+        preview = await previews.propose(listening(actor, stages), Void(1))
+        await posted_cards.shown(actor, GameCard(1), 5, 6, None, None)
+        job, *_ = await actor.db.next_jobs(1, 1, [])
+        assert await job_attempts.begin(actor, job)
+        await job_attempts.finish(actor, job)
+        assert (await previews.agree(listening(actor, stages), preview.draft)).applied
+    assert stages == [RATING, SAVING]
 
 
 async def test_apply_rates_again_after_any_game(actor, stages):

@@ -21,17 +21,17 @@ async def begin(actor: Actor, job: Job[Work]) -> bool:
     Writing first proves that the outcome can be noted, so a full disk doesn't repeat a post.
     """
     wait = pause_after(max(job.attempts, 0))
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         return await store.jobs.postpone(job, actor.time + wait)
 
 
 async def hold(actor: Actor, job: Job[Work], until: int) -> None:
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         await store.jobs.hold(job, until, max(job.attempts, 0) + 1)
 
 
 async def finish(actor: Actor, job: Job[Work]) -> None:
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         await store.jobs.finish(job)
 
 
@@ -40,6 +40,6 @@ async def park(actor: Actor, job: Job[Work]) -> bool:
 
     It is looked at again later, since a repair or another version may make it readable.
     """
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         await store.jobs.hold(job, actor.time + LONGEST_RETRY, PARKED)
     return job.attempts != PARKED

@@ -25,7 +25,7 @@ class Redrawn(NamedTuple):
 async def shown(
     actor: Actor, subject: Subject, channel: int, message: int, digest: str | None, due: int | None
 ) -> None:
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         for older in await store.cards.of(subject) if subject.single else ():
             if older.message < message:
                 await store.cards.drop(older.message)
@@ -38,7 +38,7 @@ async def shown(
 
 async def release(actor: Actor, message: int) -> None:
     """The message is gone, or will never change again."""
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         await store.cards.drop(message)
 
 
@@ -53,7 +53,7 @@ async def of(actor: Actor, subject: Subject) -> list[Posted]:
 
 
 async def owe(actor: Actor, message: int, whatever_it_shows: bool = False) -> None:
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         await store.cards.owe(message, whatever_it_shows)
 
 
@@ -69,7 +69,7 @@ def failed(actor: Actor, card: Posted, until: int | None = None) -> Redrawn:
 
 
 async def redrawn(actor: Actor, outcomes: Iterable[Redrawn]) -> None:
-    async with actor.write() as store:
+    async with actor.write(revises=False) as store:
         for card, edited in outcomes:
             await store.cards.update(card, edited)
         await store.cards.plan_job()
