@@ -18,11 +18,10 @@ from benchmarks.running import PATIENCE, Running, started
 from benchmarks.uploads import one_row
 from benchmarks.works import EMPTY, WORKS, Works
 from bot.model.errors import UserError
-from bot.store.files.open_files import KEPT
 from bot.strength import engine
 
 BUSY = range(CLUB + 1, CLUB + 4)
-QUIET = range(BUSY.stop, BUSY.stop + KEPT + 2)
+QUIET = range(BUSY.stop, BUSY.stop + 66)
 """They take turns, and are more than the bot keeps open. So each of their reports finds its file closed."""
 MEMBERS = dict.fromkeys(BUSY, 90) | dict.fromkeys(QUIET, 12)
 EARLIER_GAMES = dict.fromkeys(BUSY, 1000) | dict.fromkeys(QUIET, 100)

@@ -16,7 +16,11 @@ from bot.app import create_bot
 from bot.chat.plumbing import routing
 from bot.config import load
 from bot.store import Database
+from bot.store.files import open_files
 from tests.world import START, World
+
+# simcord would wait for a shorter timer in real time.
+open_files.IDLE_SECONDS = 60
 
 
 def _translate_once(command):

@@ -9,13 +9,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.model import allocator
 from bot.model.league import Club
 from bot.model.player import Player
 from bot.model.stored import jobs
 from bot.model.website import Website
 from bot.store import Database, Unusable, layout
 from bot.store.database import ReadOnlyDatabase
-from bot.store.files import file, open_files
+from bot.store.files import club_files, file, open_files
 from bot.store.migrate import scripts
 from tests.world import sql
 
@@ -151,6 +152,21 @@ async def test_open_files_are_bounded_and_one_in_use_stays(tmp_path, monkeypatch
         assert len(await db.survey()) == 21
         await until(lambda: held_open(db) <= kept)
     assert held_open(db) == set()
+
+
+async def test_idle_files_close_and_their_memory_goes_back(db, monkeypatch):
+    monkeypatch.setattr(open_files, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(open_files, "RUSH", 2)
+    given_back = []
+    monkeypatch.setattr(allocator, "give_back", lambda: given_back.append(True))
+    async with AsyncExitStack() as stack:
+        for club in range(3, 3 + club_files.RESTING + 2):
+            await found(db, club, "Cem")
+            await stack.enter_async_context(db.read(club))
+        for club in (1, 2):
+            await stack.enter_async_context(db.read(club))
+        assert not given_back
+    await until(lambda: given_back and len(held_open(db)) == club_files.RESTING)
 
 
 async def test_neither_a_read_nor_a_write_that_founds_nothing_leaves_a_file(db):

@@ -8,17 +8,21 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from bot.model import allocator
 from bot.store.files.file import File
 
 log = logging.getLogger(__name__)
 
 F = TypeVar("F", bound=File)
 
-MOST = 80
-"""A file takes up to nine descriptors, and a process commonly has 1024. One more club waits for its turn."""
-KEPT = 64
+MOST = 32
+"""An open file takes 2 to 3 MB, and up to nine descriptors. One more club waits for its turn."""
+KEPT = 28
 """Beyond these, a file is closed as soon as it is idle."""
-IDLE_SECONDS = 60
+IDLE_SECONDS = 2
+"""Opening a file takes only a few milliseconds, so it needn't outlast more than the steps of one command."""
+RUSH = 16
+"""Once so many fewer files are open, their memory goes back to the system, for a worker may need it."""
 
 
 @dataclass(slots=True)
@@ -41,6 +45,8 @@ class OpenFiles(Generic[F]):
         self._closing: set[asyncio.Task[None]] = set()
         self._timer: asyncio.TimerHandle | None = None
         self._closed = False
+        self._crest = 0
+        """The most files that were open since memory was last given back."""
 
     @asynccontextmanager
     async def using(self, club: int, in_passing: bool = False) -> AsyncIterator[F]:
@@ -53,6 +59,7 @@ class OpenFiles(Generic[F]):
         self._idle.pop(club, None)
         try:
             if not entry.has_place:
+                self._crest = max(self._crest, len(self._entries))
                 self._trim()
                 async with entry.door:
                     entry.has_place = entry.has_place or await self._places.acquire()
@@ -111,3 +118,6 @@ class OpenFiles(Generic[F]):
         finally:
             if entry.has_place:
                 self._places.release()
+        if not self._closed and len(self._entries) + len(self._closing) + RUSH <= self._crest:
+            self._crest = len(self._entries) + len(self._closing)
+            await asyncio.to_thread(allocator.give_back)
