@@ -44,7 +44,7 @@ class Source(NamedTuple):
         """Beside a host file that still holds clubs, a file that it doesn't list is from another time."""
         clubs = set(copying.listed(snapshot))
         if copying.has_table(snapshot, "club_files") and not copying.held(snapshot):
-            clubs |= files_in(self.folder).keys()
+            clubs |= layout.files_in(self.folder).keys()
         return {club: self.folder / f"{club}.sqlite3" for club in sorted(clubs)}
 
     def requires(self, club: int) -> bool:
@@ -55,11 +55,6 @@ class Source(NamedTuple):
                     connection, "SELECT count(*) FROM club_files WHERE club = ? AND NOT deleting", club
                 )
             )
-
-
-def files_in(folder: Path) -> dict[int, Path]:
-    found = ((file.stem, file) for file in folder.glob("*.sqlite3"))
-    return {int(stem): file for stem, file in found if stem.removeprefix("-").isdecimal()}
 
 
 def _damaged(file: Path, error: Exception) -> Text:

@@ -6,6 +6,8 @@ All have the same schema. The host file uses only `HOST_TABLES`, and a club's fi
 import hashlib
 import os
 import re
+import secrets
+import shutil
 import sqlite3
 import time
 from contextlib import suppress
@@ -14,7 +16,7 @@ from pathlib import Path
 HOST_TABLES = ("memberships", "web_host", "club_files", "site_hints", "stale_links")
 SIDE_FILES = ("-wal", "-shm", "-journal")
 UNFINISHED = ".unfinished"
-"""Ends the name of an empty file that is about to become a club's."""
+"""Ends the name of a file that is about to take its place, or of a folder of temporary files."""
 _NAME = re.compile(r"(-?\d+)\.sqlite3")
 
 
@@ -28,7 +30,10 @@ def club_file(host: Path, club: int) -> Path:
 
 def club_files(host: Path) -> dict[int, Path]:
     """The files that are on the disk, by club, whether or not the host file lists them."""
-    folder = clubs_folder(host)
+    return files_in(clubs_folder(host))
+
+
+def files_in(folder: Path) -> dict[int, Path]:
     files = folder.iterdir() if folder.is_dir() else ()
     return dict(sorted((int(name[1]), file) for file in files if (name := _NAME.fullmatch(file.name))))
 
@@ -42,11 +47,17 @@ def delete(file: Path) -> None:
 
 
 def sweep(host: Path) -> None:
-    """Remove what a kill has left of new files."""
-    for file in clubs_folder(host).glob(f"*{UNFINISHED}"):
-        with suppress(FileNotFoundError):
-            if file.stat().st_mtime < time.time() - 3600:
-                file.unlink()
+    """Remove what a kill has left of new and temporary files, which may name players."""
+    for folder in (host.parent, clubs_folder(host)):
+        for path in folder.glob(f"*{UNFINISHED}"):
+            with suppress(FileNotFoundError):
+                if path.stat().st_mtime < time.time() - 3600:
+                    (shutil.rmtree if path.is_dir() else os.unlink)(path)
+
+
+def temporary_folder(host: Path) -> Path:
+    """A new name, under which `sweep` finds the folder."""
+    return host.absolute().with_name(f"{secrets.token_hex(8)}{UNFINISHED}")
 
 
 def listed(host: sqlite3.Connection) -> list[int]:

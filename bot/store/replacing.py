@@ -33,7 +33,7 @@ def replace_all(
             for club in contents.left_out.keys() & present.keys():
                 layout.enlist(connection, club, _secret_in(present[club]))
         # The backups may be on another disk, from where no rename is atomic.
-        arriving = host.with_suffix(".restored")
+        arriving = host.with_suffix(layout.UNFINISHED)
         arriving.touch(mode=0o600)
         layout.flush(Path(shutil.move(staged, arriving)))
     _put(arriving, host)
@@ -112,7 +112,7 @@ def _folder_of(backup: Path, host: Path) -> Path:
 
 def _source_of_folder(shelf: Shelf, folder: Path, new_host: Path, migrations: Sequence[str]) -> Source:
     """Club files without a host file get a new one, with the newest list of servers that can be read."""
-    if not gathering.files_in(folder):
+    if not layout.files_in(folder):
         raise UserError("{folder} holds no club's file. Name a backup.", folder=str(folder))
     with copying.scratch(new_host) as connection:
         gathering.upgrade(connection, migrations)
@@ -145,7 +145,7 @@ def _catch_up(
         # After an interrupted restore, a file from before it may hold an address that was revoked since.
         present = Source.live(host).files(connection)
     earlier = [copying.at_rest(file) for file in shelf.finished()]
-    earlier += [uri for path in shelf.files() if path.is_dir() for uri in uris(gathering.files_in(path))]
+    earlier += [uri for path in shelf.files() if path.is_dir() for uri in uris(layout.files_in(path))]
     restoring.catch_up(copy, time_in_name(backup), now, [copying.at_rest(host), *uris(present)], earlier)
 
 

@@ -17,7 +17,7 @@ from bot.config import Config
 from bot.model import allocator
 from bot.model.errors import UserError
 from bot.model.seconds import DAY
-from bot.store import Database
+from bot.store import Database, layout
 
 log = logging.getLogger(__name__)
 
@@ -89,6 +89,7 @@ class Upkeep:
         await rounds.for_each(self._db, await self._db.stale_links(), self._db.renew_links)
 
     async def _back_up(self, now: datetime) -> int:
+        await asyncio.to_thread(layout.sweep, self._db.path)
         backups = self._db.backups
         # When the last club is gone, its backups must still age out.
         if await self._db.clubs() or backups.files():

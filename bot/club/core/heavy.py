@@ -5,8 +5,10 @@ and the result small. In the worker, the actor has the same database and can ask
 """
 
 import importlib
+import shutil
+import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import fields
 from functools import partial, wraps
 from pathlib import Path
@@ -15,7 +17,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from bot.club.core.actor import Actor
 from bot.locales import Text, language, speaking
 from bot.model.errors import UserError
-from bot.store import Database, Store, effort
+from bot.store import Database, Store, effort, layout
 from bot.workers import child
 from bot.workers.pool import Lane, TooLong
 from bot.workers.wire import Task
@@ -85,7 +87,8 @@ async def _in_worker(
     effort.lift()
     plain = {one.name: getattr(actor, one.name) for one in fields(actor) if one.name not in _LEFT_BEHIND}
     name = use_case.__module__, use_case.__qualname__
-    task = Task(_carry_out, (name, actor.db.path, plain, language(), arguments, options))
+    scratch = layout.temporary_folder(actor.db.path)
+    task = Task(_carry_out, (name, actor.db.path, scratch, plain, language(), arguments, options))
     waits = partial(actor.progress, Text("Other large work is ahead of this. Yours begins after it …"))
     try:
         async with AsyncExitStack() as lent:
@@ -96,6 +99,9 @@ async def _in_worker(
             return await actor.db.workers.run(actor.club.id, lane, task, answers, waits)
     except TooLong:
         raise UserError(TOO_LONG) from None
+    finally:
+        # A worker that is killed can't tidy up, and its temporary files may name players.
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 class _Borrowed(Database):
@@ -121,6 +127,7 @@ async def _ask(name: str, *arguments: object) -> Any:
 async def _carry_out(
     name: tuple[str, str],
     path: Path,
+    scratch: Path,
     plain: dict[str, Any],
     spoken: str,
     arguments: tuple[Any, ...],
@@ -128,6 +135,10 @@ async def _carry_out(
 ) -> Any:
     use_case = getattr(importlib.import_module(name[0]), name[1])
     asking: dict[str, Any] = {one: partial(_ask, one) for one in _AWAITED}
+    # On a full disk, work that needs no temporary file goes on.
+    with suppress(OSError):
+        scratch.mkdir(mode=0o700)
+    tempfile.tempdir = str(scratch)
     async with _Borrowed(path) as db:
         actor = Actor(db, obstacle_in=partial(child.ask, "obstacle_in"), **asking, **plain)
         with speaking(spoken):
