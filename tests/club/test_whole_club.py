@@ -13,6 +13,7 @@ import pytest
 
 from bot.club.core import previews
 from bot.club.core.actor import operator
+from bot.club.games import reporting
 from bot.club.leagues.doubles import SplitLeague
 from bot.club.leagues.setup import Setup
 from bot.club.players import merging
@@ -21,6 +22,7 @@ from bot.club.transfer import moving
 from bot.club.transfer.imports import Import
 from bot.formats import club_file
 from bot.model.packed import CHUNK
+from bot.model.player import Person
 from bot.store import Database, effort
 from bot.store.trial import trial_database
 from bot.workers import kept
@@ -156,3 +158,27 @@ async def test_merge_finds_copies_of_any_age_and_names_only_so_many(actor):
     lines = [str(line) for line in preview.change.wording.details]
     assert lines[0] == "0 games move to Rosa."
     assert sum("is the same game as" in line for line in lines) == 500 and lines[-1] == "and 100 more"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "twice"),
+    [({400: "lost"}, True), ({31: "lost", 1: "lost"}, True), ({400: "won"}, False)],
+    ids=["a loss long ago", "a loss the day before", "only a win long ago"],
+)
+async def test_merge_finds_the_copy_whatever_was_reported_earlier(tmp_path, earlier, twice):
+    """Rosa's win of today still waits, so it resembles every game of Pia's against Ben."""
+    pia, rosa, ben = Person(1, "Pia"), Person(2, "Rosa"), Person(3, "Ben")
+    reports = [(days, pia, result) for days, result in earlier.items()]
+    reports += [(0, pia, "won")] * twice + [(0, rosa, "won")]
+    async with Database(tmp_path / "elobot.sqlite3") as db:
+        for days, person, result in reports:
+            actor = await operator(db, 1, NOW - timedelta(days=days), create=True)
+            await reporting.report(replace(actor, person=person, organiser=False), ben, result)
+            if days:
+                async with actor.write() as store:
+                    await store._scope.run("UPDATE games SET status = 'counted' WHERE club = ?1")
+        preview = await previews.look(actor, merging.MergePlayers(*await ids(actor, "Pia", "Rosa")))
+    copies = [str(line) for line in preview.change.wording.details if "same game" in str(line)]
+    assert (
+        copies == [f"Game #{len(reports) - 1} is the same game as #{len(reports)}, so it is voided."] * twice
+    )

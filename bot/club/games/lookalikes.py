@@ -1,7 +1,7 @@
 """Finds the stored games that a report, a list or a file may repeat, by the rule in `same_game.py`."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from bot.club.games.same_game import StoredForm, StoredGames, Telling, Twin, mee
 from bot.club.views.history import logged_game
 from bot.model import position
 from bot.model.game import Game, Status
+from bot.model.numbers import Numbers
 from bot.model.player import name_key
 from bot.model.seconds import DAY
 from bot.store import Store
@@ -48,9 +49,8 @@ async def resembling(
     fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY, new.game.players)
     near = await store.games.near(leagues, first - timedelta(days=days_back), last, new.game.players)
     forms = await forms_of(store, leagues, lambda: [new], (first, last), names, [*near, *fresh])
-    return StoredGames(forms, {game.number for game in (*fresh, *(near if days_back else ()))}).resembling(
-        new
-    )
+    numbers = (game.number for game in (*fresh, *(near if days_back else ())))
+    return StoredGames(forms, dict.fromkeys(numbers, _days_of([new]))).resembling(new)
 
 
 async def pair_up(
@@ -59,48 +59,86 @@ async def pair_up(
     league: int,
     tellings: Mapping[int, Telling],
     names: Mapping[int, str],
-    known: Collection[int] = (),
+    known: Numbers | None = None,
+    among: Iterable[Game] | None = None,
 ) -> dict[int, Twin]:
-    """What the lines of a list or a file repeat. The games numbered in `known` are accounted for."""
+    """What the lines of a list or a file repeat. The games numbered in `known` are accounted for.
+
+    `among` spares loading all the games of the tellings' days, if only these can be repeated.
+    """
     if not tellings:
         return {}
     told, leagues = list(tellings.values()), await league_lists.ids_of(store, league)
     first, last = await compute(len(told), lambda: _span(told))
     undated = [one for one in told if not one.dated]
+    since = first - timedelta(days=MEMORY_DAYS if undated else 0)
     fresh = await store.games.fresh(actor.time - MEMORY_DAYS * DAY, actor.time - DAY) if undated else []
-    near = await store.games.near(leagues, first - timedelta(days=MEMORY_DAYS if undated else 0), last)
+    if among is None:
+        near = await store.games.near(leagues, since, last)
+    else:
+        near = [game for game in among if game.league in leagues and since <= game.day <= last]
     forms = await forms_of(store, leagues, lambda: told, (first, last), names, [*near, *fresh])
     lists = await store.imports.lists_since(leagues, actor.time - MEMORY_DAYS * DAY) if undated else []
+    totals = await store.games.daily_totals(leagues, since, last) if undated else Counter[int]()
 
     def work() -> dict[int, Twin]:
-        nights = [*lists, *_evenings(near)] if undated else []
-        again = {number for night in nights if _tells_again(undated, forms, night) for number in night}
-        stored = StoredGames(forms, again.union(game.number for game in fresh))
-        stored.drop(known)
+        # A merge also tells reports from long ago again, which can't be about what is recent now.
+        recent = [one for one in undated if (actor.today - one.game.day).days <= MEMORY_DAYS]
+        nights = [*(_Night(games, len(games), recent) for games in lists), *_evenings(near, totals, undated)]
+        fitting = dict.fromkeys((game.number for game in fresh), _days_of(recent))
+        for night in _told_again(nights, forms, len(undated)):
+            days = _days_of(night.tellings)
+            fitting |= {number: days.union(fitting.get(number, ())) for number in night.games}
+        stored = StoredGames(forms, fitting)
+        if known is not None:
+            stored.drop(form.stored.number for form in forms if form.stored.number in known)
         return stored.pair_up(tellings)
 
     return await compute(len(told) + len(forms), work)
 
 
-def _evenings(games: Sequence[Game]) -> list[list[int]]:
+class _Night(NamedTuple):
+    """A club night that tellings without a date may be about."""
+
+    games: Sequence[int]
+    size: int
+    """This also counts the games that none of the tellings can repeat."""
+    tellings: Sequence[Telling]
+
+
+def _evenings(games: Sequence[Game], totals: Counter[int], undated: Sequence[Telling]) -> Iterator[_Night]:
     """The games of each day with those of the next, on which some of an evening's may have been entered."""
-    by_day = defaultdict(list)
+    numbers, told = defaultdict(list), defaultdict(list)
     for game in games:
-        by_day[position.ordinal(game.position)].append(game.number)
-    return [numbers + by_day.get(day + 1, []) for day, numbers in by_day.items()]
+        numbers[position.ordinal(game.position)].append(game.number)
+    for one in undated:
+        told[position.ordinal(one.game.position)].append(one)
+    for day in totals:
+        if both := numbers[day] + numbers[day + 1]:
+            around = range(day - MEMORY_DAYS, day + MEMORY_DAYS + 1)
+            yield _Night(both, totals[day] + totals[day + 1], [one for near in around for one in told[near]])
 
 
-def _tells_again(undated: Sequence[Telling], forms: Sequence[StoredForm], night: Collection[int]) -> bool:
-    """Whether a list is about an earlier club night. Next week's list may well repeat a line or two."""
-    numbers = set(night)
-    stored = StoredGames([form for form in forms if form.stored.number in numbers], numbers)
-    same = sum(twin.agrees for twin in stored.pair_up(dict(enumerate(undated))).values())
-    signs = (same > 1, 2 * same > len(undated), 2 * same > len(numbers))
-    return sum(signs) > 1
+def _told_again(nights: Iterable[_Night], forms: Sequence[StoredForm], undated: int) -> Iterator[_Night]:
+    """The earlier club nights that a list is about. Next week's list may well repeat a line or two."""
+    by_number = defaultdict(list)
+    for form in forms:
+        by_number[form.stored.number].append(form)
+    for night in nights:
+        own = sorted((form for number in night.games for form in by_number[number]), key=in_order)
+        stored = StoredGames(own, dict.fromkeys(night.games, _days_of(night.tellings)))
+        twins = stored.pair_up(dict(enumerate(night.tellings)))
+        same = sum(twin.agrees for twin in twins.values())
+        if sum((same > 1, 2 * same > undated, 2 * same > night.size)) > 1:
+            yield night
+
+
+def _days_of(tellings: Iterable[Telling]) -> set[int]:
+    return {position.ordinal(one.game.position) for one in tellings}
 
 
 def _span(tellings: Sequence[Telling]) -> tuple[date, date]:
-    return span_of([position.ordinal(one.game.position) for one in tellings])
+    return span_of(_days_of(tellings))
 
 
 def span_of(days: Collection[int]) -> tuple[date, date]:

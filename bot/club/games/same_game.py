@@ -6,8 +6,9 @@ door shows what it found and offers one tap to say so. `lookalikes.py` applies t
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
-from itertools import product
+from collections.abc import Collection, Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import compress, product
 from typing import NamedTuple
 
 from bot.model import position
@@ -77,22 +78,72 @@ def _days_fit(new: Telling, old: Telling) -> bool:
     return gap == 0 or (abs(gap) == 1 and loose)
 
 
+def _labels(told: Telling, with_event: bool) -> tuple[str | None, str | None]:
+    """The round and the event, as they are compared."""
+    # A PGN's round "3.1" is board 1 of round 3.
+    round, event = (told.game.round or "").partition(".")[0], with_event and told.event
+    return name_key(round) if round else None, name_key(event) if event else None
+
+
 def _told_apart(new: Telling, form: StoredForm) -> bool:
     old = form.told
     # Whoever reports a game between the sides of an open fixture is asked whether it is a friendly.
     friendly = not old.in_file and old.game.round is None
-    # A PGN's round "3.1" is board 1 of round 3.
-    said = [[round and round.partition(".")[0] for round in (new.game.round, old.game.round)]]
     # A file needn't call a season or an event what the club calls it.
-    if new.in_file == old.in_file:
-        said.append([new.event, old.event])
+    said = zip(*(_labels(one, new.in_file == old.in_file) for one in (new, old)), strict=True)
     return (
         (new.from_site and old.from_site and not old.game.whole)
         or (new.for_fixture and friendly)
-        or any(one and two and name_key(one) != name_key(two) for one, two in said)
+        or any(None not in (one, two) and one != two for one, two in said)
     )
 
 
+def _details(told: Telling, with_event: bool, with_score: bool) -> tuple[Hashable, ...]:
+    """What two tellings must say alike, unless one of them doesn't say it."""
+    sides, scores = told.game.sides, told.game.result.scores if with_score else None
+    score = None if scores is None else frozenset(zip(map(frozenset, sides), scores, strict=True))
+    return *_labels(told, with_event), score
+
+
+def _kind(form: StoredForm) -> Hashable:
+    """All that the rule asks of a stored game besides its sides, outcome, day and details."""
+    told, game = form.told, form.told.game
+    return (
+        form.guessed,
+        form.amended,
+        told.dated,
+        told.from_site,
+        told.in_file,
+        game.whole,
+        game.round is None,
+    )
+
+
+class _Pile:
+    """Many stored games that differ only in their details, sorted so that no telling has to try each."""
+
+    def __init__(self, forms: Sequence[StoredForm], free: Container[int]) -> None:
+        self.places: list[int] = []
+        self._forms, self._free = forms, free
+        self._queues: dict[Hashable, dict[Hashable, list[int]]] = {}
+
+    def firsts(self, new: Telling, with_score: bool) -> Iterator[int]:
+        """For each way in which details can fit this telling's, the place of the first game that is free."""
+        details = _details(new, new.in_file == self._forms[self.places[0]].told.in_file, with_score)
+        asked = tuple(one is not None for one in details)
+        if asked not in self._queues:
+            queues = self._queues[asked] = defaultdict(list)
+            for place in reversed(self.places):
+                queues[tuple(compress(_details(self._forms[place].told, True, True), asked))].append(place)
+        for said in product(*((one, None) for one in compress(details, asked))):
+            queue = self._queues[asked].get(said, [])
+            while queue and self._forms[queue[-1]].stored.number not in self._free:
+                queue.pop()
+            yield from queue[-1:]
+
+
+FEW = 8
+"""So many games with the same sides and day are simply tried in turn."""
 _SEARCHES = [
     (guessed, agreeing, same_day)
     for guessed, agreeing in ((False, True), (True, True), (False, False))
@@ -104,27 +155,46 @@ _SEARCHES = [
 class StoredGames:
     """The stored games that some tellings may resemble."""
 
-    def __init__(self, forms: Iterable[StoredForm], undated: Collection[int]) -> None:
-        """The games numbered in `undated` fit a telling without a date, however long ago they were."""
-        self._index: dict[Hashable, dict[StoredForm, None]] = defaultdict(dict)
-        self._entries: dict[int, list[tuple[Hashable, StoredForm]]] = defaultdict(list)
+    def __init__(self, forms: Iterable[StoredForm], undated: Mapping[int, Collection[int]]) -> None:
+        """`undated` has, by a game's number, the days whose tellings without a date fit it from afar."""
         order = (Status.COUNTED, Status.PENDING, Status.VOID)
-        self._any_amended = False
-        for form in sorted(forms, key=lambda form: (order.index(form.stored.status), form.amended)):
-            self._any_amended |= form.amended
+        self._forms = sorted(forms, key=lambda form: (order.index(form.stored.status), form.amended))
+        self._free = {form.stored.number for form in self._forms}
+        self._any_amended = any(form.amended for form in self._forms)
+        self._index: dict[Hashable, list[int]] = defaultdict(list)
+        self._piles: dict[Hashable, dict[Hashable, _Pile]] = {}
+        for place, form in enumerate(self._forms):
             game = form.told.game
-            days = [position.ordinal(game.position), *([None] if game.number in undated else [])]
+            days = [
+                (position.ordinal(game.position), False),
+                *((day, True) for day in undated.get(game.number, ())),
+            ]
             for key in product([_outcome(game), *([meeting_of(game)] if form.stands else [])], days):
-                self._index[key][form] = None
-                self._entries[game.number].append((key, form))
+                self._index[key].append(place)
 
-    def _twins(self, new: Telling, guessed: bool, agreeing: bool, same_day: bool) -> Iterator[Twin]:
+    def _firsts(self, key: Hashable, new: Telling, with_score: bool) -> list[int]:
+        """A few places under this key, among which is that of the first free game that fits the telling."""
+        if key not in self._piles:
+            piles = self._piles[key] = defaultdict(partial(_Pile, self._forms, self._free))
+            for place in self._index[key]:
+                piles[_kind(self._forms[place])].places.append(place)
+        return sorted(place for pile in self._piles[key].values() for place in pile.firsts(new, with_score))
+
+    def _twins(
+        self, new: Telling, guessed: bool, agreeing: bool, same_day: bool, every: bool = True
+    ) -> Iterator[Twin]:
+        """Without `every`, later twins may be missing, and the surer searches must have found nothing."""
         day = position.ordinal(new.game.position)
-        other_days = [day - 1, day + 1, *([] if new.dated else [None])]
+        other_days = [(day - 1, False), (day + 1, False), *([] if new.dated else [(day, True)])]
         what = _outcome(new.game) if agreeing else meeting_of(new.game)
-        for when in [day] if same_day else other_days:
-            for form in self._index.get((what, when), ()):
-                fits = form.guessed == guessed and (when is None or _days_fit(new, form.told))
+        for when, afar in [(day, False)] if same_day else other_days:
+            places = self._index.get(key := (what, (when, afar)), [])
+            if not every and len(places) > FEW:
+                places = self._firsts(key, new, agreeing)
+            for form in map(self._forms.__getitem__, places):
+                if form.stored.number not in self._free:
+                    continue
+                fits = form.guessed == guessed and (afar or _days_fit(new, form.told))
                 if fits and agree(new.game, form.told.game) == agreeing and not _told_apart(new, form):
                     yield Twin(form.stored, agreeing, form.amended)
 
@@ -151,15 +221,15 @@ class StoredGames:
         passes = (False, True) if self._any_amended else (True,)
         for search, as_it_was in product(_SEARCHES, passes):
             for line, new in tellings.items():
-                if not self._entries:
+                if not self._free:
                     break
-                twins = (one for one in self._twins(new, *search) if as_it_was or not one.amended)
+                twins = (
+                    one for one in self._twins(new, *search, every=False) if as_it_was or not one.amended
+                )
                 if line not in found and (twin := next(twins, None)):
                     found[line] = twin
                     self.drop([twin.game.number])
         return dict(sorted(found.items()))
 
     def drop(self, numbers: Iterable[int]) -> None:
-        for number in numbers:
-            for key, form in self._entries.pop(number, ()):
-                self._index[key].pop(form, None)
+        self._free.difference_update(numbers)

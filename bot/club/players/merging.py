@@ -1,9 +1,9 @@
 """Making two players one, and taking them apart again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 from bot.club.core import ledger, lookup, previews, recognition
@@ -131,10 +131,10 @@ class MergePlayers(Proposal, name="MergePlayers"):
         ]
         both_played = [f"#{game.number}" for game in voided]
 
-        def moves() -> Iterator[tuple[Game, Game]]:
-            return ((game, swapped(game, source.id, target.id)) for game in moved)
-
-        twins = [] if self.rematches else await merged_duplicates.find(actor, store, moves())
+        reseated = partial(swapped, old=source.id, new=target.id)
+        twins = (
+            [] if self.rematches else await merged_duplicates.find(actor, store, moved, target.id, reseated)
+        )
         voided += [copy for copy, _ in twins]
         copies = {copy.number for copy, _ in twins}
         moved = Packed(Game, (game for game in moved if game.number not in copies))
@@ -226,7 +226,10 @@ class MergePlayers(Proposal, name="MergePlayers"):
             await store.reports.end_disputes([number for number, _ in record.clashes])
             await actor.log(store, Action.MERGE, player=target.id, before={"player": source.id})
 
-        pairs = chain(moves(), ((game, game._replace(status=Status.VOID)) for game in voided))
+        pairs = chain(
+            ((game, reseated(game)) for game in moved),
+            ((game, game._replace(status=Status.VOID)) for game in voided),
+        )
         years = {target.id: merged.birth_year} if merged.birth_year != target.birth_year else {}
         return Change(
             Wording(

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from array import array
+from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from datetime import date
 from itertools import chain, islice
@@ -262,6 +263,18 @@ class Games(Tables):
             position.day_start(first),
             position.day_end(last),
         )
+
+    async def daily_totals(self, leagues: Iterable[int], first: date, last: date) -> Counter[int]:
+        """How many games of any status each of these days has, by its ordinal."""
+        rows = await self._scope.rows(
+            f"SELECT position >> {position.DAY_SHIFT}, count(*) FROM json_each(?2) j"
+            " CROSS JOIN games INDEXED BY games_in_order"
+            " ON club = ?1 AND league = j.value AND position BETWEEN ?3 AND ?4 GROUP BY 1",
+            as_json(list(leagues)),
+            position.day_start(first),
+            position.day_end(last),
+        )
+        return Counter({row[0]: row[1] for row in rows})
 
     async def fresh(self, reported: int, confirmed: int, players: Iterable[int] | None = None) -> list[Game]:
         """The games that were reported since one moment and still wait, or were confirmed since the other."""

@@ -126,7 +126,7 @@ async def find(
     del rows, games
     for part, own in indexes.items():
         forms = [*await _as_they_are(store, numbers[part]), *(several if part is None else ())]
-        stored = StoredGames(sorted(forms, key=lookalikes.in_order), ())
+        stored = StoredGames(sorted(forms, key=lookalikes.in_order), {})
         for pair in stored.pair_up({index: telling_at(index) for index in own}).items():
             yield pair
         del forms, stored
