@@ -92,7 +92,7 @@ async def test_notes_on_jobs_and_cards_cost_apply_no_work(actor, stages):
     with kept.keeping():
         preview = await previews.propose(listening(actor, stages), Void(1))
         await posted_cards.shown(actor, GameCard(1), 5, 6, None, None)
-        job, *_ = await actor.db.next_jobs(1, 1, [])
+        job, *_ = await actor.db.next_jobs(1, 1, [], actor.time)
         assert await job_attempts.begin(actor, job)
         await job_attempts.finish(actor, job)
         assert (await previews.agree(listening(actor, stages), preview.draft)).applied

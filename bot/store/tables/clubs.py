@@ -32,7 +32,7 @@ class Clubs(Tables):
             await self.gaps.begin()
 
     async def revision(self) -> int:
-        """Rises with every write but notes on drafts, jobs and cards, so a result computed outside the lock can tell if it still holds."""
+        """Tells whether a result from outside the lock still holds. Notes on drafts, jobs and cards don't raise it."""
         return await self._scope.last_id("revision")
 
     async def forgot_again(self, player: int) -> None:
