@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from bot.club.core import audit
 from bot.club.leagues import leagues
 from bot.club.leagues.resets import ending
 from bot.club.leagues.resets.proposals import RepeatResets, ResetRanking, UndoReset
@@ -17,7 +16,7 @@ from bot.model.setting import Changes
 from bot.ratings.decay import with_decay
 from bot.ratings.registry import SYSTEMS, system_for
 from bot.ratings.replay import replay
-from bot.ratings.timeline import timeline
+from bot.ratings.timeline import Record, timeline
 from tests.club.test_replay_property import Club, actor  # noqa: F401
 
 
@@ -71,7 +70,11 @@ async def test_ratings_boards_and_titles_equal_a_replay(actor, system, period): 
     await club.live(10, club.correct)
     async with actor.read() as store:
         league = await store.leagues.get(1)
-        states, boards = by_hand(await audit.whole_record(store, league))
+        games, adjustments = await store.games.between(league.id), await store.games.adjustments(league.id)
+        events = await store.leagues.events(league.id)
+        states, boards = by_hand(
+            Record(league.rulebook, games, league.today, adjustments, events, league.resets)
+        )
         stored = {entry.player: entry.state for entry in await store.ratings.standings(1)}
         kept = await store.finals.of(1)
     assert len(league.resets) >= 2 and stored.keys() == states.keys()

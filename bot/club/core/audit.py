@@ -11,7 +11,6 @@ from bot.model import position
 from bot.model.league import League
 from bot.ratings.history import History
 from bot.ratings.system import Entry
-from bot.ratings.timeline import Record
 from bot.store import Store
 
 
@@ -20,12 +19,6 @@ class Finding(NamedTuple):
     games: int
     wrong: list[str]
     """The players whose stored history, rating or title isn't what the record gives."""
-
-
-async def whole_record(store: Store, league: League) -> Record:
-    games, adjustments = await store.games.packed_between(league.id), await store.games.adjustments(league.id)
-    events = await store.leagues.events(league.id)
-    return Record(league.rulebook, games, league.today, adjustments, events, league.resets)
 
 
 def _same(one: Entry, two: Entry | None) -> bool:

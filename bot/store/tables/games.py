@@ -146,9 +146,6 @@ class Games(Tables):
     async def packed_between(self, league: int, first: int = 0, last: int = position.END) -> Packed[Game]:
         return await _packed(self.windows(league, first, last))
 
-    async def packed_of_events(self, events: Collection[int]) -> Packed[Game]:
-        return await _packed(self.windows_of_events(events))
-
     async def packed_of_player(self, player: int, league: int | None = None, first: int = 0) -> Packed[Game]:
         return await _packed(self._in_order(f"{_OF_PLAYER} AND g.position >= ?4", player, league, first))
 
