@@ -12,6 +12,7 @@ from bot.chat.plumbing.channels import Blocked
 from bot.club.core import posted_cards
 from bot.club.core.actor import Actor
 from bot.club.core.posted_cards import IN_CASE_SECONDS, Redrawn
+from bot.club.views import season_memory
 from bot.model.stored import jobs
 from bot.model.stored.job import Job, Work
 from bot.store.tables.cards import Posted
@@ -22,18 +23,19 @@ log = logging.getLogger(__name__)
 @does(jobs.RedrawCards)
 async def _redraw_cards(client: discord.Client, actor: Actor, job: Job[jobs.RedrawCards]) -> None:
     outcomes = []
-    for posted in await posted_cards.due(actor):
-        try:
-            # Each attempt is a new job, so only the old message tells a repeated post.
-            outcomes.append(await _redraw(client, actor, replace(job, id=0, part=posted.message), posted))
-        except Blocked as blocked:
-            if not posted.attempts:
-                log.warning("club %s: a card waits: %s", job.club, blocked)
-            outcomes.append(posted_cards.failed(actor, posted, blocked.until))
-        except Exception as error:
-            expected = isinstance(error, discord.HTTPException | OSError)
-            log.warning("club %s: redrawing a card failed: %s", job.club, error, exc_info=not expected)
-            outcomes.append(posted_cards.failed(actor, posted))
+    with season_memory.remembering():
+        for posted in await posted_cards.due(actor):
+            try:
+                # Each attempt is a new job, so only the old message tells a repeated post.
+                outcomes.append(await _redraw(client, actor, replace(job, id=0, part=posted.message), posted))
+            except Blocked as blocked:
+                if not posted.attempts:
+                    log.warning("club %s: a card waits: %s", job.club, blocked)
+                outcomes.append(posted_cards.failed(actor, posted, blocked.until))
+            except Exception as error:
+                expected = isinstance(error, discord.HTTPException | OSError)
+                log.warning("club %s: redrawing a card failed: %s", job.club, error, exc_info=not expected)
+                outcomes.append(posted_cards.failed(actor, posted))
     await posted_cards.redrawn(actor, outcomes)
 
 

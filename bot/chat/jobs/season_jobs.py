@@ -19,7 +19,7 @@ from bot.club.core.actor import Actor
 from bot.club.seasons import bracket, ending, entry, fixtures, requests, rounds, tables
 from bot.club.seasons.stages import check_in, requalifying
 from bot.club.seasons.unattended import contesting, schedule, waiting
-from bot.club.views import season_state
+from bot.club.views import season_memory, season_state
 from bot.club.views.season_state import Progress, SeasonState
 from bot.model.player import Player
 from bot.model.seasons.season import Fixture, Outcome, Phase, Request
@@ -51,9 +51,12 @@ async def _sign_up(client: discord.Client, actor: Actor, job: Job[jobs.RedrawSig
 
 @does(jobs.PostPairings)
 async def _pairings(client: discord.Client, actor: Actor, job: Job[jobs.PostPairings]) -> None:
-    state = await entry.show(actor, job.work.season)
-    chosen = state.some(job.work.fixtures)
-    card = await draw(actor, season_subjects.Pairings(job.work.season, chosen[0].round, job.work.fixtures))
+    with season_memory.remembering():
+        state = await entry.show(actor, job.work.season)
+        chosen = state.some(job.work.fixtures)
+        card = await draw(
+            actor, season_subjects.Pairings(job.work.season, chosen[0].round, job.work.fixtures)
+        )
     users = to_ping(_to_play(state, chosen))
     await posts.post(client, job, replace(card, users=users), *channels_of(actor, state))
 

@@ -12,7 +12,7 @@ from bot.club.games import filing
 from bot.club.seasons import rounds, tables
 from bot.club.seasons.ladder import steps
 from bot.club.seasons.teams import squads
-from bot.club.views import season_lookup, season_state
+from bot.club.views import season_lookup, season_memory, season_state
 from bot.club.views.profiles import states_of
 from bot.club.views.season_state import SeasonState
 from bot.locales import Text
@@ -227,8 +227,7 @@ async def _changed(actor: Actor, store: Store, season: Season) -> SeasonState:
 
 
 async def show(actor: Actor, season: int) -> SeasonState:
-    async with actor.read() as store:
-        return await season_state.load(store, season)
+    return await season_memory.load(actor, season)
 
 
 async def unclosed(actor: Actor) -> list[SeasonState]:
