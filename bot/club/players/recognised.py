@@ -121,7 +121,9 @@ async def _join(actor: Actor, store: Store, view: RecognitionView, number: int) 
         or await store.accounts.of_player(own.id)
         or any(player.id in game.players for game in played)
         or await parting.changes_published_list(actor, store, edits)
-        or await merged_duplicates.find(actor, store, pairs)
+        or await merged_duplicates.find(
+            actor, store, played, player.id, lambda game: swapped(game, own.id, player.id)
+        )
     ):
         raise _NeedsOrganiser
     await store.players.update(replace(own, user=None))
