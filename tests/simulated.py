@@ -17,10 +17,12 @@ from bot.chat.plumbing import routing
 from bot.config import load
 from bot.store import Database
 from bot.store.files import open_files
+from bot.workers import pool
 from tests.world import START, World
 
-# simcord would wait for a shorter timer in real time.
+# simcord waits in real time for a timer that is due within its limit for settling.
 open_files.IDLE_SECONDS = 60
+pool.IDLE_SECONDS = 300
 
 
 def _translate_once(command):

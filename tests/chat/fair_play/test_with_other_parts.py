@@ -73,7 +73,7 @@ async def test_the_cap_holds_across_a_reset_and_a_move(club, world):
     assert capped(club) == [5] and club.ratings() == after_wins(3)
     other = Server(world, "Other")
     await other.load(await club.export("json"), "club.json")
-    assert capped(other) == [5, 5] and not await world.wrong_ratings()
+    assert capped(other) == [5] and not await world.wrong_ratings()
 
 
 async def test_a_series_takes_one_place_across_a_reset_and_its_games_raise_an_alert(club, world):

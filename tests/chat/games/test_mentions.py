@@ -1,5 +1,6 @@
 """Reporting by mentioning the bot."""
 
+import aiosqlite
 import discord
 import pytest
 from simcord.backend import serializers
@@ -40,9 +41,14 @@ async def test_first_game_of_an_empty_server_is_one_message_and_one_confirm(club
 
 async def test_a_thousand_ordinary_messages_and_their_edits_read_nothing(club, monkeypatch):
     card = await club.say(club.anna, f"me beat {club.ben.mention}")
-    statements, database = [], club.env.bot.db
-    for connection in database._connections:
-        await connection.set_trace_callback(statements.append)
+    statements, execute = [], aiosqlite.Connection.execute_fetchall
+
+    def noted(connection, statement, *values):
+        statements.append(statement)
+        return execute(connection, statement, *values)
+
+    # Every transaction begins with such a call, in whichever file.
+    monkeypatch.setattr(aiosqlite.Connection, "execute_fetchall", noted)
     seen, state = [], club.env.bot._connection
     dispatch = state.dispatch
     monkeypatch.setattr(state, "dispatch", lambda name, *event: (seen.append(name), dispatch(name, *event)))
