@@ -75,11 +75,11 @@ WORKS: dict[str, Callable[[Works], Awaitable[float]]] = {
     for work in (
         Works.backup,
         Works.void,
-        Works.compare,
         Works.analyse,
         Works.export,
         Works.forget,
         Works.import_,
+        Works.compare,
     )
 }
-"""The imports are last, since they add to what is backed up."""
+"""The imports add to what is backed up. The comparison is last, since the other clubs grow much meanwhile."""

@@ -16,14 +16,12 @@ def is_running(pid):
     return any(stat.rpartition(") ")[2][0] not in "ZX" for stat in stats)
 
 
-def workers_of(pid):
+def workers_of(pid, named=b"bot.workers"):
     found = []
     for task in Path(f"/proc/{pid}/task").iterdir():
         with suppress(*_GONE):
             children = (task / "children").read_text().split()
-            found += [
-                int(one) for one in children if b"bot.workers" in Path(f"/proc/{one}/cmdline").read_bytes()
-            ]
+            found += [int(one) for one in children if named in Path(f"/proc/{one}/cmdline").read_bytes()]
     return found
 
 

@@ -1,6 +1,7 @@
 """Each club has a file of its own, so that none waits for another and none is lost with another."""
 
 import asyncio
+import os
 import sqlite3
 import subprocess
 import sys
@@ -11,13 +12,14 @@ import pytest
 
 from bot.model import allocator
 from bot.model.league import Club
-from bot.model.player import Player
+from bot.model.player import Person, Player
 from bot.model.stored import jobs
 from bot.model.website import Website
 from bot.store import Database, Unusable, layout
 from bot.store.database import ReadOnlyDatabase
-from bot.store.files import club_files, file, open_files
+from bot.store.files import club_files, file, large_writes, open_files
 from bot.store.migrate import scripts
+from tests.processes import is_running, until, workers_of
 from tests.world import sql
 
 SOON = file.BUSY_SECONDS / 2
@@ -58,12 +60,6 @@ def held_open(db):
         with suppress(OSError):
             targets.append(descriptor.readlink())
     return {one.name.partition(".")[0] for one in targets if one.parent == layout.clubs_folder(db.path)}
-
-
-async def until(condition):
-    async with asyncio.timeout(SOON):
-        while not condition():
-            await asyncio.sleep(0.005)
 
 
 async def others_go_on(db):
@@ -130,6 +126,26 @@ async def test_large_write_empties_its_own_log(db):
             "INSERT INTO organisers VALUES (?1, 7, hex(zeroblob(?2)))", file.LARGE_LOG // 2 + 100_000
         )
     assert path(db, 1).with_suffix(".sqlite3-wal").stat().st_size == 0
+
+
+async def test_only_a_large_write_gets_a_flusher_which_ends_with_it_and_leaves_the_lock(db):
+    def flushers():
+        return workers_of(os.getpid(), b"flusher.py")
+
+    async with db.write(1) as store:
+        await store.club.set_organiser(Person(7, "Olga"), True)
+        await asyncio.sleep(3 * large_writes.LOOK_SECONDS)
+        assert not flushers()
+        await store.club.set_organiser(Person(8, "x" * 2 * file.LARGE_LOG), True)
+        await until(flushers)
+        (flusher,) = flushers()
+        opened = Path(f"/proc/{flusher}/fd")
+        await until(lambda: path(db, 1) in {link.resolve() for link in opened.iterdir()})
+    await until(lambda: not is_running(flusher))
+    # Only a connection's shared lock keeps another process from having the file to itself.
+    script = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('PRAGMA journal_mode = DELETE')"
+    other = subprocess.run([sys.executable, "-c", script, path(db, 1)], capture_output=True, check=False)
+    assert b"database is locked" in other.stderr
 
 
 async def test_open_files_are_bounded_and_one_in_use_stays(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ from typing import Any, Self
 import aiosqlite
 
 from bot.model import allocator
+from bot.store.files.large_writes import LARGE_LOG, flushed_early, size_of
 from bot.store.migrate import migrate, scripts
 from bot.store.scope import Row, Scope
 from bot.store.store import Store
@@ -19,7 +20,6 @@ READERS = 3
 BUSY_SECONDS = 10
 READER_PATIENCE = 0.25
 """So many seconds the write lock may be held for a reader that still needs the write-ahead log."""
-LARGE_LOG = 8 << 20
 ROLLED_BACK = "The transaction was rolled back."
 """The note on an error that ended a write. After any other, an earlier write may have been saved."""
 _FOR_WRITING = (
@@ -94,10 +94,10 @@ class File:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self.lock:
+        async with self.lock, flushed_early(self.path, self._log):
             try:
                 writer = await self._begin()
-                before = self._log_size()
+                before = size_of(self._log)
                 yield writer
                 # Whoever deletes the file may have disconnected.
                 if self._writer:
@@ -108,7 +108,7 @@ class File:
                     await self._writer.rollback()
                 raise
             # Otherwise the next small write would have to clear up after this one.
-            if self._log_size() - before > LARGE_LOG:
+            if size_of(self._log) - before > LARGE_LOG:
                 with suppress(sqlite3.OperationalError, TimeoutError):
                     await _empty_log(writer)
 
@@ -143,7 +143,7 @@ class File:
 
         Raises TimeoutError beside a long reader.
         """
-        async with self.lock:
+        async with self.lock, flushed_early(self.path, self._log):
             writer = await self._current_writer()
             # Each attempt beside the same reader would add a copy of the file to the log.
             await _empty_log(writer)
@@ -207,12 +207,6 @@ class File:
             return self.path.stat().st_ino
         except FileNotFoundError:
             return None
-
-    def _log_size(self) -> int:
-        try:
-            return self._log.stat().st_size
-        except OSError:
-            return 0
 
 
 @types.coroutine

@@ -21,6 +21,7 @@ from bot.model.site import Site
 from bot.strength.engine import find_engine
 from tests.chat.strength.games import RETI, file, pgn
 from tests.cli.running import elobot
+from tests.processes import is_running, until
 from tests.strength.samples import needs_stockfish
 from tests.world import download, text
 
@@ -39,12 +40,6 @@ def config_file(config_file, program):
 def install(program, script):
     program.write_text(f"#!/bin/sh\n{script}\n")
     program.chmod(0o755)
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 async def test_a_missing_or_dead_engine_is_explained_and_the_rest_works(club, program):
@@ -77,13 +72,6 @@ def ask(club, member, address):
 
 async def says(asked, words):
     await until(lambda: asked.response is not None and words in text(asked))
-
-
-def is_running(process):
-    try:
-        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
 
 
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="it looks for the engine in /proc")
