@@ -5,7 +5,7 @@ import random
 import shutil
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 from datetime import UTC, datetime
 
 import aiosqlite
@@ -81,9 +81,8 @@ async def void(club: BigClub) -> AsyncIterator[Figure]:
     file = load(club.copy()).database
     twin = shutil.copy(club_file(file, CLUB), file.with_name("twin"))
     corrections = itertools.cycle([Void(1), Restore(1)])
-    async with Database(file) as db, AsyncExitStack() as stack:
+    async with Database(file) as db:
         db.workers = Pool()
-        stack.push_async_callback(db.workers.close)
         actor = await acting(db, CLUB)
         with closing(sqlite3.connect(twin)) as bare:
             bare.executescript(
@@ -100,7 +99,11 @@ async def void(club: BigClub) -> AsyncIterator[Figure]:
                     bare.execute("DELETE FROM plain")
                     bare.executemany("INSERT INTO plain VALUES (?, ?, ?, ?, ?)", _plain_history(club))
 
-            (cold,) = await medians(1, ours)
-            took, bare_took = await medians(3, ours, baseline)
-    yield Figure("void the oldest game", took, "s", bare_took, 2)
-    yield Figure("the same, starting a worker", cold, "s", bare_took)
+            async def without_workers() -> None:
+                assert db.workers is not None
+                await db.workers.close()
+                db.workers = Pool()
+
+            took, warm, bare_took, _ = await medians(3, ours, ours, baseline, without_workers)
+    yield Figure("void the oldest game", took, "s", bare_took, 2, "(with the start of a worker)")
+    yield Figure("the same, with a worker at hand", warm, "s", bare_took)

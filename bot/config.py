@@ -77,11 +77,6 @@ class Config(BaseModel, extra="forbid", frozen=True, defer_build=True):
         return self.data_dir / "elobot.sqlite3"
 
 
-def environment_without_tokens() -> dict[str, str]:
-    """The environment that another program may be given."""
-    return {name: value for name, value in os.environ.items() if "TOKEN" not in name.upper()}
-
-
 def _from_environment() -> dict[str, Any]:
     """A key that the file leaves out may come from the environment, as ELOBOT_DATA_DIR."""
     variables = {name.lower(): value for name, value in os.environ.items()}

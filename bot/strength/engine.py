@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from bot.config import environment_without_tokens
+from bot.model.environment import environment_without_tokens
 from bot.model.errors import UserError
 from bot.strength.values import Verdict
 

@@ -1,7 +1,6 @@
 """A worker's own side: it does one task after another, until the bot closes its pipe or dies."""
 
 import asyncio
-import gc
 import inspect
 import os
 import pickle
@@ -86,4 +85,3 @@ def serve() -> NoReturn:
     with kept.keeping():
         while True:
             wire.send(_pipe, _do_next())
-            gc.collect(1)

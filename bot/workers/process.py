@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from bot.config import environment_without_tokens
+from bot.model.environment import environment_without_tokens
 from bot.workers import wire
 from bot.workers.wire import Outcome, Question, Task
 

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.config import environment_without_tokens
+from bot.model.environment import environment_without_tokens
 from bot.store.files import flusher
 
 LARGE_LOG = 8 << 20

@@ -124,7 +124,9 @@ class Cards(Tables):
             "(?5 IS NULL OR EXISTS (SELECT 1 FROM json_tree(sides)"
             " WHERE atom IN (SELECT value FROM json_each(?5))))"
         )
-        shown = f"EXISTS (SELECT 1 FROM cards WHERE club = ?1 AND topic = '{Topic.GAME}' AND key = number)"
+        cards = f"FROM cards WHERE club = ?1 AND topic = '{Topic.GAME}'"
+        # The first test spares a look-up for each game of an imported past.
+        shown = f"number >= (SELECT min(key) {cards}) AND EXISTS (SELECT 1 {cards} AND key = number)"
         games = "SELECT number FROM games INDEXED BY"
         await self._scope.run(
             f"INSERT INTO changed_topic SELECT ?1, '{Topic.GAME}', number FROM ("
