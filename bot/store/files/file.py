@@ -13,8 +13,7 @@ import aiosqlite
 from bot.model import allocator
 from bot.store.files.large_writes import LARGE_LOG, flushed_early, size_of
 from bot.store.migrate import migrate, scripts
-from bot.store.scope import Row, Scope
-from bot.store.store import Store
+from bot.store.scope import Row
 
 READERS = 3
 BUSY_SECONDS = 10
@@ -81,16 +80,6 @@ class File:
 
     async def __aexit__(self, *error: object) -> None:
         await self.close()
-
-    @asynccontextmanager
-    async def write(self, club: int) -> AsyncIterator[Store]:
-        async with self.writing() as connection:
-            yield Store(Scope(connection, club))
-
-    @asynccontextmanager
-    async def read(self, club: int) -> AsyncIterator[Store]:
-        async with self.reading() as connection:
-            yield Store(Scope(connection, club))
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[aiosqlite.Connection]:
