@@ -11,12 +11,12 @@ from typing import Any, Self
 import aiosqlite
 
 from bot.model import allocator
+from bot.store.copying import BUSY_SECONDS
 from bot.store.files.large_writes import LARGE_LOG, flushed_early, size_of
 from bot.store.migrate import migrate, scripts
 from bot.store.scope import Row
 
 READERS = 3
-BUSY_SECONDS = 10
 READER_PATIENCE = 0.25
 """So many seconds the write lock may be held for a reader that still needs the write-ahead log."""
 ROLLED_BACK = "The transaction was rolled back."
