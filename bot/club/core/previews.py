@@ -120,7 +120,7 @@ class _Worked(NamedTuple):
 
 
 def _size(change: Change) -> int:
-    return sum(len(edit.old) + len(edit.new) for edit in change.edits)
+    return sum(edit.size for edit in change.edits)
 
 
 async def _work_out(actor: Actor, store: Store, proposal: Proposal) -> _Worked:
