@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from datetime import date
 from enum import StrEnum
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from bot.club.core import finals, heavy, league_lists, lookup
@@ -25,6 +24,7 @@ from bot.model.game import Status
 from bot.model.league import League
 from bot.model.mapped import Mapped
 from bot.model.packed import CHUNK, Packed
+from bot.model.portions import portions
 from bot.ratings.resets import ranks_of
 from bot.store import Store, effort
 from bot.store.threads import aside
@@ -137,8 +137,8 @@ async def packed(actor: Actor, name: str, pieces: Iterable[bytes]) -> tuple[str,
 
 def _write_pgn(games: Iterable[FileGame], out: Parcel) -> int:
     """Returns how many games are left out."""
-    rest, left = iter(games), 0
-    while some := list(islice(rest, CHUNK)):
+    left = 0
+    for some in portions(games, CHUNK):
         data, skipped = to_pgn(some)
         out.write(data)
         left += skipped

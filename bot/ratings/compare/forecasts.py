@@ -12,6 +12,7 @@ import numpy as np
 
 from bot.model.game import Game
 from bot.model.packed import CHUNK, Packed
+from bot.model.portions import portions
 from bot.model.result import DRAW
 from bot.model.rules import Rulebook, Rules, rules_at
 from bot.ratings import universal
@@ -55,8 +56,8 @@ def closed_steps(record: Record) -> Iterator[Step]:
     """Those of `timeline`, without holding them all. The record's games must be in order."""
     still_open = {event.id for event in record.events.values() if event.last_day is None}
     ends = event_ends(record.rulebook, record.games, still_open) if record.events else {}
-    cutter, games = Cutter(record, still_open, ends, keeps_open=False), iter(record.games)
-    while some := list(islice(games, CHUNK)):
+    cutter = Cutter(record, still_open, ends, keeps_open=False)
+    for some in portions(record.games, CHUNK):
         yield from cutter.take(some)
     yield from cutter.finish().closed
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 from typing import NamedTuple
 
 from bot.club.core import periods
@@ -13,6 +12,7 @@ from bot.model import position
 from bot.model.errors import UserError
 from bot.model.game import Game, rated_among
 from bot.model.league import League
+from bot.model.portions import portions
 from bot.model.rules import Period, rules_at
 from bot.model.seasons.season import Season
 from bot.ratings import career
@@ -127,8 +127,7 @@ async def figures(store: Store, league: League, span: Span, today: date) -> dict
     scores = await compute(len(games), lambda: _scores(games))
     pending = await periods.pending(store, league) if span.last >= today else {}
     found: dict[int, Figures] = {}
-    rest = iter(scores)
-    while players := list(islice(rest, _PLAYERS_AT_ONCE)):
+    for players in portions(scores, _PLAYERS_AT_ONCE):
         steps = await histories(store, league, players, first, last)
         for player in pending.keys() & steps.keys():
             steps[player].append(Entry(player, last, *pending[player]))
