@@ -12,6 +12,7 @@ from bot.formats.compact import Rows
 from bot.formats.values import Problem
 from bot.locales import Text
 from bot.model.errors import UserError
+from bot.model.portions import portions
 
 MAX_COLUMNS = 1_000
 MAX_CELLS = 20_000_000
@@ -96,8 +97,8 @@ class Grid(NamedTuple):
 
     @classmethod
     def of(cls, numbered: Iterable[tuple[int, Row]]) -> "Grid":
-        lines, rows, rest = array("i"), Rows(), iter(numbered)
-        while batch := list(islice(rest, BATCH)):
+        lines, rows = array("i"), Rows()
+        for batch in portions(numbered, BATCH):
             lines.extend(map(itemgetter(0), batch))
             rows.extend(map(itemgetter(1), batch))
         return cls(lines, rows)

@@ -4,10 +4,11 @@ import codecs
 import csv
 import io
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from bot.formats.tables.formulas import guarded
 from bot.formats.values import Cell, Sheet
+from bot.model.portions import portions
 
 _PIECE = 2000
 
@@ -19,8 +20,7 @@ def to_csv(sheet: Sheet) -> bytes:
 def csv_pieces(sheet: Sheet) -> Iterator[bytes]:
     # Without the byte order mark, Excel reads the file as Windows text.
     yield codecs.BOM_UTF8
-    rows = chain([sheet.columns], sheet.rows)
-    while some := list(islice(rows, _PIECE)):
+    for some in portions(chain([sheet.columns], sheet.rows), _PIECE):
         csv.writer(text := io.StringIO()).writerows(map(_csv_cell, row) for row in some)
         yield text.getvalue().encode()
 
