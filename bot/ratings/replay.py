@@ -13,7 +13,7 @@ from bot.ratings.registry import system_for
 from bot.ratings.resets import restarted
 from bot.ratings.system import Ages, Entry, State, System, Terms, match_length, no_ages
 from bot.ratings.systems.elo import Elo
-from bot.ratings.systems.elo_duels import rate_duels
+from bot.ratings.systems.elo_duels import Ahead, catch_up, rate_duels
 from bot.ratings.timeline import Record, Step, every_step
 
 PART = 8192
@@ -23,9 +23,19 @@ def replay(
     steps: Iterable[Step], states: dict[int, State], ages: Ages = no_ages, history: History | None = None
 ) -> None:
     """Take `states` through the steps, changing it in place, and add to the history if one is given."""
+    ahead: Ahead = {}
+    replay_part(steps, states, ahead, ages, history)
+    catch_up(states, ahead)
+
+
+def replay_part(
+    steps: Iterable[Step], states: dict[int, State], ahead: Ahead, ages: Ages, history: History | None
+) -> None:
+    """Like `replay`, but some players' newest states stay in `ahead`, where the next part finds them."""
     for rules, alike in groupby(steps, attrgetter("rules")):
         system = system_for(rules, ages)
-        for step in rate_duels(system, alike, states, history) if type(system) is Elo else alike:
+        for step in rate_duels(system, alike, states, ahead, history) if type(system) is Elo else alike:
+            catch_up(states, ahead)
             entries = rate_step(system, step, states)
             if history is not None:
                 history.add(entries)

@@ -63,9 +63,9 @@ class Scope:
         """`rows` is consumed on the database's thread, so a generator keeps the event loop free."""
         _require_scope(sql)
         if rows:
-            club = (self.club,)
+            club = self.club
             # A cursor that is left open would keep the file locked after the connection is closed.
-            async with self._connection.executemany(sql, (club + tuple(row) for row in rows)):
+            async with self._connection.executemany(sql, ([club, *row] for row in rows)):
                 pass
 
     @asynccontextmanager

@@ -85,3 +85,4 @@ def serve() -> NoReturn:
     with kept.keeping():
         while True:
             wire.send(_pipe, _do_next())
+            kept.free_dropped()

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 T = TypeVar("T")
 
 _kept: dict[str, tuple[object, Any]] | None = None
+_dropped: list[object] = []
 
 
 @contextmanager
@@ -17,6 +18,7 @@ def keeping() -> Iterator[None]:
         yield
     finally:
         _kept = None
+        free_dropped()
 
 
 async def reused(name: str, inputs: object, work: Callable[[], Awaitable[T]]) -> T:
@@ -27,6 +29,7 @@ async def reused(name: str, inputs: object, work: Callable[[], Awaitable[T]]) ->
         return cast(T, _kept[name][1])
     # The old result must not take up memory beside the new one.
     _kept.pop(name, None)
+    free_dropped()
     _kept[name] = inputs, (result := await work())
     return result
 
@@ -42,5 +45,11 @@ def anything() -> bool:
 
 
 def drop() -> None:
+    """Nothing is reused any more. Freeing a large result takes a while, so that waits until the answer is sent."""
     if _kept:
+        _dropped.extend(_kept.values())
         _kept.clear()
+
+
+def free_dropped() -> None:
+    _dropped.clear()

@@ -136,7 +136,7 @@ async def test_only_a_large_write_gets_a_flusher_which_ends_with_it_and_leaves_t
         await store.club.set_organiser(Person(7, "Olga"), True)
         await asyncio.sleep(3 * large_writes.LOOK_SECONDS)
         assert not flushers()
-        await store.club.set_organiser(Person(8, "x" * 2 * file.LARGE_LOG), True)
+        await store.club.set_organiser(Person(8, "x" * (large_writes.FLUSHED_LOG + file.LARGE_LOG)), True)
         await until(flushers)
         (flusher,) = flushers()
         opened = Path(f"/proc/{flusher}/fd")

@@ -10,8 +10,9 @@ from bot.model.game import Adjustment
 from bot.model.league import League
 from bot.model.rules import Period
 from bot.ratings.decay import with_decay
-from bot.ratings.replay import in_parts, replay
+from bot.ratings.replay import in_parts, replay_part
 from bot.ratings.system import Ages, Entry, State
+from bot.ratings.systems.elo_duels import Ahead
 from bot.ratings.timeline import Cutter, Record, Step, event_ends, period_start
 from bot.store import Store, effort
 from bot.store.staged_history import StagedHistory
@@ -24,6 +25,7 @@ class Replay:
     def __init__(self, store: Store, league: League, cut: int, ages: Ages) -> None:
         self._store, self._league, self._cut, self._ages = store, league, cut, ages
         self._states: dict[int, State] = {}
+        self._ahead: Ahead = {}
         self._met: set[int] = set()
         self._periods = {dated.rules.period for dated in league.rulebook}
         # The games of events that run side by side are held too.
@@ -96,6 +98,6 @@ class Replay:
         self._states.update((player, entry.state) for player, entry in start.items())
 
     def _rate(self, steps: list[Step]) -> None:
-        replay(steps, self._states, self._ages, self.history)
+        replay_part(steps, self._states, self._ahead, self._ages, self.history)
         if any(period.by_calendar for period in self._periods):
             self.lists += [step.position for step in steps if step.games and step.rules.period.by_calendar]

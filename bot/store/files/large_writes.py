@@ -12,6 +12,8 @@ from bot.model.environment import environment_without_tokens
 from bot.store.files import flusher
 
 LARGE_LOG = 8 << 20
+FLUSHED_LOG = 32 << 20
+"""Less than this is flushed so quickly at the commit that a helper would only slow it."""
 LOOK_SECONDS = 0.05
 
 
@@ -30,7 +32,7 @@ async def flushed_early(database: Path, log: Path) -> AsyncIterator[None]:
 
     def look() -> None:
         nonlocal timer
-        if size_of(log) - before <= LARGE_LOG:
+        if size_of(log) - before <= FLUSHED_LOG:
             timer = loop.call_later(LOOK_SECONDS, look)
             return
         with suppress(OSError):
