@@ -19,6 +19,7 @@ JOINED = (
 """Many games of one league without weights as a single row, which SQLite makes without the interpreter's lock."""
 
 _STATUS = {status.value: status for status in Status}
+_BRACKETS_ONLY = str.maketrans("", "", "0123456789,")
 _MOST_SHARED = 1 << 16
 _game = partial(tuple.__new__, Game)
 _result_text = lru_cache(1024)(as_json)
@@ -92,13 +93,20 @@ class Reader:
     def _middle(
         self, sides: str, results: Iterable[str], statuses: Iterable[str], first_moves: Iterable[int]
     ) -> tuple[Iterable[Any], ...]:
-        by_game = map(str.split, sides[2:-2].split("]][["), repeat("],["))
         return (
-            map(tuple, map(map, repeat(self._side), by_game)),
+            self._sides(sides),
             map(self._result, results),
             map(_STATUS.__getitem__, statuses),
             map(bool, first_moves),
         )
+
+    def _sides(self, text: str) -> Iterable[tuple[tuple[int, ...], ...]]:
+        """Where every game has two sides, one split does for all of them."""
+        if text.translate(_BRACKETS_ONLY).replace("[[][]]", ""):
+            by_game = map(str.split, text[2:-2].split("]][["), repeat("],["))
+            return map(tuple, map(map, repeat(self._side), by_game))
+        sides = map(self._side, text[2:-2].replace("]][[", "],[").split("],["))
+        return zip(sides, sides, strict=True)
 
 
 def _whole(text: str) -> Iterable[int]:

@@ -29,6 +29,7 @@ async def flushed_early(database: Path, log: Path) -> AsyncIterator[None]:
     """Put this around a write and its checkpoint. A small one costs only a timer."""
     loop, before = asyncio.get_running_loop(), size_of(log)
     helpers: list[subprocess.Popen[bytes]] = []
+    timer: asyncio.TimerHandle
 
     def look() -> None:
         nonlocal timer
