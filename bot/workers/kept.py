@@ -26,6 +26,7 @@ async def reused(name: str, inputs: object, work: Callable[[], Awaitable[T]]) ->
     if _kept is None:
         return await work()
     if name in _kept and _kept[name][0] == inputs:
+        _kept[name] = _kept.pop(name)  # The one that was used last stands last.
         return cast(T, _kept[name][1])
     # The old result must not take up memory beside the new one.
     _kept.pop(name, None)
@@ -45,9 +46,13 @@ def anything() -> bool:
 
 
 def drop() -> None:
-    """Nothing is reused any more. Freeing a large result takes a while, so that waits until the answer is sent."""
+    """Nothing is reused any more.
+
+    The caller still works with the last result. Freeing it takes a while, so that waits until the answer is sent.
+    """
     if _kept:
-        _dropped.extend(_kept.values())
+        _, (_, last) = _kept.popitem()
+        _dropped.append(last)
         _kept.clear()
 
 
