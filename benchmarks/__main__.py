@@ -43,22 +43,30 @@ BENCHMARKS = {
 NAMES = ["strength", "events", *BENCHMARKS, *neighbours.PARTS]
 
 
+shown: list[Figure] = []
+
+
+def say(figure: Figure) -> None:
+    shown.append(figure)
+    print(figure, flush=True)
+
+
 async def show(name: str, figures: AsyncIterator[Figure]) -> None:
     """One that fails doesn't cost the others their run."""
     try:
         async for figure in figures:
-            print(figure, flush=True)
+            say(figure)
     except Exception as error:
         if not isinstance(error, Failed):
             traceback.print_exc()
-        print(failure(name, error), flush=True)
+        say(failure(name, error))
 
 
 async def measure(size: int, names: list[str]) -> None:
     print(f"\n{club.PLAYERS:,} players, {size:,} games")
     with tempfile.TemporaryDirectory(prefix="elobot-bench-") as folder:
         big = club.build(Path(folder), size)
-        print(Figure("elobot import", big.import_seconds, "s"), flush=True)
+        say(Figure("elobot import", big.import_seconds, "s"))
         for name in filter(BENCHMARKS.__contains__, names):
             await show(name, BENCHMARKS[name](big))
         if parts := [name for name in neighbours.PARTS if name in names or "neighbours" in names]:
@@ -74,10 +82,12 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 compileall.compile_dir(bot.__path__[0], quiet=1)
 began = time.monotonic()
 if "strength" in arguments.only:
-    print(strength.strength(), flush=True)
+    say(strength.strength())
 if "events" in arguments.only:
     asyncio.run(show("events", uploads.events()))
 if in_a_club := [name for name in arguments.only if name not in ("strength", "events")]:
     for games in arguments.games:
         asyncio.run(measure(games, in_a_club))
 print(f"\nThat took {(time.monotonic() - began) / 60:.1f} minutes.")
+if bad := [figure.work.strip() for figure in shown if not figure.holds]:
+    raise SystemExit(f"Failed or missed: {'; '.join(bad)}")

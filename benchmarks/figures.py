@@ -16,12 +16,20 @@ class Figure(NamedTuple):
     """The most that the value may be: as a multiple of the baseline if there is one."""
     note: str = ""
 
+    @property
+    def measure(self) -> float:
+        return self.value / (self.baseline or 1)
+
+    @property
+    def holds(self) -> bool:
+        """A failure's value is no number, so it never does."""
+        return self.measure <= (math.inf if self.target is None else self.target)
+
     def __str__(self) -> str:
         line = f"{self.work:<40}{self.value:>9.2f} {self.unit:<3}"
-        measure = self.value / (self.baseline or 1)
-        line += f" baseline {self.baseline:>8.2f}  {measure:5.2f}×" if self.baseline else " " * 26
+        line += f" baseline {self.baseline:>8.2f}  {self.measure:5.2f}×" if self.baseline else " " * 26
         if self.target is not None:
-            verdict = "met" if measure <= self.target else "MISSED"
+            verdict = "met" if self.holds else "MISSED"
             line += f"  target {self.target:g}{'×' if self.baseline else ' ' + self.unit}: {verdict}"
         return f"{line}  {self.note}".rstrip()
 

@@ -157,10 +157,14 @@ def steps_saved(phase, folder, steps, monkeypatch):
         assert ask(config, "SELECT DISTINCT round FROM games") == [("x" * len(steps),)]
         assert games_in(config) == steps[-1]
         return saved
+    data = load(config).data_dir
+    # Temporary files are swept once they are too old to be in use.
+    for file in data.rglob(f"*{layout.UNFINISHED}"):
+        os.utime(file, (time.time() - 7200,) * 2)
     check(config)
     games = games_in(config)
     assert games in steps[-2:]
-    assert {file.name for file in load(config).data_dir.iterdir()} <= IN_DATA_DIR
+    assert {file.name for file in data.iterdir()} <= IN_DATA_DIR
     return len(steps) - (games != steps[-1])
 
 
