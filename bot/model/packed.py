@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain, islice
 from operator import attrgetter, eq, itemgetter, le
-from typing import Any, Protocol, Self, TypeVar, overload
+from typing import Any, Protocol, Self, TypeVar
 
+from bot.model.indexed import Indexed
 from bot.model.packed_columns import Fields
 
 T = TypeVar("T", bound=tuple[Any, ...])
@@ -24,7 +25,7 @@ class Chunk(Protocol):
     def field(self, index: int) -> Iterable[Any]: ...
 
 
-class Packed(Sequence[T]):
+class Packed(Indexed[T]):
     """A list that only grows, and keeps its rows column by column. A game takes about 40 bytes, not 300.
 
     Numbers are stored as such. Tuples that seldom recur are taken apart, and such texts are joined. Any other
@@ -98,22 +99,16 @@ class Packed(Sequence[T]):
         chunks = map(self._chunks.__getitem__, range(number, len(self._chunks)))
         return chain(chain.from_iterable(chunk.values() for chunk in chunks), self._loose)
 
-    @overload
-    def __getitem__(self, index: int) -> T: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> list[T]: ...
-
-    def __getitem__(self, index: int | slice) -> T | list[T]:
-        if isinstance(index, slice):
-            span = range(len(self))[index]
-            if span.step != 1:
-                return [self[one] for one in span]
-            number, place = divmod(span.start, self._chunk_size)
-            return list(islice(self._from_chunk(number), place, place + len(span)))
-        number, place = divmod(range(len(self))[index], self._chunk_size)
+    def _at(self, place: int) -> T:
+        number, place = divmod(place, self._chunk_size)
         row: T = self._loose[place] if number == len(self._chunks) else self._chunks[number].at(place)
         return row
+
+    def _span(self, places: range) -> list[T]:
+        if places.step != 1:
+            return super()._span(places)
+        number, place = divmod(places.start, self._chunk_size)
+        return list(islice(self._from_chunk(number), place, place + len(places)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Packed | list | tuple):

@@ -1,17 +1,17 @@
 """The games of periods that a replay has begun to read, but can't rate yet."""
 
 from array import array
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import chain
-from typing import overload
 
 from bot.model.game import Game
+from bot.model.indexed import Indexed
 from bot.model.packed import Packed
 
 MOST_LOOSE = 40_000
 
 
-class _Shelved(Sequence[Game]):
+class _Shelved(Indexed[Game]):
     """One period's games. The earlier ones lie on a shelf that it shares with other periods."""
 
     def __init__(self, shelf: Packed[Game]) -> None:
@@ -30,16 +30,8 @@ class _Shelved(Sequence[Game]):
     def __iter__(self) -> Iterator[Game]:
         return chain(map(self.shelf.__getitem__, self._places), self._loose)
 
-    @overload
-    def __getitem__(self, index: int) -> Game: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> list[Game]: ...
-
-    def __getitem__(self, index: int | slice) -> Game | list[Game]:
-        if isinstance(index, slice):
-            return [self[one] for one in range(len(self))[index]]
-        place, shelved = range(len(self))[index], len(self._places)
+    def _at(self, place: int) -> Game:
+        shelved = len(self._places)
         return self.shelf[self._places[place]] if place < shelved else self._loose[place - shelved]
 
 

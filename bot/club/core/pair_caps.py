@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Seque
 from functools import partial
 from itertools import chain
 from operator import attrgetter
-from typing import overload
 
 from bot.club.core.edited_record import EditedRecord, numbers_of
 from bot.model import position
 from bot.model.game import Game, Status
+from bot.model.indexed import Indexed
 from bot.model.league import League
 from bot.model.numbers import Numbers
 from bot.model.packed import Packed
@@ -19,7 +19,7 @@ from bot.store import Store
 from bot.store.threads import compute
 
 
-class _Widened(Sequence[Game]):
+class _Widened(Indexed[Game]):
     """An edit's games and then some more, with `capped` turned round for some numbers. Nothing is copied."""
 
     def __init__(self, games: Sequence[Game], more: Sequence[Game], turned: Numbers) -> None:
@@ -34,16 +34,8 @@ class _Widened(Sequence[Game]):
     def __iter__(self) -> Iterator[Game]:
         return map(self._as_due, chain(self._games, self._more))
 
-    @overload
-    def __getitem__(self, index: int) -> Game: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> list[Game]: ...
-
-    def __getitem__(self, index: int | slice) -> Game | list[Game]:
-        if isinstance(index, slice):
-            return [self[one] for one in range(len(self))[index]]
-        place, own = range(len(self))[index], len(self._games)
+    def _at(self, place: int) -> Game:
+        own = len(self._games)
         return self._as_due(self._games[place] if place < own else self._more[place - own])
 
 
