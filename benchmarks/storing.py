@@ -104,6 +104,6 @@ async def void(club: BigClub) -> AsyncIterator[Figure]:
                 await db.workers.close()
                 db.workers = Pool()
 
-            took, warm, bare_took, _ = await medians(3, ours, ours, baseline, without_workers)
+            took, warm, bare_took, _ = await medians(5, ours, ours, baseline, without_workers)
     yield Figure("void the oldest game", took, "s", bare_took, 2, "(with the start of a worker)")
     yield Figure("the same, with a worker at hand", warm, "s", bare_took)

@@ -127,13 +127,15 @@ class Cards(Tables):
         cards = f"FROM cards WHERE club = ?1 AND topic = '{Topic.GAME}'"
         # The first test spares a look-up for each game of an imported past.
         shown = f"number >= (SELECT min(key) {cards}) AND EXISTS (SELECT 1 {cards} AND key = number)"
+        # No more games can be found than have cards, so the walk back ends there.
+        most = f"(SELECT count(*) FROM (SELECT 1 {cards} LIMIT {MOST_KNOCK_ONS}))"
         games = "SELECT number FROM games INDEXED BY"
         await self._scope.run(
             f"INSERT INTO changed_topic SELECT ?1, '{Topic.GAME}', number FROM ("
             f" SELECT * FROM ({games} games_in_order WHERE club = ?1 AND league = ?2 AND position >= ?3"
-            f" AND {shown} AND {theirs} ORDER BY position DESC LIMIT {MOST_KNOCK_ONS})"
+            f" AND {shown} AND {theirs} ORDER BY position DESC LIMIT {most})"
             f" UNION SELECT * FROM ({games} games_by_event WHERE club = ?1 AND event IS NOT NULL"
-            f" AND event IN (SELECT value FROM json_each(?4)) AND {shown} AND {theirs} LIMIT {MOST_KNOCK_ONS})"
+            f" AND event IN (SELECT value FROM json_each(?4)) AND {shown} AND {theirs} LIMIT {most})"
             f" UNION {games} games_pending WHERE club = ?1 AND status = 'pending' AND league = ?2 AND {theirs}"
             # An event's game may be rated at the event's end, which is later than its own position.
             " AND (position >= ?3 OR event IS NOT NULL)"
