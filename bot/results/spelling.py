@@ -63,7 +63,7 @@ POSTPONED = words(
     r"postponed|cancell?ed|adjourned|not played|unplayed|tbd|verlegt|verschoben|abgesagt|ausgefallen"
     r"|nicht gespielt|offen"
 )
-BYE = words(r"bye|spielfrei|freilos")
+BYE = words(r"bye|spielfrei|freilos|exempt|descansa|riposo|wolny los|volno|miễn thi đấu")
 
 VERSUS = r"vs\.?|versus|against|gegen|gg\.?"
 BEATS = r"beats?|beaten|def\.?|defeat(?:s|ed)|schlägt|schlaegt|schlug|besiegte?|bezwingt|>"

@@ -146,7 +146,7 @@ def test_sheet_with_the_games_is_chosen():
     assert "Partien" in str(read(data).notes[0])
     assert read(data, sheet="spieler").players[0].rating == 1500
     assert "Info, Spieler, Partien" in str(read(data, sheet="Pokal").obstacle)
-    assert "Partien, Pokal" in str(read(to_xlsx([SHEET, roster, SHEET._replace(name="Pokal")])).obstacle)
+    assert games(to_xlsx([SHEET, roster, SHEET._replace(name="Kopie")])) == GAMES
 
 
 def test_workbook_has_merged_dates_and_mangled_scores():

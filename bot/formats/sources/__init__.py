@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from bot.formats.sources.aligned import read_aligned
 from bot.formats.sources.foreign import refuse_by_text
 from bot.formats.sources.html import has_html_table, is_html, read_page
 from bot.formats.sources.json_tables import json_tables
-from bot.formats.sources.json_text import as_text, is_json, parse
+from bot.formats.sources.json_text import as_text, is_json, parse, variables_in
 from bot.formats.sources.labelled import read_blocks, read_labelled
 from bot.formats.sources.lines import MAX_LINES, are_games, table_of_lines
 from bot.formats.sources.markdown import has_markdown_table, read_markdown
 from bot.formats.sources.pages import Page, Passage, page_tables
+from bot.formats.sources.placed import read_placed
 from bot.formats.tables.delimited import delimiter_of, is_headed, read_delimited
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, Table, gather
 from bot.formats.tables.reader import read_grid
@@ -49,6 +51,8 @@ def _in_text(text: str, options: ReadOptions) -> list[Table]:
     if has_markdown_table(text) or (not is_html(head) and not is_headed(head) and has_html_table(text)):
         return _on_page(read_markdown(text), options)
     if is_html(head):
+        if not has_html_table(text) and (tables := _in_scripts(text, options)):
+            return tables
         return _on_page(read_page(text), options)
     if not is_headed(head):
         refuse_by_text(head)
@@ -58,6 +62,8 @@ def _in_text(text: str, options: ReadOptions) -> list[Table]:
             return [table_of_lines(marked if len(text) <= _HEAD else _passages(read_markdown(text)), options)]
         if are_games(_lines(head)) and not _is_table(head, options):
             return [table_of_lines(_lines(text), options)]
+        if grid := read_placed(_lines(text), options.max_rows):
+            return [Table("", grid)]
         if grid := read_labelled(text, options.max_rows):
             return [Table("", grid)]
         if delimiter_of(head) is None and (
@@ -65,6 +71,14 @@ def _in_text(text: str, options: ReadOptions) -> list[Table]:
         ):
             return [Table("", grid)]
     return [Table("", read_delimited(text, options.max_rows))]
+
+
+def _in_scripts(text: str, options: ReadOptions) -> list[Table]:
+    """The games that a page's script holds as data, if it has any."""
+    with suppress(UserError):
+        tables = json_tables(variables_in(text), options.max_rows)
+        return [table for table in tables if read_grid(table.grid, options).games]
+    return []
 
 
 def unreadable() -> UserError:
@@ -133,6 +147,8 @@ def _on_page(page: Page, options: ReadOptions) -> list[Table]:
     tables, passages = page_tables(page, options.max_rows), _passages(page)
     if are_games(passages):
         tables.append(table_of_lines(passages, options)._replace(name="Text" if tables else ""))
+    elif grid := read_placed(passages, options.max_rows):
+        tables.append(Table("Text" if tables else "", grid))
     elif not tables:
         text = "\n".join(passage.text for passage in passages if "  " in passage.text)
         if not (grid := read_aligned(text, options.max_rows)):

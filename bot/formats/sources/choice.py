@@ -1,12 +1,14 @@
-"""Reads the one among a file's tables that is meant."""
+"""Reads those among a file's tables that are meant."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from bot.formats.shapes.marks import is_word
 from bot.formats.shapes.ranks import unless_places
 from bot.formats.sources.direction import find_direction
-from bot.formats.tables.grid import Table, listed
+from bot.formats.sources.series import as_one, stem
+from bot.formats.tables.grid import Table, listed, too_many_rows
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.reader import read_grid
 from bot.formats.values import (
@@ -26,7 +28,7 @@ from bot.model.player import name_key
 
 
 def read_tables(tables: Sequence[Table], options: ReadOptions, workbook: bool = False) -> Reading:
-    """Read the table that holds games, or else players. If several do, ask which."""
+    """Read the tables that hold games, or else players. If they may be different leagues, ask which."""
     if not tables:
         raise UserError("The file is empty. Choose one with games or players in it.")
     if options.sheet is None or not (workbook or len(tables) > 1):
@@ -89,10 +91,18 @@ def _is_only_words(reading: Reading) -> bool:
 def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Reading:
     if len(tables) == 1:
         return _read(tables[0], options)
-    readings = {table.name: _read(table, options) for table in tables if table.grid.rows}
+    readings = _readings([table for table in tables if table.grid.rows], options)
     best = max(map(_promise, readings.values()), default=0)
     fitting = [name for name, reading in readings.items() if _promise(reading) == best]
+    if best == 3:
+        fitting = [
+            name for name in readings if name in fitting or _is_sibling(name, fitting, readings, workbook)
+        ]
     if len(fitting) != 1:
+        if together := _together({name: readings[name] for name in fitting}, options):
+            rest = listed([excerpt(name) for name in readings if name not in fitting])
+            passed = [Text("I found no games in these: {names}.", names=rest)] if rest else []
+            return replace(together, notes=[*together.notes, *passed])
         sheets = Text("The workbook has several sheets that could be meant. Which is it?")
         several = Text("The file has several tables that could be meant. Which is it?")
         return Reading(obstacle=Unclear(sheets if workbook else several, fitting, option="sheet"))
@@ -103,3 +113,79 @@ def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Re
         "Of the file's tables, I read “{table}” and passed over these: {others}.", table=name, others=others
     )
     return replace(reading, notes=[sheet if workbook else table, *reading.notes])
+
+
+def _readings(tables: Sequence[Table], options: ReadOptions) -> dict[str, Reading]:
+    """Each table's reading. What one leaves open, a larger one with the same header may settle."""
+    readings = {table.name: _read(table, options) for table in tables}
+    if any(isinstance(reading.obstacle, AmbiguousDates) for reading in readings.values()):
+        options = replace(options, dates=_date_order(tables, readings, options))
+    models = sorted(readings.values(), key=lambda reading: len(reading.games))
+    by_header = {model.header_key: model for model in models if model.games and model.header_key}
+    for table in tables:
+        reading = readings[table.name]
+        if isinstance(reading.obstacle, AmbiguousDates) and options.dates:
+            reading = _read(table, options)
+        model = by_header.get(reading.header_key or "")
+        if model and _sides(model) and (reading.obstacle or _sides(reading) != _sides(model)):
+            roles = {str(n): column.role for n, column in enumerate(model.columns, 1) if column.example}
+            again = _read(table, replace(options, columns=roles))
+            reading = again if again.games else reading
+        readings[table.name] = reading
+    return readings
+
+
+def _sides(reading: Reading) -> dict[int, Role]:
+    """The columns of the two sides, in a table with a game a row."""
+    roles = {at: column.role for at, column in enumerate(reading.columns)}
+    sides = {
+        at: role for at, role in roles.items() if role in (Role.FIRST, Role.SECOND, Role.WINNER, Role.LOSER)
+    }
+    return sides if len(set(sides.values())) > 1 else {}
+
+
+def _date_order(
+    tables: Sequence[Table], readings: Mapping[str, Reading], options: ReadOptions
+) -> Literal["dmy", "mdy"] | None:
+    """The one order of day and month with which the tables that have dates are read as they were."""
+    dated = [table for table in tables if (games := readings[table.name].games) and games[0].day]
+    orders: list[Literal["dmy", "mdy"]] = ["dmy", "mdy"]
+    fitting = [
+        order
+        for order in orders
+        if all(
+            _read(table, replace(options, dates=order)).games == readings[table.name].games for table in dated
+        )
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_sibling(name: str, fitting: Sequence[str], readings: Mapping[str, Reading], workbook: bool) -> bool:
+    """Whether a filled table that can't be read looks like those with games, so that it mustn't be passed over."""
+    reading = readings[name]
+    if (
+        len(fitting) < 2
+        or len(reading.top) < 3
+        or not (reading.obstacle or reading.problems)
+        or reading.unplayed
+    ):
+        return False
+    common = set.intersection(
+        *({column.header for column in readings[other].columns} for other in fitting)
+    ) - {""}
+    named_alike = workbook and all(stem(name) == stem(other) != "sheet" for other in fitting)
+    return named_alike or (len(common) > 1 and common <= {column.header for column in reading.columns})
+
+
+def _together(readings: Mapping[str, Reading], options: ReadOptions) -> Reading | None:
+    """All the tables as one, or the question that they have in common. None if one has to be chosen."""
+    asking = [reading for reading in readings.values() if not reading.games]
+    if not asking:
+        together = as_one(readings)
+        if together and len(together.games) > options.max_rows:
+            raise too_many_rows(options.max_rows)
+        return together
+    headers = {reading.header_key for reading in readings.values()}
+    one_series = len(headers) == 1 and None not in headers and len(set(map(stem, readings))) == 1
+    answerable = AmbiguousDates | CloseReadings | HighOrLow | WhoseLog
+    return asking[0] if one_series and all(isinstance(one.obstacle, answerable) for one in asking) else None

@@ -69,7 +69,7 @@ class _Reader:
         """For each open element, whether it is hidden, and the text that its end adds."""
         self._text: list[str] = []
         self._text_line, self._level, self._preformatted = 1, PARAGRAPH, False
-        self._room = MAX_TAGS
+        self._room, self._after_span = MAX_TAGS, False
         self._shared = Memo[str, str](str)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -105,6 +105,8 @@ class _Reader:
             self._end_passage()
             self._level = _HEADINGS.get(tag, PARAGRAPH - 1 if tag == "caption" else PARAGRAPH)
             self._preformatted |= tag == "pre"
+        elif tag == "span" and self._after_span:
+            self.data(" ")  # Spans that touch are laid out as cells.
 
     def _note_small_print(self, tag: str) -> None:
         cell = self._tables[-1].cells[-1]
@@ -124,12 +126,14 @@ class _Reader:
             self._end_passage()
             self._preformatted &= tag != "pre"
         del self._open[-1:]
+        self._after_span = tag == "span"
         if table and tag == "table":
             self._end_row(table)
             _join_lines(table.block)
             self.page.append(self._tables.pop().block)
 
     def data(self, text: str) -> None:
+        self._after_span = False
         if not text or (self._open and self._open[-1][0]):
             return
         if self._tables and self._tables[-1].in_cell:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from itertools import chain
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 from bot.formats.shapes.marks import SCORING, in_words
@@ -71,6 +71,22 @@ class Flattener:
                 self._pad(columns, outer, key, values, summed=any(_TOTAL.search(k) for k in keys if k != key))
             else:
                 self._add(columns, outer, (*path, as_text(key)), values)
+        if not path:
+            self._name_teams(columns)
+
+    def _name_teams(self, columns: Columns) -> None:
+        """Lists of numbers are players, whatever their keys, if all are ids and none comes twice in a record."""
+        numbered = {
+            path: lists
+            for path, lists in columns.lists.items()
+            if all(map(str.isdecimal, chain.from_iterable(lists))) and not SCORING.search(in_words(*path))
+        }
+        for first, second in combinations(list(numbered)[:10], 2):
+            rows = [a + b for a, b in zip(numbered[first], numbered[second], strict=True)]
+            if len(rows) > 4 and all(len(set(row)) == len(row) for row in rows):
+                names = self._directories.people(self._within, set(chain.from_iterable(rows)))
+                for path in (first, second) if names else ():
+                    columns.lists[path] = [[names[cell] for cell in cells] for cells in numbered[path]]
 
     def _pad(self, columns: Columns, outer: Path, key: str, values: list[Any], summed: bool) -> None:
         """A player's points of several kinds, with their total unless the file has one."""
@@ -146,9 +162,9 @@ def _is_score_pad(key: str, values: list[Any]) -> bool:
 
 
 def _by_key(record: dict[str, Any]) -> list[dict[str, Any]]:
-    return [
-        {NAME: key, **(value if isinstance(value, dict) else {"": value})} for key, value in record.items()
-    ]
+    """An entry for each key. That is the player, unless the entry names one: then it is what they played as."""
+    entries = ((key, value if isinstance(value, dict) else {"": value}) for key, value in record.items())
+    return [{"role" if NAME in entry else NAME: key, **entry} for key, entry in entries]
 
 
 def _entry(member: Any) -> dict[str, Any]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import chain, combinations, islice
 
+from bot.formats.shapes.marks import NAMING, PLACING, PLAYED_WITH, WINNING, in_words
 from bot.formats.sources.json_columns import Columns
-from bot.formats.sources.json_ids import PEOPLE, is_id, name_field
+from bot.formats.sources.json_ids import PEOPLE, SEATS, is_id, name_field
 from bot.formats.sources.json_lists import POSITION, SAMPLE, Path
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.headers import meaning
@@ -40,13 +41,16 @@ def name_path(entries: Columns) -> Path | None:
         for path, cells in _name_cells(entries).items()
         if not worded_flags(cells[:SAMPLE]) or _is_person(path)
     ]
+    # A deck or a faction has a name too, but is only what somebody played with.
+    named = [path for path in named if not PLAYED_WITH.search(in_words(*path))] or named
     if key := name_field([header(path) for path in named]):
         return next(path for path in named if header(path) == key)
     return min(named, key=lambda path: (is_id(path[-1]), not _is_person(path)), default=None)
 
 
 def _is_person(path: Path) -> bool:
-    return bool(PEOPLE.search(header(path))) and "team" not in header(path).casefold()
+    said = in_words(*path)
+    return bool(PEOPLE.search(said) or NAMING.search(said)) and "team" not in said
 
 
 def teams_of(entries: Columns) -> Lists | None:
@@ -59,7 +63,7 @@ def rosters(columns: Columns, least: int = 1) -> dict[Path, Lists]:
     found = {path: lists for path, lists in columns.lists.items() if _are_names(chain.from_iterable(lists))}
     for path, (spans, entries) in columns.parts.items():
         name = name_path(entries)
-        people = name and _is_person(path)
+        people = name and (_is_person(path) or (_is_person(name) and header(name) != "name"))
         if not people and (teams := teams_of(entries)):
             found[path] = [[player for at in span for player in teams[at]] for span in spans]
         elif name:
@@ -86,11 +90,19 @@ def opposed(sides: dict[Path, Lists]) -> list[Path]:
     found = []
     for first, second in combinations(sides, 2):
         meant = {meaning(header(path)).role for path in (first, second)}
-        if meant in ({Role.FIRST, Role.SECOND}, {Role.WINNER, Role.LOSER}) or _apart(
-            sides[first], sides[second]
+        if meant in ({Role.FIRST, Role.SECOND}, {Role.WINNER, Role.LOSER}) or (
+            _apart(sides[first], sides[second])
+            and not any(_looks_on(a, b, sides) for a, b in ((first, second), (second, first)))
         ):
             found += [first, second]
     return list(dict.fromkeys(found))
+
+
+def _looks_on(one: Path, many: Path, sides: dict[Path, Lists]) -> bool:
+    """Whether one person beside a list of several is no side but a host, a referee or one of the other side."""
+    if meaning(header(one)).role in SEATS or max(map(len, sides[one][:SAMPLE])) > 1:
+        return False
+    return 2 * sum(len(names) > 1 for names in sides[many][:SAMPLE]) > len(sides[many][:SAMPLE])
 
 
 def seats_of(columns: Columns) -> dict[Path, Lists]:
@@ -104,6 +116,13 @@ def has_sides(columns: Columns) -> bool:
     if columns.count > 3 and len(set(columns.cells.get(("name",), ()))) == columns.count:
         seats.pop(("name",), None)
     return bool(opposed(seats | rosters(columns)))
+
+
+def has_verdicts(columns: Columns) -> bool:
+    """Whether each record lists players whose entries say how they did."""
+    parts = [columns.parts[path].entries for path in rosters(columns, least=2) if path in columns.parts]
+    said = [in_words(header(path)) for entries in parts for path in entries.cells]
+    return any(WINNING.search(words) or PLACING.search(words) for words in said)
 
 
 def has_players(columns: Columns) -> bool:

@@ -15,7 +15,9 @@ NAME = "player"
 """The header of the keys of an object that is keyed by player."""
 SEATS = (Role.FIRST, Role.SECOND, Role.WINNER, Role.LOSER, Role.PLAYER)
 PEOPLE = re.compile(
-    r"player|user|member|people|person|participant|competitor|roster|team|spieler|teilnehmer", re.IGNORECASE
+    r"player|user|member|people|person|participant|competitor|roster|team|spieler|teilnehmer|entrant"
+    r"|jugador|jogador|joueur|giocator|speler|spelar|spiller|pelaaj|gracz",
+    re.IGNORECASE,
 )
 _ID_WORDS = {"id", "ids", "ref", "refs", "uuid", "uid", "key", "pk", "slug", "idx", "index"}
 _NAMES = (
@@ -24,6 +26,7 @@ _NAMES = (
 )
 _OWN_ID = ("id", "_id", "uid", "uuid")
 _OWN_NAME = ("name", "displayName", "username")
+_COUNTS = {"n", "num", "nb", "count", "max", "min", "total", "anzahl"}
 _MOST = 50
 
 
@@ -86,7 +89,7 @@ class Directories:
             return fitting[0].names if fitting else {}
         # Small numbers fit any list, and scores do too. So the header has to agree.
         keys = [key for key in column if set(words(key)) - _ID_WORDS]
-        if not keys:
+        if not keys or _COUNTS.intersection(words(keys[-1])):
             return {}
         said = [word for word in words(keys[-1]) if word not in _ID_WORDS]
         nouns = [word for word in said if len(word) > 2 and not word.isdecimal()]
@@ -101,6 +104,12 @@ class Directories:
         people = PEOPLE.search(fitting[0].title) or len({directory.path for directory in self._all}) == 1
         seated = role in SEATS or (marked and len(said) > 1 and bool(PEOPLE.search(keys[-1])))
         return fitting[0].names if people and seated and said != ["team"] else {}
+
+    def people(self, within: Path, cells: set[str]) -> dict[str, str]:
+        """The names of the one list that has all these ids, for cells that behave like players."""
+        fitting = [one for one in self._all if one.path != within and cells <= one.names.keys()]
+        fitting = [one for one in fitting if PEOPLE.search(one.title)] or fitting
+        return fitting[0].names if len({one.path for one in fitting}) == 1 else {}
 
 
 def _is_score(keys: Sequence[str]) -> bool:
@@ -121,8 +130,19 @@ def _listed(listing: Listing) -> Iterator[_Directory]:
     columns = [[as_text(record.get(key)) for record in listing.records] for key in [*filter(is_id, keys)][:4]]
     columns.append([as_text(around.get(KEY)) for around in listing.around])
     for ids in columns:
+        # Keys that are words are names already, and a further field only describes their bearers.
+        if sum(map(_is_word, ids)) > len(ids) / 2 and not _is_whole_name(fields):
+            continue
         if all(ids) and len(set(ids)) == len(ids) and ids != names:
             yield _directory(listing.path, listing.name, dict(zip(ids, names, strict=True)))
+
+
+def _is_word(text: str) -> bool:
+    return all(word.isalpha() and word[1:] == word[1:].lower() for word in text.split()) and len(text) > 1
+
+
+def _is_whole_name(fields: Sequence[str]) -> bool:
+    return len(fields) > 1 or any(re.fullmatch(_NAMES[0], " ".join(words(key))) for key in fields)
 
 
 def own_fields(record: Container[str]) -> tuple[str, str] | None:

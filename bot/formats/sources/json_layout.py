@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, combinations
 from typing import NamedTuple
 
+from bot.formats.shapes.marks import SCORING, TEAMING, WINNING, in_words
 from bot.formats.sources.json_columns import FIGURE, Columns, Part
 from bot.formats.sources.json_games import (
     RANKED,
@@ -20,7 +21,7 @@ from bot.formats.sources.json_games import (
     seats_of,
     teams_of,
 )
-from bot.formats.sources.json_ids import is_id, words
+from bot.formats.sources.json_ids import PEOPLE, SEATS, is_id, words
 from bot.formats.sources.json_lists import Path
 from bot.formats.sources.json_text import NESTED
 from bot.formats.sources.json_winners import team_scores, with_plain_winner
@@ -44,6 +45,8 @@ def lay_out(columns: Columns) -> Layout:
     seated = [list(chain.from_iterable(row)) for row in zip(*sides.values(), strict=True)]
     # Beside a winner and a loser, a list may hold further players.
     whole = [path for path in listed if path not in sides and (not sides or _outgrows(listed[path], seated))]
+    if {Role.FIRST, Role.SECOND} <= {meaning(header(path)).role for path in sides} and has_outcome(columns):
+        whole = [path for path in whole if PEOPLE.search(header(path))]
     if whole and _needs_rows(columns, whole[0], listed[whole[0]]):
         return _by_player(columns, whole[0], listed)
     found = _by_game(columns, listed, sides)
@@ -108,12 +111,44 @@ def _by_player(columns: Columns, path: Path, listed: dict[Path, Lists]) -> Layou
     for other, part in columns.parts.items():
         if other != path and other in listed and among(listed[other], roster):
             own += _looked_up(other, part, owners, players)
+        elif other != path:
+            own += _of_teams(part, owners, own)
     rest = [
         (header(p), [cells[at] for at in owners]) for p, cells in columns.cells.items() if p not in shared
     ]
     # An entry's own “rating” or “score” is the one that counts.
     rest = [(f"game.{name}" if name in (*dict(own), "name") else name, cells) for name, cells in rest]
-    return Layout(owners, [("game no", [str(at + 1) for at in owners]), *own, *rest])
+    # A host, or who knocked a player out, would look like their opponent.
+    others = [column for column in (*own[1:], *rest) if not _names_others(*column, players)]
+    return Layout(owners, [("game no", [str(at + 1) for at in owners]), own[0], *others])
+
+
+def _names_others(title: str, cells: list[str], players: list[str]) -> bool:
+    if meaning(title).role in SEATS or TEAMING.search(in_words(title)) or WINNING.search(in_words(title)):
+        return False
+    names = set(cells) - {""}
+    return 2 * len(names.intersection(players)) > len(names) and not all(map(str.isdecimal, names))
+
+
+def _of_teams(
+    part: Part, owners: Sequence[int], own: list[tuple[str, list[str]]]
+) -> list[tuple[str, list[str]]]:
+    """What a list of teams says of each player, whose own entry has their team's label or id."""
+    teams = next((cells for title, cells in own if TEAMING.search(in_words(title))), None)
+    for key, labels in part.entries.cells.items() if teams else ():
+        where = {(owner, labels[at]): at for owner, span in enumerate(part.spans) for at in span}
+        pairs = list(zip(owners, teams or (), strict=True))
+        if len(where) == len(labels) and where.keys() == set(pairs):
+            taken = {"name", *dict(own)}
+            return [
+                (
+                    f"team {header(inner)}" if header(inner) in taken else header(inner),
+                    [cells[where[pair]] for pair in pairs],
+                )
+                for inner, cells in part.entries.cells.items()
+                if inner != key
+            ]
+    return []
 
 
 def _always_among(seat: Lists, roster: Lists) -> bool:
@@ -128,9 +163,16 @@ def _of_entries(path: Path, part: Part, players: list[str]) -> list[tuple[str, l
     if not (name and entries.cells[name] == players) and (teams := teams_of(entries)):
         sources = [at for at, team in enumerate(teams) for _ in team]
         places = [str(place) for span in part.spans for place, _ in enumerate(span, 1)]
-        found.append(("team", [places[at] for at in sources]))
+        # A ranking's inner lists are its places. With several names, they could be teams or ties.
+        ranked = RANKED.search(header(path)) and list(entries.lists) == [("",)] and not entries.cells
+        if ranked:
+            found.append(("place", [places[at] for at in sources]))
+        if not ranked or 2 * sum(len(team) > 1 for team in teams) > len(teams):
+            found.append(("team", [places[at] for at in sources]))
     for inner, cells in entries.cells.items():
         title = header(inner) or ("place" if re.match("place|rank", path[-1], re.IGNORECASE) else path[-1])
+        if title == path[-1] and PEOPLE.search(title) and not all(map(FIGURE.fullmatch, filter(None, cells))):
+            title = "role"  # Under “players”, words such as decks would look like further players.
         if cells != players and not (found and inner == name):
             found.append((title, [cells[at] for at in sources]))
     if RANKED.search(header(path)) and not found:
@@ -240,14 +282,16 @@ def _listed(columns: dict[Path, Lists], sides: Iterable[Path]) -> list[tuple[str
 def _sets(part: Part) -> list[str] | None:
     """The scores of each record's sets, if its entries are pairs of numbers."""
     entries = part.entries
-    figures = [
-        cells
+    found = {
+        path: cells
         for path, cells in entries.cells.items()
         if all(map(FIGURE.fullmatch, filter(None, cells)))
         and not is_id(path[-1])
         and cells != [str(place) for span in part.spans for place, _ in enumerate(span, 1)]
         and meaning(header(path)).role is not Role.WINNER
-    ]
+    }
+    scores = [cells for path, cells in found.items() if any(map(SCORING.fullmatch, words(header(path))))]
+    figures = scores if len(scores) == 2 else list(found.values())
     pairs = [list(pair) for pair in zip(*figures, strict=True)] or next(iter(entries.lists.values()), [])
     if not pairs or not all(FIGURE.fullmatch(cell) for pair in pairs for cell in pair if cell):
         return None

@@ -6,11 +6,19 @@ from itertools import chain, islice
 from typing import Any
 
 from bot.formats.sources.json_columns import Columns, Flattener
-from bot.formats.sources.json_games import has_outcome, has_players, has_sides, holds_own_games
+from bot.formats.sources.json_games import (
+    has_outcome,
+    has_players,
+    has_sides,
+    has_verdicts,
+    holds_own_games,
+    rosters,
+)
 from bot.formats.sources.json_ids import PEOPLE, Directories, name_field
 from bot.formats.sources.json_layout import lay_out
 from bot.formats.sources.json_lists import BARE, KEY, POSITION, SAMPLE, SET_ASIDE, Listing, listings
 from bot.formats.sources.json_pads import are_people
+from bot.formats.sources.json_relations import related
 from bot.formats.sources.json_spare import set_aside, without_copies
 from bot.formats.sources.json_text import NESTED, as_text
 from bot.formats.tables.dates import looks_like_date
@@ -28,7 +36,7 @@ _PARTS = re.compile(r"(?:round|hand|turn|hole|deal|runde)[sn]$", re.IGNORECASE)
 
 def json_tables(document: Any, max_rows: int) -> list[Table]:
     """The lists whose records look like games. If none does, every outermost list."""
-    document = _by_record(document)
+    document = related(_by_record(document))
     found = list(islice(listings(document), MAX_TABLES + 1))
     if len(found) > MAX_TABLES:
         raise too_many_tables()
@@ -109,6 +117,10 @@ def _games(found: list[Listing], flattener: Flattener) -> Iterator[tuple[Listing
     duels = [listing for listing, columns in samples if has_sides(columns) and not _are_teams(listing)]
     duels = duels or [listing for listing in found if _is_history(listing, flattener)]
     sampled = {id(listing): columns for listing, columns in samples}
+    # A player's entry may name another player, such as who knocked them out.
+    duels = [
+        inner for inner in duels if not any(_are_entries(inner, outer, sampled[id(outer)]) for outer in found)
+    ]
     duels = [
         inner
         for inner in duels
@@ -130,7 +142,24 @@ def _games(found: list[Listing], flattener: Flattener) -> Iterator[tuple[Listing
             groups.append((listing, True))
     decided = [listing for listing, _ in groups if has_outcome(sampled[id(listing)])]
     groups = [pair for pair in groups if not any(_is_part(pair[0], game) for game in decided)]
+    # Where a record's own players say who won, other lists inside it are its charts and logs.
+    judged = [listing for listing, _ in groups if has_verdicts(sampled[id(listing)])]
+    groups = [
+        (listing, eager)
+        for listing, eager in groups
+        if any(listing is game for game in judged)
+        or has_outcome(sampled[id(listing)])
+        or not any(_holds(game, listing) for game in judged)
+    ]
     yield from (pair for pair in groups if not any(_holds(pair[0], other) for other, _ in groups))
+
+
+def _are_entries(inner: Listing, outer: Listing, columns: Columns) -> bool:
+    """Whether the inner records are the players of the outer ones."""
+    path = inner.path[len(outer.path) : -1]
+    return (
+        _holds(outer, inner) and bool(path) and bool(PEOPLE.search(path[-1])) and path in rosters(columns, 2)
+    )
 
 
 def _is_part(inner: Listing, game: Listing) -> bool:

@@ -4,6 +4,7 @@ import json
 import re
 from array import array
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from bot.formats.tables.grid import Memo
@@ -21,6 +22,21 @@ _START = re.compile(
 )
 _BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\]++|\\.)*+")*+([{}\[\]])', re.DOTALL)
 _BETWEEN = re.compile(r"[\s,;]*")
+_VARIABLE = re.compile(r"\b(?:const|let|var) (\w{1,60}) ?= ?(?=[\[{])")
+_VARIABLES = 20
+_EMBEDDED = re.compile(r'\[ ?[\[{"\d]|\{ ?"')
+_CONTENT = re.compile(
+    r"(?:^data|payload|state|value|scores?|points|results?|players|teams?|games|matches)(?:_?json)?$",
+    re.IGNORECASE,
+)
+"""The keys under which an object is worth unpacking. Others hold an app's settings."""
+_LOOSE = re.compile(
+    r"""(?P<kept>"(?:[^"\\]++|\\.)*+"?)|'(?P<single>(?:[^'\\\n]++|\\.)*+)'|(?<![\w$])(?P<key>[\w$]++)(?= ?:)"""
+    r"|(?:,\s*+)?//.*+(?=\s*+[\]}])|//.*+|,(?=\s*+[\]}])|\b(?:True|False|None|undefined)\b"
+    r"|^(?:export default |module\.exports ?= ?)\w+;?$",
+    re.MULTILINE,
+)
+_CONSTANTS = {"True": "true", "False": "false", "None": "null", "undefined": "null"}
 _WRAPPER = re.compile(
     r"\$(?:date|oid|number\w+)|(?:string|integer|double|boolean|timestamp|null|map|array)Value|[SNML]|BOOL"
 )
@@ -43,29 +59,87 @@ def parse(text: str) -> Any:
             "The JSON has more than {limit} values. Save the games as CSV.",
             limit=MAX_VALUES,
         )
+    try:
+        return _parsed(text, embedded=False)
+    except json.JSONDecodeError as error:
+        broken = UserError(
+            "The JSON is broken in line {line}, at character {column}. Mend it there, or export it again.",
+            line=error.lineno,
+            column=error.colno,
+        )
+    try:
+        return _parsed(_as_json(text), embedded=False)
+    except json.JSONDecodeError:
+        raise broken from None
+
+
+def variables_in(page: str) -> dict[str, Any]:
+    """The lists and objects that a page's scripts assign to their first variables. Nothing is run."""
+    found, at = {}, 0
+    for _ in range(_VARIABLES):
+        if not (variable := _VARIABLE.search(page, at)):
+            break
+        at, depth = variable.end(), 0
+        while bracket := _BRACKET.match(page, at):
+            at, depth = bracket.end(), depth + (1 if bracket[1] in "[{" else -1)
+            if not depth:
+                with suppress(UserError):
+                    found[variable[1]] = parse(
+                        "\n" * page.count("\n", 0, variable.end()) + page[variable.end() : at]
+                    )
+                break
+        else:
+            break
+    return found
+
+
+def _as_json(text: str) -> str:
+    """JSON for what a script spells more freely: bare keys, single quotes, comments and last commas."""
+    start = _START.match(text)
+    at = start.end() if start else 0
+    return "\n" * text.count("\n", 0, at) + _LOOSE.sub(_strict, text[at:])
+
+
+def _strict(piece: re.Match[str]) -> str:
+    if piece["single"] is not None:
+        return '"' + piece["single"].replace("\\'", "'").replace('"', '\\"') + '"'
+    if piece["key"]:
+        return f'"{piece["key"]}"'
+    return piece["kept"] or _CONSTANTS.get(piece[0], "\n" * piece[0].count("\n"))
+
+
+def _value(key: str, value: Any, shared: Callable[[str], str], embedded: bool) -> Any:
+    """A database's column may hold JSON as text, which is unpacked once."""
+    if not isinstance(value, str):
+        return value
+    if (
+        not embedded
+        and value[-1:] in ("]", "}")
+        and _EMBEDDED.match(value)
+        and (value[0] == "[" or _CONTENT.search(key))
+    ):
+        with suppress(json.JSONDecodeError):
+            return _parsed(value, embedded=True)
+    return shared(value)
+
+
+def _parsed(text: str, embedded: bool) -> Any:
     start = _START.match(text)
     at = start.end() if start else 0
     lines = iter(array("i", _object_lines(text, at)))
     shared = Memo[str, str](str).__getitem__
     decoder = json.JSONDecoder(
-        object_hook=lambda fields: _record(fields, next(lines, 0), shared),
+        object_hook=lambda fields: _record(fields, next(lines, 0) * (not embedded), shared, embedded),
         parse_int=shared,
         parse_float=shared,
         parse_constant=lambda _: None,
         strict=False,
     )
     documents = []
-    try:
-        while at < len(text):
-            document, at = decoder.raw_decode(text, at)
-            documents.append(document)
-            at = between.end() if (between := _BETWEEN.match(text, at)) else at
-    except json.JSONDecodeError as error:
-        raise UserError(
-            "The JSON is broken in line {line}, at character {column}. Mend it there, or export it again.",
-            line=error.lineno,
-            column=error.colno,
-        ) from None
+    while at < len(text):
+        document, at = decoder.raw_decode(text, at)
+        documents.append(document)
+        at = between.end() if (between := _BETWEEN.match(text, at)) else at
     return documents[0] if len(documents) == 1 else documents
 
 
@@ -90,13 +164,13 @@ def _object_lines(text: str, at: int) -> Iterator[int]:
             opened.pop()
 
 
-def _record(fields: dict[str, Any], line: int, shared: Callable[[str], str]) -> Any:
+def _record(fields: dict[str, Any], line: int, shared: Callable[[str], str], embedded: bool) -> Any:
     if len(fields) == 1 and _WRAPPER.fullmatch(key := next(iter(fields))):
         return fields[key]
     if len(fields) in (2, 3) and ("nanoseconds" in fields or "_nanoseconds" in fields):
         return fields.get("seconds") or fields.get("_seconds")
     # Keys and values come again in every record, and the decoder makes a new object each time.
-    record = Record((shared(key), shared(v) if isinstance(v, str) else v) for key, v in fields.items())
+    record = Record((shared(key), _value(key, v, shared, embedded)) for key, v in fields.items())
     record.line = line
     return record
 

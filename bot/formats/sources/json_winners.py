@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import SCORING
+from bot.formats.shapes.marks import PLAYED_WITH, SCORING, in_words
 from bot.formats.sources.json_columns import Columns
-from bot.formats.sources.json_games import Lists, header, name_path, teams_of
+from bot.formats.sources.json_games import Lists, among, header, name_path, teams_of
 from bot.formats.sources.json_ids import words
 from bot.formats.sources.json_lists import Path
 
@@ -18,6 +18,9 @@ def with_plain_winner(columns: Columns, listed: dict[Path, Lists]) -> Columns:
     """The columns, with such a winner as the player's name, or as the team's number counted from 1."""
     said = {path: set(words(header(path))) for path in columns.cells}
     winners = [path for path, own in said.items() if own & _WINNER and own <= _WINNER | _POINTER]
+    winners = winners or [
+        path for path, own in said.items() if own & _WINNER and PLAYED_WITH.search(in_words(*path))
+    ]
     if len(winners) != 1 or len(listed) != 1:
         return columns
     ((path, choices),), cells = listed.items(), columns.cells[winners[0]]
@@ -26,6 +29,16 @@ def with_plain_winner(columns: Columns, listed: dict[Path, Lists]) -> Columns:
         choices = [[str(number) for number, _ in enumerate(span, 1)] for span in part.spans]
         if name := name_path(part.entries):
             labels.append([[part.entries.cells[name][at] for at in span] for span in part.spans])
+    elif part and not among([[cell] for cell in cells], choices):
+        # The winner may be named by what they played with, if nobody else in that game had it.
+        for own_cells in part.entries.cells.values():
+            had = [[own_cells[at] for at in span] for span in part.spans]
+            if all(
+                own.count(cell) == 1 and not cell.isdecimal()
+                for cell, own in zip(cells, had, strict=True)
+                if cell
+            ):
+                labels.append(had)
     # Where sides count from 1, a rare 0 is a draw. And a player's own number may be meant.
     if 10 * cells.count("0") >= len(cells) and "id" not in said[winners[0]]:
         labels.append([[str(at) for at in range(len(own))] for own in choices])

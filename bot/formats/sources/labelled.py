@@ -36,7 +36,11 @@ def read_blocks(text: str, max_rows: int) -> Grid | None:
     labels = list(dict.fromkeys(field[1] for field in fields))
     if not 2 <= len(labels) <= len(fields) / 2 or len(fields) < 0.8 * len(head):
         return None
-    if 2 * recognised(labels) <= len(labels):
+    # Labels that aren't known could be players, with their scores behind them.
+    worded = {field[1] for field in fields if field[2][0].isalpha()}
+    if 2 * recognised(labels) <= len(labels) and (
+        len(worded) < 2 or len(fields) < 3 * len(labels) or not recognised(labels)
+    ):
         return None
     return gather(chain([(0, labels)], _blocks(text, labels)), str.strip, max_rows)
 

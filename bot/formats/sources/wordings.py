@@ -5,7 +5,11 @@ from collections.abc import Sequence
 
 from bot.formats.shapes.contests import Contests, Seat
 from bot.formats.sources.pages import Passage
+from bot.formats.tables.grid import Row
+from bot.formats.tables.rows.teams import find_teams
 from bot.formats.values import FileGame
+from bot.locales import Text
+from bot.model.errors import excerpt
 from bot.results import Dialect, Line
 
 _BEAT = re.compile(
@@ -23,6 +27,9 @@ _PAIRING = re.compile(rf"{_SIDE} (?:vs?\.?|gegen|[-–]) {_SIDE}", re.IGNORECASE
 _BARE = re.compile(
     r"(?:(?:result|score|ergebnis): )?(\d[-\d:, ]*[-:]\d+)|(draw|remis|unentschieden)\b[-\d: ]*", re.I
 )
+_SET = re.compile(
+    r"(?:[-*] )?(?:(?:set|satz|game|spiel) ?\d[:.]? )?(\d{1,3}) ?[-:–] ?(\d{1,3})", re.IGNORECASE
+)
 _WON = re.compile(
     r"(?:(?:winner|sieger): (\D+?)|(\D+?) (?:wins|won|gewinnt))(?: (\d[-\d:, ]*))?", re.IGNORECASE
 )
@@ -38,7 +45,7 @@ _LABEL = re.compile(
 )
 _SEAT = re.compile(
     r"(?:\d\d?[.)] [^\W\d][^\d,:]{0,30}(?:(?::|(?<=[-–])) \d{1,3}|(?<=\()\d{1,3}\))?"
-    r"|(?:[-*] )?[^\W\d][^\d,:]{0,30}: ?-?[1-3]?\d?\d)"
+    r"|(?:[-*] )?[^\W\d][^\d,:]{0,30}(?:: ?|(?<= ))-?[1-3]?\d?\d)"
 )
 
 
@@ -68,27 +75,43 @@ def with_marked_winner(text: str) -> Line | None:
     return Line(*Contests(Dialect()).game(seats), ordered=False)
 
 
-def with_partners_apart(games: list[FileGame]) -> list[FileGame]:
-    """Read “Ida Jon” as a pair, if most such words stand now first, now second, and with changing partners."""
-    pairs = {tuple(side[0].split()) for game in games for side in game.sides if len(side) == 1}
-    pairs = {pair for pair in pairs if len(pair) == 2}
-    first, second = ({pair[at] for pair in pairs} for at in (0, 1))
-    if not 2 * len(first & second) > len(first | second) <= len(set(map(frozenset, pairs))):
-        return games
-    return [
-        game._replace(
-            sides=tuple(
-                own if (own := tuple(" ".join(side).split())) in pairs else side for side in game.sides
-            )
-        )
+def with_partners_apart(games: list[FileGame], notes: list[Text]) -> list[FileGame]:
+    """Split names such as “Ida, Jon” or “Ida Jon” into players, if they recombine as a table's would have to."""
+    rows = [tuple(" & ".join(side) for side in game.sides) for game in games]
+    known = find_teams(lambda: rows).known or _spaced_pairs(rows) or _initials(rows)
+    apart = {
+        side: tuple(known[side[0]])
         for game in games
-    ]
+        for side in game.sides
+        if len(side) == 1 and len(known.get(side[0], ())) > 1
+    }
+    if apart:
+        notes.append(Text("Names such as “{name}” were read as teams.", name=excerpt(next(iter(apart))[0])))
+    return [game._replace(sides=tuple(apart.get(side, side) for side in game.sides)) for game in games]
+
+
+def _spaced_pairs(rows: list[Row]) -> dict[str, list[str]]:
+    """“Ida Jon” is a pair if most such words stand now first, now second, and with changing partners."""
+    pairs = {name: name.split() for row in rows for name in row if len(name.split()) == 2}
+    first, second = ({pair[at] for pair in pairs.values()} for at in (0, 1))
+    mixed = 2 * len(first & second) > len(first | second) <= len(set(map(frozenset, pairs.values())))
+    return pairs if mixed else {}
+
+
+def _initials(rows: list[Row]) -> dict[str, list[str]]:
+    """“IJ” is a pair if a few letters make many such names, and no letter is ever twice in a game."""
+    names = {name for row in rows for name in row}
+    if len(rows) < 20 or not all(len(name) == 2 and name.isalpha() and name.isupper() for name in names):
+        return {}
+    repeats = sum(len(set("".join(row))) < 2 * len(row) for row in rows)
+    mixed = len(names) > 1.5 * len(set("".join(names))) and 50 * repeats <= len(rows)
+    return {name: list(name) for name in names} if mixed else {}
 
 
 def on_one_line(passages: Sequence[Passage]) -> list[Passage]:
     """Join a pairing such as “Ida vs Jon” with its result in the next line, and drop its table's number."""
     joined: list[Passage] = []
-    for passage in _blocks_joined(passages):
+    for passage in _with_scores_below(_blocks_joined(passages)):
         game = _with_result(joined[-1].text, passage.text) if joined else None
         if game is None:
             joined.append(passage)
@@ -98,6 +121,46 @@ def on_one_line(passages: Sequence[Passage]) -> list[Passage]:
             joined.pop()
         joined.append(pairing._replace(text=game))
     return joined
+
+
+def _with_scores_below(passages: Sequence[Passage]) -> Sequence[Passage]:
+    """Join a pairing with the scores in the lines below it: as sets if they always make a match, or else as games."""
+    runs: list[tuple[Passage, list[Passage]]] = []
+    for passage in passages:
+        score = _SET.fullmatch(passage.text.strip()[:60])
+        if score and runs and (runs[-1][1] or _pairing(runs[-1][0].text)):
+            runs[-1][1].append(passage._replace(text=f"{int(score[1])}-{int(score[2])}"))
+        else:
+            runs.append((passage, []))
+    scored = [[score.text for score in scores] for _, scores in runs if scores]
+    if max(map(len, scored), default=0) < 2:
+        return passages
+    named = any(re.match(r"\W*(?:set|satz)", passage.text, re.IGNORECASE) for passage in passages)
+    as_sets = named or 10 * sum(map(_is_match, scored)) >= 9 * len(scored)
+    joined = []
+    for passage, scores in runs:
+        if not scores:
+            joined.append(passage)
+        elif as_sets:
+            joined.append(
+                passage._replace(text=f"{_pairing(passage.text)} {', '.join(s.text for s in scores)}")
+            )
+        else:
+            joined += [score._replace(text=f"{_pairing(passage.text)} {score.text}") for score in scores]
+    return joined
+
+
+def _pairing(text: str) -> str:
+    """The line as “Ida vs Jon”, or nothing if it is no pairing."""
+    text = text.strip("#*-: ")
+    found = len(text) < 200 and (_PAIRING.fullmatch(text) or re.fullmatch(r"([^\W\d]+)-([^\W\d]+)", text))
+    return " vs ".join(found.groups()) if found else ""
+
+
+def _is_match(scores: list[str]) -> bool:
+    """Whether the scores stop when one side has won two or three of them."""
+    won = [int(first) > int(second) for first, second in (score.split("-") for score in scores)]
+    return 2 * won.count(won[-1]) > len(won) and won.count(won[-1]) in (2, 3)
 
 
 def _blocks_joined(passages: Sequence[Passage]) -> Sequence[Passage]:
@@ -116,8 +179,17 @@ def _blocks_joined(passages: Sequence[Passage]) -> Sequence[Passage]:
     # One or two lists, or long ones, are more likely standings.
     if len(sizes) < 3 or max(sizes) > 10 or 2 * sum(sizes) < len(passages):
         return passages
+    # Numbers that the scores don't follow are seats.
+    if not all(map(_is_in_order, blocks)):
+        return passages
     joined = [_as_one(block) if block[1:] else block[0] for block in blocks]
     return [passage for passage in joined if not _NUMBER.fullmatch(passage.text.strip())]
+
+
+def _is_in_order(block: list[Passage]) -> bool:
+    behind = (_AFTER_PLACE.search(p.text.strip()) for p in block if p.text.strip()[:1].isdecimal())
+    scores = [int(found[0].strip(":-–() ")[:9]) for found in behind if found]
+    return scores in (sorted(scores), sorted(scores, reverse=True))
 
 
 def _as_one(block: list[Passage]) -> Passage:
