@@ -71,6 +71,19 @@ _PHRASES = {
 
 # Other headers are put together from a side and a noun: “home score”, “Spieler 2”, “Team A Player 1”.
 _OPPONENTS = {"opponent", "gegner", "gegnerin", "rival", "adversario", "adversaire", "tegenstander"}
+_OPPONENTS |= {
+    "opponents",
+    "opp",
+    "oppo",
+    "enemy",
+    "rivals",
+    "rivales",
+    "oponente",
+    "adversarios",
+    "adversaires",
+}
+_OPPONENTS |= {"avversario", "avversari", "adversário", "przeciwnik", "motståndare", "соперник", "对手"}
+OPPOSING = _OPPONENTS | {"against", "versus", "vs", "gegen"}
 _SIDES = {
     **dict.fromkeys(["white", "weiss", "home", "heim", "host", "gastgeber", "first"], 1),
     **dict.fromkeys(["challenger", "herausforderer", "me", "my", "our", "your"], 1),
@@ -81,6 +94,33 @@ _WINNERS = {"winner", "winners", "winning", "sieger", "siegerin", "gewinner", "g
 _LOSERS = {"loser", "losers", "losing", "verlierer", "verliererin"}
 _NUMBERS = {"a": 1, "one": 1, "eins": 1, "b": 2, "two": 2, "zwei": 2, "c": 3, "d": 4}
 PERSONS = {"player", "players", "p", "spieler", "spielerin", "teilnehmer", "member", "mitglied", "user"}
+PERSONS |= {
+    "jugador",
+    "jugadora",
+    "joueur",
+    "giocatore",
+    "jogador",
+    "speler",
+    "spiller",
+    "spelare",
+    "pelaaja",
+}
+PERSONS |= {
+    "gracz",
+    "hráč",
+    "hrac",
+    "játékos",
+    "oyuncu",
+    "pemain",
+    "игрок",
+    "гравець",
+    "选手",
+    "玩家",
+    "선수",
+}
+PERSONS |= {"members", "person", "participant", "competitor", "athlete", "fencer"}
+NAMES = {"name", "names", "username", "nick", "nickname", "nombre", "nom", "nome", "naam", "navn", "namn"}
+OWNERS = {"coach", "manager", "owner", "pilot", "driver", "trainer", "besitzer", "fahrer"}
 TEAMS = {"team", "teams", "t", "mannschaft", "side", "seite", "pair", "paar", "doppel"}
 _SCORES = {
     **dict.fromkeys(["sets", "saetze", "goals", "tore"], 0),
@@ -88,7 +128,7 @@ _SCORES = {
     **dict.fromkeys(["points", "punkte", "pts"], 2),
 }
 _VOCABULARY = {*_SIDES, *_WINNERS, *_LOSERS, *_NUMBERS, *PERSONS, *TEAMS, *_SCORES}
-_VOCABULARY |= {"name", "username", "partner", "s", "in", "id"}
+_VOCABULARY |= {*NAMES, "partner", "s", "in", "id"}
 _COMPOUND = re.compile(
     r"\b(heim|gast|auswaerts|home|away|spieler|player|team|sieger|verlierer|winner|loser|w|l)"
     r"(?=(?:team|mannschaft|spieler|tore|punkte|name|score|goals)\b)"
@@ -129,12 +169,16 @@ POSITIONS |= {
 """Where a player stands within a team."""
 _INITIALS = re.compile(r"([wlrby])(o|d|a|f|b|off|def|att)")
 """A side and a position, as “WD” is the winning defence."""
+_GLUE = frozenset({"who", "what", "which", "did", "do", "is", "was", "the", "of", "de", "del"})
+"""The words of a form's question, which are no side's label."""
+_JOINT = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[\u3040-\ud7af])|(?<=[\u3040-\ud7af])(?=[A-Za-z])"
+"""Where two words meet without a space: at a capital, or between Latin and East Asian letters."""
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def words_in(header: str) -> list[str]:
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(header)).casefold().translate(_UMLAUTS)
-    text = re.sub(r"team ?mate", "partner", text)
+    text = re.sub(_JOINT, " ", tidy(header)).casefold().translate(_UMLAUTS)
+    text = re.sub(r"team ?mate|compa(?:ñ|ni?)er[oa]|partenaire|compagno|parceir[oa]", "partner", text)
     return re.findall(r"[^\W\d_]+|[0-9]+", _COMPOUND.sub(r"\1 ", text))
 
 
@@ -184,6 +228,8 @@ def _side(words: list[str]) -> int:
     for word in words:
         if word in _WINNERS or word in _LOSERS:
             return 1 if word in _WINNERS else 2
+    if _OPPONENTS.intersection(words):  # Also in “Your opponent”.
+        return 2
     if named := [_SIDES[word] for word in words if word in _SIDES]:
         return named[0]
     # In “Player 1 Team 2”, the team's number is the side.
@@ -213,4 +259,4 @@ def _tokens(header: str) -> frozenset[str]:
 def side_labels(sides: Sequence[Sequence[str]]) -> list[frozenset[str]]:
     """For each side, what its headers share and no other side's do: “red” in “Red front” and “Red back”."""
     shared = [frozenset.intersection(*map(tokens, headers or [""])) for headers in sides]
-    return [own.difference(*shared[:at], *shared[at + 1 :]) for at, own in enumerate(shared)]
+    return [own.difference(_GLUE, *shared[:at], *shared[at + 1 :]) for at, own in enumerate(shared)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress, islice
+from itertools import compress
 
-from bot.formats.tables.grid import MANY_NAMES, Memo, distinct
+from bot.formats.tables.grid import MANY_NAMES, Memo
 from bot.formats.tables.headers import meaning
 from bot.formats.values import FileGame, Reading, Role
 from bot.locales import Text
@@ -13,19 +13,17 @@ from bot.model.player import name_key
 from bot.model.result import Result
 from bot.results.reading import Side
 
+_ENOUGH = 2_000
+"""So many games show how a table with ordered sides is kept."""
 _Views = tuple[int, ...]
 """How often a game was listed under each of its sides or players."""
 
 
 def without_mirrored_games(reading: Reading) -> Reading:
     """Keep one of each game, if nearly all are listed from every view."""
-    # Under headers that we don't know, it takes more games to tell such a log from games with return matches.
-    sided = any(meaning(column.header).role is Role.FIRST for column in reading.columns)
-    firsts = islice(distinct(game.sides[0] for game in reading.games), 4)
-    unsure = len(reading.games) < 20 or sided or len(list(firsts)) < 4
-    if len(reading.games) < 4 or any(
-        (game.first_moves and unsure) or len(game.sides) != 2 for game in reading.games
-    ):
+    if len(reading.games) < 4 or _may_be_return_matches(reading):
+        return reading
+    if any(len(game.sides) != 2 for game in reading.games):
         return reading
     in_teams = any(len(game.sides[0]) > 1 for game in reading.games)
     for by_player in (True, False) if in_teams else (False,):
@@ -33,6 +31,21 @@ def without_mirrored_games(reading: Reading) -> Reading:
             note = Text("The games are listed under both of their players, so I counted each once.")
             return replace(reading, games=games, notes=[*reading.notes, note])
     return reading
+
+
+def _may_be_return_matches(reading: Reading) -> bool:
+    """Whether the sides have an order, and chance could explain that the games recur with the sides changed.
+
+    The stronger player often wins both games, but hardly ever by the same score each time.
+    """
+    first = reading.games[:_ENOUGH]
+    if not any(game.first_moves for game in first):
+        return False
+    scores = {frozenset(game.result.scores) for game in first if game.result.scores}
+    if len(scores) > 3 and len(first) >= 8 and all(len(game.sides) == 2 for game in first):
+        return not _once_each(first, by_player=False)
+    sided = any(meaning(column.header).role is Role.FIRST for column in reading.columns)
+    return sided or len(first) < 20 or len({game.sides[0] for game in first}) < 4
 
 
 def _once_each(listed: Sequence[FileGame], by_player: bool) -> Sequence[FileGame]:

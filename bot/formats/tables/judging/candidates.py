@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.formats.tables.headers import PERSONS, PLACE_WORDS
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.judging.ratings import risers
@@ -11,6 +12,7 @@ from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, 
 from bot.formats.tables.judging.witnesses import witnesses
 from bot.formats.tables.layout import FileTable
 from bot.formats.values import ReadOptions, Role
+from bot.model.result import DRAW
 
 _ALL_FAIL = 16
 """What a reading loses if no row can be read."""
@@ -40,7 +42,24 @@ def candidates(
         # A lineup that can't catch up needn't be tried.
         if not found or max(one.points for one in found) < lineup.points + NAMED + 2 * _CONFIRMED:
             found += _of_lineup(lineup, sample, columns, options)
+    found = [one for one in found if not any(_explains_more(other, one) for other in found)]
     return sorted(found, key=lambda one: -one.points)
+
+
+def _explains_more(other: Candidate, one: Candidate) -> bool:
+    """Whether the other reading has the same players, and accounts for columns that this one must leave unread.
+
+    A pair of scores does so against one of its halves. So do places against “1st player”, which is then a seat.
+    """
+    if set(other.lineup.seats) != set(one.lineup.seats) or other.witness.kind is not Role.FIRST_SCORE:
+        return False
+    if other.witness.points <= DOUBTFUL or other.trial.failing > 0.1 or other.trial.is_one_sided:
+        return False
+    if one.lineup.roles[0] is Role.PLACE and not any(seat.chosen for seat in one.lineup.seats):
+        seats = all(seat.tokens & PERSONS and not seat.tokens & PLACE_WORDS for seat in one.lineup.seats)
+        return seats and 2 * len(one.trial.differences(other.trial)) > len(one.trial.games)
+    halved = one.witness.meanings and one.witness.meanings.keys() < other.witness.meanings.keys()
+    return bool(halved) and not one.witness.vouched and other.points >= one.points - 1
 
 
 def _of_lineup(
@@ -125,7 +144,7 @@ def _confirms(other: Candidate, one: Candidate) -> bool:
     if other.witness.points <= DOUBTFUL or other.witness.meanings.keys() & one.witness.meanings.keys():
         return False
     both = one.trial.games.keys() & other.trial.games.keys()
-    varied = len({one.trial.games[at].result.places for at in both}) > 1
+    varied = len({one.trial.games[at].result.places for at in both} - {DRAW.places}) > 1
     return varied and len(both) >= _FEW and share(len(one.trial.differences(other.trial)), len(both)) <= 0.1
 
 

@@ -8,12 +8,14 @@ from operator import itemgetter
 
 from bot.formats.compact import Problems
 from bot.formats.tables.headers import meaning, words_in
+from bot.formats.tables.judging.belongings import stay_in_their_columns
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.pools import echoes, strays
 from bot.formats.tables.judging.profiles import Profile
 from bot.formats.tables.judging.scores import SCORES
 from bot.formats.tables.judging.witnesses import holds_a_set
 from bot.formats.tables.layout import FileTable
+from bot.formats.tables.rows.reader import no_players
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import excerpt
@@ -27,6 +29,8 @@ _GROUNDS = {"home", "away", "heim", "auswärts", "h", "a"}
 
 def check_columns(table: FileTable, columns: Sequence[Profile], lineup: Lineup) -> None:
     """Raise if a column that would be ignored bears on the games. The organiser may have it ignored."""
+    if len(lineup.sides) > 2 and stay_in_their_columns(lineup.seats):
+        raise no_players()
     ignored = [c for c in columns if table.meanings[c.at].role is Role.IGNORE and c.is_open]
     for column in strays(ignored, lineup.seats):
         raise WrongReading(

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.formats.tables.content import is_game
-from bot.formats.tables.headers import ID, LOST, PLACE_WORDS, WON, Meaning, side_labels
+from bot.formats.tables.headers import ID, LOST, OPPOSING, OWNERS, PLACE_WORDS, WON, Meaning, side_labels
+from bot.formats.tables.judging.belongings import are_people, belong_to
 from bot.formats.tables.judging.listings import listings
 from bot.formats.tables.judging.partitions import Sides, partitions, team_points
 from bot.formats.tables.judging.pools import echoes, meet_themselves, pools, strays
@@ -19,7 +20,6 @@ from bot.results.scores import GO
 _SEATS = (*SIDES, Role.PLAYER)
 _BY_RANK = {0: 6, 1: 5, 2: 2, ID: 3}
 """The points for known headers, by their rank. A team may be only the club that a player took."""
-_OWNERS = {"coach", "manager", "owner", "pilot", "driver", "trainer", "besitzer", "fahrer"}
 _UNHEADED = 1
 _NARROW = 8
 """Among more columns than this, a few rows will have some that happen to look like scores."""
@@ -75,6 +75,7 @@ def lineups(columns: Sequence[Profile]) -> list[Lineup]:
         return [headed]
     names = [c for c in columns if (c.is_open and c.holds_names) or c.chosen in _SEATS]
     groups = pools(names)
+    groups = [group for group in groups if not any(belong_to(group, other) for other in groups)]
     numbered = [c for c in names if c.meant.role in (Role.FIRST, Role.SECOND, Role.PLAYER) and c.meant.side]
     if headed and (further := [c for c in numbered if c.meant.rank == headed.seats[0].meant.rank]):
         seats = sorted({*further, *headed.seats}, key=lambda column: column.at)
@@ -94,7 +95,7 @@ def lineups(columns: Sequence[Profile]) -> list[Lineup]:
 
 def _field_the_sides(pool: Sequence[Profile], headed: Lineup) -> bool:
     """Whether these are coaches or owners who each have several of the sides, and so may be the players."""
-    if len(pool) != 2 or len(headed.seats) != 2 or not all(column.tokens & _OWNERS for column in pool):
+    if len(pool) != 2 or len(headed.seats) != 2 or not all(column.tokens & OWNERS for column in pool):
         return False
     if any(seat.meant.rank == 0 or seat in pool for seat in headed.seats):
         return False
@@ -155,6 +156,8 @@ def _from_headers(columns: Sequence[Profile]) -> Lineup | None:
         first = []  # Beside an opponent's name, the numbers under “Me” are a score.
     if games := [column for column in columns if column.chosen is Role.GAME]:
         return Lineup([games[:1]], [Role.GAME], 6)
+    if teams := _against_opponents(columns):
+        return _headed(teams, [Role.FIRST, Role.SECOND], columns)
     if place:
         place.sort(key=lambda column: (_place(column) or 0) if all(map(_place, place)) else 0)
         sides = [winner, *([column] for column in place), loser]
@@ -188,6 +191,15 @@ def _from_headers(columns: Sequence[Profile]) -> Lineup | None:
     return None
 
 
+def _against_opponents(columns: Sequence[Profile]) -> Sides:
+    """Beside “Opponent 1” and “Opponent 2”, the numbers of the other two count partners and not sides."""
+    seats = [c for c in columns if c.meant.role in (Role.FIRST, Role.SECOND, Role.PLAYER) and c.holds_names]
+    people = [column for column in seats if column.meant.rank < 2]
+    theirs = [column for column in people if column.meant.tag == "opponent"]
+    own = [column for column in people if column not in theirs]
+    return [own, theirs] if len(own) == len(theirs) > 1 and not any(c.chosen for c in seats) else []
+
+
 def _headed(sides: Sides, roles: Sequence[Role], columns: Sequence[Profile]) -> Lineup:
     seats = [column for side in sides for column in side]
     points = _header_points(seats) if any(column.holds_text for column in seats) else -2
@@ -197,8 +209,9 @@ def _headed(sides: Sides, roles: Sequence[Role], columns: Sequence[Profile]) -> 
 def _header_points(seats: Sequence[Profile]) -> float:
     headed = [column.meant for column in seats if column.header]
     if not headed or not all(meant.role in _SEATS for meant in headed):
-        return _UNHEADED
-    return _BY_RANK[min(meant.rank for meant in headed)]
+        return _UNHEADED + 2.5 * are_people(seats)
+    rank = min(meant.rank for meant in headed)
+    return _BY_RANK[1 if rank == 2 and are_people(seats) else rank]
 
 
 def _from_pool(pool: list[Profile], columns: Sequence[Profile]) -> Iterator[Lineup]:
@@ -251,6 +264,7 @@ def _duel(sides: Sides, points: float, shaky: bool = False) -> Lineup:
     marks = [min((one for one in label if len(one) == 1), default="") for label in labels]
     said = [side[0].chosen or side[0].meant.role for side in sides]
     turned = said[0] is not said[1] and (said[0] is Role.SECOND or said[1] is Role.FIRST)
+    turned |= bool(labels[0] & OPPOSING) and not labels[1] & OPPOSING and not any(s[0].chosen for s in sides)
     if turned or marks in (["2", "1"], ["1", "0"], ["b", "a"]):
         sides = sides[::-1]
     return Lineup(sides, [Role.FIRST, Role.SECOND], points, shaky)

@@ -1,5 +1,6 @@
 """The ways to make two teams of three or more columns of players."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.formats.tables.headers import LOST, POSITIONS, TEAMS, WON, meaning, side_labels
@@ -30,7 +31,7 @@ def partitions(pool: Sequence[Profile], columns: Sequence[Profile]) -> Iterator[
             yield sides, points
     if named or len(pool) % 2:
         return
-    half = len(pool) // 2
+    half, pool = len(pool) // 2, _in_order(pool)
     halves, alternate = [pool[:half], pool[half:]], [pool[::2], pool[1::2]]
     yield halves, team_points(halves, columns)
     # Partners usually stand side by side, but “Player 1” to “Player 4” could as well be seats at a table.
@@ -40,16 +41,26 @@ def partitions(pool: Sequence[Profile], columns: Sequence[Profile]) -> Iterator[
     yield alternate, team_points(alternate, columns) + (0 if by_custom else 2)
 
 
+def _in_order(pool: Sequence[Profile]) -> Sequence[Profile]:
+    """The columns by their headers' numbers, where these differ in nothing else."""
+    numbers = [re.findall(r"\d{1,3}", column.header[:60]) for column in pool]
+    alike = len({re.sub(r"\d", "", column.header) for column in pool}) == 1 and all(numbers)
+    order = sorted(range(len(pool)), key=lambda at: list(map(int, numbers[at])))
+    return [pool[at] for at in order] if alike else pool
+
+
 def team_points(sides: Sides, columns: Sequence[Profile]) -> float:
     """What speaks for these two teams: their place, their labels, and other headers with the same labels."""
     labels = side_labels([[column.header for column in side] for side in sides])
     first, second = ([column.at for column in side] for side in sides[:2])
-    points = 2 * (max(first) < min(second) or max(second) < min(first))
+    seats = list(_in_order(sorted([*sides[0], *sides[1]], key=lambda column: column.at)))
+    one, other = ([seats.index(column) for column in side] for side in sides[:2])
+    points = 2 * (max(one) < min(other) or max(other) < min(one))
     points += 4 * any(_names_a_side(word) for label in labels for word in label)
     others = [column for column in columns if column.at not in first + second and column.holds_numbers]
     repeated = [{word for word in label if any(word in other.tokens for other in others)} for label in labels]
     if all(repeated):
-        points += 2 if all(word.isdecimal() for word in repeated[0]) else 5
+        points += 2 if all(word.isdecimal() for word in repeated[0]) else 6
     points -= 4 * any(label & POSITIONS for label in labels)
     # Singles among the doubles leave a seat empty on each side, and never a whole side.
     counts = [[sum(map(bool, row)) for row in zip(*(c.people for c in side), strict=True)] for side in sides]

@@ -7,6 +7,7 @@ from itertools import combinations, pairwise
 from statistics import fmean, median
 
 from bot.formats.tables.headers import LOST, PLACE_WORDS, WON, Meaning, meaning, words_in
+from bot.formats.tables.judging.bearings import OWN_LOSSES, OWN_WINS, SET, labelled_side, side_of
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Pair, Profile, share
 from bot.formats.tables.judging.witness import DOUBTFUL, HEADED, PLAUSIBLE, Witness
@@ -14,59 +15,13 @@ from bot.formats.values import Role
 from bot.locales import Text
 
 SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
-_SET = re.compile(r"\b(?:set|satz|game|spiel|leg|frame|round|runde|s|g) \d\b")
-_MARKS = dict.fromkeys(["1", "a", "one", "my", "me", "own", "our", "for", "you", "your", "i"], 0)
-_MARKS |= dict.fromkeys(["2", "b", "two", "opp", "their", "against"], 1)
-_MARKS |= {str(number + 1): number for number in range(2, 20)}
 _NO_SCORE = {"elo", "rating", "dwz", "ttr", "id", "age", "seed", "odds", "handicap", "komi", "table", "no"}
 _NO_SCORE |= {"nr", "tnr", "diff", "delta", "change", "before", "after", "old", "new", "mmr", "mu", "sigma"}
 _SETBACKS = LOST | {"left", "remaining", "conceded", "against", "errors", "strokes", "rest", "gegentore"}
 """What the loser has more of."""
-_SCORE_WORDS = frozenset({"score", "scores", "points", "punkte"})
-OWN_WINS = frozenset({"win", "wins", "won", "sieg", "siege", "gewonnen"})
-OWN_LOSSES = frozenset({"loss", "losses", "lost", "niederlagen", "verloren"})
-"""Headers that speak of the first side, as in “Player, Opponent, Won, Lost”."""
+_SCORE_WORDS = frozenset({"score", "scores", "points", "punkte", "total"})
 Group = Sequence[Profile]
 """A column for each side, in the order of the sides."""
-
-
-def side_of(column: Profile, lineup: Lineup) -> tuple[int | None, str]:
-    """The index of the side that a header refers to, if any, and what is left of the header without it."""
-    text = " ".join(words_in(column.header[:60]))
-    if _SET.fullmatch(text) and not column.holds_numbers:
-        return None, text
-    if not lineup.ranked and text in OWN_WINS | OWN_LOSSES and column.holds_numbers:
-        return int(text in OWN_LOSSES), ""
-    for rest in (_SET.sub("", text), text):  # In “Set 1 Player 2”, the side is the second.
-        words = rest.split()
-        for side, word in _references(words, lineup):
-            place = (
-                text.rindex(word) if rest == text else _SET.sub(lambda m: "#" * len(m[0]), text).rindex(word)
-            )
-            return side, text[:place] + text[place + len(word) :]
-    return None, text
-
-
-def _references(words: Sequence[str], lineup: Lineup) -> Iterator[tuple[int, str]]:
-    """The words that could refer to a side, the surest first."""
-    for word in words:
-        for side, label in enumerate(lineup.labels):
-            if word in label:
-                yield side, word
-    for word in words:
-        for side, label in enumerate(lineup.labels):
-            for one in sorted(label):
-                if len(one) > 2 and (word.startswith(one) or word.endswith(one)):
-                    yield side, one
-                elif len(one) > 2 and word == one[0]:
-                    yield side, word
-    for word in words:
-        if lineup.ranked and word in WON | LOST:
-            yield int(word in LOST), word
-        elif word in _MARKS:
-            yield _MARKS[word], word
-        elif len(word) > 1 and (role := meaning(word).role) in (Role.FIRST, Role.SECOND):
-            yield int(role is Role.SECOND), word
 
 
 def score_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witness]:
@@ -79,8 +34,12 @@ def score_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witn
     groups = [group for group in headed if _rank(group) is not None or _could_score(group, lineup)]
     sets = _sets(groups, placed, lineup)
     if sets:
-        meanings = {at: meant for group in sets for at, meant in _meanings(group, "set").items()}
-        vouched = any(_SET.search(" ".join(words_in(group[0].header[:60]))) for group in sets)
+        meanings = {
+            at: meant._replace(rank=number)
+            for number, group in enumerate(sets)
+            for at, meant in _meanings(group, "set").items()
+        }
+        vouched = any(SET.search(" ".join(words_in(group[0].header[:60]))) for group in sets)
         yield Witness(meanings, HEADED - 1 if vouched else PLAUSIBLE + 3, vouched)
     in_sets = {column for group in sets for column in group}
     for group in groups + placed:
@@ -89,28 +48,35 @@ def score_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witn
 
 
 def groups_by_header(lineup: Lineup, numeric: Sequence[Profile]) -> list[Group]:
-    """Columns whose headers differ only in the side, as “Racks 1” and “Racks 2” do, or not at all."""
-    count = max(len(lineup.sides), 2)
+    """Columns whose headers differ only in the side, as “Racks 1” and “Racks 2” do, or not at all.
+
+    Of the rest, those belong together that say “score” in whatever way.
+    """
     stems: dict[object, list[tuple[int | None, Profile]]] = {}
-    for column in numeric:
+    ranks: dict[object, list[tuple[int | None, Profile]]] = {}
+    for column in (column for column in numeric if column.header):
         side, stem = side_of(column, lineup)
         if column.meant.role in SCORES and side is None:
             side, stem = column.meant.side - 1, ""
-        known = column.meant.role in (*SCORES, Role.RESULT) and column.meant.tag != "set"
-        if column.header:
-            key = _score_rank(column) if known else " ".join(stem.split())
-            stems.setdefault(key, []).append((side, column))
+        stems.setdefault(" ".join(stem.split()), []).append((side, column))
+        if column.meant.role in (*SCORES, Role.RESULT) and column.meant.tag != "set":
+            ranks.setdefault(_score_rank(column), []).append((side, column))
+    groups = list(filter(None, (_one_a_side(found, lineup) for found in stems.values())))
+    taken = {column for group in groups for column in group}
+    rest = ([pair for pair in found if pair[1] not in taken] for found in ranks.values())
+    return groups + list(filter(None, (_one_a_side(found, lineup) for found in rest)))
+
+
+def _one_a_side(found: Sequence[tuple[int | None, Profile]], lineup: Lineup) -> Group:
+    """The columns in the order of the sides, if each side gets one. Those that name no side go by their place."""
+    count = max(len(lineup.sides), 2)
+    sided = {side: column for side, column in found if side is not None}
+    unsided = [column for side, column in found if side is None]
+    if len(sided) + len(unsided) != len(found) or (len(found) != count and len(sided) != count):
+        return []
     by_place = sorted(range(count), key=lambda side: _position(lineup, side))
-    groups: list[Group] = []
-    for found in stems.values():
-        sided = {side: column for side, column in found if side is not None}
-        unsided = [column for side, column in found if side is None]
-        if len(sided) + len(unsided) != len(found) or (len(found) != count and len(sided) != count):
-            continue
-        sided |= zip([side for side in by_place if side not in sided], unsided, strict=False)
-        if set(sided) == set(range(count)):
-            groups.append([sided[side] for side in range(count)])
-    return groups
+    sided |= zip([side for side in by_place if side not in sided], unsided, strict=False)
+    return [sided[side] for side in range(count)] if set(sided) == set(range(count)) else []
 
 
 def _position(lineup: Lineup, side: int) -> int:
@@ -141,7 +107,16 @@ def _groups_by_place(lineup: Lineup, numeric: Sequence[Profile]) -> list[Group]:
         spots += [(lineup.sides[0][0].at - 1, lineup.sides[1][-1].at + 1)] if count == 2 else []
     if len(numeric) == count == 2:
         spots.append(tuple(numeric[rank].at for rank in ranks))
-    return [[by_index[at] for at in spot] for spot in dict.fromkeys(spots) if set(spot) <= by_index.keys()]
+    groups = ([by_index[at] for at in spot] for spot in spots if set(spot) <= by_index.keys())
+    return list(filter(None, dict.fromkeys(tuple(_by_labels(group, lineup)) for group in groups)))
+
+
+def _by_labels(group: Group, lineup: Lineup) -> Group:
+    """The group as its headers order it, wherever its columns stand, or nothing if two are of one side."""
+    sides = [labelled_side(column, lineup) for column in group]
+    if all(side in (None, at) for at, side in enumerate(sides)):
+        return group
+    return _one_a_side(list(zip(sides, group, strict=True)), lineup)
 
 
 def _could_score(group: Group, lineup: Lineup) -> bool:
@@ -186,7 +161,9 @@ def is_race(pairs: Sequence[Pair | None]) -> bool:
     if not (any(a > b for a, b in played) and any(a < b for a, b in played)):
         return False
     targets, totals = Counter(max(pair) for pair in played if pair[0] != pair[1]), Counter(map(sum, played))
-    return share(max(targets.values()), len(played)) >= 0.7 or len(totals) == 1
+    target, reached = targets.most_common(1)[0]
+    # Any two columns of yes and no would be a race to 1.
+    return share(reached, len(played)) >= (0.7 if target > 1 else 0.9) or len(totals) == 1
 
 
 def are_sets(columns: Sequence[Sequence[Pair | None]]) -> bool:
@@ -207,7 +184,7 @@ def _sets(headed: Sequence[Group], placed: Sequence[Group], lineup: Lineup) -> l
     """The pairs of columns that hold a set each."""
     if len(lineup.sides) > 2:
         return []
-    numbered = [group for group in headed if _SET.search(side_of(group[0], lineup)[1])]
+    numbered = [group for group in headed if SET.search(side_of(group[0], lineup)[1])]
     if len(numbered) > 1:  # A deciding tie-break has a header of its own, and is often empty.
         last = max(column.at for group in numbered for column in group)
         return numbered + [

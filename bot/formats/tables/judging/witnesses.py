@@ -7,19 +7,17 @@ from collections.abc import Iterator, Sequence
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.content import PAIR, TOTO, is_mangled, is_number, mostly, plain_result, unmarked
 from bot.formats.tables.headers import ID, LOST, WON, Meaning, tokens
+from bot.formats.tables.judging.bearings import OWN_LOSSES, OWN_WINS, faces_either_way, side_of
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.listings import has_one_for_each
 from bot.formats.tables.judging.pools import echoes
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.judging.scores import (
-    OWN_LOSSES,
-    OWN_WINS,
     SCORES,
     are_sets,
     groups_by_header,
     is_race,
     score_witnesses,
-    side_of,
 )
 from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, PLAUSIBLE, Witness
 from bot.formats.tables.rows.flags import in_english
@@ -29,6 +27,8 @@ from bot.model.errors import excerpt
 from bot.results import spelling
 
 _RESULTS = (Role.RESULT, Role.SECOND_RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE)
+_OPPOSITES = {Role.RESULT: Role.SECOND_RESULT, Role.FIRST_SCORE: Role.SECOND_SCORE, Role.WINNER: Role.LOSER}
+_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
 _CLOCK = re.compile(r"[0-5]?\d:[0-5]\d")
 _DAY = re.compile(r"[0-3]?\d/[0-3]?\d")
 _DRAW_WORDS = {"draw", "drawn", "tie", "tied", "remis", "unentschieden", "stalemate"}
@@ -59,9 +59,29 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
             found += _from_column(column, lineup, columns)
     if not lineup.ranked:
         found += team + _marked_winner(lineup)
+    found += [_turned(one) for one in found if _has_no_bearing(one, lineup, columns)]
     if lineup.shaky:
         found = [one for one in found if one.vouched or columns[min(one.meanings)].holds_results]
     return sorted(found, key=lambda witness: -witness.points)[:16]
+
+
+def _has_no_bearing(witness: Witness, lineup: Lineup, columns: Sequence[Profile]) -> bool:
+    """Whether the witness counts on knowing which side is the first, and the table doesn't show that."""
+    told = [columns[at] for at in witness.meanings]
+    by_name = any(echoes(column, lineup.seats) > 0 for column in told)
+    in_words = witness.kind is Role.WINNER and not all(column.holds_numbers for column in told)
+    return (
+        witness.points > DOUBTFUL and not by_name and not in_words and faces_either_way(told, lineup, columns)
+    )
+
+
+def _turned(witness: Witness) -> Witness:
+    """The same columns, read from the other side."""
+    meanings = {
+        at: meant._replace(role=_OPPOSITES.get(meant.role, meant.role), side=meant.side and 3 - meant.side)
+        for at, meant in witness.meanings.items()
+    }
+    return witness._replace(meanings=meanings)
 
 
 def _chosen(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witness]:
@@ -79,13 +99,15 @@ def _chosen(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witness]:
 
 
 def _aliases(winner: Profile, lineup: Lineup, columns: Sequence[Profile]) -> dict[int, Meaning]:
-    """The two columns whose cells a winner's column repeats in place of the names, such as the players' ids."""
-    if lineup.ranked or len(lineup.sides) != 2 or winner.meant.role not in (Role.WINNER, Role.LOSER):
+    """The columns whose cells a winner's column repeats in place of the names, such as ids or decks."""
+    if lineup.ranked or len(lineup.sides) < 2 or not (_says_who(winner) or winner.meant.role is Role.LOSER):
         return {}
     rest = [c for c in columns[:80] if c is not winner and c.chosen in (None, Role.IGNORE)]
     for group in groups_by_header(lineup, [column for column in rest if column.meant.role not in _RESULTS]):
-        hits = [echoes(winner, some) for some in (group, group[:1], group[1:])]
-        if hits[0] >= 0.8 > echoes(winner, lineup.seats) and hits[1] + hits[2] <= 1.1:
+        if winner.meant.role is Role.IGNORE and not winner.holds_text:
+            continue
+        hits = sum(echoes(winner, [column]) for column in group)
+        if echoes(winner, group) >= 0.8 > echoes(winner, lineup.seats) and (hits <= 1.1 or len(group) > 2):
             return {column.at: Meaning(Role.IGNORE, 0, side, "alias") for side, column in enumerate(group, 1)}
     return {}
 
@@ -234,7 +256,9 @@ def _from_figures(column: Profile, lineup: Lineup, columns: Sequence[Profile]) -
         yield from told
     elif role in SCORES:  # One side's points are enough, unless the other side's stand beside them.
         if not counts[2] and sum(other.meant.role in SCORES for other in columns) == 1:
-            yield Witness(second if role is Role.SECOND_SCORE else first, PLAUSIBLE + 1, True)
+            side = side_of(column, lineup)[0]
+            theirs = role is Role.SECOND_SCORE if side is None else side == 1
+            yield Witness(second if theirs else first, PLAUSIBLE + 1, True)
     elif role is Role.RESULT and not (rank and counts[2] and not signed and (rank > 1 or counts[0])):
         # Under “Points”, 2 may beat 1.
         if not rank or sum(other.meant == column.meant for other in columns) == 1:

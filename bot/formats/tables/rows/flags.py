@@ -30,6 +30,7 @@ _LETTERS = (
     _flags("g", "e n", "p"),
     _flags("v", "n x", "p"),
     _flags("v", "p n x", "s"),
+    _flags("pg", "pe", "pp"),
     _flags("+", "=", "-"),
 )
 TICKS = _flags(

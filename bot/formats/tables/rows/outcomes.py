@@ -93,8 +93,7 @@ class Outcomes:
 
     def _claim(self, row: Sequence[str], sides: tuple[Side, ...]) -> Result | None:
         cells = [row[at] for at in self._winners]
-        by_alias = self.claims.by_alias(row, cells[0]) if len(sides) == 2 else None
-        return by_alias or self.claims.read(cells, sides)
+        return self.claims.by_alias(row, cells[0], sides) or self.claims.read(cells, sides)
 
     def _for_winner(self, said: Said, sides: tuple[Side, ...]) -> tuple[Result, bool]:
         if len(sides) > 2:

@@ -41,6 +41,11 @@ class ResultColumns:
         firsts = table.having(Role.FIRST_SCORE)
         further = sorted(table.having(Role.SECOND_SCORE), key=lambda at: table.meanings[at].side)
         self._in_sets = len(firsts) == len(further) > 1
+        if self._in_sets and all(table.meanings[at].tag == "set" for at in firsts + further):
+            # The rank is the set's number, so its two halves may stand anywhere.
+            firsts, further = (
+                sorted(own, key=lambda at: table.meanings[at].rank) for own in (firsts, further)
+            )
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
         self._cells = picker(self._columns)

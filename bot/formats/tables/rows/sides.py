@@ -22,6 +22,7 @@ from bot.results.names import RATING
 from bot.results.reading import Side
 
 _NOBODY = ("NaN", "nan", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "undefined")
+_ABSENT = ("default", "forfeit", "walkover", "no show")
 _PLACEHOLDERS = ("no opponent", "no player", "kein gegner", "placeholder")
 
 
@@ -75,7 +76,8 @@ def side_columns(table: FileTable) -> list[list[int]]:
 
 def _is_bye(cell: str) -> bool:
     # With a capital, Frei is a surname.
-    return cell.strip("()- ") == "frei" or bool(spelling.BYE.fullmatch(cell.strip("()- ")))
+    word = cell.strip("()- ")
+    return word == "frei" or word.casefold() in _ABSENT or bool(spelling.BYE.fullmatch(word))
 
 
 class SideReader:
@@ -148,7 +150,7 @@ class SideReader:
             _is_bye(cell)
             or cell in _NOBODY
             or cell.casefold() in _PLACEHOLDERS
-            or not spelling.plain_signs(cell).strip("-")
+            or not spelling.plain_signs(cell).strip("-()[] ")
         ):
             return ()
         if self._ranked and cell.casefold() in ("draw", "tie", "tied", "remis", "unentschieden"):

@@ -108,10 +108,16 @@ class Winners:
             raise UserError("No name in this row is marked as the winner.")
         return Result(tuple(1 if marked else 1 + sum(won) for marked in won))
 
-    def by_alias(self, row: Sequence[str], cell: str) -> Result | None:
+    def by_alias(self, row: Sequence[str], cell: str, sides: tuple[Side, ...]) -> Result | None:
         """The places, if the cell repeats what another column says of one side: its id, team or colour."""
-        named = [bool(cell) and self._keys[row[at]] == self._keys[cell] for at in self._aliases]
-        return Result(tuple(2 - won for won in named)) if sum(named) == 1 else None
+        if not self._aliases:
+            return None
+        seated = [
+            at for at, side in zip(self._aliases, self._sides, strict=True) if any(row[n] for n in side)
+        ]
+        own = self._aliases if len(sides) == len(self._aliases) else seated
+        named = {side for side, at in enumerate(own) if cell and self._keys[row[at]] == self._keys[cell]}
+        return _led_by(named, sides) if len(named) == 1 and len(own) == len(sides) else None
 
     def read(self, cells: Sequence[str], sides: tuple[Side, ...]) -> Result | None:
         """The places that the cells give, or None if they are blank."""

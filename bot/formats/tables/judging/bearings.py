@@ -1,0 +1,96 @@
+"""Which side a column speaks of. A label that it shares with the players' columns comes before any order."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.formats.tables.headers import LOST, OPPOSING, WON, meaning, words_in
+from bot.formats.tables.judging.lineups import Lineup
+from bot.formats.tables.judging.profiles import Profile
+from bot.formats.values import Role
+
+SET = re.compile(r"\b(?:set|satz|game|spiel|leg|frame|round|runde|s|g) \d\b")
+OWN_WINS = frozenset({"win", "wins", "won", "sieg", "siege", "gewonnen"})
+OWN_LOSSES = frozenset({"loss", "losses", "lost", "niederlagen", "verloren"})
+"""Headers that speak of the first side, as in “Player, Opponent, Won, Lost”."""
+_OWN = frozenset({"my", "me", "own", "our", "for", "you", "your", "i"})
+_MARKS = dict.fromkeys(["1", "a", "one", *_OWN], 0) | dict.fromkeys(["2", "b", "two", "their", "against"], 1)
+_MARKS |= {str(number + 1): number for number in range(2, 20)}
+
+
+def side_of(column: Profile, lineup: Lineup) -> tuple[int | None, str]:
+    """The index of the side that a header refers to, if any, and what is left of the header without it."""
+    text = " ".join(words_in(column.header[:60]))
+    if SET.fullmatch(text) and not column.holds_numbers:
+        return None, text
+    if not lineup.ranked and text in OWN_WINS | OWN_LOSSES and column.holds_numbers:
+        return int(text in OWN_LOSSES), ""
+    for rest in (SET.sub("", text), text):  # In “Set 1 Player 2”, the side is the second.
+        words = rest.split()
+        for side, word in (*_by_label(words, lineup), *_by_custom(words, lineup)):
+            masked = text if rest == text else SET.sub(lambda found: "#" * len(found[0]), text)
+            whole = list(re.finditer(rf"\b{re.escape(word)}\b", masked))
+            place = whole[-1].start() if whole else masked.rindex(word)
+            return side, text[:place] + text[place + len(word) :]
+    return None, text
+
+
+def labelled_side(column: Profile, lineup: Lineup) -> int | None:
+    """The side whose label the header repeats, if any."""
+    words = SET.sub("", " ".join(words_in(column.header[:60]))).split()
+    return next((side for side, _ in _by_label(words, lineup)), None)
+
+
+def _by_label(words: Sequence[str], lineup: Lineup) -> Iterator[tuple[int, str]]:
+    """The words that repeat what a side is called, the surest first."""
+    opposed = [side for side, label in enumerate(lineup.labels) if label & OPPOSING]
+    if len(opposed) == 1 and len(lineup.sides) == 2:  # “Your opponent's score” isn't yours.
+        yield from ((opposed[0], word) for word in words if word in OPPOSING)
+        yield from ((1 - opposed[0], word) for word in words if word in _OWN)
+    for word in words:
+        yield from ((side, word) for side, label in enumerate(lineup.labels) if word in label)
+    for word in words:
+        for side, label in enumerate(lineup.labels):
+            for one in sorted(label):
+                if len(one) > 2 and (word.startswith(one) or word.endswith(one)):
+                    yield side, one
+                elif len(one) > 2 and one.startswith(word) and len(word) != 2 and _is_unique(word, lineup):
+                    yield side, word
+
+
+def _is_unique(start: str, lineup: Lineup) -> bool:
+    """Whether only one side's label begins so. A “B” is neither Blue nor Black."""
+    return sum(any(len(one) > 2 and one.startswith(start) for one in label) for label in lineup.labels) == 1
+
+
+def _by_custom(words: Sequence[str], lineup: Lineup) -> Iterator[tuple[int, str]]:
+    """The words that stand for the first or the second side anywhere."""
+    for word in words:
+        if lineup.ranked and word in WON | LOST:
+            yield int(word in LOST), word
+        elif word in _MARKS:
+            yield _MARKS[word], word
+        elif len(word) > 1 and (role := meaning(word).role) in (Role.FIRST, Role.SECOND):
+            yield int(role is Role.SECOND), word
+
+
+def faces_either_way(told: Sequence[Profile], lineup: Lineup, columns: Sequence[Profile]) -> bool:
+    """Whether nothing ties these columns of results or scores to the sides, not even the columns' order.
+
+    The order says nothing where a program has sorted the headers. And in “Away, Home, Score 1, Score 2”, it
+    contradicts the custom.
+    """
+    if len(lineup.sides) != 2 or not all(lineup.sides) or lineup.ranked:
+        return False
+    if any(column.chosen for column in (*told, *lineup.seats)):
+        return False
+    if any(labelled_side(column, lineup) is not None for column in told):
+        return False
+    if not any(lineup.labels):  # The headers count through, as “P1” to “P4” do.
+        return False
+    if any(len(word) == 1 or word in ("one", "two", *OPPOSING) for label in lineup.labels for word in label):
+        return False
+    headers = [column.header.casefold() for column in columns]
+    if len(set(headers)) == len(headers) > 3 and headers == sorted(headers):
+        return [side[0].meant.role for side in lineup.sides] != [Role.FIRST, Role.SECOND]
+    turned = lineup.sides[0][0].at > lineup.sides[1][0].at
+    return turned and len(told) > 1 and all(column.tokens & {"1", "2", "a", "b"} for column in told)

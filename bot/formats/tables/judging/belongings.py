@@ -1,0 +1,60 @@
+"""Tells people from their decks, characters and clubs, whose names recur on every side as theirs do."""
+
+from collections.abc import Sequence
+
+from bot.formats.tables.headers import NAMES, OWNERS, PERSONS
+from bot.formats.tables.judging.profiles import Profile, share
+
+_PLAYED_WITH = frozenset(
+    "deck decks decklist archetype commander cmdr character characters char charakter faction fraktion leader "
+    "civ civilization civilisation nation army armee race class hero champion corporation wonder role weapon "
+    "colour color farbe mazo personaje personnage".split()
+)
+Seats = Sequence[Profile]
+
+
+def is_played_with(seats: Seats) -> bool:
+    """Whether every header speaks of something that is played with, or as."""
+    shared = frozenset.intersection(*(seat.tokens for seat in seats))
+    return bool(shared & _PLAYED_WITH) and not shared & OWNERS and not any(seat.chosen for seat in seats)
+
+
+def belong_to(seats: Seats, others: Seats) -> bool:
+    """Whether these columns only say something about the people in the others.
+
+    They do if they name what is played with, or if each header adds a word to one of theirs: “Red”, “Red army”.
+    """
+    if len(seats) != len(others) or set(seats) & set(others) or is_played_with(others):
+        return False
+    if is_played_with(seats):
+        return True
+    added = [[seat.tokens - other.tokens for other in others if other.tokens < seat.tokens] for seat in seats]
+    if not all(added) or not all(other.tokens for other in others) or any(seat.chosen for seat in seats):
+        return False
+    return not any(words & (PERSONS | NAMES | OWNERS) for own in added for words in own)
+
+
+def are_people(seats: Seats) -> bool:
+    """Whether all that the headers share is a word for a player, or nearly each cell holds a changing team."""
+    shared = {word for word in frozenset.intersection(*(seat.tokens for seat in seats)) if " " not in word}
+    if shared & PERSONS and shared <= PERSONS | NAMES:
+        return True
+    teams = {people for seat in seats for people in seat.people if people}
+    several = share(sum(len(people) > 1 for people in teams), len(teams)) >= 0.8
+    return several and 2 * len(frozenset().union(*teams)) <= sum(map(len, teams))
+
+
+def stay_in_their_columns(seats: Seats) -> bool:
+    """Whether the headers are the players, and the cells what they played.
+
+    Such columns have gaps wherever somebody was absent. So have columns for colours, but players change those.
+    """
+    if len(seats) < 4 or any(seat.chosen or seat.meant.side or not seat.header for seat in seats):
+        return False
+    if frozenset.intersection(*(seat.tokens for seat in seats)):
+        return False
+    rows = [list(map(bool, row)) for row in zip(*(seat.people for seat in seats), strict=True)]
+    gaps = sum(row != sorted(row, reverse=True) for row in rows)
+    names = {name for seat in seats for name in seat.names}
+    at_home = sum(max(seat.names[name] for seat in seats) for name in names)
+    return share(gaps, len(rows)) > 0.25 and share(at_home, sum(seat.names.total() for seat in seats)) > 0.7
