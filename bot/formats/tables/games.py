@@ -11,6 +11,7 @@ from bot.formats.tables.order import Timed, in_order, with_days
 from bot.formats.tables.parties import in_teams, without_cooperative
 from bot.formats.tables.rows.reader import NoGame, RowReader
 from bot.formats.tables.rows.sides import side_columns
+from bot.formats.tables.rows.winners import has_team_aliases
 from bot.formats.values import FileGame, HighOrLow, Problem, Reading, ReadOptions, Role, checked_site
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
@@ -71,6 +72,8 @@ class GameReader:
         ordered_games = in_order(with_days(timed, table.notes, table.problems), table.notes)
         if len(side_columns(table)) == 1 and table.having(Role.WINNER):
             ordered_games = in_teams(without_cooperative(ordered_games, table), table.notes)
+        elif has_team_aliases(table) or any(meant.tag == "standing" for meant in table.meanings):
+            ordered_games = in_teams(ordered_games, table.notes)
         if not table.is_export:
             ordered_games = without_asides(ordered_games)
         return Reading(ordered_games, (), unplayed, table.problems.by_line(), table.columns, table.notes)

@@ -14,12 +14,13 @@ OWN_LOSSES = frozenset({"loss", "losses", "lost", "niederlagen", "verloren"})
 """Headers that speak of the first side, as in “Player, Opponent, Won, Lost”."""
 _OWN = frozenset({"my", "me", "own", "our", "for", "you", "your", "i"})
 _MARKS = dict.fromkeys(["1", "a", "one", *_OWN], 0) | dict.fromkeys(["2", "b", "two", "their", "against"], 1)
+_MARKS |= dict.fromkeys(["scored", "pf", "gf"], 0) | dict.fromkeys(["conceded", "allowed", "pa", "ga"], 1)
 _MARKS |= {str(number + 1): number for number in range(2, 20)}
 
 
 def side_of(column: Profile, lineup: Lineup) -> tuple[int | None, str]:
     """The index of the side that a header refers to, if any, and what is left of the header without it."""
-    text = " ".join(words_in(column.header[:60]))
+    text = re.sub(r"(?<=\d) (?:st|nd|rd|th)\b", "", " ".join(words_in(column.header[:60])))
     if SET.fullmatch(text) and not column.holds_numbers:
         return None, text
     if not lineup.ranked and text in OWN_WINS | OWN_LOSSES and column.holds_numbers:
@@ -85,12 +86,15 @@ def faces_either_way(told: Sequence[Profile], lineup: Lineup, columns: Sequence[
         return False
     if any(labelled_side(column, lineup) is not None for column in told):
         return False
+    headers = [column.header.casefold() for column in columns]
+    is_sorted = len(set(headers)) == len(headers) > 3 and headers == sorted(headers)
+    if len(told) == 2 and all(c.holds_numbers and side_of(c, lineup)[0] is None for c in told):
+        return is_sorted
     if not any(lineup.labels):  # The headers count through, as “P1” to “P4” do.
         return False
     if any(len(word) == 1 or word in ("one", "two", *OPPOSING) for label in lineup.labels for word in label):
         return False
-    headers = [column.header.casefold() for column in columns]
-    if len(set(headers)) == len(headers) > 3 and headers == sorted(headers):
+    if is_sorted:
         return [side[0].meant.role for side in lineup.sides] != [Role.FIRST, Role.SECOND]
     turned = lineup.sides[0][0].at > lineup.sides[1][0].at
     return turned and len(told) > 1 and all(column.tokens & {"1", "2", "a", "b"} for column in told)

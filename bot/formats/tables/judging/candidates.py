@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.formats.tables.headers import PERSONS, PLACE_WORDS
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.judging.ratings import risers
+from bot.formats.tables.judging.scores import is_race
 from bot.formats.tables.judging.trials import Trial, try_out
 from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, PLAUSIBLE, Witness
 from bot.formats.tables.judging.witnesses import witnesses
@@ -42,24 +42,43 @@ def candidates(
         # A lineup that can't catch up needn't be tried.
         if not found or max(one.points for one in found) < lineup.points + NAMED + 2 * _CONFIRMED:
             found += _of_lineup(lineup, sample, columns, options)
-    found = [one for one in found if not any(_explains_more(other, one) for other in found)]
+    found = [one for one in found if not any(_explains_more(other, one, columns) for other in found)]
     return sorted(found, key=lambda one: -one.points)
 
 
-def _explains_more(other: Candidate, one: Candidate) -> bool:
-    """Whether the other reading has the same players, and accounts for columns that this one must leave unread.
+def _explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile]) -> bool:
+    """Whether the other reading's scores account for something that this reading must take for chance.
 
-    A pair of scores does so against one of its halves. So do places against “1st player”, which is then a seat.
+    That is the other half of a pair, a race to a number beside a mere flag, or the teams' labels in the headers.
     """
-    if set(other.lineup.seats) != set(one.lineup.seats) or other.witness.kind is not Role.FIRST_SCORE:
+    if set(other.lineup.seats) != set(one.lineup.seats):
+        return False
+    if other.trial.failing <= 0.1 and any(
+        meant.tag == "standing" for meant in other.witness.meanings.values()
+    ):
+        return bool(one.witness.meanings) and one.witness.meanings.keys() < other.witness.meanings.keys()
+    if other.witness.kind is not Role.FIRST_SCORE:
         return False
     if other.witness.points <= DOUBTFUL or other.trial.failing > 0.1 or other.trial.is_one_sided:
         return False
-    if one.lineup.roles[0] is Role.PLACE and not any(seat.chosen for seat in one.lineup.seats):
-        seats = all(seat.tokens & PERSONS and not seat.tokens & PLACE_WORDS for seat in one.lineup.seats)
-        return seats and 2 * len(one.trial.differences(other.trial)) > len(one.trial.games)
-    halved = one.witness.meanings and one.witness.meanings.keys() < other.witness.meanings.keys()
-    return bool(halved) and not one.witness.vouched and other.points >= one.points - 1
+    own, theirs = ([columns[at] for at in each.witness.meanings] for each in (one, other))
+    if set(own) == set(theirs):
+        return _is_labelled(theirs, other.lineup) and not _is_labelled(own, one.lineup)
+    if one.witness.vouched or not own or not all(column.holds_numbers for column in own):
+        return False
+    scores = [game.result.scores for game in other.trial.games.values() if len(game.sides) == 2]
+    pairs = [(pair[0], pair[1]) for pair in scores if pair]
+    race = len(pairs) >= 2 * _FEW and is_race(pairs) and max(map(max, pairs)) > 2
+    flagged = any(set(column.figures) <= {0, 1} for column in own)
+    return (race and flagged) or (set(own) < set(theirs) and other.points >= one.points - 1)
+
+
+def _is_labelled(scores: Sequence[Profile], lineup: Lineup) -> bool:
+    """Whether each header repeats its side's label. A bare number may as well count the partners."""
+    return all(
+        any(not word.isdecimal() for word in column.tokens & label)
+        for column, label in zip(scores, lineup.labels, strict=False)
+    )
 
 
 def _of_lineup(

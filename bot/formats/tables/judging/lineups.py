@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.formats.tables.content import is_game
-from bot.formats.tables.headers import ID, LOST, OPPOSING, OWNERS, PLACE_WORDS, WON, Meaning, side_labels
+from bot.formats.tables.headers import (
+    ID,
+    LOST,
+    OPPOSING,
+    OWNERS,
+    PERSONS,
+    PLACE_WORDS,
+    WON,
+    Meaning,
+    side_labels,
+)
 from bot.formats.tables.judging.belongings import are_people, belong_to
 from bot.formats.tables.judging.listings import listings
 from bot.formats.tables.judging.partitions import Sides, partitions, team_points
@@ -246,6 +256,8 @@ def _says_place(column: Profile) -> bool:
 
 def _place(column: Profile) -> int | None:
     """The place that a header names, as “Winner”, “2nd” and “Platz 3” do."""
+    if column.tokens & PERSONS and not column.tokens & PLACE_WORDS and _ORDINAL.search(column.header):
+        return None  # The “1st player” began.
     number = re.search(r"\d{1,2}", column.header)
     if number and _says_place(column):
         return int(number[0])

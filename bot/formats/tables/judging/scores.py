@@ -205,10 +205,16 @@ def _meanings(group: Group, tag: str = "") -> dict[int, Meaning]:
     return {c.at: Meaning(SCORES[min(side, 1)], 0, side + 1, tag) for side, c in enumerate(group)}
 
 
+def _are_places(rows: Sequence[Sequence[float]]) -> bool:
+    """Whether nearly every row counts from 1 to no more than its number of sides."""
+    filled = list(filter(None, rows))
+    return sum(min(row) == 1 and max(row) <= len(row) for row in filled) >= 0.9 * len(filled)
+
+
 def _witness(group: Group, lineup: Lineup, twins: bool, alone: bool) -> Iterator[Witness]:
     rank, pairs = _rank(group), _pairs(group)
     rows = [[n for n in row if n is not None] for row in zip(*(c.numbers for c in group), strict=True)]
-    are_places = all(min(row) == 1 and max(row) <= len(row) for row in rows if row)
+    are_places = _are_places(rows)
     says_place = group[0].tokens & PLACE_WORDS
     if are_places and twins and says_place:
         yield Witness(_meanings(group, "place"), HEADED, True)

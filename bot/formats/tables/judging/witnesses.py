@@ -19,6 +19,7 @@ from bot.formats.tables.judging.scores import (
     is_race,
     score_witnesses,
 )
+from bot.formats.tables.judging.seatwise import seatwise_witnesses
 from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, PLAUSIBLE, Witness
 from bot.formats.tables.rows.flags import in_english
 from bot.formats.values import Role
@@ -41,7 +42,7 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
     free = [c for c in others if c.is_open or (c.meant.role in _RESULTS and not c.chosen)][:80]
     free = [column for column in free if not marks_draws(column)]
     sets = _set_columns(free)
-    found = [*_chosen(lineup, others), *score_witnesses(lineup, free)]
+    found = [*_chosen(lineup, others), *score_witnesses(lineup, free), *seatwise_witnesses(lineup, free)]
     if sets:
         vouched = any(column.meant.role is Role.RESULT for column in sets)
         meanings = {column.at: Meaning(Role.RESULT, tag="set") for column in sets}
@@ -88,6 +89,8 @@ def _chosen(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witness]:
     """The organiser's result columns. A header may supply the other half of a score."""
     roles = {column.chosen for column in columns} & {*_RESULTS, Role.WINNER, Role.LOSER}
     meanings = {column.at: column.meant for column in columns if column.chosen in roles}
+    for witness in seatwise_witnesses(lineup, [column for column in columns if column.chosen in roles]):
+        meanings |= witness.meanings
     halves = {Role.FIRST_SCORE, Role.SECOND_SCORE}
     if len(roles & halves) == 1:
         rest = [column for column in columns if column.meant.role in halves - roles]

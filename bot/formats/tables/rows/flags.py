@@ -1,5 +1,6 @@
 """Words, letters and ticks that say whether somebody won, drew or lost."""
 
+import re
 from collections.abc import Iterable
 
 Flags = dict[str, float]
@@ -38,6 +39,15 @@ TICKS = _flags(
     "½ 0.5 0,5 .5 draw tie remis unentschieden",
     "false f no n nein nee nej falsch non faux não ✗ ❌ - 0 0.0",
 ) | {"": 0}
+
+
+def place_in(cell: str) -> int | None:
+    """The place that a side's own cell gives it. All who won or drew are first, and all who lost second."""
+    word = cell[:20].casefold()
+    if ordinal := re.fullmatch(r"(\d{1,2})(?:st|nd|rd|th)", word):
+        return int(ordinal[1])
+    points = (TICKS | WORDS | _LETTERS[0]).get(word)
+    return None if points is None else 1 if points else 2
 
 
 def worded_flags(cells: Iterable[str]) -> Flags | None:

@@ -10,7 +10,7 @@ from bot.formats.tables.content import PAIR, number_list, plain_result, says_dra
 from bot.formats.tables.grid import MANY_NAMES, counted, own_memo, picker
 from bot.formats.tables.headers import PLACE_WORDS, tokens
 from bot.formats.tables.layout import FileTable
-from bot.formats.tables.rows.flags import in_english
+from bot.formats.tables.rows.flags import in_english, place_in
 from bot.formats.tables.rows.sides import is_ranked, side_columns
 from bot.formats.values import Role
 from bot.model.result import Result
@@ -48,14 +48,16 @@ class ResultColumns:
             )
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
-        self._cells = picker(self._columns)
+        standings = any(table.meanings[at].tag == "standing" for at in firsts)
+        self._seats = [side[0] for side in side_columns(table)] if standings else []
+        self._cells = picker(self._columns + self._seats)
         self._said = own_memo(self._gathered)
         words = set(table.rows.column(self._texts[0]) if self._texts else ())
         letters = set(map(str.casefold, words))
         self._english = in_english(words, any(meant.tag == "opponent" for meant in table.meanings))
         # Beside W and L, an N is no loss. It may be a draw, or no result.
         self._unclear = ("n", "N") if letters & {"l", "loss", "lost"} else ()
-        self.are_places = any(table.meanings[at].tag == "place" for at in firsts)
+        self.are_places = standings or any(table.meanings[at].tag == "place" for at in firsts)
         # Beside a cell that lists the sides, one cell may list their places or their scores.
         self._listed = len(side_columns(table)) == 1 == len(self._texts) and not self._scores
         if self._listed and not is_ranked(table):
@@ -97,6 +99,8 @@ class ResultColumns:
         if self._unclear and cells[0] in self._unclear:
             raise unreadable(cells[0])
         end = len(self._texts) + len(self._scores)
+        if self._seats:
+            return _standings(cells[len(self._texts) : end], cells[len(self._columns) :])
         scores = () if self._in_sets else cells[len(self._texts) : end]
         if self._listed and (figures := number_list(cells[0])):
             return Said("", figures)
@@ -107,6 +111,15 @@ class ResultColumns:
         elif spelling.FORFEIT.fullmatch(remarks):
             text = text or remarks
         return Said(text, () if all(map(is_blank, scores)) else scores)
+
+
+def _standings(cells: Sequence[str], seats: Sequence[str]) -> Said:
+    """The places of those who had a seat, from a word or a tick for each."""
+    own = [cell for cell, seat in zip(cells, seats, strict=False) if not is_blank(seat)]
+    places = list(map(place_in, own))
+    if any(own) and (None in places or 1 not in places):
+        raise unreadable(" ".join(own))
+    return Said("", tuple(map(str, places)) if any(own) else ())
 
 
 def _figure(cell: str) -> str:

@@ -46,6 +46,8 @@ class Winners:
             self._initials = self._initials if any("a" in letters for letters in self._initials) else []
         aliases = {m.side: at for at, m in enumerate(table.meanings) if m.tag == "alias"}
         self._aliases = [aliases[side] for side in sorted(aliases)]
+        self._by_team = has_team_aliases(table)
+        self._seats = side_labels(headers) if any(meant.tag == "seat" for meant in table.meanings) else []
         self._table, self._sides = table, sides
         self._owner = log_owner(table)
         # Where players go by numbers, a column of only 1 and 2 still counts the sides.
@@ -109,15 +111,20 @@ class Winners:
         return Result(tuple(1 if marked else 1 + sum(won) for marked in won))
 
     def by_alias(self, row: Sequence[str], cell: str, sides: tuple[Side, ...]) -> Result | None:
-        """The places, if the cell repeats what another column says of one side: its id, team or colour."""
-        if not self._aliases:
+        """The places, if the cell repeats a seat's label, or what another column says of a side: its deck or team."""
+        if not cell or not (self._aliases or self._seats):
             return None
-        seated = [
-            at for at, side in zip(self._aliases, self._sides, strict=True) if any(row[n] for n in side)
-        ]
-        own = self._aliases if len(sides) == len(self._aliases) else seated
-        named = {side for side, at in enumerate(own) if cell and self._keys[row[at]] == self._keys[cell]}
-        return _led_by(named, sides) if len(named) == 1 and len(own) == len(sides) else None
+        if self._seats:
+            called = {seat_called(cell, self._seats)}
+        else:
+            called = {
+                seat for seat, at in enumerate(self._aliases) if self._keys[row[at]] == self._keys[cell]
+            }
+        taken = [seat for seat, side in enumerate(self._sides) if not all(is_blank(row[at]) for at in side)]
+        taken = list(range(len(sides))) if len(sides) == len(self._sides) else taken
+        named = {side for side, seat in enumerate(taken) if seat in called}
+        fitting = len(named) == 1 or (self._by_team and 0 < len(named) < len(sides))
+        return _led_by(named, sides) if fitting and len(taken) == len(sides) else None
 
     def read(self, cells: Sequence[str], sides: tuple[Side, ...]) -> Result | None:
         """The places that the cells give, or None if they are blank."""
@@ -192,6 +199,20 @@ class Winners:
             return None
         turned = self._roles == [Role.SECOND, Role.FIRST]
         return WIN if (role is Role.FIRST) != turned else LOSS
+
+
+def has_team_aliases(table: FileTable) -> bool:
+    """Whether the winner is a team, and a column for each player says which team they were in."""
+    pairs = zip(table.headers, table.meanings, strict=True)
+    return any(meant.tag == "alias" and "team" in tokens(header) for header, meant in pairs)
+
+
+def seat_called(cell: str, labels: Sequence[frozenset[str]]) -> int | None:
+    """The one seat whose label the cell repeats, as “Red”, “Player 3” or 3 does."""
+    figure = as_number(cell)
+    said = set(words_in(cell[:60] if figure is None else f"{figure:g}")) - _FILLERS - {"seat"}
+    seats = [seat for seat, label in enumerate(labels) if said and said <= label]
+    return seats[0] if len(seats) == 1 else None
 
 
 def _tagged(text: str, sides: tuple[Side, ...]) -> set[int]:
