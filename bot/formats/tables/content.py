@@ -15,8 +15,8 @@ TOTO = frozenset("1x2")
 """The first side won, a draw, the second side won."""
 _CROSSTABLE_CELL = re.compile(r"[-+=\d½](?:[^\W\d_]?[-+=\d½.,:/%() ])*[^\W\d_]?")
 """Figures and signs with a letter among them, such as “12w1”."""
-_FLAGS = dict.fromkeys(["true", "yes", "y", "wahr", "ja", "✅", "✓", "✔"], "1")
-_FLAGS |= dict.fromkeys(["false", "no", "n", "falsch", "nein", "❌", "✗"], "0")
+_FLAGS = dict.fromkeys(["true", "yes", "y", "wahr", "ja", "oui", "sí", "✅", "✓", "✔"], "1")
+_FLAGS |= dict.fromkeys(["false", "no", "n", "falsch", "nein", "non", "nee", "nej", "❌", "✗"], "0")
 _BEATS = re.compile(rf"{spelling.BEATS}|(?:won|wins) (?:against|vs|over)")
 _LOSES_TO = re.compile(rf"{spelling.LOSES_TO}|defeat|(?:lost|loses) (?:to|against|vs)")
 _TWO_FIGURES = re.compile(r"[\[(]?(\d{1,3})(?: ?[x×] ?|,? )(\d{1,3})[\])]?")

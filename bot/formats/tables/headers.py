@@ -33,7 +33,8 @@ _PHRASES = {
     Meaning(Role.DATE, 3, tag="day"): "day|tag",
     ASIDE: "referee|umpire|arbiter|schiedsrichter|schiri|notes?|comments?|mvp|dealer|duration|dauer"
     "|(?:reported|recorded|entered|submitted|created|added|confirmed|logged|approved|verified|updated) by"
-    "|reporter|recorder|submitter|author|score ?keeper|witness|half ?time|halbzeit|ht",
+    "|reporter|recorder|submitter|author|score ?keeper|witness|half ?time|halbzeit|ht"
+    "|(?:predicted|expected|pred|exp) (?:winner|result|outcome)|prediction|favou?rite|underdog",
     Meaning(Role.IGNORE, tag="month"): "month|monat",
     Meaning(Role.TIME): "(?:utc |start |end )?time|uhrzeit|zeit|beginn|start|kick ?off|anstoss|played at",
     Meaning(Role.RESULT): "(?:final |game |match )?(?:result|outcome)s?(?: .*)?|res|erg|ftr|w l(?: d)?"
@@ -45,7 +46,7 @@ _PHRASES = {
     Meaning(Role.RESULT, 4, tag="draw"): "(?:is )?(?:draw|drawn|tie)|remis|unentschieden",
     Meaning(Role.FIRST_SCORE, side=1): "fthg|hg",
     Meaning(Role.SECOND_SCORE, side=2): "ftag|ag",
-    Meaning(Role.WINNER, 1): "won by|who won|gewonnen von|victor",
+    Meaning(Role.WINNER, 1): "won by|who won|gewonnen von|victor|(?:match|game|actual|final|overall) winner",
     Meaning(Role.SECOND, 1, 2, "opponent"): "vs|versus|against|gegen",
     Meaning(Role.GAME): "game|match|pairing|fixture|partie|spiel|paarung|begegnung",
     Meaning(Role.EVENT): "(?:event|tournament|tourney|competition)(?: name)?|turnier(?:name)?|wettbewerb"
@@ -139,7 +140,7 @@ ID = 3
 _OUTCOMES = [
     ("win wins won victor victory", "lose loss losses lost looser loosers defeated"),
     ("sieg gewonnen", "verloren"),
-    ("gagnant gagnants vainqueur vainqueurs", "perdant perdants"),
+    ("gagné victoire gagnant gagnants vainqueur vainqueurs", "perdant perdants"),
     ("ganador ganadores vencedor vencedores ganhador", "perdedor perdedores"),
     ("vincitore vincitori vincente vincenti", "perdente perdenti sconfitto"),
     ("winnaar winnaars", "verliezer verliezers"),
@@ -153,6 +154,7 @@ WON = _WINNERS.union(*(words.split() for words, _ in _OUTCOMES))
 LOST = _LOSERS.union(*(words.split() for _, words in _OUTCOMES))
 PLACE_WORDS = frozenset({"place", "platz", "rank", "rang", "position", "pos"})
 PLACE_WORDS |= {"places", "plaetze", "ranks", "ranking", "rankings", "placement", "placements", "positions"}
+PLACE_WORDS |= {"placing", "platzierung", "plaats", "puesto", "posicion", "posición", "posizione", "miejsce"}
 POSITIONS = {"offence", "offense", "off", "attack", "attacker", "att", "striker", "forward", "front", "sturm"}
 POSITIONS |= {
     "defence",

@@ -9,7 +9,7 @@ from bot.formats.tables.judging.profiles import Profile
 from bot.formats.values import Role
 
 SET = re.compile(r"\b(?:set|satz|game|spiel|leg|frame|round|runde|s|g) \d\b")
-OWN_WINS = frozenset({"win", "wins", "won", "sieg", "siege", "gewonnen"})
+OWN_WINS = frozenset({"win", "wins", "won", "sieg", "siege", "gewonnen", "gagné", "victoire"})
 OWN_LOSSES = frozenset({"loss", "losses", "lost", "niederlagen", "verloren"})
 """Headers that speak of the first side, as in “Player, Opponent, Won, Lost”."""
 _OWN = frozenset({"my", "me", "own", "our", "for", "you", "your", "i"})

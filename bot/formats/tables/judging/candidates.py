@@ -70,7 +70,8 @@ def _explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile])
     pairs = [(pair[0], pair[1]) for pair in scores if pair]
     race = len(pairs) >= 2 * _FEW and is_race(pairs) and max(map(max, pairs)) > 2
     flagged = any(set(column.figures) <= {0, 1} for column in own)
-    return (race and flagged) or (set(own) < set(theirs) and other.points >= one.points - 1)
+    astride = not set(own).isdisjoint(theirs) and one.points < other.points
+    return (race and (flagged or astride)) or (set(own) < set(theirs) and other.points >= one.points - 1)
 
 
 def _is_labelled(scores: Sequence[Profile], lineup: Lineup) -> bool:

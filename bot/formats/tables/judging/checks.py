@@ -135,7 +135,9 @@ def check_draws(reading: Reading, options: ReadOptions) -> None:
     """Raise if hardly any game has one winner. Then teams were read as opponents, or something else as scores."""
     games = reading.games[:1000]
     # A draw that is written as one, such as ½-½, is no sign of anything.
-    inferred = (game.result for game in games if game.result.scores or len(game.sides) > 2)
+    # Nor is a game that has only one loser, as in durak.
+    results = (game.result for game in games)
+    inferred = (one for one in results if one.scores or 2 < len(one.places) != one.places.count(1) + 1)
     shared = sum(result.places.count(1) > 1 and not result.shootout for result in inferred)
     if len(games) >= 12 and shared > 0.85 * len(games) and not options.columns:
         raise WrongReading(

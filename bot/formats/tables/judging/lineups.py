@@ -7,6 +7,7 @@ from functools import cached_property
 
 from bot.formats.tables.content import is_game
 from bot.formats.tables.headers import (
+    ASIDE,
     ID,
     LOST,
     OPPOSING,
@@ -20,7 +21,7 @@ from bot.formats.tables.headers import (
 from bot.formats.tables.judging.belongings import are_people, belong_to
 from bot.formats.tables.judging.listings import listings
 from bot.formats.tables.judging.partitions import Sides, partitions, team_points
-from bot.formats.tables.judging.pools import echoes, meet_themselves, pools, strays
+from bot.formats.tables.judging.pools import echoes, meet_themselves, overlap, pools, strays
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.layout import SIDES
 from bot.formats.tables.rows.winners import BLACK
@@ -178,6 +179,9 @@ def _from_headers(columns: Sequence[Profile]) -> Lineup | None:
     players = [column for column in players if column not in partners]
     if len(players) == 2 and players[0].header == players[1].header and not (first or second or loser):
         first, second, players = players[:1], players[1:], []
+    if second and not first and not players:  # Whoever reports a game against an opponent has played it.
+        reporters = [c for c in columns if c.meant == ASIDE and not c.chosen and c.holds_names]
+        players = [c for c in reporters if overlap(c, second[0]) and not echoes(c, second)]
     if second and not first and players:
         first, players, partners = [players[0], *partners], players[1:], []
     # “Player 1, Partner, Player 2, Partner”, or one header merged over a team's columns

@@ -32,6 +32,7 @@ def score_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witn
     taken = {column for group in headed for column in group}
     placed = _groups_by_place(lineup, [c for c in numeric if c not in taken and _could_score([c], lineup)])
     groups = [group for group in headed if _rank(group) is not None or _could_score(group, lineup)]
+    groups = [group for group in groups if not _runs_up(group, lineup)]
     sets = _sets(groups, placed, lineup)
     if sets:
         meanings = {
@@ -138,13 +139,26 @@ def _could_score(group: Group, lineup: Lineup) -> bool:
     return len(group) == 1 or not _clings_to_players(group, lineup)
 
 
-def _clings_to_players(group: Group, lineup: Lineup) -> bool:
-    """Whether a player's number hardly changes from game to game, as with a rating, an age or an id."""
+def _histories(group: Group, lineup: Lineup) -> dict[str, list[float]]:
+    """Each player's numbers in these columns, from game to game."""
     history: dict[str, list[float]] = {}
     for row in range(len(group[0].cells)):
         for side, column in zip(lineup.sides, group, strict=False):
             if side and side[0].cells[row] and (number := column.numbers[row]) is not None:
                 history.setdefault(side[0].cells[row], []).append(number)
+    return history
+
+
+def _runs_up(group: Group, lineup: Lineup) -> bool:
+    """Whether each player's number only ever moves one way, as their wins so far do."""
+    steps = [b - a for numbers in _histories(group, lineup).values() for a, b in pairwise(numbers) if a != b]
+    rising = sum(step > 0 for step in steps)
+    return len(steps) >= 12 and min(rising, len(steps) - rising) <= 0.05 * len(steps)
+
+
+def _clings_to_players(group: Group, lineup: Lineup) -> bool:
+    """Whether a player's number hardly changes from game to game, as with a rating, an age or an id."""
+    history = _histories(group, lineup)
     steps = [abs(b - a) for numbers in history.values() for a, b in pairwise(numbers)]
     gaps = [abs(a[0] - b[0]) for a, b in combinations(list(history.values())[:20], 2)]
     return len(steps) >= 6 and len(history) > 2 and fmean(steps) < 0.2 * fmean(gaps)
