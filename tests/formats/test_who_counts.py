@@ -115,7 +115,7 @@ def test_a_winner_with_the_lower_score_is_no_question():
     assert games(written("p1,p2,score1,score2,winner => {a},{b},{t},{s},{w}")) == expected("w", "l")
 
 
-@pytest.mark.parametrize("header", ["hrac1_id,hrac2_id", "hrac1,hrac2"])
+@pytest.mark.parametrize("header", ["igralec1_id,igralec2_id", "igralec1,igralec2"])
 def test_armies_are_not_rated_beside_ids_under_unknown_headers(header):
     ids, armies = {name: 4711 + 37 * n for n, name in enumerate(NAMES)}, ["Fox", "Owl", "Elk"]
     rows = [

@@ -71,7 +71,9 @@ def _explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile])
     race = len(pairs) >= 2 * _FEW and is_race(pairs) and max(map(max, pairs)) > 2
     flagged = any(set(column.figures) <= {0, 1} for column in own)
     astride = not set(own).isdisjoint(theirs) and one.points < other.points
-    return (race and (flagged or astride)) or (set(own) < set(theirs) and other.points >= one.points - 1)
+    # Both sides' scores start from the same number, unlike a result and the number of its board.
+    halved = set(own) < set(theirs) and len({min(column.figures, default=0) for column in theirs}) == 1
+    return (race and (flagged or astride)) or (halved and other.points >= one.points - 1)
 
 
 def _is_labelled(scores: Sequence[Profile], lineup: Lineup) -> bool:

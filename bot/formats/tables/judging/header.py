@@ -83,10 +83,10 @@ def _tells_result(cell: str) -> bool:
 
 
 def _labels(row: Row, others: Sequence[Row]) -> set[str]:
-    """Two cells that are never repeated below themselves, while a winner's column holds hardly anything else."""
+    """Cells that are never repeated below themselves, while a winner's column holds hardly anything else."""
     columns = [set(column) for column in zip_longest(*others, fillvalue="")] if len(others) > 5 else []
     lone = {cell for cell, column in zip(row, columns, strict=False) if cell and cell not in column}
-    return next((lone & column for column in columns if len(lone & column) == 2 and len(column) <= 4), set())
+    return next((lone & own for own in columns if len(lone & own) >= max(2, len(own) - 2)), set())
 
 
 def is_record(row: Row, cells: int) -> bool:
