@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from bot.formats.sources.aligned import read_aligned
+from bot.formats.sources.code import records_in, rows_with_lists
 from bot.formats.sources.foreign import refuse_by_text
 from bot.formats.sources.html import has_html_table, is_html, read_page
 from bot.formats.sources.json_tables import json_tables
@@ -15,7 +16,7 @@ from bot.formats.sources.labelled import read_blocks, read_labelled
 from bot.formats.sources.lines import MAX_LINES, are_games, table_of_lines
 from bot.formats.sources.markdown import has_markdown_table, read_markdown
 from bot.formats.sources.pages import Page, Passage, page_tables
-from bot.formats.sources.placed import read_placed
+from bot.formats.sources.placed import begins_placed, read_placed
 from bot.formats.tables.delimited import delimiter_of, is_headed, read_delimited
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, Table, gather
 from bot.formats.tables.reader import read_grid
@@ -38,7 +39,12 @@ def tables_in(text: str, options: ReadOptions) -> Iterator[Table]:
     if not is_json(text):
         yield from _in_text(text, options)
         return
-    document = parse(text)
+    try:
+        document = parse(text)
+    except UserError:
+        # A script may have several variables, and code between them.
+        if text.lstrip()[0] in "[{" or not (document := variables_in(text)):
+            raise
     del text
     if sentences := _sentences(document):
         yield table_of_lines(sentences, options)
@@ -54,16 +60,20 @@ def _in_text(text: str, options: ReadOptions) -> list[Table]:
         if not has_html_table(text) and (tables := _in_scripts(text, options)):
             return tables
         return _on_page(read_page(text), options)
+    if records := records_in(text):
+        return json_tables(records, options.max_rows)
+    if tables := _with_lists_of_players(text, options):
+        return tables
     if not is_headed(head):
         refuse_by_text(head)
         if grid := read_blocks(text, options.max_rows):
+            return [Table("", grid)]
+        if begins_placed(_lines(head)) and (grid := read_placed(_lines(text), options.max_rows)):
             return [Table("", grid)]
         if "**" in head and are_games(marked := _passages(read_markdown(head))):
             return [table_of_lines(marked if len(text) <= _HEAD else _passages(read_markdown(text)), options)]
         if are_games(_lines(head)) and not _is_table(head, options):
             return [table_of_lines(_lines(text), options)]
-        if grid := read_placed(_lines(text), options.max_rows):
-            return [Table("", grid)]
         if grid := read_labelled(text, options.max_rows):
             return [Table("", grid)]
         if delimiter_of(head) is None and (
@@ -71,6 +81,15 @@ def _in_text(text: str, options: ReadOptions) -> list[Table]:
         ):
             return [Table("", grid)]
     return [Table("", read_delimited(text, options.max_rows))]
+
+
+def _with_lists_of_players(text: str, options: ReadOptions) -> list[Table]:
+    """A table with a row for each player, if a database's export has each game's players in one cell."""
+    with suppress(UserError):
+        if records := rows_with_lists(text, options.max_rows):
+            tables = json_tables(records, options.max_rows)
+            return [table for table in tables if table.grid.rows and "player" in table.grid.rows[0]]
+    return []
 
 
 def _in_scripts(text: str, options: ReadOptions) -> list[Table]:
@@ -145,10 +164,10 @@ def _passages(page: Page) -> Sequence[Passage]:
 def _on_page(page: Page, options: ReadOptions) -> list[Table]:
     """A page's tables. Its text is one more, if that is a list of games."""
     tables, passages = page_tables(page, options.max_rows), _passages(page)
-    if are_games(passages):
-        tables.append(table_of_lines(passages, options)._replace(name="Text" if tables else ""))
-    elif grid := read_placed(passages, options.max_rows):
+    if grid := read_placed(passages, options.max_rows):
         tables.append(Table("Text" if tables else "", grid))
+    elif are_games(passages):
+        tables.append(table_of_lines(passages, options)._replace(name="Text" if tables else ""))
     elif not tables:
         text = "\n".join(passage.text for passage in passages if "  " in passage.text)
         if not (grid := read_aligned(text, options.max_rows)):

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.formats.shapes.marks import is_word
 from bot.formats.shapes.ranks import unless_places
 from bot.formats.sources.direction import find_direction
+from bot.formats.sources.rosters import with_names
 from bot.formats.sources.series import as_one, stem
 from bot.formats.tables.grid import Table, listed, too_many_rows
 from bot.formats.tables.headers import meaning
@@ -32,10 +33,11 @@ def read_tables(tables: Sequence[Table], options: ReadOptions, workbook: bool = 
     if not tables:
         raise UserError("The file is empty. Choose one with games or players in it.")
     if options.sheet is None or not (workbook or len(tables) > 1):
-        return _choose([table for table in tables if table.visible] or tables, options, workbook)
+        visible = [table for table in tables if table.visible] or tables
+        return with_names(_choose(visible, options, workbook), tables)
     for table in tables:
         if name_key(table.name) == name_key(options.sheet):
-            return _read(table, options)
+            return with_names(_read(table, options), tables)
     name = excerpt(options.sheet)
     no_sheet = Text("The workbook has no filled sheet “{sheet}”. Which do you mean?", sheet=name)
     no_table = Text("The file has no table “{table}”. Which do you mean?", table=name)
@@ -138,7 +140,7 @@ def _readings(tables: Sequence[Table], options: ReadOptions) -> dict[str, Readin
 def _sides(reading: Reading) -> dict[int, Role]:
     """The columns of the two sides, in a table with a game a row."""
     roles = {at: column.role for at, column in enumerate(reading.columns)}
-    sides = {
+    sides: dict[int, Role] = {
         at: role for at, role in roles.items() if role in (Role.FIRST, Role.SECOND, Role.WINNER, Role.LOSER)
     }
     return sides if len(set(sides.values())) > 1 else {}

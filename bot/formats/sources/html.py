@@ -42,6 +42,7 @@ class _Cell:
     heading: bool
     pieces: list[str] = field(default_factory=list)
     broken: bool = False
+    bold: bool = False
     styles: list[tuple[str, bool]] = field(default_factory=list)
     """The tags that set text apart, and whether each came after the first line."""
 
@@ -97,8 +98,10 @@ class _Reader:
             table.line = table.line or self.line
             across, down = (_span(attributes.get(name, "")) for name in ("colspan", "rowspan"))
             table.cells.append(_Cell(across, down, tag == "th"))
+            table.cells[-1].bold = "winner" in attributes.get("class", "").split()
             table.in_cell = True
-        elif in_cell:
+        elif table and in_cell:
+            table.cells[-1].bold |= tag in ("b", "strong") or "winner" in attributes.get("class", "").split()
             self._note_small_print(tag)
             self.data({"br": _BREAK, "sup": "("}.get(tag, " " if tag in _BLOCKS or tag == "span" else ""))
         elif tag in _BLOCKS or tag in _HEADINGS:
@@ -161,6 +164,7 @@ class _Reader:
         row = {at: text for at, (_, text) in table.hanging.items()}
         table.hanging = {at: (rows - 1, text) for at, (rows, text) in table.hanging.items() if rows > 1}
         headed, at = len(cells) > 1 and all(cell.heading for cell in cells), 0
+        bold = []
         for cell in cells:
             text = self._shared[_cell_text(cell)]
             for step in range(cell.across):
@@ -168,6 +172,7 @@ class _Reader:
                     at += 1
                 # A header stands over each column that it spans. Any other text counts once.
                 row[at] = text if headed or not step else ""
+                bold += [at] * (cell.bold and not step)
                 if cell.down > 1:
                     table.hanging[at] = (cell.down - 1, row[at])
             if at > MAX_COLUMNS:
@@ -180,6 +185,7 @@ class _Reader:
             pairs = zip(rows.pop()[1], texts, strict=True)
             texts = [" ".join(dict.fromkeys(pair)).strip()[:200] for pair in pairs]
         rows.append((table.line, texts))
+        table.block.stress(bold)
         table.headed, table.line = headed, 0
 
 

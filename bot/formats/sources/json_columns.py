@@ -65,8 +65,19 @@ class Flattener:
             )
         if (outer or path) and (own := own_fields(keys)):
             del keys[own[0]]  # Beside a player's name, their id would look like a partner or a score.
+        # “winner” in singles and “winners” in doubles are one column.
+        plurals = [
+            key for key in keys if key.endswith("s") and key[:-1] in keys and meaning(key[:-1]).role in SEATS
+        ]
+        plurals = [key for key in plurals if not any(one.get(key) and one.get(key[:-1]) for one in records)]
+        for key in plurals:
+            keys.pop(key[:-1], None)
         for key in keys:
             values = [record.get(key) for record in records]
+            if key in plurals:
+                values = [
+                    value or record.get(key[:-1]) for value, record in zip(values, records, strict=True)
+                ]
             if outer and not path and name_field(list(keys)) and _is_score_pad(key, values):
                 self._pad(columns, outer, key, values, summed=any(_TOTAL.search(k) for k in keys if k != key))
             else:

@@ -42,10 +42,18 @@ def name_path(entries: Columns) -> Path | None:
         if not worded_flags(cells[:SAMPLE]) or _is_person(path)
     ]
     # A deck or a faction has a name too, but is only what somebody played with.
-    named = [path for path in named if not PLAYED_WITH.search(in_words(*path))] or named
+    named = [path for path in named if not _is_kit(path)] or named
     if key := name_field([header(path) for path in named]):
         return next(path for path in named if header(path) == key)
     return min(named, key=lambda path: (is_id(path[-1]), not _is_person(path)), default=None)
+
+
+def _is_kit(path: Path) -> bool:
+    """Whether the key is for what somebody played with, such as `deckName` or `colors`."""
+    return any(
+        PLAYED_WITH.search(word.removesuffix("s")) or PLAYED_WITH.search(word)
+        for word in in_words(*path).split()
+    )
 
 
 def _is_person(path: Path) -> bool:
@@ -61,6 +69,7 @@ def teams_of(entries: Columns) -> Lists | None:
 def rosters(columns: Columns, least: int = 1) -> dict[Path, Lists]:
     """The columns that list different names in each record, the likeliest list of players first."""
     found = {path: lists for path, lists in columns.lists.items() if _are_names(chain.from_iterable(lists))}
+    found = {path: lists for path, lists in found.items() if _is_person(path) or not _is_kit(path)}
     for path, (spans, entries) in columns.parts.items():
         name = name_path(entries)
         people = name and (_is_person(path) or (_is_person(name) and header(name) != "name"))

@@ -1,11 +1,12 @@
 """Lays out JSON records as a table: a row for each game, or a row for each of its players."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import SCORING, TEAMING, WINNING, in_words
+from bot.formats.shapes.marks import TEAMING, WINNING, in_words
 from bot.formats.sources.json_columns import FIGURE, Columns, Part
 from bot.formats.sources.json_games import (
     RANKED,
@@ -21,8 +22,9 @@ from bot.formats.sources.json_games import (
     seats_of,
     teams_of,
 )
-from bot.formats.sources.json_ids import PEOPLE, SEATS, is_id, words
+from bot.formats.sources.json_ids import PEOPLE, SEATS, words
 from bot.formats.sources.json_lists import Path
+from bot.formats.sources.json_sets import in_order_of_sides, own_sets, sets_in
 from bot.formats.sources.json_text import NESTED
 from bot.formats.sources.json_winners import team_scores, with_plain_winner
 from bot.formats.tables.headers import meaning
@@ -65,7 +67,8 @@ def _needs_rows(columns: Columns, path: Path, roster: Lists) -> bool:
     if path in columns.parts:
         others = Columns(columns.count, columns.cells, columns.lists, dict(columns.parts))
         del others.parts[path]
-        return any(len(span) != 2 for span in columns.parts[path].spans) or not has_outcome(others)
+        part = columns.parts[path]
+        return any(len(span) != 2 for span in part.spans) or not (has_outcome(others) or own_sets(part))
     others_ = [lists for other, lists in columns.lists.items() if other != path]
     if RANKED.search(header(path)) or any(among(lists, roster) for lists in others_):
         return True
@@ -108,6 +111,8 @@ def _by_player(columns: Columns, path: Path, listed: dict[Path, Lists]) -> Layou
         elif other != path and other in columns.lists and _parallel(lists, roster):
             cells = (cell for a, b in zip(lists, roster, strict=True) for cell in a or [""] * len(b))
             own.append((header(other), list(cells)))
+        elif other != path and other in columns.lists and (by_team := _by_team(lists, owners, own)):
+            own.append((header(other), by_team))
     for other, part in columns.parts.items():
         if other != path and other in listed and among(listed[other], roster):
             own += _looked_up(other, part, owners, players)
@@ -128,6 +133,20 @@ def _names_others(title: str, cells: list[str], players: list[str]) -> bool:
         return False
     names = set(cells) - {""}
     return 2 * len(names.intersection(players)) > len(names) and not all(map(str.isdecimal, names))
+
+
+def _by_team(lists: Lists, owners: Sequence[int], own: list[tuple[str, list[str]]]) -> list[str]:
+    """Each player's value in a list that has one for each team, if the teams are numbered from 0 or from 1."""
+    teams = dict(own).get("team", [])
+    numbers = {str(number): number for number in range(1 + max(map(len, lists)))}
+    if not teams or not numbers.keys() >= set(teams):
+        return []
+    start = int("0" not in teams)
+    places = [numbers[team] - start for team in teams]
+    counts = Counter(owner for owner, _ in set(zip(owners, places, strict=True)))
+    if not all(0 <= place < len(lists[at]) == counts[at] for at, place in zip(owners, places, strict=True)):
+        return []
+    return [lists[at][place] for at, place in zip(owners, places, strict=True)]
 
 
 def _of_teams(
@@ -207,6 +226,7 @@ def _by_game(
         if path in listed and not sides and all(len(span) == 2 for span in part.spans):
             members = teams_of(part.entries)
             name = name_path(part.entries)
+            found += [("sets", sets)] if (sets := own_sets(part)) else []
             for side in (0, 1):
                 places, title = (
                     [span[side] for span in part.spans],
@@ -223,7 +243,14 @@ def _by_game(
                 looked_up = _looked_up(path, part, range(columns.count), columns.cells[seat])
                 found += [(f"{header(seat)} {title}", cells) for title, cells in looked_up]
         else:
-            found.append((header(path), _sets(part) or [NESTED if span else "" for span in part.spans]))
+            both = [sides[side] for side in in_order_of_sides(list(sides), list(sides))]
+            names = [list(chain(*row)) for row in zip(*(both or list(listed.values())[:1]), strict=True)]
+            found.append(
+                (
+                    header(path),
+                    sets_in(part, list(sides), names) or [NESTED if span else "" for span in part.spans],
+                )
+            )
     lists = {path: cells for path, cells in columns.lists.items() if path not in sides}
     return _teams(teams) + found + _listed(lists, sides)
 
@@ -267,7 +294,7 @@ def _listed(columns: dict[Path, Lists], sides: Iterable[Path]) -> list[tuple[str
         opposite = differing <= {word for side in sides for word in words(header(side))}
         if both and (opposite or len(set(map(len, columns[first])) - {0}) > 1):
             # Each side has a list of its points in every set.
-            pairs = zip(columns.pop(first), columns.pop(second), strict=True)
+            pairs = zip(*map(columns.pop, in_order_of_sides([first, second], list(sides))), strict=True)
             found.append(("sets", [" ".join(map("-".join, zip(a, b, strict=False))) for a, b in pairs]))
     for path, lists in columns.items():
         if all(map(SCORE.fullmatch, filter(None, chain.from_iterable(lists)))):
@@ -277,26 +304,3 @@ def _listed(columns: dict[Path, Lists], sides: Iterable[Path]) -> list[tuple[str
         else:
             found.append((header(path), [NESTED if row else "" for row in lists]))
     return found
-
-
-def _sets(part: Part) -> list[str] | None:
-    """The scores of each record's sets, if its entries are pairs of numbers."""
-    entries = part.entries
-    found = {
-        path: cells
-        for path, cells in entries.cells.items()
-        if all(map(FIGURE.fullmatch, filter(None, cells)))
-        and not is_id(path[-1])
-        and cells != [str(place) for span in part.spans for place, _ in enumerate(span, 1)]
-        and meaning(header(path)).role is not Role.WINNER
-    }
-    scores = [cells for path, cells in found.items() if any(map(SCORING.fullmatch, words(header(path))))]
-    figures = scores if len(scores) == 2 else list(found.values())
-    pairs = [list(pair) for pair in zip(*figures, strict=True)] or next(iter(entries.lists.values()), [])
-    if not pairs or not all(FIGURE.fullmatch(cell) for pair in pairs for cell in pair if cell):
-        return None
-    if all(len(pair) == 2 for pair in pairs):
-        return [" ".join("-".join(pairs[at]) for at in span if all(pairs[at])) for span in part.spans]
-    if not figures and all(len(span) == 2 for span in part.spans):
-        return [" ".join(map("-".join, zip(pairs[a], pairs[b], strict=False))) for a, b in part.spans]
-    return None

@@ -26,6 +26,9 @@ _Placed = tuple[dict[str, Any], Any]
 """A value, after what the objects around it say of it, such as the date of its group."""
 _SHARED = (Role.DATE, Role.EVENT, Role.SEASON, Role.ROUND)
 _FINAL = re.compile(r"final|third|bronze", re.IGNORECASE)
+_GAMES = re.compile(r"games|matches|results|spiele|partien|partidos", re.IGNORECASE)
+NOT_YET = re.compile(r"upcoming|scheduled|disputed|unconfirmed|planned|proposed", re.IGNORECASE)
+"""Begins the key of a list of games that don't count yet."""
 _FIELDS = 20
 
 
@@ -182,6 +185,9 @@ def is_keyed(objects: Sequence[dict[str, Any]], listed: bool = False) -> bool:
     keys = {key for record in sample for key in islice(record, SAMPLE)}
     if all(re.match(r"[-\d]", key) for key in keys):
         return True
+    # Beside the list of games, another list is something else, and no further group of them.
+    if not listed and any(map(_GAMES.fullmatch, keys)):
+        return False
     if len(sample) > 1 or listed:
         return keys_vary(sample) and _alike(values)
     return len(keys) > 1 and _alike(values)

@@ -26,7 +26,8 @@ def related(document: Any, depth: int = 3) -> Any:
         if depth and (isinstance(value, dict) or (_are_records(value) and _named_tables(value))):
             document[key] = related(value, depth - 1)
     tables = {key: value for key, value in document.items() if _are_records(value)}
-    for child, parent in permutations(tables, 2):
+    # Players go into their teams before those go into their games.
+    for child, parent in sorted(permutations(tables, 2), key=lambda pair: "team" not in pair[1].casefold()):
         if child in document and (link := _link(child, parent, tables)):
             _nest(child, tables[child], tables[parent], *link)
             del document[child]
@@ -123,7 +124,7 @@ def _people(rows: Records) -> list[str]:
 def _nest(name: str, rows: Records, games: Records, foreign: str, own: str) -> None:
     by_game = defaultdict[str, Records](list)
     for row in rows:
-        by_game[as_text(row.pop(foreign))].append(row)
+        by_game[as_text(row.pop(foreign, None))].append(row)
     key = "players" if _people(rows) and not name.casefold().endswith(("team", "teams")) else name
     for game in games:
         game[name if key in game else key] = by_game[as_text(game.get(own))]

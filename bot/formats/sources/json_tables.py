@@ -16,7 +16,7 @@ from bot.formats.sources.json_games import (
 )
 from bot.formats.sources.json_ids import PEOPLE, Directories, name_field
 from bot.formats.sources.json_layout import lay_out
-from bot.formats.sources.json_lists import BARE, KEY, POSITION, SAMPLE, SET_ASIDE, Listing, listings
+from bot.formats.sources.json_lists import BARE, KEY, NOT_YET, POSITION, SAMPLE, SET_ASIDE, Listing, listings
 from bot.formats.sources.json_pads import are_people
 from bot.formats.sources.json_relations import related
 from bot.formats.sources.json_spare import set_aside, without_copies
@@ -42,6 +42,7 @@ def json_tables(document: Any, max_rows: int) -> list[Table]:
         raise too_many_tables()
     flattener = Flattener(Directories(document, found))
     found = [listing for listing in found if not any(map(SET_ASIDE.match, listing.path))]
+    found = [listing for listing in found if not any(map(NOT_YET.match, listing.path))] or found
     found = [_with_both_sides(without_copies(listing)) for listing in found]
     chosen = _as_one_tournament(list(_games(found, flattener)))
     if not chosen:

@@ -22,7 +22,7 @@ _START = re.compile(
 )
 _BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\]++|\\.)*+")*+([{}\[\]])', re.DOTALL)
 _BETWEEN = re.compile(r"[\s,;]*")
-_VARIABLE = re.compile(r"\b(?:const|let|var) (\w{1,60}) ?= ?(?=[\[{])")
+_VARIABLE = re.compile(r"\b(?:const|let|var) (\w{1,60})(?:: ?[\w<>\[\]]{1,60})? ?= ?(?=[\[{])")
 _VARIABLES = 20
 _EMBEDDED = re.compile(r'\[ ?[\[{"\d]|\{ ?"')
 _CONTENT = re.compile(
@@ -32,6 +32,7 @@ _CONTENT = re.compile(
 """The keys under which an object is worth unpacking. Others hold an app's settings."""
 _LOOSE = re.compile(
     r"""(?P<kept>"(?:[^"\\]++|\\.)*+"?)|'(?P<single>(?:[^'\\\n]++|\\.)*+)'|(?<![\w$])(?P<key>[\w$]++)(?= ?:)"""
+    r"""|\b(?:new Date|ISODate|ObjectId|Number\w{3,7})\((?P<called>"[^"\n]{0,40}"|'[^'\n]{0,40}'|\d{1,20})\)"""
     r"|(?:,\s*+)?//.*+(?=\s*+[\]}])|//.*+|,(?=\s*+[\]}])|\b(?:True|False|None|undefined)\b"
     r"|^(?:export default |module\.exports ?= ?)\w+;?$",
     re.MULTILINE,
@@ -103,6 +104,8 @@ def _as_json(text: str) -> str:
 def _strict(piece: re.Match[str]) -> str:
     if piece["single"] is not None:
         return '"' + piece["single"].replace("\\'", "'").replace('"', '\\"') + '"'
+    if piece["called"]:
+        return piece["called"].replace("'", '"')
     if piece["key"]:
         return f'"{piece["key"]}"'
     return piece["kept"] or _CONSTANTS.get(piece[0], "\n" * piece[0].count("\n"))
@@ -167,6 +170,9 @@ def _object_lines(text: str, at: int) -> Iterator[int]:
 def _record(fields: dict[str, Any], line: int, shared: Callable[[str], str], embedded: bool) -> Any:
     if len(fields) == 1 and _WRAPPER.fullmatch(key := next(iter(fields))):
         return fields[key]
+    if fields.keys() == {"__datatype__", "value"}:
+        linked = fields["__datatype__"] == "documentReference"
+        return as_text(fields["value"]).rpartition("/")[2] if linked else fields["value"]
     if len(fields) in (2, 3) and ("nanoseconds" in fields or "_nanoseconds" in fields):
         return fields.get("seconds") or fields.get("_seconds")
     # Keys and values come again in every record, and the decoder makes a new object each time.

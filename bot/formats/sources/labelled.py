@@ -26,7 +26,9 @@ def read_labelled(text: str, max_rows: int) -> Grid | None:
     if not any(value.strip()[:1].isalpha() for value in _LABEL.split(head[0])[2::2]):
         return None
     rows = ((number, _cells(line, labels)) for number, line in enumerate(lines_in(text), 1))
-    return gather(chain([(0, ["", *labels])], rows), lambda cell: cell.strip().strip('"'), max_rows)
+    return gather(
+        chain([(0, ["", *_spelt_out(labels)])], rows), lambda cell: cell.strip().strip('"'), max_rows
+    )
 
 
 def read_blocks(text: str, max_rows: int) -> Grid | None:
@@ -62,3 +64,8 @@ def _cells(line: str, labels: list[str]) -> list[str]:
     pieces = _LABEL.split(line, MAX_COLUMNS)
     values = dict(zip(pieces[1::2], pieces[2::2], strict=True))
     return [pieces[0], *(values.get(label, "") for label in labels)] if values.keys() & labels else [line]
+
+
+def _spelt_out(labels: list[str]) -> list[str]:
+    short = {"W": "winner", "L": "loser"}
+    return [short.get(label, label) for label in labels] if short.keys() <= set(labels) else labels

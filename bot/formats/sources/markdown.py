@@ -35,7 +35,7 @@ def read_markdown(text: str) -> Page:
     plain, lines = _plain_text(), re.split(r"\r\n?|\n", text)
     html = read_page(text) if has_html_table(text) else []
     page: Page = [item for item in html if isinstance(item, Block) or item.level < PARAGRAPH]
-    block, hidden, bold = None, False, dict[int, list[int]]()
+    block, hidden = None, False
     last_comment = max((number for number, line in enumerate(lines, 1) if "-->" in line), default=0)
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
         line = line.strip()
@@ -55,29 +55,11 @@ def read_markdown(text: str) -> Page:
             cells = _PIPE.split(line.removeprefix("|").removesuffix("|"), MAX_COLUMNS)
             block.rows.append((number, [plain(cell.strip()) for cell in cells]))
             if "**" in line:
-                bold[number] = [at for at, cell in enumerate(cells) if _BOLD.fullmatch(cell.strip())]
+                block.stress([at for at, cell in enumerate(cells) if _BOLD.fullmatch(cell.strip())])
         else:
             page.append(Passage(number, plain(line)))
             block = None
-    for item in page if bold else ():
-        if isinstance(item, Block):
-            _mark_winners(item, bold)
     return sorted(page, key=lambda item: item.line)
-
-
-def _mark_winners(block: Block, bold: dict[int, list[int]]) -> None:
-    """Put a star behind bold names, if nearly every row has one, now in one column and now in another."""
-    marked = [(row, bold[line][0]) for line, row in block.rows if len(bold.get(line, ())) == 1]
-    if 10 * len(marked) < 8 * (len(block.rows) - 1) or len({at for _, at in marked}) != 2:
-        return
-    names = {row[at] for row, at in marked}
-    # A page that stresses its own club's name never shows that name plain.
-    if any(row[at] in names for row, own in marked for at in range(len(row)) if at != own):
-        stars = {id(row): at for row, at in marked}
-        block.rows = [
-            (line, [cell + "*" * (stars.get(id(row)) == at) for at, cell in enumerate(row)])
-            for line, row in block.rows
-        ]
 
 
 def _plain_text() -> Callable[[str], str]:

@@ -37,6 +37,14 @@ class Block:
 
     line: int
     rows: list[_Row] = field(default_factory=list)
+    stressed: dict[int, int] = field(default_factory=dict)
+    """For each row that has just one name in bold, its column."""
+
+    def stress(self, columns: Sequence[int]) -> None:
+        """Keep which cells of the last row are bold."""
+        row = self.rows[-1][1]
+        if len(names := [at for at in columns if at < len(row) and row[at][:1].isalpha()]) == 1:
+            self.stressed[len(self.rows) - 1] = names[0]
 
 
 class Occasion(NamedTuple):
@@ -73,8 +81,29 @@ def page_tables(page: Page, max_rows: int) -> list[Table]:
         headings = [passage.text for passage in group[0][1] if passage.level < PARAGRAPH]
         name = excerpt(headings[-1], 40) + (" …" if len(group) > 1 else "") if headings else str(number)
         name = f"{name} ({number})" if name in tables else name
+        _add_winners([block for block, _ in group])
         tables[name] = _joined(name, group, max_rows)
     return _with_whole_names(list(tables.values()))
+
+
+def _add_winners(blocks: list[Block]) -> None:
+    """Add a column of the bold names, if most rows have one, now in one column and now in another."""
+    marked = [(block.rows[row][1], at) for block in blocks for row, at in block.stressed.items()]
+    rows = sum(len(block.rows) - 1 for block in blocks)
+    if 10 * len(marked) < 8 * rows or len(columns := {at for _, at in marked}) != 2:
+        return
+    headers = [_header(block) for block in blocks]
+    if headers[0] is None or any(meaning(cell).role is Role.WINNER for cell in blocks[0].rows[headers[0]][1]):
+        return
+    # A page that stresses its own players never shows their names plain.
+    plain = {row[at] for row, own in marked for at in columns - {own} if at < len(row)}
+    if plain.isdisjoint(row[at] for row, at in marked):
+        return
+    width = max(len(row) for block in blocks for _, row in block.rows)
+    for block, header in zip(blocks, headers, strict=True):
+        for at, (line, row) in enumerate(block.rows):
+            winner = "Winner" if at == header else row[block.stressed[at]] if at in block.stressed else ""
+            block.rows[at] = line, [*row, *[""] * (width - len(row)), winner]
 
 
 def _with_whole_names(tables: list[Table]) -> list[Table]:

@@ -1,7 +1,8 @@
 """Text in which each game is a block of lines that begin with a place, amid headings and chatter."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.formats.sources.lines import MAX_LINES
@@ -22,6 +23,15 @@ _ENDS = [
 """What may follow a name."""
 _SCORE = re.compile(r"(?<![\w.+])-?\d{1,6}(?![\w.])")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_DUEL = re.compile(
+    r"\w\)? (?:vs?\.?|beat|def\.?|defeated|gegen) \W?\w|[^\W\d] \d\d? ?[-:–] ?\d\d?(?: [^\W\d]{3}|$)",
+    re.IGNORECASE,
+)
+_MARK = re.compile(
+    r"(?: [-–])? ?(?:[🏆👑]|(?<=\w)\*$|[(\[](?:w|won|winner|sieger)[)\]]| (?:winner|won|sieger)!?$)",
+    re.IGNORECASE,
+)
+_WINNER = re.compile(r"\b(?:winner|sieger|gewinner|won by):? ([^(,]{1,40})", re.IGNORECASE)
 _LARGEST = 12
 """A longer list is more likely the standings."""
 
@@ -35,57 +45,86 @@ class _Seat(NamedTuple):
     """Whether the number is written as a place. “1.” may also count the seats."""
 
 
-class _Game(NamedTuple):
+@dataclass(slots=True)
+class _Game:
     day: str
-    seats: list[_Seat]
+    seats: list[_Seat] = field(default_factory=list)
+    winner: str = ""
+
+
+def begins_placed(passages: Sequence[Passage]) -> bool:
+    return sum(bool(_PLACED.fullmatch(_plain(passage))) for passage in passages[:200]) > 5
 
 
 def read_placed(passages: Sequence[Passage], max_rows: int) -> Grid | None:
     """A table with a row for each player in a game, or None if the text isn't like that."""
-    games = list(_games(passages)) if len(passages) <= MAX_LINES else []
+    games = _games(passages) if len(passages) <= MAX_LINES else []
     seats = [seat for game in games for seat in game.seats]
     if len(games) < 3 or 4 * len(seats) < len(passages) or max(len(game.seats) for game in games) > _LARGEST:
         return None
-    names = {seat.name for seat in seats}
-    if len(names) > 0.8 * len(seats) or any(re.search(r" (?:vs?\.?|beat) ", name) for name in names):
+    # Numbered games, or standings between the games, are no places.
+    if len({seat.name for seat in seats}) > 0.8 * len(seats) or len(seats) < 1.8 * len(games):
+        return None
+    if 2 * sum(bool(_DUEL.search(passage.text[:300])) for passage in passages) > len(games):
         return None
     sure = all(game.seats[0].sure for game in games)
     scored = not sure and all(seat.score for seat in seats)
-    if scored and _are_standings(games):
+    if scored and len(games) > 4 and _are_standings(games):
         return None
-    by_place = sure or not scored or all(map(_is_in_order, games))
-    header = ["game no", "date", "player", "place" if by_place else "score"]
-    rows = [
-        (seat.line, [str(number), game.day, seat.name, str(seat.place) if by_place else seat.score])
+    # The numbers count seats if the winner isn't the first, or the scores don't follow them.
+    if not sure and any(game.winner not in ("", game.seats[0].name) for game in games):
+        title, outcomes = "winner", (game.winner for game in games for _ in game.seats)
+    elif scored and not all(map(_is_in_order, games)):
+        title, outcomes = "score", (seat.score for seat in seats)
+    else:
+        title, outcomes = "place", (str(seat.place) for seat in seats)
+    rows = (
+        (seat.line, [str(number), game.day, seat.name, next(outcomes)])
         for number, game in enumerate(games, 1)
         for seat in game.seats
-    ]
-    return gather([(0, header), *rows], str.strip, max_rows)
+    )
+    return gather([(0, ["game no", "date", "player", title]), *rows], str.strip, max_rows)
 
 
-def _games(passages: Sequence[Passage]) -> Iterator[_Game]:
-    day, game = "", _Game("", [])
-    matches = [_PLACED.fullmatch(_BOLD.sub(r"\1", passage.text.strip()[:300])) for passage in passages]
+def _plain(passage: Passage) -> str:
+    return _BOLD.sub(r"\1", passage.text.strip()[:300])
+
+
+def _games(passages: Sequence[Passage]) -> list[_Game]:
+    matches = [_PLACED.fullmatch(_MARK.sub("", _plain(passage))) for passage in passages]
     rests = [placed["rest"] for placed in matches if placed]
-    # A sign that nearly every line has ends the name. Any other is part of one.
+    # A sign that most lines have ends the name. Any other is part of one.
     ends = [end for end in _ENDS if 2 * sum(bool(end.search(rest, 1)) for rest in rests) > len(rests)]
+    games: list[_Game] = []
+    day, named = "", []
     for passage, placed in zip(passages, matches, strict=True):
-        seat = placed and _seat(passage.line, placed, ends)
-        if game.seats and (not seat or seat.place < game.seats[-1].place):
-            # A remark may stand between two places.
-            if seat or _day(passage):
-                yield game
-                game = _Game("", [])
-        elif seat and game.seats and seat.place == 1 and seat.line > game.seats[-1].line + 1:
-            yield game
-            game = _Game("", [])
-        if seat:
-            game = game if game.seats else _Game(day, [])
-            game.seats.append(seat)
-        else:
+        if not placed:
             day = _day(passage) or day
-    if game.seats:
-        yield game
+            if winner := _WINNER.search(_plain(passage)):
+                named.append((len(games), winner[1].strip("@ .!")))
+            continue
+        seat = _seat(passage.line, placed, ends)
+        last = games[-1].seats[-1] if games else None
+        if not last or seat.place < last.place or (seat.place == 1 and seat.line > last.line + 1):
+            games.append(_Game(day))
+        games[-1].seats.append(seat)
+        if _MARK.search(_plain(passage)):
+            games[-1].winner = seat.name
+    # The winners stand either all above their games or all below them.
+    below = bool(named) and (
+        named[0][0] > 0 and (named[-1][0] == len(games) or _fit(named, games, 1) >= _fit(named, games, 0))
+    )
+    for count, name in named:
+        if count - below < len(games):
+            games[count - below].winner = name
+    return games
+
+
+def _fit(named: list[tuple[int, str]], games: list[_Game], back: int) -> int:
+    return sum(
+        any(seat.name == name for game in games[count - back : count - back + 1] for seat in game.seats)
+        for count, name in named
+    )
 
 
 def _day(passage: Passage) -> str:

@@ -28,6 +28,10 @@ _PART = re.compile(
     r"\b(?:div|divisions?|groups?|gruppe|grupo|pools?|box|seasons?|saison|temporada|weeks?|rounds?|runde|spieltag"
     r"|jornada|tournaments?|turnier|cup|open|play ?offs?|knock ?out|\w*finals?|(?:hin|rück)runde|archived?)\b"
 )
+_UNNAMED = re.compile(
+    r"(?:sheet|tabelle(?:nblatt)?|blatt|hoja|feuil(?:le)?|foglio|blad|planilha|лист)? ?\d\d?"
+)
+_GAMES = re.compile(r"games|matches|results|spiele|partien|ergebnisse")
 _UNDECIDING = {Role.IGNORE, Role.DATE, Role.TIME, Role.EVENT, Role.SEASON, Role.ROUND, Role.GAME}
 
 
@@ -87,10 +91,15 @@ def stem(name: str) -> str:
 
 
 def _in_series(one: _Part, other: _Part) -> bool:
+    """Whether the names say that the tables are parts of one whole. “Sheet2” says nothing."""
     words = [in_words(part.name) for part in (one, other)]
+    if any(map(_UNNAMED.fullmatch, words)):
+        return False
     if stem(one.name) == stem(other.name):
         return True
-    return all(_PART.search(own) or not stem(own) for own in words) and not _differ_in_subject(*words)
+    counted = [bool(_PART.search(own)) or not stem(own) for own in words]
+    plain = any(counted) and any(map(_GAMES.fullmatch, words))
+    return plain or (all(counted) and not _differ_in_subject(*words))
 
 
 def _differ_in_subject(*names: str) -> bool:
@@ -126,11 +135,18 @@ def _repeats(part: _Part, whole: _Part) -> bool:
         return True
     # Without days, the same few players have the same results in every season.
     own, all_ = ("".join(f"{key}," for key in keys) for keys in (part.keys(whole), whole.keys(part)))
-    return (
-        (len(part.games) > 4 and own in all_)
-        or len(part.games) == len(whole.games) > 9
-        or (part.scored and whole.scored and not _in_series(part, whole))
+    if (len(part.games) > 4 and own in all_) or len(part.games) == len(whole.games) > 9:
+        return True
+    return not _in_series(part, whole) and ((part.scored and whole.scored) or _is_one_players(part, whole))
+
+
+def _is_one_players(part: _Part, whole: _Part) -> bool:
+    """Whether the table has all the games of one player in the other, and no more."""
+    own, all_ = (
+        Counter(name for sides in field_of(table.games, "sides") for side in sides for name in side)
+        for table in (part, whole)
     )
+    return any(count == len(part.games) == all_[name] > 4 for name, count in own.items())
 
 
 def _sums_up(part: _Part, whole: _Part) -> bool:
@@ -138,7 +154,9 @@ def _sums_up(part: _Part, whole: _Part) -> bool:
     if part.first or not part.scored or len(part.games) < 3 or not part.players <= whole.players:
         return False
     pairs = ((g.sides, g.result.places) for g in whole.games if len(g.sides) == 2)
-    wins = Counter(sides if one < other else sides[::-1] for sides, (one, other) in pairs if one != other)
+    wins = Counter[object](
+        sides if one < other else sides[::-1] for sides, (one, other) in pairs if one != other
+    )
     return all(game.result.scores == (wins[game.sides], wins[game.sides[::-1]]) for game in part.games)
 
 
@@ -153,9 +171,11 @@ def _belong_together(one: _Part, other: _Part) -> bool:
         return False
     strangers = 4 * len(one.players & other.players) <= min(len(one.players), len(other.players))
     alike = one.layout == other.layout or all(_is_grid(part) for part in (one, other))
-    return (series and (alike or not strangers or _are_apart(one, other))) or (
-        alike and (strangers or _are_apart(one, other))
-    )
+    apart = _are_apart(one, other) or (dated and (one.last == other.first or other.last == one.first))
+    if series:
+        return alike or not strangers or apart
+    # A row or two may be an example.
+    return alike and (strangers or apart) and min(len(one.games), len(other.games)) > 3
 
 
 def _follow_each_other(one: _Part, other: _Part) -> bool:

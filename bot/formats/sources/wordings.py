@@ -30,27 +30,32 @@ _BARE = re.compile(
 _SET = re.compile(
     r"(?:[-*] )?(?:(?:set|satz|game|spiel) ?\d[:.]? )?(\d{1,3}) ?[-:–] ?(\d{1,3})", re.IGNORECASE
 )
+_IN_BRACKETS = re.compile(r"(.*?)([^\W\d][^\d()]*) \((\d\d?)\) (?:vs?\.?|[-–]) ([^\d()]+) \((\d\d?)\)")
 _WON = re.compile(
     r"(?:(?:winner|sieger): (\D+?)|(\D+?) (?:wins|won|gewinnt))(?: (\d[-\d:, ]*))?", re.IGNORECASE
 )
 _WINNER_BEHIND = re.compile(r"(.{5,200}?)(?:[,;]| [-–|])? (?:winner|sieger):? (\D+)", re.IGNORECASE)
 _LOG_LEVEL = re.compile(r"^\[?(?:INFO|DEBUG|NOTICE)\]?(?: ?[-:|])? ")
 _RATING_CHANGE = re.compile(r" ?[(\[](?:[-+±]\d{1,3}(?:\.\d+)? ?[/,] ?[-+]\d{1,3}(?:\.\d+)?)[)\]]$")
-_AFTER_PLACE = re.compile(r"(?:(?::| [-–]) \d+| ?\(\d+\))$")
-"""A score behind a player whose place is given."""
 _WON_MARK = " (W)"
 _NUMBER = re.compile(r"(?:#+ )?(?:game|match|spiel|partie) #?\d+:?", re.IGNORECASE)
 _LABEL = re.compile(
     r"(?:[-*] )?(?:game|match|round|table|spiel|runde|tisch|total|players|turns|rounds)\b", re.I
 )
 _SEAT = re.compile(
-    r"(?:\d\d?[.)] [^\W\d][^\d,:]{0,30}(?:(?::|(?<=[-–])) \d{1,3}|(?<=\()\d{1,3}\))?"
-    r"|(?:[-*] )?[^\W\d][^\d,:]{0,30}(?:: ?|(?<= ))-?[1-3]?\d?\d)"
+    r"(?:[-*] )?([^\W\d][^\d,:(]{0,30}?)(?: \([^\d()]{1,40}\))?(?:: ?| [-–] | )(-?[1-3]?\d?\d)(?: (?:vps?|pts|points|punkte))?",
+    re.IGNORECASE,
 )
+_COMMAND = re.compile(r"^[!/][a-z]{2,12} |(?<![^ ])@(?=\w)")
+"""A chat's command in front of a result, and the sign of a mention."""
+_BRACKETED = re.compile(r"\[([^\W\d][^\[\]]{0,200},[^\[\]]{1,200})\]")
 
 
 def in_known_words(text: str) -> str:
     text = _RATING_CHANGE.sub("", _LOG_LEVEL.sub("", text))
+    text = _COMMAND.sub("", text)
+    if len(_BRACKETED.findall(text)) == 2:
+        text = _BRACKETED.sub(lambda team: re.sub(", ?", " & ", team[1]), text)
     if " vs " in text:
         text = re.sub(r"(?<=[^\W\d]),(?=[^\W\d])", " & ", text)
     if named := _WINNER_BEHIND.fullmatch(text):
@@ -79,7 +84,7 @@ def with_partners_apart(games: list[FileGame], notes: list[Text]) -> list[FileGa
     """Split names such as “Ida, Jon” or “Ida Jon” into players, if they recombine as a table's would have to."""
     rows = [tuple(" & ".join(side) for side in game.sides) for game in games]
     known = find_teams(lambda: rows).known or _spaced_pairs(rows) or _initials(rows)
-    apart = {
+    apart: dict[tuple[str, ...], tuple[str, ...]] = {
         side: tuple(known[side[0]])
         for game in games
         for side in game.sides
@@ -120,7 +125,19 @@ def on_one_line(passages: Sequence[Passage]) -> list[Passage]:
         if joined and joined[-1].text.strip().isdecimal() and len(joined[-1].text.strip()) < 4:
             joined.pop()
         joined.append(pairing._replace(text=game))
-    return joined
+    return _with_bracketed_scores(joined)
+
+
+def _with_bracketed_scores(passages: list[Passage]) -> list[Passage]:
+    """Read “Ida (11) vs Jon (7)”, if most lines are so and the numbers change, which seeds don't."""
+    found = [_IN_BRACKETS.fullmatch(passage.text.strip()[:200]) for passage in passages]
+    scores = {(game[at], game[at + 1]) for game in found if game for at in (2, 4)}
+    if 2 * found.count(None) > len(found) or len(scores) < 2 * len(dict(scores)):
+        return passages
+    return [
+        passage._replace(text=game.expand(r"\1\2 vs \4 \3-\5")) if game else passage
+        for passage, game in zip(passages, found, strict=True)
+    ]
 
 
 def _with_scores_below(passages: Sequence[Passage]) -> Sequence[Passage]:
@@ -164,7 +181,7 @@ def _is_match(scores: list[str]) -> bool:
 
 
 def _blocks_joined(passages: Sequence[Passage]) -> Sequence[Passage]:
-    """Put “1. Ida” or “Ida: 40” on one line with the lines below, if the text has many such short blocks."""
+    """Put “Ida: 40” on one line with the lines below, if the text has many such short blocks."""
     blocks: list[list[Passage]] = []
     open_ = False
     for passage in passages:
@@ -179,26 +196,13 @@ def _blocks_joined(passages: Sequence[Passage]) -> Sequence[Passage]:
     # One or two lists, or long ones, are more likely standings.
     if len(sizes) < 3 or max(sizes) > 10 or 2 * sum(sizes) < len(passages):
         return passages
-    # Numbers that the scores don't follow are seats.
-    if not all(map(_is_in_order, blocks)):
-        return passages
     joined = [_as_one(block) if block[1:] else block[0] for block in blocks]
     return [passage for passage in joined if not _NUMBER.fullmatch(passage.text.strip())]
 
 
-def _is_in_order(block: list[Passage]) -> bool:
-    behind = (_AFTER_PLACE.search(p.text.strip()) for p in block if p.text.strip()[:1].isdecimal())
-    scores = [int(found[0].strip(":-–() ")[:9]) for found in behind if found]
-    return scores in (sorted(scores), sorted(scores, reverse=True))
-
-
 def _as_one(block: list[Passage]) -> Passage:
-    texts = [passage.text.strip() for passage in block]
-    if texts[0][0].isdecimal():
-        return block[0]._replace(text=" ".join(_AFTER_PLACE.sub("", text) for text in texts))
-    return block[0]._replace(
-        text=", ".join(re.sub(r"^[-*] |:(?= )", "", text).replace(":", " ") for text in texts)
-    )
+    seats = filter(None, (_SEAT.fullmatch(passage.text.strip()) for passage in block))
+    return block[0]._replace(text=", ".join(f"{seat[1]} {seat[2]}" for seat in seats))
 
 
 def _with_result(above: str, below: str) -> str | None:
