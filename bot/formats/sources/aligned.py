@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import MAX_COLUMNS, Grid, gather
@@ -41,6 +41,11 @@ def _by_words(line: str) -> list[str]:
     return line.split(None, MAX_COLUMNS)
 
 
+def _by_names(line: str) -> list[str]:
+    runs = groupby(_by_words(line), lambda word: word[0].isalpha() and not any(map(str.isdigit, word)))
+    return [cell for worded, run in runs for cell in ([" ".join(run)] if worded else run)]
+
+
 def _cutter(lines: list[str]) -> Callable[[str], list[str]] | None:
     if len(lines) < 2:
         return None
@@ -59,7 +64,13 @@ def _cutter(lines: list[str]) -> Callable[[str], list[str]] | None:
         recurring = len(lines) > 4 and 2 * len(words) <= words.total() and _swap(list(map(cut, lines)))
         figures = width > 2 and 2 * sum(bool(re.search(r"\d", line)) for line in lines) > len(lines)
         if width > 1 and 10 * count >= 8 * len(lines) and (figures or recurring):
-            return cut
+            # Where no two words touch in the usual row, those that do in a longer one are one name.
+            usual = [line for line in lines if len(cut(line)) == width]
+            return (
+                _by_names
+                if cut is _by_words and all(len(_by_names(line)) == width for line in usual)
+                else cut
+            )
     return None
 
 

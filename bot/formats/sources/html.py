@@ -22,6 +22,7 @@ _BLOCKS = {"p", "div", "li", "br", "pre", "dt", "dd", "caption", "summary", "hr"
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _VEGA = {"cw": "w", "cb": "b", "cf": "f"}
 """Vega's crosstables say only by a class who had White or Black, and which game was a forfeit."""
+_BESIDE_NAME = re.compile(r"rating|\belo|seed|sort|title|\bfed|club")
 _BREAK = "\0"
 _STYLES = {"small", "i", "em", "span", "font", "sub"}
 
@@ -43,6 +44,8 @@ class _Cell:
     pieces: list[str] = field(default_factory=list)
     broken: bool = False
     bold: bool = False
+    named: bool = False
+    """Whether an element in it is marked as a name."""
     styles: list[tuple[str, bool]] = field(default_factory=list)
     """The tags that set text apart, and whether each came after the first line."""
 
@@ -80,6 +83,9 @@ class _Reader:
         in_cell = table is not None and table.in_cell
         # A hidden table is one tab among several, but hidden text in a cell is a key for sorting.
         hidden = tag == "span" and in_cell and "display:none" in attributes.get("style", "").replace(" ", "")
+        if table and in_cell and tag in ("div", "span") and (style := attributes.get("class", "")[:200]):
+            hidden |= table.cells[-1].named and bool(_BESIDE_NAME.search(style)) and "name" not in style
+            table.cells[-1].named |= "name" in style
         hidden = hidden or tag in _UNSEEN or (bool(self._open) and self._open[-1][0])
         mark = ")" if tag == "sup" else _VEGA.get(attributes.get("class", ""), "")
         self._open.append((hidden, mark))

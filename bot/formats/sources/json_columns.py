@@ -20,6 +20,10 @@ from bot.model.errors import UserError
 FIGURE = re.compile(r"-?\d+(?:\.\d+)?")
 _TOTAL = re.compile(r"total|final|^(?:sum|score|points)$", re.IGNORECASE)
 _NO_POINTS = re.compile(r"\d|death|against|^(?:elo|rating|rank|place|position|time)", re.IGNORECASE)
+_APPLE = re.compile(r"[4-9]\d{8}(?:\.\d+)?")
+"""Apple's apps count the seconds since 2001. As Unix time, these would be days before that year."""
+_APPLE_EPOCH = 978_307_200
+_DATED = re.compile(r"\b(?:date|time|timestamp|at)$")
 _UNIX = re.compile(r"(1\d{9})(?:\d{3})?(?:\.\d+)?")
 
 
@@ -199,6 +203,8 @@ def _times(path: Path, cells: set[str]) -> dict[str, str]:
     for cell in cells - {""}:
         if match := _UNIX.fullmatch(cell):
             times[cell] = (EPOCH + timedelta(seconds=int(match[1]))).isoformat()
+        elif _APPLE.fullmatch(cell) and _DATED.search(in_words(path[-1])):
+            times[cell] = (EPOCH + timedelta(seconds=_APPLE_EPOCH + int(float(cell)))).isoformat()
         elif FIGURE.fullmatch(cell) and cell != "0":
             return {}
     return times

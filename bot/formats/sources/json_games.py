@@ -17,10 +17,12 @@ Lists = list[list[str]]
 WIDEST = 40
 RANKED = re.compile(r"rank|plac|standing|finish|result|podium|platz|ergebnis", re.IGNORECASE)
 SCORE = re.compile(r"\d+ ?[-:–/] ?\d+(?: ?\(\d+\))?")
+_ENVELOPES = {"fields", "attributes", "data", "payload", "_source", "properties"}
 _OUTCOMES = (Role.RESULT, Role.WINNER, Role.FIRST_SCORE, Role.SECOND_SCORE)
 
 
 def header(path: Path) -> str:
+    path = path[1:] if path[1:] and path[0] in _ENVELOPES else path
     return ".".join(key for key in path if key and not key.startswith(POSITION)).replace(".user.", ".")
 
 

@@ -32,6 +32,8 @@ from bot.formats.values import Role
 from bot.model.errors import UserError
 from bot.model.game import MAX_PLAYERS
 
+_NO_SETS = re.compile(r"rating|\b(?:elos?|mmrs?|ids?|deltas?|changes?|before|after|mu|sigma)\b")
+
 
 class Layout(NamedTuple):
     owners: Sequence[int]
@@ -292,6 +294,8 @@ def _listed(columns: dict[Path, Lists], sides: Iterable[Path]) -> list[tuple[str
         both = first in columns and second in columns and _parallel(columns[first], columns[second])
         differing = set(words(header(first))) ^ set(words(header(second)))
         opposite = differing <= {word for side in sides for word in words(header(side))}
+        # Each side may also have a list of its players' ratings or ids.
+        both = both and not _NO_SETS.search(in_words(*first, *second))
         if both and (opposite or len(set(map(len, columns[first])) - {0}) > 1):
             # Each side has a list of its points in every set.
             pairs = zip(*map(columns.pop, in_order_of_sides([first, second], list(sides))), strict=True)

@@ -23,7 +23,7 @@ def related(document: Any, depth: int = 3) -> Any:
     if not isinstance(document, dict) or len(document) > _MOST:
         return document
     for key, value in document.items():
-        if depth and (isinstance(value, dict) or (_are_records(value) and _named_tables(value))):
+        if depth and isinstance(value, dict | list):
             document[key] = related(value, depth - 1)
     tables = {key: value for key, value in document.items() if _are_records(value)}
     # Players go into their teams before those go into their games.

@@ -75,6 +75,8 @@ def _by_record(document: Any) -> Any:
     """Turn an object that has a list for each column into a list of records."""
     if not isinstance(document, dict) or len(document) < 2 or not all(key[:1].isalpha() for key in document):
         return document
+    if "data" in document and isinstance(document["data"], dict):
+        return {**document, "data": _by_record(document["data"])}
     columns = [list(v.values()) if isinstance(v, dict) and "0" in v else v for v in document.values()]
     if not all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
         return document

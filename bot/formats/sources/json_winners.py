@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import PLAYED_WITH, SCORING, in_words
+from bot.formats.shapes.marks import PLAYED_WITH, SCORING, TEAMING, in_words
 from bot.formats.sources.json_columns import Columns
 from bot.formats.sources.json_games import Lists, among, header, name_path, teams_of
 from bot.formats.sources.json_ids import words
@@ -25,10 +25,16 @@ def with_plain_winner(columns: Columns, listed: dict[Path, Lists]) -> Columns:
         return columns
     ((path, choices),), cells = listed.items(), columns.cells[winners[0]]
     labels: list[Lists] = []
-    if (part := columns.parts.get(path)) and teams_of(part.entries):
+    if (part := columns.parts.get(path)) and (teams := teams_of(part.entries)):
         choices = [[str(number) for number, _ in enumerate(span, 1)] for span in part.spans]
+        if all(len(team) == 1 for team in teams):
+            choices = [[teams[at][0] for at in span] for span in part.spans]
         if name := name_path(part.entries):
             labels.append([[part.entries.cells[name][at] for at in span] for span in part.spans])
+    elif part and any(
+        TEAMING.search(in_words(*own)) and {*cells} <= {"", *had} for own, had in part.entries.cells.items()
+    ):
+        return columns  # The winner is the team that the players' entries name.
     elif part and not among([[cell] for cell in cells], choices):
         # The winner may be named by what they played with, if nobody else in that game had it.
         for own_cells in part.entries.cells.values():

@@ -22,6 +22,14 @@ PARAGRAPH = 7
 _LONGEST_HEADING = 100
 _SHORTEST_CUT = 12
 
+_STANDINGS = re.compile(
+    r"\W*+(?:(?:current|overall|season|elo) )?(?:standings|leaderboard|ratings|tabelle|rangliste)\W*+",
+    re.IGNORECASE,
+)
+_STANDING = re.compile(
+    r"(?!.* (?:vs?\.?|beat) )(?:\d\d?[.)] [^\W\d][^\d]*+(?:[\d.]++\D{0,8})?|(?:[-*] )?[^\W\d][^\d]*+[\d.]++\)?)"
+)
+
 _Row = tuple[int, Sequence[str]]
 
 
@@ -63,6 +71,17 @@ def occasion(text: str) -> Occasion:
     rounds = ROUND.search(words)
     days = [found[0] for found in DATE.finditer(words) if looks_like_date(found[0])]
     return Occasion(days[0] if len(days) == 1 else "", str(int(rounds[1] or rounds[2])) if rounds else "")
+
+
+def without_standings(passages: Sequence[Passage]) -> Sequence[Passage]:
+    """The text without the lists that are headed as standings, unless it has little else."""
+    kept, inside = [], False
+    for passage in passages:
+        text = passage.text.strip()[:_LONGEST_HEADING]
+        inside = bool(_STANDINGS.fullmatch(text) or (inside and _STANDING.fullmatch(text)))
+        if not inside:
+            kept.append(passage)
+    return kept if 4 * len(kept) > len(passages) else passages
 
 
 def page_tables(page: Page, max_rows: int) -> list[Table]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.formats.sources.lines import MAX_LINES
-from bot.formats.sources.pages import Passage
+from bot.formats.sources.pages import Passage, without_standings
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import Grid, gather
 from bot.results.days import DATE
@@ -58,6 +58,7 @@ def begins_placed(passages: Sequence[Passage]) -> bool:
 
 def read_placed(passages: Sequence[Passage], max_rows: int) -> Grid | None:
     """A table with a row for each player in a game, or None if the text isn't like that."""
+    passages = without_standings(passages)
     games = _games(passages) if len(passages) <= MAX_LINES else []
     seats = [seat for game in games for seat in game.seats]
     if len(games) < 3 or 4 * len(seats) < len(passages) or max(len(game.seats) for game in games) > _LARGEST:

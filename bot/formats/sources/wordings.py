@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.formats.shapes.contests import Contests, Seat
-from bot.formats.sources.pages import Passage
+from bot.formats.sources.pages import Passage, without_standings
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.teams import find_teams
 from bot.formats.values import FileGame
@@ -116,7 +116,7 @@ def _initials(rows: list[Row]) -> dict[str, list[str]]:
 def on_one_line(passages: Sequence[Passage]) -> list[Passage]:
     """Join a pairing such as “Ida vs Jon” with its result in the next line, and drop its table's number."""
     joined: list[Passage] = []
-    for passage in _with_scores_below(_blocks_joined(passages)):
+    for passage in _with_scores_below(_blocks_joined(without_standings(passages))):
         game = _with_result(joined[-1].text, passage.text) if joined else None
         if game is None:
             joined.append(passage)
@@ -195,6 +195,10 @@ def _blocks_joined(passages: Sequence[Passage]) -> Sequence[Passage]:
     sizes = [len(block) for block in blocks if len(block) > 1]
     # One or two lists, or long ones, are more likely standings.
     if len(sizes) < 3 or max(sizes) > 10 or 2 * sum(sizes) < len(passages):
+        return passages
+    # In “Ida Elves 40”, only the first word recurs, so the lines are a table's rows.
+    names = {seat[1] for block in blocks for line in block if (seat := _SEAT.fullmatch(line.text.strip()))}
+    if 3 * len({name.split()[0] for name in names}) < 2 * len(names):
         return passages
     joined = [_as_one(block) if block[1:] else block[0] for block in blocks]
     return [passage for passage in joined if not _NUMBER.fullmatch(passage.text.strip())]
