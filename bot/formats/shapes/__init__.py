@@ -5,34 +5,51 @@ from dataclasses import replace
 
 from bot.formats.shapes.found import Reshaped
 from bot.formats.shapes.game_columns import read_game_columns
+from bot.formats.shapes.pick_columns import read_pick_columns
 from bot.formats.shapes.player_columns import read_player_columns
 from bot.formats.shapes.player_rows import opening_rows, read_player_rows
 from bot.formats.shapes.round_robin import read_round_robin
 from bot.formats.shapes.sample import Sample, find_header
+from bot.formats.shapes.score_sheets import score_sheet
 from bot.formats.shapes.swiss import read_swiss
 from bot.formats.shapes.team_columns import read_team_columns
 from bot.formats.shapes.wrapped import unwrapped
 from bot.formats.tables.grid import Grid
-from bot.formats.values import ReadOptions, Role
+from bot.formats.values import ReadOptions, Role, WrongReading
 
 __all__ = ["Reshaped", "reshaped", "unwrapped"]
-
-_SIDES = {Role.FIRST, Role.SECOND, Role.LOSER}
 
 
 def reshaped(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:
     """Yield a reading for each shape that the grid has, the likeliest first."""
-    if len(grid.rows) < 2 or _SIDES & set(options.columns.values()):
+    told = set(options.columns.values())
+    if len(grid.rows) < 2 or told & {Role.FIRST, Role.SECOND} or told >= {Role.WINNER, Role.LOSER}:
         return
-    if crosstable := read_swiss(grid, options) or read_round_robin(grid, options):
+    crosstable = read_swiss(grid, options) or read_round_robin(grid, options)
+    if crosstable and crosstable.sure:
         yield crosstable
         return
+    if crosstable:
+        # A sparse sheet may have an empty diagonal by chance.
+        yield from (found for found in _of_players(grid, options) if found.sure)
+        yield crosstable
+    else:
+        yield from _of_players(grid, options)
+
+
+def _of_players(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:
     header = find_header(grid.rows)
     sample = Sample(grid, header, options)
     opening = opening_rows(sample)
-    if found := read_player_rows(Sample(grid, header, options, len(opening)) if opening else sample, options):
-        yield found._replace(reading=replace(found.reading, unplayed=[*opening, *found.reading.unplayed]))
-    if found := read_team_columns(sample, options) or read_player_columns(sample, options):
+    by_rows = read_player_rows(Sample(grid, header, options, len(opening)) if opening else sample, options)
+    # A mere guess at a row per player comes after any shape that does fit.
+    guess = by_rows and not by_rows.sure and isinstance(by_rows.reading.obstacle, WrongReading)
+    if by_rows and not guess:
+        unplayed = [*opening, *by_rows.reading.unplayed]
+        yield by_rows._replace(reading=replace(by_rows.reading, unplayed=unplayed))
+    if found := read_team_columns(sample, options) or read_player_columns(score_sheet(sample), options):
         yield found
-    if found := read_game_columns(grid, options):
+    if found := read_pick_columns(sample, options) or read_game_columns(grid, options):
         yield found
+    if by_rows and guess:
+        yield by_rows

@@ -11,8 +11,8 @@ from bot.formats.values import Role, WrongReading
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
 
-_AWAY = r"absent|abwesend|dnp|dns|did not play|not played|sat out"
-_ABSENT = re.compile(rf"^(?:is |was )?(?:{_AWAY})$")
+AWAY = r"absent|abwesend|dnp|dns|did not play|not played|sat out"
+_ABSENT = re.compile(rf"^(?:is |was )?(?:{AWAY})$")
 _PRESENT = re.compile(
     r"^(?:is |was |has |did )?(?:played|playing|play|present|attended|attendance|participated|took part"
     r"|(?:mit)?gespielt|anwesend|teilgenommen|dabei)$"
@@ -42,7 +42,7 @@ class Absences:
         elif ticks and sample.says(at, _ABSENT):
             away = {word for word, value in TICKS.items() if value == 1}
         elif sample.says(at, _STATUS):
-            away = set(_AWAY.split("|"))
+            away = set(AWAY.split("|"))
         return away if cells - away else set()
 
     def played(self, row: Row) -> bool:

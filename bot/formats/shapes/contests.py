@@ -43,8 +43,14 @@ def in_two_camps(games: Iterable[Sequence[Hashable]]) -> bool:
 
 
 class Contests:
-    def __init__(self, dialect: Dialect, camps: bool = False, firm_teams: bool = False) -> None:
-        """With `camps`, equal outcomes make a team. Without `firm_teams`, teams count only where they fit."""
+    def __init__(
+        self, dialect: Dialect, camps: bool = False, firm_teams: bool = False, wary: bool = False
+    ) -> None:
+        """With `camps`, equal outcomes make a team. Without `firm_teams`, teams count only where they fit.
+
+        Of two scores the higher wins, unless the reader is `wary`.
+        """
+        self._wary = wary
         self._dialect, self._camps, self._firm_teams = dialect, camps, firm_teams
         self.summed = False
         """Whether any team's score was added up from its players'."""
@@ -99,7 +105,8 @@ class Contests:
             teams = _parted(seats, [seat.outcome for seat in seats])
             if len(teams) == 2:
                 return teams
-            if len(teams) > 2 or seats[0].points in (None, 0.5):
+            # Where all have the same score or a draw, the game is drawn whoever was in which team.
+            if len(teams) > 2 or seats[0].outcome is None or (seats[0].points is None and not seats[0].score):
                 raise UserError("I can't tell this game's teams. Add a column that names each player's team.")
         return [[seat] for seat in seats]
 
@@ -119,7 +126,8 @@ class Contests:
             raise NotPlayed("There is no result. Add it once the game has been played.")
         if points or places or not scores:
             raise UserError("A player in this game has no result. Fill it in.")
-        if len(sides) > 2 and self._dialect.high_wins is None and not self._dialect.counts:
+        unknown = self._dialect.high_wins is None and not self._dialect.counts
+        if unknown and (len(sides) > 2 or self._wary) and len(set(scores)) > 1:
             raise HighOrLow("The table has only scores. Say whether the highest or the lowest wins.")
         return from_scores(scores, self._dialect.high_wins is not False)
 

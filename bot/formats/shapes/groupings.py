@@ -17,6 +17,7 @@ from bot.model.packed import Packed
 Group = list[tuple[int, Row]]
 """The rows of one game, with their lines."""
 _KEYS = 6
+GAME_KEY = re.compile(r"^(?:game|match|play|spiel|partie) ?(?:no|nr|num|number|id|uuid)?$")
 _GAME_NUMBER = re.compile(r"^(?:game|match|play|spiel|partie) (?:no|nr|number|id)$")
 
 

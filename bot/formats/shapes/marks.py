@@ -10,32 +10,47 @@ from bot.formats.tables.rows.flags import TICKS, WORDS
 
 _PLACE = re.compile(r"[#=t]?(\d\d?)(?:[.,]0|\.|st|nd|rd|th|e|er|ème|[º°=])?(?: pla(?:ce|tz))?")
 _NAMED_PLACES = {"🥇": 1, "🥈": 2, "🥉": 3, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_CURRENCY = re.compile(r" ?[$€£¥] ?")
 
 # Headers only choose among columns whose cells fit.
 WINNING = re.compile(
     r"^(?!manual)(?:\w+ ){0,3}(?:wins?|winners?|won|victor\w*|sieg(?:er)?|gewinner|gewonnen|gagn\w+|vainqueur"
     r"|ganador|vincitore|vencedor|winnaar|vinn(?:are|er)|results?|r[eé]sult\w+|outcome|ergebnis|uitslag"
-    r"|winn(?:ing|er) (?:team|side))$"
+    r"|winn(?:ing|er) (?:team|side)|w l)(?: (?:flag|status|bool|y n|1 0|(?:or )?los[set]+))?$"
+)
+WON = re.compile(rf"{WINNING.pattern}|^winn(?:ing|er) \w+$")
+"""Also a header such as “Winning deck”."""
+LOSING = re.compile(
+    r"^(?:is |has |did |game )?(?:los(?:er|t|s|e)|verlierer|verloren|perdant|perdedor|verliezer|durak)$"
 )
 PLACING = re.compile(
     r"\b(?<!start )(?<!starting )(?<!seat )(?<!turn )(?:place(?:ment)?s?|placings?|rank(?:ing)?s?|plätze|rang|platz(?:ierung)?"
     r"|pos|positi[oe]n?|posici[oó]n|posizione|puesto|plaats|plass(?:ering)?|placering|finish\w*|standing"
-    r"|classement|miejsce|место)\b"
+    r"|classement|miejsce|место|posição|colocação|sija|pořadí|helyezés|順位|着順|순위|등수|名次|排名)\b"
 )
 SCORING = re.compile(
-    r"\b(?:scores?|points?|pts|vps?|\w*punkte|pkt|tore|goals|total|gesamt|summe|punt(?:os|i|en)|puntuaci[oó]n"
-    r"|pontos|po[äe]ng|punkty|pisteet|очки|strokes)(?: for| scored)?$"
+    r"\b(?:scores?|points?|pts|vps?|\w*punkte|pkt|tore|goals|total|gesamt|sum|summe|punt(?:os|i|en)|puntuaci[oó]n"
+    r"|pontos|po[äe]ng|punkty|pisteet|очки|strokes|puan|punteggio|pont|点数|得点|スコア|점수|分数|得分|net|profit)(?: for| scored)?$"
 )
 NAMING = re.compile(
     r"\b(?:players?|spieler\w*|who|wer|person|participant|teilnehmer|member|joueur|jugador|giocatore|jogador"
     r"|speler|spelare|spiller|pelaaja|gracz|hráč|игрок|user|nick(?:name)?|username"
-    r"|owner|pilot|driver|fahrer)(?: name| ref(?: id)?| id)?$"
-    r"|^(?:name|nom|nombre|nome|naam|namn|navn)$"
+    r"|oyuncu|summoner|プレイヤー|玩家|owner|pilot|driver|fahrer)(?: name| ref(?: id)?| id)?$"
+    r"|^(?:name|nom|nombre|nome|naam|namn|navn|nimi|имя|名前|이름|姓名)$"
 )
 PLAYED_WITH = re.compile(
     r"\b(?:decks?|commander|factions?|fraktion|corp(?:oration)?|char(?:acter)?|civ\w*|race|volk|colou?r|farbe|role"
-    r"|rolle|hero|leader|wonder|army|class|mat|spirit|nation)\b"
+    r"|rolle|hero|leader|wonder|army|class|mat|spirit|nation|champion|agent|fighter)\b"
+)
+ABOUT_A_GAME = re.compile(
+    r"game|spiel$|titel|title|jeu$|juego|gioco|jogo|spel$|map|course|expansion|variant|mode|location|venue|place"
+    r"|where|ort$|note|notiz|comment|kommentar|remark|bemerkung"
+)
+COSTS = re.compile(r"\b(?:strokes|schläge|putts|penalty points|strafpunkte|minuspunkte|seconds|sekunden)\b")
+LOW_GAMES = re.compile(
+    r"golf|\b(?:holes?|par|course|bahn|handicap|hcp|hearts|skyjo|cabo|romm[eé]|rummy|uno|nimmt|no thanks|yaniv"
+    r"|domino\w*|mexican train|five crowns|phase 10|papayoo|penalt\w+|laps?|lowest|low wins)\b"
 )
 TEAMING = re.compile(r"\b(?:team|side|mannschaft|seite|partei|[eé]quip[eoa]|squadra|ploeg|lag)(?: \w+)?$")
 
@@ -48,6 +63,9 @@ def in_words(*texts: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _figure(cell: str) -> float | None:
+    if _CURRENCY.search(cell):
+        # Accountants put a loss in brackets.
+        cell = re.sub(r"^\((.*)\)$", r"-\1", _CURRENCY.sub("", cell))
     return as_number(cell.replace(",", "") if _THOUSANDS.fullmatch(cell) else cell)
 
 
@@ -57,6 +75,12 @@ def figure(cell: str) -> float | None:
 
 def is_figure(cell: str) -> bool:
     return figure(cell) is not None
+
+
+def is_zero_sum(games: Sequence[Sequence[float]]) -> bool:
+    """Whether in most games some win what the others lose, as in poker. A little may be lost in rounding."""
+    balanced = sum(any(scores) and abs(sum(scores)) <= 0.02 * max(scores) for scores in games)
+    return balanced >= max(3, 0.7 * len(games))
 
 
 def is_word(cell: str) -> bool:
@@ -93,4 +117,11 @@ def are_means(ranks: Sequence[float]) -> bool:
 def is_mark(cell: str) -> bool:
     """Whether the cell could be one player's outcome in any of these ways."""
     word = cell[:20].casefold()
-    return is_figure(cell) or word in WORDS or word in TICKS or len(word) == 1 or place(cell) is not None
+    return (
+        is_figure(cell)
+        or word in WORDS
+        or word in TICKS
+        or word == "played"
+        or len(word) == 1
+        or place(cell) is not None
+    )

@@ -1,32 +1,32 @@
 """A column per player and a game a row, with an empty cell for whoever didn't play."""
 
-import re
+from collections import Counter
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from statistics import fmean, median
 
 from bot.formats.shapes import marks
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Seat, in_two_camps
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
 from bot.formats.shapes.marks import figure
-from bot.formats.shapes.player_headers import composed_columns, plain_columns
+from bot.formats.shapes.namers import Namers, find_namers, in_full
+from bot.formats.shapes.player_headers import composed_columns, plain_columns, players_note
 from bot.formats.shapes.ranks import answered, kind_of_ranks, places_or_points
-from bot.formats.shapes.sample import Sample, is_total, passes
+from bot.formats.shapes.sample import Sample, is_total
+from bot.formats.shapes.strangers import never_wins, without_strangers
 from bot.formats.shapes.verdicts import is_decided, named_winners, read_mark
 from bot.formats.tables.cells import is_blank, read_flag
-from bot.formats.tables.grid import Row, filled, listed
-from bot.formats.tables.rows.flags import TICKS, ticked_flags, worded_flags
-from bot.formats.values import FileGame, Reading, ReadOptions, Role, WrongReading
+from bot.formats.tables.grid import Row, filled
+from bot.formats.tables.rows.flags import TICKS, WORDS, Flags, ticked_flags, worded_flags
+from bot.formats.values import FileGame, HighOrLow, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
-from bot.model.errors import UserError, excerpt
+from bot.model.errors import UserError
 from bot.model.player import name_key
 
-_ABOUT_A_GAME = re.compile(
-    r"game|spiel$|titel|title|jeu$|juego|gioco|jogo|spel$|map|course|expansion|variant|mode|location|venue|place"
-    r"|where|ort$|note|notiz|comment|kommentar|remark|bemerkung"
-)
+_Reader = Callable[[str, str], Seat]
+"""Gives a player's part in a game from their name and their cell."""
 
 
 def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None:
@@ -42,12 +42,12 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
     keys = {name_key(name) for name in names.values()}
     further = composed.further if composed else []
     texts = [at for at in sample.having(marks.is_word) if at not in players and at not in further]
-    naming = [at for at in texts if passes(sample.columns[at], lambda cell: name_key(cell) in keys, 0.5)]
-    winner = next(
-        (at for at in naming if sample.role(at) is Role.WINNER or sample.says(at, marks.WINNING)), None
-    )
-    if len(keys) < len(players) or len(naming) > 1 + (winner is not None):
+    namers = find_namers(sample, names, texts)
+    naming, winner = namers.columns, namers.winner
+    if len(keys) < len(players) or (len(naming) > 1 and winner is None):
         return None
+    names = names if composed else without_strangers(sample, names, winner)
+    players = sorted(names)
     # Where the winners are the people in the headers, words that recur in other columns are no players.
     if _names_sides(sample, [at for at in texts if at not in naming], bool(composed) and winner is not None):
         return None
@@ -57,13 +57,17 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
         return None
     if signed := all({"1", "-1"} == {cell.lstrip("+") for cell in game} - {"0"} for game in games):
         games = [[cell for cell in game if cell != "0"] for game in games]
-    seat = (
-        _signed
-        if signed
-        else _attending
-        if winner is not None and _is_attendance(games)
-        else _seat_reader(games)
-    )
+    seat: _Reader | None
+    if signed:
+        seat = _signed
+    elif (winner, namers.loser) != (None, None) and _is_attendance(games):
+        seat = _attending
+    elif winner is None and not composed and (usual := _beside_lone_marks(sample, games)):
+        return _lone_marks(sample, names, usual, options)
+    else:
+        seat = _seat_reader(games)
+    if seat is not _attending:
+        namers = namers._replace(loser=None)
     if seat is _placed:
         told = (Role.RESULT if composed.scored else Role.PLACE) if composed else None
         kind = answer or told or kind_of_ranks(sample, names, winner, games)
@@ -72,7 +76,7 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
         elif kind is Role.RESULT:
             seat = None
         elif kind is None and options.dialect.high_wins is not False:
-            placed = _reading(sample, names, seat, winner, games, options)
+            placed = _reading(sample, names, seat, namers, games, options)
             return Reshaped(places_or_points(placed, Role.PLAYER), sure=True)
     elif answer:
         return None
@@ -84,15 +88,60 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
         scored = scored and not _is_running(rows, players)
         if not certain and not (scored and _lists_games(sample, players, others)):
             return None
-        if (
-            question := _question(rows, players, winner is not None, bool(composed))
-            if scored
-            else _no_scores()
-        ):
+        question = _question(rows, players, winner is not None, bool(composed)) if scored else _no_scores()
+        if winner is not None and not composed and never_wins(sample, names, winner):
+            question = _no_scores()
+        if question:
             columns = sample.described(dict.fromkeys(players, Role.PLAYER))
             return Reshaped(Reading(columns=columns, obstacle=question), sure=certain)
-    reading = _reading(sample, names, seat or _scored, winner, games, options)
+    reading = _reading(sample, names, seat or _scored, namers, games, options)
     return Reshaped(reading, sure=seat is not None or certain)
+
+
+def _beside_lone_marks(sample: Sample, games: list[list[str]]) -> str | None:
+    """What the others have, if one of three or more has a number and no title says that it is the winner."""
+    (usual, _), *_ = Counter(chain.from_iterable(games)).most_common(1)
+    marked = [[cell for cell in game if cell != usual] for game in games]
+    lone = [own[0] for own in marked if len(own) == 1]
+    if len(lone) < 0.7 * len(games) or 2 * sum(len(game) > 2 for game in games) < len(games):
+        return None
+    if figure(usual) == 0:
+        labels = marks.in_words(*sample.titles, *(row[0] for row in sample.rows if is_total(row))).split()
+        return usual if {*map(figure, lone)} == {1} and not any(map(marks.WINNING.search, labels)) else None
+    return usual if not any(map(str.isalnum, usual)) and all(map(marks.is_figure, lone)) else None
+
+
+def _lone_marks(sample: Sample, names: dict[int, str], usual: str, options: ReadOptions) -> Reshaped:
+    """The marked player is the winner, or the loser in a game such as durak."""
+    high_wins, notes = options.dialect.high_wins, []
+    if high_wins is None and _favours_regulars(sample, names, usual):
+        high_wins = True
+        notes.append(
+            Text("I took the mark for the winner's. If it is the loser's, have the lowest score win.")
+        )
+    if high_wins is None:
+        question = HighOrLow("The table has only scores. Say whether the highest or the lowest wins.")
+        return Reshaped(
+            Reading(columns=sample.described(dict.fromkeys(names, Role.PLAYER)), obstacle=question), sure=True
+        )
+
+    def seat(name: str, cell: str) -> Seat:
+        marked = cell != usual and read_mark(cell, figure) != figure(usual)
+        return Seat(name, points=float(marked == high_wins))
+
+    reading = _reading(sample, names, seat, Namers([], None, None), [], options)
+    return Reshaped(replace(reading, notes=[*reading.notes, *notes]), sure=True)
+
+
+def _favours_regulars(sample: Sample, names: dict[int, str], usual: str) -> bool:
+    """Whether those who seldom come have the mark clearly less often than their share, as they would wins."""
+    guests = [at for at in names if 3 * sum(map(bool, sample.columns[at])) < len(sample.rows)]
+    marked = share = 0.0
+    for row in sample.rows:
+        present = [at for at in names if row[at]]
+        marked += sum(row[at] != usual for at in present if at in guests)
+        share += sum(at in guests for at in present) / (len(present) or 1)
+    return share >= 10 and marked <= 0.85 * share
 
 
 def _names_sides(sample: Sample, texts: list[int], headed_only: bool) -> bool:
@@ -126,11 +175,11 @@ def _is_attendance(games: list[list[str]]) -> bool:
     return all(set(game) <= {0, 1} and game.count(1) > 1 for game in ticks)
 
 
-def _seat_reader(games: list[list[str]]) -> Callable[[str, str], Seat] | None:
+def _seat_reader(games: list[list[str]]) -> _Reader | None:
     """How to read a cell, if the games are written as wins and losses or as places."""
     cells = [cell for game in games for cell in game]
     worded = worded_flags(cells)
-    if flags := worded or ticked_flags(cells):
+    if flags := worded or ticked_flags(cells) or _winners_and_others(games):
         points = [[flags.get(cell.casefold()) for cell in game] for game in games]
         camps = bool(worded) or all(game.count(0) == game.count(1) for game in points)
         if sum(is_decided(game, camps) for game in points) >= 0.8 * len(games):
@@ -141,17 +190,32 @@ def _seat_reader(games: list[list[str]]) -> Callable[[str, str], Seat] | None:
     return None
 
 
+def _winners_and_others(games: list[list[str]]) -> Flags | None:
+    """The points for two words such as “Won” and “Played”, of which only the first is a known result."""
+    counts = Counter(cell.casefold() for game in games for cell in game)
+    if len(counts) != 2:
+        return None
+    (other, _), (won, _) = counts.most_common()
+    return {won: 1, other: 0} if won == "w" or WORDS.get(won) == 1 else None
+
+
 def _lists_games(sample: Sample, players: list[int], texts: list[int]) -> bool:
     """Whether the rows can be taken for games, by a date, a game's name, or no other column."""
     cells = [cell for at in players for cell in sample.columns[at]]
     if set(cells) <= {"", "0", "1"}:
         return False
     # Unknown words beside full columns may be the players, and the numbers their goals or their cards.
-    unknown = [at for at in texts if sample.role(at) is Role.IGNORE and not sample.says(at, _ABOUT_A_GAME)]
+    unknown = [
+        at for at in texts if sample.role(at) is Role.IGNORE and not sample.says(at, marks.ABOUT_A_GAME)
+    ]
     if any(at not in sample.chosen for at in unknown) and not any(map(is_blank, cells)):
         return False
     roles = {sample.role(at) for at in range(len(sample.columns))}
     bare = len(sample.having(bool)) == len(players)
+    if marks.is_zero_sum([[figure(row[at]) or 0 for at in players] for row in sample.rows]):
+        return True
+    if any(sample.says(at, marks.ABOUT_A_GAME) for at in texts) and any(map(is_blank, cells)):
+        return True
     return sample.date_column() is not None or bool(roles & {Role.GAME, Role.ROUND}) or bare
 
 
@@ -229,19 +293,25 @@ def _has_stranger(rows: list[Row], players: list[int]) -> bool:
     return any(len([own for own in odd if len(own) > 5]) == 1 for odd in (rounded, rising))
 
 
+def _may_count_down(sample: Sample, games: list[list[str]]) -> bool:
+    """Whether the lower of two numbers may win, as it does for two friends' places in races against others."""
+    firsts = sum("1" in game and len(set(game)) > 1 for game in games)
+    placed = 2 * firsts > len(games) > 4 and not any("0" in game for game in games)
+    return placed or sample.may_count_down()
+
+
 def _reading(
     sample: Sample,
     names: dict[int, str],
-    seat: Callable[[str, str], Seat],
-    winner: int | None,
+    seat: _Reader,
+    namers: Namers,
     games: list[list[str]],
     options: ReadOptions,
 ) -> Reading:
     camps, date_at = in_two_camps(games), sample.date_column()
-    contests = Contests(options.dialect, camps)
-    people = listed([excerpt(name) for name in names.values()])
-    note = Text("The table has a column for each player: {names}.", names=people)
-    found = Findings([note] + [TEAMS_NOTE] * camps)
+    contests = Contests(options.dialect, camps, wary=seat is _scored and _may_count_down(sample, games))
+    people, named = list(names.values()), namers.winner if namers.loser is None else namers.loser
+    found = Findings([players_note(people)] + [TEAMS_NOTE] * camps)
     if seat is _placed:
         found.notes.append(Text("The numbers were read as places, so 1 is the best."))
     date, totals = "", dict.fromkeys(names, 0.0)
@@ -264,8 +334,10 @@ def _reading(
                 continue
             for at in present:
                 totals[at] += figure(row[at]) or 0
-            if winner is not None and row[winner] and len(seats) > 1:
-                points = named_winners(row[winner], [own.name for own in seats], [""] * len(seats))
+            if named is not None and row[named] and len(seats) > 1:
+                said = in_full(row[named], people)
+                points = named_winners(said, [own.name for own in seats], [""] * len(seats))
+                points = points if namers.loser is None else [1 - own for own in points]
                 seats = [own._replace(points=won) for own, won in zip(seats, points, strict=True)]
             sides, result = contests.game(seats)
         except (UserError, NoContest) as error:
@@ -273,5 +345,6 @@ def _reading(
         else:
             found.add(FileGame(line, None, sides, result), date)
     roles = dict.fromkeys(names, Role.PLAYER)
-    roles |= {at: role for at, role in ((date_at, Role.DATE), (winner, Role.WINNER)) if at is not None}
+    others = ((date_at, Role.DATE), (namers.winner, Role.WINNER), (namers.loser, Role.LOSER))
+    roles |= {at: role for at, role in others if at is not None}
     return found.reading(sample, roles, options)

@@ -2,12 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.formats.shapes import marks
+from bot.formats.shapes.entrants import cell
 from bot.formats.shapes.sample import Sample
+from bot.formats.tables.grid import listed
 from bot.formats.tables.headers import meaning
 from bot.formats.values import Role
+from bot.locales import Text
+from bot.model.errors import excerpt
 
 # These name things that are counted, and never people.
 _MEASURE = re.compile(
@@ -15,7 +20,7 @@ _MEASURE = re.compile(
     r"|sum|avg|average|mean|diff\w*|margin|delta|change|elo|rating|wins|won|losses|lost|draws|drawn|played|siege"
     r"|niederlagen|assists|kills|deaths|for|against|us|them|wir|sie|price|cost|amount|pot|table|tisch|board|brett"
     r"|seed|age|year|level|bonus|check|notes?|comments?|mu|sigma|rd|^[wdl]$|gf|ga|gd"
-    r"|time|zeit|hours|week|woche|generations?|hands|target|limit|par|attendance)\b"
+    r"|dur[eéa][eéct]\w*|duur|temps|tiempo|tempo|time|zeit|hours|week|woche|generations?|hands|target|limit|par|attendance)\b"
 )
 _SEAT = re.compile(
     r"\d|^.?$|\b(?:red|blue|green|yellow|orange|purple|black|white|rot|blau|grün|gelb|north|south|east|west|nord|süd"
@@ -26,7 +31,7 @@ _SUMMARY = re.compile(
     r"\b(?:total|final|high\w*|low\w*|best|top|winn(?:ing|er)|los(?:ing|er)|start\w*|end|game|match|round|victory"
     r"|net|running|cumulative)\b"
 )
-_JOINT = re.compile(r"(?:['’]s)?[ _.:(-]+|(?<=[a-z])(?=[A-Z])")
+_JOINT = re.compile(r"(?:['’]s)?[ _.:(\[-]+|(?<=[a-z])(?=[A-Z])")
 
 
 class Composed(NamedTuple):
@@ -42,8 +47,8 @@ class Composed(NamedTuple):
 
 def composed_columns(sample: Sample) -> Composed | None:
     fields: dict[tuple[str, bool], dict[int, str]] = {}
-    for at, header in enumerate(sample.headers[: len(sample.columns)]):
-        text = header[:80].rstrip(").")
+    for at, header in enumerate(_with_upper_row(sample)[: len(sample.columns)]):
+        text = header[:80].rstrip(").]")
         joints = list(_JOINT.finditer(text)) if sample.chosen.get(at, Role.PLAYER) is Role.PLAYER else []
         if joints:
             first, last = joints[0], joints[-1]
@@ -58,7 +63,7 @@ def composed_columns(sample: Sample) -> Composed | None:
                 at: name for at, name in columns.items() if at in marked and _is_no_summary(sample, at, name)
             }
             # Among other people, “Victor” and “White” are people too.
-            if sum(map(_is_person, names.values())) < max(2, 0.6 * len(names)):
+            if sum(map(is_person, names.values())) < max(2, 0.6 * len(names)):
                 continue
             further = {
                 at: other
@@ -72,6 +77,20 @@ def composed_columns(sample: Sample) -> Composed | None:
     return None
 
 
+def _with_upper_row(sample: Sample) -> list[str]:
+    """The headers. Those that come again get the name above them, which may span several columns."""
+    headers, name = list(sample.headers), ""
+    for at, header in enumerate(headers):
+        name = cell(sample.above, at) or name
+        if name and header and sample.headers.count(header) > 1:
+            headers[at] = f"{name} {header}"
+    return headers
+
+
+def players_note(names: Iterable[str]) -> Text:
+    return Text("The table has a column for each player: {names}.", names=listed(list(map(excerpt, names))))
+
+
 def _is_no_summary(sample: Sample, at: int, name: str) -> bool:
     """Whether a column isn't about the whole game. “Max” is a person unless he always has a row's top score."""
     words = marks.in_words(name)
@@ -80,7 +99,7 @@ def _is_no_summary(sample: Sample, at: int, name: str) -> bool:
     return not _SUMMARY.search(words) and not (len(words) > 1 and _MEASURE.search(words))
 
 
-def _is_person(name: str) -> bool:
+def is_person(name: str) -> bool:
     words = marks.in_words(name)
     return meaning(name).role is Role.IGNORE and not _SEAT.search(words) and not _MEASURE.search(words)
 

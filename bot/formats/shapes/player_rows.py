@@ -1,6 +1,7 @@
 """A row per player, with the rows of each game together."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -10,7 +11,7 @@ from bot.formats.shapes import marks
 from bot.formats.shapes.absences import Absences, absence_note
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
-from bot.formats.shapes.groupings import Group, Grouping, game_columns, groupings, numbers_games
+from bot.formats.shapes.groupings import GAME_KEY, Group, Grouping, game_columns, groupings, numbers_games
 from bot.formats.shapes.ranks import places_or_points
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.ties import Ties
@@ -69,16 +70,20 @@ def opening_rows(sample: Sample) -> list[int]:
 
 
 def _is_other_table(sample: Sample) -> bool:
-    """Whether the headers name two sides of a game, or the tallies of a league table."""
+    """Whether the headers name two sides of a game."""
     worded = sample.having(marks.is_word)
     roles = {sample.role(at) for at in worded if meaning(sample.headers[at]).tag != "opponent"}
-    tallies = sum(
+    ranked = roles >= {Role.WINNER, Role.LOSER} and Role.PLAYER not in roles
+    return roles >= {Role.FIRST, Role.SECOND} or ranked
+
+
+def _has_tallies(sample: Sample) -> bool:
+    """Whether there are counts of wins or games, as in a league table. A log may carry them along."""
+    return any(
         sample.says(at, _TALLY) or sample.role(at) is Role.GAMES
         for at in sample.having(marks.is_figure)
         if not ticked_flags(sample.columns[at])
     )
-    ranked = roles >= {Role.WINNER, Role.LOSER} and Role.PLAYER not in roles
-    return roles >= {Role.FIRST, Role.SECOND} or ranked or tallies > 0
 
 
 class _PlayerRows:
@@ -87,6 +92,7 @@ class _PlayerRows:
         self._date = sample.date_column()
         self._candidates = Candidates(sample)
         self._absences = Absences(sample)
+        self._tallied = _has_tallies(sample)
         outcomes = {*self._candidates.worded, *self._candidates.ticked, *self._candidates.places}
         self._texts = [at for at in sample.having(marks.is_word) if at not in outcomes and at != self._date]
         tags = {meaning(sample.headers[at]).tag: at for at in self._texts}
@@ -116,6 +122,8 @@ class _PlayerRows:
             for other in layouts
             if other is not layout and other.rows >= (0.9 if other in favoured else 1.1) * layout.rows
         ]
+        if not named and (first := self._first_and_fewest([layout, *rivals])):
+            layout, rivals = first, []
         mirrored = self._names_again(layout)
         if mirrored is None:
             return None
@@ -133,6 +141,16 @@ class _PlayerRows:
         if self._candidates.may_be_points(layout.verdicts) and self._options.dialect.high_wins is not False:
             reading = places_or_points(reading, Role.PLACE)
         return Reshaped(reading, sure=not mirrored and not self._has_sides(layout))
+
+    def _first_and_fewest(self, layouts: list[_Layout]) -> _Layout | None:
+        """The layout whose names come first in the row, if the others have twice as many, as decks do.
+
+        Colours and factions are few too, but all about as common, while some people come more often than others.
+        """
+        first, *others = sorted(layouts, key=lambda layout: layout.player)
+        counts = Counter(self._sample.columns[first.player]).values()
+        fewest = all(len(set(self._sample.columns[other.player])) >= 2 * len(counts) for other in others)
+        return first if others and fewest and max(counts) >= 5 * min(counts) else None
 
     def _holds_players(self, at: int) -> bool:
         """Whether the column's names come again, though seldom in the next row."""
@@ -216,15 +234,19 @@ class _PlayerRows:
             games = self._candidates.contested(games)
         verdicts = self._candidates.verdicts(games, player, [at for at in self._texts if at != player])
         keyed = self._is_keyed(grouping)
+        headed = any(self._sample.says(at, GAME_KEY) for at in grouping.keys)
+        if self._tallied and not (headed and verdicts.ranked):
+            return None
         if not verdicts.ranked and verdicts.score is None:
             asks = keyed and self._candidates.could_decide(games)
             return _Layout(player, grouping, verdicts, games) if asks else None
-        if not verdicts.ranked and not share(games, varies, verdicts.score or 0):
+        if not (verdicts.ranked or verdicts.team_scores or share(games, varies, verdicts.score or 0)):
             return None  # These are partners, and no opponents.
         seats = self._seats(games, player, verdicts)
         teamed = verdicts.team is not None and any(self._sample.columns[verdicts.team])
         camps = teamed or (camped(seats) and len(games) == len(groups))
-        sound = [game for game in seats if _is_sound(game, camps)]
+        one_loser = verdicts.flags.get("true") == 0
+        sound = [game for game in seats if verdicts.outsiders or _is_sound(game, camps or one_loser)]
         needed = 1 if grouping.pairs else 0.5 if keyed else 0.8
         if len(sound) < max(2, needed * len(games)):
             return None
@@ -236,7 +258,7 @@ class _PlayerRows:
         seasons = [at for at in range(len(self._sample.columns)) if self._sample.role(at) is Role.SEASON]
         if any(len({rows[0][at] for rows in games}) == len(games) for at in seasons):
             return None
-        return None if grouping.scattered and not verdicts.ranked else layout
+        return None if grouping.scattered and not (verdicts.ranked or headed) else layout
 
     def _seats(self, games: Games, player: int, verdicts: Verdicts) -> list[list[Seat]]:
         seats = []
@@ -298,7 +320,7 @@ class _PlayerRows:
         roles = self._roles(layout._replace(grouping=grouping))
         columns = {role: at for at, role in roles.items()}
         camps = not verdicts.firm_teams and camped(self._seats(layout.games, player, verdicts))
-        contests = Contests(self._options.dialect, camps, verdicts.firm_teams)
+        contests = Contests(self._options.dialect, camps, verdicts.firm_teams, self._sample.may_count_down())
         found = Findings([Text("The table has a row for each player in a game.")] + [TEAMS_NOTE] * camps)
         filled_down = self._date is not None and not all(rows[0][self._date] for rows in layout.games)
         id_at, days, date = self._id_column(layout), dict[str, str](), ""

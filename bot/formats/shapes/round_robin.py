@@ -33,6 +33,8 @@ from bot.results import Ambiguous, Dialect, NotPlayed, parse_cell, spelling
 _MAX_ROWS = 1_000
 _SIGNS = {"+": FORFEIT_WIN, "-": FORFEIT_LOSS} | dict.fromkeys("1ws", WIN) | dict.fromkeys("0ln", LOSS)
 _SIGNS |= dict.fromkeys("½=dru", DRAW)
+_SIGNS |= dict.fromkeys("○〇◯✅✓✔", WIN) | dict.fromkeys("●×❌✗", LOSS) | {"△": DRAW}
+_BOUT = re.compile(r"([vd]) ?(\d{0,2})")
 _SCORE = re.compile(r"[\d½]+ ?[-:] ?[\d½]+")
 
 Results = tuple[Result, ...]
@@ -67,11 +69,24 @@ class _Grid:
         self._square, self._dialect, self._found = square, dialect, found
         self._names = entrant_names(square.rows, square.names, found.notes)
         pairs = combinations(range(len(square.rows)), 2)
-        self._texts = {(a, b): (_folded(square.text(a, b)), _folded(square.text(b, a))) for a, b in pairs}
+        self._texts = {(a, b): self._both(a, b) for a, b in pairs}
         cells = {text for pair in self._texts.values() for text in pair}
         # Without any 1, + and - are plain wins and losses.
         self._signs = _SIGNS if any("1" in text for text in cells) else _SIGNS | {"+": WIN, "-": LOSS}
         self._results = own_memo(self._read_cell)
+
+    def _both(self, a: int, b: int) -> tuple[str, str]:
+        """Both players' cells. A winner's name, or the V of a fencing pool, becomes a win and a loss."""
+        texts = [_folded(self._square.text(*pair)) for pair in ((a, b), (b, a))]
+        names = [_folded(self._names[at]) for at in (a, b)]
+        bouts = [match[1] if (match := _BOUT.fullmatch(text)) else text for text in texts]
+        if bouts.count("v") == 1 and all(text in ("v", "d") or text.isdecimal() for text in bouts):
+            return ("w", "l") if bouts[0] == "v" else ("l", "w")
+        own, theirs = (
+            ("w" if text == name else "l") if text in names else text
+            for text, name in zip(texts, names, strict=True)
+        )
+        return own, theirs
 
     def _read_cell(self, text: str) -> Results:
         signs = re.sub(r"[ ,/;]", "", re.sub(r"(?<!\d)0?[.,]5", "½", re.sub(r"\b([01])[.,]0\b", r"\1", text)))
@@ -215,4 +230,6 @@ class _Grid:
 
 def _folded(text: str) -> str:
     """The cell in one spelling. A dot stands for a game that is yet to be played."""
-    return " ".join(word for word in spelling.folded(text[:100]).split() if word not in (".", "*"))
+    words = " ".join(word for word in spelling.folded(text[:100]).split() if word not in (".", "*"))
+    # A score may have a slash, and a letter that says the same again.
+    return re.sub(r"^(?!1/2$)(\d+)/(\d+)$|^(\d+)[-:](\d+) \(?[wld]\)?$", r"\1\3-\2\4", words)

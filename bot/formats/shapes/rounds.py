@@ -8,7 +8,7 @@ from bot.results import spelling
 
 _POINTS = r"(?P<result>[01½=+-]|0?[.,]5)"
 _OPPONENT = r"(?P<opponent>\d{1,4})"
-_COLOUR = r"(?P<colour>[wbsnz])"
+_COLOUR = r"(?P<colour>[wbsnzбч])"
 _ABSENT = r"(?P<forfeit>[f!k]|ff|kl)"
 NOTATIONS = tuple(
     map(
@@ -21,18 +21,22 @@ NOTATIONS = tuple(
             # Vega's text and the French federation's Papi: +W12, =B5, +F7, - 12N, > 3B.
             rf"(?P<result>[=+<>-]) ?(?:{_COLOUR}|{_ABSENT})? ?{_OPPONENT} ?(?P<after>[wbsnz])?(?P<late>[f!])?",
             # US Chess: W12, L3, D4, X7, F2.
-            rf"(?P<result>[wldxf]) ?{_OPPONENT}(?: ?\(?{_COLOUR}\)?)?",
-            # Swiss Perfect: 12:W, 3:L, 4:D.
-            rf"{_OPPONENT} ?: ?(?P<result>[wld=+-])",
+            rf"(?P<result>[wldxf])[ -]?{_OPPONENT}(?: ?\(?{_COLOUR}\)?)?",
+            # Swiss Perfect: 12:W, 3:L, 4:D, or without the colon.
+            rf"{_OPPONENT} ?:? ?(?P<result>[wld=+-])",
             # Vega's pages and others that put the result first: 1 53w, ½ b7.
             rf"{_POINTS}(?: |/|(?=[wbs])){_COLOUR}? ?{_OPPONENT} ?(?:(?P<after>[wbs])|{_ABSENT})?",
             # The colour first, or none: w12 1, 12 ½.
-            rf"{_COLOUR}? ?{_OPPONENT}[ /]{_POINTS}",
+            rf"{_COLOUR}? ?{_OPPONENT}(?:[ /]|(?=[=+½-])){_POINTS}",
+            # The opponent in brackets: 1 (W12), ½ (7).
+            rf"(?P<result>[01½wld]|0?[.,]5) ?\({_COLOUR}? ?{_OPPONENT}(?P<after>[wb])?\)",
         ),
     )
 )
 _BYE = re.compile(r"bye|spielfrei|freilos|frei|free|exe(?:mpt)?|pab")
-_UNPAIRED = re.compile(r"(?:-|0{1,4} ?-?)? ?(?P<result>[01½=+-]|0?[.,]5)?|(?P<code>[bhuxfz])[-0 ]*|-+|\*|\.+")
+_UNPAIRED = re.compile(
+    r"(?:-|0{1,4} ?-?)? ?(?P<result>[01½=+-]|0?[.,]5)?|-?(?P<code>[bhuxfz])[-0 ]*|-+|\*|\.+"
+)
 _VALUES = dict.fromkeys("1+wx>b", 1.0) | dict.fromkeys("0-lf<uz", 0.0)
 PAIRED = re.compile(rf"{_OPPONENT} ?{_COLOUR} ?\*?", re.IGNORECASE)
 """A pairing that has no result yet."""
@@ -57,7 +61,7 @@ def read_entries(cells: Iterable[str], notation: re.Pattern[str]) -> dict[str, E
     parts = {cell: match.groupdict() for cell, text in texts.items() if (match := notation.fullmatch(text))}
     colours = {cell: part.get("colour") or part.get("after") for cell, part in parts.items()}
     # In French, B is white. Where played games have 1 and 0 or letters, + and - are forfeits.
-    whites = "wb" if "n" in colours.values() else "w"
+    whites = "wb" if "n" in colours.values() else "wб"
     signs = "+-xf<>" if any(part["result"] in "10wl" for part in parts.values()) else "<>"
     entries = {cell: entry for cell, text in texts.items() if (entry := _unpaired(text))}
     for cell, part in parts.items():

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
+from functools import reduce
 from itertools import islice
 
-from bot.formats.shapes.marks import figure, in_words, is_word
+from bot.formats.shapes.marks import COSTS, LOW_GAMES, figure, in_words, is_word
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.dates import looks_like_date, might_be_date
 from bot.formats.tables.grid import TOP, Grid, Row, filled
@@ -18,6 +20,7 @@ ROWS = 240
 WIDTH = 120
 TOTAL = re.compile(r"(?:grand )?totals?:?|sum(?:me)?:?|gesamt\w*:?|average|avg|schnitt|wins|siege", re.I)
 _RULER = re.compile(r"[-=_:+ ]*")
+Body = Iterator[tuple[int, Row]]
 
 
 class Sample:
@@ -29,14 +32,13 @@ class Sample:
         self._start = _first_full(grid.rows) if header is None else header + 1
         self.titles = [cell for row in grid.rows[: header or 0] for cell in row[:WIDTH] if cell]
         """What stands above the header."""
+        self.above = grid.rows[header - 1] if header else ()
+        """The row right above the header."""
         self._start += skipped
         self.width = max(map(len, [self._header, *grid.rows[self._start : self._start + ROWS]]))
         self.headers = self._padded(self._header)
-        top = list(islice(self.body(), ROWS + 1))
-        self.whole = len(top) <= ROWS
-        self.lines = [line for line, _ in top]
-        self.rows = [row for _, row in top]
-        self.columns: list[Row] = list(islice(zip(*self.rows, strict=True), WIDTH))
+        self._changes: tuple[Callable[[Body], Body], ...] = ()
+        self._take_top()
         told = {name_key(key): role for key, role in options.columns.items()}
         self.chosen = {
             at: role
@@ -45,11 +47,28 @@ class Sample:
         }
         """The roles that the user has given."""
 
+    def _take_top(self) -> None:
+        top = list(islice(self.body(), ROWS + 1))
+        self.whole = len(top) <= ROWS
+        self.lines = [line for line, _ in top]
+        self.rows = [row for _, row in top]
+        self.columns: list[Row] = list(islice(zip(*self.rows, strict=True), WIDTH))
+
+    def changed(self, change: Callable[[Body], Body]) -> "Sample":
+        """The same table, with its rows passed through this function."""
+        other = copy(self)
+        other._changes = (*self._changes, change)
+        other._take_top()
+        return other
+
     def _padded(self, row: Row) -> Row:
         return row + ("",) * (self.width - len(row))
 
-    def body(self) -> Iterator[tuple[int, Row]]:
-        """Yield all rows below the header with their lines, leaving out rulers and repeated headers."""
+    def body(self) -> Body:
+        """All rows below the header with their lines, leaving out rulers and repeated headers."""
+        return reduce(lambda rows, change: change(rows), self._changes, self._below_header())
+
+    def _below_header(self) -> Body:
         for line, row in islice(zip(self._grid.lines, self._grid.rows, strict=True), self._start, None):
             if row != self._header and not all(map(_RULER.fullmatch, row)):
                 yield line, self._padded(row)
@@ -75,6 +94,11 @@ class Sample:
         named = [at for at in named if passes(self.columns[at], might_be_date, 0.5)]
         named.sort(key=lambda at: (at not in self.chosen, meaning(self.headers[at]).rank))
         return next(iter(named or self.having(looks_like_date)), None)
+
+    def may_count_down(self) -> bool:
+        """Whether the table mentions strokes, penalties or a game such as golf, in which the lowest score wins."""
+        said = in_words(*self.titles, *self.headers[:WIDTH])
+        return bool(COSTS.search(said) or LOW_GAMES.search(said))
 
     def described(self, roles: Mapping[int, Role]) -> list[Column]:
         return [

@@ -1,11 +1,9 @@
 """Swiss crosstables: a row per player and a column per round. Each game stands in both players' rows."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from bot.formats.compact import Rows
 from bot.formats.shapes.entrants import (
     MAX_ENTRANTS,
     NUMBERED,
@@ -19,6 +17,7 @@ from bot.formats.shapes.found import Findings, Reshaped
 from bot.formats.shapes.marks import is_word
 from bot.formats.shapes.rounds import NOTATIONS, PAIRED, Entry, is_entry, read_entries
 from bot.formats.shapes.sample import Sample
+from bot.formats.shapes.swiss_layouts import SAMPLE, WIDEST, layouts
 from bot.formats.tables.grid import TOP, Grid, Row, filled, listed, too_many_rows
 from bot.formats.values import FileGame, Problem, ReadOptions, Role
 from bot.locales import Text
@@ -27,8 +26,6 @@ from bot.model.player import checked_name
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Result
 from bot.results import NotPlayed
 
-_SAMPLE = 40
-_WIDEST = 150
 _PLAYED: dict[tuple[float, float], Result] = {
     (1, 0): WIN,
     (0.5, 0.5): DRAW,
@@ -40,8 +37,6 @@ _FORFEITED: dict[tuple[float, float], Result] = {
     (0, 1): FORFEIT_LOSS,
     (0, 0): DOUBLE_FORFEIT,
 }
-_COLOUR = re.compile(r"[wbs]", re.IGNORECASE)
-_WORD = re.compile(r"[^\s|]+")
 
 
 class _Section(NamedTuple):
@@ -55,57 +50,9 @@ class _Section(NamedTuple):
 def read_swiss(grid: Grid, options: ReadOptions) -> Reshaped | None:
     if len(grid.rows) > MAX_ENTRANTS + TOP:
         return None
-    for prepare in (_with_joined_cells, _with_split_lines):
-        if (prepared := prepare(grid)) and (found := _read(prepared, options)):
-            return found
-    return None
-
-
-def _with_joined_cells(grid: Grid) -> Grid:
-    """The grid with each round in one cell, where opponent, colour and result have a cell each."""
-    top = grid.rows[:_SAMPLE]
-    starts = [
-        at - 1
-        for at in range(1, min(max(map(len, top)), _WIDEST))
-        if 3 * sum(bool(_COLOUR.fullmatch(cell(row, at))) and cell(row, at - 1).isdecimal() for row in top)
-        > len(top)
-    ]
-    if len(starts) < 2:
-        return grid
-    rows = []
-    for row in grid.rows:
-        cells = list(row)
-        for at in starts:
-            cells[at : at + 3] = ["".join(row[at : at + 3]), "", ""]
-        rows.append(tuple(cells))
-    return Grid(grid.lines, Rows(rows))
-
-
-def _with_split_lines(grid: Grid) -> Grid | None:
-    """A crosstable that was printed with spaces between its columns, as a number, a name and further cells."""
-    if max(map(len, grid.rows[:_SAMPLE])) > 3:
-        return None
-    split: list[tuple[int, Row]] = []
-    for n, (line, row) in enumerate(zip(grid.lines, grid.rows, strict=True)):
-        if n == _SAMPLE and not split:
-            return None
-        words = _WORD.findall(", ".join(filter(None, row))[:500])
-        end = next((at for at, word in enumerate(words) if at and any(map(str.isdecimal, word))), 0)
-        rounds = [at for at in range(end, len(words)) if is_entry(words[at])]
-        if end > 1 and rounds and NUMBERED.fullmatch(words[0]):
-            first = rounds[0]
-            while first > end and words[first - 1].casefold() in (
-                "bye",
-                "+bye",
-                "=bye",
-                "free",
-                "--",
-                "-0",
-                "-1",
-            ):
-                first -= 1
-            split.append((line, (words[0], " ".join(words[1:end]).rstrip(","), *words[first:])))
-    return Grid.of(split) if split else None
+    # Where spaces set the columns apart, some rounds may have been cut wrongly, so the fullest reading counts.
+    readings = filter(None, (_read(layout, options) for layout in layouts(grid)))
+    return max(readings, key=lambda found: len(found.reading.games), default=None)
 
 
 def _read(grid: Grid, options: ReadOptions) -> Reshaped | None:
@@ -140,9 +87,9 @@ def _read(grid: Grid, options: ReadOptions) -> Reshaped | None:
 
 
 def _round_columns(rows: Sequence[Row]) -> list[int]:
-    top = rows[: TOP + _SAMPLE]
+    top = rows[: TOP + SAMPLE]
     columns = []
-    for at in range(min(max(map(len, top)), _WIDEST)):
+    for at in range(min(max(map(len, top)), WIDEST)):
         cells = [text for row in top if (text := cell(row, at))]
         if sum(map(is_entry, cells[:12])) > 1 and 3 * sum(map(is_entry, cells)) > len(cells):
             columns.append(at)
@@ -194,7 +141,7 @@ class _Tournament:
     def _agreement(self, entries: dict[str, Entry], numbers: dict[int, int], round_: int) -> int:
         """How many of the first players' opponents in a round name them in turn."""
         agreeing = 0
-        for n, cells in enumerate(self._cells[:_SAMPLE]):
+        for n, cells in enumerate(self._cells[:SAMPLE]):
             own = entries.get(cells[round_])
             other = numbers.get(own.opponent or 0) if own else None
             theirs = None if other is None or other == n else entries.get(self._cells[other][round_])
@@ -216,7 +163,7 @@ class _Tournament:
             for round_ in range(len(agreeing))
             if any(agreeing[round_:]) and any(agreeing[: round_ + 1])
         ]
-        said = sum(is_entry(cells[round_]) for cells in self._cells[:_SAMPLE] for round_ in kept)
+        said = sum(is_entry(cells[round_]) for cells in self._cells[:SAMPLE] for round_ in kept)
         if sum(agreeing) < max(4, 0.6 * said):
             return False
         names = entrant_names(self._rows, self._name_columns, self._found.notes)

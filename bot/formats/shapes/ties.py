@@ -13,6 +13,7 @@ from bot.formats.shapes.verdicts import Verdicts
 from bot.formats.tables.grid import Row
 from bot.model.errors import UserError
 
+_LEVEL = re.compile(r"(?<![\w:./-])([1-9]\d?) ?[-–] ?\1(?![\w:./-]\w|\w)")
 _TITLE = re.compile(r"^(?:board ?)?(?:game|spiel|title|titel)(?: name| title| ref id| id)?$")
 
 
@@ -27,7 +28,7 @@ class Ties:
     def as_draw(self, row: Row, seats: list[Seat]) -> list[Seat]:
         """The seats, as a draw if nobody won a game of two sides, or all won a title that mostly has one winner."""
         if self._two_sided and self._title is None and {seat.points for seat in seats} == {0}:
-            return _without_winner(seats)
+            return _without_winner(row, seats)
         scored = seats[0].score is not None or self._verdicts.score is None
         level = scored and all((seat.points, seat.score) == (1, seats[0].score) for seat in seats)
         if level and seats[1:] and self._title is not None and row[self._title] in self._contested:
@@ -45,11 +46,11 @@ class Ties:
         return {title for title, lead in balance.items() if lead >= 0}
 
 
-def _without_winner(seats: list[Seat]) -> list[Seat]:
-    """Only level scores show that such a game was drawn, and not broken off or never played."""
+def _without_winner(row: Row, seats: list[Seat]) -> list[Seat]:
+    """Only level scores, or a cell with a result such as 3-3, show that such a game was drawn, and not broken off or never played."""
     if len({seat.team or seat.name for seat in seats}) < 2:
         return seats
-    if seats[0].score and all(seat.score == seats[0].score for seat in seats):
+    if any(map(_LEVEL.search, row)) or {seat.score for seat in seats} == {seats[0].score or 1}:
         return [seat._replace(points=0.5) for seat in seats]
     raise UserError(
         "Nobody won this game. If it was a draw, write “draw” for each player, and name any teams."

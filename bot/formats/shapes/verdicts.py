@@ -23,7 +23,9 @@ from bot.results import spelling
 T = TypeVar("T")
 Rest = TypeVarTuple("Rest")
 Games = Sequence[Sequence[Row]]
-_TOTAL = re.compile(r"total|gesamt|summe|final|^(?:score|points|punkte)$")
+_TOTAL = re.compile(r"total|gesamt|summe|final|^net$|^sum$|^(?:score|points|punkte)$")
+_FINISH = re.compile(r"finish|\bplac(?:e|ement|ing)\b|platz")
+_CHANGE = re.compile(r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung")
 _POSITION = re.compile(r"^(?:player )?pos\w*$")
 _NO_SCORE = re.compile(r"elo|rating|against|opp|gegner|gegen|conceded|cumul|running|season|league|liga")
 _NO_VERDICT = re.compile(
@@ -53,6 +55,14 @@ class Verdicts:
     score: int | None = None
     team: int | None = None
     firm_teams: bool = False
+    picks: bool = False
+    """Whether `team` only says what each player chose, so that the winner can be named by it."""
+    first_place: int = 1
+    """Programs may count places from 0."""
+    outsiders: bool = False
+    """Whether places are missing, as when the computer or strangers raced too."""
+    team_scores: dict[str, int] = field(default_factory=dict)
+    """Each team's column of scores, if there is one for each."""
 
     @property
     def ranked(self) -> bool:
@@ -63,19 +73,32 @@ class Verdicts:
     def roles(self) -> dict[int, Role]:
         columns = (self.flag, self.winner, self.place, self.score, self.team)
         roles = (Role.RESULT, Role.WINNER, Role.PLACE, Role.RESULT, Role.TEAM)
-        return {at: role for at, role in zip(columns, roles, strict=True) if at is not None}
+        found = {at: role for at, role in zip(columns, roles, strict=True) if at is not None}
+        return found | dict.fromkeys(self.team_scores.values(), Role.RESULT)
 
     def seats(self, rows: Sequence[Row], names: Sequence[str]) -> list[Seat]:
         return [
             Seat(
                 name,
                 points,
-                None if self.place is None else read_mark(row[self.place], marks.shared_place),
-                None if self.score is None else self._score(row[self.score]),
-                "" if self.team is None else row[self.team],
+                None if self.place is None else self._place(row[self.place]),
+                None if self.score is None else self._score(row[self._score_column(row, self.score)]),
+                "" if self.team is None or self.picks else row[self.team],
             )
             for row, name, points in zip(rows, names, self._points(rows, names), strict=True)
         ]
+
+    def _place(self, cell: str) -> float | None:
+        if self.first_place == 0 and cell.isdecimal():
+            cell = str(int(cell[:4]) + 1)
+        return read_mark(cell, marks.shared_place)
+
+    def _score_column(self, row: Row, usual: int) -> int:
+        if not self.team_scores or self.team is None:
+            return usual
+        if (own := self.team_scores.get(row[self.team].casefold())) is None:
+            raise UserError("I can't tell which team “{text}” is. Mend it.", text=excerpt(row[self.team]))
+        return own
 
     def _score(self, cell: str) -> float | None:
         return figure(cell) if self.ranked else read_mark(cell, figure)
@@ -125,6 +148,7 @@ class Candidates:
         self.figures = sample.having(marks.is_figure)
         self._open = {at for at in free if not sample.says(at, _NO_VERDICT)}
         self._winning = self._called(marks.WINNING, Role.RESULT, Role.WINNER)
+        self._losing = self._called(marks.LOSING, Role.LOSER)
         self._placing = self._called(marks.PLACING, Role.PLACE)
         self._teaming = [at for at in self._called(marks.TEAMING, Role.TEAM) if at not in self._winning]
         # Teams are numbered as places are, and the first may well win most games.
@@ -173,21 +197,81 @@ class Candidates:
             self._find_winning_team(found, games, player)
         if not found.ranked and found.score is None and witness in self._winning:
             found.score = witness
+        if not found.ranked and found.score is None:
+            self._find_loose_place(found, games, varied)
+        if not found.ranked and found.score is None and witness is not None and self._is_bare(games, witness):
+            found.score = witness
         if found.team is None:
             self._find_team(found, games, [at for at in [*texts, *self.figures] if at != player])
+        if found.team is not None and not found.ranked:
+            self._find_team_scores(found, games, found.team)
         return found
+
+    def _is_bare(self, games: Games, at: int) -> bool:
+        """Whether the only numbers are scores though no header says so: there is none, or they add up to 0."""
+        scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
+        if self._sample.headers[at]:
+            return not self._sample.says(at, _CHANGE) and marks.is_zero_sum(scores)
+        # Ratings are in the hundreds and thousands. Among three or more, the direction is still to be settled.
+        several = sum(len(own) > 2 for own in scores) > 0.5 * len(scores)
+        return several and sum(max(own) < 400 for own in scores) > 0.9 * len(scores)
+
+    def _find_loose_place(self, found: Verdicts, games: Games, varied: list[int]) -> None:
+        """Under their header, places may count from 0, or leave gaps for those who aren't listed."""
+        for at in [at for at in self._placing if at in varied and at in self.figures]:
+            numbers = [[figure(row[at]) for row in rows] for rows in games]
+            raised = [[None if own is None else own + 1 for own in game] for game in numbers]
+            if self._sample.says(at, _POSITION):
+                continue
+            if sum(map(marks.is_ranking, raised)) >= 0.9 * len(games):
+                found.place, found.first_place = at, 0
+            elif at in self.places and self._sample.says(at, _FINISH) and _are_race_results(numbers):
+                found.place, found.outsiders = at, True
+
+    def _find_team_scores(self, found: Verdicts, games: Games, team: int) -> None:
+        """A team's own score comes before the sum of its players'. It may stand under the team's name."""
+        sample = self._sample
+        labels = {row[team].casefold() for rows in games for row in rows} - {""}
+        steady = [
+            at for at in self.figures if not share(games, varies, at) and not sample.says(at, _NO_SCORE)
+        ]
+        headed = {
+            label: at
+            for label in labels
+            for at in steady
+            if (words := marks.in_words(label).removeprefix("team "))
+            and (
+                rest := re.subn(rf"(?<![^\W\d]){re.escape(words)}\b", "", marks.in_words(sample.headers[at]))
+            )[1]
+            and marks.SCORING.search(rest[0].replace("team", "").strip() or "score")
+        }
+        shared = [
+            at
+            for at in self._scoring
+            if share(games, _is_team, team, at, True) >= 0.9 and share(games, varies, at) >= 0.5
+        ]
+        if len(labels) == len(set(headed.values())) == 2:
+            found.score, found.team_scores, found.firm_teams = min(headed.values()), headed, True
+        elif len(shared) == 1 and found.score not in sample.chosen and share(games, _has_teams, team) >= 0.5:
+            found.score = shared[0]
 
     def _find_winning_team(self, found: Verdicts, games: Games, player: int) -> None:
         """A winner that is the same for a whole game, and the only column whose teams it names."""
-        for winner in [at for at in self._winning if not share(games, varies, at)]:
+        for winner in [
+            at for at in self._called(marks.WON, Role.RESULT, Role.WINNER) if not share(games, varies, at)
+        ]:
             teams = [
                 at
                 for at in self._sample.having(bool)
                 if at not in (player, found.score, found.place)
+                and (at not in self.figures or share(games, _has_teams, at) >= 0.8)
                 and share(games, _names_team, winner, at) >= 0.8
             ]
             if len(teams) == 1:
-                found.winner, found.team, found.firm_teams = winner, teams[0], True
+                # A deck or a faction is a team of one.
+                found.winner, found.team = winner, teams[0]
+                found.firm_teams = share(games, _has_teams, teams[0]) >= 0.8
+                found.picks = not found.firm_teams
                 return
 
     def may_be_points(self, found: Verdicts) -> bool:
@@ -237,6 +321,10 @@ class Candidates:
             if at in varied and (at in self.worded or at in self._winning):
                 found.flag, found.flags = at, flags
                 return
+        for at in self._losing if found.place is None else ():
+            if at in varied and at in self.ticked:
+                found.flag, found.flags = at, {word: 1 - points for word, points in TICKS.items()}
+                return
         if found.place is None and score is not None:
             for at, flags in self.ticked.items():
                 if (
@@ -257,7 +345,8 @@ class Candidates:
         free = {*columns, *unused} - set(found.roles)
         for at in [at for at in dict.fromkeys([*called, *sorted(free)]) if at in free]:
             named = at in self._teaming
-            if not named and (outcome is None or (at in self.figures and at not in self.places)):
+            numbered = at in self.places and not self._sample.says(at, _NO_SCORE)
+            if not named and (outcome is None or (at in self.figures and not numbered)):
                 continue
             parts = share(larger, _has_teams, at)
             if found.winner is not None or (named and not found.ranked):
@@ -276,12 +365,19 @@ class Candidates:
 def is_decided(outcomes: Sequence[float | None], camps: bool) -> bool:
     """Whether a game's points name one winner or a draw, or with `camps` a winning and a losing side."""
     wins = outcomes.count(1)
-    return outcomes.count(0.5) > 1 if not wins else wins < len(outcomes) and (wins == 1 or camps)
+    if not wins:
+        return outcomes.count(0.5) > 1
+    return wins < len(outcomes) and (wins == 1 or camps)
 
 
 def camped(seats: Sequence[Sequence[Seat]]) -> bool:
     """Whether teams show only in their shared outcome."""
     return in_two_camps([seat.outcome for seat in game] for game in seats)
+
+
+def _are_race_results(games: Sequence[Sequence[float | None]]) -> bool:
+    """Whether everybody has a place of their own."""
+    return all(len(set(places)) == len(places) and None not in places for places in games)
 
 
 def _kinds(rows: Sequence[Row], *columns: int) -> int:
@@ -293,7 +389,7 @@ def _has_teams(rows: Sequence[Row], at: int) -> bool:
 
 
 def _names_team(rows: Sequence[Row], winner: int, team: int) -> bool:
-    return _has_teams(rows, team) and any(row[team] == row[winner] for row in rows)
+    return varies(rows, team) and any(row[team] == row[winner] for row in rows)
 
 
 def _is_team(rows: Sequence[Row], at: int, outcome: int, named: bool) -> bool:

@@ -17,11 +17,6 @@ from bot.formats.values import AmbiguousDates, FileGame, Reading, ReadOptions, R
 from bot.locales import Text
 from bot.model.result import from_scores
 
-_COSTS = re.compile(r"\b(?:strokes|schläge|putts|penalty points|strafpunkte|minuspunkte|seconds|sekunden)\b")
-_LOW_GAMES = re.compile(
-    r"golf|\b(?:holes?|par|course|bahn|handicap|hcp|hearts|skyjo|cabo|romm[eé]|rummy|uno|nimmt|no thanks|yaniv"
-    r"|domino\w*|mexican train|five crowns|phase 10|papayoo|penalt\w+|laps?|lowest|low wins)\b"
-)
 _TIMES = re.compile(r"\b(?:times?|zeit|moves|guesses|tries|errors|fehler|darts)\b")
 # Plain points and scores are as often collected against a player, as in Hearts.
 _GAINS = re.compile(r"\b(?:vps?|victory points?|siegpunkte|goals|tore)\b")
@@ -58,11 +53,13 @@ def find_direction(grid: Grid, options: ReadOptions, own_headers: bool) -> Direc
     sample = Sample(top, find_header(top.rows), options)
     used = [c.header for c in high.columns if c.role not in (Role.IGNORE, Role.DATE, Role.TIME, Role.GAME)]
     said = marks.in_words(*sample.titles, *used) if own_headers else ""
-    if _COSTS.search(said):
+    if marks.COSTS.search(said):
         return Direction(False, Text("the file counts strokes, times or penalties."))
-    if _TIMES.search(said) or _LOW_GAMES.search(marks.in_words(*set(chain.from_iterable(top.rows)))):
-        return None
     scores = [game.result.scores or () for game in games]
+    if _are_stakes(scores):
+        return Direction(True, Text("what some players gain, the others lose."))
+    if _TIMES.search(said) or marks.LOW_GAMES.search(marks.in_words(*set(chain.from_iterable(top.rows)))):
+        return None
     if _has_target(scores):
         return Direction(True, Text("most games end when somebody reaches the same score."))
     if own_headers and _has_named_parts(sample):
@@ -100,6 +97,15 @@ def by_order(games: Sequence[FileGame]) -> Direction | None:
     if usual < 5 or usual < 0.97 * steps.total():
         return None
     return Direction(falling, Text("each game lists it first."))
+
+
+def _are_stakes(scores: Sequence[Sequence[float]]) -> bool:
+    """Whether the players share out one total, and can go into debt. The penalties in Hearts never do."""
+    (total, reached), *_ = Counter(round(sum(own), 2) for own in scores).most_common(1)
+    shared = reached >= max(4, 0.6 * len(scores))
+    # Mahjong starts everybody with so many points that a debt is rare.
+    in_debt = total >= 1000 or any(min(own) < 0 for own in scores if sum(own) == total > 50)
+    return marks.is_zero_sum(scores) or (shared and in_debt)
 
 
 def _has_target(scores: Sequence[Sequence[float]]) -> bool:

@@ -1,0 +1,63 @@
+"""Takes from a sheet with a column per player what people write around the scores."""
+
+import re
+from collections import Counter
+from functools import partial
+
+from bot.formats.shapes import marks
+from bot.formats.shapes.absences import AWAY
+from bot.formats.shapes.player_headers import is_name
+from bot.formats.shapes.sample import TOTAL, Body, Sample
+from bot.formats.tables.cells import is_blank
+
+_REMARKED = re.compile(r"(-?\d[\w.,]{0,9}) ?\([^()]*\)")
+_CROSSED_OUT = re.compile(rf"[x/_.]+|{AWAY}", re.IGNORECASE)
+
+
+def score_sheet(sample: Sample) -> Sample:
+    """The table with a row per game and a bare number in each player's cell, as far as it can be made so."""
+    people = [at for at in range(len(sample.columns)) if is_name(sample, at)]
+    scored = [at for at in sample.having(lambda cell: marks.is_mark(_bare(cell) or "0")) if at in people]
+    cells = {cell for at in scored for cell in sample.columns[at]}
+    if len(scored) < 2:
+        return sample
+    # Where most rows would be left with one number, a cross says who lost.
+    counts = [sum(not is_blank(_bare(row[at])) for at in scored) for row in sample.rows]
+    numbers = {figure for cell in cells if (figure := marks.place(_bare(cell)) or marks.figure(_bare(cell)))}
+    if len(numbers) > 2 and 2 * sum(n > 1 for n in counts) > len(counts) and cells != {*map(_bare, cells)}:
+        sample = sample.changed(partial(_bare_rows, frozenset(scored)))
+    label = _categories(sample)
+    return sample if label is None else sample.changed(partial(_totals, label, frozenset(scored)))
+
+
+def _bare(cell: str) -> str:
+    """The number of “61 (Elves)”, and nothing for a cross or “DNP”."""
+    match = _REMARKED.fullmatch(cell)
+    return match[1] if match else "" if _CROSSED_OUT.fullmatch(cell) else cell
+
+
+def _bare_rows(columns: frozenset[int], rows: Body) -> Body:
+    for line, row in rows:
+        yield line, tuple(_bare(cell) if at in columns else cell for at, cell in enumerate(row))
+
+
+def _categories(sample: Sample) -> int | None:
+    """The column of a score pad that lists the same kinds of points for each game, and then their total."""
+    for at in sample.having(marks.is_word):
+        counts = Counter(filter(None, sample.columns[at]))
+        totals = sum(count for cell, count in counts.items() if TOTAL.fullmatch(cell))
+        kinds = [cell for cell, count in counts.items() if 0 <= count - totals <= 1]
+        # Numbered rows may be an evening's games.
+        if totals > 1 and len(kinds) >= max(3, 0.7 * len(counts)) and not re.search(r"\d", "".join(kinds)):
+            return at
+    return None
+
+
+def _totals(label: int, scored: frozenset[int], rows: Body) -> Body:
+    """Yield each game's total, with the date and whatever else only its earlier rows say."""
+    said: dict[int, str] = {}
+    for line, row in rows:
+        said |= {at: cell for at, cell in enumerate(row) if cell and at != label and at not in scored}
+        if TOTAL.fullmatch(row[label]):
+            yield line, tuple(cell if at in scored else said.get(at, "") for at, cell in enumerate(row))
+            said = {}

@@ -1,0 +1,70 @@
+"""Columns of numbers that stand beside the players' and are about the whole game, whatever their header."""
+
+from collections.abc import Mapping, Sequence
+from math import prod
+
+from bot.formats.shapes.marks import figure
+from bot.formats.shapes.namers import named_score
+from bot.formats.shapes.sample import Sample, is_total
+
+_ROWS = 60
+_Scores = Sequence[tuple[float, list[float]]]
+"""For each game, a column's number and those of the other columns."""
+
+
+def without_strangers(sample: Sample, names: dict[int, str], winner: int | None) -> dict[int, str]:
+    """The players, without the columns at either end that the others' numbers show to be something else."""
+    for end in (max, min):
+        while len(names) > 2 and (at := end(names)) not in sample.chosen:
+            rest = {other: name for other, name in names.items() if other != at}
+            if not (_is_derived(_scores(sample, at, rest)) or _outdoes_winners(sample, at, rest, winner)):
+                break
+            names = rest
+    return names
+
+
+def never_wins(sample: Sample, names: Mapping[int, str], winner: int) -> bool:
+    """Whether a column at either end is in every game, though others miss some, and is far too unlucky."""
+    if all(all(sample.columns[at]) for at in names):
+        return False
+    rows = [row for row in sample.rows if row[winner]]
+    chance = prod(1 - 1 / max(2, sum(bool(row[at]) for at in names)) for row in rows)
+    return chance < 0.01 and any(
+        at not in sample.chosen
+        and all(row[at] and named_score(row, {at: names[at]}, winner) is None for row in rows)
+        for at in (min(names), max(names))
+    )
+
+
+def _scores(sample: Sample, at: int, rest: Mapping[int, str]) -> _Scores:
+    return [
+        (own, [score for other in rest if (score := figure(row[other])) is not None])
+        for row in sample.rows[:_ROWS]
+        if (own := figure(row[at])) is not None and not is_total(row)
+    ]
+
+
+def _is_derived(games: _Scores) -> bool:
+    """Whether the column counts the players, or the others add up to 0 without it."""
+    counts = sum(own == len(others) for own, others in games)
+    balanced = sum(any(others) and abs(sum(others)) < 0.01 and own != 0 for own, others in games)
+    varied = len({own for own, _ in games}) > 1 and any(max(others, default=0) > own for own, others in games)
+    return max(counts * varied, balanced) >= max(6, 0.9 * len(games))
+
+
+def _outdoes_winners(sample: Sample, at: int, rest: Mapping[int, str], winner: int | None) -> bool:
+    """Whether the winner has the best of the other scores, and this column often has a better one."""
+    if winner is None:
+        return False
+    rows = [row for row in sample.rows[:_ROWS] if figure(row[at]) is not None and row[winner]]
+    for best in (max, min):
+        fitting = outdone = 0
+        for row in rows:
+            won = named_score(row, rest, winner)
+            scores = [score for other in rest if (score := figure(row[other])) is not None]
+            if won is not None and won == best(scores):
+                fitting += 1
+                outdone += best(won, figure(row[at]) or 0) != won
+        if fitting >= max(5, 0.9 * len(rows)) and outdone >= max(3, 0.15 * len(rows)):
+            return True
+    return False
