@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from bot.formats.shapes.found import Reshaped
 from bot.formats.shapes.game_columns import read_game_columns
+from bot.formats.shapes.groupings import in_order_of_games
+from bot.formats.shapes.headings import with_headings_in_rows
 from bot.formats.shapes.pick_columns import read_pick_columns
 from bot.formats.shapes.player_columns import read_player_columns
 from bot.formats.shapes.player_rows import opening_rows, read_player_rows
@@ -41,7 +43,10 @@ def _of_players(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:
     header = find_header(grid.rows)
     sample = Sample(grid, header, options)
     opening = opening_rows(sample)
-    by_rows = read_player_rows(Sample(grid, header, options, len(opening)) if opening else sample, options)
+    below = Sample(grid, header, options, len(opening)) if opening else sample
+    by_rows = read_player_rows(in_order_of_games(below), options)
+    if by_rows is None and (headed := with_headings_in_rows(grid)):
+        by_rows = read_player_rows(Sample(headed, find_header(headed.rows), options), options)
     # A mere guess at a row per player comes after any shape that does fit.
     guess = by_rows and not by_rows.sure and isinstance(by_rows.reading.obstacle, WrongReading)
     if by_rows and not guess:

@@ -44,6 +44,17 @@ def name_columns(header: Row, rows: Sequence[Row], taken: Collection[int]) -> li
     return distinct[:1]
 
 
+def is_cut_name(rows: Sequence[Row], at: int) -> bool:
+    """Whether the names go on in the next column, because a text was cut at every space."""
+    rest = [cell(row, at + 1) for row in rows]
+    single = not any(" " in cell(row, at) for row in rows)
+    return (
+        single
+        and all(text[:1].isalpha() and not text.isupper() for text in rest)
+        and len({*rest}) > 0.7 * len(rest)
+    )
+
+
 def bare_name(text: str) -> str:
     """The name without a number and a chess title before it, or a rating after it."""
     for prefix in (NUMBERED, _TITLE):

@@ -15,7 +15,7 @@ from bot.formats.values import CloseReadings, ReadOptions, Role
 from bot.locales import Text
 
 # A round or a hole may be only a part of a game, or hold games at several tables.
-_GAME = re.compile(r"(?:game|spiel|partie|race|rennen) ?#?\d+", re.IGNORECASE)
+_GAME = re.compile(r"(?:g|game|spiel|partie|race|rennen) ?#?\d+", re.IGNORECASE)
 
 
 def read_game_columns(grid: Grid, options: ReadOptions) -> Reshaped | None:

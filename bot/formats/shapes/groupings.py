@@ -4,10 +4,10 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import combinations, islice, pairwise
+from itertools import chain, combinations, islice, pairwise
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import SCORING, TEAMING, figure, place
+from bot.formats.shapes.marks import NAMING, SCORING, TEAMING, figure, is_word, place
 from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import ticked_flags, worded_flags
@@ -18,6 +18,7 @@ Group = list[tuple[int, Row]]
 """The rows of one game, with their lines."""
 _KEYS = 6
 GAME_KEY = re.compile(r"^(?:game|match|play|spiel|partie) ?(?:no|nr|num|number|id|uuid)?$")
+_GAME_ID = re.compile(r"^(?:game|match|play) ?(?:id|uuid)$")
 _GAME_NUMBER = re.compile(r"^(?:game|match|play|spiel|partie) (?:no|nr|number|id)$")
 
 
@@ -114,6 +115,18 @@ def game_columns(sample: Sample) -> list[int]:
         if changes == 1 or not (ticked_flags(cells) or worded_flags(cells)):
             found.append(at)
     return found
+
+
+def in_order_of_games(sample: Sample) -> Sample:
+    """The table with each game's rows together, if it is too long to see whole and is sorted by player."""
+    if sample.whole:
+        return sample
+    runs = [sum(a != b for a, b in pairwise(cells)) / len(cells) for cells in sample.columns]
+    keys = [at for at in sample.having(bool, 1) if sample.says(at, _GAME_ID) and runs[at] > 0.95]
+    if not keys or not any(sample.says(at, NAMING) and runs[at] < 0.1 for at in sample.having(is_word)):
+        return sample
+    grouping = Grouping((keys[0],), scattered=True)
+    return sample.changed(lambda rows: chain.from_iterable(grouping.groups(rows, None)))
 
 
 def numbers_games(sample: Sample, grouping: Grouping) -> bool:

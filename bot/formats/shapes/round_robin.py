@@ -12,7 +12,7 @@ from bot.formats.shapes.entrants import (
 from bot.formats.shapes.found import Findings, Reshaped
 from bot.formats.shapes.marks import figure
 from bot.formats.shapes.sample import Sample
-from bot.formats.shapes.squares import Square, square_at
+from bot.formats.shapes.squares import MAX_SIZE, Square, from_text, square_at
 from bot.formats.tables.grid import TOP, Grid, listed, own_memo, too_many_rows
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role
 from bot.locales import Text
@@ -41,6 +41,13 @@ Results = tuple[Result, ...]
 
 
 def read_round_robin(grid: Grid, options: ReadOptions) -> Reshaped | None:
+    if found := _read(grid, options):
+        return found
+    printed = from_text(grid) if len(grid.rows) <= MAX_SIZE else None
+    return printed and _read(printed, options)
+
+
+def _read(grid: Grid, options: ReadOptions) -> Reshaped | None:
     top = range(min(len(grid.rows), TOP) if len(grid.rows) <= _MAX_ROWS else 0)
     start = next((at for at in top if square_at(grid, at)), None)
     if start is None:

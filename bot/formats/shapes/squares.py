@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice, takewhile
 from typing import NamedTuple
 
 from bot.formats.shapes.entrants import (
@@ -12,7 +12,7 @@ from bot.formats.shapes.entrants import (
     name_columns,
 )
 from bot.formats.shapes.marks import is_word
-from bot.formats.tables.grid import Grid, Row
+from bot.formats.tables.grid import TOP, Grid, Row
 from bot.model.player import name_key
 
 MAX_SIZE = 100
@@ -49,6 +49,26 @@ def square_at(grid: Grid, at: int) -> Square | None:
         if all(_is_own_square(row, at) for row, own in zip(rows, columns, strict=True) for at in own):
             return Square(header, lines, rows, columns, names)
     return None
+
+
+def from_text(grid: Grid) -> Grid | None:
+    """A grid that was printed with single spaces. Each line's star on the diagonal shows where its results are."""
+    lines: list[tuple[int, list[str], list[str]]] = []
+    for line, row in islice(grid.numbered(), MAX_SIZE + TOP):
+        words = " ".join(row[: 2 * MAX_SIZE]).split()
+        own = next((at for at, word in enumerate(words) if word in ("*", "**", "X", "x", "XX", "xx")), 0)
+        start = own - len(lines)
+        if start > 1 and words[0].rstrip(".").isdecimal():
+            lines.append((line, list(takewhile(_has_no_digit, words[1:start])), words[start:]))
+    size = len(lines)
+    if size < 4 or not all(name and len(cells) >= size for _, name, cells in lines):
+        return None
+    header = (lines[0][0] - 1, ("", *map(str, range(1, size + 1))))
+    return Grid.of([header, *((line, (" ".join(name), *cells[:size])) for line, name, cells in lines)])
+
+
+def _has_no_digit(word: str) -> bool:
+    return not any(map(str.isdecimal, word))
 
 
 def _is_own_square(row: Row, at: int) -> bool:

@@ -9,6 +9,7 @@ from bot.formats.shapes.entrants import (
     NUMBERED,
     cell,
     entrant_names,
+    is_cut_name,
     name_columns,
     totals_note,
     wrong_totals,
@@ -52,7 +53,11 @@ def read_swiss(grid: Grid, options: ReadOptions) -> Reshaped | None:
         return None
     # Where spaces set the columns apart, some rounds may have been cut wrongly, so the fullest reading counts.
     readings = filter(None, (_read(layout, options) for layout in layouts(grid)))
-    return max(readings, key=lambda found: len(found.reading.games), default=None)
+    return max(readings, key=_fullness, default=None)
+
+
+def _fullness(found: Reshaped) -> int:
+    return sum(len(game.sides) > 1 for game in found.reading.games) - len(found.reading.problems)
 
 
 def _read(grid: Grid, options: ReadOptions) -> Reshaped | None:
@@ -71,6 +76,8 @@ def _read(grid: Grid, options: ReadOptions) -> Reshaped | None:
     names = name_columns(header, playing, rounds) if len(playing) > 2 else []
     if not names:
         return None
+    if len(names) == 1 and len(header) != len(playing[0]) and is_cut_name(playing, names[0]):
+        names.append(names[0] + 1)
     found = Findings([Text("The table is a Swiss crosstable, which has each game twice. I counted it once.")])
     for section in _sections(grid, start if at is None else at + 1, header, rounds, names[-1]):
         if not _Tournament(section, rounds, names, found).read():

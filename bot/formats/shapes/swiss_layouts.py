@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.formats.shapes.entrants import NUMBERED, bare_name, cell
 from bot.formats.shapes.marks import figure, is_word
-from bot.formats.shapes.rounds import PAIRED, is_entry
+from bot.formats.shapes.rounds import is_entry
 from bot.formats.tables.grid import Grid, Row
 from bot.formats.tables.rows.flags import WORDS
 from bot.model.player import name_key
@@ -17,6 +17,7 @@ _COLOUR_FIRST = re.compile(r"([wb]) ?(\d{1,4})", re.IGNORECASE)
 _WORD = re.compile(r"[^\s|\[\]]+")
 _SPACED = re.compile(r"(?<=\s)([WLDXF]) +(?=\d{1,4}(?:\s|$))")
 _UNPAIRED = ("bye", "+bye", "=bye", "free", "--", "-0", "-1", "-h-", "-b-", "-u-", "h---", "b---", "u---")
+_COUNTRY = re.compile(r"(?<=[a-z]),? [A-Z]{2,3}$")
 _SIGNED = re.compile(r"^([-+]?)([1-9]\d{0,3})$")
 _POINTS = WORDS | {"w": 1, "d": 0.5, "l": 0, "+": 1, "=": 0.5, "-": 0}
 _SPELLED = {1.0: "1", 0.5: "½", 0.0: "0"}
@@ -82,7 +83,7 @@ def _is_numbered(row: Row) -> bool:
 
 
 def _is_round(text: str) -> bool:
-    return is_entry(text) or bool(PAIRED.fullmatch(text))
+    return is_entry(text) or bool(_COLOUR_FIRST.fullmatch(text))
 
 
 def _as_one(upper: Row, lower: Row, rounds: Sequence[int]) -> Row:
@@ -108,12 +109,15 @@ def _with_split_lines(grid: Grid) -> Grid | None:
         text = (", " if len(row) < 4 else " ").join(filter(None, row[:WIDEST]))[:500]
         words = _WORD.findall(_SPACED.sub(r"\1", text.replace("..", "  ")))
         end = next((at for at, word in enumerate(words) if at and any(map(str.isdecimal, word))), 0)
+        words[end:] = [word.rstrip(",") for word in words[end:]] if end else words
         rounds = [at for at in range(end, len(words)) if is_entry(words[at])]
         if end > 1 and rounds and NUMBERED.fullmatch(words[0]):
             first = rounds[0]
             while first > end and words[first - 1].casefold() in _UNPAIRED:
                 first -= 1
             split.append((line, (words[0], " ".join(words[1:end]).rstrip(", ."), *words[first:])))
+    if split and all(_COUNTRY.search(row[1]) for _, row in split):
+        split = [(line, (row[0], _COUNTRY.sub("", row[1]), *row[2:])) for line, row in split]
     return Grid.of(split) if split else None
 
 
