@@ -18,7 +18,7 @@ from bot.results import Dialect, NotPlayed
 from bot.results.reading import Side
 
 TEAMS_NOTE = Text("Players with the same result in a game were read as a team.")
-_PARTNERS = re.compile(r"(?<=\w\w) ?[&+/] ?(?=[^\W\d]\w)")
+PARTNERS = re.compile(r"(?<=\w\w) ?[&+/] ?(?=[^\W\d]\w)")
 
 
 class Seat(NamedTuple):
@@ -61,7 +61,7 @@ class Contests:
         self._shared = Memo[Result, Result](lambda result: result)
 
     def game(self, seats: Sequence[Seat]) -> tuple[tuple[Side, ...], Result]:
-        if all(_PARTNERS.search(seat.name) for seat in seats):
+        if all(PARTNERS.search(seat.name) for seat in seats):
             return self._of_pairs(seats)
         if len(seats) > MAX_PLAYERS:
             raise UserError("This game has too many players. It can have at most {limit}.", limit=MAX_PLAYERS)
@@ -85,7 +85,7 @@ class Contests:
         players = [
             seat._replace(name=name.strip(), team=str(number))
             for number, seat in enumerate(seats)
-            for name in _PARTNERS.split(seat.name)
+            for name in PARTNERS.split(seat.name)
         ]
         if not players:
             raise NoContest

@@ -14,6 +14,8 @@ from bot.results.names import RATING
 MAX_ENTRANTS = 5_000
 NUMBERED = re.compile(r"(\d{1,4})[.)]?(?: +|$)")
 _TITLE = re.compile(r"(?:[WA]?[GIFCN]M) +(?=\S{2})")
+_SEEDED = re.compile(r"(?<=\S) \d{1,4} (?:-+ |[A-Z\d]{1,3} )?\d{1,4}$")
+"""Vega prints the start number, the title and the rating behind each name."""
 _WIDEST = 40
 
 
@@ -69,6 +71,8 @@ def entrant_names(rows: Sequence[Row], columns: Sequence[int], notes: list[Text]
     # “1. FC Nord” keeps its number unless all have one.
     numbered = all(map(NUMBERED.match, names))
     names = [bare_name(name) if numbered or not NUMBERED.match(name) else name for name in names]
+    if all(map(_SEEDED.search, names)):
+        names = [_SEEDED.sub("", name) for name in names]
     counts = Counter(map(name_key, names))
     for name in dict.fromkeys(name for name in names if name and counts[name_key(name)] > 1):
         notes.append(

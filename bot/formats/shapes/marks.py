@@ -27,7 +27,8 @@ LOSING = re.compile(
 PLACING = re.compile(
     r"\b(?<!start )(?<!starting )(?<!seat )(?<!turn )(?:place(?:ment)?s?|placings?|rank(?:ing)?s?|plätze|rang|platz(?:ierung)?"
     r"|pos|positi[oe]n?|posici[oó]n|posizione|puesto|plaats|plass(?:ering)?|placering|finish\w*|standing"
-    r"|classement|miejsce|место|posição|colocação|sija|pořadí|helyezés|順位|着順|순위|등수|名次|排名)\b"
+    r"|classement|miejsce|место"
+    r"|posição|colocação|sija|pořadí|helyezés|順位|着順|순위|등수|名次|排名)\b"
 )
 SCORING = re.compile(
     r"\b(?:scores?|points?|pts|vps?|\w*punkte|pkt|tore|goals|total|gesamt|sum|summe|punt(?:os|i|en)|puntuaci[oó]n"

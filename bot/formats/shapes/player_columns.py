@@ -212,7 +212,9 @@ def _lists_games(sample: Sample, players: list[int], texts: list[int]) -> bool:
         return False
     roles = {sample.role(at) for at in range(len(sample.columns))}
     bare = len(sample.having(bool)) == len(players)
-    if marks.is_zero_sum([[figure(row[at]) or 0 for at in players] for row in sample.rows]):
+    # Two numbers that cancel out may be rating changes, which a draw has too.
+    stakes = [[score for at in players if (score := figure(row[at]))] for row in sample.rows]
+    if marks.is_zero_sum([own if len(set(own)) > 2 else [0] for own in stakes]):
         return True
     if any(sample.says(at, marks.ABOUT_A_GAME) for at in texts) and any(map(is_blank, cells)):
         return True

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import combinations
 
+from bot.formats.shapes.contests import PARTNERS
 from bot.formats.shapes.entrants import (
     entrant_names,
     totals_note,
@@ -29,11 +30,13 @@ from bot.model.result import (
     from_scores,
 )
 from bot.results import Ambiguous, Dialect, NotPlayed, parse_cell, spelling
+from bot.results.reading import Side
 
 _MAX_ROWS = 1_000
 _SIGNS = {"+": FORFEIT_WIN, "-": FORFEIT_LOSS} | dict.fromkeys("1ws", WIN) | dict.fromkeys("0ln", LOSS)
 _SIGNS |= dict.fromkeys("½=dru", DRAW)
 _SIGNS |= dict.fromkeys("○〇◯✅✓✔", WIN) | dict.fromkeys("●×❌✗", LOSS) | {"△": DRAW}
+_FILLERS = (".", "*", "tb", "t/b", "mtb")
 _BOUT = re.compile(r"([vd]) ?(\d{0,2})")
 _SCORE = re.compile(r"[\d½]+ ?[-:] ?[\d½]+")
 
@@ -65,7 +68,10 @@ def _read(grid: Grid, options: ReadOptions) -> Reshaped | None:
         try:
             _Grid(square, options.dialect, found).read()
         except UserError as error:
-            return Reshaped(Reading(columns=sample.described(roles), obstacle=error), sure=False)
+            # Read as a game a row, its scores would become players.
+            cells = [square.text(a, b) for a, b in combinations(range(len(square.rows)), 2)]
+            scored = 2 * sum(bool(_SCORE.search(text)) for text in cells) > len(cells)
+            return Reshaped(Reading(columns=sample.described(roles), obstacle=error), sure=scored)
         if len(found.games) > options.max_rows:
             raise too_many_rows(options.max_rows)
     return Reshaped(found.reading(sample, roles, options), sure=True) if found.games else None
@@ -75,6 +81,7 @@ class _Grid:
     def __init__(self, square: Square, dialect: Dialect, found: Findings) -> None:
         self._square, self._dialect, self._found = square, dialect, found
         self._names = entrant_names(square.rows, square.names, found.notes)
+        self._paired = all(map(PARTNERS.search, self._names))
         pairs = combinations(range(len(square.rows)), 2)
         self._texts = {(a, b): self._both(a, b) for a, b in pairs}
         cells = {text for pair in self._texts.values() for text in pair}
@@ -217,11 +224,17 @@ class _Grid:
     def _add(self, own: int, other: int, results: Results, home: bool = False) -> None:
         line = self._square.lines[own]
         try:
-            sides = ((checked_name(self._names[own]),), (checked_name(self._names[other]),))
+            sides = (self._side(own), self._side(other))
         except UserError as error:
             self._found.problems.append(Problem(line, error.text))
             return
         self._found.games.extend(FileGame(line, None, sides, result, home) for result in results)
+
+    def _side(self, at: int) -> Side:
+        """A row's player, or its pair if every row names one."""
+        return tuple(
+            map(checked_name, PARTNERS.split(self._names[at]) if self._paired else [self._names[at]])
+        )
 
     def _disagree(self, a: int, b: int) -> None:
         cause = Text(
@@ -236,7 +249,7 @@ class _Grid:
 
 
 def _folded(text: str) -> str:
-    """The cell in one spelling. A dot stands for a game that is yet to be played."""
-    words = " ".join(word for word in spelling.folded(text[:100]).split() if word not in (".", "*"))
+    """The cell in one spelling. A dot stands for a game that is yet to be played, and TB for a tie-break."""
+    words = " ".join(word for word in spelling.folded(text[:100]).split() if word not in _FILLERS)
     # A score may have a slash, and a letter that says the same again.
     return re.sub(r"^(?!1/2$)(\d+)/(\d+)$|^(\d+)[-:](\d+) \(?[wld]\)?$", r"\1\3-\2\4", words)

@@ -70,7 +70,7 @@ class Sample:
 
     def _below_header(self) -> Body:
         for line, row in islice(zip(self._grid.lines, self._grid.rows, strict=True), self._start, None):
-            if row != self._header and not all(map(_RULER.fullmatch, row)):
+            if row != self._header and not is_ruler(row):
                 yield line, self._padded(row)
 
     def role(self, at: int) -> Role:
@@ -105,6 +105,10 @@ class Sample:
             Column(header, roles.get(at, Role.IGNORE), excerpt(next((r[at] for r in self.rows if r[at]), "")))
             for at, header in enumerate(self.headers)
         ]
+
+
+def is_ruler(row: Row) -> bool:
+    return all(map(_RULER.fullmatch, row))
 
 
 def is_total(row: Row) -> bool:

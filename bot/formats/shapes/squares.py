@@ -118,7 +118,10 @@ def _key(name: str) -> str:
 def _abbreviates(heading: str, name: str) -> bool:
     short, words = heading[:100].casefold().replace(".", ""), re.findall(r"\w+", name)
     initials = "".join(word[0] for word in words)
-    return bool(short) and (short == initials or any(word.startswith(short) for word in [name, *words]))
+    return bool(short) and (
+        short in (initials, initials[:1] + initials[-1:])
+        or any(word.startswith(short) for word in [name, *words])
+    )
 
 
 def _players(grid: Grid, start: int, size: int, taken: set[int]) -> tuple[list[int], list[Row]]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from bot.formats.shapes.entrants import NUMBERED, bare_name, cell
 from bot.formats.shapes.marks import figure, is_word
 from bot.formats.shapes.rounds import is_entry
+from bot.formats.shapes.sample import is_ruler
 from bot.formats.tables.grid import Grid, Row
 from bot.formats.tables.rows.flags import WORDS
 from bot.model.player import name_key
@@ -16,7 +18,7 @@ _COLOUR = re.compile(r"[wbs]", re.IGNORECASE)
 _COLOUR_FIRST = re.compile(r"([wb]) ?(\d{1,4})", re.IGNORECASE)
 _WORD = re.compile(r"[^\s|\[\]]+")
 _SPACED = re.compile(r"(?<=\s)([WLDXF]) +(?=\d{1,4}(?:\s|$))")
-_UNPAIRED = ("bye", "+bye", "=bye", "free", "--", "-0", "-1", "-h-", "-b-", "-u-", "h---", "b---", "u---")
+_UNPAIRED = re.compile(r"[+=]?bye|free|--+|-[01½]|-?[hbux][-0]*", re.IGNORECASE)
 _COUNTRY = re.compile(r"(?<=[a-z]),? [A-Z]{2,3}$")
 _SIGNED = re.compile(r"^([-+]?)([1-9]\d{0,3})$")
 _POINTS = WORDS | {"w": 1, "d": 0.5, "l": 0, "+": 1, "=": 0.5, "-": 0}
@@ -59,8 +61,8 @@ def _with_joined_cells(grid: Grid) -> Grid:
 
 def _with_one_row_each(grid: Grid) -> Grid:
     """A second row has each player's colours, as US Chess prints them, or the running total of a wall chart."""
-    top = grid.rows[:SAMPLE]
-    pairs = [(a, b) for a, b in zip(top, top[1:], strict=False) if _is_numbered(a) and not _is_numbered(b)]
+    top = [row for row in grid.rows[: 2 * SAMPLE] if not is_ruler(row)]
+    pairs = [(a, b) for a, b in pairwise(top) if _is_numbered(a) and not _is_numbered(b)]
     if 3 * len(pairs) < len(top) - 4 or len(pairs) < 4:
         return grid
     width = min(max(map(len, top)), WIDEST)
@@ -70,6 +72,8 @@ def _with_one_row_each(grid: Grid) -> Grid:
     rows: list[tuple[int, Row]] = []
     waiting = False
     for line, row in grid.numbered():
+        if is_ruler(row):
+            continue
         if waiting and not _is_numbered(row):
             rows[-1] = rows[-1][0], _as_one(rows[-1][1], row, rounds)
         else:
@@ -113,7 +117,7 @@ def _with_split_lines(grid: Grid) -> Grid | None:
         rounds = [at for at in range(end, len(words)) if is_entry(words[at])]
         if end > 1 and rounds and NUMBERED.fullmatch(words[0]):
             first = rounds[0]
-            while first > end and words[first - 1].casefold() in _UNPAIRED:
+            while first > end and _UNPAIRED.fullmatch(words[first - 1]):
                 first -= 1
             split.append((line, (words[0], " ".join(words[1:end]).rstrip(", ."), *words[first:])))
     if split and all(_COUNTRY.search(row[1]) for _, row in split):

@@ -47,7 +47,7 @@ class Ties:
 
 
 def _without_winner(row: Row, seats: list[Seat]) -> list[Seat]:
-    """Only level scores, or a cell with a result such as 3-3, show that such a game was drawn, and not broken off or never played."""
+    """Only level scores, or a cell such as 3-3, show that the game was drawn, and not broken off."""
     if len({seat.team or seat.name for seat in seats}) < 2:
         return seats
     if any(map(_LEVEL.search, row)) or {seat.score for seat in seats} == {seats[0].score or 1}:

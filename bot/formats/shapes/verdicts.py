@@ -14,7 +14,7 @@ from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.sums import find_total
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
-from bot.formats.tables.rows.flags import TICKS, Flags, ticked_flags, worded_flags
+from bot.formats.tables.rows.flags import TICKS, WORDS, Flags, ticked_flags, worded_flags
 from bot.formats.values import Role
 from bot.model.errors import UserError, excerpt
 from bot.model.player import name_key
@@ -148,6 +148,13 @@ class Candidates:
         self.figures = sample.having(marks.is_figure)
         self._open = {at for at in free if not sample.says(at, _NO_VERDICT)}
         self._winning = self._called(marks.WINNING, Role.RESULT, Role.WINNER)
+        self.worded |= {
+            at: flags
+            for at in self._winning
+            if at not in self.worded
+            and at not in self.ticked
+            and (flags := _wins_and_fates(sample.columns[at]))
+        }
         self._losing = self._called(marks.LOSING, Role.LOSER)
         self._placing = self._called(marks.PLACING, Role.PLACE)
         self._teaming = [at for at in self._called(marks.TEAMING, Role.TEAM) if at not in self._winning]
@@ -360,6 +367,16 @@ class Candidates:
                 found.team = at
                 if at not in unused:
                     return
+
+
+def _wins_and_fates(cells: Sequence[str]) -> Flags | None:
+    """The points in a column that has a word for a win, and a few of its own such as “eliminated” for the rest."""
+    words = {cell.casefold() for cell in cells}
+    others = words - WORDS.keys()
+    hedged = any(WORDS.get(word) for other in others for word in marks.in_words(other).split())
+    if 1 not in map(WORDS.get, words) or len(others) > 3 or hedged or any(len(word) == 1 for word in others):
+        return None
+    return WORDS | dict.fromkeys(others, 0.0)
 
 
 def is_decided(outcomes: Sequence[float | None], camps: bool) -> bool:
