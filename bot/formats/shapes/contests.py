@@ -18,7 +18,7 @@ from bot.results import Dialect, NotPlayed
 from bot.results.reading import Side
 
 TEAMS_NOTE = Text("Players with the same result in a game were read as a team.")
-PARTNERS = re.compile(r"(?<=\w\w) ?[&+/] ?(?=[^\W\d]\w)")
+PARTNERS = re.compile(r"(?<=\w\w) ?[&+/] ?(?=[^\W\d][\w'’])")
 
 
 class Seat(NamedTuple):

@@ -4,10 +4,11 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, combinations, islice, pairwise
+from itertools import chain, combinations, groupby, islice, pairwise
+from math import gcd
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import NAMING, SCORING, TEAMING, figure, is_word, place
+from bot.formats.shapes.marks import NAMING, PLAYED_WITH, SCORING, TEAMING, figure, is_word, place
 from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import ticked_flags, worded_flags
@@ -29,7 +30,8 @@ class Grouping(NamedTuple):
     """A game starts after an empty line."""
     counter: int | None = None
     """A game starts where this column of places or seats goes back to 1."""
-    pairs: bool = False
+    size: int = 0
+    """A game starts after so many rows."""
     scattered: bool = False
     """A game's rows have the same keys, but may be anywhere."""
 
@@ -80,7 +82,7 @@ class Grouping(NamedTuple):
                 return True
         if self.counter is not None and place(row[self.counter]) == 1 != place(above[self.counter]):
             return True
-        return (self.gaps and line > last + 1) or (self.pairs and len(group) == 2)
+        return (self.gaps and line > last + 1) or len(group) == self.size
 
 
 def _shared(head: Row, row: Row, keys: tuple[int, ...]) -> Iterator[tuple[str, str]]:
@@ -108,6 +110,7 @@ def game_columns(sample: Sample) -> list[int]:
             not cells[0]
             or not 0 < changes < 0.7 * len(cells)
             or sample.says(at, TEAMING)
+            or sample.says(at, PLAYED_WITH)
             or sample.says(at, SCORING)
         ):
             continue
@@ -154,7 +157,11 @@ def groupings(sample: Sample, date: int | None) -> Iterator[Grouping]:
         steps = list(pairwise(counts))
         if counts[0] == 1 and (1, 2) in steps and all(own == 1 or own >= above for above, own in steps):
             yield Grouping(dated, counter=at)
-    yield Grouping(dated, pairs=True)
+    yield Grouping(dated, size=2)
+    # A day's games may follow each other unmarked, if all have as many players.
+    days = [len(list(day)) for _, day in groupby(sample.columns[date])] if date is not None else []
+    whole = gcd(*(days if sample.whole else days[:-1]))
+    yield from (Grouping(dated, size=size) for size in range(3, 7) if len(days) > 3 and whole % size == 0)
     for at in range(min(len(sample.columns), _KEYS)):
         cells = sample.columns[at]
         recurs = sample.whole and at != date and 1 < len(set(cells)) <= len(cells) / 2

@@ -59,7 +59,7 @@ def read_pick_columns(sample: Sample, options: ReadOptions) -> Reshaped | None:
             for way, role in zip(ways, (Role.PLAYER, Role.TEAM), strict=True)
         ],
     )
-    return Reshaped(Reading(columns=ways[0].columns, obstacle=question), sure=by_cell)
+    return Reshaped(Reading(columns=ways[0].columns, obstacle=question), sure=True)
 
 
 def _neighbours(sample: Sample, worded: list[int], winner: int) -> list[int]:

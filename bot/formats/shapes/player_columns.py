@@ -214,7 +214,7 @@ def _lists_games(sample: Sample, players: list[int], texts: list[int]) -> bool:
     bare = len(sample.having(bool)) == len(players)
     # Two numbers that cancel out may be rating changes, which a draw has too.
     stakes = [[score for at in players if (score := figure(row[at]))] for row in sample.rows]
-    if marks.is_zero_sum([own if len(set(own)) > 2 else [0] for own in stakes]):
+    if marks.is_zero_sum([own if len(own) > 2 else [0] for own in stakes]):
         return True
     if any(sample.says(at, marks.ABOUT_A_GAME) for at in texts) and any(map(is_blank, cells)):
         return True
@@ -274,7 +274,7 @@ def _is_doubtful(rows: list[Row], players: list[int]) -> bool:
         return True
     if len(players) > 2 and all(2 * (row[-1] or 0) == sum(filter(None, row)) != 0 for row in table):
         return True
-    for n in range(len(players)):
+    for n in _in_every_game(rows, players):
         ratios = [
             abs(own) / median(others)
             for row in table
@@ -285,11 +285,17 @@ def _is_doubtful(rows: list[Row], players: list[int]) -> bool:
     return False
 
 
+def _in_every_game(rows: list[Row], players: list[int]) -> list[int]:
+    """The places among the players of the columns that are mostly filled, as one about the game would be."""
+    return [n for n, at in enumerate(players) if 2 * sum(not is_blank(row[at]) for row in rows) > len(rows)]
+
+
 def _has_stranger(rows: list[Row], players: list[int]) -> bool:
     """Whether a column stands apart, or is alone in being round, constant or rising, as minutes or a count are."""
     if any(row[at] for row in rows for at in range(players[0], players[-1]) if at not in players):
         return True
-    series = [[value for row in rows if (value := figure(row[at])) is not None] for at in players]
+    full = [players[n] for n in _in_every_game(rows, players)]
+    series = [[value for row in rows if (value := figure(row[at])) is not None] for at in full]
     rounded = [own for own in series if all(value % 5 == 0 for value in own)]
     rising = [own for own in series if own == sorted(own)]
     return any(len([own for own in odd if len(own) > 5]) == 1 for odd in (rounded, rising))

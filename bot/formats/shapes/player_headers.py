@@ -20,7 +20,8 @@ _MEASURE = re.compile(
     r"|sum|avg|average|mean|diff\w*|margin|delta|change|elo|rating|wins|won|losses|lost|draws|drawn|played|siege"
     r"|niederlagen|assists|kills|deaths|for|against|us|them|wir|sie|price|cost|amount|pot|table|tisch|board|brett"
     r"|seed|age|year|level|bonus|check|notes?|comments?|mu|sigma|rd|^[wdl]$|gf|ga|gd"
-    r"|dur[eéa][eéct]\w*|duur|temps|tiempo|tempo|time|zeit|hours|week|woche|generations?|hands|target|limit|par|attendance)\b"
+    r"|dur[eéa][eéct]\w*|duur|manches|rondas|rondes|turnos|minut[oi]s?|züge"
+    r"|temps|tiempo|tempo|time|zeit|hours|week|woche|generations?|hands|target|limit|par|attendance)\b"
 )
 _SEAT = re.compile(
     r"\d|^.?$|\b(?:red|blue|green|yellow|orange|purple|black|white|rot|blau|grün|gelb|north|south|east|west|nord|süd"
@@ -47,7 +48,8 @@ class Composed(NamedTuple):
 
 def composed_columns(sample: Sample) -> Composed | None:
     fields: dict[tuple[str, bool], dict[int, str]] = {}
-    for at, header in enumerate(_with_upper_row(sample)[: len(sample.columns)]):
+    headers = _with_upper_row(sample)
+    for at, header in enumerate(headers[: len(sample.columns)]):
         text = header[:80].rstrip(").]")
         joints = list(_JOINT.finditer(text)) if sample.chosen.get(at, Role.PLAYER) is Role.PLAYER else []
         if joints:
@@ -62,6 +64,9 @@ def composed_columns(sample: Sample) -> Composed | None:
             names = {
                 at: name for at, name in columns.items() if at in marked and _is_no_summary(sample, at, name)
             }
+            # Beside a column under the bare name, “Ida wins” is a tally.
+            if {*names.values()} <= {headers[at] for at in marked}:
+                continue
             # Among other people, “Victor” and “White” are people too.
             if sum(map(is_person, names.values())) < max(2, 0.6 * len(names)):
                 continue

@@ -240,19 +240,24 @@ class _PlayerRows:
         if not verdicts.ranked and verdicts.score is None:
             asks = keyed and self._candidates.could_decide(games)
             return _Layout(player, grouping, verdicts, games) if asks else None
-        if not (verdicts.ranked or verdicts.team_scores or share(games, varies, verdicts.score or 0)):
+        if not (
+            verdicts.ranked
+            or verdicts.team_scores
+            or verdicts.sets
+            or share(games, varies, verdicts.score or 0)
+        ):
             return None  # These are partners, and no opponents.
         seats = self._seats(games, player, verdicts)
         teamed = verdicts.team is not None and any(self._sample.columns[verdicts.team])
         camps = teamed or (camped(seats) and len(games) == len(groups))
         one_loser = verdicts.flags.get("true") == 0
         sound = [game for game in seats if verdicts.outsiders or _is_sound(game, camps or one_loser)]
-        needed = 1 if grouping.pairs else 0.5 if keyed else 0.8
+        needed = 1 if grouping.size else 0.5 if keyed else 0.8
         if len(sound) < max(2, needed * len(games)):
             return None
         layout = _Layout(player, grouping, verdicts, games, sum(map(len, sound)), len(sound))
         in_turn = verdicts.ranked and len(games) >= max(4, len(groups))
-        if grouping.pairs and not (in_turn or self._names_again(layout)):
+        if grouping.size and not (in_turn or self._names_again(layout)):
             return None
         # A season's final table looks like one game.
         seasons = [at for at in range(len(self._sample.columns)) if self._sample.role(at) is Role.SEASON]
@@ -349,7 +354,7 @@ class _PlayerRows:
                         "These rows could be one game or several. Add a column that numbers the games."
                     )
             except (UserError, NoContest) as error:
-                if isinstance(error, NoContest) and (grouping.pairs or (stray and len(rows) == 1)):
+                if isinstance(error, NoContest) and (grouping.size or (stray and len(rows) == 1)):
                     cause = Text("This row doesn't fit those around it. Put each game's rows together.")
                     found.problems.append(Problem(line, cause))
                 else:

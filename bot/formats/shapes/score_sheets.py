@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import partial
+from statistics import median
 
 from bot.formats.shapes import marks
 from bot.formats.shapes.absences import AWAY
@@ -26,6 +27,8 @@ def score_sheet(sample: Sample) -> Sample:
     numbers = {figure for cell in cells if (figure := marks.place(_bare(cell)) or marks.figure(_bare(cell)))}
     if len(numbers) > 2 and 2 * sum(n > 1 for n in counts) > len(counts) and cells != {*map(_bare, cells)}:
         sample = sample.changed(partial(_bare_rows, frozenset(scored)))
+    if _zeros_are_absences(sample, scored):
+        sample = sample.changed(partial(_without_zeros, frozenset(scored)))
     label = _categories(sample)
     return sample if label is None else sample.changed(partial(_totals, label, frozenset(scored)))
 
@@ -39,6 +42,21 @@ def _bare(cell: str) -> str:
 def _bare_rows(columns: frozenset[int], rows: Body) -> Body:
     for line, row in rows:
         yield line, tuple(_bare(cell) if at in columns else cell for at, cell in enumerate(row))
+
+
+def _zeros_are_absences(sample: Sample, scored: list[int]) -> bool:
+    """Whether no cell is empty, a game may have several zeros, and no real score comes near 0."""
+    games = [[marks.figure(row[at]) for at in scored] for row in sample.rows]
+    scores = [score for game in games for score in game if score]
+    zeros = [game.count(0) for game in games]
+    if len(scores) < 30 or any(None in game for game in games) or len(set(zeros)) < 3:
+        return False
+    return min(scores) >= max(10, 0.2 * median(scores)) and max(zeros) <= len(scored) - 2
+
+
+def _without_zeros(columns: frozenset[int], rows: Body) -> Body:
+    for line, row in rows:
+        yield line, tuple("" if at in columns and marks.figure(c) == 0 else c for at, c in enumerate(row))
 
 
 def _categories(sample: Sample) -> int | None:

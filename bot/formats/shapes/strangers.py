@@ -1,7 +1,9 @@
 """Columns of numbers that stand beside the players' and are about the whole game, whatever their header."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import prod
+from statistics import fmean
 
 from bot.formats.shapes.marks import figure
 from bot.formats.shapes.namers import named_score
@@ -45,11 +47,22 @@ def _scores(sample: Sample, at: int, rest: Mapping[int, str]) -> _Scores:
 
 
 def _is_derived(games: _Scores) -> bool:
-    """Whether the column counts the players, or the others add up to 0 without it."""
+    """Whether the column counts the players or the games, or is worked out from the others' scores.
+
+    It is none of theirs either if they add up to 0 without it, or if it alone has decimals.
+    """
+    worked = [
+        sum(len(others) > 1 and abs(own - measure(others)) < 0.06 for own, others in games)
+        for measure in (sum, max, min, fmean, lambda scores: max(scores) - min(scores))
+    ]
+    # In small numbers, a partner's result is always the highest or the lowest of the others'.
+    derived = max(worked) * (len({own for own, _ in games}) > 4)
+    numbered = sum(after[0] == before[0] + 1 for before, after in pairwise(games)) + 1
+    decimal = sum(own % 0.5 > 0 and not any(score % 1 for score in others) for own, others in games)
     counts = sum(own == len(others) for own, others in games)
     balanced = sum(any(others) and abs(sum(others)) < 0.01 and own != 0 for own, others in games)
     varied = len({own for own, _ in games}) > 1 and any(max(others, default=0) > own for own, others in games)
-    return max(counts * varied, balanced) >= max(6, 0.9 * len(games))
+    return max(counts * varied, balanced, derived, numbered, decimal) >= max(6, 0.9 * len(games))
 
 
 def _outdoes_winners(sample: Sample, at: int, rest: Mapping[int, str], winner: int | None) -> bool:

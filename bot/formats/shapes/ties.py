@@ -31,19 +31,23 @@ class Ties:
             return _without_winner(row, seats)
         scored = seats[0].score is not None or self._verdicts.score is None
         level = scored and all((seat.points, seat.score) == (1, seats[0].score) for seat in seats)
-        if level and seats[1:] and self._title is not None and row[self._title] in self._contested:
+        if level and seats[1:] and self._title_of(row) in self._contested:
             return [seat._replace(points=0.5, team="") for seat in seats]
         return seats
 
     @cached_property
     def _contested(self) -> set[str]:
         flag, flags, balance = self._verdicts.flag, self._verdicts.flags, Counter[str]()
-        if flag is not None and self._title is not None:
+        if flag is not None:
             for group in self._groups():
                 winners = sum(flags.get(row[flag].casefold()) == 1 for _, row in group)
                 if len(group) > 1:
-                    balance[group[0][1][self._title]] += 1 if winners == 1 else -1
-        return {title for title, lead in balance.items() if lead >= 0}
+                    balance[self._title_of(group[0][1])] += 1 if winners == 1 else -1
+        # Without titles, the table must be plainly of one competitive game.
+        return {title for title, lead in balance.items() if lead >= (10 if self._title is None else 0)}
+
+    def _title_of(self, row: Row) -> str:
+        return "" if self._title is None else row[self._title]
 
 
 def _without_winner(row: Row, seats: list[Seat]) -> list[Seat]:

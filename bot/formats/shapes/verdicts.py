@@ -17,6 +17,7 @@ from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import TICKS, WORDS, Flags, ticked_flags, worded_flags
 from bot.formats.values import Role
 from bot.model.errors import UserError, excerpt
+from bot.model.game import MAX_PLAYERS
 from bot.model.player import name_key
 from bot.results import spelling
 
@@ -26,6 +27,11 @@ Games = Sequence[Sequence[Row]]
 _TOTAL = re.compile(r"total|gesamt|summe|final|^net$|^sum$|^(?:score|points|punkte)$")
 _FINISH = re.compile(r"finish|\bplac(?:e|ement|ing)\b|platz")
 _CHANGE = re.compile(r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung")
+_SET = re.compile(r"^(?:set|satz) ?\d$")
+_PARTS_WON = re.compile(r"^(?:legs|sets|rounds|frames|racks|games) won$")
+_GOALS = re.compile(r"^(?:goals|tore)$")
+_COLOUR = re.compile(r"^(?:colou?r|farbe)$")
+_GAVE_UP = ("dnf", "dq", "dsq", "ret")
 _POSITION = re.compile(r"^(?:player )?pos\w*$")
 _NO_SCORE = re.compile(r"elo|rating|against|opp|gegner|gegen|conceded|cumul|running|season|league|liga")
 _NO_VERDICT = re.compile(
@@ -61,6 +67,7 @@ class Verdicts:
     """Programs may count places from 0."""
     outsiders: bool = False
     """Whether places are missing, as when the computer or strangers raced too."""
+    sets: Sequence[int] = ()
     team_scores: dict[str, int] = field(default_factory=dict)
     """Each team's column of scores, if there is one for each."""
 
@@ -74,9 +81,11 @@ class Verdicts:
         columns = (self.flag, self.winner, self.place, self.score, self.team)
         roles = (Role.RESULT, Role.WINNER, Role.PLACE, Role.RESULT, Role.TEAM)
         found = {at: role for at, role in zip(columns, roles, strict=True) if at is not None}
-        return found | dict.fromkeys(self.team_scores.values(), Role.RESULT)
+        return found | dict.fromkeys([*self.team_scores.values(), *self.sets], Role.RESULT)
 
     def seats(self, rows: Sequence[Row], names: Sequence[str]) -> list[Seat]:
+        if self.sets and len(rows) > 1:
+            return [Seat(name, score=won) for name, won in zip(names, self._sets_won(rows), strict=True)]
         return [
             Seat(
                 name,
@@ -88,7 +97,21 @@ class Verdicts:
             for row, name, points in zip(rows, names, self._points(rows, names), strict=True)
         ]
 
+    def _sets_won(self, rows: Sequence[Row]) -> list[float | None]:
+        played = [[read_mark(row[at], figure) for row in rows] for at in self.sets]
+        played = [scores for scores in played if len(set(scores)) > 1]
+        if not played:
+            return [None] * len(rows)
+        if len(rows) > 2 or any(None in scores for scores in played):
+            raise UserError("A player in this game has no result. Fill it in.")
+        first = sum((own or 0) > (other or 0) for own, other in played)
+        if 2 * first == len(played):
+            raise UserError("Both sides won as many sets. Add the deciding set, or write who won.")
+        return [first, len(played) - first]
+
     def _place(self, cell: str) -> float | None:
+        if cell.casefold() in _GAVE_UP:
+            return MAX_PLAYERS + 100
         if self.first_place == 0 and cell.isdecimal():
             cell = str(int(cell[:4]) + 1)
         return read_mark(cell, marks.shared_place)
@@ -144,13 +167,14 @@ class Candidates:
         free = sample.having(bool)
         self.worded = {at: flags for at in free if (flags := worded_flags(sample.columns[at]))}
         self.ticked = {at: flags for at in free if (flags := ticked_flags(sample.columns[at]))}
-        self.places = [at for at in sample.having(marks.shared_place) if at not in self.ticked]
+        placed = sample.having(lambda cell: marks.shared_place(cell) or cell.casefold() in _GAVE_UP)
+        self.places = [at for at in placed if at not in self.ticked]
         self.figures = sample.having(marks.is_figure)
         self._open = {at for at in free if not sample.says(at, _NO_VERDICT)}
         self._winning = self._called(marks.WINNING, Role.RESULT, Role.WINNER)
         self.worded |= {
             at: flags
-            for at in self._winning
+            for at in {*self._winning, *(at for at in free if sample.headers[at].casefold() == "status")}
             if at not in self.worded
             and at not in self.ticked
             and (flags := _wins_and_fates(sample.columns[at]))
@@ -205,6 +229,8 @@ class Candidates:
         if not found.ranked and found.score is None and witness in self._winning:
             found.score = witness
         if not found.ranked and found.score is None:
+            self._find_counts(found, games, varied)
+        if not found.ranked and found.score is None:
             self._find_loose_place(found, games, varied)
         if not found.ranked and found.score is None and witness is not None and self._is_bare(games, witness):
             found.score = witness
@@ -222,6 +248,17 @@ class Candidates:
         # Ratings are in the hundreds and thousands. Among three or more, the direction is still to be settled.
         several = sum(len(own) > 2 for own in scores) > 0.5 * len(scores)
         return several and sum(max(own) < 400 for own in scores) > 0.9 * len(scores)
+
+    def _find_counts(self, found: Verdicts, games: Games, varied: list[int]) -> None:
+        """Between two players, the sets decide, or a count such as “Legs won” that isn't a career's."""
+        if any(len(rows) != 2 for rows in games):
+            return
+        sets = [at for at in self.figures if self._sample.says(at, _SET)]
+        won = [at for at in varied if at in self.figures and self._sample.says(at, _PARTS_WON)]
+        if len(sets) > 1:
+            found.score, found.sets = sets[0], sets
+        elif len(won) == 1 and max(figure(cell) or 0 for cell in self._sample.columns[won[0]]) < 14:
+            found.score = won[0]
 
     def _find_loose_place(self, found: Verdicts, games: Games, varied: list[int]) -> None:
         """Under their header, places may count from 0, or leave gaps for those who aren't listed."""
@@ -254,13 +291,17 @@ class Candidates:
         }
         shared = [
             at
-            for at in self._scoring
-            if share(games, _is_team, team, at, True) >= 0.9 and share(games, varies, at) >= 0.5
+            for at in self.figures
+            if (at in self._scoring or sample.says(at, _PARTS_WON))
+            and share(games, _is_team, team, at, True) >= 0.9
+            and share(games, varies, at) >= 0.5
         ]
         if len(labels) == len(set(headed.values())) == 2:
             found.score, found.team_scores, found.firm_teams = min(headed.values()), headed, True
         elif len(shared) == 1 and found.score not in sample.chosen and share(games, _has_teams, team) >= 0.5:
             found.score = shared[0]
+        elif found.score not in sample.chosen:
+            found.score = next((at for at in self._scoring if sample.says(at, _GOALS)), found.score)
 
     def _find_winning_team(self, found: Verdicts, games: Games, player: int) -> None:
         """A winner that is the same for a whole game, and the only column whose teams it names."""
@@ -300,6 +341,7 @@ class Candidates:
     def _find_place(self, found: Verdicts, games: Games, varied: list[int], score: int | None) -> None:
         """Seats count from 1 too, so places need their header, ordinals, or scores in the same order."""
         ranking = [at for at in varied if at != found.score and self._ranks(games, at)]
+        ranking = [at for at in ranking if at not in self._scoring or at in self._placing]
         if found.score is not None:
             ranking = [at for at in ranking if not self._is_seat(games, at, found.score)]
         # Between two players, a result of 2 and 1 may be sets as well as places.
@@ -351,7 +393,9 @@ class Candidates:
         unused = [at for at in called if not any(self._sample.columns[at])]
         free = {*columns, *unused} - set(found.roles)
         for at in [at for at in dict.fromkeys([*called, *sorted(free)]) if at in free]:
-            named = at in self._teaming
+            # Partners share a colour, which opponents never do.
+            coloured = self._sample.says(at, _COLOUR) and share(larger, _has_teams, at) == 1
+            named = at in self._teaming or coloured
             numbered = at in self.places and not self._sample.says(at, _NO_SCORE)
             if not named and (outcome is None or (at in self.figures and not numbered)):
                 continue
