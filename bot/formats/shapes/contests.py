@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.formats.shapes.found import NoContest
@@ -19,6 +19,7 @@ from bot.results.reading import Side
 
 TEAMS_NOTE = Text("Players with the same result in a game were read as a team.")
 PARTNERS = re.compile(r"(?<=\w\w) ?[&+/] ?(?=[^\W\d][\w'’])")
+HYPHEN = re.compile(r"(?<=\w\w) ?- ?(?=[^\W\d]\w)")
 
 
 class Seat(NamedTuple):
@@ -36,22 +37,42 @@ class Seat(NamedTuple):
         return next((value for value in (self.place, self.points, self.score) if value is not None), None)
 
 
+def are_hyphenated_pairs(names: Collection[str]) -> bool:
+    """Whether far more of these different names have a hyphen than double names would explain."""
+    joined = [name for name in names if len(HYPHEN.findall(name)) == 1]
+    # A team's or a clan's tag before the name comes again and again, and a user's name has no capitals.
+    ends = [{HYPHEN.split(name)[end] for name in joined} for end in (0, 1)]
+    named = all(part[0].isupper() for parts in ends for part in parts)
+    return named and len(joined) >= max(4, 0.7 * len(names)) and 2 * min(map(len, ends)) > len(joined)
+
+
 def in_two_camps(games: Iterable[Sequence[Hashable]]) -> bool:
     """Whether the outcomes of nearly all larger games part the players into two groups of several."""
     camps = [Counter(outcomes).values() for outcomes in games if len(outcomes) > 3 and len(set(outcomes)) > 1]
     return len(camps) > 1 and sum(len(sizes) == 2 and min(sizes) > 1 for sizes in camps) >= 0.8 * len(camps)
 
 
-class Contests:
-    def __init__(
-        self, dialect: Dialect, camps: bool = False, firm_teams: bool = False, wary: bool = False
-    ) -> None:
-        """With `camps`, equal outcomes make a team. Without `firm_teams`, teams count only where they fit.
+class Habits(NamedTuple):
+    """What the table as a whole shows about its games."""
 
-        Of two scores the higher wins, unless the reader is `wary`.
-        """
-        self._wary = wary
-        self._dialect, self._camps, self._firm_teams = dialect, camps, firm_teams
+    camps: bool = False
+    """Equal outcomes make a team."""
+    firm_teams: bool = False
+    """Everybody has a team. Otherwise teams count only where they fit."""
+    own_scores: bool = False
+    """Partners score for themselves, and a team has their sum."""
+    wary: bool = False
+    """The lower of two scores may win, so that has to be asked."""
+    hyphens: bool = False
+    """A hyphen joins two partners' names."""
+
+
+_PLAIN = Habits()
+
+
+class Contests:
+    def __init__(self, dialect: Dialect, habits: Habits = _PLAIN) -> None:
+        self._dialect, self._habits = dialect, habits
         self.summed = False
         """Whether any team's score was added up from its players'."""
         self._names = Memo(checked_name, MANY_NAMES)
@@ -61,6 +82,8 @@ class Contests:
         self._shared = Memo[Result, Result](lambda result: result)
 
     def game(self, seats: Sequence[Seat]) -> tuple[tuple[Side, ...], Result]:
+        if self._habits.hyphens:
+            return self._of_pairs([seat._replace(name=HYPHEN.sub(" & ", seat.name)) for seat in seats])
         if all(PARTNERS.search(seat.name) for seat in seats):
             return self._of_pairs(seats)
         if len(seats) > MAX_PLAYERS:
@@ -78,7 +101,7 @@ class Contests:
             raise NoContest
         self.summed |= any(len({seat.score for seat in team} - {None}) > 1 for team in teams if team[1:])
         sides = tuple(self._side[tuple([seat.name for seat in team])] for team in teams)
-        return sides, self._shared[self._result([_together(team) for team in teams])]
+        return sides, self._shared[self._result([_together(team, self._habits.own_scores) for team in teams])]
 
     def _of_pairs(self, seats: Sequence[Seat]) -> tuple[tuple[Side, ...], Result]:
         """A game in which each seat names a whole team, as “Ida & Jon” does."""
@@ -89,19 +112,19 @@ class Contests:
         ]
         if not players:
             raise NoContest
-        return Contests(self._dialect, firm_teams=True).game(players)
+        return Contests(self._dialect, Habits(firm_teams=True, wary=self._habits.wary)).game(players)
 
     def _teams(self, seats: Sequence[Seat]) -> list[list[Seat]]:
         if all(seat.team for seat in seats):
             teams = _parted(seats, [self._keys[seat.team.rstrip(".")] for seat in seats])
             united = all(len({(seat.points, seat.place) for seat in team}) == 1 for team in teams)
-            if united and (len(teams) > 1 or self._firm_teams):
+            if united and (len(teams) > 1 or self._habits.firm_teams):
                 return teams
-            if self._firm_teams:
+            if self._habits.firm_teams:
                 raise UserError("Players of one team have different results in this game. Make them agree.")
-        elif self._firm_teams and len(seats) > 2 and any(seat.team for seat in seats):
+        elif self._habits.firm_teams and len(seats) > 2 and any(seat.team for seat in seats):
             raise UserError("A player in this game has no team. Fill it in.")
-        if self._camps and len(seats) > 2:
+        if self._habits.camps and len(seats) > 2:
             teams = _parted(seats, [seat.outcome for seat in seats])
             if len(teams) == 2:
                 return teams
@@ -127,7 +150,7 @@ class Contests:
         if points or places or not scores:
             raise UserError("A player in this game has no result. Fill it in.")
         unknown = self._dialect.high_wins is None and not self._dialect.counts
-        if unknown and (len(sides) > 2 or self._wary) and len(set(scores)) > 1:
+        if unknown and (len(sides) > 2 or self._habits.wary) and len(set(scores)) > 1:
             raise HighOrLow("The table has only scores. Say whether the highest or the lowest wins.")
         return from_scores(scores, self._dialect.high_wins is not False)
 
@@ -143,12 +166,14 @@ def _parted(seats: Sequence[Seat], labels: Sequence[Hashable]) -> list[list[Seat
     return list(teams.values())
 
 
-def _together(team: list[Seat]) -> Seat:
+def _together(team: list[Seat], own_scores: bool) -> Seat:
     """A team as one seat. Its score is the one that its players share, or else the sum of theirs."""
     if len(team) == 1:
         return team[0]
     scores = [seat.score for seat in team if seat.score is not None]
-    return team[0]._replace(score=scores[0] if len(set(scores)) == 1 else sum(scores) if scores else None)
+    return team[0]._replace(
+        score=scores[0] if len(set(scores)) == 1 and not own_scores else sum(scores) if scores else None
+    )
 
 
 def _flagged(points: list[float], places: list[float], scores: tuple[float, ...]) -> Result:

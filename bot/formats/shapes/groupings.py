@@ -8,7 +8,7 @@ from itertools import chain, combinations, groupby, islice, pairwise
 from math import gcd
 from typing import NamedTuple
 
-from bot.formats.shapes.marks import NAMING, PLAYED_WITH, SCORING, TEAMING, figure, is_word, place
+from bot.formats.shapes.marks import COLOUR, NAMING, SCORING, TEAMING, figure, is_word, place
 from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import ticked_flags, worded_flags
@@ -18,7 +18,7 @@ from bot.model.packed import Packed
 Group = list[tuple[int, Row]]
 """The rows of one game, with their lines."""
 _KEYS = 6
-GAME_KEY = re.compile(r"^(?:game|match|play|spiel|partie) ?(?:no|nr|num|number|id|uuid)?$")
+GAME_KEY = re.compile(r"^(?:game|race|match|play|spiel|partie) ?(?:no|nr|num|number|id|uuid)?$")
 _GAME_ID = re.compile(r"^(?:game|match|play) ?(?:id|uuid)$")
 _GAME_NUMBER = re.compile(r"^(?:game|match|play|spiel|partie) (?:no|nr|number|id)$")
 
@@ -110,7 +110,7 @@ def game_columns(sample: Sample) -> list[int]:
             not cells[0]
             or not 0 < changes < 0.7 * len(cells)
             or sample.says(at, TEAMING)
-            or sample.says(at, PLAYED_WITH)
+            or sample.says(at, COLOUR)
             or sample.says(at, SCORING)
         ):
             continue

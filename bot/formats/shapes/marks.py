@@ -53,6 +53,7 @@ LOW_GAMES = re.compile(
     r"golf|\b(?:holes?|par|course|bahn|handicap|hcp|hearts|skyjo|cabo|romm[eé]|rummy|uno|nimmt|no thanks|yaniv"
     r"|domino\w*|mexican train|five crowns|phase 10|papayoo|penalt\w+|laps?|lowest|low wins)\b"
 )
+COLOUR = re.compile(r"^(?:colou?r|farbe)$")
 TEAMING = re.compile(r"\b(?:team|side|mannschaft|seite|partei|[eé]quip[eoa]|squadra|ploeg|lag)(?: \w+)?$")
 
 

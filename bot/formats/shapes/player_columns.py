@@ -8,7 +8,7 @@ from itertools import chain, combinations, pairwise
 from statistics import fmean, median
 
 from bot.formats.shapes import marks
-from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Seat, in_two_camps
+from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Habits, Seat, in_two_camps
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
 from bot.formats.shapes.marks import figure
 from bot.formats.shapes.namers import Namers, find_namers, in_full
@@ -317,7 +317,9 @@ def _reading(
     options: ReadOptions,
 ) -> Reading:
     camps, date_at = in_two_camps(games), sample.date_column()
-    contests = Contests(options.dialect, camps, wary=seat is _scored and _may_count_down(sample, games))
+    contests = Contests(
+        options.dialect, Habits(camps, wary=seat is _scored and _may_count_down(sample, games))
+    )
     people, named = list(names.values()), namers.winner if namers.loser is None else namers.loser
     found = Findings([players_note(people)] + [TEAMS_NOTE] * camps)
     if seat is _placed:

@@ -17,7 +17,7 @@ from bot.model.errors import excerpt
 # These name things that are counted, and never people.
 _MEASURE = re.compile(
     r"\b(?:id|is|has|no|nr|num|number|count|anzahl|duration|dauer|minutes|minuten|mins|length|players|rounds|runden|turns"
-    r"|sum|avg|average|mean|diff\w*|margin|delta|change|elo|rating|wins|won|losses|lost|draws|drawn|played|siege"
+    r"|sum|avg|average|mean|diff\w*|margin|delta|change|elo|mmr|rating|wins|won|losses|lost|draws|drawn|played|siege"
     r"|niederlagen|assists|kills|deaths|for|against|us|them|wir|sie|price|cost|amount|pot|table|tisch|board|brett"
     r"|seed|age|year|level|bonus|check|notes?|comments?|mu|sigma|rd|^[wdl]$|gf|ga|gd"
     r"|dur[eéa][eéct]\w*|duur|manches|rondas|rondes|turnos|minut[oi]s?|züge"

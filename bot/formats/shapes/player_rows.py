@@ -9,13 +9,22 @@ from typing import NamedTuple
 
 from bot.formats.shapes import marks
 from bot.formats.shapes.absences import Absences, absence_note
-from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Seat
+from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Habits, Seat, are_hyphenated_pairs
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
 from bot.formats.shapes.groupings import GAME_KEY, Group, Grouping, game_columns, groupings, numbers_games
 from bot.formats.shapes.ranks import places_or_points
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.ties import Ties
-from bot.formats.shapes.verdicts import Candidates, Games, Verdicts, camped, is_decided, share, varies
+from bot.formats.shapes.verdicts import (
+    Candidates,
+    Games,
+    Verdicts,
+    camped,
+    is_decided,
+    scores_own,
+    share,
+    varies,
+)
 from bot.formats.tables.grid import Memo, Row
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.rows.flags import ticked_flags
@@ -134,13 +143,25 @@ class _PlayerRows:
                 "The table seems to have a row for each player in a game, but I can't tell which columns hold "
                 "the player and the result. Say what each column holds."
             )
-            return Reshaped(Reading(columns=sample.described(self._roles(layout)), obstacle=question), False)
+            columns = sample.described(self._roles(layout))
+            return Reshaped(Reading(columns=columns, obstacle=question), self._has_picks(layout, rivals))
         reading = self._reading(layout)
         if doubt := self._absences.doubt(layout.games, layout.player, layout.verdicts):
             reading = Reading(columns=reading.columns, obstacle=doubt)
         if self._candidates.may_be_points(layout.verdicts) and self._options.dialect.high_wins is not False:
             reading = places_or_points(reading, Role.PLACE)
         return Reshaped(reading, sure=not mirrored and not self._has_sides(layout))
+
+    def _has_picks(self, layout: _Layout, rivals: list[_Layout]) -> bool:
+        """Whether numbered games have two columns of names that never mix, as players and their decks don't.
+
+        Read as a game a row, the players would meet the decks, and the game's number would be a score.
+        """
+        sample, keys = self._sample, [at for at in layout.grouping.keys if at != self._date]
+        names = set(sample.columns[layout.player])
+        apart = any(not names & set(sample.columns[other.player]) for other in rivals)
+        numbered = len(keys) == 1 and self._id_column(layout) is not None and not sample.headers[keys[0]]
+        return apart and numbered and max(map(len, layout.games)) < 9
 
     def _first_and_fewest(self, layouts: list[_Layout]) -> _Layout | None:
         """The layout whose names come first in the row, if the others have twice as many, as decks do.
@@ -325,7 +346,14 @@ class _PlayerRows:
         roles = self._roles(layout._replace(grouping=grouping))
         columns = {role: at for at, role in roles.items()}
         camps = not verdicts.firm_teams and camped(self._seats(layout.games, player, verdicts))
-        contests = Contests(self._options.dialect, camps, verdicts.firm_teams, self._sample.may_count_down())
+        habits = Habits(
+            camps,
+            verdicts.firm_teams,
+            own_scores=scores_own(layout.games, verdicts),
+            wary=self._sample.may_count_down(),
+            hyphens=are_hyphenated_pairs(set(self._sample.columns[player])),
+        )
+        contests = Contests(self._options.dialect, habits)
         found = Findings([Text("The table has a row for each player in a game.")] + [TEAMS_NOTE] * camps)
         filled_down = self._date is not None and not all(rows[0][self._date] for rows in layout.games)
         id_at, days, date = self._id_column(layout), dict[str, str](), ""

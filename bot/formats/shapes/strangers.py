@@ -1,13 +1,14 @@
 """Columns of numbers that stand beside the players' and are about the whole game, whatever their header."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import prod
-from statistics import fmean
+from statistics import fmean, median
 
-from bot.formats.shapes.marks import figure
+from bot.formats.shapes.marks import figure, is_figure, is_ranking, shared_place
 from bot.formats.shapes.namers import named_score
 from bot.formats.shapes.sample import Sample, is_total
+from bot.formats.tables.cells import is_blank
 
 _ROWS = 60
 _Scores = Sequence[tuple[float, list[float]]]
@@ -19,7 +20,8 @@ def without_strangers(sample: Sample, names: dict[int, str], winner: int | None)
     for end in (max, min):
         while len(names) > 2 and (at := end(names)) not in sample.chosen:
             rest = {other: name for other, name in names.items() if other != at}
-            if not (_is_derived(_scores(sample, at, rest)) or _outdoes_winners(sample, at, rest, winner)):
+            odd = _is_derived(_scores(sample, at, rest)) or _is_of_another_kind(sample, at, rest)
+            if not (odd or _outdoes_winners(sample, at, rest, winner)):
                 break
             names = rest
     return names
@@ -63,6 +65,31 @@ def _is_derived(games: _Scores) -> bool:
     balanced = sum(any(others) and abs(sum(others)) < 0.01 and own != 0 for own, others in games)
     varied = len({own for own, _ in games}) > 1 and any(max(others, default=0) > own for own, others in games)
     return max(counts * varied, balanced, derived, numbered, decimal) >= max(6, 0.9 * len(games))
+
+
+def _is_of_another_kind(sample: Sample, at: int, rest: Mapping[int, str]) -> bool:
+    """Whether a full column's cells are written differently from the others', or are what theirs never are."""
+    rows = [row for row in sample.rows[:_ROWS] if not is_total(row)]
+    own = [row[at].casefold() for row in rows if not is_blank(row[at])]
+    games = [[row[other].casefold() for other in rest if not is_blank(row[other])] for row in rows]
+    theirs = set(chain.from_iterable(games))
+    if len(own) < max(8, 0.9 * len(rows)) or sum(len(game) > 1 for game in games) < 0.9 * len(rows):
+        return False
+    if not set(map(is_figure, own)) & set(map(is_figure, theirs)):
+        # The only one who ever wins may have a word of their own.
+        return len(set(own)) > 1 and len(theirs) > 1
+    # Each of the others' marks has occurred by now, if there are only a few, and somebody has each place.
+    complete = sum(is_ranking(list(map(shared_place, game))) and len(set(game)) > 1 for game in games)
+    closed = len(rest) > 2 and (complete >= 0.95 * len(rows) or theirs == {"0", "1"})
+    if closed and len(set(own)) > 1 and sum(cell not in theirs for cell in own) >= 0.15 * len(own):
+        # The last of all is the only one with that place.
+        return not all(
+            is_ranking(list(map(shared_place, filter(None, (row[n] for n in (at, *rest)))))) for row in rows
+        )
+    # Where others come and go, a column that is always of another size is no regular's.
+    sizes = [(abs(score), median(map(abs, others))) for score, others in _scores(sample, at, rest) if others]
+    apart = all(a > 5 * b > 0 for a, b in sizes) or all(5 * a < b for a, b in sizes)
+    return apart and len(sizes) > 7 and len({len(game) for game in games}) > 1
 
 
 def _outdoes_winners(sample: Sample, at: int, rest: Mapping[int, str], winner: int | None) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from bot.formats.shapes import marks
-from bot.formats.shapes.contests import Contests, Seat
+from bot.formats.shapes.contests import Contests, Habits, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
 from bot.formats.shapes.player_headers import is_name
 from bot.formats.shapes.sample import TOTAL, Sample, passes
@@ -123,7 +123,7 @@ def _reading(
     scores: dict[str, int],
     options: ReadOptions,
 ) -> Reading:
-    contests, date_at, date = Contests(options.dialect, firm_teams=True), sample.date_column(), ""
+    contests, date_at, date = Contests(options.dialect, Habits(firm_teams=True)), sample.date_column(), ""
     found = Findings([Text("The table has a column for each player, which says what team they were in.")])
     for line, row in sample.body():
         date = date if date_at is None else row[date_at] or date

@@ -42,9 +42,10 @@ class Ties:
             for group in self._groups():
                 winners = sum(flags.get(row[flag].casefold()) == 1 for _, row in group)
                 if len(group) > 1:
-                    balance[self._title_of(group[0][1])] += 1 if winners == 1 else -1
-        # Without titles, the table must be plainly of one competitive game.
-        return {title for title, lead in balance.items() if lead >= (10 if self._title is None else 0)}
+                    # Without titles, only a rare play that all won is taken for a draw.
+                    against = 30 if self._title is None and winners == len(group) else 1
+                    balance[self._title_of(group[0][1])] += 1 if winners == 1 else -against
+        return {title for title, lead in balance.items() if lead >= 0}
 
     def _title_of(self, row: Row) -> str:
         return "" if self._title is None else row[self._title]

@@ -27,10 +27,10 @@ Games = Sequence[Sequence[Row]]
 _TOTAL = re.compile(r"total|gesamt|summe|final|^net$|^sum$|^(?:score|points|punkte)$")
 _FINISH = re.compile(r"finish|\bplac(?:e|ement|ing)\b|platz")
 _CHANGE = re.compile(r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung")
+_RESULT = re.compile(r"^(?:result|outcome|ergebnis)$")
 _SET = re.compile(r"^(?:set|satz) ?\d$")
 _PARTS_WON = re.compile(r"^(?:legs|sets|rounds|frames|racks|games) won$")
 _GOALS = re.compile(r"^(?:goals|tore)$")
-_COLOUR = re.compile(r"^(?:colou?r|farbe)$")
 _GAVE_UP = ("dnf", "dq", "dsq", "ret")
 _POSITION = re.compile(r"^(?:player )?pos\w*$")
 _NO_SCORE = re.compile(r"elo|rating|against|opp|gegner|gegen|conceded|cumul|running|season|league|liga")
@@ -219,7 +219,7 @@ class Candidates:
         unnamed = [at for at in varied if at in self._open and at in self.figures and at not in self.ticked]
         unnamed = [at for at in unnamed if not self._ranks(games, at)]
         found = Verdicts(score=self._score(games, varied))
-        witness = unnamed[0] if found.score is None and len(unnamed) == 1 else found.score
+        witness = self._witness(games, varied, unnamed) if found.score is None else found.score
         self._find_place(found, games, varied, witness)
         self._find_flag(found, games, varied, witness)
         if found.flag is None:
@@ -240,6 +240,18 @@ class Candidates:
             self._find_team_scores(found, games, found.team)
         return found
 
+    def _witness(self, games: Games, varied: list[int], unnamed: list[int]) -> int | None:
+        """The numbers that could be scores: the only ones, those called a result, or those that places follow."""
+        if len(unnamed) > 1 and (results := [at for at in unnamed if self._sample.says(at, _RESULT)]):
+            unnamed = results
+        if len(unnamed) > 1 and len(games) > 9:
+            ranking = [at for at in varied if at in self._open and self._ranks(games, at)][:4]
+            followed = (
+                at for at in unnamed[:12] if any(share(games, _in_step, own, at) >= 0.9 for own in ranking)
+            )
+            return next(followed, None)
+        return unnamed[0] if len(unnamed) == 1 else None
+
     def _is_bare(self, games: Games, at: int) -> bool:
         """Whether the only numbers are scores though no header says so: there is none, or they add up to 0."""
         scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
@@ -247,7 +259,8 @@ class Candidates:
             return not self._sample.says(at, _CHANGE) and marks.is_zero_sum(scores)
         # Ratings are in the hundreds and thousands. Among three or more, the direction is still to be settled.
         several = sum(len(own) > 2 for own in scores) > 0.5 * len(scores)
-        return several and sum(max(own) < 400 for own in scores) > 0.9 * len(scores)
+        narrow = len(self._sample.having(bool)) < 5
+        return several and narrow and sum(5 < max(own) < 400 for own in scores) > 0.9 * len(scores)
 
     def _find_counts(self, found: Verdicts, games: Games, varied: list[int]) -> None:
         """Between two players, the sets decide, or a count such as “Legs won” that isn't a career's."""
@@ -350,7 +363,9 @@ class Candidates:
         fitting = [
             at
             for at in ranking
-            if at in self._open and score is not None and share(games, _in_step, at, score) >= 0.9
+            if at in self._open
+            and score is not None
+            and share(games, _in_step, at, score, at in named) >= 0.9
         ]
         found.place = next(iter([at for at in named if at in fitting] or fitting or named), None)
 
@@ -394,7 +409,7 @@ class Candidates:
         free = {*columns, *unused} - set(found.roles)
         for at in [at for at in dict.fromkeys([*called, *sorted(free)]) if at in free]:
             # Partners share a colour, which opponents never do.
-            coloured = self._sample.says(at, _COLOUR) and share(larger, _has_teams, at) == 1
+            coloured = self._sample.says(at, marks.COLOUR) and share(larger, _has_teams, at) == 1
             named = at in self._teaming or coloured
             numbered = at in self.places and not self._sample.says(at, _NO_SCORE)
             if not named and (outcome is None or (at in self.figures and not numbered)):
@@ -441,6 +456,20 @@ def _are_race_results(games: Sequence[Sequence[float | None]]) -> bool:
     return all(len(set(places)) == len(places) and None not in places for places in games)
 
 
+def scores_own(games: Games, verdicts: Verdicts) -> bool:
+    """Whether partners each have their own score, so that two equal ones are to be added up as well."""
+    team, score = verdicts.team, verdicts.score
+    if team is None or score is None or verdicts.team_scores:
+        return False
+    # A team's score may be written for one of its players only.
+    return (
+        share(
+            games, lambda rows: _kinds([row for row in rows if row[score]], team, score) > _kinds(rows, team)
+        )
+        > 0.3
+    )
+
+
 def _kinds(rows: Sequence[Row], *columns: int) -> int:
     return len({tuple(row[at] for at in columns) for row in rows})
 
@@ -473,10 +502,10 @@ def _signs(rows: Sequence[Row], at: int, score: int) -> set[bool]:
     }
 
 
-def _in_step(rows: Sequence[Row], at: int, score: int) -> bool:
-    """Whether better places have higher scores. Among four or more sides, they may all have lower ones."""
+def _in_step(rows: Sequence[Row], at: int, score: int, named: bool = False) -> bool:
+    """Whether better places have higher scores. Unless they are `named`, the reverse may be points for places."""
     signs = _signs(rows, at, score)
-    return signs == {False} or (signs == {True} and _kinds(rows, score) > 3)
+    return signs == {False} or (named and signs == {True} and _kinds(rows, score) > 3)
 
 
 def _tops(rows: Sequence[Row], at: int, score: int) -> bool:
