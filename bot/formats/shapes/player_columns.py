@@ -208,6 +208,7 @@ def _lists_games(sample: Sample, players: list[int], texts: list[int]) -> bool:
     unknown = [
         at for at in texts if sample.role(at) is Role.IGNORE and not sample.says(at, marks.ABOUT_A_GAME)
     ]
+    unknown = [at for at in unknown if sample.columns[at].count("") < 0.3 * len(sample.rows)]
     if any(at not in sample.chosen for at in unknown) and not any(map(is_blank, cells)):
         return False
     roles = {sample.role(at) for at in range(len(sample.columns))}
