@@ -54,13 +54,15 @@ def _by_label(words: Sequence[str], lineup: Lineup) -> Iterator[tuple[int, str]]
             for one in sorted(label):
                 if len(one) > 2 and (word.startswith(one) or word.endswith(one)):
                     yield side, one
-                elif len(one) > 2 and one.startswith(word) and len(word) != 2 and _is_unique(word, lineup):
-                    yield side, word
+        if len(word) != 2 and (begun := side_beginning(word, lineup)) is not None:
+            yield begun, word
 
 
-def _is_unique(start: str, lineup: Lineup) -> bool:
-    """Whether only one side's label begins so. A “B” is neither Blue nor Black."""
-    return sum(any(len(one) > 2 and one.startswith(start) for one in label) for label in lineup.labels) == 1
+def side_beginning(start: str, lineup: Lineup) -> int | None:
+    """The one side whose label begins so. A “B” is neither Blue nor Black."""
+    labels = enumerate(lineup.labels)
+    sides = [side for side, label in labels if any(len(one) > 2 and one.startswith(start) for one in label)]
+    return sides[0] if len(sides) == 1 else None
 
 
 def _by_custom(words: Sequence[str], lineup: Lineup) -> Iterator[tuple[int, str]]:

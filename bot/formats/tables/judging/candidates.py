@@ -197,7 +197,7 @@ def _outscores(other: Candidate, one: Candidate, columns: Sequence[Profile]) -> 
     if one.witness.points >= CHOSEN or len(one.witness.meanings) != 1 or other.witness.points < PLAUSIBLE + 2:
         return False
     column = columns[min(one.witness.meanings)]
-    vague = set(column.figures) == {0, 1} or column.meant.role is Role.IGNORE
+    vague = (column.holds_numbers and set(column.figures) == {0, 1}) or column.meant.role is Role.IGNORE
     counted = any(max(game.result.scores or [0]) > 1 for game in other.trial.games.values())
     differing = len(one.trial.differences(other.trial))
     # Under “Score” or “Goals”, they put even a named winner in doubt, unless the lower one wins as a rule.

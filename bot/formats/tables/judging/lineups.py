@@ -14,6 +14,7 @@ from bot.formats.tables.headers import (
     OWNERS,
     PERSONS,
     PLACE_WORDS,
+    TEAMS,
     WON,
     Meaning,
     side_labels,
@@ -31,6 +32,7 @@ from bot.results.scores import GO
 _SEATS = (*SIDES, Role.PLAYER)
 _BY_RANK = {0: 6, 1: 5, 2: 2, ID: 3}
 """The points for known headers, by their rank. A team may be only the club that a player took."""
+_CLUBS = TEAMS - {"t"}
 _UNHEADED = 1
 _NARROW = 8
 """Among more columns than this, a few rows will have some that happen to look like scores."""
@@ -157,6 +159,8 @@ def _named(columns: Sequence[Profile], role: Role) -> list[Profile]:
     rivals = [c for c in having if c.chosen or (c in fitting and c.said)]
     best = min((column.meant.rank for column in rivals if column.meant.tag != "partner"), default=ID)
     kept = [column for column in fitting if column.meant.rank <= best or column.meant.tag == "partner"]
+    if best == ID:  # The id of a player's team is no further player.
+        kept = [column for column in kept if not column.tokens & _CLUBS] or kept
     return [column for column in having if column.chosen or column in kept]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.formats.tables.headers import ID, LOST, PERSONS, WON
+from bot.formats.tables.headers import ID, LOST, PERSONS, POSITIONS, TEAMS, WON
 from bot.formats.tables.judging.pools import echoes, overlap, pools
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.values import Role
@@ -52,6 +52,8 @@ def _holds_ids(column: Profile) -> bool:
 def _is_headed(column: Profile) -> bool:
     """Whether the header speaks of a person, and of nothing that a person has, such as “P1 age”."""
     personal = [column.meant.role is not Role.IGNORE, "id" in column.tokens, bool(column.tokens & PERSONS)]
+    if column.tokens & POSITIONS and column.tokens & TEAMS:
+        return True
     return sum(personal) > 1
 
 

@@ -3,11 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from statistics import fmean, median
 
 from bot.formats.tables.headers import LOST, PLACE_WORDS, WON, Meaning, meaning, words_in
-from bot.formats.tables.judging.bearings import OWN_LOSSES, OWN_WINS, SET, labelled_side, side_of
+from bot.formats.tables.judging.bearings import (
+    OWN_LOSSES,
+    OWN_WINS,
+    SET,
+    labelled_side,
+    side_beginning,
+    side_of,
+)
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Pair, Profile, share
 from bot.formats.tables.judging.witness import DOUBTFUL, HEADED, PLAUSIBLE, Witness
@@ -33,6 +40,7 @@ def score_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witn
     placed = _groups_by_place(lineup, [c for c in numeric if c not in taken and _could_score([c], lineup)])
     groups = [group for group in headed if _rank(group) is not None or _could_score(group, lineup)]
     groups = [group for group in groups if not _runs_up(group, lineup)]
+    groups = [group for group in groups if not _is_carried_down(group)] or groups
     sets = _sets(groups, placed, lineup)
     if sets:
         meanings = {
@@ -115,6 +123,10 @@ def _groups_by_place(lineup: Lineup, numeric: Sequence[Profile]) -> list[Group]:
 def _by_labels(group: Group, lineup: Lineup) -> Group:
     """The group as its headers order it, wherever its columns stand, or nothing if two are of one side."""
     sides = [labelled_side(column, lineup) for column in group]
+    headers = [column.header.casefold() for column in group]
+    for letter, rest in ((0, slice(1, None)), (-1, slice(-1))):  # As in “rs” and “bs” beside Red and Blue.
+        if all(headers) and len({header[rest] for header in headers}) == 1 and set(sides) == {None}:
+            sides = [side_beginning(header[letter], lineup) for header in headers]
     if all(side in (None, at) for at, side in enumerate(sides)):
         return group
     return _one_a_side(list(zip(sides, group, strict=True)), lineup)
@@ -147,6 +159,13 @@ def _histories(group: Group, lineup: Lineup) -> dict[str, list[float]]:
             if side and side[0].cells[row] and (number := column.numbers[row]) is not None:
                 history.setdefault(side[0].cells[row], []).append(number)
     return history
+
+
+def _is_carried_down(group: Group) -> bool:
+    """Whether the numbers stay the same for several rows, as a team match's total does beside its games."""
+    rows = [row for row in zip(*(column.numbers for column in group), strict=True) if any(row)]
+    runs = [row for row, _ in groupby(rows)]
+    return len(set(runs)) > 3 and 2 * len(runs) <= len(rows)
 
 
 def _runs_up(group: Group, lineup: Lineup) -> bool:

@@ -186,6 +186,8 @@ def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) ->
         yield _winner(column, named if _says_who(column) else points)
     elif headed and in_english(column.said, any(seat.meant.tag == "opponent" for seat in lineup.seats)):
         yield from _written(column, lineup, columns, points, True)
+    elif in_english(column.said, letters=False):
+        yield from _written(column, lineup, columns, points, _says_who(column))
     elif not column.header and set(cells) == {"a", "b"} and len(lineup.sides) == 2:
         yield _winner(column, DOUBTFUL)  # The letters could also be groups or courts.
     elif letters and not set(cells) <= _LETTERS and not column.holds_results:

@@ -14,12 +14,12 @@ def _flags(won: str, drew: str, lost: str) -> Flags:
 WORDS = _flags(
     "win won wins winner victory sieg sieger gewonnen gewinner gewinn victoire gagné gagnant victoria ganó "
     "ganador ganado vitória vitoria vittoria vinto winst winnaar vinst vunnet seier sejr voitto wygrana výhra "
-    "gana gagne vince ganhou wint gewinnt победа 勝 胜 승 🏆",
+    "gana gagne vince ganhou wint gewinnt thắng menang galibiyet győzelem победа 勝 胜 승 🏆",
     "draw drew drawn tie tied remis unentschieden nul égalité empate pareggio patta gelijk gelijkspel remise "
-    "empata oavgjort uavgjort uafgjort tasapeli remíza ничья 分 平 무",
+    "empata oavgjort uavgjort uafgjort tasapeli remíza hòa seri beraberlik döntetlen ничья 分 平 무",
     "loss lost lose loses loser defeat niederlage verloren verlierer défaite defaite perdu perdant derrota "
     "perdió perdedor perdido sconfitta perso verlies verliezer förlust tap tapt nederlag tappio przegrana "
-    "pierde perd perde perdeu verliest verliert prohra поражение 負 负 패",
+    "pierde perd perde perdeu verliest verliert prohra thua kalah mağlubiyet vereség поражение 負 负 패",
 )
 # A letter's meaning depends on its company: D is a draw beside W and L, and a defeat beside V.
 _LETTERS = (
