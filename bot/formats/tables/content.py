@@ -20,7 +20,9 @@ _FLAGS |= dict.fromkeys(["false", "no", "n", "falsch", "nein", "non", "nee", "ne
 _BEATS = re.compile(rf"{spelling.BEATS}|(?:won|wins) (?:against|vs|over)")
 _LOSES_TO = re.compile(rf"{spelling.LOSES_TO}|defeat|(?:lost|loses) (?:to|against|vs)")
 _TWO_FIGURES = re.compile(r"[\[(]?(\d{1,3})(?: ?[x×] ?|,? )(\d{1,3})[\])]?")
-
+_LISTED_SETS = re.compile(r"\[(?:[\[(]\d{1,3}, ?\d{1,3}[\])](?:, ?)?){1,9}\]")
+_RECORD = re.compile(r"([0-3])-([0-3])-[01]")
+"""The games won, lost and drawn in one match, as card players write them."""
 _SLASHED = re.compile(r"(?!1/2$)\d{1,3} ?/ ?\d{1,3}(?:(?:, ?| )\d{1,2}/\d{1,2})*")
 _BELOW_NOUGHT = re.compile(r"(?<=[2-9][-:])-1\b|(?<=[1-9]\d[-:])-1\b|(?<!\S)-1(?=[-:][1-9])")
 _NO_DRAW = re.compile(
@@ -44,6 +46,10 @@ def plain_result(cell: str) -> str:
     word = cell.casefold()
     if figures := _TWO_FIGURES.fullmatch(word):
         return f"{figures[1]}:{figures[2]}"
+    if _LISTED_SETS.fullmatch(word):
+        return ", ".join(f"{own}:{theirs}" for own, theirs in re.findall(r"(\d+), ?(\d+)", word))
+    if record := _RECORD.fullmatch(word):
+        return f"{record[1]}:{record[2]}"
     if _OPEN.fullmatch(word):
         return "not played"
     if forfeit := _FORFEIT.fullmatch(word):

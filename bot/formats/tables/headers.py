@@ -181,6 +181,7 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 def words_in(header: str) -> list[str]:
     text = re.sub(_JOINT, " ", tidy(header)).casefold().translate(_UMLAUTS)
     text = re.sub(r"team ?mate|compa(?:ñ|ni?)er[oa]|partenaire|compagno|parceir[oa]", "partner", text)
+    text = re.sub(r"\b(n(?=.s)|e(?=.w))[-/&+](.)\b", r"\1\2", text)
     return re.findall(r"[^\W\d_]+|[0-9]+", _COMPOUND.sub(r"\1 ", text))
 
 
@@ -256,6 +257,12 @@ def _tokens(header: str) -> frozenset[str]:
     if len(words) == 1 and (initials := _INITIALS.fullmatch(words[0])):
         return frozenset([*words, initials[1]])
     return frozenset([*words, *(f"{word} {mark}" for word, mark in pairwise(words) if len(mark) == 1)])
+
+
+def spelt_together(headers: Sequence[str]) -> str:
+    """What partners' headers make as one word: “ns” of North and South, or “13” of Player 1 and Player 3."""
+    ends = [words[-1] for header in headers if (words := words_in(header[:60]))]
+    return "".join(sorted(end[0] for end in ends)) if len(ends) == len(headers) == 2 else ""
 
 
 def side_labels(sides: Sequence[Sequence[str]]) -> list[frozenset[str]]:

@@ -16,6 +16,7 @@ from bot.formats.tables.judging.choice import assign_roles
 from bot.formats.tables.layout import FileTable, find_table
 from bot.formats.tables.mirrors import without_mirrored_games
 from bot.formats.tables.roster import read_roster
+from bot.formats.tables.surnames import with_full_names
 from bot.formats.values import AmbiguousDates, CloseReadings, HighOrLow, Reading, ReadOptions, WhoseLog
 from bot.model.errors import UserError
 
@@ -47,6 +48,7 @@ def _in_any_shape(grid: Grid, table: FileTable, options: ReadOptions) -> Reading
 
 
 def _by_rows(table: FileTable, options: ReadOptions) -> Reading:
+    table = with_full_names(table)
     try:
         assign_roles(table, options)
         if table.is_roster:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.formats.tables.headers import LOST, OPPOSING, WON, meaning, words_in
+from bot.formats.tables.headers import LOST, OPPOSING, WON, meaning, spelt_together, words_in
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile
 from bot.formats.values import Role
@@ -47,7 +47,10 @@ def _by_label(words: Sequence[str], lineup: Lineup) -> Iterator[tuple[int, str]]
     if len(opposed) == 1 and len(lineup.sides) == 2:  # “Your opponent's score” isn't yours.
         yield from ((opposed[0], word) for word in words if word in OPPOSING)
         yield from ((1 - opposed[0], word) for word in words if word in _OWN)
+    spelt = [spelt_together([seat.header for seat in side]) for side in lineup.sides]
     for word in words:
+        if spelt.count(word) == 1:
+            yield spelt.index(word), word
         yield from ((side, word) for side, label in enumerate(lineup.labels) if word in label)
     for word in words:
         for side, label in enumerate(lineup.labels):

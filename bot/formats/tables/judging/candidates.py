@@ -54,7 +54,7 @@ def _explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile])
     if set(other.lineup.seats) != set(one.lineup.seats):
         return False
     if other.trial.failing <= 0.1 and any(
-        meant.tag == "standing" for meant in other.witness.meanings.values()
+        meant.tag in ("standing", "sets") for meant in other.witness.meanings.values()
     ):
         return bool(one.witness.meanings) and one.witness.meanings.keys() < other.witness.meanings.keys()
     if other.witness.kind is not Role.FIRST_SCORE:
@@ -70,10 +70,16 @@ def _explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile])
     pairs = [(pair[0], pair[1]) for pair in scores if pair]
     race = len(pairs) >= 2 * _FEW and is_race(pairs) and max(map(max, pairs)) > 2
     flagged = any(set(column.figures) <= {0, 1} for column in own)
-    astride = not set(own).isdisjoint(theirs) and one.points < other.points
-    # Both sides' scores start from the same number, unlike a result and the number of its board.
-    halved = set(own) < set(theirs) and len({min(column.figures, default=0) for column in theirs}) == 1
-    return (race and (flagged or astride)) or (halved and other.points >= one.points - 1)
+    halved = set(own) < set(theirs) and _start_alike(theirs)
+    evener = len(pairs) >= 4 * _FEW and _start_alike(theirs) and not _start_alike(own)
+    likelier = (race and one.points < other.points) or (evener and one.points <= other.points)
+    astride = likelier and not set(own).isdisjoint(theirs)
+    return (race and flagged) or astride or (halved and other.points >= one.points - 1)
+
+
+def _start_alike(scores: Sequence[Profile]) -> bool:
+    """Whether the columns have the same lowest number, as two scores do, and a score and its board's number don't."""
+    return len({min(column.figures, default=0) for column in scores}) == 1
 
 
 def _is_labelled(scores: Sequence[Profile], lineup: Lineup) -> bool:

@@ -90,6 +90,7 @@ def lineups(columns: Sequence[Profile]) -> list[Lineup]:
     groups = pools(names)
     groups = [group for group in groups if not any(belong_to(group, other) for other in groups)]
     numbered = [c for c in names if c.meant.role in (Role.FIRST, Role.SECOND, Role.PLAYER) and c.meant.side]
+    numbered = [column for column in numbered if column.meant.rank < ID or not column.tokens & _CLUBS]
     if headed and (further := [c for c in numbered if c.meant.rank == headed.seats[0].meant.rank]):
         seats = sorted({*further, *headed.seats}, key=lambda column: column.at)
         groups += [seats] if len(seats) > 2 and headed.roles[0] is Role.FIRST else []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.formats.tables.headers import LOST, POSITIONS, TEAMS, WON, meaning, side_labels
+from bot.formats.tables.headers import LOST, POSITIONS, TEAMS, WON, meaning, side_labels, spelt_together
 from bot.formats.tables.judging.profiles import Profile
 from bot.formats.values import Role
 
@@ -59,7 +59,10 @@ def team_points(sides: Sides, columns: Sequence[Profile]) -> float:
     points += 4 * any(_names_a_side(word) for label in labels for word in label)
     others = [column for column in columns if column.at not in first + second and column.holds_numbers]
     repeated = [{word for word in label if any(word in other.tokens for other in others)} for label in labels]
-    if all(repeated):
+    spelt = [spelt_together([column.header for column in side]) for side in sides]
+    if all(any(word in other.tokens for other in columns) for word in spelt):
+        points += 6
+    elif all(repeated):
         points += 2 if all(word.isdecimal() for word in repeated[0]) else 6
     points -= 4 * any(label & POSITIONS for label in labels)
     # Singles among the doubles leave a seat empty on each side, and never a whole side.

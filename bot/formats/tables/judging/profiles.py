@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, islice
@@ -149,7 +149,17 @@ def _people(cell: str, spaced: Mapping[str, list[str]]) -> frozenset[str]:
 def profiles_of(sample: FileTable, chosen: Mapping[int, Role]) -> list[Profile]:
     return [
         Profile(at, header, [row[at] for row in sample.rows], chosen.get(at))
-        for at, header in enumerate(sample.headers)
+        for at, header in enumerate(_counted_from_one(sample.headers))
+    ]
+
+
+def _counted_from_one(headers: Sequence[str]) -> list[str]:
+    """The headers, with “Score 1, Score 2” for the “Score, Score.1” that pandas makes of a repeated one."""
+    repeated = {header for header in headers if header and f"{header}.1" in headers}
+    parts = (re.fullmatch(r"(.*?)(?:\.(\d{1,2}))?", header, re.DOTALL) for header in headers)
+    return [
+        f"{found[1]} {int(found[2] or 0) + 1}" if found and found[1] in repeated else header
+        for header, found in zip(headers, parts, strict=True)
     ]
 
 

@@ -146,6 +146,8 @@ def _could_score(group: Group, lineup: Lineup) -> bool:
         return False
     if any(len(c.figures) > 3 and all(b - a == 1 for a, b in pairwise(c.figures)) for c in group):
         return False
+    if any(len(c.figures) > 11 and len(set(c.figures)) > 2 and c.figures == sorted(c.figures) for c in group):
+        return False  # It counts the rounds or the seasons.
     if len(group) == 2 and min(figures) < 0 and all(sum(pair) == 0 for pair in _pairs(group) if pair):
         return False
     return len(group) == 1 or not _clings_to_players(group, lineup)

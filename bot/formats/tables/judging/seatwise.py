@@ -1,22 +1,28 @@
-"""Results of three or more sides that go by the seats: a column for each, or a winner who is called by one."""
+"""Results that go by the seats: a word or a list of sets for each, or a winner who is called by a seat."""
 
 from collections.abc import Iterator, Sequence
 
+from bot.formats.tables.cells import as_number
+from bot.formats.tables.content import is_number, is_result, number_list, plain_result
 from bot.formats.tables.headers import LOST, PLACE_WORDS, WON, Meaning
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile, share
-from bot.formats.tables.judging.scores import SCORES, Group, groups_by_header
-from bot.formats.tables.judging.witness import HEADED, NAMED, Witness
-from bot.formats.tables.rows.flags import place_in, worded_flags
+from bot.formats.tables.judging.scores import SCORES, Group, are_sets, groups_by_header, is_race
+from bot.formats.tables.judging.witness import HEADED, NAMED, PLAUSIBLE, Witness
+from bot.formats.tables.rows.flags import WORDS, place_in
 from bot.formats.tables.rows.winners import seat_called
 from bot.formats.values import Role
 
 
 def seatwise_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witness]:
-    if len(lineup.sides) < 3 or lineup.ranked:
+    if len(lineup.sides) < 2 or not all(lineup.sides) or lineup.ranked:
         return
     for group in groups_by_header(lineup, columns):
-        if _holds_standings(group):
+        if _lists_sets(group):
+            meanings = {c.at: Meaning(SCORES[at], 0, at + 1, "sets") for at, c in enumerate(group)}
+            vouched = any(column.meant.role in SCORES for column in group)
+            yield Witness(meanings, HEADED - 1 if vouched else PLAUSIBLE + 3, vouched)
+        elif _holds_standings(group) and (len(group) > 2 or not _tells_alone(group[0])):
             meanings = {
                 c.at: Meaning(SCORES[min(at, 1)], 0, at + 1, "standing") for at, c in enumerate(group)
             }
@@ -24,6 +30,23 @@ def seatwise_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[W
     for column in columns:
         if column.tokens & WON and _calls_seats(column, lineup):
             yield Witness({column.at: Meaning(Role.WINNER, tag="seat")}, NAMED + 1, True)
+
+
+def _lists_sets(group: Group) -> bool:
+    """Whether each of two columns lists its side's points in the sets, as “11, 9, 11” does."""
+    if len(group) != 2 or not all(
+        column.mostly(number_list) and not column.holds_numbers for column in group
+    ):
+        return False
+    rows = [tuple(map(number_list, row)) for row in zip(group[0].cells, group[1].cells, strict=True)]
+    sets = [(as_number(a) or 0, as_number(b) or 0) for row in rows for a, b in zip(*row, strict=False)]
+    return are_sets([sets]) and is_race(sets)
+
+
+def _tells_alone(column: Profile) -> bool:
+    """Whether one side's column gives the result without the other's. A tick for its wins doesn't."""
+    said = set(column.said)
+    return len(said) > 1 and all(is_number(cell) or is_result(plain_result(cell)) for cell in said)
 
 
 def _holds_standings(group: Group) -> bool:
@@ -34,7 +57,8 @@ def _holds_standings(group: Group) -> bool:
         return False
     if all(cell[0].isdecimal() and cell[-1].isalpha() for cell in cells):
         return True
-    return bool(worded_flags(cells) or shared & WON) and not shared & PLACE_WORDS
+    worded = any(WORDS.get(cell.casefold()) == 1 or cell in ("W", "w") for cell in cells)
+    return bool(worded or shared & WON) and not shared & PLACE_WORDS
 
 
 def _calls_seats(column: Profile, lineup: Lineup) -> bool:

@@ -41,12 +41,21 @@ TICKS = _flags(
 ) | {"": 0}
 
 
+_STANDINGS = TICKS | WORDS | _LETTERS[0]
+# Chess.com says for each side how the game ended for it.
+_STANDINGS |= _flags(
+    "",
+    "agreed repetition stalemate insufficient 50move timevsinsufficient",
+    "checkmated resigned timeout abandoned",
+)
+
+
 def place_in(cell: str) -> int | None:
     """The place that a side's own cell gives it. All who won or drew are first, and all who lost second."""
     word = cell[:20].casefold()
     if ordinal := re.fullmatch(r"(\d{1,2})(?:st|nd|rd|th)", word):
         return int(ordinal[1])
-    points = (TICKS | WORDS | _LETTERS[0]).get(word)
+    points = _STANDINGS.get(word)
     return None if points is None else 1 if points else 2
 
 

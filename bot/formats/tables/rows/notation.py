@@ -62,10 +62,15 @@ class Notation:
             if (
                 not said.scores
                 and not said.text.isdecimal()
-                and (claim := self._claims.read([said.text], sides))
+                and (claim := self._claims.read([said.text], sides, in_words=False))
             ):
                 return claim
-        return self._parsed(said, [" & ".join(side) for side in sides])
+        try:
+            return self._parsed(said, [" & ".join(side) for side in sides])
+        except UserError:
+            if said.scores or not (claim := self._claims.in_words(said.text, sides)):
+                raise
+            return claim
 
     def _without_names(self, said: Said) -> Result:
         return self._parsed(said, ())

@@ -49,6 +49,7 @@ class ResultColumns:
         self._scores = [*firsts, *further] if self._in_sets else [*firsts[:1], *further]
         self._columns = [*self._texts, *self._scores, *self._draws, *self._remarks]
         standings = any(table.meanings[at].tag == "standing" for at in firsts)
+        self._set_lists = len(self._scores) == 2 and table.meanings[self._scores[0]].tag == "sets"
         self._seats = [side[0] for side in side_columns(table)] if standings else []
         self._cells = picker(self._columns + self._seats)
         self._said = own_memo(self._gathered)
@@ -64,7 +65,7 @@ class ResultColumns:
             self.are_places = bool(tokens(table.headers[self._texts[0]]) & PLACE_WORDS)
         self.has_text, self.has_scores = bool(self._texts), bool(self._scores)
         self.given = self.has_text or len(self._scores) > 1
-        self.is_written = self.has_text or self._in_sets
+        self.is_written = self.has_text or self._in_sets or self._set_lists
         """Whether the result is more than a winner or a score for each side."""
 
     def said(self, row: Sequence[str]) -> Said:
@@ -102,6 +103,11 @@ class ResultColumns:
         if self._seats:
             return _standings(cells[len(self._texts) : end], cells[len(self._columns) :])
         scores = () if self._in_sets else cells[len(self._texts) : end]
+        if self._set_lists:
+            own, theirs = (number_list(cell) or (cell.strip("[]() "),) for cell in scores)
+            if len(own) != len(theirs):
+                raise unreadable(" ".join(scores))
+            return Said(", ".join(f"{a}:{b}" for a, b in zip(own, theirs, strict=True) if a or b), ())
         if self._listed and (figures := number_list(cells[0])):
             return Said("", figures)
         text = self._text(cells)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from bot.formats.tables.cells import as_number, is_blank
-from bot.formats.tables.content import is_name, says_unplayed, unmarked
+from bot.formats.tables.content import PAIR, is_name, is_number, says_unplayed, unmarked
 from bot.formats.tables.grid import MANY_NAMES, REMEMBERED, Memo, distinct, own_memo
 from bot.formats.tables.headers import TEAMS, WON, meaning, side_labels, tokens, words_in
 from bot.formats.tables.layout import FileTable
@@ -26,6 +26,10 @@ _DRAWS = {"d", "x", "=", "½", "½-½", "0.5", "0,5", "pareggio", "empate", "nul
 _DRAWS |= {"gelijk", "gelijkspel", "remise", "oavgjort", "uavgjort", "uafgjort", "tasapeli", "ничья"}
 _SAMPLE = 200
 _INITIALS = re.compile(r"\d+|\b\w\b")
+_MANNER = re.compile(
+    rf"{PAIR.pattern}|(?:(?<=won)|(?<=wins)|(?<=draw)|(?<=drawn)) (?:by|on|via) .*", re.IGNORECASE
+)
+_UNFOUGHT = re.compile(r"forfeit|default|walk|w/o|show|bye", re.IGNORECASE)
 _FILLERS = WON | TEAMS | {"player", "spieler", "p"}
 
 
@@ -126,7 +130,7 @@ class Winners:
         fitting = len(named) == 1 or (self._by_team and 0 < len(named) < len(sides))
         return _led_by(named, sides) if fitting and len(taken) == len(sides) else None
 
-    def read(self, cells: Sequence[str], sides: tuple[Side, ...]) -> Result | None:
+    def read(self, cells: Sequence[str], sides: tuple[Side, ...], in_words: bool = True) -> Result | None:
         """The places that the cells give, or None if they are blank."""
         text = " & ".join(filter(None, cells))
         if self._owner and self._keys[text] == self._keys[self._owner]:
@@ -147,10 +151,23 @@ class Winners:
             text, sides
         ):
             return _led_by(winners, sides)
+        if in_words and (claim := self.in_words(text, sides)):
+            return claim
         raise UserError(
             "The winner “{text}” isn't one of this game's sides. Write a name as in this row, or “draw”.",
             text=excerpt(text),
         )
+
+    def in_words(self, text: str, sides: tuple[Side, ...]) -> Result | None:
+        """The places, if the text names the winner and adds only how: “Ida (10-4)”, “White won on time”."""
+        if any(int(own) <= int(theirs) for own, theirs in PAIR.findall(text)[-1:]) or _UNFOUGHT.search(text):
+            return None
+        bare = _MANNER.sub("", text[:200]).strip(" ,:()-")
+        if bare == text or not bare:
+            return None
+        if winners := self._named(spelling.WON.sub("", bare).strip(), sides):
+            return _led_by(winners, sides)
+        return self.by_label(bare) if len(sides) == 2 and not is_number(bare) else None
 
     def _named(self, text: str, sides: tuple[Side, ...]) -> set[int]:
         """The sides that the text names. Players who each played for themselves can share the win."""
