@@ -20,7 +20,7 @@ def without_asides(games: Packed[FileGame]) -> Packed[FileGame]:
     )
     for aside, least in _ASIDES:
         forms = Counter(aside.sub("", name) for name in names)
-        if 2 * sum(count >= least for count in forms.values()) <= max(len(forms), 4):
+        if 2 * sum(count >= least for count in forms.values()) <= max(len(forms), 3):
             continue
         plain = _without(aside, games)
         # Namesakes, and a club's teams, meet each other.

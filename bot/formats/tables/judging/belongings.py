@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.formats.tables.headers import NAMES, OWNERS, PERSONS
+from bot.formats.tables.headers import NAMES, OPPOSING, OWNERS, PERSONS
 from bot.formats.tables.judging.profiles import Profile, share
 
 _PLAYED_WITH = frozenset(
@@ -32,6 +32,12 @@ def belong_to(seats: Seats, others: Seats) -> bool:
     if not all(added) or not all(other.tokens for other in others) or any(seat.chosen for seat in seats):
         return False
     return not any(words & (PERSONS | NAMES | OWNERS) for own in added for words in own)
+
+
+def leave_people_out(seats: Seats, ignored: Seats) -> bool:
+    """Whether decks or the like would be rated, though the table also says who played them."""
+    people = [c for c in ignored if c.holds_names and c.tokens & (PERSONS | OWNERS | OPPOSING)]
+    return is_played_with(seats) and any(not is_played_with([column]) for column in people)
 
 
 def are_people(seats: Seats) -> bool:

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from bot.formats.compact import Problems
 from bot.formats.tables.headers import meaning, words_in
-from bot.formats.tables.judging.belongings import stay_in_their_columns
+from bot.formats.tables.judging.belongings import leave_people_out, stay_in_their_columns
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.pools import echoes, strays
 from bot.formats.tables.judging.profiles import Profile
@@ -32,6 +32,8 @@ def check_columns(table: FileTable, columns: Sequence[Profile], lineup: Lineup) 
     if len(lineup.sides) > 2 and stay_in_their_columns(lineup.seats):
         raise no_players()
     ignored = [c for c in columns if table.meanings[c.at].role is Role.IGNORE and c.is_open]
+    if leave_people_out(lineup.seats, ignored):
+        raise no_players()
     for column in strays(ignored, lineup.seats):
         raise WrongReading(
             "Column “{column}” holds players too, and I can't tell what part they had in the games.",

@@ -20,6 +20,7 @@ from bot.formats.tables.headers import (
     side_labels,
 )
 from bot.formats.tables.judging.belongings import are_people, belong_to
+from bot.formats.tables.judging.counterparts import counterparts
 from bot.formats.tables.judging.listings import listings
 from bot.formats.tables.judging.partitions import Sides, partitions, team_points
 from bot.formats.tables.judging.pools import echoes, meet_themselves, overlap, pools, strays
@@ -87,7 +88,7 @@ def lineups(columns: Sequence[Profile]) -> list[Lineup]:
     if headed and any(column.chosen for column in headed.seats) and _obeys(headed, columns):
         return [headed]
     names = [c for c in columns if (c.is_open and c.holds_names) or c.chosen in _SEATS]
-    groups = pools(names)
+    groups = pools(names, counterparts(names, columns))
     groups = [group for group in groups if not any(belong_to(group, other) for other in groups)]
     numbered = [c for c in names if c.meant.role in (Role.FIRST, Role.SECOND, Role.PLAYER) and c.meant.side]
     numbered = [column for column in numbered if column.meant.rank < ID or not column.tokens & _CLUBS]
@@ -191,7 +192,10 @@ def _from_headers(columns: Sequence[Profile]) -> Lineup | None:
         first, players, partners = [players[0], *partners], players[1:], []
     # “Player 1, Partner, Player 2, Partner”, or one header merged over a team's columns
     unheaded = [c for c in columns if not c.header and c.is_open and c.holds_names]
-    for partner in partners + strays(unheaded, first + second + winner + loser):
+    seats = first + second + winner + loser
+    merged = [c for c in unheaded if any(seat.at + 1 == c.at and seat.meant.rank == 2 for seat in seats)]
+    merged = merged if len(merged) == len(seats) == 2 and not any(echoes(c, seats) for c in merged) else []
+    for partner in partners + (merged or strays(unheaded, seats)):
         for side in (first, second, winner, loser):
             if any(column.at == partner.at - 1 for column in side):
                 side.append(partner)

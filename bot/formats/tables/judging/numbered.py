@@ -40,6 +40,14 @@ def with_numbered_players(columns: list[Profile]) -> list[Profile]:
         or (unknown and _are_labels(group))
         for column in group
     }
+    # Somebody may always sit in the same seat, under a header like the others'.
+    stems = {column.header.rstrip("0123456789") for column in found} - {""}
+    found |= {
+        column
+        for column in columns[:40]
+        if column.is_open and len(column.names) == 1 and column.holds_numbers and column.figures[0] > 0
+        if column.header.rstrip("0123456789") in stems and not echoes(column, list(found))
+    }
     return [replace(column, numbered=True) if column in found else column for column in columns]
 
 

@@ -1,20 +1,28 @@
 """Columns that draw on the same people. A player turns up in several, while a place stays in one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.values import Role
 
+Link = frozenset[Profile]
 _WIDEST = 40
 _SUSPICION = {Role.WINNER: 3, Role.LOSER: 3, Role.FIRST: 1, Role.SECOND: 1, Role.PLAYER: 1}
 """Of two columns that repeat each other, the one with the higher figure is the repetition."""
 
 
-def pools(columns: Sequence[Profile]) -> list[list[Profile]]:
-    """The groups of columns that share their names, without those that only repeat or list the players."""
+def pools(columns: Sequence[Profile], links: Collection[Link] = ()) -> list[list[Profile]]:
+    """The groups of columns that share their names, without those that only repeat or list the players.
+
+    Linked columns are in one group whatever their names.
+    """
+
+    def belong_together(one: Profile, other: Profile) -> bool:
+        return frozenset((one, other)) in links or overlap(one, other)
+
     groups: list[list[Profile]] = []
     for column in columns[:_WIDEST]:
-        linked = [group for group in groups if any(overlap(column, other) for other in group)]
+        linked = [group for group in groups if any(belong_together(column, other) for other in group)]
         groups = [group for group in groups if group not in linked]
         groups.append(sorted([column, *(one for group in linked for one in group)], key=lambda one: one.at))
     return [seats for group in groups if len(seats := _seats(group)) > 1]
