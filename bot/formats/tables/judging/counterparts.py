@@ -3,6 +3,7 @@
 That is so where a club's founder is always “Red”, in mixed doubles, and in a tournament's first rounds.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -16,6 +17,9 @@ Swap = tuple[str, str]
 
 def counterparts(names: Sequence[Profile], columns: Sequence[Profile]) -> set[Link]:
     """The pairs whose headers differ in one word, where the table uses the same two words for the sides again."""
+    # The same word all the way down in two columns only fills an empty seat.
+    constant = Counter(next(iter(column.names)) for column in names if len(column.names) == 1)
+    names = [column for column in names if any(constant[name] < 2 for name in column.names)]
     swaps = {
         pair: swap
         for pair in combinations(names[:_WIDEST], 2)
