@@ -68,8 +68,8 @@ def _in_text(text: str, options: ReadOptions) -> list[Table]:
         refuse_by_text(head)
         if grid := read_blocks(text, options.max_rows):
             return [Table("", grid)]
-        if begins_placed(_lines(head)) and (grid := read_placed(_lines(text), options.max_rows)):
-            return [Table("", grid)]
+        if begins_placed(_lines(head)) and (placed := read_placed(_lines(text), options.max_rows)):
+            return [placed]
         if "**" in head and are_games(marked := _passages(read_markdown(head))):
             return [table_of_lines(marked if len(text) <= _HEAD else _passages(read_markdown(text)), options)]
         if are_games(_lines(head)) and not _is_table(head, options):
@@ -164,8 +164,8 @@ def _passages(page: Page) -> Sequence[Passage]:
 def _on_page(page: Page, options: ReadOptions) -> list[Table]:
     """A page's tables. Its text is one more, if that is a list of games."""
     tables, passages = page_tables(page, options.max_rows), _passages(page)
-    if grid := read_placed(passages, options.max_rows):
-        tables.append(Table("Text" if tables else "", grid))
+    if placed := read_placed(passages, options.max_rows):
+        tables.append(placed._replace(name="Text" if tables else ""))
     elif are_games(passages):
         tables.append(table_of_lines(passages, options)._replace(name="Text" if tables else ""))
     elif not tables:

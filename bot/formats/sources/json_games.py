@@ -84,7 +84,13 @@ def rosters(columns: Columns, least: int = 1) -> dict[Path, Lists]:
         for path, lists in found.items()
         if 2 * sum(len(set(names)) == len(names) >= least for names in lists) > len(lists)
     ]
-    fitting.sort(key=lambda path: (not PEOPLE.search(header(path)), -sum(map(len, found[path]))))
+    fitting.sort(
+        key=lambda path: (
+            not PEOPLE.search(header(path)),
+            -sum(map(len, found[path])),
+            path not in columns.parts,
+        )
+    )
     return {path: found[path] for path in fitting[:WIDEST]}
 
 

@@ -55,6 +55,7 @@ class Directories:
     def __init__(self, document: Any, listings: Sequence[Listing]) -> None:
         found = [directory for listing in listings for directory in _listed(listing)]
         found += filter(None, map(_repeated, listings))
+        found += [] if found else _by_place(listings[:_MOST])
         found += _plain(document) if isinstance(document, dict) else ()
         # Where ids fit several lists, a list of people comes first.
         self._all = sorted(found, key=lambda directory: not PEOPLE.search(directory.title))[:_MOST]
@@ -128,6 +129,12 @@ def _listed(listing: Listing) -> Iterator[_Directory]:
         return
     names = [" ".join(as_text(record.get(key)) for key in fields).strip() for record in listing.records]
     columns = [[as_text(record.get(key)) for record in listing.records] for key in [*filter(is_id, keys)][:4]]
+    numbers = [
+        key
+        for key in keys
+        if re.fullmatch(r"(?:pairing|start(?:ing)?) (?:number|no|nr)", " ".join(words(key)))
+    ]
+    columns += [[as_text(record.get(key)) for record in listing.records] for key in numbers[:1]]
     columns.append([as_text(around.get(KEY)) for around in listing.around])
     for ids in columns:
         # Keys that are words are names already, and a further field only describes their bearers.
@@ -135,6 +142,20 @@ def _listed(listing: Listing) -> Iterator[_Directory]:
             continue
         if all(ids) and len(set(ids)) == len(ids) and ids != names:
             yield _directory(listing.path, listing.name, dict(zip(ids, names, strict=True)))
+
+
+def _by_place(listings: Sequence[Listing]) -> list[_Directory]:
+    """A list of players without ids, if the games' players are numbers from 0 that fit its places."""
+    fields = (
+        field for listing in listings for record in listing.records[:SAMPLE] for field in record.items()
+    )
+    seats = {as_text(value) for key, value in fields if meaning(key).role in SEATS} - {""}
+    for listing in listings if {"0", "2"} <= seats else ():
+        if PEOPLE.search(listing.name) and (key := name_field(list(islice(listing.records[0], _MOST)))):
+            names = {str(at): as_text(record.get(key)) for at, record in enumerate(listing.records)}
+            if seats <= names.keys():
+                return [_directory(listing.path, listing.name, names)]
+    return []
 
 
 def _is_word(text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain, combinations
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from bot.formats.sources.json_games import (
     seats_of,
     teams_of,
 )
-from bot.formats.sources.json_ids import PEOPLE, SEATS, words
+from bot.formats.sources.json_ids import PEOPLE, SEATS, is_id, words
 from bot.formats.sources.json_lists import Path
 from bot.formats.sources.json_sets import in_order_of_sides, own_sets, sets_in
 from bot.formats.sources.json_text import NESTED
@@ -32,6 +33,7 @@ from bot.formats.values import Role
 from bot.model.errors import UserError
 from bot.model.game import MAX_PLAYERS
 
+_ONE_SET = re.compile(r"(?:set|satz|game|leg)[ _]?\d", re.IGNORECASE)
 _NO_SETS = re.compile(r"rating|\b(?:elos?|mmrs?|ids?|deltas?|changes?|before|after|mu|sigma)\b")
 
 
@@ -42,6 +44,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(columns: Columns) -> Layout:
+    columns = _without_lists_of_ids(columns)
     listed = rosters(columns)
     columns = with_plain_winner(columns, listed)
     seats = seats_of(columns)
@@ -59,6 +62,19 @@ def lay_out(columns: Columns) -> Layout:
         wrapper = f"{starts.pop()}."
         found = [(title.removeprefix(wrapper), cells) for title, cells in found]
     return Layout(range(columns.count), found)
+
+
+def _without_lists_of_ids(columns: Columns) -> Columns:
+    """A team may be given twice, as `teamIds` and as `teamNames`."""
+    named = {_subject(path) for path in columns.lists if "names" in words(header(path))}
+    lists = {
+        path: own for path, own in columns.lists.items() if not (is_id(path[-1]) and _subject(path) in named)
+    }
+    return replace(columns, lists=lists)
+
+
+def _subject(path: Path) -> tuple[str, ...]:
+    return tuple(word for word in words(header(path)) if word != "names" and not is_id(word))
 
 
 def _outgrows(roster: Lists, seated: Lists) -> bool:
@@ -131,7 +147,11 @@ def _by_player(columns: Columns, path: Path, listed: dict[Path, Lists]) -> Layou
 
 
 def _names_others(title: str, cells: list[str], players: list[str]) -> bool:
-    if meaning(title).role in SEATS or TEAMING.search(in_words(title)) or WINNING.search(in_words(title)):
+    if (
+        meaning(title).role in set(SEATS) - {Role.FIRST}
+        or TEAMING.search(in_words(title))
+        or WINNING.search(in_words(title))
+    ):
         return False
     names = set(cells) - {""}
     return 2 * len(names.intersection(players)) > len(names) and not all(map(str.isdecimal, names))
@@ -254,7 +274,13 @@ def _by_game(
                 )
             )
     lists = {path: cells for path, cells in columns.lists.items() if path not in sides}
-    return _teams(teams) + found + _listed(lists, sides)
+    rest = _listed(lists, sides)
+    if len(sides) == 2 and any(title == "sets" for title, _ in (*found, *rest)):
+        # The sets give the first side's points first, so its players stand first too.
+        first = header(in_order_of_sides(list(sides), list(sides))[0])
+        teams.sort(key=lambda column: column[0] != first)
+        found.sort(key=lambda column: column[0] != first)
+    return _teams(teams) + found + rest
 
 
 def _teams(teams: list[tuple[str, Lists]]) -> list[tuple[str, list[str]]]:
@@ -287,6 +313,9 @@ def _spread(title: str, lists: Lists, joint: str = " ") -> list[tuple[str, list[
 
 def _listed(columns: dict[Path, Lists], sides: Iterable[Path]) -> list[tuple[str, list[str]]]:
     found = []
+    for path in [path for path in columns if _ONE_SET.fullmatch(path[-1])]:
+        if all(len(pair) in (0, 2) for pair in columns[path]):
+            found.append((path[-1], list(map("-".join, columns.pop(path)))))
     figures = [
         path for path, lists in columns.items() if all(map(FIGURE.fullmatch, chain.from_iterable(lists)))
     ]

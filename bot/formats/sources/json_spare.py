@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from bot.formats.sources.json_ids import name_field
 from bot.formats.sources.json_lists import SAMPLE, SET_ASIDE, Listing
+from bot.formats.sources.json_text import as_text
 
 _MARK = re.compile(rf"{SET_ASIDE.pattern}(?:_?(?:at|on))?", re.IGNORECASE)
 _DONE = re.compile(r"(?:is_?)?(?:played|completed?|finished)", re.IGNORECASE)
@@ -40,6 +42,7 @@ def set_aside(records: Sequence[dict[str, Any]]) -> set[int]:
 
 def without_copies(listing: Listing) -> Listing:
     """Each game once, if the records are kept under players whom they name, and stand under several."""
+    listing = _each_id_once(listing)
     pairs = list(zip(listing.around, listing.records, strict=True))
     if 2 * sum(_names_owner(*pair) for pair in pairs[:SAMPLE]) <= len(pairs[:SAMPLE]):
         return listing
@@ -54,6 +57,24 @@ def without_copies(listing: Listing) -> Listing:
     return (
         Listing(listing.path, records, [{}] * len(records)) if 3 * len(records) <= 2 * len(pairs) else listing
     )
+
+
+def _each_id_once(listing: Listing) -> Listing:
+    """Leave out a record that comes again with the same id, if many do, as in snapshots of a growing list."""
+    records = listing.records
+    key = next((key for key in ("id", "_id", "uuid") if key in records[0]), None)
+    if key is None or len(records[0]) < 3 or name_field(list(records[0])[:50]):
+        return listing
+    latest: dict[str, int] = {}
+    kept = []
+    for at, record in enumerate(records):
+        id_ = as_text(record.get(key))
+        if not id_ or id_ not in latest or records[latest[id_]] != record:
+            kept.append(at)
+        latest[id_] = at
+    if 5 * len(kept) > 4 * len(records):
+        return listing
+    return Listing(listing.path, [records[at] for at in kept], [listing.around[at] for at in kept])
 
 
 def _names_owner(around: dict[str, Any], record: dict[str, Any]) -> bool:

@@ -31,7 +31,7 @@ _CONTENT = re.compile(
 )
 """The keys under which an object is worth unpacking. Others hold an app's settings."""
 _LOOSE = re.compile(
-    r"""(?P<kept>"(?:[^"\\]++|\\.)*+"?)|'(?P<single>(?:[^'\\\n]++|\\.)*+)'|(?<![\w$])(?P<key>[\w$]++)(?= ?:)"""
+    r"""(?P<kept>"(?:[^"\\]++|\\.)*+"?)|'(?P<single>(?:[^'\\\n]++|\\.)*+)'?|(?<![\w$])(?P<key>[\w$]++)(?= ?:)"""
     r"""|\b(?:new Date|ISODate|ObjectId|Number\w{3,7})\((?P<called>"[^"\n]{0,40}"|'[^'\n]{0,40}'|\d{1,20})\)"""
     r"|(?:,\s*+)?//.*+(?=\s*+[\]}])|//.*+|,(?=\s*+[\]}])|\b(?:True|False|None|undefined)\b"
     r"|^(?:export default |module\.exports ?= ?)\w+;?$",

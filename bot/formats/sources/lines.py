@@ -14,6 +14,7 @@ from bot.formats.sources.wordings import (
     on_one_line,
     with_marked_winner,
     with_partners_apart,
+    without_kit,
 )
 from bot.formats.tables.asides import without_asides
 from bot.formats.tables.dates import looks_like_date
@@ -207,7 +208,8 @@ def table_of_lines(passages: Sequence[Passage], options: ReadOptions) -> Table:
     if any(days) and not any(looks_like_date(day) or day.isdecimal() for day in set(days)):
         days = [""] * len(days)
         notes.append(Text("The days have no year, so I left them out and kept the file's order."))
-    sheet = games_sheet(with_partners_apart(list(without_asides(Packed(FileGame, games))), notes))
+    games = with_partners_apart(list(without_asides(Packed(FileGame, games))), notes)
+    sheet = games_sheet(without_kit(games, notes))
     rows = [
         (game.line, [day, *(_spelt(cell) for cell in row[1:])])
         for game, day, row in zip(games, days, sheet.rows, strict=True)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.formats.sources.kit import players_in
 from bot.formats.sources.lines import MAX_LINES
 from bot.formats.sources.pages import Passage, without_standings
 from bot.formats.tables.dates import looks_like_date
-from bot.formats.tables.grid import Grid, gather
+from bot.formats.tables.grid import Table, gather
+from bot.locales import Text
 from bot.results.days import DATE
 
 _PLACED = re.compile(
@@ -56,7 +58,7 @@ def begins_placed(passages: Sequence[Passage]) -> bool:
     return sum(bool(_PLACED.fullmatch(_plain(passage))) for passage in passages[:200]) > 5
 
 
-def read_placed(passages: Sequence[Passage], max_rows: int) -> Grid | None:
+def read_placed(passages: Sequence[Passage], max_rows: int) -> Table | None:
     """A table with a row for each player in a game, or None if the text isn't like that."""
     passages = without_standings(passages)
     games = _games(passages) if len(passages) <= MAX_LINES else []
@@ -79,12 +81,15 @@ def read_placed(passages: Sequence[Passage], max_rows: int) -> Grid | None:
         title, outcomes = "score", (seat.score for seat in seats)
     else:
         title, outcomes = "place", (str(seat.place) for seat in seats)
+    notes: list[Text] = []
+    players = players_in([[seat.name for seat in game.seats] for game in games], notes)
+    outcomes = (players.get(cell, cell) for cell in outcomes)
     rows = (
-        (seat.line, [str(number), game.day, seat.name, next(outcomes)])
+        (seat.line, [str(number), game.day, players.get(seat.name, seat.name), next(outcomes)])
         for number, game in enumerate(games, 1)
         for seat in game.seats
     )
-    return gather([(0, ["game no", "date", "player", title]), *rows], str.strip, max_rows)
+    return Table("", gather([(0, ["game no", "date", "player", title]), *rows], str.strip, max_rows), notes)
 
 
 def _plain(passage: Passage) -> str:
@@ -96,6 +101,10 @@ def _games(passages: Sequence[Passage]) -> list[_Game]:
     rests = [placed["rest"] for placed in matches if placed]
     # A sign that most lines have ends the name. Any other is part of one.
     ends = [end for end in _ENDS if 2 * sum(bool(end.search(rest, 1)) for rest in rests) > len(rests)]
+    # A comma stands between partners if the same names come before and behind it.
+    halves = [[half.split()[0] for half in rest.split(",")[:2] if half.strip()] for rest in rests]
+    if partners := bool({own[0] for own in halves if own} & {own[1] for own in halves if own[1:]}):
+        ends = [end for end in ends if end.pattern != ","]
     games: list[_Game] = []
     day, named = "", []
     for passage, placed in zip(passages, matches, strict=True):
@@ -105,6 +114,7 @@ def _games(passages: Sequence[Passage]) -> list[_Game]:
                 named.append((len(games), winner[1].strip("@ .!")))
             continue
         seat = _seat(passage.line, placed, ends)
+        seat = seat._replace(name=re.sub(", ?", " & ", seat.name)) if partners else seat
         last = games[-1].seats[-1] if games else None
         if not last or seat.place < last.place or (seat.place == 1 and seat.line > last.line + 1):
             games.append(_Game(day))

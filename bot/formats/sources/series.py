@@ -1,6 +1,7 @@
 """Tables that hold different games of one competition, such as its divisions or seasons, are read as one."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -32,6 +33,8 @@ _UNNAMED = re.compile(
     r"(?:sheet|tabelle(?:nblatt)?|blatt|hoja|feuil(?:le)?|foglio|blad|planilha|лист)? ?\d\d?"
 )
 _GAMES = re.compile(r"games|matches|results|spiele|partien|ergebnisse")
+_MOST_COMPARED = 1_000_000
+"""Each table is compared with each other, so the number of tables times that of the games is limited."""
 _UNDECIDING = {Role.IGNORE, Role.DATE, Role.TIME, Role.EVENT, Role.SEASON, Role.ROUND, Role.GAME}
 
 
@@ -40,6 +43,7 @@ class _Part:
 
     def __init__(self, name: str, reading: Reading) -> None:
         self.name, self.reading, self.games = name, reading, reading.games
+        self._keys: dict[tuple[bool, bool], Sequence[int]] = {}
         self.first, self.last = self.games[0].day, self.games[-1].day
         self.scored = any(result.scores for result in field_of(self.games, "result"))
         self.layout = {
@@ -53,21 +57,24 @@ class _Part:
         names = {name for sides in field_of(self.games, "sides") for side in sides for name in side}
         return set(map(name_key, names))
 
-    def keys(self, other: "_Part", scored: bool = True) -> Iterator[int]:
+    def keys(self, other: "_Part", scored: bool = True) -> Sequence[int]:
         """A number for each game, made of what both tables say about their games."""
-        dated = bool(self.first and other.first)
-        for game in self.games:
-            sides = (frozenset(map(name_key, side)) for side in game.sides)
-            scores = (
-                scored and self.scored and other.scored and game.result.scores and sorted(game.result.scores)
-            )
-            yield hash(
-                (dated and game.day, frozenset(zip(sides, game.result.places, strict=True)), *(scores or ()))
-            )
+        known = bool(self.first and other.first), scored and self.scored and other.scored
+        if known not in self._keys:
+            self._keys[known] = array("q", (_key(game, *known) for game in self.games))
+        return self._keys[known]
+
+
+def _key(game: FileGame, dated: bool, scored: bool) -> int:
+    sides = (frozenset(map(name_key, side)) for side in game.sides)
+    scores = sorted(game.result.scores or ()) if scored else ()
+    return hash((dated and game.day, frozenset(zip(sides, game.result.places, strict=True)), *scores))
 
 
 def as_one(readings: Mapping[str, Reading]) -> Reading | None:
     """The games of all the tables, without those that repeat another. None if they may be different leagues."""
+    if len(readings) * sum(len(reading.games) for reading in readings.values()) > _MOST_COMPARED:
+        return None
     parts = [_Part(name, reading) for name, reading in readings.items()]
     kept: list[_Part] = []
     for part in sorted(parts, key=lambda part: (-len(part.games), not part.first, not part.scored)):

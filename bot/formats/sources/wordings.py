@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.formats.shapes.contests import Contests, Seat
+from bot.formats.sources.kit import players_in
 from bot.formats.sources.pages import Passage, without_standings
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.teams import find_teams
@@ -93,6 +94,14 @@ def with_partners_apart(games: list[FileGame], notes: list[Text]) -> list[FileGa
     if apart:
         notes.append(Text("Names such as “{name}” were read as teams.", name=excerpt(next(iter(apart))[0])))
     return [game._replace(sides=tuple(apart.get(side, side) for side in game.sides)) for game in games]
+
+
+def without_kit(games: list[FileGame], notes: list[Text]) -> list[FileGame]:
+    players = players_in([[name for side in game.sides for name in side] for game in games], notes)
+    return [
+        game._replace(sides=tuple(tuple(players.get(name, name) for name in side) for side in game.sides))
+        for game in games
+    ]
 
 
 def _spaced_pairs(rows: list[Row]) -> dict[str, list[str]]:
@@ -198,6 +207,7 @@ def _blocks_joined(passages: Sequence[Passage]) -> Sequence[Passage]:
         return passages
     # In “Ida Elves 40”, only the first word recurs, so the lines are a table's rows.
     names = {seat[1] for block in blocks for line in block if (seat := _SEAT.fullmatch(line.text.strip()))}
+    names = {name for name in names if not re.search("[&+/]| and | und ", name)}
     if 3 * len({name.split()[0] for name in names}) < 2 * len(names):
         return passages
     joined = [_as_one(block) if block[1:] else block[0] for block in blocks]
