@@ -146,9 +146,8 @@ def _listed(listing: Listing) -> Iterator[_Directory]:
 
 def _by_place(listings: Sequence[Listing]) -> list[_Directory]:
     """A list of players without ids, if the games' players are numbers from 0 that fit its places."""
-    fields = (
-        field for listing in listings for record in listing.records[:SAMPLE] for field in record.items()
-    )
+    games = [listing for listing in listings if not PEOPLE.search(listing.name)]
+    fields = (field for listing in games for record in listing.records[:SAMPLE] for field in record.items())
     seats = {as_text(value) for key, value in fields if meaning(key).role in SEATS} - {""}
     for listing in listings if {"0", "2"} <= seats else ():
         if PEOPLE.search(listing.name) and (key := name_field(list(islice(listing.records[0], _MOST)))):
