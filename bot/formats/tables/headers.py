@@ -121,7 +121,7 @@ PERSONS |= {
 }
 PERSONS |= {"members", "person", "participant", "competitor", "athlete", "fencer"}
 NAMES = {"name", "names", "username", "nick", "nickname", "nombre", "nom", "nome", "naam", "navn", "namn"}
-OWNERS = {"coach", "manager", "owner", "pilot", "driver", "trainer", "besitzer", "fahrer"}
+OWNERS = {"coach", "manager", "owner", "pilot", "driver", "trainer", "besitzer", "fahrer", "by"}
 TEAMS = {"team", "teams", "t", "mannschaft", "side", "seite", "pair", "paar", "doppel"}
 _SCORES = {
     **dict.fromkeys(["sets", "saetze", "goals", "tore"], 0),
@@ -131,7 +131,7 @@ _SCORES = {
 _VOCABULARY = {*_SIDES, *_WINNERS, *_LOSERS, *_NUMBERS, *PERSONS, *TEAMS, *_SCORES}
 _VOCABULARY |= {*NAMES, "partner", "s", "in", "id"}
 _COMPOUND = re.compile(
-    r"\b(heim|gast|auswaerts|home|away|spieler|player|team|sieger|verlierer|winner|loser|w|l)"
+    r"\b(gegen|heim|gast|auswaerts|home|away|spieler|player|team|sieger|verlierer|winner|loser|w|l)"
     r"(?=(?:team|mannschaft|spieler|tore|punkte|name|score|goals)\b)"
 )
 ID = 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import compress
 
 from bot.formats.tables.grid import MANY_NAMES, Memo
-from bot.formats.tables.headers import meaning
+from bot.formats.tables.headers import meaning, tokens
 from bot.formats.values import FileGame, Reading, Role
 from bot.locales import Text
 from bot.model.packed import Packed
@@ -44,8 +44,11 @@ def _may_be_return_matches(reading: Reading) -> bool:
     scores = {frozenset(game.result.scores) for game in first if game.result.scores}
     if len(scores) > 3 and len(first) >= 8 and all(len(game.sides) == 2 for game in first):
         return not _once_each(first, by_player=False)
-    sided = any(meaning(column.header).role is Role.FIRST for column in reading.columns)
-    return sided or len(first) < 20 or len({game.sides[0] for game in first}) < 4
+    firsts = [column.header for column in reading.columns if meaning(column.header).role is Role.FIRST]
+    # White and Home take turns by the rules, while “Player 1” is only a column.
+    if any(not tokens(header) & {"1", "a", "one"} for header in firsts):
+        return True
+    return len(first) < (60 if firsts else 20) or len({game.sides[0] for game in first}) < 4
 
 
 def _once_each(listed: Sequence[FileGame], by_player: bool) -> Sequence[FileGame]:

@@ -12,6 +12,7 @@ SET = re.compile(r"\b(?:set|satz|game|spiel|leg|frame|round|runde|s|g) \d\b")
 OWN_WINS = frozenset({"win", "wins", "won", "sieg", "siege", "gewonnen", "gagné", "victoire"})
 OWN_LOSSES = frozenset({"loss", "losses", "lost", "niederlagen", "verloren"})
 """Headers that speak of the first side, as in “Player, Opponent, Won, Lost”."""
+_TALLY = re.compile(r"(?:(games|sets|legs|frames|rounds|points|spiele|saetze|punkte) )?(\w+)")
 _OWN = frozenset({"my", "me", "own", "our", "for", "you", "your", "i"})
 _MARKS = dict.fromkeys(["1", "a", "one", *_OWN], 0) | dict.fromkeys(["2", "b", "two", "their", "against"], 1)
 _MARKS |= dict.fromkeys(["scored", "pf", "gf"], 0) | dict.fromkeys(["conceded", "allowed", "pa", "ga"], 1)
@@ -23,8 +24,9 @@ def side_of(column: Profile, lineup: Lineup) -> tuple[int | None, str]:
     text = re.sub(r"(?<=\d) (?:st|nd|rd|th)\b", "", " ".join(words_in(column.header[:60])))
     if SET.fullmatch(text) and not column.holds_numbers:
         return None, text
-    if not lineup.ranked and text in OWN_WINS | OWN_LOSSES and column.holds_numbers:
-        return int(text in OWN_LOSSES), ""
+    tally = _TALLY.fullmatch(text)
+    if not lineup.ranked and tally and tally[2] in OWN_WINS | OWN_LOSSES and column.holds_numbers:
+        return int(tally[2] in OWN_LOSSES), tally[1] or ""
     for rest in (SET.sub("", text), text):  # In “Set 1 Player 2”, the side is the second.
         words = rest.split()
         for side, word in (*_by_label(words, lineup), *_by_custom(words, lineup)):
@@ -93,13 +95,15 @@ def faces_either_way(told: Sequence[Profile], lineup: Lineup, columns: Sequence[
         return False
     headers = [column.header.casefold() for column in columns]
     is_sorted = len(set(headers)) == len(headers) > 3 and headers == sorted(headers)
-    if len(told) == 2 and all(c.holds_numbers and side_of(c, lineup)[0] is None for c in told):
+    if len(told) == 2 and all(
+        c.holds_numbers and not c.meant.side and side_of(c, lineup)[0] is None for c in told
+    ):
         return is_sorted
     if not any(lineup.labels):  # The headers count through, as “P1” to “P4” do.
         return False
     if any(len(word) == 1 or word in ("one", "two", *OPPOSING) for label in lineup.labels for word in label):
         return False
-    if is_sorted:
-        return [side[0].meant.role for side in lineup.sides] != [Role.FIRST, Role.SECOND]
+    if is_sorted and [side[0].meant.role for side in lineup.sides] != [Role.FIRST, Role.SECOND]:
+        return True
     turned = lineup.sides[0][0].at > lineup.sides[1][0].at
     return turned and len(told) > 1 and all(column.tokens & {"1", "2", "a", "b"} for column in told)

@@ -20,18 +20,8 @@ def is_played_with(seats: Seats) -> bool:
 
 
 def belong_to(seats: Seats, others: Seats) -> bool:
-    """Whether these columns only say something about the people in the others.
-
-    They do if they name what is played with, or if each header adds a word to one of theirs: “Red”, “Red army”.
-    """
-    if len(seats) != len(others) or set(seats) & set(others) or is_played_with(others):
-        return False
-    if is_played_with(seats):
-        return True
-    added = [[seat.tokens - other.tokens for other in others if other.tokens < seat.tokens] for seat in seats]
-    if not all(added) or not all(other.tokens for other in others) or any(seat.chosen for seat in seats):
-        return False
-    return not any(words & (PERSONS | NAMES | OWNERS) for own in added for words in own)
+    """Whether these columns name what the people in the others played with, one for each."""
+    return len(seats) == len(others) and is_played_with(seats) and not is_played_with(others)
 
 
 def leave_people_out(seats: Seats, ignored: Seats) -> bool:

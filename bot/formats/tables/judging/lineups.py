@@ -232,7 +232,7 @@ def _headed(sides: Sides, roles: Sequence[Role], columns: Sequence[Profile]) -> 
 def _header_points(seats: Sequence[Profile]) -> float:
     headed = [column.meant for column in seats if column.header]
     if not headed or not all(meant.role in _SEATS for meant in headed):
-        return _UNHEADED + 2.5 * are_people(seats)
+        return _UNHEADED + 3 * are_people(seats)
     rank = min(meant.rank for meant in headed)
     return _BY_RANK[1 if rank == 2 and are_people(seats) else rank]
 

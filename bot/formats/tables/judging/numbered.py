@@ -70,7 +70,11 @@ def _are_labels(group: Sequence[Profile]) -> bool:
     if all("id" in column.tokens for column in group):
         return True
     numbers = [figure for column in group for figure in column.figures]
-    return min(numbers) >= 1000 and 2 * len(set(numbers)) <= len(numbers) and any(n % 5 for n in numbers)
+    return (
+        min(numbers, default=0) >= 1000
+        and 2 * len(set(numbers)) <= len(numbers)
+        and any(n % 5 for n in numbers)
+    )
 
 
 def _sits_with(column: Profile, group: Sequence[Profile]) -> bool:

@@ -24,8 +24,9 @@ from bot.locales import Text
 SCORES = (Role.FIRST_SCORE, Role.SECOND_SCORE)
 _NO_SCORE = {"elo", "rating", "dwz", "ttr", "id", "age", "seed", "odds", "handicap", "komi", "table", "no"}
 _NO_SCORE |= {"nr", "tnr", "diff", "delta", "change", "before", "after", "old", "new", "mmr", "mu", "sigma"}
-_SETBACKS = LOST | {"left", "remaining", "conceded", "against", "errors", "strokes", "rest", "gegentore"}
+_SETBACKS = LOST | {"left", "remaining", "conceded", "against", "errors", "strokes", "rest", "gegen"}
 """What the loser has more of."""
+_LIVES = {"stocks", "lives", "life", "health", "hp"}
 _SCORE_WORDS = frozenset({"score", "scores", "points", "punkte", "total"})
 Group = Sequence[Profile]
 """A column for each side, in the order of the sides."""
@@ -101,7 +102,8 @@ def _rank(group: Group) -> int | None:
     """The best rank of the headers that say “score”, if any does."""
     ranks = [_score_rank(c) for c in group if c.meant.role in (*SCORES, Role.RESULT) and c.meant.tag != "set"]
     tallies = all(column.tokens & (OWN_WINS | OWN_LOSSES) for column in group)
-    return min(ranks, default=1 if tallies and group[0].tokens & OWN_WINS else None)
+    won = 2 if group[0].tokens & _SCORE_WORDS else 1
+    return min(ranks, default=won if tallies and group[0].tokens & OWN_WINS else None)
 
 
 def _groups_by_place(lineup: Lineup, numeric: Sequence[Profile]) -> list[Group]:
@@ -233,7 +235,16 @@ def _sets(headed: Sequence[Group], placed: Sequence[Group], lineup: Lineup) -> l
         if apart and are_sets([_pairs(group)]) and (is_race(_pairs(group)) or found or group in placed):
             found.append(group)
     plain = all(_rank(group) is None for group in found[1:])
+    if len(found) > 1 and found[1] in headed and not _count_the_same(found[0], found[1], lineup):
+        return []
     return found if len(found) > 1 and plain and are_sets(list(map(_pairs, found))) else []
+
+
+def _count_the_same(one: Group, other: Group, lineup: Lineup) -> bool:
+    """Whether two pairs have a word in common or go to the same number, as sets do, and runs and hits don't."""
+    own, theirs = (set(side_of(group[0], lineup)[1].split()) for group in (one, other))
+    tops = [median([max(pair) for pair in _pairs(group) if pair] or [0]) for group in (one, other)]
+    return bool(own & theirs) or abs(tops[0] - tops[1]) <= 1
 
 
 def _meanings(group: Group, tag: str = "") -> dict[int, Meaning]:
@@ -274,6 +285,7 @@ def _witness(group: Group, lineup: Lineup, twins: bool, alone: bool) -> Iterator
     alike = max(low for low, _ in ranges) <= min(high for _, high in ranges)
     by_header = all(column.meant.role in (Role.FIRST, Role.SECOND) for column in group)
     reversible = len(group) == 2 and bool(common & _SETBACKS)
+    reversible &= not (common & _LIVES and common & {"left", "remaining"})
     if not reversible and (race or by_header or twins or (headless and (alike or alone))):
         yield Witness(_meanings(group), PLAUSIBLE + 2 * (race or by_header) + twins / 2, False, note)
     elif len(group) == 2 and (reversible or alike or len(set(group[0].figures)) == 1):

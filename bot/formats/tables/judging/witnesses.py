@@ -298,7 +298,7 @@ def _from_won(
 ) -> list[Witness] | None:
     """What figures under a header such as “Red won” or “Winner” tell. None if the header doesn't settle it."""
     side = side_of(column, lineup)[0]
-    if side is None and column.tokens <= OWN_WINS:
+    if side is None and column.tokens - {"is", "did", "has"} <= OWN_WINS:
         side = 0
     if side is not None:
         # Beside a column for the other side's wins, a 0 may be a draw, so the two count as scores.
