@@ -22,12 +22,11 @@ def duels(count=30, host=False):
         s, t = chance.sample([10, chance.randrange(9)], 2)
         x, y = chance.sample(THINGS, 2)
         won = s > t
-        yield {
-            **{"a": a, "b": b, "c": c, "d": d, "s": s, "t": t, "x": x, "y": y, "won": won, "n": number},
-            **{"w": a if won else b, "high": max(s, t), "low": min(s, t), "flag": int(number % 4 == 0)},
-            **{"yes": "Yes" if won else "No", "tick": "x" * won, "tock": "x" * (not won)},
-            **{"season": 1 + number // 10, "thing": x if won else y, "colour": "White" if won else "Black"},
-        }
+        game = {"a": a, "b": b, "c": c, "d": d, "s": s, "t": t, "x": x, "y": y, "won": won}
+        game |= {"w": a if won else b, "high": max(s, t), "low": min(s, t), "flag": int(number % 4 == 0)}
+        game |= {"yes": "Yes" if won else "No", "tick": "x" * won, "tock": "x" * (not won)}
+        game |= {"season": 1 + number // 10, "thing": x if won else y, "colour": "White" if won else "Black"}
+        yield game
 
 
 def reading_of(rows):
@@ -112,9 +111,10 @@ def test_somebody_who_always_has_the_same_seat_is_a_player(header, row):
     assert winners_and_losers(reading_of(table(header, row, games))) == expected(games, row)
 
 
-@pytest.mark.parametrize("header", ["blue,red,score1,score2", "Away,Home,Score 1,Score 2"])
+@pytest.mark.parametrize("header", ["blue,red,room,score1,score2", "Away,Home,Score 1,Score 2"])
 def test_scores_that_nothing_ties_to_a_side_are_asked_about(header):
-    assert isinstance(reading_of(table(header, "{a},{b},{s},{t}", duels())).obstacle, CloseReadings)
+    row = "{a},{b},7,{s},{t}" if "blue" in header else "{a},{b},{s},{t}"
+    assert isinstance(reading_of(table(header, row, duels())).obstacle, CloseReadings)
 
 
 def test_a_log_in_spanish_asks_whose_it_is():

@@ -123,6 +123,7 @@ PERSONS |= {"members", "person", "participant", "competitor", "athlete", "fencer
 NAMES = {"name", "names", "username", "nick", "nickname", "nombre", "nom", "nome", "naam", "navn", "namn"}
 OWNERS = {"coach", "manager", "owner", "pilot", "driver", "trainer", "besitzer", "fahrer", "by"}
 TEAMS = {"team", "teams", "t", "mannschaft", "side", "seite", "pair", "paar", "doppel"}
+TEAMS |= {"equipo", "equipe", "équipe", "squadra", "ploeg", "pareja", "dupla", "coppia"}
 _SCORES = {
     **dict.fromkeys(["sets", "saetze", "goals", "tore"], 0),
     **dict.fromkeys(["score", "result", "ergebnis", "legs", "frames"], 1),

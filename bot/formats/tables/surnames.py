@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 
 from bot.formats.compact import Rows
+from bot.formats.tables.content import is_name, mostly
 from bot.formats.tables.grid import Row
 from bot.formats.tables.headers import words_in
 from bot.formats.tables.layout import FileTable
 
+_SAMPLE = 60
 _GIVEN = re.compile(r"\b(?:(?:first|given|f) ?name|forename|vorname|first$)")
 _FAMILY = re.compile(r"\b(?:(?:last|family|sur|l) ?name|nachname|last$)")
 
@@ -20,7 +22,10 @@ def with_full_names(table: FileTable) -> FileTable:
         for kind in (_GIVEN, _FAMILY)
     )
     pairs = {header: (at, family[header]) for header, at in given.items() if header in family}
-    if len(pairs) < 2:
+    top = table.rows[:_SAMPLE] if len(pairs) > 1 else []
+    if not top or not all(
+        mostly([row[at] for row in top], is_name) for pair in pairs.values() for at in pair
+    ):
         return table
 
     def joined(row: Row) -> Row:

@@ -47,7 +47,9 @@ def agreeing(best: Candidate, sample: FileTable, options: ReadOptions) -> list[W
 def _fits(witness: Witness, trial: Trial, joint: Trial, ranked: bool) -> bool:
     lost = len(trial.games.keys() - joint.games.keys())
     if witness.vouched:
-        return lost <= trial.slack
+        # Among several sides, a winner has the highest or the lowest of any numbers often enough.
+        several = any(len(game.sides) > 2 for game in trial.games.values())
+        return lost <= max(1, trial.slack / (2 if several else 1))
     tolerated = len(trial.games) // 10 if witness.kind is Role.WINNER else 0
     return lost <= tolerated and not joint.unscored and (ranked or not trial.differences(joint))
 

@@ -94,7 +94,10 @@ def faces_either_way(told: Sequence[Profile], lineup: Lineup, columns: Sequence[
     if any(labelled_side(column, lineup) is not None for column in told):
         return False
     headers = [column.header.casefold() for column in columns]
-    is_sorted = len(set(headers)) == len(headers) > 3 and headers == sorted(headers)
+    # A few headers in the usual order, such as “Date, Left, Right, Score”, are in that of the alphabet by chance.
+    spots = [*sorted(seat.at for seat in lineup.seats), *sorted(column.at for column in told)]
+    usual = len(columns) <= len(spots) + 2 and spots == list(range(spots[0], spots[0] + len(spots)))
+    is_sorted = len(set(headers)) == len(headers) > 3 and headers == sorted(headers) and not usual
     if len(told) == 2 and all(
         c.holds_numbers and not c.meant.side and side_of(c, lineup)[0] is None for c in told
     ):

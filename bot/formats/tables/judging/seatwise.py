@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.content import is_number, is_result, number_list, plain_result
-from bot.formats.tables.headers import LOST, PLACE_WORDS, WON, Meaning
+from bot.formats.tables.headers import LOST, PERSONS, PLACE_WORDS, WON, Meaning
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.judging.scores import SCORES, Group, are_sets, groups_by_header, is_race
@@ -12,6 +12,9 @@ from bot.formats.tables.judging.witness import HEADED, NAMED, PLAUSIBLE, Witness
 from bot.formats.tables.rows.flags import WORDS, place_in
 from bot.formats.tables.rows.winners import seat_called
 from bot.formats.values import Role
+
+_FINISH = PLACE_WORDS | {"finish", "finished", "result", "standing"}
+_PLAIN = {"is", "did", "has", "team", "seat", "side", "colour", "color", "position", "number", "index"}
 
 
 def seatwise_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witness]:
@@ -28,8 +31,13 @@ def seatwise_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[W
             }
             yield Witness(meanings, HEADED, True)
     for column in columns:
-        if column.tokens & WON and _calls_seats(column, lineup):
+        if _says_only_won(column.tokens) and _calls_seats(column, lineup):
             yield Witness({column.at: Meaning(Role.WINNER, tag="seat")}, NAMED + 1, True)
+
+
+def _says_only_won(words: frozenset[str]) -> bool:
+    """Whether a header is about winning the game, and not the toss, or the turn in which it was won."""
+    return bool(words & WON) and words <= WON | PERSONS | _PLAIN
 
 
 def _lists_sets(group: Group) -> bool:
@@ -56,9 +64,9 @@ def _holds_standings(group: Group) -> bool:
     if shared & LOST or share(sum(place_in(cell) is not None for cell in cells), len(cells)) < 0.95:
         return False
     if all(cell[0].isdecimal() and cell[-1].isalpha() for cell in cells):
-        return True
+        return bool(shared & _FINISH)
     worded = any(WORDS.get(cell.casefold()) == 1 or cell in ("W", "w") for cell in cells)
-    return bool(worded or shared & WON) and not shared & PLACE_WORDS
+    return (worded or _says_only_won(shared)) and not shared & PLACE_WORDS
 
 
 def _calls_seats(column: Profile, lineup: Lineup) -> bool:
