@@ -12,7 +12,7 @@ from bot.formats.shapes.player_columns import read_player_columns
 from bot.formats.shapes.player_rows import opening_rows, read_player_rows
 from bot.formats.shapes.round_robin import read_round_robin
 from bot.formats.shapes.sample import Sample, find_header
-from bot.formats.shapes.score_sheets import score_sheet
+from bot.formats.shapes.score_sheets import player_totals, score_sheet
 from bot.formats.shapes.swiss import read_swiss
 from bot.formats.shapes.team_columns import read_team_columns
 from bot.formats.shapes.wrapped import unwrapped
@@ -44,7 +44,7 @@ def _of_players(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:
     sample = Sample(grid, header, options)
     opening = opening_rows(sample)
     below = Sample(grid, header, options, len(opening)) if opening else sample
-    by_rows = read_player_rows(in_order_of_games(below), options)
+    by_rows = read_player_rows(player_totals(in_order_of_games(below)), options)
     if by_rows is None and (headed := with_headings_in_rows(grid)):
         by_rows = read_player_rows(Sample(headed, find_header(headed.rows), options), options)
     # A mere guess at a row per player comes after any shape that does fit.

@@ -8,10 +8,10 @@ from bot.formats.tables.cells import as_number
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.rows.flags import TICKS, WORDS
 
-_PLACE = re.compile(r"[#=tp]?(\d\d?)(?:[.,]0|\.|st|nd|rd|th|e|er|ème|[º°=])?(?: pla(?:ce|tz))?")
+_PLACE = re.compile(r"[#=tp]?(\d\d?)(?:[.,]0|\.|st|nd|rd|th|e|er|ème|[º°=位着위등])?(?: pla(?:ce|tz))?")
 _NAMED_PLACES = {"🥇": 1, "🥈": 2, "🥉": 3, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
-_CURRENCY = re.compile(r" ?[$€£¥] ?")
+_CURRENCY = re.compile(r" ?[$€£¥] ?|(?<=\d) ?(?:pts|points|VP)$")
 
 # Headers only choose among columns whose cells fit.
 WINNING = re.compile(

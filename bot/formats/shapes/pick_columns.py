@@ -1,12 +1,14 @@
 """A column per player whose cells say what they played with, such as a deck, beside a column of winners."""
 
+import re
 from collections import Counter
+from copy import copy
 
 from bot.formats.shapes import marks
 from bot.formats.shapes.contests import Contests, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
 from bot.formats.shapes.player_headers import is_name, is_person, players_note
-from bot.formats.shapes.sample import Sample, is_total
+from bot.formats.shapes.sample import Sample, is_total, passes
 from bot.formats.shapes.verdicts import named_winners
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
@@ -25,6 +27,8 @@ def read_pick_columns(sample: Sample, options: ReadOptions) -> Reshaped | None:
     winner = next((at for at in worded if sample.role(at) is Role.WINNER or sample.says(at, marks.WON)), None)
     if winner is None:
         return None
+    if labelled := _labelled(sample, worded, winner):
+        return Reshaped(_reading(labelled, _changed(sample, labelled), winner, True, options), sure=True)
     told = [at for at in worded if sample.chosen.get(at) is Role.TEAM]
     columns = told or _neighbours(sample, [at for at in worded if at != winner], winner)
     rows = [row for row in sample.rows if not is_blank(row[winner])]
@@ -60,6 +64,30 @@ def read_pick_columns(sample: Sample, options: ReadOptions) -> Reshaped | None:
         ],
     )
     return Reshaped(Reading(columns=ways[0].columns, obstacle=question), sure=True)
+
+
+def _labelled(sample: Sample, worded: list[int], winner: int) -> Sample | None:
+    """The table with only the names as headers, if those are like “Ida's deck” and the winners are these people."""
+    names = {at: name for at in worded if at not in sample.chosen and (name := _owner(sample.headers[at]))}
+    keys = set(map(name_key, names.values()))
+    if len(keys) < max(2, len(names)) or not passes(
+        sample.columns[winner], lambda cell: name_key(cell) in keys, 0.8
+    ):
+        return None
+    renamed = copy(sample)
+    renamed.headers = tuple(names.get(at, header) for at, header in enumerate(sample.headers))
+    return renamed
+
+
+def _owner(header: str) -> str:
+    """The name in a header that also says what was played with."""
+    parts = re.split(r"(?:['’]s)?[ _.:(-]+|(?<=[a-z])(?=[A-Z])", header[:80].rstrip(")."))
+    rest = [part for part in parts if not marks.PLAYED_WITH.fullmatch(part.casefold())]
+    return name if len(rest) == len(parts) - 1 and is_person(name := " ".join(rest)) else ""
+
+
+def _changed(sample: Sample, renamed: Sample) -> list[int]:
+    return [at for at, header in enumerate(sample.headers) if header != renamed.headers[at]]
 
 
 def _neighbours(sample: Sample, worded: list[int], winner: int) -> list[int]:

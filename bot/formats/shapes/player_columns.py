@@ -44,7 +44,7 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
     texts = [at for at in sample.having(marks.is_word) if at not in players and at not in further]
     namers = find_namers(sample, names, texts)
     naming, winner = namers.columns, namers.winner
-    if len(keys) < len(players) or (len(naming) > 1 and winner is None):
+    if len(keys) < len(players) or len(naming) > 1 + (winner is not None):
         return None
     names = names if composed else without_strangers(sample, names, winner)
     players = sorted(names)
@@ -82,6 +82,8 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
         return None
     # Read as a game a row, a winner would beat the game's title, and factions would be players.
     certain = winner is not None or bool(further)
+    if seat is None and len(naming) > 1 and _is_running(rows, players):
+        return None  # Each row names its game's sides, beside everybody's ratings.
     if seat is None:
         others = [at for at in texts if at not in naming]
         scored = all(marks.is_figure(cell) for cells in games[:3] for cell in cells)
@@ -317,7 +319,7 @@ def _reading(
     games: list[list[str]],
     options: ReadOptions,
 ) -> Reading:
-    camps, date_at = in_two_camps(games), sample.date_column()
+    camps, date_at = seat is not _attending and in_two_camps(games), sample.date_column()
     contests = Contests(
         options.dialect, Habits(camps, wary=seat is _scored and _may_count_down(sample, games))
     )

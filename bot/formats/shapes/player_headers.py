@@ -124,6 +124,10 @@ def plain_columns(sample: Sample) -> list[int]:
     """The columns of outcomes under a header that could be a name."""
     marked = sample.having(marks.is_mark)
     found = [at for at in marked if sample.chosen.get(at) is Role.PLAYER or _could_be_player(sample, at)]
+    # Beside “Ida” and “Jon”, “Ida bingos” and “Jon bingos” are no further people.
+    headers = {sample.headers[at] for at in found}
+    tails = {at: tail for at in found if (tail := _after_a_name(sample.headers[at], headers))}
+    found = [at for at in found if at in sample.chosen or [*tails.values()].count(tails.get(at, "")) < 2]
     # “Hole 1” and “Hole 2” are no people.
     stems = [re.sub(r"[\d\W_]+|\b[abAB]\b", "", sample.headers[at]) for at in found]
     numbered = {
@@ -151,6 +155,15 @@ def plain_columns(sample: Sample) -> list[int]:
         and 2 * sample.columns[at].count("") > len(sample.rows)
     ]
     return sorted(set(found))
+
+
+def _after_a_name(header: str, names: set[str]) -> str:
+    joint = _JOINT.search(header)
+    return (
+        header[joint.end() :]
+        if joint and header[: joint.start()] in names and header[joint.end() + 2 :]
+        else ""
+    )
 
 
 def is_name(sample: Sample, at: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from bot.formats.shapes import marks
@@ -25,6 +25,7 @@ from bot.formats.shapes.verdicts import (
     share,
     varies,
 )
+from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Memo, Row
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.rows.flags import ticked_flags
@@ -36,6 +37,11 @@ from bot.model.player import tidy
 from bot.results import spelling
 
 _NAMES = 4
+_CATEGORY = re.compile(r"[ck]ategor")
+_SEAT = re.compile(
+    r"(?:p|player|seat|spieler) ?\d|red|blue|green|yellow|black|white|orange|purple|north|east|south|west",
+    re.I,
+)
 _NOTHING = ("", "0", "-1", "-")
 _NUMBERING = re.compile(
     r"\b(?:id|no|nr|match|game|play|spiel|partie|round|runde|table|tisch|board|brett|court|leg|heat|pod|group|gruppe)\b"
@@ -115,6 +121,9 @@ class _PlayerRows:
         named = chosen or [at for at in self._texts if sample.says(at, marks.NAMING) or at == self._family]
         players = [at for at in dict.fromkeys(chosen or named + self._texts) if self._holds_players(at)]
         players = [at for at in players if at in named or not sample.says(at, marks.PLAYED_WITH)] or players
+        players = [
+            at for at in players if chosen or not all(map(_SEAT.fullmatch, sample.columns[at]))
+        ] or players
         if not set(named) & set(players):
             if ids := list(filter(self._holds_ids, sample.having(str.isdecimal, 1))):
                 named, players = ids, ids + players
@@ -176,7 +185,8 @@ class _PlayerRows:
     def _holds_players(self, at: int) -> bool:
         """Whether the column's names come again, though seldom in the next row."""
         cells = [self._name(row, at) for row in self._sample.rows if row[at]]
-        if at in self._opponents or 2 * len(cells) < len(self._sample.rows):
+        winners = self._sample.role(at) in (Role.WINNER, Role.LOSER)
+        if winners or at in self._opponents or 2 * len(cells) < len(self._sample.rows):
             return False
         return 1 < len(set(cells)) < len(cells) - len(cells) // 10
 
@@ -280,6 +290,9 @@ class _PlayerRows:
         in_turn = verdicts.ranked and len(games) >= max(4, len(groups))
         if grouping.size and not (in_turn or self._names_again(layout)):
             return None
+        # Kinds of points with no total are parts of one game.
+        if any(_are_kinds(self._sample, games, at) for at in self._texts):
+            return _Layout(player, grouping, Verdicts(), games)
         # A season's final table looks like one game.
         seasons = [at for at in range(len(self._sample.columns)) if self._sample.role(at) is Role.SEASON]
         if any(len({rows[0][at] for rows in games}) == len(games) for at in seasons):
@@ -307,10 +320,38 @@ class _PlayerRows:
             ):
                 continue
             if share(layout.games, _mirror, player, at) >= 0.9:
-                mirrored = True
-            elif share(layout.games, _one_of_them, player, at) < 0.8:
+                mirrored |= not self._are_partners(layout, at)
+            elif share(layout.games, _one_of_them, player, at) < 0.8 and not self._is_aside(layout, at):
                 return None
         return mirrored
+
+    def _are_partners(self, layout: _Layout, at: int) -> bool:
+        """Whether each player has the same outcome as the one whom this column names."""
+        verdicts, player = layout.verdicts, layout.player
+        outcome = next(
+            (own for own in (verdicts.flag, verdicts.place, verdicts.score) if own is not None), None
+        )
+
+        def alike(rows: Sequence[Row], outcome: int) -> bool:
+            return {(row[player], row[outcome]) for row in rows} == {(row[at], row[outcome]) for row in rows}
+
+        return outcome is not None and share(layout.games, alike, outcome) >= 0.9
+
+    def _is_aside(self, layout: _Layout, at: int) -> bool:
+        """Whether, in games that plainly are games, a column names the host, or others of the same game."""
+        sample, games, player = self._sample, layout.games, layout.player
+        numbered = any(
+            sample.says(key, GAME_KEY) and any(map(str.isdecimal, sample.columns[key][0]))
+            for key in layout.grouping.keys
+        )
+        if (
+            not (numbered or layout.verdicts.place is not None)
+            or share(games, lambda rows: len(rows) > 2) < 0.8
+        ):
+            return False
+        if not share(games, varies, at):
+            return sample.role(at) is Role.IGNORE or sample.headers[at].casefold() == "host"
+        return share(games, _among_them, player, at) >= 0.9
 
     def _has_sides(self, layout: _Layout) -> bool:
         """Whether two other columns share their words, as the sides of a game a row do."""
@@ -396,6 +437,14 @@ class _PlayerRows:
         return found.reading(self._sample, roles, self._options)
 
 
+def _are_kinds(sample: Sample, games: Games, at: int) -> bool:
+    """Whether a “category” changes from each supposed game to the next, while the first column stays the same."""
+    if not sample.says(at, _CATEGORY) or share(games, varies, at):
+        return False
+    steps = [a[0][at] != b[0][at] and len(a) == len(b) and a[0][0] == b[0][0] for a, b in pairwise(games)]
+    return 2 * sum(steps) > len(games)
+
+
 def _cell(group: Group, at: int | None) -> str:
     return "" if at is None else next((row[at] for _, row in group if row[at]), "")
 
@@ -412,6 +461,10 @@ def _is_sound(seats: Sequence[Seat], camps: bool) -> bool:
 def _mirror(rows: Sequence[Row], player: int, other: int) -> bool:
     pairs = {(row[player], row[other]) for row in rows}
     return all(a != b and (b, a) in pairs for a, b in pairs)
+
+
+def _among_them(rows: Sequence[Row], player: int, other: int) -> bool:
+    return all(any(own[player] in row[other] for own in rows) for row in rows if not is_blank(row[other]))
 
 
 def _one_of_them(rows: Sequence[Row], player: int, other: int) -> bool:

@@ -21,7 +21,7 @@ NOTATIONS = tuple(
             # Vega's text and the French federation's Papi: +W12, =B5, +F7, - 12N, > 3B.
             rf"(?P<result>[=+<>-]) ?(?:{_COLOUR}|{_ABSENT})? ?{_OPPONENT} ?(?P<after>[wbsnz])?(?P<late>[f!])?",
             # US Chess: W12, L3, D4, X7, F2.
-            rf"(?P<result>[wldxf])[ -]?{_OPPONENT}(?: ?\(?{_COLOUR}\)?)?",
+            rf"(?P<result>[wldxf])[ :-]?{_OPPONENT}(?: ?\(?{_COLOUR}\)?)?",
             # Swiss Perfect: 12:W, 3:L, 4:D, or without the colon.
             rf"{_OPPONENT} ?:? ?(?P<result>[wld=+-])",
             # Vega's pages and others that put the result first: 1 53w, ½ b7.
@@ -50,14 +50,19 @@ class Entry(NamedTuple):
     forfeit: bool = False
 
 
+def _folded(cell: str) -> str:
+    """The cell in one spelling, without the spaces that align its parts."""
+    return " ".join(spelling.folded(cell).split())
+
+
 def is_entry(cell: str) -> bool:
-    text = spelling.folded(cell) if len(cell) <= LONGEST else ""
+    text = _folded(cell) if len(cell) <= LONGEST else ""
     return any(notation.fullmatch(text) for notation in NOTATIONS)
 
 
 def read_entries(cells: Iterable[str], notation: re.Pattern[str]) -> dict[str, Entry]:
     """What each cell says in this notation. Those that can't be read are left out."""
-    texts = {cell: spelling.folded(cell) for cell in set(cells) if len(cell) <= LONGEST}
+    texts = {cell: _folded(cell) for cell in set(cells) if len(cell) <= LONGEST}
     parts = {cell: match.groupdict() for cell, text in texts.items() if (match := notation.fullmatch(text))}
     colours = {cell: part.get("colour") or part.get("after") for cell, part in parts.items()}
     # In French, B is white. Where played games have 1 and 0 or letters, + and - are forfeits.

@@ -1,4 +1,4 @@
-"""Takes from a sheet with a column per player what people write around the scores."""
+"""Takes from a score sheet what people write around the scores."""
 
 import re
 from collections import Counter
@@ -33,6 +33,35 @@ def score_sheet(sample: Sample) -> Sample:
     return sample if label is None else sample.changed(partial(_totals, label, frozenset(scored)))
 
 
+def player_totals(sample: Sample) -> Sample:
+    """A table with a row per player, without rows for kinds of points, for empty seats and for the absent."""
+    named = [at for at in sample.having(marks.is_word) if sample.says(at, marks.NAMING)]
+    scored = [at for at in sample.having(marks.is_figure) if sample.says(at, marks.SCORING)]
+    if len(named) != 1 or not scored:
+        return sample
+    label, player = _categories(sample), named[0]
+    if label is not None and label != player:
+        return sample.changed(lambda rows: (entry for entry in rows if TOTAL.fullmatch(entry[1][label])))
+    unscored = [row for row in sample.rows if all(is_blank(row[at]) for at in scored)]
+    counts = Counter(sample.columns[player]).values()
+    # Where only scores decide and each game lists everybody, those without one weren't there.
+    outcomes = any(
+        sample.says(at, w) for at in range(len(sample.columns)) for w in (marks.WON, marks.PLACING)
+    )
+    everybody = not outcomes and len(counts) > 3 and max(counts) - min(counts) < 2
+    # Under a game's own row with its date, the players' rows leave the first column empty.
+    seats = all(is_blank(row[player]) for row in unscored) and all(sample.columns[0])
+    if 10 * len(unscored) < len(sample.rows) or not (seats or (everybody and all(sample.columns[0]))):
+        return sample
+    return sample.changed(partial(_with_scores, scored, player if seats else None))
+
+
+def _with_scores(scored: list[int], player: int | None, rows: Body) -> Body:
+    """Leave out the rows that have no score, or with `player`, only those that have no name either."""
+    columns = scored if player is None else [player, *scored]
+    return ((line, row) for line, row in rows if not all(is_blank(row[at]) for at in columns))
+
+
 def _bare(cell: str) -> str:
     """The number of “61 (Elves)”, and nothing for a cross or “DNP”."""
     match = _REMARKED.fullmatch(cell)
@@ -64,7 +93,7 @@ def _categories(sample: Sample) -> int | None:
     for at in sample.having(marks.is_word):
         counts = Counter(filter(None, sample.columns[at]))
         totals = sum(count for cell, count in counts.items() if TOTAL.fullmatch(cell))
-        kinds = [cell for cell, count in counts.items() if 0 <= count - totals <= 1]
+        kinds = [cell for cell, count in counts.items() if abs(count - totals) <= max(1, totals / 8)]
         # Numbered rows may be an evening's games.
         if totals > 1 and len(kinds) >= max(3, 0.7 * len(counts)) and not re.search(r"\d", "".join(kinds)):
             return at

@@ -55,7 +55,14 @@ def _is_derived(games: _Scores) -> bool:
     """
     worked = [
         sum(len(others) > 1 and abs(own - measure(others)) < 0.06 for own, others in games)
-        for measure in (sum, max, min, fmean, lambda scores: max(scores) - min(scores))
+        for measure in (
+            sum,
+            max,
+            min,
+            fmean,
+            lambda scores: max(scores) - min(scores),
+            lambda scores: scores[0] - scores[1],
+        )
     ]
     # In small numbers, a partner's result is always the highest or the lowest of the others'.
     derived = max(worked) * (len({own for own, _ in games}) > 4)

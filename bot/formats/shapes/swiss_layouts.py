@@ -15,7 +15,7 @@ from bot.model.player import name_key
 SAMPLE = 40
 WIDEST = 150
 _COLOUR = re.compile(r"[wbs]", re.IGNORECASE)
-_COLOUR_FIRST = re.compile(r"([wb]) ?(\d{1,4})", re.IGNORECASE)
+_COLOUR_FIRST = re.compile(r"([wb]) *(\d{1,4})", re.IGNORECASE)
 _WORD = re.compile(r"[^\s|\[\]]+")
 _SPACED = re.compile(r"(?<=\s)([WLDXF]) +(?=\d{1,4}(?:\s|$))")
 _UNPAIRED = re.compile(r"[+=]?bye|free|--+|-[01½]|-?[hbux][-0]*", re.IGNORECASE)
@@ -29,9 +29,8 @@ _AGAINST = re.compile(r"(\S{1,4}) (?:vs?\.? |\()?([^()]+)\)?|([^()]+?)[ :(]+(\S{
 def layouts(grid: Grid) -> Iterator[Grid]:
     """Yield the grid in each layout that it could have."""
     yield _with_joined_cells(_with_one_row_each(grid))
-    for prepare in (_with_split_lines, _with_signed_opponents, _with_opponents_and_results):
-        if prepared := prepare(grid):
-            yield prepared
+    yield from filter(None, (_with_split_lines(grid), _with_signed_opponents(grid)))
+    yield from filter(None, (_with_opponents_and_results(grid, step) for step in (1, -1)))
 
 
 def _columns(grid: Grid, test: Callable[[Row, int], object], share: float) -> list[int]:
@@ -145,8 +144,8 @@ def _points(text: str) -> float | None:
     return points if points in _SPELLED else None
 
 
-def _with_opponents_and_results(grid: Grid) -> Grid | None:
-    """A round names the opponent or gives their number, with the result beside it or in the next cell."""
+def _with_opponents_and_results(grid: Grid, step: int) -> Grid | None:
+    """A round names the opponent or gives their number, with the result in that cell or `step` cells away."""
     top = grid.rows[:SAMPLE]
     # The players' column is the first in which no name comes twice.
     worded = _columns(grid, lambda row, at: at < 8 and is_word(cell(row, at)), 0.7)
@@ -157,7 +156,7 @@ def _with_opponents_and_results(grid: Grid) -> Grid | None:
 
     def by_name(row: Row, at: int) -> str:
         parts = _AGAINST.fullmatch(cell(row, at)[:100])
-        ways = [(cell(row, at), cell(row, at + 1))]
+        ways = [(cell(row, at), cell(row, at + step))]
         ways += [(parts[2], parts[1]) if parts[1] else (parts[3], parts[4])] if parts else []
         for name, result in ways:
             if at > own and (points := _points(result)) is not None and (n := numbers.get(name_key(name))):
@@ -165,7 +164,7 @@ def _with_opponents_and_results(grid: Grid) -> Grid | None:
         return ""
 
     def by_number(row: Row, at: int) -> str:
-        points = _points(cell(row, at + 1)) if at > own and cell(row, at).isdecimal() else None
+        points = _points(cell(row, at + step)) if at > own and cell(row, at).isdecimal() else None
         return "" if points is None else f"{row[at]} {_SPELLED[points]}"
 
     if len(rounds := _columns(grid, by_name, 0.5)) > 1:
@@ -179,6 +178,6 @@ def _with_opponents_and_results(grid: Grid) -> Grid | None:
         return None
     return _rewritten(
         grid,
-        [*rounds, *(at + 1 for at in rounds)],
+        [*rounds, *(at + step for at in rounds)],
         lambda row, at: (by_number(row, at) or row[at]) if at in rounds else "",
     )

@@ -27,7 +27,12 @@ Games = Sequence[Sequence[Row]]
 _TOTAL = re.compile(r"total|gesamt|summe|final|^net$|^sum$|^(?:score|points|punkte)$")
 _FINISH = re.compile(r"finish|\bplac(?:e|ement|ing)\b|platz")
 _CHANGE = re.compile(r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung")
+_GRAND_TOTAL = re.compile(r"^(?:(?:grand|final|total|game|scores?|points|vp|gesamt\w*|summe|punkte) ?)+$")
 _RESULT = re.compile(r"^(?:result|outcome|ergebnis)$")
+_OF_THE_GAME = re.compile(
+    r"\b(?:is|has|was|did|you|who|the|game|match|final|overall|player|team|side|flag|status|or|los[set]+|l)\b"
+)
+_FORECAST = re.compile(r"predict|expect|qualif|before|prev|\bpre\b|grid|seed|initial")
 _SET = re.compile(r"^(?:set|satz) ?\d$")
 _PARTS_WON = re.compile(r"^(?:legs|sets|rounds|frames|racks|games) won$")
 _GOALS = re.compile(r"^(?:goals|tore)$")
@@ -172,6 +177,13 @@ class Candidates:
         self.figures = sample.having(marks.is_figure)
         self._open = {at for at in free if not sample.says(at, _NO_VERDICT)}
         self._winning = self._called(marks.WINNING, Role.RESULT, Role.WINNER)
+        self._awards = {
+            at for at in self._winning if at not in sample.chosen and _is_award(sample.headers[at])
+        }
+        if any(at not in self._awards and any(sample.columns[at]) for at in self._winning):
+            self._winning = [
+                at for at in self._winning if at not in self._awards or not self._is_tick_or_name(at)
+            ]
         self.worded |= {
             at: flags
             for at in {*self._winning, *(at for at in free if sample.headers[at].casefold() == "status")}
@@ -180,7 +192,9 @@ class Candidates:
             and (flags := _wins_and_fates(sample.columns[at]))
         }
         self._losing = self._called(marks.LOSING, Role.LOSER)
-        self._placing = self._called(marks.PLACING, Role.PLACE)
+        forecasts = {at for at in free if at not in sample.chosen and sample.says(at, _FORECAST)}
+        self._open -= forecasts
+        self._placing = [at for at in self._called(marks.PLACING, Role.PLACE) if at not in forecasts]
         self._teaming = [at for at in self._called(marks.TEAMING, Role.TEAM) if at not in self._winning]
         # Teams are numbered as places are, and the first may well win most games.
         self._open -= set(self._teaming)
@@ -188,11 +202,21 @@ class Candidates:
         scoring = [at for at in self.figures if sample.chosen.get(at) in given and at not in self.ticked] or [
             at for at in self._called(marks.SCORING) if not sample.says(at, _NO_SCORE)
         ]
-        scoring.sort(key=lambda at: (at not in sample.chosen, not sample.says(at, _TOTAL)))
+        # “Total” comes before “First half total”.
+        scoring.sort(
+            key=lambda at: (
+                at not in sample.chosen,
+                not sample.says(at, _TOTAL),
+                not sample.says(at, _GRAND_TOTAL),
+            )
+        )
         self._scoring = [at for at in scoring if at in self.figures]
         if not any(at in sample.chosen or sample.says(at, _TOTAL) for at in self._scoring):
             total = find_total(sample, [at for at in self.figures if not sample.says(at, _NO_SCORE)])
             self._scoring = [total[0]] if total else self._scoring
+
+    def _is_tick_or_name(self, at: int) -> bool:
+        return at in self.ticked or at not in self.figures
 
     def _called(self, words: re.Pattern[str], *roles: Role) -> list[int]:
         """The columns that the user gave one of these roles, or else those with these words in their header."""
@@ -222,9 +246,13 @@ class Candidates:
         witness = self._witness(games, varied, unnamed) if found.score is None else found.score
         self._find_place(found, games, varied, witness)
         self._find_flag(found, games, varied, witness)
+        if found.flag is not None and self._is_side_prize(found, games, found.flag, player):
+            found.flag = None
         if found.flag is None:
             named = (at for at in texts if at in self._winning and at not in varied and at not in self.worded)
-            found.winner = next(named, None)
+            found.winner = next(
+                (at for at in named if not self._is_side_prize(found, games, at, player)), None
+            )
             self._find_winning_team(found, games, player)
         if not found.ranked and found.score is None and witness in self._winning:
             found.score = witness
@@ -239,6 +267,20 @@ class Candidates:
         if found.team is not None and not found.ranked:
             self._find_team_scores(found, games, found.team)
         return found
+
+    def _is_side_prize(self, found: Verdicts, games: Games, at: int, player: int) -> bool:
+        """Whether the winner of something, such as the longest road, often has neither the top nor the bottom score."""
+        if at not in self._awards or at in self.worded or (score := found.score) is None:
+            return False
+
+        def has(rows: Sequence[Row], best: Callable[[list[float]], float]) -> bool:
+            scores = [figure(row[score]) or 0 for row in rows]
+            return any(
+                own == best(scores) and (row[at] == row[player] or TICKS.get(row[at].casefold()) == 1)
+                for row, own in zip(rows, scores, strict=True)
+            )
+
+        return max(share(games, has, max), share(games, has, min)) < 0.7
 
     def _witness(self, games: Games, varied: list[int], unnamed: list[int]) -> int | None:
         """The numbers that could be scores: the only ones, those called a result, or those that places follow."""
@@ -382,7 +424,9 @@ class Candidates:
     def _find_flag(self, found: Verdicts, games: Games, varied: list[int], score: int | None) -> None:
         """A tick needs its header, or a score or a place that bears it out."""
         for at, flags in [*self.worded.items(), *self.ticked.items()]:
-            if at in varied and (at in self.worded or at in self._winning):
+            # A column of places may have only the winner's.
+            first_only = at in self._placing and set(self._sample.columns[at]) == {"1", ""}
+            if at in varied and (at in self.worded or at in self._winning or first_only):
                 found.flag, found.flags = at, flags
                 return
         for at in self._losing if found.place is None else ():
@@ -400,6 +444,13 @@ class Candidates:
                     found.flag, found.flags = at, flags
                     return
 
+    def _fits_teams(self, found: Verdicts, games: Games, at: int, outcome: int | None) -> bool:
+        """Whether a “team” or “side” plays together, unlike a player's club or the side of their board."""
+        if len(games) < 5 or outcome is None or found.winner is not None:
+            return True
+        shared = share(games, _is_team, at, outcome, True) >= 0.6
+        return shared or (not found.ranked and share(games, _is_even, at) >= 0.8)
+
     def _find_team(self, found: Verdicts, games: Games, columns: list[int]) -> None:
         outcome = next((at for at in (found.place, found.flag, found.score) if at is not None), None)
         larger = [rows for rows in games if len(rows) > 2]
@@ -415,6 +466,9 @@ class Candidates:
             if not named and (outcome is None or (at in self.figures and not numbered)):
                 continue
             parts = share(larger, _has_teams, at)
+            teamed = [rows for rows in larger if _has_teams(rows, at)]
+            if named and at not in self._sample.chosen and not self._fits_teams(found, teamed, at, outcome):
+                continue
             if found.winner is not None or (named and not found.ranked):
                 united = 1.0
             else:
@@ -426,6 +480,11 @@ class Candidates:
                 found.team = at
                 if at not in unused:
                     return
+
+
+def _is_award(header: str) -> bool:
+    """Whether the header has words that could say what was won, as “Die roll winner” has."""
+    return len(_OF_THE_GAME.sub("", marks.in_words(header)).split()) > 1
 
 
 def _wins_and_fates(cells: Sequence[str]) -> Flags | None:
@@ -476,6 +535,11 @@ def _kinds(rows: Sequence[Row], *columns: int) -> int:
 
 def _has_teams(rows: Sequence[Row], at: int) -> bool:
     return all(row[at] for row in rows) and 1 < _kinds(rows, at) < len(rows)
+
+
+def _is_even(rows: Sequence[Row], at: int) -> bool:
+    sizes = Counter(row[at] for row in rows).values()
+    return min(sizes) > 1 and max(sizes) - min(sizes) < 2
 
 
 def _names_team(rows: Sequence[Row], winner: int, team: int) -> bool:
