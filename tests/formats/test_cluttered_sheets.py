@@ -9,13 +9,11 @@ from bot.results import Dialect
 from tests.formats.shaped import HIGH, PLAIN, games, read
 
 LOW = ReadOptions(Dialect(high_wins=False))
-ORDERS = [
-    order.split()
-    for order in (
-        "Ida Jon Kai, Lea Kai Ida Jon, Jon Lea Ida, Kai Ida Lea, Ida Lea Jon Kai, Lea Jon Kai, "
-        "Jon Ida Kai, Kai Lea Jon Ida, Ida Kai Lea, Lea Ida Jon, Kai Jon Ida, Jon Kai Lea Ida"
-    ).split(",")
-]
+LOG = (
+    "Ida Jon Kai, Lea Kai Ida Jon, Jon Lea Ida, Kai Ida Lea, Ida Lea Jon Kai, Lea Jon Kai, "
+    "Jon Ida Kai, Kai Lea Jon Ida, Ida Kai Lea, Lea Ida Jon, Kai Jon Ida, Jon Kai Lea Ida"
+)
+ORDERS = [order.split() for order in LOG.split(",")]
 """Each game's players, the best first."""
 PEOPLE = ["Ida", "Jon", "Kai", "Lea"]
 RANKED = [" > ".join(order) for order in ORDERS]

@@ -32,7 +32,8 @@ PLACING = re.compile(
 )
 SCORING = re.compile(
     r"\b(?:scores?|points?|pts|vps?|\w*punkte|pkt|tore|goals|total|gesamt|sum|summe|punt(?:os|i|en)|puntuaci[oó]n"
-    r"|pontos|po[äe]ng|punkty|pisteet|очки|strokes|puan|punteggio|pont|点数|得点|スコア|점수|分数|得分|net|profit)(?: for| scored)?$"
+    r"|pontos|po[äe]ng|punkty|pisteet|очки|strokes"
+    r"|puan|punteggio|pont|点数|得点|スコア|점수|分数|得分|net|profit)(?: for| scored)?$"
 )
 NAMING = re.compile(
     r"\b(?:players?|spieler\w*|who|wer|person|participant|teilnehmer|member|joueur|jugador|giocatore|jogador"
