@@ -52,7 +52,7 @@ class Entry(NamedTuple):
 
 def _folded(cell: str) -> str:
     """The cell in one spelling, without the spaces that align its parts."""
-    return " ".join(spelling.folded(cell).split())
+    return " ".join(spelling.folded(cell.replace("&nbsp;", " ")).split())
 
 
 def is_entry(cell: str) -> bool:
