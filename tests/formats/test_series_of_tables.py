@@ -49,6 +49,12 @@ def test_one_month_settles_the_order_of_day_and_month_for_the_others():
     assert read(march, april).games[-1].day == date(2025, 4, 5)
 
 
+def test_a_note_that_all_tables_have_is_given_once():
+    sheets = [dated(f"Season {n}", PAIRS, date(2020 + n, 1, 1)) for n in (1, 2)]
+    notes = map(str, read(*(sheet._replace(rows=sheet.rows[::-1]) for sheet in sheets)).notes)
+    assert sum("newest game comes first" in note for note in notes) == 1
+
+
 def test_a_problem_names_its_sheet():
     found = read(plain("Division 1", PAIRS), plain("Division 2", [*OTHERS, ("Ned", "Ned")]))
     ((line, cause),) = found.problems

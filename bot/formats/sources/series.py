@@ -35,6 +35,7 @@ _UNNAMED = re.compile(
 _GAMES = re.compile(r"games|matches|results|spiele|partien|ergebnisse")
 _MOST_COMPARED = 1_000_000
 """Each table is compared with each other, so the number of tables times that of the games is limited."""
+_WORD = re.compile(r"[^\s&/+,-]+")
 _UNDECIDING = {Role.IGNORE, Role.DATE, Role.TIME, Role.EVENT, Role.SEASON, Role.ROUND, Role.GAME}
 
 
@@ -66,7 +67,8 @@ class _Part:
 
 
 def _key(game: FileGame, dated: bool, scored: bool) -> int:
-    sides = (frozenset(map(name_key, side)) for side in game.sides)
+    # One table may keep “Ida-Jon” whole where the other has a team.
+    sides = (frozenset(_WORD.findall(name_key(" ".join(side)))) for side in game.sides)
     scores = sorted(game.result.scores or ()) if scored else ()
     return hash((dated and game.day, frozenset(zip(sides, game.result.places, strict=True)), *scores))
 
@@ -124,7 +126,7 @@ def _are_apart(one: _Part, other: _Part) -> bool:
 
 def _shared(one: _Part, other: _Part) -> float:
     """The share of the smaller table's games that are in the other too."""
-    if _are_apart(one, other) or one.players.isdisjoint(other.players):
+    if _are_apart(one, other):
         return 0
     # One table may give the sets and the other the points.
     if len(one.games) == len(other.games) > 9 and Counter(one.keys(other, False)) == Counter(
@@ -212,8 +214,11 @@ def _in_table(name: str, text: Text) -> Text:
 def _joined(parts: Sequence[_Part], notes: list[Text]) -> Reading:
     names = listed([excerpt(part.name) for part in parts])
     notes = [Text("These hold different games, so I read them all: {names}.", names=names), *notes]
-    common = [note for note in parts[0].reading.notes if all(note in part.reading.notes for part in parts)]
-    own = [_in_table(part.name, note) for part in parts for note in part.reading.notes if note not in common]
+    shared = set.intersection(*(set(map(str, part.reading.notes)) for part in parts))
+    common = [note for note in parts[0].reading.notes if str(note) in shared]
+    own = [
+        _in_table(part.name, note) for part in parts for note in part.reading.notes if str(note) not in shared
+    ]
     notes += [*common, *own[:10]]
     day = next(filter(None, (part.first for part in parts)), None)
     runs: list[Iterator[FileGame]] = []
