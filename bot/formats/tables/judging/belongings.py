@@ -5,11 +5,28 @@ from collections.abc import Sequence
 from bot.formats.tables.headers import NAMES, OPPOSING, OWNERS, PERSONS
 from bot.formats.tables.judging.profiles import Profile, share
 
-_PLAYED_WITH = frozenset(
-    "deck decks decklist archetype commander cmdr character characters char charakter faction fraktion leader "
-    "civ civilization civilisation nation army armee race class hero champion corporation wonder role weapon "
-    "colour color farbe mazo personaje personnage".split()
-)
+_PLAYED_WITH = {"deck", "decks", "decklist", "archetype", "commander", "cmdr", "mazo", "weapon", "wonder"}
+_PLAYED_WITH |= {
+    "character",
+    "characters",
+    "char",
+    "charakter",
+    "personaje",
+    "personnage",
+    "hero",
+    "champion",
+}
+_PLAYED_WITH |= {
+    "faction",
+    "fraktion",
+    "leader",
+    "civ",
+    "civilization",
+    "civilisation",
+    "nation",
+    "corporation",
+}
+_PLAYED_WITH |= {"army", "armee", "race", "class", "role", "colour", "color", "farbe"}
 Seats = Sequence[Profile]
 
 

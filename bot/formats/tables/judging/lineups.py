@@ -234,6 +234,8 @@ def _header_points(seats: Sequence[Profile]) -> float:
     if not headed or not all(meant.role in _SEATS for meant in headed):
         return _UNHEADED + 3 * are_people(seats)
     rank = min(meant.rank for meant in headed)
+    if rank == ID and all(seat.tokens & _CLUBS for seat in seats):
+        return _UNHEADED
     return _BY_RANK[1 if rank == 2 and are_people(seats) else rank]
 
 

@@ -30,6 +30,7 @@ from bot.results import spelling
 _RESULTS = (Role.RESULT, Role.SECOND_RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE)
 _OPPOSITES = {Role.RESULT: Role.SECOND_RESULT, Role.FIRST_SCORE: Role.SECOND_SCORE, Role.WINNER: Role.LOSER}
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
+_RATES = {"rate", "winrate", "ratio", "pct", "prob", "probability", "chance", "expected"}
 _CLOCK = re.compile(r"[0-5]?\d:[0-5]\d")
 _DAY = re.compile(r"[0-3]?\d/[0-3]?\d")
 _DRAW_WORDS = {"draw", "drawn", "tie", "tied", "remis", "unentschieden", "stalemate"}
@@ -255,7 +256,7 @@ def _from_figures(column: Profile, lineup: Lineup, columns: Sequence[Profile]) -
     role, rank = column.meant.role, column.meant.rank
     if _says_who(column) and echoes(column, lineup.seats) >= 0.8:
         yield _winner(column, NAMED)
-    elif rank == ID or not (small or signed or (role is Role.RESULT and not rank)):
+    elif rank == ID or column.tokens & _RATES or not (small or signed or (role is Role.RESULT and not rank)):
         return
     elif _says_who(column) and (told := _from_won(column, counts, lineup, columns)) is not None:
         yield from told
