@@ -48,6 +48,11 @@ def read_player_columns(sample: Sample, options: ReadOptions) -> Reshaped | None
         return None
     names = names if composed else without_strangers(sample, names, winner)
     players = sorted(names)
+    # “Goals in all” and “Goals home” are no people, if a further header begins as they do.
+    starts = [marks.in_words(header).partition(" ")[0] for header in sample.headers]
+    alike = {starts[at] for at in players}
+    if not (composed or sample.chosen) and len(alike) == 1 and starts.count(*alike) > len(players):
+        return None
     # Where the winners are the people in the headers, words that recur in other columns are no players.
     if _names_sides(sample, [at for at in texts if at not in naming], bool(composed) and winner is not None):
         return None
