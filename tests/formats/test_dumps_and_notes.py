@@ -102,12 +102,6 @@ def test_a_named_winner_beats_the_order_of_the_seats(data):
             {"model": "app.match", "pk": n, "fields": {"winner": ID[a], "loser": ID[b]}}
             for n, (a, b) in enumerate(DUELS)
         ],
-        "CREATE TABLE games (id INT, winner VARCHAR(9), loser TEXT, PRIMARY KEY (id));\n"
-        + lines(lambda n, g: f"INSERT INTO games VALUES({n},'{g[0]}','{g[1]}');", DUELS),
-        "import x from 'y';\nconst games: Game[] = [\n"
-        + lines(lambda _, g: f"{{winner: '{g[0]}', loser: '{g[1]}'}}, // close", DUELS)
-        + "\n];",
-        lines(lambda _, g: "2025-01-02 10:00:00 INFO " + json.dumps({"winner": g[0], "loser": g[1]}), DUELS),
         [
             {"home": a, "away": b, "sets": [{"away": 3, "home": 11}, {"away": 9, "home": 11}]}
             for a, b in DUELS

@@ -355,7 +355,7 @@ def test_a_list_of_players_is_a_roster():
             '[\n{"winner": "Ida", "loser": "Jon"},\n{"winner": "Ida" "loser"',
             "broken in line 3, at character 18",
         ),
-        ("[{winner: Ida, loser: Jon}]", "broken in line 1"),
+        ("[{winner: 'Ida', loser: 'Jon'}]", "broken in line 1"),
         ('{"theme": "dark"}', "no list of games"),
         ("[" * 5000, "more than 30 levels"),
         ("[[" + "0," * json_text.MAX_VALUES, "more than 1000000 values"),

@@ -105,6 +105,7 @@ def ods(rows):
 
 ODS_CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
 XLSX = to_xlsx([Sheet("Games", COLUMNS, ROWS)])
+SEATS = [{"game_id": 1 + n // 2, "player_id": 1 + n % 2, "place": 1 + (n % 3 > 0)} for n in range(4)]
 TEXT_FILES = {
     "pgn": PGN.encode(),
     "trf": TRF.encode(),
@@ -137,6 +138,16 @@ TEXT_FILES = {
     "marked lines": b"Anna 10*, Ben 10, Cem 2\n1\nAnna vs Ben\nBen wins 2-1\nCem 3 x 1 Ben\n",
     "colons": b"Anna:Ben:3:1\nBen:Cem:0:2\n",
     "sentences": b'["Anna beat Ben 3-1", "Cem 4, Ben 3, Anna 1"]',
+    "related rows": json.dumps({"players": NAMED, "games": [{"id": 1}, {"id": 2}], "seats": SEATS}).encode(),
+    "json in cells": b'id,players\n1,"[{""name"":""Anna"",""rank"":1},{""name"":""Ben"",""rank"":2}]"\n',
+    "json in fields": json.dumps([{"players": json.dumps(SEATS[at : at + 2])} for at in (0, 2)]).encode(),
+    "two seasons": json.dumps({"season 1": TEAMS[:1], "season 2": TEAMS[1:], "all": TEAMS}).encode(),
+    "placed lines": b"Saved!\n1st: @Anna (Elves)\n2nd: @Ben (Orcs)\n\nSaved!\n1. Ben\n2. Cem\nWinner: Ben\n",
+    "set lines": b"Anna vs Ben\n11-9\n11-3\nBen vs Cem\n11-9\n3-11\n4-11\n",
+    "decks": b"winner,Anna,Ben,Cem\nElves,Elves,Orcs,Giants\nOrcs,Elves,Orcs,\nTrolls,Trolls,Orcs,Giants\n",
+    "seats": b"p1,deck1,place1,p2,deck2,place2,p3,deck3,place3\nAnna,Elf,1,Ben,Orc,3,Cem,Imp,2\nBen,Elf,2,Cem,Orc,1,Anna,Imp,3\n",
+    "wall list": b"no,name,round 1,round 2,score\n1,Anna,2,3,2\n2,Ben,-1,4,1\n3,Cem,4,-1,1\n4,Dora,-3,-2,0\n",
+    "two rows each": b"no|name|1|2\n1|Anna|W 2|D 3\nMI|1500|W|B\n2|Ben|L 1|B\nMI|1400|B|\n3|Cem|H|D 1\nMI|1300||W\n",
     "roster": b"name,rating,games,k,birth year\nAnna,1.850,12,20,1990\nBen,950,0,40,2012\n",
 }
 WORKBOOKS = {
@@ -215,6 +226,11 @@ def expensive_texts(size):
         PIPES + "@": ["|", "|a|b|\n", "[", "*a", "|[a](", "\n", "-|", "<!--\n", "\n|a|b|\n|-|-|\n", "# a\n"],
         "Anna - Ben 1-0\n" * 70 + "@": ["a", "a - b 1-0\n", "a - ", "\n", "1.1.2026 ", "a  "],
         "a  b  1  2\n" * 3 + "@": ["a  ", " ", "a  b  1  2\n"],
+        "1. Anna\n2. Ben\n\n" * 3 + "@": ["1. a\n2. b\n\n", "1. a (", "1st: @a\n"],
+        "Anna vs Ben\n11-9\n11-3\n" * 3 + "@": ["11-9\n", "a vs b\n11-9\n11-3\n"],
+        '[{"players": "[@1]"}]': ["[", "1,", "{}, "],
+        'id,players\n1,"[{""name"":""a""}]"\n@': ['2,"[{""name"":""a""},{""name"":""b""}]"\n', '"[{'],
+        "winner,Anna,Ben,Cem\n@": ["Elf,Elf,Orc,Imp\n"],
         "game,player,place\n@": ["1,a,1\n1,b,2\n", "1,a,1\n1,b,2\n2,a,2\n2,b,1\n"],
         "date,Anna,Ben\n@": ["2026-01-05,W,L\n"],
         "Anna,Ben,Cem,Dora,result\n@": ["1,1,2,2,1\n"],

@@ -120,13 +120,7 @@ def _beside_lone_marks(sample: Sample, games: list[list[str]]) -> str | None:
 
 def _lone_marks(sample: Sample, names: dict[int, str], usual: str, options: ReadOptions) -> Reshaped:
     """The marked player is the winner, or the loser in a game such as durak."""
-    high_wins, notes = options.dialect.high_wins, []
-    if high_wins is None and _favours_regulars(sample, names, usual):
-        high_wins = True
-        notes.append(
-            Text("I took the mark for the winner's. If it is the loser's, have the lowest score win.")
-        )
-    if high_wins is None:
+    if (high_wins := options.dialect.high_wins) is None:
         question = HighOrLow("The table has only scores. Say whether the highest or the lowest wins.")
         return Reshaped(
             Reading(columns=sample.described(dict.fromkeys(names, Role.PLAYER)), obstacle=question), sure=True
@@ -136,19 +130,7 @@ def _lone_marks(sample: Sample, names: dict[int, str], usual: str, options: Read
         marked = cell != usual and read_mark(cell, figure) != figure(usual)
         return Seat(name, points=float(marked == high_wins))
 
-    reading = _reading(sample, names, seat, Namers([], None, None), [], options)
-    return Reshaped(replace(reading, notes=[*reading.notes, *notes]), sure=True)
-
-
-def _favours_regulars(sample: Sample, names: dict[int, str], usual: str) -> bool:
-    """Whether those who seldom come have the mark clearly less often than their share, as they would wins."""
-    guests = [at for at in names if 3 * sum(map(bool, sample.columns[at])) < len(sample.rows)]
-    marked = share = 0.0
-    for row in sample.rows:
-        present = [at for at in names if row[at]]
-        marked += sum(row[at] != usual for at in present if at in guests)
-        share += sum(at in guests for at in present) / (len(present) or 1)
-    return share >= 10 and marked <= 0.85 * share
+    return Reshaped(_reading(sample, names, seat, Namers([], None, None), [], options), sure=True)
 
 
 def _names_sides(sample: Sample, texts: list[int], headed_only: bool) -> bool:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import islice
 
 from bot.formats.sources.aligned import read_aligned
-from bot.formats.sources.code import records_in, rows_with_lists
 from bot.formats.sources.foreign import refuse_by_text
 from bot.formats.sources.html import has_html_table, is_html, read_page
+from bot.formats.sources.json_cells import rows_with_lists
 from bot.formats.sources.json_tables import json_tables
-from bot.formats.sources.json_text import as_text, is_json, parse, variables_in
+from bot.formats.sources.json_text import as_text, is_json, parse
 from bot.formats.sources.labelled import read_blocks, read_labelled
 from bot.formats.sources.lines import MAX_LINES, are_games, table_of_lines
 from bot.formats.sources.markdown import has_markdown_table, read_markdown
@@ -39,12 +39,7 @@ def tables_in(text: str, options: ReadOptions) -> Iterator[Table]:
     if not is_json(text):
         yield from _in_text(text, options)
         return
-    try:
-        document = parse(text)
-    except UserError:
-        # A script may have several variables, and code between them.
-        if text.lstrip()[0] in "[{" or not (document := variables_in(text)):
-            raise
+    document = parse(text)
     del text
     if sentences := _sentences(document):
         yield table_of_lines(sentences, options)
@@ -57,11 +52,7 @@ def _in_text(text: str, options: ReadOptions) -> list[Table]:
     if has_markdown_table(text) or (not is_html(head) and not is_headed(head) and has_html_table(text)):
         return _on_page(read_markdown(text), options)
     if is_html(head):
-        if not has_html_table(text) and (tables := _in_scripts(text, options)):
-            return tables
         return _on_page(read_page(text), options)
-    if records := records_in(text):
-        return json_tables(records, options.max_rows)
     if tables := _with_lists_of_players(text, options):
         return tables
     if not is_headed(head):
@@ -89,14 +80,6 @@ def _with_lists_of_players(text: str, options: ReadOptions) -> list[Table]:
         if records := rows_with_lists(text, options.max_rows):
             tables = json_tables(records, options.max_rows)
             return [table for table in tables if table.grid.rows and "player" in table.grid.rows[0]]
-    return []
-
-
-def _in_scripts(text: str, options: ReadOptions) -> list[Table]:
-    """The games that a page's script holds as data, if it has any."""
-    with suppress(UserError):
-        tables = json_tables(variables_in(text), options.max_rows)
-        return [table for table in tables if read_grid(table.grid, options).games]
     return []
 
 

@@ -22,22 +22,12 @@ _START = re.compile(
 )
 _BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\]++|\\.)*+")*+([{}\[\]])', re.DOTALL)
 _BETWEEN = re.compile(r"[\s,;]*")
-_VARIABLE = re.compile(r"\b(?:const|let|var) (\w{1,60})(?:: ?[\w<>\[\]]{1,60})? ?= ?(?=[\[{])")
-_VARIABLES = 20
 _EMBEDDED = re.compile(r'\[ ?[\[{"\d]|\{ ?"')
 _CONTENT = re.compile(
     r"(?:^data|payload|state|value|scores?|points|results?|players|teams?|games|matches)(?:_?json)?$",
     re.IGNORECASE,
 )
 """The keys under which an object is worth unpacking. Others hold an app's settings."""
-_LOOSE = re.compile(
-    r"""(?P<kept>"(?:[^"\\]++|\\.)*+"?)|'(?P<single>(?:[^'\\\n]++|\\.)*+)'?|(?<![\w$])(?P<key>[\w$]++)(?= ?:)"""
-    r"""|\b(?:new Date|ISODate|ObjectId|Number\w{3,7})\((?P<called>"[^"\n]{0,40}"|'[^'\n]{0,40}'|\d{1,20})\)"""
-    r"|(?:,\s*+)?//.*+(?=\s*+[\]}])|//.*+|,(?=\s*+[\]}])|\b(?:True|False|None|undefined)\b"
-    r"|^(?:export default |module\.exports ?= ?)\w+;?$",
-    re.MULTILINE,
-)
-_CONSTANTS = {"True": "true", "False": "false", "None": "null", "undefined": "null"}
 _WRAPPER = re.compile(
     r"\$(?:date|oid|number\w+)|(?:string|integer|double|boolean|timestamp|null|map|array)Value|[SNML]|BOOL"
 )
@@ -63,52 +53,11 @@ def parse(text: str) -> Any:
     try:
         return _parsed(text, embedded=False)
     except json.JSONDecodeError as error:
-        broken = UserError(
+        raise UserError(
             "The JSON is broken in line {line}, at character {column}. Mend it there, or export it again.",
             line=error.lineno,
             column=error.colno,
-        )
-    try:
-        return _parsed(_as_json(text), embedded=False)
-    except json.JSONDecodeError:
-        raise broken from None
-
-
-def variables_in(page: str) -> dict[str, Any]:
-    """The lists and objects that a page's scripts assign to their first variables. Nothing is run."""
-    found, at = {}, 0
-    for _ in range(_VARIABLES):
-        if not (variable := _VARIABLE.search(page, at)):
-            break
-        at, depth = variable.end(), 0
-        while bracket := _BRACKET.match(page, at):
-            at, depth = bracket.end(), depth + (1 if bracket[1] in "[{" else -1)
-            if not depth:
-                with suppress(UserError):
-                    found[variable[1]] = parse(
-                        "\n" * page.count("\n", 0, variable.end()) + page[variable.end() : at]
-                    )
-                break
-        else:
-            break
-    return found
-
-
-def _as_json(text: str) -> str:
-    """JSON for what a script spells more freely: bare keys, single quotes, comments and last commas."""
-    start = _START.match(text)
-    at = start.end() if start else 0
-    return "\n" * text.count("\n", 0, at) + _LOOSE.sub(_strict, text[at:])
-
-
-def _strict(piece: re.Match[str]) -> str:
-    if piece["single"] is not None:
-        return '"' + piece["single"].replace("\\'", "'").replace('"', '\\"') + '"'
-    if piece["called"]:
-        return piece["called"].replace("'", '"')
-    if piece["key"]:
-        return f'"{piece["key"]}"'
-    return piece["kept"] or _CONSTANTS.get(piece[0], "\n" * piece[0].count("\n"))
+        ) from None
 
 
 def _value(key: str, value: Any, shared: Callable[[str], str], embedded: bool) -> Any:
