@@ -106,6 +106,11 @@ def ods(rows):
 ODS_CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
 XLSX = to_xlsx([Sheet("Games", COLUMNS, ROWS)])
 SEATS = [{"game_id": 1 + n // 2, "player_id": 1 + n % 2, "place": 1 + (n % 3 > 0)} for n in range(4)]
+PODS = [
+    json.dumps([{"name": name, "rank": order.index(name) + 1} for name in sorted(order)])
+    for order in (("Anna", "Ben", "Cem"), ("Cem", "Anna", "Ben"), ("Ben", "Cem", "Anna"))
+]
+QUOTE = '"'
 TEXT_FILES = {
     "pgn": PGN.encode(),
     "trf": TRF.encode(),
@@ -139,15 +144,19 @@ TEXT_FILES = {
     "colons": b"Anna:Ben:3:1\nBen:Cem:0:2\n",
     "sentences": b'["Anna beat Ben 3-1", "Cem 4, Ben 3, Anna 1"]',
     "related rows": json.dumps({"players": NAMED, "games": [{"id": 1}, {"id": 2}], "seats": SEATS}).encode(),
-    "json in cells": b'id,players\n1,"[{""name"":""Anna"",""rank"":1},{""name"":""Ben"",""rank"":2}]"\n',
-    "json in fields": json.dumps([{"players": json.dumps(SEATS[at : at + 2])} for at in (0, 2)]).encode(),
+    "json in cells": "".join(
+        ["id,players\n", *(f'{n},"{pod.replace(QUOTE, QUOTE * 2)}"\n' for n, pod in enumerate(PODS))]
+    ).encode(),
+    "json in fields": json.dumps([{"players": pod} for pod in PODS]).encode(),
     "two seasons": json.dumps({"season 1": TEAMS[:1], "season 2": TEAMS[1:], "all": TEAMS}).encode(),
-    "placed lines": b"Saved!\n1st: @Anna (Elves)\n2nd: @Ben (Orcs)\n\nSaved!\n1. Ben\n2. Cem\nWinner: Ben\n",
+    "placed lines": b"Saved!\n1st: @Anna (Elves)\n2nd: @Ben (Orcs)\n\nSaved!\n1st: @Ben\n2nd: @Cem\n3rd: @Anna\n"
+    * 2,
     "set lines": b"Anna vs Ben\n11-9\n11-3\nBen vs Cem\n11-9\n3-11\n4-11\n",
     "decks": b"winner,Anna,Ben,Cem\nElves,Elves,Orcs,Giants\nOrcs,Elves,Orcs,\nTrolls,Trolls,Orcs,Giants\n",
     "seats": b"p1,deck1,place1,p2,deck2,place2,p3,deck3,place3\nAnna,Elf,1,Ben,Orc,3,Cem,Imp,2\nBen,Elf,2,Cem,Orc,1,Anna,Imp,3\n",
     "wall list": b"no,name,round 1,round 2,score\n1,Anna,2,3,2\n2,Ben,-1,4,1\n3,Cem,4,-1,1\n4,Dora,-3,-2,0\n",
-    "two rows each": b"no|name|1|2\n1|Anna|W 2|D 3\nMI|1500|W|B\n2|Ben|L 1|B\nMI|1400|B|\n3|Cem|H|D 1\nMI|1300||W\n",
+    "two rows each": b"no|name|pts|1|2\n1|Anna|2|W 2|W 3\nMI|1500|N|W|B\n2|Ben|1|L 1|W 4\nMI|1400|N|B|W\n"
+    b"3|Cem|1|W 4|L 1\nMI|1300|N|B|W\n4|Dora|0|L 3|L 2\nMI|1200|N|W|B\n",
     "roster": b"name,rating,games,k,birth year\nAnna,1.850,12,20,1990\nBen,950,0,40,2012\n",
 }
 WORKBOOKS = {
