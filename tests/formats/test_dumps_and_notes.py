@@ -151,6 +151,26 @@ def test_teams_are_read(data):
     assert ranked(data) == [tuple("+".join(sorted(team)) for team in game) for game in TEAMS]
 
 
+def test_singles_and_doubles_may_have_different_keys():
+    singles = [{"players": duel[::-1], "winner": "B"} for duel in DUELS]
+    doubles = [{"teams": teams, "winner": "A"} for teams in TEAMS]
+    assert ranked(singles + doubles) == DUELS + [tuple("+".join(sorted(t)) for t in game) for game in TEAMS]
+
+
+def test_empty_seat_in_a_joined_team_is_nobody():
+    rows = lines(lambda _, g: f'"{",".join(g[0])}","{",".join(g[1])}",10,4', TEAMS)
+    text = f'team 1,team 2,score 1,score 2\n{rows}\n"Ida,",",Zoe",3,10'
+    assert ranked(text)[-2:] == [tuple("+".join(sorted(team)) for team in TEAMS[-1]), ("Zoe", "Ida")]
+
+
+def test_star_on_a_score_may_only_repeat_the_winner():
+    rows = lines(lambda n, g: f"{g[0]},2*,{g[1]},1" if n % 2 else f"{g[1]},0,{g[0]},2*", DUELS)
+    text = f"team 1,score 1,team 2,score 2\n{rows}"
+    assert ranked(text) == DUELS
+    doubtful = reading.read(f"{text}\nIda,2*,Jon,2\nIda,1*,Jon,2".encode(), ReadOptions())
+    assert [problem.line for problem in doubtful.problems] == [len(DUELS) + 2, len(DUELS) + 3]
+
+
 def test_scores_that_make_no_match_are_games_of_their_own():
     text = lines(lambda _, g: f"{g[0]} vs {g[1]}\n21-9\n3-21", DUELS)
     assert ranked(text) == [game for duel in DUELS for game in (duel, duel[::-1])]

@@ -1,7 +1,7 @@
 """JSON records as columns of text, each under the path that leads to it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import chain, combinations
@@ -69,19 +69,13 @@ class Flattener:
             )
         if (outer or path) and (own := own_fields(keys)):
             del keys[own[0]]  # Beside a player's name, their id would look like a partner or a score.
-        # “winner” in singles and “winners” in doubles are one column.
-        plurals = [
-            key for key in keys if key.endswith("s") and key[:-1] in keys and meaning(key[:-1]).role in SEATS
-        ]
-        plurals = [key for key in plurals if not any(one.get(key) and one.get(key[:-1]) for one in records)]
-        for key in plurals:
-            keys.pop(key[:-1], None)
+        stand_ins = _stand_ins(keys, records)
+        for other in stand_ins.values():
+            keys.pop(other, None)
         for key in keys:
             values = [record.get(key) for record in records]
-            if key in plurals:
-                values = [
-                    value or record.get(key[:-1]) for value, record in zip(values, records, strict=True)
-                ]
+            if other := stand_ins.get(key, ""):
+                values = [value or record.get(other) for value, record in zip(values, records, strict=True)]
             if outer and not path and name_field(list(keys)) and _is_score_pad(key, values):
                 self._pad(columns, outer, key, values, summed=any(_TOTAL.search(k) for k in keys if k != key))
             else:
@@ -164,6 +158,19 @@ class Flattener:
         columns = Columns(start)
         self._spread(columns, path, (), list(chain.from_iterable(entries)))
         return Part(spans, columns)
+
+
+def _stand_ins(keys: Collection[str], records: Sequence[dict[str, Any]]) -> dict[str, str]:
+    """The key that singles have in place of each key of doubles: “winner” for “winners”, “players” for “teams”."""
+    pairs = {key: key[:-1] for key in keys if key.endswith("s") and key[:-1] in keys}
+    pairs = {key: other for key, other in pairs.items() if meaning(other).role in SEATS}
+    if "teams" in keys and "players" in keys and "players" not in pairs:
+        pairs["teams"] = "players"
+    return {
+        key: other
+        for key, other in pairs.items()
+        if not any(record.get(key) and record.get(other) for record in records)
+    }
 
 
 def _is_score_pad(key: str, values: list[Any]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.formats.tables.cells import as_number, is_blank, read_flag
-from bot.formats.tables.content import PAIR, number_list, plain_result, says_draw
+from bot.formats.tables.content import PAIR, number_list, plain_result, says_draw, unmarked
 from bot.formats.tables.grid import MANY_NAMES, counted, own_memo, picker
 from bot.formats.tables.headers import PLACE_WORDS, tokens
 from bot.formats.tables.layout import FileTable
@@ -102,7 +102,7 @@ class ResultColumns:
         end = len(self._texts) + len(self._scores)
         if self._seats:
             return _standings(cells[len(self._texts) : end], cells[len(self._columns) :])
-        scores = () if self._in_sets else cells[len(self._texts) : end]
+        scores = () if self._in_sets else _without_star(cells[len(self._texts) : end])
         if self._set_lists:
             own, theirs = (number_list(cell) or (cell.strip("[]() "),) for cell in scores)
             if len(own) != len(theirs):
@@ -126,6 +126,17 @@ def _standings(cells: Sequence[str], seats: Sequence[str]) -> Said:
     if any(own) and (None in places or 1 not in places):
         raise unreadable(" ".join(own))
     return Said("", tuple(map(str, places)) if any(own) else ())
+
+
+def _without_star(scores: tuple[str, ...]) -> tuple[str, ...]:
+    """A mark on the one highest score only repeats who won. On any other, it says more than can be read."""
+    plain = tuple(map(unmarked, scores))
+    marked = [at for at, cell in enumerate(scores) if cell != plain[at]]
+    numbers = [number for number in map(as_number, plain) if number is not None]
+    if len(marked) != 1 or len(numbers) < len(scores):
+        return scores
+    own = numbers.pop(marked[0])
+    return plain if all(own > other for other in numbers) else scores
 
 
 def _figure(cell: str) -> str:

@@ -101,7 +101,7 @@ def _judged(games: Games, cells: list[str]) -> Teams:
         if joiner is _WEAK_JOINERS[0] and not any(re.search(r"[,;|\n]", cell) for cell in cells):
             continue
         if _recombine(games, weak := _split(cells, joiner), strictly=joiner is not _WEAK_JOINERS[0]):
-            known = {cell: names for cell, names in weak.items() if len(names) > 1}
+            known = {cell: names for cell, names in weak.items() if names != [cell]}
             return Teams(known, [], partial(_parts, joiner=joiner))
         if teams:
             break
@@ -115,7 +115,9 @@ def _split(cells: Iterable[str], joiner: re.Pattern[str]) -> dict[str, list[str]
 
 
 def _parts(cell: str, joiner: re.Pattern[str]) -> list[str]:
-    names = [part.strip() for part in joiner.split(cell[:_LONGEST])]
+    # A program that joins a team's seats leaves the comma where one is empty.
+    text = cell[:_LONGEST].strip(",; ") if joiner.match(",") else cell[:_LONGEST]
+    names = [part.strip() for part in joiner.split(text)]
     return names if all(names) else [cell]
 
 
@@ -154,7 +156,7 @@ def _recombine(games: Games, parts: dict[str, list[str]], strictly: bool) -> boo
     """
     joined = {tuple(names) for names in parts.values() if len(names) > 1}
     company = Counter(name for names in set(map(frozenset, joined)) for name in names)
-    alone = {cell for cell, names in parts.items() if len(names) == 1}
+    alone = {names[0] for names in parts.values() if len(names) == 1}
     recurring = sum(count > 1 or name in alone for name, count in company.items())
     moving = {names[0] for names in joined} & {name for names in joined for name in names[1:]}
     # Hardly anybody's own name is “Ida, Jon, Kai”, even if those always play together.
