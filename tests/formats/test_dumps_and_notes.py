@@ -164,11 +164,12 @@ def test_empty_seat_in_a_joined_team_is_nobody():
 
 
 def test_star_on_a_score_may_only_repeat_the_winner():
-    rows = lines(lambda n, g: f"{g[0]},2*,{g[1]},1" if n % 2 else f"{g[1]},0,{g[0]},2*", DUELS)
+    duels = DUELS * 3
+    rows = lines(lambda n, g: f"{g[0]},2*,{g[1]},1" if n % 2 else f"{g[1]},0,{g[0]},2*", duels)
     text = f"team 1,score 1,team 2,score 2\n{rows}"
-    assert ranked(text) == DUELS
+    assert ranked(text) == duels
     doubtful = reading.read(f"{text}\nIda,2*,Jon,2\nIda,1*,Jon,2".encode(), ReadOptions())
-    assert [problem.line for problem in doubtful.problems] == [len(DUELS) + 2, len(DUELS) + 3]
+    assert [problem.line for problem in doubtful.problems] == [len(duels) + 2, len(duels) + 3]
 
 
 def test_scores_that_make_no_match_are_games_of_their_own():
