@@ -170,7 +170,8 @@ def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) ->
     headed = column.meant.role in _RESULTS
     points = HEADED - 2 * min(column.meant.rank, 2) if headed else PLAUSIBLE + 0.5 + 2 * is_race(column.pairs)
     cells = [plain_result(cell).casefold() for cell in column.said]
-    figures, letters = mostly(cells, is_number), mostly(cells, lambda cell: len(cell) == 1)
+    figures = mostly(cells, lambda cell: is_number(unmarked(cell)))
+    letters = mostly(cells, lambda cell: len(cell) == 1)
     if lineup.ranked:
         # Beside a winner and a loser, a bare number is a margin or a length, unless it can mark a draw.
         numbers = set(map(as_number, cells))
