@@ -16,10 +16,12 @@ EACH = 4
 
 async def _reports(bot: Running, first: int, phase: str, work: Exchange) -> Figure:
     note = "(the import had ended already)" if work.answer.done() else ""
+    await bot.stall()
     members = range(first, first + 2 * EACH, 2)
     reports = [await bot.report(club, member, member + 1) for member in members for club in OTHERS]
     await asyncio.gather(*(one.shows("→") for one in reports))
-    note = f"(slowest first response; slowest answer {max(one.took for one in reports):.2f} s) {note}"
+    slowest, stall = max(one.took for one in reports), await bot.stall()
+    note = f"(slowest first response; slowest answer {slowest:.2f} s, longest stall {stall:.0f} ms) {note}"
     return Figure(f"200 reports, import {phase}", max(one.first for one in reports), "s", target=1, note=note)
 
 

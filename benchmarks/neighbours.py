@@ -1,7 +1,6 @@
 """What other clubs feel of the large club's heavy work: the time to their reports' committed answers."""
 
 import asyncio
-import gc
 import itertools
 import statistics
 import time
@@ -146,8 +145,6 @@ async def neighbours(club: BigClub, parts: list[str]) -> AsyncIterator[Figure]:
     async with started(club.copy(), [CLUB, *BUSY, *QUIET, *EMPTY]) as bot:
         others, works = _Neighbours(bot), Works(bot, club)
         await others.establish(club)
-        # Otherwise the collector would stall this process, by walking the large club's games.
-        gc.freeze()
         # An analysis draws a chart too, so these come before it.
         if "charts" in parts:
             yield await _chart(bot, "the first chart", 1)
@@ -169,7 +166,6 @@ async def neighbours(club: BigClub, parts: list[str]) -> AsyncIterator[Figure]:
                 figures = [failure(f"reports' p99: {name}", error)]
             for figure in figures:
                 yield figure
-        gc.unfreeze()
         yield await others.lost_or_doubled()
         if "one-row" in parts:
             yield await _one_row(bot, club)

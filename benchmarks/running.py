@@ -1,6 +1,7 @@
 """The bot in a process of its own, against the loopback."""
 
 import asyncio
+import gc
 import itertools
 import signal
 import sqlite3
@@ -89,6 +90,9 @@ class Running:
 @asynccontextmanager
 async def started(config: Path | None, guilds: list[int], cap: int | None = None) -> AsyncIterator[Running]:
     """Without a config, it is discord.py alone. `cap` limits the address space of each process, in megabytes."""
+    # This process holds the stopwatch, so its own collector mustn't stall it with what earlier work has left.
+    gc.collect()
+    gc.freeze()
     async with Loopback(guilds) as discord:
         command = [sys.executable, "-m", "benchmarks.probed", discord.address]
         command += ["run", "--config", str(config)] if config else []
@@ -107,3 +111,4 @@ async def started(config: Path | None, guilds: list[int], cap: int | None = None
             if process.returncode is None:
                 process.kill()
             await process.wait()
+            gc.unfreeze()
