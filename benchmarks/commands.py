@@ -11,6 +11,7 @@ from benchmarks.club import CLUB, BigClub
 from benchmarks.figures import Figure, medians
 from bot.app import create_bot
 from bot.config import load
+from bot.store import Database
 
 ROUNDS = 100
 
@@ -34,7 +35,11 @@ class _Server:
 
 
 async def commands(club: BigClub) -> AsyncIterator[Figure]:
-    bot = create_bot(load(club.copy()))
+    config = load(club.copy())
+    # Otherwise the bot makes the day's backup at its start, for which simcord waits only five seconds.
+    async with Database(config.database) as db:
+        db.backups.daily(datetime.now(UTC), config.backup_days)
+    bot = create_bot(config)
     try:
         # The clock is set before the start, or the bot would find the club's games in the future.
         env = simcord.Env(bot, settle_timeout=25)
