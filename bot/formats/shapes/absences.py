@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from bot.formats.shapes.game_traits import Games
 from bot.formats.shapes.sample import Sample
-from bot.formats.shapes.verdicts import Games, Verdicts
+from bot.formats.shapes.verdicts import Verdicts
 from bot.formats.tables.grid import Row, listed
 from bot.formats.tables.rows.flags import TICKS, ticked_flags
 from bot.formats.values import Role, WrongReading

@@ -11,20 +11,13 @@ from bot.formats.shapes import marks
 from bot.formats.shapes.absences import Absences, absence_note
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Habits, Seat, are_hyphenated_pairs
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
+from bot.formats.shapes.game_traits import Games, share, varies
 from bot.formats.shapes.groupings import GAME_KEY, Group, Grouping, game_columns, groupings, numbers_games
 from bot.formats.shapes.ranks import places_or_points
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.ties import Ties
-from bot.formats.shapes.verdicts import (
-    Candidates,
-    Games,
-    Verdicts,
-    camped,
-    is_decided,
-    scores_own,
-    share,
-    varies,
-)
+from bot.formats.shapes.verdict_columns import Candidates
+from bot.formats.shapes.verdicts import Verdicts, camped, is_decided, scores_own
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Memo, Row
 from bot.formats.tables.headers import meaning
