@@ -28,7 +28,7 @@ class FileRecord(NamedTuple):
         return year - self.birth_years[player] if player in self.birth_years else None
 
 
-def names_in(games: Sequence[FileGame], players: Sequence[FilePlayer]) -> Iterator[str]:
+def names_in(games: Sequence[FileGame], players: Sequence[FilePlayer] = ()) -> Iterator[str]:
     yield from (player.name for player in players)
     yield from (name for sides in field_of(games, "sides") for side in sides for name in side)
 
@@ -51,7 +51,7 @@ def editions(names: Sequence[str | None], positions: Sequence[int]) -> list[tupl
 
 def unmatched(roster: Sequence[FilePlayer], games: Sequence[FileGame]) -> list[Text]:
     """Notes on the roster's names that are in no game, as their ratings then go to nobody."""
-    playing = {sure_key(name): name for name in dict.fromkeys(names_in(games, ()))}
+    playing = {sure_key(name): name for name in dict.fromkeys(names_in(games))}
     listed = {sure_key(row.name): row.name for row in roster}
     absent = [name for key, name in listed.items() if key not in playing]
     if not absent:

@@ -242,6 +242,7 @@ def _by_game(
 ) -> list[tuple[str, list[str]]]:
     found = [(header(path), cells) for path, cells in columns.cells.items()]
     teams = [(header(path), lists) for path, lists in sides.items() if path in listed]
+    ordered = in_order_of_sides(list(sides), list(sides))
     for path, part in columns.parts.items():
         if path in sides:
             continue
@@ -265,7 +266,7 @@ def _by_game(
                 looked_up = _looked_up(path, part, range(columns.count), columns.cells[seat])
                 found += [(f"{header(seat)} {title}", cells) for title, cells in looked_up]
         else:
-            both = [sides[side] for side in in_order_of_sides(list(sides), list(sides))]
+            both = [sides[side] for side in ordered]
             names = [list(chain(*row)) for row in zip(*(both or list(listed.values())[:1]), strict=True)]
             found.append(
                 (
@@ -277,7 +278,7 @@ def _by_game(
     rest = _listed(lists, sides)
     if len(sides) == 2 and any(title == "sets" for title, _ in (*found, *rest)):
         # The sets give the first side's points first, so its players stand first too.
-        first = header(in_order_of_sides(list(sides), list(sides))[0])
+        first = header(ordered[0])
         teams.sort(key=lambda column: column[0] != first)
         found.sort(key=lambda column: column[0] != first)
     return _teams(teams) + found + rest

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.formats.record import names_in
 from bot.formats.sources.json_ids import is_id, name_field
 from bot.formats.tables.grid import MANY_NAMES, Table
 from bot.formats.values import FileGame, Reading
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
-from bot.model.packed import Packed, field_of
+from bot.model.packed import Packed
 from bot.model.player import checked_name, name_key
 
 
 def with_names(reading: Reading, tables: Sequence[Table]) -> Reading:
     if len(tables) < 2 or not reading.games or not any(map(str.isdigit, reading.games[0].sides[0][0])):
         return reading
-    ids = {name for sides in field_of(reading.games, "sides") for side in sides for name in side}
+    ids = set(names_in(reading.games))
     for table in tables:
         if names := _names(table, ids):
             games = (

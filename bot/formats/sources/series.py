@@ -11,6 +11,7 @@ from heapq import merge
 from itertools import chain, combinations, pairwise
 
 from bot.formats.compact import Problems
+from bot.formats.record import names_in
 from bot.formats.shapes.marks import in_words
 from bot.formats.tables.grid import listed
 from bot.formats.values import FileGame, Problem, Reading, Role
@@ -55,8 +56,7 @@ class _Part:
 
     @cached_property
     def players(self) -> set[str]:
-        names = {name for sides in field_of(self.games, "sides") for side in sides for name in side}
-        return set(map(name_key, names))
+        return set(map(name_key, set(names_in(self.games))))
 
     def keys(self, other: "_Part", scored: bool = True) -> Sequence[int]:
         """A number for each game, made of what both tables say about their games."""
@@ -151,10 +151,7 @@ def _repeats(part: _Part, whole: _Part) -> bool:
 
 def _is_one_players(part: _Part, whole: _Part) -> bool:
     """Whether the table has all the games of one player in the other, and no more."""
-    own, all_ = (
-        Counter(name for sides in field_of(table.games, "sides") for side in sides for name in side)
-        for table in (part, whole)
-    )
+    own, all_ = Counter(names_in(part.games)), Counter(names_in(whole.games))
     return any(count == len(part.games) == all_[name] > 4 for name, count in own.items())
 
 
