@@ -5,6 +5,7 @@ import json
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import cache, partial
+from itertools import chain, islice
 from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
@@ -19,6 +20,7 @@ Row = Sequence[Any]
 MANY_ROWS = 10_000
 LARGE_CACHE = 16 << 20
 CHUNK = 2048
+_BATCH = 50
 
 
 class Scope:
@@ -67,6 +69,16 @@ class Scope:
             # A cursor that is left open would keep the file locked after the connection is closed.
             async with self._connection.executemany(sql, ([club, *row] for row in rows)):
                 pass
+
+    async def save_many(self, table: str, columns: tuple[str, ...], rows: Iterable[Row], count: int) -> None:
+        """Inserts or replaces `count` rows, whose first column is their key. Many to a statement go in faster."""
+        rest, (whole, odd) = iter(rows), divmod(count, _BATCH)
+        async with self.writing(count):
+            if whole:
+                batches = (tuple(chain.from_iterable(islice(rest, _BATCH))) for _ in range(whole))
+                await self.many(upsert(table, columns, rows=_BATCH), batches)
+            if odd:
+                await self.many(upsert(table, columns), rest)
 
     @asynccontextmanager
     async def attempt(self) -> AsyncIterator[Callable[[], Awaitable[object]]]:

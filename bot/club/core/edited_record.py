@@ -10,12 +10,13 @@ from operator import attrgetter, le
 from bot.model import position
 from bot.model.game import Game
 from bot.model.numbers import Numbers
+from bot.model.packed import field_of
 from bot.store import Store
 from bot.store.tables import games as table
 from bot.store.threads import compute
 
 _SORTED_AT_ONCE = 1 << 16
-_POSITION, _SIDES, _NUMBER = map(attrgetter, ("position", "sides", "number"))
+_POSITION, _SIDES = map(attrgetter, ("position", "sides"))
 
 
 def players_of(games: Iterable[Game]) -> set[int]:
@@ -23,12 +24,12 @@ def players_of(games: Iterable[Game]) -> set[int]:
 
 
 def numbers_of(*games: Iterable[Game]) -> Numbers:
-    return Numbers(map(_NUMBER, chain(*games)))
+    return Numbers(chain.from_iterable(field_of(some, "number") for some in games))
 
 
 def _in_order(games: Sequence[Game]) -> Iterator[Game]:
     """Like `sorted`, but it doesn't hold the games."""
-    places = array("q", map(_POSITION, games))
+    places = array("q", field_of(games, "position"))
     if all(map(le, places, islice(places, 1, None))):
         return iter(games)
     indexes, key = range(len(places)), places.__getitem__

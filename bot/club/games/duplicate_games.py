@@ -11,7 +11,6 @@ from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.game import Game, Status
 from bot.store import Store
-from bot.store.tables.imports import Origin
 
 
 async def stored_game(store: Store, key: str) -> Game | None:
@@ -50,7 +49,7 @@ async def of_forgotten(store: Store) -> dict[tuple[int | None, int | None], Game
 
 async def remember(store: Store, number: int, key: str) -> None:
     await store.imports.release(key)
-    await store.imports.save_origins([Origin(number, None, None, key)])
+    await store.imports.save_site(number, key)
     await store.accounts.drop_doubt(key)
 
 

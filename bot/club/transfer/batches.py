@@ -12,7 +12,7 @@ from bot.model.lists import Lists
 from bot.model.log import Action
 from bot.model.packed import Packed
 from bot.store import Store
-from bot.store.tables.imports import Additions, Batch, Mark, Origin
+from bot.store.tables.imports import Additions, Batch, Mark
 
 
 def by_list(lists: Lists, edit: Edit, many: Mapping[int, Sequence[Game]] | None = None) -> list[Edit]:
@@ -43,5 +43,5 @@ async def keep_batch(
     first = await store.next_id("games", len(marks)) - len(marks) + 1
     batch = Batch(await store.next_id("imports"), actor.time, league.id, len(marks), additions)
     await store.imports.save(batch)
-    await store.imports.save_origins(Origin(game, batch.id, *mark) for game, mark in enumerate(marks, first))
+    await store.imports.save_origins(batch.id, first, marks)
     await actor.log(store, Action.IMPORT, league=league.id, after={"import": batch.id, "games": len(marks)})

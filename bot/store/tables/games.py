@@ -6,7 +6,6 @@ from array import array
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from datetime import date
-from itertools import chain, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,11 +14,10 @@ from bot.model.game import Adjustment, Game, Status
 from bot.model.packed import Packed
 from bot.store import effort
 from bot.store.game_rows import JOINED, Reader, row_of
-from bot.store.scope import Tables, as_json, upsert
+from bot.store.scope import Tables, as_json
 from bot.store.threads import compute
 
 WINDOW = 4096
-_BATCH = 50
 _COLUMNS = ", ".join(f"g.{column}" for column in Game._fields)
 _BETWEEN = "club = ?1 AND league = ?2 AND position BETWEEN ?3 AND ?4"
 _NUMBERED = "number IN (SELECT value FROM json_each(?2))"
@@ -309,14 +307,7 @@ class Games(Tables):
         return position.of_game(day, position.second_of(last or 0), number)
 
     async def save(self, games: Collection[Game]) -> None:
-        """Many to a statement go in faster."""
-        rows, (whole, rest) = map(row_of, games), divmod(len(games), _BATCH)
-        async with self._scope.writing(len(games)):
-            if whole:
-                batches = (tuple(chain.from_iterable(islice(rows, _BATCH))) for _ in range(whole))
-                await self._scope.many(upsert("games", Game._fields, rows=_BATCH), batches)
-            if rest:
-                await self._scope.many(upsert("games", Game._fields), rows)
+        await self._scope.save_many("games", Game._fields, map(row_of, games), len(games))
 
     async def delete(self, numbers: Sequence[int]) -> None:
         if numbers:

@@ -3,16 +3,19 @@
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, count, repeat
 from typing import NamedTuple
 
 from bot.model import position
 from bot.model.game import Adjustment
+from bot.model.packed import field_of
 from bot.model.portions import portions
 from bot.store.scope import Row, Tables, as_json
 
 PORTION = 2000
 """So many origins are read at a time."""
 _SAVED_AT_ONCE = 16_000
+_ORIGIN = ("game", "batch", "fingerprint", "site")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +58,6 @@ class Batch:
     """The league that it went into, or None where a whole club was imported."""
     games: int
     additions: Additions
-
-
-class Origin(NamedTuple):
-    game: int
-    batch: int | None
-    fingerprint: int | None
-    site: str | None = None
 
 
 class Mark(NamedTuple):
@@ -142,13 +138,19 @@ class Imports(Tables):
         )
         return {day: position.without_number(last) for day, last in rows}
 
-    async def save_origins(self, origins: Iterable[Origin]) -> None:
+    async def save_origins(self, batch: int, first: int, marks: Sequence[Mark]) -> None:
+        """The games of an import, which are numbered from `first`, each with its mark."""
+        rows = zip(count(first), repeat(batch), field_of(marks, "fingerprint"), field_of(marks, "site"))
         # In the order of their fingerprints, each portion touches a page of that index only once.
-        for portion in portions(origins, _SAVED_AT_ONCE):
-            await self._scope.many(
-                "INSERT INTO origins VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (club, game) DO UPDATE SET site = ?5",
-                sorted(portion, key=lambda origin: origin.fingerprint or 0),
-            )
+        ordered = (sorted(portion, key=lambda row: row[2] or 0) for portion in portions(rows, _SAVED_AT_ONCE))
+        await self._scope.save_many("origins", _ORIGIN, chain.from_iterable(ordered), len(marks))
+
+    async def save_site(self, game: int, site: str) -> None:
+        await self._scope.run(
+            "INSERT INTO origins (club, game, site) VALUES (?1, ?2, ?3) ON CONFLICT (club, game) DO UPDATE SET site = ?3",
+            game,
+            site,
+        )
 
     async def sites(self, games: Iterable[int]) -> dict[int, str]:
         rows = await self._scope.rows(

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import groupby
 
 from bot.formats.values import FileGame
@@ -41,15 +41,19 @@ class Repeats:
 
 
 def fingerprints(rows: Iterable[FileGame]) -> "array[int]":
-    key = lru_cache(1 << 16)(name_key)
+    """Stored imports are known by these, so the text that is hashed must never change."""
+    key, day_text, kind_text = lru_cache(1 << 16)(name_key), lru_cache(1 << 8)(str), cache(repr)
 
     @lru_cache(1 << 14)
     def spelled(side: tuple[str, ...]) -> str:
         return "&".join(sorted(map(key, side)))
 
     def fingerprint(row: FileGame) -> int:
-        sides = "|".join(map(spelled, row.sides))
-        said = f"{row.day} {row.played_at} {row.event and key(row.event)} {row.round} {sides} {tuple(row.result)}"
+        _, day, sides, (places, scores, kind, shootout), _, event, round_, _, played_at, *_ = row
+        said = (
+            f"{day_text(day)} {played_at} {event and key(event)} {round_} {'|'.join(map(spelled, sides))} "
+            f"({places}, {scores}, {kind_text(kind)}, {shootout})"
+        )
         return int.from_bytes(hashlib.blake2b(said.encode(errors="replace"), digest_size=_BYTES).digest())
 
     return array("q", map(fingerprint, rows))
