@@ -7,6 +7,7 @@ import os
 import random
 from collections import Counter
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -14,9 +15,11 @@ from bot.formats.reading import read
 from bot.formats.values import ReadOptions
 from bot.model.errors import UserError
 from tests.formats import random_files as files
+from tests.formats.random_documents import DOCUMENTS
+from tests.formats.random_shapes import SHAPES, winner_and_loser
 
 SEEDS = int(os.environ.get("FILE_SEEDS", 20))
-EACH_SHAPE = pytest.mark.parametrize("shape", files.SHAPES, ids=lambda shape: shape.__name__)
+EACH_SHAPE = pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)
 
 
 def outcomes(games):
@@ -36,20 +39,32 @@ def as_read(games):
     return outcomes(zip(game.sides, game.result.places, strict=True) for game in games)
 
 
-@EACH_SHAPE
-def test_a_disguised_file_reads_back_the_same_or_is_refused(shape):
+def check_never_misread(name, write):
     understood = 0
     for seed in range(SEEDS):
-        dice = random.Random(f"{shape.__name__} {seed}")
-        written = shape(dice)
-        fields = files.disguised(dice, files.dated(dice, written) if dice.random() < 0.7 else written)
-        text = dice.choice(files.KINDS)(files.as_rows(fields))
+        text, written = write(random.Random(f"{name} {seed}"))
         if (games := games_in(text.encode())) is not None:
-            assert as_read(games) == outcomes(written.games), f"Seed {seed} is misread:\n{text[:700]}"
+            assert as_read(games) == outcomes(written), f"Seed {seed} is misread:\n{text[:700]}"
             understood += 1
-    print(f"\n{shape.__name__}: {understood} of {SEEDS} read")
-    # A reader that refused everything would pass otherwise. Half of the files have headers that say nothing.
+    print(f"\n{name}: {understood} of {SEEDS} read")
+    # A reader that refused everything would pass otherwise. Half of the tables have headers that say nothing.
     assert understood >= SEEDS // 3
+
+
+def disguised(shape, dice):
+    written = shape(dice)
+    fields = files.disguised(dice, files.dated(dice, written) if dice.random() < 0.7 else written)
+    return dice.choice(files.KINDS)(files.as_rows(fields)), written.games
+
+
+@EACH_SHAPE
+def test_a_disguised_table_reads_back_the_same_or_is_refused(shape):
+    check_never_misread(shape.__name__, partial(disguised, shape))
+
+
+@pytest.mark.parametrize("document", DOCUMENTS, ids=lambda document: document.__name__)
+def test_nested_json_and_text_read_back_the_same_or_are_refused(document):
+    check_never_misread(document.__name__, document)
 
 
 SPELLINGS = [
@@ -94,7 +109,7 @@ def test_separator_encoding_date_spelling_and_title_change_nothing(shape):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("title", ["", "Our club\n\n"])
 def test_typed_lines_read_the_same_however_they_are_saved(spell, encoding, title):
-    games = files.winner_and_loser(random.Random(1)).games
+    games = winner_and_loser(random.Random(1)).games
     days = [date(2025, 3, 13 + number // 2) for number in range(len(games))]
     lines = [
         f"{spell(day)}: {won[0]} beat {lost[0]}"
