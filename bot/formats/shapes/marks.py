@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.formats.tables import words
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.rows.flags import TICKS, WORDS
+from bot.formats.tables.words import any_of
 
 _PLACE = re.compile(r"[#=tp]?(\d\d?)(?:[.,]0|\.|st|nd|rd|th|e|er|ème|[º°=位着위등])?(?: pla(?:ce|tz))?")
 _NAMED_PLACES = {"🥇": 1, "🥈": 2, "🥉": 3, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
@@ -15,20 +17,14 @@ _CURRENCY = re.compile(r" ?[$€£¥] ?|(?<=\d) ?(?:pts|points|VP)$")
 
 # Headers only choose among columns whose cells fit.
 WINNING = re.compile(
-    r"^(?!manual)(?:\w+ ){0,3}(?:wins?|winners?|won|victor\w*|sieg(?:er)?|gewinner|gewonnen|gagn\w+|vainqueur"
-    r"|ganador|vincitore|vencedor|winnaar|vinn(?:are|er)|results?|r[eé]sult\w+|outcome|ergebnis|uitslag"
-    r"|winn(?:ing|er) (?:team|side)|w l)(?: (?:flag|status|bool|y n|1 0|(?:or )?los[set]+))?$"
+    rf"^(?!manual)(?:\w+ ){{0,3}}(?:{any_of(words.WON - {'winning'} | words.RESULTS)}|winn(?:ing|er) (?:team|side)|w l)"
+    r"(?: (?:flag|status|bool|y n|1 0|(?:or )?los[set]+))?$"
 )
-WON = re.compile(rf"{WINNING.pattern}|^winn(?:ing|er) \w+$")
+WON = re.compile(rf"{WINNING.pattern}|^{any_of(words.WON)} \w+$")
 """Also a header such as “Winning deck”."""
-LOSING = re.compile(
-    r"^(?:is |has |did |game )?(?:los(?:er|t|s|e)|verlierer|verloren|perdant|perdedor|verliezer|durak)$"
-)
+LOSING = re.compile(rf"^(?:is |has |did |game )?(?:{any_of(words.LOST - {'losses'})}|durak)$")
 PLACING = re.compile(
-    r"\b(?<!start )(?<!starting )(?<!seat )(?<!turn )(?:place(?:ment)?s?|placings?|rank(?:ing)?s?|plätze|rang|platz(?:ierung)?"
-    r"|pos|positi[oe]n?|posici[oó]n|posizione|puesto|plaats|plass(?:ering)?|placering|finish\w*|standing"
-    r"|classement|miejsce|место"
-    r"|posição|colocação|sija|pořadí|helyezés|順位|着順|순위|등수|名次|排名)\b"
+    rf"\b(?<!start )(?<!starting )(?<!seat )(?<!turn )(?:{any_of(words.PLACE_WORDS)}|finish\w*|standing)\b"
 )
 SCORING = re.compile(
     r"\b(?:scores?|points?|pts|vps?|\w*punkte|pkt|tore|goals|total|gesamt|sum|summe|punt(?:os|i|en)|puntuaci[oó]n"
@@ -36,15 +32,10 @@ SCORING = re.compile(
     r"|puan|punteggio|pont|点数|得点|スコア|점수|分数|得分|net|profit)(?: for| scored)?$"
 )
 NAMING = re.compile(
-    r"\b(?:players?|spieler\w*|who|wer|person|participant|teilnehmer|member|joueur|jugador|giocatore|jogador"
-    r"|speler|spelare|spiller|pelaaja|gracz|hráč|игрок|user|nick(?:name)?|username"
-    r"|oyuncu|summoner|プレイヤー|玩家|owner|pilot|driver|fahrer)(?: name| ref(?: id)?| id)?$"
-    r"|^(?:name|nom|nombre|nome|naam|namn|navn|nimi|имя|名前|이름|姓名)$"
+    rf"\b(?:{any_of(words.PERSONS - {'p'})}|spieler\w+|who|wer|nick(?:name)?|username|summoner|owner|pilot|driver"
+    rf"|fahrer)(?: name| ref(?: id)?| id)?$|^{any_of(words.NAMES)}$"
 )
-PLAYED_WITH = re.compile(
-    r"\b(?:decks?|commander|factions?|fraktion|corp(?:oration)?|char(?:acter)?|civ\w*|race|volk|colou?r|farbe|role"
-    r"|rolle|hero|leader|wonder|army|class|mat|spirit|nation|champion|agent|fighter)\b"
-)
+PLAYED_WITH = re.compile(rf"\b{any_of(words.PLAYED_WITH)}\b")
 ABOUT_A_GAME = re.compile(
     r"game|spiel$|titel|title|jeu$|juego|gioco|jogo|spel$|map|course|expansion|variant|mode|location|venue|place"
     r"|where|ort$|note|notiz|comment|kommentar|remark|bemerkung"

@@ -6,6 +6,17 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.formats.tables.words import (
+    LOSERS,
+    NAMES,
+    OPPONENTS,
+    PERSONS,
+    RESULTS,
+    TEAMS,
+    UMLAUTS,
+    WINNERS,
+    any_of,
+)
 from bot.formats.values import Role
 from bot.model.player import tidy
 
@@ -39,7 +50,7 @@ _PHRASES = {
     Meaning(Role.TIME): "(?:utc |start |end )?time|uhrzeit|zeit|beginn|start|kick ?off|anstoss|played at",
     Meaning(Role.RESULT): "(?:final |game |match )?(?:result|outcome)s?(?: .*)?|res|erg|ftr|w l(?: d)?"
     "|(?:end|spiel)?(?:ergebnis(?:se)?|resultat)(?: .*)?|ausgang|endstand|1 x 2|win loss|places|plaetze"
-    "|résultat|resultado|risultato|uitslag|tulos|wynik|výsledek|eredmény|результат|结果|結果|결과",
+    f"|{any_of(RESULTS)}",
     Meaning(Role.RESULT, 1): "(?:final )?scores?|ft|spielstand|sets|saetze|goals|tore",
     Meaning(Role.RESULT, 2): "points|punkte|pts",
     Meaning(Role.RESULT, 3, tag="set"): r"(?:set|satz) \d|\d (?:set|satz)",
@@ -71,65 +82,19 @@ _PHRASES = {
 }
 
 # Other headers are put together from a side and a noun: “home score”, “Spieler 2”, “Team A Player 1”.
-_OPPONENTS = {"opponent", "gegner", "gegnerin", "rival", "adversario", "adversaire", "tegenstander"}
-_OPPONENTS |= {
-    "opponents",
-    "opp",
-    "oppo",
-    "enemy",
-    "rivals",
-    "rivales",
-    "oponente",
-    "adversarios",
-    "adversaires",
-}
-_OPPONENTS |= {"avversario", "avversari", "adversário", "przeciwnik", "motståndare", "соперник", "对手"}
-OPPOSING = _OPPONENTS | {"against", "versus", "vs", "gegen"}
 _SIDES = {
     **dict.fromkeys(["white", "weiss", "home", "heim", "host", "gastgeber", "first"], 1),
     **dict.fromkeys(["challenger", "herausforderer", "me", "my", "our", "your"], 1),
     **dict.fromkeys(["black", "schwarz", "away", "gast", "auswaerts", "visitor", "visiting"], 2),
-    **dict.fromkeys(["guest", "visitante", "second", "their", "them", *_OPPONENTS], 2),
+    **dict.fromkeys(["guest", "visitante", "second", "their", "them", *OPPONENTS], 2),
 }
-_WINNERS = {"winner", "winners", "winning", "sieger", "siegerin", "gewinner", "gewinnerin"}
-_LOSERS = {"loser", "losers", "losing", "verlierer", "verliererin"}
 _NUMBERS = {"a": 1, "one": 1, "eins": 1, "b": 2, "two": 2, "zwei": 2, "c": 3, "d": 4}
-PERSONS = {"player", "players", "p", "spieler", "spielerin", "teilnehmer", "member", "mitglied", "user"}
-PERSONS |= {
-    "jugador",
-    "jugadora",
-    "joueur",
-    "giocatore",
-    "jogador",
-    "speler",
-    "spiller",
-    "spelare",
-    "pelaaja",
-}
-PERSONS |= {
-    "gracz",
-    "hráč",
-    "hrac",
-    "játékos",
-    "oyuncu",
-    "pemain",
-    "игрок",
-    "гравець",
-    "选手",
-    "玩家",
-    "선수",
-}
-PERSONS |= {"members", "person", "participant", "competitor", "athlete", "fencer"}
-NAMES = {"name", "names", "username", "nick", "nickname", "nombre", "nom", "nome", "naam", "navn", "namn"}
-OWNERS = {"coach", "manager", "owner", "pilot", "driver", "trainer", "besitzer", "fahrer", "by"}
-TEAMS = {"team", "teams", "t", "mannschaft", "side", "seite", "pair", "paar", "doppel"}
-TEAMS |= {"equipo", "equipe", "équipe", "squadra", "ploeg", "pareja", "dupla", "coppia"}
 _SCORES = {
     **dict.fromkeys(["sets", "saetze", "goals", "tore"], 0),
     **dict.fromkeys(["score", "result", "ergebnis", "legs", "frames"], 1),
     **dict.fromkeys(["points", "punkte", "pts"], 2),
 }
-_VOCABULARY = {*_SIDES, *_WINNERS, *_LOSERS, *_NUMBERS, *PERSONS, *TEAMS, *_SCORES}
+_VOCABULARY = {*_SIDES, *WINNERS, *LOSERS, *_NUMBERS, *PERSONS, *TEAMS, *_SCORES}
 _VOCABULARY |= {*NAMES, "partner", "s", "in", "id"}
 _COMPOUND = re.compile(
     r"\b(gegen|heim|gast|auswaerts|home|away|spieler|player|team|sieger|verlierer|winner|loser|w|l)"
@@ -137,50 +102,16 @@ _COMPOUND = re.compile(
 )
 ID = 3
 """The rank of a column that holds the players' numbers, which count only where there are no names."""
-# The cells can't tell a winner's column from a loser's, so these are known in more forms and languages.
-_OUTCOMES = [
-    ("win wins won victor victory", "lose loss losses lost looser loosers defeated"),
-    ("sieg gewonnen", "verloren"),
-    ("gagné victoire gagnant gagnants vainqueur vainqueurs", "perdant perdants"),
-    ("ganador ganadores vencedor vencedores ganhador", "perdedor perdedores"),
-    ("vincitore vincitori vincente vincenti", "perdente perdenti sconfitto"),
-    ("winnaar winnaars", "verliezer verliezers"),
-    ("vinnare vinner vinder voittaja", "foerlorare taper taber haeviaejae"),
-    ("zwycięzca zwyciezca wygrany vítěz vitez víťaz", "przegrany poražený porazeny porazený"),
-    ("győztes nyertes kazanan", "vesztes kaybeden"),
-    ("победитель победители переможець", "проигравший проигравшие переможений"),
-    ("胜者 胜方 勝者 승자", "负者 负方 败者 敗者 패자"),
-]
-WON = _WINNERS.union(*(words.split() for words, _ in _OUTCOMES))
-LOST = _LOSERS.union(*(words.split() for _, words in _OUTCOMES))
-PLACE_WORDS = frozenset({"place", "platz", "rank", "rang", "position", "pos"})
-PLACE_WORDS |= {"places", "plaetze", "ranks", "ranking", "rankings", "placement", "placements", "positions"}
-PLACE_WORDS |= {"placing", "platzierung", "plaats", "puesto", "posicion", "posición", "posizione", "miejsce"}
-POSITIONS = {"offence", "offense", "off", "attack", "attacker", "att", "striker", "forward", "front", "sturm"}
-POSITIONS |= {
-    "defence",
-    "defense",
-    "def",
-    "defender",
-    "goalie",
-    "keeper",
-    "back",
-    "abwehr",
-    "vorne",
-    "hinten",
-}
-"""Where a player stands within a team."""
 _INITIALS = re.compile(r"([wlrby])(o|d|a|f|b|off|def|att)")
 """A side and a position, as “WD” is the winning defence."""
 _GLUE = frozenset({"who", "what", "which", "did", "do", "is", "was", "the", "of", "de", "del"})
 """The words of a form's question, which are no side's label."""
 _JOINT = r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[\u3040-\ud7af])|(?<=[\u3040-\ud7af])(?=[A-Za-z])"
 """Where two words meet without a space: at a capital, or between Latin and East Asian letters."""
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def words_in(header: str) -> list[str]:
-    text = re.sub(_JOINT, " ", tidy(header)).casefold().translate(_UMLAUTS)
+    text = re.sub(_JOINT, " ", tidy(header)).casefold().translate(UMLAUTS)
     text = re.sub(r"team ?mate|compa(?:ñ|ni?)er[oa]|partenaire|compagno|parceir[oa]", "partner", text)
     text = re.sub(r"\b(n(?=.s)|e(?=.w))[-/&+](.)\b", r"\1\2", text)
     return re.findall(r"[^\W\d_]+|[0-9]+", _COMPOUND.sub(r"\1 ", text))
@@ -222,17 +153,17 @@ def _composed(words: list[str]) -> Meaning:
     # “Team 1 Player” is a person, but “Player 1 Team” is what that person played as.
     person = said & PERSONS and words[-1] not in TEAMS
     rank = ID if "id" in said else 0 if person else 2 if said & TEAMS else 1
-    tag = "partner" if "partner" in said else "opponent" if said & _OPPONENTS else ""
-    if said & (_WINNERS | _LOSERS):
+    tag = "partner" if "partner" in said else "opponent" if said & OPPONENTS else ""
+    if said & (WINNERS | LOSERS):
         return Meaning(Role.WINNER if side == 1 else Role.LOSER, rank, side, tag)
     return Meaning({1: Role.FIRST, 2: Role.SECOND}.get(side, Role.PLAYER), rank, side, tag)
 
 
 def _side(words: list[str]) -> int:
     for word in words:
-        if word in _WINNERS or word in _LOSERS:
-            return 1 if word in _WINNERS else 2
-    if _OPPONENTS.intersection(words):  # Also in “Your opponent”.
+        if word in WINNERS or word in LOSERS:
+            return 1 if word in WINNERS else 2
+    if OPPONENTS.intersection(words):  # Also in “Your opponent”.
         return 2
     if named := [_SIDES[word] for word in words if word in _SIDES]:
         return named[0]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.formats.tables.headers import LOST, OPPOSING, WON, meaning, spelt_together, words_in
+from bot.formats.tables.headers import meaning, spelt_together, words_in
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile
+from bot.formats.tables.words import LOST, OPPOSING, WON
 from bot.formats.values import Role
 
 SET = re.compile(r"\b(?:set|satz|game|spiel|leg|frame|round|runde|s|g) \d\b")

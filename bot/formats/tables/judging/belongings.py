@@ -2,38 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.formats.tables.headers import NAMES, OPPOSING, OWNERS, PERSONS
 from bot.formats.tables.judging.profiles import Profile, share
+from bot.formats.tables.words import NAMES, OPPOSING, OWNERS, PERSONS, PLAYED_WITH
 
-_PLAYED_WITH = {"deck", "decks", "decklist", "archetype", "commander", "cmdr", "mazo", "weapon", "wonder"}
-_PLAYED_WITH |= {
-    "character",
-    "characters",
-    "char",
-    "charakter",
-    "personaje",
-    "personnage",
-    "hero",
-    "champion",
-}
-_PLAYED_WITH |= {
-    "faction",
-    "fraktion",
-    "leader",
-    "civ",
-    "civilization",
-    "civilisation",
-    "nation",
-    "corporation",
-}
-_PLAYED_WITH |= {"army", "armee", "race", "class", "role", "colour", "color", "farbe"}
 Seats = Sequence[Profile]
 
 
 def is_played_with(seats: Seats) -> bool:
     """Whether every header speaks of something that is played with, or as."""
     shared = frozenset.intersection(*(seat.tokens for seat in seats))
-    return bool(shared & _PLAYED_WITH) and not shared & OWNERS and not any(seat.chosen for seat in seats)
+    return bool(shared & PLAYED_WITH) and not shared & OWNERS and not any(seat.chosen for seat in seats)
 
 
 def belong_to(seats: Seats, others: Seats) -> bool:

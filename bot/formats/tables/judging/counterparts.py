@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from bot.formats.tables.headers import LOST, PERSONS, POSITIONS, WON, words_in
+from bot.formats.tables.headers import words_in
 from bot.formats.tables.judging.pools import Link, echoes, overlap
 from bot.formats.tables.judging.profiles import Profile
+from bot.formats.tables.words import LOST, PERSONS, POSITIONS, WON
 
 _WIDEST = 40
 Swap = tuple[str, str]

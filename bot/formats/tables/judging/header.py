@@ -7,7 +7,8 @@ from itertools import zip_longest
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.content import TOTO, is_number, is_result, is_value, is_written_result, mostly
 from bot.formats.tables.grid import TOP, Memo, Row, filled
-from bot.formats.tables.headers import LOST, WON, meaning, recognised, tokens
+from bot.formats.tables.headers import meaning, recognised, tokens
+from bot.formats.tables.words import LOST, WON
 from bot.formats.values import Role
 from bot.results import spelling
 

@@ -6,19 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.formats.tables.content import is_game
-from bot.formats.tables.headers import (
-    ASIDE,
-    ID,
-    LOST,
-    OPPOSING,
-    OWNERS,
-    PERSONS,
-    PLACE_WORDS,
-    TEAMS,
-    WON,
-    Meaning,
-    side_labels,
-)
+from bot.formats.tables.headers import ASIDE, ID, Meaning, side_labels
 from bot.formats.tables.judging.belongings import are_people, belong_to
 from bot.formats.tables.judging.counterparts import counterparts
 from bot.formats.tables.judging.listings import listings
@@ -27,6 +15,7 @@ from bot.formats.tables.judging.pools import echoes, meet_themselves, overlap, p
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.layout import SIDES
 from bot.formats.tables.rows.winners import BLACK
+from bot.formats.tables.words import LOST, OPPOSING, OWNERS, PERSONS, PLACE_WORDS, TEAMS, WON
 from bot.formats.values import Role
 from bot.results.scores import GO
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.formats.tables.content import number_list
-from bot.formats.tables.headers import PLACE_WORDS
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.rows.teams import listed_sides
+from bot.formats.tables.words import PLACE_WORDS
 from bot.formats.values import Role
 
 _FINISH = PLACE_WORDS | {"result", "results", "standings", "finish", "finishing", "ergebnis", "rangfolge"}

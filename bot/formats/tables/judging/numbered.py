@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.formats.tables.headers import ID, LOST, PERSONS, POSITIONS, TEAMS, WON
+from bot.formats.tables.headers import ID
 from bot.formats.tables.judging.pools import echoes, overlap, pools
 from bot.formats.tables.judging.profiles import Profile, share
+from bot.formats.tables.words import LOST, PERSONS, POSITIONS, TEAMS, WON
 from bot.formats.values import Role
 
 _MAY_SEAT = (Role.IGNORE, Role.FIRST, Role.SECOND, Role.PLAYER, Role.WINNER, Role.LOSER, Role.PLACE)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.formats.tables.headers import LOST, POSITIONS, TEAMS, WON, meaning, side_labels, spelt_together
+from bot.formats.tables.headers import meaning, side_labels, spelt_together
 from bot.formats.tables.judging.profiles import Profile
+from bot.formats.tables.words import LOST, POSITIONS, TEAMS, WON
 from bot.formats.values import Role
 
 Sides = Sequence[Sequence[Profile]]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, pairwise
 from statistics import fmean, median
 
-from bot.formats.tables.headers import LOST, PLACE_WORDS, WON, Meaning, meaning, words_in
+from bot.formats.tables.headers import Meaning, meaning, words_in
 from bot.formats.tables.judging.bearings import (
     OWN_LOSSES,
     OWN_WINS,
@@ -18,6 +18,7 @@ from bot.formats.tables.judging.bearings import (
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Pair, Profile, share
 from bot.formats.tables.judging.witness import DOUBTFUL, HEADED, PLAUSIBLE, Witness
+from bot.formats.tables.words import LOST, PLACE_WORDS, WON
 from bot.formats.values import Role
 from bot.locales import Text
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.content import is_number, is_result, number_list, plain_result
-from bot.formats.tables.headers import LOST, PERSONS, PLACE_WORDS, WON, Meaning
+from bot.formats.tables.headers import Meaning
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile, share
 from bot.formats.tables.judging.scores import SCORES, Group, are_sets, groups_by_header, is_race
 from bot.formats.tables.judging.witness import HEADED, NAMED, PLAUSIBLE, Witness
 from bot.formats.tables.rows.flags import WORDS, place_in
 from bot.formats.tables.rows.winners import seat_called
+from bot.formats.tables.words import LOST, PERSONS, PLACE_WORDS, WON
 from bot.formats.values import Role
 
 _FINISH = PLACE_WORDS | {"finish", "finished", "result", "standing"}

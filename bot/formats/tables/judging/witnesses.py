@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.content import PAIR, TOTO, is_mangled, is_number, mostly, plain_result, unmarked
-from bot.formats.tables.headers import ID, LOST, WON, Meaning, tokens
+from bot.formats.tables.headers import ID, Meaning, tokens
 from bot.formats.tables.judging.bearings import OWN_LOSSES, OWN_WINS, faces_either_way, side_of
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.listings import has_one_for_each
@@ -22,6 +22,7 @@ from bot.formats.tables.judging.scores import (
 from bot.formats.tables.judging.seatwise import seatwise_witnesses
 from bot.formats.tables.judging.witness import CHOSEN, DOUBTFUL, HEADED, NAMED, PLAUSIBLE, Witness
 from bot.formats.tables.rows.flags import in_english
+from bot.formats.tables.words import LOST, WON
 from bot.formats.values import Role
 from bot.locales import Text
 from bot.model.errors import excerpt

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from bot.formats.tables.cells import as_number, is_blank, read_flag
 from bot.formats.tables.content import PAIR, number_list, plain_result, says_draw, unmarked
 from bot.formats.tables.grid import MANY_NAMES, counted, own_memo, picker
-from bot.formats.tables.headers import PLACE_WORDS, tokens
+from bot.formats.tables.headers import tokens
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.flags import in_english, place_in
 from bot.formats.tables.rows.sides import is_ranked, side_columns
+from bot.formats.tables.words import PLACE_WORDS
 from bot.formats.values import Role
 from bot.model.result import Result
 from bot.results import spelling

@@ -9,10 +9,11 @@ from itertools import chain
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.content import PAIR, is_name, is_number, says_unplayed, unmarked
 from bot.formats.tables.grid import MANY_NAMES, REMEMBERED, Memo, distinct, own_memo
-from bot.formats.tables.headers import TEAMS, WON, meaning, side_labels, tokens, words_in
+from bot.formats.tables.headers import meaning, side_labels, tokens, words_in
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.sides import log_owner
 from bot.formats.tables.rows.teams import members
+from bot.formats.tables.words import TEAMS, WON
 from bot.formats.values import Role
 from bot.model.errors import UserError, excerpt
 from bot.model.names import near
