@@ -86,6 +86,8 @@ class Column(NamedTuple):
     """The header as in the file, or empty if the column has none."""
     role: Role
     example: str
+    heeded: bool = False
+    """Whether it has no role, but marks some games as forfeits or as not played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,9 +130,11 @@ class Alternative(NamedTuple):
 class CloseReadings(UserError):
     """The table can be read in several ways that give different games, and its cells don't say which."""
 
-    def __init__(self, question: Text, alternatives: Sequence[Alternative]) -> None:
+    def __init__(self, question: Text, alternatives: Sequence[Alternative], has_result: bool = True) -> None:
         super().__init__(question)
         self.alternatives = alternatives
+        self.has_result = has_result
+        """False if no column looks like a result, so that the table may hold no games at all."""
 
 
 class WrongReading(UserError):
@@ -164,7 +168,7 @@ class Reading:
         return [
             column.header or str(number)
             for number, column in enumerate(self.columns, 1)
-            if column.role is Role.IGNORE and column.example
+            if column.role is Role.IGNORE and column.example and not column.heeded
         ]
 
 

@@ -110,3 +110,9 @@ def test_lists_beside_the_games_are_no_further_games():
 
     document = {"matches": records(PAIRS), "disputed": records(OTHERS)}
     assert wins(reading.read(json.dumps(document).encode(), ReadOptions())) == PAIRS
+
+
+def test_a_list_of_pairs_beside_the_games_is_passed_over_and_named():
+    found = read(Sheet("Duos", ["Player 1", "Player 2"], PAIRS), dated("History", PAIRS))
+    assert len(found.games) == len(PAIRS)
+    assert "I read “History” and passed over these: Duos" in str(found.notes[0])

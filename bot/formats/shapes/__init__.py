@@ -17,7 +17,7 @@ from bot.formats.shapes.swiss import read_swiss
 from bot.formats.shapes.team_columns import read_team_columns
 from bot.formats.shapes.wrapped import unwrapped
 from bot.formats.tables.grid import Grid
-from bot.formats.values import ReadOptions, Role, WrongReading
+from bot.formats.values import Reading, ReadOptions, Role, WrongReading
 
 __all__ = ["Reshaped", "reshaped", "unwrapped"]
 
@@ -49,12 +49,20 @@ def _of_players(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:
         by_rows = read_player_rows(Sample(headed, find_header(headed.rows), options), options)
     # A mere guess at a row per player comes after any shape that does fit.
     guess = by_rows and not by_rows.sure and isinstance(by_rows.reading.obstacle, WrongReading)
+    by_columns = read_team_columns(sample, options) or read_player_columns(score_sheet(sample), options)
+    if by_rows and by_columns and by_columns.sure and _explains_more(by_columns.reading, by_rows.reading):
+        by_rows = None
     if by_rows and not guess:
         unplayed = [*opening, *by_rows.reading.unplayed]
         yield by_rows._replace(reading=replace(by_rows.reading, unplayed=unplayed))
-    if found := read_team_columns(sample, options) or read_player_columns(score_sheet(sample), options):
-        yield found
+    if by_columns:
+        yield by_columns
     if found := read_pick_columns(sample, options) or read_game_columns(grid, options):
         yield found
     if by_rows and guess:
         yield by_rows
+
+
+def _explains_more(one: Reading, other: Reading) -> bool:
+    """Whether a reading has games, and a use for most of the columns that the other ignores."""
+    return bool(one.games) and 2 * len(one.ignored) < len(other.ignored)

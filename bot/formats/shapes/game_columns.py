@@ -28,6 +28,7 @@ def read_game_columns(grid: Grid, options: ReadOptions) -> Reshaped | None:
         return None
     games = [at for at, text in enumerate(sample.headers) if _names_a_game(text)]
     named = sample.having(marks.is_word)
+    named = [at for at in named if sample.says(at, marks.NAMING)] or named
     rows = [row for row in sample.rows if named and row[named[0]] and not TOTAL.fullmatch(row[named[0]])]
     # Wins and losses by day are more likely those of a team's members against strangers.
     figures = {marks.figure(row[at]) for row in rows for at in games} - {None, 0, 0.5}

@@ -45,6 +45,11 @@ LOW_GAMES = re.compile(
     r"golf|\b(?:holes?|par|course|bahn|handicap|hcp|hearts|skyjo|cabo|romm[eé]|rummy|uno|nimmt|no thanks|yaniv"
     r"|domino\w*|mexican train|five crowns|phase 10|papayoo|penalt\w+|laps?|lowest|low wins)\b"
 )
+SEAT = re.compile(
+    r"(?:p|player|seat|spieler) ?\d|red|blue|green|yellow|black|white|orange|purple|north|east|south|west",
+    re.IGNORECASE,
+)
+"""What a seat is called in a cell."""
 COLOUR = re.compile(r"^(?:colou?r|farbe)$")
 TEAMING = re.compile(r"\b(?:team|side|mannschaft|seite|partei|[eé]quip[eoa]|squadra|ploeg|lag)(?: \w+)?$")
 

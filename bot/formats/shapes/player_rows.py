@@ -31,10 +31,6 @@ from bot.results import spelling
 
 _NAMES = 4
 _CATEGORY = re.compile(r"[ck]ategor")
-_SEAT = re.compile(
-    r"(?:p|player|seat|spieler) ?\d|red|blue|green|yellow|black|white|orange|purple|north|east|south|west",
-    re.I,
-)
 _NOTHING = ("", "0", "-1", "-")
 _NUMBERING = re.compile(
     r"\b(?:id|no|nr|match|game|play|spiel|partie|round|runde|table|tisch|board|brett|court|leg|heat|pod|group|gruppe)\b"
@@ -115,7 +111,7 @@ class _PlayerRows:
         players = [at for at in dict.fromkeys(chosen or named + self._texts) if self._holds_players(at)]
         players = [at for at in players if at in named or not sample.says(at, marks.PLAYED_WITH)] or players
         players = [
-            at for at in players if chosen or not all(map(_SEAT.fullmatch, sample.columns[at]))
+            at for at in players if chosen or not all(map(marks.SEAT.fullmatch, sample.columns[at]))
         ] or players
         if not set(named) & set(players):
             if ids := list(filter(self._holds_ids, sample.having(str.isdecimal, 1))):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from bot.formats.shapes import marks
 from bot.formats.shapes.game_traits import (
@@ -26,6 +27,7 @@ from bot.formats.shapes.verdicts import GAVE_UP, Verdicts
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import TICKS, WORDS, Flags, ticked_flags, worded_flags
 from bot.formats.values import Role
+from bot.model.errors import UserError
 
 _TOTAL = re.compile(r"total|gesamt|summe|final|^net$|^sum$|^(?:score|points|punkte)$")
 _FINISH = re.compile(r"finish|\bplac(?:e|ement|ing)\b|platz")
@@ -137,6 +139,12 @@ class Candidates:
                 (at for at in named if not self._is_side_prize(found, games, at, player)), None
             )
             self._find_winning_team(found, games, player)
+        if (
+            found.place is not None
+            and found.place not in self._sample.chosen
+            and _is_outvoted(found, games, player)
+        ):
+            found.place = None
         if not found.ranked and found.score is None and witness in self._winning:
             found.score = witness
         if not found.ranked and found.score is None:
@@ -166,9 +174,11 @@ class Candidates:
         return max(share(games, has, max), share(games, has, min)) < 0.7
 
     def _witness(self, games: Games, varied: list[int], unnamed: list[int]) -> int | None:
-        """The numbers that could be scores: the only ones, those called a result, or those that places follow."""
+        """The numbers that could be scores: the only ones, a “result”, stakes, or those that places follow."""
         if len(unnamed) > 1 and (results := [at for at in unnamed if self._sample.says(at, _RESULT)]):
             unnamed = results
+        if len(unnamed) > 1 and len(stakes := [at for at in unnamed if self._are_stakes(games, at)]) == 1:
+            return stakes[0]
         if len(unnamed) > 1 and len(games) > 9:
             ranking = [at for at in varied if at in self._open and self._ranks(games, at)][:4]
             followed = (
@@ -177,11 +187,15 @@ class Candidates:
             return next(followed, None)
         return unnamed[0] if len(unnamed) == 1 else None
 
+    def _are_stakes(self, games: Games, at: int) -> bool:
+        scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
+        return not self._sample.says(at, _CHANGE) and marks.is_zero_sum(scores)
+
     def _is_bare(self, games: Games, at: int) -> bool:
         """Whether the only numbers are scores though no header says so: there is none, or they add up to 0."""
-        scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
         if self._sample.headers[at]:
-            return not self._sample.says(at, _CHANGE) and marks.is_zero_sum(scores)
+            return self._are_stakes(games, at)
+        scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
         # Ratings are in the hundreds and thousands. Among three or more, the direction is still to be settled.
         several = sum(len(own) > 2 for own in scores) > 0.5 * len(scores)
         narrow = len(self._sample.having(bool)) < 5
@@ -356,6 +370,18 @@ class Candidates:
                 found.team = at
                 if at not in unused:
                     return
+
+
+def _is_outvoted(found: Verdicts, games: Games, player: int) -> bool:
+    """Whether the winners have the top score, and so seldom the first “rank” that it must be their seat."""
+    first = best = 0
+    for rows in games if found.score is not None and (found.flag, found.winner) != (None, None) else ():
+        with suppress(UserError):
+            seats = found.seats(rows, [row[player] for row in rows])
+            winners = [seat for seat in seats if seat.points == 1]
+            first += any(seat.place == 1 for seat in winners)
+            best += any(seat.score == max(other.score or 0 for other in seats) for seat in winners)
+    return best >= max(6, 0.8 * len(games)) and first < 0.6 * best
 
 
 def _is_award(header: str) -> bool:

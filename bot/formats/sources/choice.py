@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from bot.formats.record import names_in
 from bot.formats.shapes.marks import is_word
 from bot.formats.shapes.ranks import unless_places
 from bot.formats.sources.direction import find_direction
@@ -66,8 +67,6 @@ def _read(table: Table, options: ReadOptions) -> Reading:
 
 def _promise(reading: Reading) -> int:
     """How likely a table is the one that is meant."""
-    if _is_only_words(reading):
-        return 2
     if reading.games or isinstance(reading.obstacle, AmbiguousDates | CloseReadings | WhoseLog):
         return 3
     # A table that names winners holds games, even if they can't be read yet.
@@ -82,14 +81,6 @@ def _promise(reading: Reading) -> int:
     return 1 if reading.players else 0
 
 
-def _is_only_words(reading: Reading) -> bool:
-    """Whether a row or two of words, such as a page's menu, could be games only by the order of the words."""
-    if not isinstance(reading.obstacle, CloseReadings) or not 0 < len(reading.top) <= 2:
-        return False
-    roles = {role for one in reading.obstacle.alternatives for role in one.columns.values()}
-    return reading.header_key is None and roles <= {Role.WINNER, Role.LOSER, Role.PLACE, Role.IGNORE}
-
-
 def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Reading:
     if len(tables) == 1:
         return _read(tables[0], options)
@@ -97,6 +88,7 @@ def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Re
     best = max(map(_promise, readings.values()), default=0)
     fitting = [name for name, reading in readings.items() if _promise(reading) == best]
     if best == 3:
+        fitting = _without_scraps(fitting, readings)
         fitting = [
             name for name in readings if name in fitting or _is_sibling(name, fitting, readings, workbook)
         ]
@@ -110,11 +102,37 @@ def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Re
         return Reading(obstacle=Unclear(sheets if workbook else several, fitting, option="sheet"))
     name, reading = excerpt(fitting[0]), readings[fitting[0]]
     others = listed([excerpt(other) for other in readings if other != fitting[0]])
-    sheet = Text("Of the workbook's sheets, I read “{sheet}”.", sheet=name)
+    sheet = Text(
+        "Of the workbook's sheets, I read “{sheet}” and passed over these: {others}.",
+        sheet=name,
+        others=others,
+    )
     table = Text(
         "Of the file's tables, I read “{table}” and passed over these: {others}.", table=name, others=others
     )
     return replace(reading, notes=[sheet if workbook else table, *reading.notes])
+
+
+def _without_scraps(fitting: Sequence[str], readings: Mapping[str, Reading]) -> list[str]:
+    """Beside a table that reads well, leave out those under another header that only resemble games.
+
+    A menu or a list of pairs has no result, and statistics give at most a game or two between strangers.
+    """
+    main = max((readings[name] for name in fitting), key=lambda reading: len(reading.games))
+    if not main.games or 10 * len(main.problems) > len(main.games):
+        return list(fitting)
+    players = set(names_in(main.games))
+
+    def is_scrap(reading: Reading) -> bool:
+        if reading is main or (reading.header_key and reading.header_key == main.header_key):
+            return False
+        if isinstance(reading.obstacle, CloseReadings):
+            return not reading.obstacle.has_result
+        return 0 < len(reading.games) < 3 < len(main.games) / 6 and players.isdisjoint(
+            names_in(reading.games)
+        )
+
+    return [name for name in fitting if not is_scrap(readings[name])]
 
 
 def _readings(tables: Sequence[Table], options: ReadOptions) -> dict[str, Reading]:

@@ -16,8 +16,11 @@ _GAMES = re.compile(r"\b(?:games?|plays?|match(?:es)?|rounds?|races?|spiele?|par
 _TITLE = re.compile(r"\b(?:board ?)?(?:game|spiel)(?: name| title)?$")
 
 
-def are_people(listing: Listing) -> bool:
-    """Whether each record is one player, whose figures are no game. Raises where either could be meant."""
+def are_people(listing: Listing, beside_games: bool) -> bool:
+    """Whether each record is one player, whose figures are no game.
+
+    Raises where either could be meant, unless the document has a list of games between two sides.
+    """
     if not (name := name_field(list(islice(listing.records[0], 50)))):
         return False
     if listing.name.casefold().endswith(("players", "participants")) or name.casefold().startswith("player"):
@@ -39,7 +42,7 @@ def are_people(listing: Listing) -> bool:
         return False  # A winner or a dealer is one of the keys.
     if nested and any(_TITLE.search(in_words(key)) for key in listing.around[0]):
         return True
-    if all(map(_has_total, records)):
+    if all(map(_has_total, records)) or (nested and beside_games):
         return True
     if nested:
         raise UserError(

@@ -134,10 +134,19 @@ def _games(found: list[Listing], flattener: Flattener) -> Iterator[tuple[Listing
     yield from ((listing, False) for listing in duels)
     rest = [pair for pair in samples if not any(pair[0] is d or _holds(d, pair[0]) for d in duels)]
     # Standings and histories for each player are worked out from the games.
-    rest = [pair for pair in rest if not any(_holds(pair[0], duel) for duel in duels)]
+    told = [duel for duel in duels if has_outcome(sampled[id(duel)])]
+    rest = [
+        (listing, columns)
+        for listing, columns in rest
+        if not any(_holds(listing, duel) for duel in (told if has_outcome(columns) else duels))
+    ]
     groups = []
     for listing, columns in rest:
-        if _are_teams(listing) or are_people(listing) or (duels and PEOPLE.search(listing.name)):
+        if (
+            _are_teams(listing)
+            or are_people(listing, beside_games=bool(duels))
+            or (duels and PEOPLE.search(listing.name))
+        ):
             continue
         if has_players(columns):
             groups.append((listing, False))

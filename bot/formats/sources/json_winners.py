@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.formats.shapes.marks import PLAYED_WITH, SCORING, TEAMING, in_words
 from bot.formats.sources.json_columns import Columns
 from bot.formats.sources.json_games import Lists, among, header, name_path, teams_of
-from bot.formats.sources.json_ids import words
+from bot.formats.sources.json_ids import PEOPLE, words
 from bot.formats.sources.json_lists import Path
 
 _WINNER = {"winner", "winning"}
@@ -21,6 +21,7 @@ def with_plain_winner(columns: Columns, listed: dict[Path, Lists]) -> Columns:
     winners = winners or [
         path for path, own in said.items() if own & _WINNER and PLAYED_WITH.search(in_words(*path))
     ]
+    listed = {path: own for path, own in listed.items() if PEOPLE.search(header(path))} or listed
     if len(winners) != 1 or len(listed) != 1:
         return columns
     ((path, choices),), cells = listed.items(), columns.cells[winners[0]]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.formats.shapes.marks import SEAT
 from bot.formats.sources.kit import players_in
 from bot.formats.sources.lines import MAX_LINES
 from bot.formats.sources.pages import Passage, without_standings
@@ -24,6 +25,7 @@ _ENDS = [
 ]
 """What may follow a name."""
 _SCORE = re.compile(r"(?<![\w.+])-?\d{1,6}(?![\w.])")
+_ASIDE = re.compile(r" ?[(\[]([^\d()\[\]]{1,60})[)\]]")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _DUEL = re.compile(
     r"\w\)? (?:vs?\.?|beat|def\.?|defeated|gegen) \W?\w|[^\W\d] \d\d? ?[-:–] ?\d\d?(?: [^\W\d]{3}|$)",
@@ -45,6 +47,8 @@ class _Seat(NamedTuple):
     score: str
     sure: bool
     """Whether the number is written as a place. “1.” may also count the seats."""
+    aside: str
+    """The words in brackets behind the name."""
 
 
 @dataclass(slots=True)
@@ -81,6 +85,14 @@ def read_placed(passages: Sequence[Passage], max_rows: int) -> Table | None:
         title, outcomes = "score", (seat.score for seat in seats)
     else:
         title, outcomes = "place", (str(seat.place) for seat in seats)
+    if _may_be_in_brackets(games):
+        # With neither column headed as the players', the organiser is asked.
+        both = (
+            (seat.line, [str(number), game.day, seat.name, seat.aside, next(outcomes)])
+            for number, game in enumerate(games, 1)
+            for seat in game.seats
+        )
+        return Table("", gather([(0, ["game no", "date", "", "", title]), *both], str.strip, max_rows))
     notes: list[Text] = []
     players = players_in([[seat.name for seat in game.seats] for game in games], notes)
     outcomes = (players.get(cell, cell) for cell in outcomes)
@@ -149,9 +161,18 @@ def _seat(line: int, placed: re.Match[str], ends: Sequence[re.Pattern[str]]) -> 
     place = "🥇🥈🥉".index(placed["medal"]) + 1 if placed["medal"] else int(placed[2] or placed[3])
     scores = _SCORE.findall(text, end)
     sure = bool(placed["medal"] or placed["ordinal"])
-    return _Seat(
-        line, place, text[:end].removeprefix("@").strip(), scores[0] if len(scores) == 1 else "", sure
+    name, score = text[:end].removeprefix("@").strip(), scores[0] if len(scores) == 1 else ""
+    aside = _ASIDE.match(text, end)
+    return _Seat(line, place, name, score, sure, aside[1].removeprefix("@").strip() if aside else "")
+
+
+def _may_be_in_brackets(games: Sequence[_Game]) -> bool:
+    """Whether the players could be the ones in brackets: these are fewer, and none is in a game twice."""
+    names, asides = (
+        {getattr(seat, part) for game in games for seat in game.seats} for part in ("name", "aside")
     )
+    apart = all(len({seat.aside for seat in game.seats} - {""}) == len(game.seats) for game in games)
+    return apart and len(asides) <= len(names) and not all(map(SEAT.fullmatch, asides))
 
 
 def _is_in_order(game: _Game) -> bool:

@@ -1,10 +1,11 @@
 """Games that give only the players' numbers get their names from another of the file's tables."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.formats.record import names_in
-from bot.formats.sources.json_ids import is_id, name_field
+from bot.formats.sources.json_ids import PEOPLE, is_id, name_field
 from bot.formats.tables.grid import MANY_NAMES, Table
 from bot.formats.values import FileGame, Reading
 from bot.locales import Text
@@ -12,20 +13,25 @@ from bot.model.errors import UserError, excerpt
 from bot.model.packed import Packed
 from bot.model.player import checked_name, name_key
 
+_GAMES = re.compile("game|match|spiel(?!er)", re.IGNORECASE)
+
 
 def with_names(reading: Reading, tables: Sequence[Table]) -> Reading:
     if len(tables) < 2 or not reading.games or not any(map(str.isdigit, reading.games[0].sides[0][0])):
         return reading
     ids = set(names_in(reading.games))
-    for table in tables:
-        if names := _names(table, ids):
-            games = (
-                game._replace(sides=tuple(tuple(names[one] for one in side) for side in game.sides))
-                for game in reading.games
-            )
-            note = Text("I took the players' names from “{table}”.", table=excerpt(table.name))
-            return replace(reading, games=Packed(FileGame, games), notes=[*reading.notes, note])
-    return reading
+    # Small numbers fit a list of anything, so it must be called one of people, or be the only one.
+    of_people = [table for table in tables if PEOPLE.search(table.name) and not _GAMES.search(table.name)]
+    fitting = [(table, names) for table in of_people or tables if (names := _names(table, ids))]
+    if len({tuple(sorted(names.items())) for _, names in fitting}) != 1:
+        return reading
+    table, names = fitting[0]
+    games = (
+        game._replace(sides=tuple(tuple(names[one] for one in side) for side in game.sides))
+        for game in reading.games
+    )
+    note = Text("I took the players' names from “{table}”.", table=excerpt(table.name))
+    return replace(reading, games=Packed(FileGame, games), notes=[*reading.notes, note])
 
 
 def _names(table: Table, ids: set[str]) -> dict[str, str]:

@@ -33,7 +33,7 @@ _NO_DRAW = re.compile(
 STRUCK = r"deleted|removed|cancell?ed|void(?:ed)?|annulled|undone|reverted|rejected"
 _OPEN = re.compile(
     rf"{STRUCK}|declined|tb[ac]|pending|scheduled|upcoming|ongoing|in.?progress|not.?started|geplant"
-    r"|not yet played|to (?:play|be played)|p ?- ?p|\? ?[-:] ?\?",
+    r"|not yet played|to (?:play|be played)|p ?- ?p|\? ?[-:] ?\?|\.\.\.|…",
     re.IGNORECASE,
 )
 _ABSENT = r"0 ?f|d|def|dft|default|ff"

@@ -76,7 +76,8 @@ class GameReader:
             ordered_games = in_teams(ordered_games, table.notes)
         if not table.is_export:
             ordered_games = without_asides(ordered_games)
-        return Reading(ordered_games, (), unplayed, table.problems.by_line(), table.columns, table.notes)
+        columns = [one._replace(heeded=at in self._rows.heeded) for at, one in enumerate(table.columns)]
+        return Reading(ordered_games, (), unplayed, table.problems.by_line(), columns, table.notes)
 
     def _note(self, others: list[int], games: Sequence[FileGame]) -> None:
         notes = self._table.notes

@@ -17,6 +17,8 @@ _FAMILY = re.compile(r"\b(?:(?:last|family|sur|l) ?name|nachname|last$)")
 def with_full_names(table: FileTable) -> FileTable:
     """The table with each full name in the column of its first name. A list of players has only one such pair."""
     headers = [" ".join(words_in(header[:60])) for header in table.headers]
+    # In “first.name.firstName”, the first two words are the side and its object.
+    headers = [re.sub(r"^(\w+) name (?=\w+ name$)", r"\1 ", header) for header in headers]
     given, family = (
         {kind.sub("name", header): at for at, header in enumerate(headers) if kind.search(header)}
         for kind in (_GIVEN, _FAMILY)

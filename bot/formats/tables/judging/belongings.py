@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.formats.tables.judging.profiles import Profile, share
-from bot.formats.tables.words import NAMES, OPPOSING, OWNERS, PERSONS, PLAYED_WITH
+from bot.formats.tables.words import NAMES, OPPOSING, OWNERS, PERSONS, PLAYED_WITH, TEAMS
 
 Seats = Sequence[Profile]
 
@@ -20,8 +20,10 @@ def belong_to(seats: Seats, others: Seats) -> bool:
 
 
 def leave_people_out(seats: Seats, ignored: Seats) -> bool:
-    """Whether decks or the like would be rated, though the table also says who played them."""
+    """Whether decks or the like would be rated, though the table also says who played them. Or clubs, likewise."""
     people = [c for c in ignored if c.holds_names and c.tokens & (PERSONS | OWNERS | OPPOSING)]
+    if all(seat.tokens & TEAMS and not seat.chosen for seat in seats):
+        return any(column.meant.tag == "opponent" and not column.tokens & TEAMS for column in people)
     return is_played_with(seats) and any(not is_played_with([column]) for column in people)
 
 

@@ -1,7 +1,9 @@
 """Every plausible reading of a table, tried on the sample and scored."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.profiles import Profile, share
@@ -102,7 +104,7 @@ def _of_lineup(
     if lineup.ranked:
         return [tried(lineup, told[0] if told and told[0].points > NAMED else Witness({}, HEADED, True))]
     found = [tried(lineup, witness) for witness in told]
-    found = [one for one in found if _is_credible(one)]
+    found = [one for one in found if _is_credible(one, sample)]
     told[:] = [one.witness for one in found]
     if lineup.roles[0] is Role.GAME:
         found.append(tried(lineup, Witness({}, HEADED, True)))
@@ -119,30 +121,26 @@ def _of_lineup(
     return found
 
 
-def _is_credible(one: Candidate) -> bool:
+def _is_credible(one: Candidate, sample: FileTable) -> bool:
     """Whether the witness is worth weighing. Results that can be read only in part are, to say what fails."""
     trial = one.trial
-    if one.witness.kind is Role.WINNER and _seats_an_onlooker(one):
-        return False
     if one.witness.vouched or trial.refused:
         return True
+    if one.witness.kind is Role.WINNER and _names_a_host(one, sample):
+        return False
     if one.witness.kind is Role.RESULT:
         return (trial.idle <= 0.5 or trial.unplayed <= 2 * bool(trial.games)) and trial.failing <= 0.5
     return trial.idle <= 0.5 and trial.failing <= 0.3
 
 
-def _seats_an_onlooker(one: Candidate) -> bool:
-    """Whether one of several columns never holds the winner, whoever is in it, as with those who keep score."""
-    sides = one.lineup.sides
-    full = [game.result.places for game in one.trial.games.values() if len(game.sides) == len(sides)]
-    if len(sides) < 3 or len(full) < 2 * _FEW:
+def _names_a_host(one: Candidate, sample: FileTable) -> bool:
+    """Whether the supposed winner among several stays the same for game after game, or often didn't play."""
+    if len(one.lineup.seats) < 3 or len(one.witness.meanings) != 1 or len(one.trial.games) < 3 * _FEW:
         return False
-    wins = [share(sum(places[at] == 1 for places in full), len(full)) for at in range(len(sides))]
-    idle = [side[0] for side, won in zip(sides, wins, strict=True) if not won]
-    if len(idle) != 1 or idle[0].chosen or idle[0].meant.side or len(idle[0].names) < 3:
-        return False
-    alike = any(idle[0].tokens & seat.tokens for seat in one.lineup.seats if seat is not idle[0])
-    return not alike and (bool(idle[0].header) or len(full) >= 4 * len(sides))
+    cells = list(filter(None, sample.rows.column(min(one.witness.meanings))))
+    chance = sum(count * count for count in Counter(cells).values()) / len(cells) ** 2
+    stays = share(sum(above == cell for above, cell in pairwise(cells)), len(cells) - 1)
+    return stays > chance + 0.35 or one.trial.failed > 1 + len(cells) // 30
 
 
 def _faults(trial: Trial) -> float:

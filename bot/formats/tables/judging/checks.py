@@ -56,6 +56,24 @@ def check_columns(table: FileTable, columns: Sequence[Profile], lineup: Lineup) 
             )
 
 
+def check_onlookers(lineup: Lineup, games: Collection[FileGame]) -> None:
+    """Raise if one of several columns never holds the winner, whoever is in it, as with those who keep score."""
+    sides = lineup.sides
+    if len(sides) < 3:
+        return
+    full = [game.result.places for game in games if len(game.sides) == len(sides)]
+    idle = [side[0] for at, side in enumerate(sides) if all(places[at] > 1 for places in full)]
+    if len(full) < 8 or len(idle) != 1:
+        return
+    (column,) = idle
+    seated = column.chosen or column.meant.side or len(column.names) < 3
+    alike = any(column.tokens & seat.tokens for seat in lineup.seats if seat is not column)
+    if not seated and not alike and (column.header or len(full) >= 4 * len(sides)):
+        raise WrongReading(
+            "Nobody in column “{column}” ever wins, so I can't tell whether they played.", column=column.name
+        )
+
+
 def _changes_sides(column: Profile, lineup: Lineup) -> bool:
     """Whether the column says who had White or played at home, so that 1-0 could be from that side's view."""
     if column.meant.role in (Role.FIRST, Role.SECOND) and len(lineup.sides) == 2:
@@ -150,14 +168,18 @@ def check_draws(reading: Reading, options: ReadOptions) -> None:
 
 
 def check_players(reading: Reading, options: ReadOptions) -> None:
-    """Raise if the two or three “players” keep meeting themselves, as words for a result do."""
+    """Raise if the “players” keep meeting themselves, as words for a result do, and a winner beside each player."""
     names = dict.fromkeys(name for game in reading.games[:200] for side in game.sides for name in side)
-    repeats = sum("name" in cause.values for _, cause in reading.problems)
-    if 0 < len(names) <= 3 and repeats > max(1, len(reading.games) // 30) and not options.columns:
+    repeats = [problem for problem in reading.problems[:1000] if "name" in problem.cause.values]
+    if options.columns or reading.players or len(repeats) < 2:
+        return
+    if 0 < len(names) <= 3 and len(repeats) > len(reading.games) // 30:
         raise WrongReading(
             "The only players would be {names}, so I have probably misunderstood the table.",
             names=list(map(excerpt, names)),
         )
+    if len(repeats) > max(2, len(reading.games) / 6):
+        raise _misunderstood(reading, repeats[0])
 
 
 def check_rows(reading: Reading) -> None:
@@ -169,11 +191,15 @@ def check_rows(reading: Reading) -> None:
     systematic = repeats > 3 and 10 * repeats > read and not reading.players
     if systematic or (failed > 2 and failed > (read if reading.players else read / 2)):
         first = next(one for one in reading.problems if not systematic or str(one.cause) == cause)
-        raise WrongReading(
-            "{failed} of {count} rows can't be read, so I have probably misunderstood the table. "
-            "Line {line}: {cause}",
-            failed=failed,
-            count=failed + read,
-            line=first.line,
-            cause=first.cause,
-        )
+        raise _misunderstood(reading, first)
+
+
+def _misunderstood(reading: Reading, example: Problem) -> WrongReading:
+    return WrongReading(
+        "{failed} of {count} rows can't be read, so I have probably misunderstood the table. "
+        "Line {line}: {cause}",
+        failed=len(reading.problems),
+        count=len(reading.problems) + len(reading.games) + len(reading.players),
+        line=example.line,
+        cause=example.cause,
+    )

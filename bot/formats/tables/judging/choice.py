@@ -6,7 +6,7 @@ from itertools import combinations
 from bot.formats.tables.headers import UNKNOWN, Meaning
 from bot.formats.tables.judging.additions import agreeing, remarks
 from bot.formats.tables.judging.candidates import Candidate, candidates
-from bot.formats.tables.judging.checks import check_columns, refuse_two_tables
+from bot.formats.tables.judging.checks import check_columns, check_onlookers, refuse_two_tables
 from bot.formats.tables.judging.details import game_details, roster_roles
 from bot.formats.tables.judging.levels import ask_if_level
 from bot.formats.tables.judging.lineups import lineups
@@ -53,6 +53,8 @@ def assign_roles(table: FileTable, options: ReadOptions) -> None:
     refuse_two_tables(columns, best.witness.kind is not Role.FIRST_SCORE)
     _ask_if_close(found)
     check_columns(table, columns, best.lineup)
+    if best.witness.kind is Role.WINNER:
+        check_onlookers(best.lineup, best.trial.games.values())
     if best.lineup.ranked:
         ask_if_level(table, sample, columns, options)
     table.notes += _by_content(table, columns)
@@ -110,7 +112,7 @@ def _ask_if_close(found: Sequence[Candidate]) -> None:
         )
         for one in close
     ]
-    raise CloseReadings(_question(close), alternatives)
+    raise CloseReadings(_question(close), alternatives, any(one.witness.points > DOUBTFUL for one in close))
 
 
 def _differ(one: Candidate, other: Candidate) -> bool:

@@ -1,6 +1,7 @@
 """The plausible answers to “which columns are which side?”, each with points for what speaks for it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -177,6 +178,10 @@ def _from_headers(columns: Sequence[Profile]) -> Lineup | None:
     if second and not first and not players:  # Whoever reports a game against an opponent has played it.
         reporters = [c for c in columns if c.meant == ASIDE and not c.chosen and c.holds_names]
         players = [c for c in reporters if overlap(c, second[0]) and not echoes(c, second)]
+    if any(c.meant.role is Role.SECOND and c.meant.rank == 2 and c not in second for c in columns):
+        players = [
+            c for c in players if c.chosen or c.meant.rank < 2
+        ]  # Their club meets the opponent's club.
     if second and not first and players:
         first, players, partners = [players[0], *partners], players[1:], []
     # “Player 1, Partner, Player 2, Partner”, or one header merged over a team's columns
@@ -240,7 +245,8 @@ def _from_pool(pool: list[Profile], columns: Sequence[Profile]) -> Iterator[Line
     for listing, other in (pool, pool[::-1]) if len(pool) == 2 else ():
         # One cell lists all who played, and the other repeats the winner.
         if listing.names.total() > other.names.total() and echoes(other, [listing]) >= 0.8:
-            yield Lineup([[listing]], [Role.PLAYER], points + 4)
+            if _header_points([listing]) > _UNHEADED or _meet_again(listing):
+                yield Lineup([[listing]], [Role.PLAYER], points + 4)
             return
     if len(pool) == 2:
         yield _duel([pool[:1], pool[1:]], points)
@@ -252,6 +258,16 @@ def _from_pool(pool: list[Profile], columns: Sequence[Profile]) -> Iterator[Line
         return
     everybody = [[column] for column in sorted(pool, key=lambda column: column.meant.side)]
     yield Lineup(everybody, [Role.FIRST, Role.SECOND, *[Role.PLAYER] * (len(pool) - 2)], points + 4)
+
+
+def _meet_again(listing: Profile) -> bool:
+    """Whether most of those listed are in different company too, unlike the parts of a path or a message."""
+    companies = Counter(name for people in set(listing.people) for name in people)
+    return (
+        len(listing.said) < 8
+        or 2 * sum(count > 1 for count in companies.values()) > len(companies)
+        or len(companies) < 9
+    )
 
 
 def _says_place(column: Profile) -> bool:

@@ -53,9 +53,12 @@ def with_numbered_players(columns: list[Profile]) -> list[Profile]:
 
 
 def _holds_ids(column: Profile) -> bool:
-    """Whether it holds only whole numbers, of which some recur."""
+    """Whether it holds only whole numbers, of which some recur. Without a header for it, they mustn't count up."""
     names = column.names
-    return len(names) > 1 and all(map(str.isdecimal, names)) and not len(names) == names.total() > 7
+    counts = len(column.figures) > 7 and column.figures == sorted(column.figures) and not _is_headed(column)
+    return (
+        len(names) > 1 and all(map(str.isdecimal, names)) and not (counts or len(names) == names.total() > 7)
+    )
 
 
 def _is_headed(column: Profile) -> bool:

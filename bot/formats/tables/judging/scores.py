@@ -151,7 +151,7 @@ def _could_score(group: Group, lineup: Lineup) -> bool:
         return False
     if any(len(c.figures) > 11 and len(set(c.figures)) > 2 and c.figures == sorted(c.figures) for c in group):
         return False  # It counts the rounds or the seasons.
-    if len(group) == 2 and min(figures) < 0 and all(sum(pair) == 0 for pair in _pairs(group) if pair):
+    if len(group) == 2 and min(figures) < 0 and all(sum(pair) == 0 for pair in pairs_in(group) if pair):
         return False
     return len(group) == 1 or not _clings_to_players(group, lineup)
 
@@ -188,7 +188,7 @@ def _clings_to_players(group: Group, lineup: Lineup) -> bool:
     return len(steps) >= 6 and len(history) > 2 and fmean(steps) < 0.2 * fmean(gaps)
 
 
-def _pairs(group: Group) -> list[Pair | None]:
+def pairs_in(group: Group) -> list[Pair | None]:
     rows = zip(group[0].numbers, group[1].numbers, strict=True)
     return [None if a is None or b is None else (a, b) for a, b in rows]
 
@@ -212,7 +212,9 @@ def are_sets(columns: Sequence[Sequence[Pair | None]]) -> bool:
             return False
     for one, other in combinations(columns, 2):
         both = [(a, b) for a, b in zip(one, other, strict=True) if a and b and any(a) and any(b)]
-        for rows in (both, [row[::-1] for row in both]):
+        # A deciding set is shorter too, but unlike a half time, only some games have one.
+        most = max(sum(bool(pair and any(pair)) for pair in pairs) for pairs in (one, other))
+        for rows in (both, [row[::-1] for row in both]) if len(both) > 0.7 * most else ():
             if len(rows) > 1 and all(a[0] >= b[0] and a[1] >= b[1] and max(a) > max(b) for a, b in rows):
                 return False
     return True
@@ -228,23 +230,27 @@ def _sets(headed: Sequence[Group], placed: Sequence[Group], lineup: Lineup) -> l
         return numbered + [
             group
             for group in headed
-            if group[0].at == last + 1 and None in group[0].numbers and are_sets([_pairs(group)])
+            if group[0].at == last + 1 and None in group[0].numbers and are_sets([pairs_in(group)])
         ]
     found: list[Group] = []
     for group in sorted([*headed, *placed], key=lambda group: min(column.at for column in group)):
         apart = all(column not in other for other in found for column in group)
-        if apart and are_sets([_pairs(group)]) and (is_race(_pairs(group)) or found or group in placed):
+        if apart and are_sets([pairs_in(group)]) and (is_race(pairs_in(group)) or found or group in placed):
             found.append(group)
     plain = all(_rank(group) is None for group in found[1:])
-    if len(found) > 1 and found[1] in headed and not _count_the_same(found[0], found[1], lineup):
+    if (
+        len(found) > 1
+        and any(group in headed for group in found[:2])
+        and not _count_the_same(found[0], found[1], lineup)
+    ):
         return []
-    return found if len(found) > 1 and plain and are_sets(list(map(_pairs, found))) else []
+    return found if len(found) > 1 and plain and are_sets(list(map(pairs_in, found))) else []
 
 
 def _count_the_same(one: Group, other: Group, lineup: Lineup) -> bool:
     """Whether two pairs have a word in common or go to the same number, as sets do, and runs and hits don't."""
     own, theirs = (set(side_of(group[0], lineup)[1].split()) for group in (one, other))
-    tops = [median([max(pair) for pair in _pairs(group) if pair] or [0]) for group in (one, other)]
+    tops = [median([max(pair) for pair in pairs_in(group) if pair] or [0]) for group in (one, other)]
     return bool(own & theirs) or abs(tops[0] - tops[1]) <= 1
 
 
@@ -259,7 +265,7 @@ def _are_places(rows: Sequence[Sequence[float]]) -> bool:
 
 
 def _witness(group: Group, lineup: Lineup, twins: bool, alone: bool) -> Iterator[Witness]:
-    rank, pairs = _rank(group), _pairs(group)
+    rank, pairs = _rank(group), pairs_in(group)
     rows = [[n for n in row if n is not None] for row in zip(*(c.numbers for c in group), strict=True)]
     are_places = _are_places(rows)
     says_place = group[0].tokens & PLACE_WORDS

@@ -17,6 +17,7 @@ from bot.formats.tables.judging.scores import (
     are_sets,
     groups_by_header,
     is_race,
+    pairs_in,
     score_witnesses,
 )
 from bot.formats.tables.judging.seatwise import seatwise_witnesses
@@ -32,6 +33,7 @@ _RESULTS = (Role.RESULT, Role.SECOND_RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE
 _OPPOSITES = {Role.RESULT: Role.SECOND_RESULT, Role.FIRST_SCORE: Role.SECOND_SCORE, Role.WINNER: Role.LOSER}
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
 _RATES = {"rate", "winrate", "ratio", "pct", "prob", "probability", "chance", "expected"}
+_POINTS = {"pts", "pkt", "points", "punkte"}
 _CLOCK = re.compile(r"[0-5]?\d:[0-5]\d")
 _DAY = re.compile(r"[0-3]?\d/[0-3]?\d")
 _DRAW_WORDS = {"draw", "drawn", "tie", "tied", "remis", "unentschieden", "stalemate"}
@@ -42,7 +44,8 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
     """The lineup's witnesses, the best first."""
     others = [column for column in columns if column not in lineup.seats]
     free = [c for c in others if c.is_open or (c.meant.role in _RESULTS and not c.chosen)][:80]
-    free = [column for column in free if not marks_draws(column)]
+    standings = _points_so_far(others)
+    free = [column for column in free if not marks_draws(column) and column not in standings]
     sets = _set_columns(free)
     found = [*_chosen(lineup, others), *score_witnesses(lineup, free), *seatwise_witnesses(lineup, free)]
     if sets:
@@ -66,6 +69,16 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
     if lineup.shaky:
         found = [one for one in found if one.vouched or columns[min(one.meanings)].holds_results]
     return sorted(found, key=lambda witness: -witness.points)[:16]
+
+
+def _points_so_far(columns: Sequence[Profile]) -> list[Profile]:
+    """The points on either side of “Result” in a list of pairings, which are the standings before the game."""
+    for before, result, after in zip(columns[:30], columns[1:], columns[2:], strict=False):
+        if result.meant == Meaning(Role.RESULT) and all(
+            c.tokens & _POINTS and not c.chosen for c in (before, after)
+        ):
+            return [] if is_race(pairs_in([before, after])) else [before, after]
+    return []
 
 
 def _has_no_bearing(witness: Witness, lineup: Lineup, columns: Sequence[Profile]) -> bool:
@@ -258,6 +271,10 @@ def _from_figures(column: Profile, lineup: Lineup, columns: Sequence[Profile]) -
     role, rank = column.meant.role, column.meant.rank
     if _says_who(column) and echoes(column, lineup.seats) >= 0.8:
         yield _winner(column, NAMED)
+    elif echoes(column, lineup.seats) > 0.1 and not any(
+        seat.holds_numbers or seat.numbered for seat in lineup.seats
+    ):
+        return  # A formula gives 0 for the winner's partner in singles.
     elif rank == ID or column.tokens & _RATES or not (small or signed or (role is Role.RESULT and not rank)):
         return
     elif _says_who(column) and (told := _from_won(column, counts, lineup, columns)) is not None:

@@ -84,6 +84,7 @@ def in_english(cells: Iterable[str], letters: bool) -> dict[str, str]:
     `letters` says whether they count too. Between two sides, D and V may stand for “domicile” and “visiteur”.
     """
     said = set(filter(None, cells))
+    letters |= set(map(str.casefold, said)) == {"w", "l", "t"}
     flags = (worded_flags(said) or {}) if all(letters or len(cell) > 1 for cell in said) else {}
     points = {cell: flags.get(cell.casefold()) for cell in said}
     if None in points.values() or not {0, 1} <= set(points.values()):

@@ -12,11 +12,11 @@ from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.outcomes import Outcomes
 from bot.formats.tables.rows.said import Said
 from bot.formats.tables.rows.sides import SideReader, is_log, log_owner
-from bot.formats.tables.rows.states import idle_cells
+from bot.formats.tables.rows.states import forfeit_cells, idle_cells
 from bot.formats.values import ReadOptions, Role, WhoseLog
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name
-from bot.model.result import BYE, Result
+from bot.model.result import BYE, DRAW, Kind, Result
 from bot.results import Line, NotPlayed, parse_line, spelling
 from bot.results.reading import Side
 
@@ -54,6 +54,12 @@ def no_result() -> UserError:
     return UserError("I can't tell which column holds the result.")
 
 
+def _by_forfeit(result: Result) -> Result:
+    if result.places == DRAW.places:
+        raise NotPlayed("There is no result. Add it once the game has been played.")
+    return Result(result.places, kind=Kind.FORFEIT)
+
+
 class RowReader:
     """Reads each row's sides and result. Making one raises `UserError` if the roles don't give both."""
 
@@ -78,7 +84,9 @@ class RowReader:
         firsts = [meaning(table.headers[at]).role for at in table.having(Role.FIRST)]
         self._ordered = bool(firsts) and Role.WINNER not in firsts and not opposed
         self._table = table
-        self._idle = idle_cells(table)
+        self._idle, self._forfeits = idle_cells(table), forfeit_cells(table, self._side_reader.columns)
+        self.heeded = {at for at, _ in (*self._idle, *self._forfeits)}
+        """The columns that say of some rows that they don't count as played."""
         self.may_have_sets = self._outcomes.is_written
         self._ends = [(table.lines[at], table.rows[at]) for at in (0, -1) if table.rows]
         self.taken_for = self._outcomes.claims.taken_for
@@ -102,7 +110,9 @@ class RowReader:
                 return present, self._alone(line, row, cells, present), self._ordered
             sides = present
         result, unscored = self._outcomes.read(row, sides)
-        if unscored:
+        if self._forfeits and len(sides) == 2 and any(row[at] in marks for at, marks in self._forfeits):
+            result = _by_forfeit(result)
+        elif unscored:
             self.unscored.append(line)
         return sides, result, self._ordered
 

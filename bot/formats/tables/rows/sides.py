@@ -11,6 +11,7 @@ from bot.formats.tables.content import is_name, is_result, unmarked
 from bot.formats.tables.grid import MANY_NAMES, Memo, distinct, listed, own_memo
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
+from bot.formats.tables.rows.states import BY_FORFEIT
 from bot.formats.tables.rows.teams import Teams, find_teams, listed_sides
 from bot.formats.values import Role
 from bot.locales import Text
@@ -163,7 +164,7 @@ class SideReader:
     def _name(self, text: str) -> str:
         if unmarked(text) != text and self._marks_names:
             text = unmarked(text)
-        return checked_name(RATING.sub("", text) or text)
+        return checked_name(BY_FORFEIT.sub("", RATING.sub("", text)) or text)
 
     def says_bye(self, cells: Sequence[str]) -> bool:
         return not self._exact and any(map(_is_bye, cells))
