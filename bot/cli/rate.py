@@ -9,6 +9,7 @@ from bot.cli import files
 from bot.cli.common import Format, note, print_rows
 from bot.formats.reading import at_line
 from bot.formats.record import to_record, unmatched
+from bot.formats.values import in_table
 from bot.model.errors import UserError
 from bot.model.rules import Period, Rules
 from bot.ratings.registry import check_sides, checked, kind_of, system_for
@@ -70,7 +71,7 @@ def rate(
         try:
             check_sides(rules, game.sides)
         except UserError as error:
-            raise UserError(at_line(row.line, error.text)) from None
+            raise UserError(in_table(row.table, at_line(row.line, error.text))) from None
     rated = _universal(made.record) if system == "universal" else final_states(made.record, made.ages)
     rater = system_for(rules)
     states = sorted(

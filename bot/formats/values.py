@@ -32,6 +32,8 @@ class FileGame(NamedTuple):
     """A site's own id for the game, as `lichess:AbCd1234` or `chesscom:live/123`."""
     sets: tuple[tuple[int, int], ...] = ()
     """The points of each set as the file gives them, the first side's first. They are shown, but not stored."""
+    table: str = ""
+    """The sheet or table that it stands in, if several were read together."""
 
 
 class FilePlayer(NamedTuple):
@@ -200,3 +202,8 @@ def checked_site(text: str) -> str | None:
 
 def file_stem(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", name.casefold()).strip("-") or "export"
+
+
+def in_table(name: str, text: Text) -> Text:
+    """The text with the name of the table that it is about, if there is one."""
+    return Text("In “{table}”: {text}", table=excerpt(name), text=text) if name else text

@@ -116,3 +116,8 @@ def test_a_list_of_pairs_beside_the_games_is_passed_over_and_named():
     found = read(Sheet("Duos", ["Player 1", "Player 2"], PAIRS), dated("History", PAIRS))
     assert len(found.games) == len(PAIRS)
     assert "I read “History” and passed over these: Duos" in str(found.notes[0])
+
+
+def test_a_second_season_that_cannot_be_read_is_not_passed_over():
+    found = read(dated("2025", PAIRS), dated("2026", PAIRS, date(2062, 1, 1)), today=date(2026, 6, 1))
+    assert "Which is it?" in str(found.obstacle)

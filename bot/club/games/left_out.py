@@ -15,6 +15,7 @@ from bot.club.games.game_views import GameView
 from bot.club.games.same_game import Twin
 from bot.club.words.wording import describe_game
 from bot.formats.reading import at_line
+from bot.formats.values import in_table
 from bot.locales import Joined, Plural, Text
 from bot.model.game import Game, Status
 from bot.model.portions import portions
@@ -24,7 +25,7 @@ MOST_NAMED = 100
 
 
 class Repeat(NamedTuple):
-    """A row that resembles a stored game. `Twin` explains the last three fields."""
+    """A row that resembles a stored game. `Twin` explains `agrees`, `amended` and `part`."""
 
     row: int
     line: int
@@ -32,6 +33,10 @@ class Repeat(NamedTuple):
     agrees: bool
     amended: bool = False
     part: bool = False
+    table: str = ""
+
+    def said(self, text: Text) -> Text:
+        return in_table(self.table, at_line(self.line, text))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,15 +109,13 @@ async def sort_out(
     notes = []
     for one in sorted(named):
         twin = Twin(games[one.game], one.agrees, one.amended, one.part)
-        notes.append(at_line(one.line, _fate(actor, twin, names, one.row in out, one.row in confirmed)))
+        notes.append(one.said(_fate(actor, twin, names, one.row in out, one.row in confirmed)))
     if more := len(repeats) - len(named):
         notes.append(
             Plural("{n} more line resembles a stored game.", "{n} more lines resemble stored games.", more)
         )
     # The games of a series share one choice.
-    choices = {
-        one.game: at_line(one.line, _rematch_of(games[one.game], names)) for one in named if one.row in out
-    }
+    choices = {one.game: one.said(_rematch_of(games[one.game], names)) for one in named if one.row in out}
     return LeftOut(left, agreed, list(confirmed.values()), notes, list(choices.items()))
 
 

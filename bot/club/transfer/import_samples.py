@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import zip_longest
+from operator import attrgetter
 
 from bot.club.words.wording import describe, first_few
 from bot.formats.club_file import is_club_file
 from bot.formats.reading import at_line
-from bot.formats.values import FileGame, Reading
+from bot.formats.values import FileGame, Reading, in_table
 from bot.locales import Joined, Layout, Plural, Strong, Text
 from bot.model.errors import excerpt
 
@@ -14,6 +15,7 @@ SHOWN_GAMES = 3
 SHOWN_ROWS = 3
 SHOWN_COLUMNS = 12
 _CANDIDATES = 300
+_PLACE = attrgetter("table", "line")
 
 
 def game_in_words(game: FileGame) -> Text:
@@ -31,7 +33,7 @@ def games_as_read(reading: Reading, file: bytes) -> list[Text]:
             words = Text("Row {row}: {game}", row=game.line, game=words)
         elif not game.site and not is_club_file(file):
             words = at_line(game.line, words)
-        lines.append(words)
+        lines.append(in_table(game.table, words))
     return lines
 
 
@@ -42,7 +44,7 @@ def samples(games: Sequence[FileGame]) -> list[FileGame]:
     # A packed row is built anew each time, so one copy of each is kept.
     indexes = [*every[:_CANDIDATES], *spread, *every[-_CANDIDATES:]]
     rows = {index: games[index] for index in indexes}
-    candidates = sorted((rows[index] for index in indexes), key=lambda game: game.line)
+    candidates = sorted((rows[index] for index in indexes), key=_PLACE)
     chosen: list[FileGame] = []
     traits: set[Hashable] = set()
     names: set[str] = set()
@@ -57,7 +59,7 @@ def samples(games: Sequence[FileGame]) -> list[FileGame]:
         traits.update(_traits(best))
         names.update(_names(best))
         candidates = [game for game in candidates if game is not best]
-    return sorted(chosen, key=lambda game: game.line)
+    return sorted(chosen, key=_PLACE)
 
 
 def _traits(game: FileGame) -> list[Hashable]:

@@ -183,13 +183,10 @@ def _date_order(
 def _is_sibling(name: str, fitting: Sequence[str], readings: Mapping[str, Reading], workbook: bool) -> bool:
     """Whether a filled table that can't be read looks like those with games, so that it mustn't be passed over."""
     reading = readings[name]
-    if (
-        len(fitting) < 2
-        or len(reading.top) < 3
-        or not (reading.obstacle or reading.problems)
-        or reading.unplayed
-    ):
+    if len(reading.top) < 3 or not (reading.obstacle or reading.problems) or reading.unplayed:
         return False
+    if len(fitting) < 2:
+        return reading.header_key is not None and reading.header_key == readings[fitting[0]].header_key
     common = set.intersection(
         *({column.header for column in readings[other].columns} for other in fitting)
     ) - {""}

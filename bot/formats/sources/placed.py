@@ -16,7 +16,7 @@ from bot.results.days import DATE
 
 _PLACED = re.compile(
     r"(?:[-*] )?(?:(?P<medal>[🥇🥈🥉])|#(\d\d?)\b|(\d\d?)(?:(?P<ordinal>st|nd|rd|th|[º°])|[.)]|\ufe0f?\u20e3))"
-    r"(?: ?(?:place|platz))? ?[-–:]? ?(?P<rest>[^\d\s].{0,200})",
+    r"(?: ?(?:place|platz))? ?[-–:]? ?(?P<rest>[^\d\s,;|].{0,200})",
     re.IGNORECASE,
 )
 _ENDS = [

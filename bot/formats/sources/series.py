@@ -14,7 +14,7 @@ from bot.formats.compact import Problems
 from bot.formats.record import names_in
 from bot.formats.shapes.marks import in_words
 from bot.formats.tables.grid import listed
-from bot.formats.values import FileGame, Problem, Reading, Role
+from bot.formats.values import FileGame, Problem, Reading, Role, in_table
 from bot.locales import Text
 from bot.model.errors import excerpt
 from bot.model.packed import Packed, field_of
@@ -204,29 +204,25 @@ def _oldest_first(parts: list[_Part]) -> list[_Part]:
     return parts[::-1] if all(numbers) and all(a > b for a, b in pairwise(numbers)) else parts
 
 
-def _in_table(name: str, text: Text) -> Text:
-    return Text("In “{table}”: {text}", table=excerpt(name), text=text)
-
-
 def _joined(parts: Sequence[_Part], notes: list[Text]) -> Reading:
     names = listed([excerpt(part.name) for part in parts])
     notes = [Text("These hold different games, so I read them all: {names}.", names=names), *notes]
     shared = set.intersection(*(set(map(str, part.reading.notes)) for part in parts))
     common = [note for note in parts[0].reading.notes if str(note) in shared]
     own = [
-        _in_table(part.name, note) for part in parts for note in part.reading.notes if str(note) not in shared
+        in_table(part.name, note) for part in parts for note in part.reading.notes if str(note) not in shared
     ]
     notes += [*common, *own[:10]]
     day = next(filter(None, (part.first for part in parts)), None)
     runs: list[Iterator[FileGame]] = []
     for part in parts:
-        runs.append(iter(part.games) if part.first or not day else _on(day, part.games))
+        runs.append(_labelled(part, day))
         if day and not part.first:
             note = Text("The games have no date, so they got that of the games next to them.")
-            notes.append(_in_table(part.name, note))
+            notes.append(in_table(part.name, note))
         day = part.last or day
     problems = (
-        Problem(line, _in_table(part.name, cause)) for part in parts for line, cause in part.reading.problems
+        Problem(line, in_table(part.name, cause)) for part in parts for line, cause in part.reading.problems
     )
     return replace(
         max(parts, key=lambda part: len(part.games)).reading,
@@ -237,5 +233,5 @@ def _joined(parts: Sequence[_Part], notes: list[Text]) -> Reading:
     )
 
 
-def _on(day: date, games: Sequence[FileGame]) -> Iterator[FileGame]:
-    return (game._replace(day=day) for game in games)
+def _labelled(part: _Part, day: date | None) -> Iterator[FileGame]:
+    return (game._replace(day=game.day or day, table=part.name) for game in part.games)

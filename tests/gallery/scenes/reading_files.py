@@ -1,5 +1,7 @@
 """How an import shows its reading of a file, and what it asks."""
 
+from bot.formats.tables import to_xlsx
+from bot.formats.values import Sheet
 from tests.world import controls, message_of
 
 
@@ -35,3 +37,15 @@ async def questions(club):
     rows = f"2026-02-02,{club.xia},{club.yan},6:2,3:6,10:7,grass\n2026-02-04,Kai,{club.xia},1:6,2:6,,clay\n"
     await club.show("Sets", await club.upload(header + rows))
     await club.show("A refusal", await club.upload("Date,White,Black,Verdict\n2026-02-02,Ida,Jon,?\n"))
+
+
+async def other_shapes(club):
+    header = ["Date", "Player 1", "Player 2", "Score 1", "Score 2", "Forfeit"]
+    first = [["2025-03-13", club.xia, club.yan, 7, 3, "no"], ["2025-03-20", "Kai", club.xia, 0, 7, "yes"]]
+    second = [["2026-02-13", club.yan, "Kai", 7, 5, "no"], ["2026-02-20", club.xia, "Kai", 2, 7, "no"]]
+    sheets = [Sheet("Season 2025", header, first), Sheet("Season 2026", header, second)]
+    await club.show("Several sheets", await club.upload(to_xlsx(sheets), "club.xlsx"))
+    night = f"Date,Game,{club.xia},{club.yan},Kai,Winner\n2026-02-13,Azul,70,61,,{club.xia}\n2026-02-20,Hearts,38,104,27,Kai\n"
+    await club.show("A column per player", await club.upload(night))
+    blocks = [f"2026-02-{day}\n1. {club.xia}\n2. Kai\n3. {club.yan}\n" for day in (13, 20, 27)]
+    await club.show("A line per player", await club.upload("\n".join(blocks), "night.txt"))

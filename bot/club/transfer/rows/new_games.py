@@ -16,7 +16,7 @@ from bot.club.transfer.rows import duplicates, events, resembling
 from bot.club.transfer.rows.duplicates import Repeats
 from bot.club.transfer.rows.records import GameMaker
 from bot.formats.editions import Editions
-from bot.formats.values import FileGame, Problem
+from bot.formats.values import FileGame, Problem, in_table
 from bot.model import position
 from bot.model.game import Event, Game
 from bot.model.lists import Lists
@@ -125,7 +125,7 @@ class _Fresh:
         for index, row in compress(enumerate(rows), (not one for one in known)):
             league, at, sides = maker.placed(row)
             if cause := maker.objection(at, sides):
-                self.problems.append(Problem(row.line, cause))
+                self.problems.append(Problem(row.line, in_table(row.table, cause)))
                 kept[index] = False
             if kept[index]:
                 self.days.add(day := position.ordinal(at))
@@ -177,8 +177,10 @@ async def _repeats(
         twins[at], agrees[at], amended[at] = twin.game.number, twin.agrees, twin.amended
     if any(twins):
         for at, row in compress(enumerate(rows), twins):
-            repeats.append(Repeat(at, row.line, twins[at], bool(agrees[at]), bool(amended[at])))
+            repeats.append(
+                Repeat(at, row.line, twins[at], bool(agrees[at]), bool(amended[at]), table=row.table)
+            )
     if any(before.doubtful):
         for at, row in compress(enumerate(rows), before.doubtful):
-            repeats.append(Repeat(at, row.line, before.doubtful[at], agrees=True))
+            repeats.append(Repeat(at, row.line, before.doubtful[at], agrees=True, table=row.table))
     return repeats
