@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import combinations
 
 import pytest
 
@@ -193,3 +194,82 @@ def test_a_name_in_two_parts_inside_a_side_is_read_whole():
     assert games(json.dumps(records)) == [
         [(1, [f"{game['w']} {game['w']}son"]), (2, [f"{game['l']} {game['l']}son"])] for game in GAMES
     ]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Player,Opponent,Wins,Losses", "Player,Most played,Won,Lost", "Spieler 1,Spieler 2,Sieg 1,Sieg 2"],
+)
+def test_tallies_of_many_games_are_not_one_game_each(header):
+    rows = [f"{a},{b},{3 * n % 11},{5 * n % 7}" for n, (a, b) in enumerate(combinations(NAMES, 2), 1)]
+    assert "count wins over many games" in str(reading_of("\n".join([header, *rows])).obstacle)
+
+
+def test_lists_of_ratings_are_not_races():
+    rows = [
+        f"2025-0{month}-28,{place},{NAMES[(place + month) % 6]},{1600 - 20 * place - month}"
+        for month in range(1, 7)
+        for place in range(1, 7)
+    ]
+    assert not reading_of("\n".join(["Date,Rank,Player,Elo", *rows])).games
+
+
+def test_a_row_of_counts_below_a_column_per_player_is_no_game():
+    rows = []
+    for game in GAMES:
+        scores = {game["w"]: 90 - game["u"], game["l"]: 70 + game["v"]}
+        rows.append(",".join(map(str, [game["day"], *(scores.get(name, "") for name in NAMES), game["w"]])))
+    assert games("\n".join([f"Date,{','.join(NAMES)},Winner", *rows, ",9,7,8,6,10,8,"])) == expected("w", "l")
+
+
+def test_rows_for_the_lanes_of_one_game_are_two_teams():
+    rows = [
+        f"{g['n']},{'Blue' if g['won'] else 'Red'},{g[blue]},{g[red]}"
+        for g in GAMES
+        for blue, red in ("ab", "cd")
+    ]
+    assert games("\n".join(["Game,Winning side,Blue,Red", *rows])) == expected("wx", "lm")
+
+
+def test_lanes_whose_game_and_winner_are_written_only_once_are_refused():
+    rows = [f"{g['n']},{'Blue' if g['won'] else 'Red'},{g['a']},{g['b']}\n,,{g['c']},{g['d']}" for g in GAMES]
+    assert "Only one row in 2" in str(reading_of("\n".join(["Game,Winning side,Blue,Red", *rows])).obstacle)
+
+
+def test_the_boards_of_a_match_stay_games_of_their_own():
+    rows = [f"{(g['n'] + 1) // 2},{g['a']},{g['b']},{'1-0' if g['won'] else '0-1'}" for g in GAMES]
+    assert games("\n".join(["Match,White,Black,Result", *rows])) == expected("w", "l")
+
+
+def test_the_numbers_of_boards_are_no_places():
+    lines = [
+        f"{n % 4 + 1}. {g['a']:<8}- {g['b']:<8}{'1-0' if g['won'] else '0-1'}" for n, g in enumerate(GAMES)
+    ]
+    assert games("\n".join(["Club championship 2025-2026", "", *lines])) == expected("w", "l")
+
+
+def test_a_column_that_always_repeats_one_side_is_no_winner():
+    assert not reading_of(written("Short GamerTag,GamerTag,Doubles Partner,Fee => {a},{a},{b},10")).games
+
+
+def test_whoever_pays_for_the_coffee_does_not_turn_the_result_round():
+    layout = "Rossi,Blu,Gol rossi,Gol blu,Chi paga,Variazione => {a},{b},{s},{t},{l},<{ra}.5|-{rb}.5>"
+    assert games(written(layout)) == expected("w", "l")
+
+
+def test_large_numbers_that_share_out_one_total_are_scores():
+    points = {"w": 41300, "x": 24600, "l": 19200, "m": 14900}
+    rows = [
+        ",".join(
+            f"{g[seat]},{next(own for key, own in points.items() if g[key] == g[seat])}" for seat in "abcd"
+        )
+        for g in GAMES
+    ]
+    assert games("\n".join(["东家,点数,南家,点数,西家,点数,北家,点数", *rows])) == expected(
+        "w", "x", "l", "m"
+    )
+
+
+def test_first_name_is_not_the_first_side():
+    players = shaped.read("First name,Last name,Rating / Ida,Berg,1500 / Jon,Kent,1400").players
+    assert [(player.name, player.rating) for player in players] == [("Ida Berg", 1500), ("Jon Kent", 1400)]

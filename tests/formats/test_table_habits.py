@@ -119,7 +119,7 @@ def test_a_row_that_can_be_seen_through(row, game, note):
         "Ida,Jon,Ida,draw 7-7",
         "Ida,Jon,Zed,10-7",
         "Ida,Jon,,1--3",
-        "Ida,Jon,aborted,0-0",
+        "Ida,Jon,chaos,0-0",
         "Ida,Nooor,Noor,",
         "Ida,Maria K,Maria H,",
         "Maria Berg,Marie Berg,Mario Berg,",

@@ -298,6 +298,18 @@ def _may_count_down(sample: Sample, games: list[list[str]]) -> bool:
     return placed or sample.may_count_down()
 
 
+def _summary_test(sample: Sample, players: list[int], date: int | None) -> Callable[[Row], bool]:
+    """Tells a row of counts or averages: it has a figure for everybody and no date, which the games never do."""
+    dated = [] if date is None else [row for row in sample.rows if row[date]]
+    if (
+        date is None
+        or len(dated) < max(8, 0.85 * len(sample.rows))
+        or any(all(row[at] for at in players) for row in dated)
+    ):
+        return lambda _: False
+    return lambda row: not row[date] and all(row[at][:1].isdecimal() for at in players)
+
+
 def _reading(
     sample: Sample,
     names: dict[int, str],
@@ -315,10 +327,11 @@ def _reading(
     if seat is _placed:
         found.notes.append(Text("The numbers were read as places, so 1 is the best."))
     date, totals = "", dict.fromkeys(names, 0.0)
+    summarises = _summary_test(sample, list(names), date_at)
     for line, row in sample.body():
         date = date if date_at is None else row[date_at] or date
         present = [at for at in names if not is_blank(row[at])]
-        if is_total(row) or (not present and filled(row) < 2):
+        if is_total(row) or summarises(row) or (not present and filled(row) < 2):
             continue
         try:
             seats = [own for at in present if (own := seat(names[at], row[at])).outcome is not None]

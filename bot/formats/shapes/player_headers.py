@@ -33,6 +33,8 @@ _SUMMARY = re.compile(
     r"|net|running|cumulative)\b"
 )
 _JOINT = re.compile(r"(?:['’]s)?[ _.:(\[-]+|(?<=[a-z])(?=[A-Z])")
+_GRID_QUESTION = re.compile(r"(\S[^\[]*?)\?? \[(.+)\]")
+"""A form's question with a row for each player: “Finishing position [Ida]”."""
 
 
 class Composed(NamedTuple):
@@ -52,7 +54,9 @@ def composed_columns(sample: Sample) -> Composed | None:
     for at, header in enumerate(headers[: len(sample.columns)]):
         text = header[:80].rstrip(").]")
         joints = list(_JOINT.finditer(text)) if sample.chosen.get(at, Role.PLAYER) is Role.PLAYER else []
-        if joints:
+        if question := _GRID_QUESTION.fullmatch(header[:200]):
+            fields.setdefault((question[1].split()[-1].casefold(), False), {})[at] = question[2]
+        elif joints:
             first, last = joints[0], joints[-1]
             fields.setdefault((text[last.end() :].casefold(), True), {})[at] = text[: last.start()]
             fields.setdefault((text[: first.start()].casefold(), False), {})[at] = text[first.end() :]

@@ -13,7 +13,6 @@ from bot.formats.shapes.row_games import read_games, roles_in
 from bot.formats.shapes.row_layouts import best_layout, names_again
 from bot.formats.shapes.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.sample import Sample
-from bot.formats.tables.headers import meaning
 from bot.formats.values import Reading, ReadOptions, Role, WrongReading
 
 _NAMES = 4
@@ -22,7 +21,7 @@ _ID = re.compile(r"\bid$")
 
 
 def read_player_rows(sample: Sample, options: ReadOptions) -> Reshaped | None:
-    if len(sample.rows) < 4 or _is_other_table(sample):
+    if len(sample.rows) < 4 or sample.names_two_sides():
         return None
     return _read(RowTable(sample), options)
 
@@ -41,14 +40,6 @@ def opening_rows(sample: Sample) -> list[int]:
             return lines if row[numbers[0]] not in _NOTHING and len(lines) > 1 else []
         lines.append(line)
     return []
-
-
-def _is_other_table(sample: Sample) -> bool:
-    """Whether the headers name two sides of a game."""
-    worded = sample.having(marks.is_word)
-    roles = {sample.role(at) for at in worded if meaning(sample.headers[at]).tag != "opponent"}
-    ranked = roles >= {Role.WINNER, Role.LOSER} and Role.PLAYER not in roles
-    return roles >= {Role.FIRST, Role.SECOND} or ranked
 
 
 def _read(table: RowTable, options: ReadOptions) -> Reshaped | None:

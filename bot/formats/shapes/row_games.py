@@ -9,6 +9,7 @@ from bot.formats.shapes.row_tables import Layout, RowTable
 from bot.formats.shapes.ties import Ties
 from bot.formats.shapes.verdicts import camped, scores_own
 from bot.formats.tables.grid import Memo
+from bot.formats.tables.rows.states import by_forfeit, forfeits_among
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError
@@ -35,6 +36,9 @@ def read_games(table: RowTable, layout: Layout, options: ReadOptions) -> Reading
     loose = not (table.is_keyed(grouping) or grouping.scattered or grouping.counter is not None)
     two_sided = camps or verdicts.firm_teams or all(len(rows) == 2 for rows in layout.games)
     ties = Ties(table.sample, verdicts, lambda: grouping.groups(table.sample.body(), player), two_sided)
+    spare = [at for at in range(len(table.sample.columns)) if at not in roles]
+    marked = {at: forfeits_among(table.sample.headers[at], set(table.sample.columns[at])) for at in spare}
+    forfeits = [(at, cells) for at, cells in marked.items() if cells]
     absent: list[int] = []
     tidied = Memo(tidy)
     for group in grouping.groups(table.sample.body(), player):
@@ -51,6 +55,8 @@ def read_games(table: RowTable, layout: Layout, options: ReadOptions) -> Reading
             table.absences.check([row for _, row in group], verdicts)
             seats = verdicts.seats(rows, [table.name(row, player) for row in rows])
             sides, result = contests.game(ties.as_draw(rows[0], seats))
+            if len(sides) == 2 and any(row[at] in cells for at, cells in forfeits for row in rows):
+                result = by_forfeit(result)
             if loose and verdicts.ranked and len(sides) > 3 and result.places.count(1) > 1:
                 raise UserError(
                     "These rows could be one game or several. Add a column that numbers the games."

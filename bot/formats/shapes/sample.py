@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from copy import copy
 from functools import reduce
 from itertools import islice
@@ -94,6 +94,13 @@ class Sample:
         named = [at for at in named if passes(self.columns[at], might_be_date, 0.5)]
         named.sort(key=lambda at: (at not in self.chosen, meaning(self.headers[at]).rank))
         return next(iter(named or self.having(looks_like_date)), None)
+
+    def names_two_sides(self, beside: Container[int] = ()) -> bool:
+        """Whether columns of words, other than these, are headed as the two sides of a game."""
+        worded = [at for at in self.having(is_word) if at not in beside]
+        roles = {self.role(at) for at in worded if meaning(self.headers[at]).tag != "opponent"}
+        ranked = roles >= {Role.WINNER, Role.LOSER} and Role.PLAYER not in roles
+        return roles >= {Role.FIRST, Role.SECOND} or ranked
 
     def may_count_down(self) -> bool:
         """Whether the table mentions strokes, penalties or a game such as golf, in which the lowest score wins."""

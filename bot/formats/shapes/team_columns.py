@@ -39,6 +39,8 @@ def read_team_columns(sample: Sample, options: ReadOptions) -> Reshaped | None:
         if at in people
         or (at not in sample.chosen and _could_be_name(sample, at) and {at - 1, at + 1} & {*people})
     ]
+    if sample.names_two_sides(beside=players):
+        return None
     # Wins and losses have their own reading.
     if len(teams) < 2 or len(players) < 4 or worded_flags(teams) or ticked_flags(teams):
         return None

@@ -23,6 +23,8 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _VEGA = {"cw": "w", "cb": "b", "cf": "f"}
 """Vega's crosstables say only by a class who had White or Black, and which game was a forfeit."""
 _BESIDE_NAME = re.compile(r"rating|\belo|seed|sort|title|\bfed|club")
+_SHEET_FRAME = re.compile(r"\b(?:row|column)-header")
+"""Google Sheets saves a page with its rows' numbers and its columns' letters."""
 _BREAK = "\0"
 _STYLES = {"small", "i", "em", "span", "font", "sub"}
 
@@ -60,6 +62,8 @@ class _OpenTable:
     headed: bool = False
     """Whether the last row was all headings."""
     in_cell: bool = False
+    within: bool = False
+    """Whether it stands in a cell of another table."""
 
 
 class _Reader:
@@ -92,13 +96,13 @@ class _Reader:
         if tag == "table":
             self._end_passage()
             if table and in_cell:
-                # The cell only lays out the page, so its text is a heading at most.
-                self.page.append(Passage(self.line, _plain("".join(table.cells.pop().pieces))))
                 table.in_cell = False
-            self._tables.append(_OpenTable(Block(self.line)))
+            self._tables.append(_OpenTable(Block(self.line), within=in_cell))
         elif table and tag == "tr":
             self._end_row(table)
             table.line = self.line
+        elif table and tag == "th" and _SHEET_FRAME.search(attributes.get("class", "")[:200]):
+            table.in_cell, self._open[-1] = False, (True, "")
         elif table and tag in ("td", "th"):
             self._end_passage()
             table.line = table.line or self.line
@@ -139,7 +143,19 @@ class _Reader:
         if table and tag == "table":
             self._end_row(table)
             _join_lines(table.block)
-            self.page.append(self._tables.pop().block)
+            self._end_table(self._tables.pop())
+
+    def _end_table(self, table: _OpenTable) -> None:
+        if table.within:
+            outer, rows = self._tables[-1], table.block.rows
+            texts = list(filter(None, rows[0][1])) if len(rows) == 1 else []
+            if len(texts) == 1:  # It only sets a name beside a flag or a colour.
+                outer.cells[-1].pieces.append(f" {texts[0]}")
+                outer.in_cell = True
+                return
+            # The cell only lays out the page, so its text is a heading at most.
+            self.page.append(Passage(table.block.line, _plain("".join(outer.cells.pop().pieces))))
+        self.page.append(table.block)
 
     def data(self, text: str) -> None:
         self._after_span = False

@@ -9,14 +9,11 @@ from typing import Any
 from bot.formats.sources.json_ids import name_field
 from bot.formats.sources.json_lists import SAMPLE, SET_ASIDE, Listing
 from bot.formats.sources.json_text import as_text
+from bot.formats.tables.content import says_unplayed
 
 _MARK = re.compile(rf"{SET_ASIDE.pattern}(?:_?(?:at|on))?", re.IGNORECASE)
 _DONE = re.compile(r"(?:is_?)?(?:played|completed?|finished)", re.IGNORECASE)
 _STATUS = re.compile(r"(?:(?:match|game)_?)?(?:status|state)", re.IGNORECASE)
-_NOT_DONE = re.compile(
-    rf"{SET_ASIDE.pattern}|voided|declined|scheduled|upcoming|postponed|in.?progress|not.?started",
-    re.IGNORECASE,
-)
 
 
 def set_aside(records: Sequence[dict[str, Any]]) -> set[int]:
@@ -35,7 +32,7 @@ def set_aside(records: Sequence[dict[str, Any]]) -> set[int]:
                     value in ("1", "true") or (value[:1] in "12" and len(value) > 7)
                 ):
                     marked.add(at)
-                elif _STATUS.fullmatch(key) and _NOT_DONE.fullmatch(value):
+                elif _STATUS.fullmatch(key) and (SET_ASIDE.fullmatch(value) or says_unplayed(value[:60])):
                     unfinished.add(at)
     return marked | unfinished if len(unfinished) < len(records) else marked
 

@@ -38,7 +38,7 @@ _SAMPLE = 60
 _LONGEST_SAMPLE = 200
 
 _TIME = r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:z|[-+]\d\d:?\d\d| ?[ap]m| uhr)?"
-_CLOCK = rf"(?:(?:t|,? ){_TIME}(?: [a-z]{{3,4}} (?P<year>\d{{4}}))?)"
+_CLOCK = rf"(?:(?:t|,? (?:at )?){_TIME}(?: [a-z]{{3,4}} (?P<year>\d{{4}}))?)"
 _DAY = rf"[(\[]?(?:(?:{WEEKDAY})\.?,? )?(?P<day>{ANY_DATE}|[12]\d{{7}}|1\d{{9}})"
 _DAY_FIRST = re.compile(rf"(?:[-*+•] )?{_DAY}{_CLOCK}?[)\]]?(?: ?[-–:,;|] ?| )(?P<game>.+)", re.IGNORECASE)
 _DAY_LAST = re.compile(rf"(?P<game>.+?)(?: ?[-–,;|@] | on | am | ){_DAY}{_CLOCK}?[)\]]?", re.IGNORECASE)
@@ -47,9 +47,10 @@ _AROUND = re.compile(rf"^\[?{_TIME}\]?(?: ?[-–:,|] | )| (?:#|//) .*", re.IGNOR
 _ROUND_FIRST = re.compile(rf"{ROUND.pattern}[.:,]? (?:- )?(.+)", re.IGNORECASE)
 _POINTS = re.compile(r"([^\W\d][^\d:=(,;|]{0,40}?)(?: ?[:=(] ?| )(-?\d{1,3})\)?(?: [-–:] | |$)")
 _LABELLED = re.compile(r"(?:[-*+•] )?([^:]{1,60}): (.+)")
+_SEASON = re.compile(r"\b20\d\d[-–/](?:20)?\d\d$")
 _TABULAR = re.compile(r"\t.*\t|[^\W\d] ?[,;|] ?[\d½]+ ?(?:[,;|]|$)")
-_STRAY = re.compile(r'[;|\t"=]|\S,\S|  |\d[-./:]\d|(?:^| )\d+ .* \d+(?: |$)')
-"""What a name holds only if a row of a table was taken for a sentence."""
+_STRAY = re.compile(r'[;|\t"=]|\S,\S|  |\d[-./:]\d|(?:^| )\d+ .* \d+(?: |$)|^(?:for|over|at) | an?$')
+"""What a name holds only if a row of a table, or prose, was taken for a game."""
 
 
 _Item = TypeVar("_Item")
@@ -134,9 +135,8 @@ def are_games(passages: Sequence[Passage]) -> bool:
 
 def _is_heading(passage: Passage) -> bool:
     text = passage.text.strip()
-    return (
-        any(occasion(text)) or text.startswith("#") or text.endswith(":") or bool(DATE.fullmatch(text[:40]))
-    )
+    dated = DATE.fullmatch(text[:40]) or _SEASON.search(text[:200])
+    return any(occasion(text)) or text.startswith("#") or text.endswith(":") or bool(dated)
 
 
 def table_of_lines(passages: Sequence[Passage], options: ReadOptions) -> Table:

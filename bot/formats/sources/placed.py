@@ -28,7 +28,7 @@ _SCORE = re.compile(r"(?<![\w.+])-?\d{1,6}(?![\w.])")
 _ASIDE = re.compile(r" ?[(\[]([^\d()\[\]]{1,60})[)\]]")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _DUEL = re.compile(
-    r"\w\)? (?:vs?\.?|beat|def\.?|defeated|gegen) \W?\w|[^\W\d] \d\d? ?[-:–] ?\d\d?(?: [^\W\d]{3}|$)",
+    r"\w\)? (?:vs?\.?|beat|def\.?|defeated|gegen) \W?\w|[^\W\d] [\d½]\d? ?[-:–] ?[\d½]\d?(?: [^\W\d]{3}|$)",
     re.IGNORECASE,
 )
 _MARK = re.compile(
@@ -72,7 +72,7 @@ def read_placed(passages: Sequence[Passage], max_rows: int) -> Table | None:
     # Numbered games, or standings between the games, are no places.
     if len({seat.name for seat in seats}) > 0.8 * len(seats) or len(seats) < 1.8 * len(games):
         return None
-    if 2 * sum(bool(_DUEL.search(passage.text[:300])) for passage in passages) > len(games):
+    if 2 * sum(bool(_DUEL.search(" ".join(passage.text[:300].split()))) for passage in passages) > len(games):
         return None
     sure = all(game.seats[0].sure for game in games)
     scored = not sure and all(seat.score for seat in seats)

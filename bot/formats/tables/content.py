@@ -7,6 +7,7 @@ from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.dates import looks_like_date, looks_like_time
 from bot.model.errors import UserError
 from bot.results import Ambiguous, Dialect, NotPlayed, parse_cell, parse_line, spelling
+from bot.results.names import RATING
 from bot.results.reading import Mangled
 
 PAIR = re.compile(r"(?<![\d.,])(\d{1,3}) ?[-:–] ?(\d{1,3})(?!\d)")
@@ -21,7 +22,7 @@ _BEATS = re.compile(rf"{spelling.BEATS}|(?:won|wins) (?:against|vs|over)")
 _LOSES_TO = re.compile(rf"{spelling.LOSES_TO}|defeat|(?:lost|loses) (?:to|against|vs)")
 _TWO_FIGURES = re.compile(r"[\[(]?(\d{1,3})(?: ?[x×] ?|,? )(\d{1,3})[\])]?")
 _LISTED_SETS = re.compile(r"\[(?:[\[(]\d{1,3}, ?\d{1,3}[\])](?:, ?)?){1,9}\]")
-_RECORD = re.compile(r"([0-3])-([0-3])-[01]")
+_RECORD = re.compile(r"(.* (?:won|wins) )?([0-3])-([0-3])-[0-3]( draw)?", re.IGNORECASE)
 """The games won, lost and drawn in one match, as card players write them."""
 _SLASHED = re.compile(r"(?!1/2$)\d{1,3} ?/ ?\d{1,3}(?:(?:, ?| )\d{1,2}/\d{1,2})*")
 _BELOW_NOUGHT = re.compile(r"(?<=[2-9][-:])-1\b|(?<=[1-9]\d[-:])-1\b|(?<!\S)-1(?=[-:][1-9])")
@@ -32,12 +33,19 @@ _NO_DRAW = re.compile(
 """Words that make a draw in a remark one that didn't happen."""
 STRUCK = r"deleted|removed|cancell?ed|void(?:ed)?|annulled|undone|reverted|rejected"
 _OPEN = re.compile(
-    rf"{STRUCK}|declined|tb[ac]|pending|scheduled|upcoming|ongoing|in.?progress|not.?started|geplant"
-    r"|not yet played|to (?:play|be played)|p ?- ?p|\? ?[-:] ?\?|\.\.\.|…",
+    rf"{STRUCK}|declined|tb[ac]|pending|scheduled|upcoming|ongoing|in.?progress|not?.?start(?:ed)?"
+    r"|geplant|waiting|aborted|not yet played|to (?:play|be played)|p ?- ?p|\? ?[-:] ?\?|\.\.\.|…",
     re.IGNORECASE,
 )
 _ABSENT = r"0 ?f|d|def|dft|default|ff"
 _FORFEIT = re.compile(rf"1 ?f? ?[-:] ?(?:{_ABSENT})|(?P<first>{_ABSENT}) ?[-:] ?1 ?f?")
+_DEFAULTED = re.compile(r"(?:(?P<first>1[-:]0)|0[-:]1) \(def(?:ault)?\.?\)")
+FORFEITED = (
+    r"(?:won |lost )?(?:by )?(?:forfeit(?:ed)?|walk ?over|w/o|w\.o\.?|no[ -]?show|kampflos|forfait|dq)"
+)
+_DECORATION = re.compile(
+    rf" (?:\[\d\d?(?:/\d\d?)?\]|[(\[]\d\d?[kdp]\??[)\]]|\({FORFEITED}\))$", re.IGNORECASE
+)
 _MARK = re.compile(r"^\*+ ?| ?(?:\*+|\((?:w|win|won|winner)\)|[🏆👑])$", re.IGNORECASE)
 
 
@@ -48,10 +56,12 @@ def plain_result(cell: str) -> str:
         return f"{figures[1]}:{figures[2]}"
     if _LISTED_SETS.fullmatch(word):
         return ", ".join(f"{own}:{theirs}" for own, theirs in re.findall(r"(\d+), ?(\d+)", word))
-    if record := _RECORD.fullmatch(word):
-        return f"{record[1]}:{record[2]}"
+    if record := _RECORD.fullmatch(cell[:200]):
+        return "draw" if record[4] else f"{record[1] or ''}{record[2]}:{record[3]}"
     if _OPEN.fullmatch(word):
         return "not played"
+    if defaulted := _DEFAULTED.fullmatch(word):
+        return "+:-" if defaulted["first"] else "-:+"
     if forfeit := _FORFEIT.fullmatch(word):
         return "-:+" if forfeit["first"] else "+:-"
     if _SLASHED.fullmatch(word):
@@ -72,6 +82,11 @@ def number_list(cell: str) -> tuple[str, ...]:
     text = cell[:500].strip("[]()")
     parts = tuple(re.split(r" ?[,;|&+/:] ?| |(?<=\d)-", text.replace(" - ", "-")))
     return parts if len(parts) > 1 and all(map(is_number, parts)) else ()
+
+
+def undecorated(name: str) -> str:
+    """The name without a rating, a seed such as [3/4], a go rank or “(forfeit)” behind it."""
+    return _DECORATION.sub("", RATING.sub("", name)) or name
 
 
 def unmarked(name: str) -> str:

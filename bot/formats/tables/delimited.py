@@ -1,6 +1,7 @@
 """CSV and TSV files."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -12,6 +13,8 @@ from bot.model.errors import UserError
 
 # The comma is late because names and numbers hold commas too. NUL stands for a file of one column.
 _DELIMITERS = "\t;|,\0"
+_PAGE_LINK = re.compile(r" \(https://[\w.]{0,40}notion\.\w{2,4}/[^ ()]{1,300}\)")
+"""Notion writes this behind each name."""
 
 
 def delimiter_of(text: str) -> str | None:
@@ -31,7 +34,11 @@ def is_headed(text: str) -> bool:
 
 def read_delimited(text: str, max_rows: int) -> Grid:
     delimiter = delimiter_of(text) or "\0"
-    return gather(_records(text, delimiter), lambda cell: unguarded(cell.strip()).strip(), max_rows)
+    return gather(_records(text, delimiter), _clean, max_rows)
+
+
+def _clean(cell: str) -> str:
+    return unguarded(_PAGE_LINK.sub("", cell).strip()).strip()
 
 
 def _fit(head: str, delimiter: str) -> tuple[int, bool, bool, bool]:

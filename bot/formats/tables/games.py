@@ -8,11 +8,20 @@ from bot.formats.tables.dates import CellTime, Dates, is_undated, read_time
 from bot.formats.tables.grid import Memo, Row, listed
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.order import Timed, in_order, with_days
-from bot.formats.tables.parties import in_teams, without_cooperative
+from bot.formats.tables.parties import in_squads, in_teams, without_cooperative
 from bot.formats.tables.rows.reader import NoGame, RowReader
 from bot.formats.tables.rows.sides import side_columns
 from bot.formats.tables.rows.winners import has_team_aliases
-from bot.formats.values import FileGame, HighOrLow, Problem, Reading, ReadOptions, Role, checked_site
+from bot.formats.values import (
+    FileGame,
+    HighOrLow,
+    Problem,
+    Reading,
+    ReadOptions,
+    Role,
+    WrongReading,
+    checked_site,
+)
 from bot.locales import Plural, Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import tidy
@@ -64,7 +73,7 @@ class GameReader:
                 unplayed.append(line)
             except NoGame:
                 others.append(line)
-            except HighOrLow:
+            except (HighOrLow, WrongReading):
                 raise
             except UserError as error:
                 table.problems.append(Problem(line, error.text))
@@ -75,7 +84,7 @@ class GameReader:
         elif has_team_aliases(table) or any(meant.tag == "standing" for meant in table.meanings):
             ordered_games = in_teams(ordered_games, table.notes)
         if not table.is_export:
-            ordered_games = without_asides(ordered_games)
+            ordered_games = in_squads(without_asides(ordered_games), table)
         columns = [one._replace(heeded=at in self._rows.heeded) for at, one in enumerate(table.columns)]
         return Reading(ordered_games, (), unplayed, table.problems.by_line(), columns, table.notes)
 

@@ -127,7 +127,7 @@ def _meaning(header: str) -> Meaning:
     for text in (header, re.sub(r"[(\[].*", "", header)):
         words = words_in(text)
         found = _composed(words) if words else UNKNOWN
-        if found.side:
+        if found.side and words != ["first", "name"]:
             return found
         for phrase, pattern in _PHRASES.items():
             if re.fullmatch(pattern, " ".join(words)):

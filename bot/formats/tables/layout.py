@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import compress, repeat
+from itertools import compress, islice, repeat, zip_longest
 from operator import itemgetter
 
 from bot.formats.compact import Problems, Rows
+from bot.formats.tables.content import is_number, mostly
 from bot.formats.tables.export import SIGNATURE
 from bot.formats.tables.grid import BATCH, TOP, Grid, Row, distinct, filled, listed
-from bot.formats.tables.headers import UNKNOWN, Meaning
+from bot.formats.tables.headers import UNKNOWN, Meaning, meaning
 from bot.formats.tables.judging.header import SAMPLE, header_row, is_record, with_upper_row
 from bot.formats.values import Column, Problem, Role
 from bot.locales import Plural, Text
@@ -91,7 +92,7 @@ class FileTable:
 
 def find_table(grid: Grid) -> FileTable:
     """The rows below the header, with no roles yet."""
-    grid = _without_rulers(grid)
+    grid = _without_subheaders(_without_rulers(grid))
     at = header_row(grid.rows)
     header = () if at is None else grid.rows[at]
     usual = Counter(map(filled, grid.rows[:SAMPLE])).most_common(1)[0][0]
@@ -138,3 +139,21 @@ def _without_rulers(grid: Grid) -> Grid:
     if all(kept) or not any(kept):
         return grid
     return Grid.of(compress(grid.numbered(), kept))
+
+
+def _without_subheaders(grid: Grid) -> Grid:
+    """The grid without rows that head a team match's boards, with “Elo” over the ratings and the teams as players."""
+    top = grid.rows[:SAMPLE]
+    words = {
+        (at, cell)
+        for at, cells in enumerate(islice(zip_longest(*top, fillvalue=""), SAMPLE))
+        for cell in set(cells)
+        if cells.count(cell) > 1 and meaning(cell).role is Role.RATING and mostly(cells, is_number)
+    }
+
+    def heads(row: Row) -> bool:
+        return sum(at < len(row) and row[at] == cell for at, cell in words) > 1
+
+    if len(set(filter(heads, top))) < 2:
+        return grid
+    return Grid.of(pair for pair in grid.numbered() if not heads(pair[1]))

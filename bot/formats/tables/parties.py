@@ -1,14 +1,20 @@
-"""Tables that list who played and who won. Several winners may be a draw, a team, or all against the game."""
+"""Teams that show only in their shared result. Several winners may also be a draw, or all against the game."""
 
+import re
 from collections import Counter
+from itertools import groupby, islice
 
 from bot.formats.tables.grid import Memo, listed
-from bot.formats.tables.headers import meaning
+from bot.formats.tables.headers import meaning, words_in
 from bot.formats.tables.layout import FileTable
 from bot.formats.values import FileGame, Role
 from bot.locales import Plural, Text
+from bot.model.game import MAX_PLAYERS
 from bot.model.packed import Packed
 from bot.model.result import WIN
+
+_GAME_NUMBER = re.compile(r"(?:game|match|spiel|partie)(?: (?:no|nr|number|id))?")
+_TOP = 60
 
 
 def in_teams(games: Packed[FileGame], notes: list[Text]) -> Packed[FileGame]:
@@ -61,3 +67,35 @@ def without_cooperative(games: Packed[FileGame], table: FileTable) -> Packed[Fil
             )
         )
     return Packed(FileGame, (game for game in games if title[game.line] in contested)) if shared else games
+
+
+def in_squads(games: Packed[FileGame], table: FileTable) -> Packed[FileGame]:
+    """Join the rows of each numbered game if all have the same result, as where a row holds a lane's two players.
+
+    The boards of a team match don't all end alike.
+    """
+    keys = [
+        at
+        for at in table.having(Role.IGNORE)
+        if _GAME_NUMBER.fullmatch(" ".join(words_in(table.headers[at][:60])))
+    ]
+    top = [row[keys[0]] for row in table.rows[:_TOP]] if keys else []
+    if not 0 < 2 * len(set(top)) <= len(top):
+        return games
+    key = dict(zip(table.lines, table.rows.column(keys[0]), strict=True))
+    joined = Packed(FileGame)
+    for _, same in groupby(games, lambda game: (key[game.line], game.day)):
+        rows = list(islice(same, MAX_PLAYERS))
+        names = [name for row in rows for side in row.sides for name in side]
+        if (
+            len({row.result for row in rows}) > 1
+            or not len(set(names)) == len(names) == 2 * len(rows) <= MAX_PLAYERS
+        ):
+            return games
+        joined.append(rows[0]._replace(sides=(tuple(names[::2]), tuple(names[1::2]))))
+    if len(joined) < 5 or 2 * len(joined) > len(games) or len({game.result for game in joined}) < 2:
+        return games
+    table.notes.append(
+        Text("Rows with the same game number and result were read as one game between two teams.")
+    )
+    return joined

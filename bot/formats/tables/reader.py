@@ -7,6 +7,7 @@ from bot.formats.tables.games import GameReader
 from bot.formats.tables.grid import Grid, too_many_rows
 from bot.formats.tables.judging.checks import (
     check_draws,
+    check_gaps,
     check_players,
     check_rows,
     without_level_sets,
@@ -61,6 +62,7 @@ def _by_rows(table: FileTable, options: ReadOptions) -> Reading:
 def _checked(reading: Reading, options: ReadOptions) -> Reading:
     try:
         check_rows(reading)
+        check_gaps(reading, options)
         check_draws(reading, options)
         check_players(reading, options)
         return without_level_sets(reading, options)

@@ -51,10 +51,13 @@ def candidates(
 def _explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile]) -> bool:
     """Whether the other reading's scores account for something that this reading must take for chance.
 
-    That is the other half of a pair, a race to a number beside a mere flag, or the teams' labels in the headers.
+    That is the other half of a pair, a race to a number beside a mere flag, the teams' labels in the headers, or
+    the results of rows that would count as not played.
     """
     if set(other.lineup.seats) != set(one.lineup.seats):
         return False
+    if _fills_the_gaps(other, one):
+        return True
     if other.trial.failing <= 0.1 and any(
         meant.tag in ("standing", "sets") for meant in other.witness.meanings.values()
     ):
@@ -77,6 +80,19 @@ def _explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile])
     likelier = (race and one.points < other.points) or (evener and one.points <= other.points)
     astride = likelier and not set(own).isdisjoint(theirs)
     return (race and flagged) or astride or (halved and other.points >= one.points - 1)
+
+
+def _fills_the_gaps(other: Candidate, one: Candidate) -> bool:
+    """Whether the other witness tells the same results, and those of rows for which this one is empty."""
+    if (
+        other.lineup is not one.lineup
+        or one.witness.points >= CHOSEN
+        or other.witness.kind is not one.witness.kind
+    ):
+        return False
+    gained = len(other.trial.games.keys() - one.trial.games.keys())
+    whole = other.trial.games.keys() >= one.trial.games.keys() and not other.trial.differences(one.trial)
+    return 1 < gained <= one.trial.unplayed and whole and _confirms(other, one)
 
 
 def _start_alike(scores: Sequence[Profile]) -> bool:
@@ -111,8 +127,9 @@ def _of_lineup(
     elif not any(one.witness.points > DOUBTFUL for one in found) and _may_be_ranked(lineup, columns):
         found += (tried(ranked, Witness({}, DOUBTFUL - 1)) for ranked in _rankings(lineup))
     moves = list(risers(lineup, columns, options))
+    trusted = [one for one in found if not any(_overrules(other, one) for other in found)]
     for one in found:
-        one.confirmed = any(_confirms(other, one) for other in found)
+        one.confirmed = any(_confirms(other, one) for other in trusted)
         one.confirmed |= any(_rises_with(one, lineup, rose) for rose in moves)
         one.points += _CONFIRMED * one.confirmed
     for one in found:
@@ -126,7 +143,8 @@ def _is_credible(one: Candidate, sample: FileTable) -> bool:
     trial = one.trial
     if one.witness.vouched or trial.refused:
         return True
-    if one.witness.kind is Role.WINNER and _names_a_host(one, sample):
+    # A column that only ever repeats one side is another name for it.
+    if one.witness.kind is Role.WINNER and (trial.is_one_sided or _names_a_host(one, sample)):
         return False
     if one.witness.kind is Role.RESULT:
         return (trial.idle <= 0.5 or trial.unplayed <= 2 * bool(trial.games)) and trial.failing <= 0.5
@@ -172,6 +190,14 @@ def _confirms(other: Candidate, one: Candidate) -> bool:
     both = one.trial.games.keys() & other.trial.games.keys()
     varied = len({one.trial.games[at].result.places for at in both} - {DRAW.places}) > 1
     return varied and len(both) >= _FEW and share(len(one.trial.differences(other.trial)), len(both)) <= 0.1
+
+
+def _overrules(other: Candidate, one: Candidate) -> bool:
+    """Whether a better witness says the opposite nearly throughout, so that this one is about the loser."""
+    both = len(one.trial.games.keys() & other.trial.games.keys())
+    return (
+        other.witness.points > one.witness.points and len(one.trial.differences(other.trial)) > 0.9 * both > 0
+    )
 
 
 def _casts_doubt(other: Candidate, one: Candidate) -> bool:

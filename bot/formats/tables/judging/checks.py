@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import chain, compress
+from itertools import chain, compress, pairwise
 from operator import itemgetter
 
 from bot.formats.compact import Problems
@@ -12,10 +12,11 @@ from bot.formats.tables.judging.belongings import leave_people_out, stay_in_thei
 from bot.formats.tables.judging.lineups import Lineup
 from bot.formats.tables.judging.pools import echoes, strays
 from bot.formats.tables.judging.profiles import Profile
-from bot.formats.tables.judging.scores import SCORES
+from bot.formats.tables.judging.scores import SCORES, is_race, pairs_in
 from bot.formats.tables.judging.witnesses import holds_a_set
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.reader import no_players
+from bot.formats.tables.words import LOST, WON
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import excerpt
@@ -71,6 +72,19 @@ def check_onlookers(lineup: Lineup, games: Collection[FileGame]) -> None:
     if not seated and not alike and (column.header or len(full) >= 4 * len(sides)):
         raise WrongReading(
             "Nobody in column “{column}” ever wins, so I can't tell whether they played.", column=column.name
+        )
+
+
+def refuse_tallies(scores: Sequence[Profile], games: Collection[FileGame]) -> None:
+    """Raise if the supposed scores count wins, go to no fixed number, and no two players have a second row."""
+    if len(scores) != 2 or any(column.chosen or not column.tokens & (WON | LOST) for column in scores):
+        return
+    once = len({game.sides for game in games}) == len(games) > 4
+    if once and max(scores[0].figures + scores[1].figures, default=0) > 5 and not is_race(pairs_in(scores)):
+        raise WrongReading(
+            "Columns “{first}” and “{second}” seem to count wins over many games. I need a row for each game.",
+            first=scores[0].name,
+            second=scores[1].name,
         )
 
 
@@ -180,6 +194,23 @@ def check_players(reading: Reading, options: ReadOptions) -> None:
         )
     if len(repeats) > max(2, len(reading.games) / 6):
         raise _misunderstood(reading, repeats[0])
+
+
+def check_gaps(reading: Reading, options: ReadOptions) -> None:
+    """Raise if only every so many rows has a result. The rows between then belong to the same games."""
+    lines = sorted(game.line for game in reading.games[:200])
+    steps = {after - before for before, after in pairwise(lines)}
+    if (
+        len(lines) > 4
+        and len(steps) == 1
+        and min(steps) > 1
+        and len(reading.unplayed) >= len(lines)
+        and not options.columns
+    ):
+        raise WrongReading(
+            "Only one row in {step} has a result, so a game seems to take several rows. Fill in the result of each.",
+            step=min(steps),
+        )
 
 
 def check_rows(reading: Reading) -> None:

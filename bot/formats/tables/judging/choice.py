@@ -6,7 +6,12 @@ from itertools import combinations
 from bot.formats.tables.headers import UNKNOWN, Meaning
 from bot.formats.tables.judging.additions import agreeing, remarks
 from bot.formats.tables.judging.candidates import Candidate, candidates
-from bot.formats.tables.judging.checks import check_columns, check_onlookers, refuse_two_tables
+from bot.formats.tables.judging.checks import (
+    check_columns,
+    check_onlookers,
+    refuse_tallies,
+    refuse_two_tables,
+)
 from bot.formats.tables.judging.details import game_details, roster_roles
 from bot.formats.tables.judging.levels import ask_if_level
 from bot.formats.tables.judging.lineups import lineups
@@ -55,6 +60,8 @@ def assign_roles(table: FileTable, options: ReadOptions) -> None:
     check_columns(table, columns, best.lineup)
     if best.witness.kind is Role.WINNER:
         check_onlookers(best.lineup, best.trial.games.values())
+    if [witness.kind for witness in told] == [Role.FIRST_SCORE]:
+        refuse_tallies([columns[at] for at in best.witness.meanings], best.trial.games.values())
     if best.lineup.ranked:
         ask_if_level(table, sample, columns, options)
     table.notes += _by_content(table, columns)

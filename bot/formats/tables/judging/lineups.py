@@ -39,6 +39,8 @@ _ORDINALS = {
 }
 _ORDINALS |= {"erster": 1, "zweiter": 2, "dritter": 3, "vierter": 4, "letzter": 99}
 _ORDINALS |= {"gold": 1, "silver": 2, "bronze": 3} | dict.fromkeys(WON, 1) | dict.fromkeys(LOST, 99)
+_CODES = re.compile(r"(?:(?:[0-9a-f-]{20,40}|rec[A-Za-z0-9]{14})(?: & |$)){1,20}")
+"""The ids that databases give."""
 _ORDINAL = re.compile(r"\d(?:st|nd|rd|th)\b")
 
 
@@ -131,12 +133,13 @@ def _splits_a_team(lineup: Lineup, headed: Lineup) -> bool:
 
 
 def _weighed(lineup: Lineup, columns: Sequence[Profile]) -> Lineup:
-    """The lineup with fewer points for players who are left out or meet themselves. In go, Black is first."""
+    """The lineup with fewer points if its players are codes, leave others out or meet themselves. In go, Black is first."""
     sides = lineup.sides
     plays_go = any("komi" in c.tokens or c.mostly(GO.fullmatch) for c in columns[:30])
     if plays_go and len(sides) == 2 and lineup.labels[1] & BLACK and not any(c.chosen for c in lineup.seats):
         sides = sides[::-1]
     points = lineup.points - 6 * bool(strays(columns, lineup.seats))
+    points -= 6 * all(not seat.chosen and seat.mostly(_CODES.fullmatch) for seat in lineup.seats)
     return Lineup(sides, lineup.roles, points - 3 * meet_themselves(sides), lineup.shaky)
 
 
@@ -148,6 +151,11 @@ def _named(columns: Sequence[Profile], role: Role) -> list[Profile]:
     if not any(column.said for column in fitting) and len(unchosen) == len(having):
         # Players may go by numbers, but not by yes and no.
         fitting = [c for c in unchosen if not c.said or (c.holds_numbers and not set(c.figures) <= {0, 1})]
+    # Beside columns of players, one that says the same throughout is a label, such as “Team 1”.
+    if any(len(column.names) > 2 for column in fitting):
+        fitting = [
+            c for c in fitting if c.meant.rank == 0 or len(c.names) != 1 or len(c.said) < max(8, len(c.cells))
+        ]
     rivals = [c for c in having if c.chosen or (c in fitting and c.said)]
     best = min((column.meant.rank for column in rivals if column.meant.tag != "partner"), default=ID)
     kept = [column for column in fitting if column.meant.rank <= best or column.meant.tag == "partner"]

@@ -16,6 +16,7 @@ from bot.formats.tables.content import (
     may_be_name,
     mostly,
     plain_result,
+    undecorated,
     unmarked,
 )
 from bot.formats.tables.grid import Memo
@@ -25,7 +26,6 @@ from bot.formats.tables.rows.teams import members, spaced_names
 from bot.formats.values import Role
 from bot.model.errors import excerpt
 from bot.model.player import name_key
-from bot.results.names import RATING
 
 _BLOCK = 60
 _DETAILS = (Role.DATE, Role.TIME, Role.EVENT, Role.SEASON, Role.NEUTRAL, Role.WEIGHT, Role.SITE)
@@ -142,7 +142,7 @@ def _pair(cell: str) -> Pair | None:
 
 
 def _people(cell: str, spaced: Mapping[str, list[str]]) -> frozenset[str]:
-    names = () if is_blank(cell) else spaced.get(cell) or members(RATING.sub("", cell[:300]))
+    names = () if is_blank(cell) else spaced.get(cell) or members(undecorated(cell[:300]))
     return frozenset(name_key(unmarked(name)) for name in names)
 
 

@@ -141,7 +141,10 @@ def _could_score(group: Group, lineup: Lineup) -> bool:
         return False
     if share(sum(2 * figure % 1 > 0 for figure in figures), len(figures)) > 0.2:
         return False
-    if median(figures) >= 800 and not group[0].tokens & _SCORE_WORDS:
+    totals = {sum(filter(None, row)) for row in zip(*(column.numbers for column in group), strict=True)} - {0}
+    if median(figures) >= 800 and not (
+        group[0].tokens & _SCORE_WORDS or (len(group) > 2 and len(totals) == 1)
+    ):
         return False
     if len(group) > 1 and re.fullmatch(
         r"(?:game|round|leg|frame|spiel|runde) ?\d", group[0].header.casefold()

@@ -34,6 +34,7 @@ _OPPOSITES = {Role.RESULT: Role.SECOND_RESULT, Role.FIRST_SCORE: Role.SECOND_SCO
 _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
 _RATES = {"rate", "winrate", "ratio", "pct", "prob", "probability", "chance", "expected"}
 _POINTS = {"pts", "pkt", "points", "punkte"}
+_BETWEEN_SCORES = {"x", "X", "×", ":"}
 _CLOCK = re.compile(r"[0-5]?\d:[0-5]\d")
 _DAY = re.compile(r"[0-3]?\d/[0-3]?\d")
 _DRAW_WORDS = {"draw", "drawn", "tie", "tied", "remis", "unentschieden", "stalemate"}
@@ -180,6 +181,8 @@ def _set_columns(columns: Sequence[Profile]) -> list[Profile]:
 
 def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witness]:
     if not column.said and column.meant.role in SCORES:
+        return
+    if len(column.said) > 7 and set(column.said) <= _BETWEEN_SCORES and column.meant.role is not Role.RESULT:
         return
     headed = column.meant.role in _RESULTS
     points = HEADED - 2 * min(column.meant.rank, 2) if headed else PLAUSIBLE + 0.5 + 2 * is_race(column.pairs)

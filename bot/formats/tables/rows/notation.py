@@ -1,7 +1,8 @@
 """How a table writes its results, which the whole column shows, and what each of them means."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bot.formats.tables.cells import as_number, is_blank
@@ -18,6 +19,8 @@ from bot.model.result import DRAW, Kind, Result, Scoring, from_scores
 from bot.results import Ambiguous, Dialect, NotPlayed, is_toto, parse_cell
 from bot.results.reading import Side, disagreement
 from bot.results.scores import GO
+
+_NOUGHTS = re.compile(r"0(?:\.0)? ?[-:–] ?0(?:\.0)?")
 
 
 class Notation:
@@ -36,6 +39,9 @@ class Notation:
         scores = [result.scores for result in self._readable(texts) if result.scores]
         # Where 1-1 and 2-2 are draws, so is 0-0.
         self._level = dialect.scoring is Scoring.PLAIN and any(len(set(pair)) == 1 for pair in scores)
+        self._never_nought = dialect.scoring in (Scoring.PLAIN, Scoring.SETS) and _go_to_a_number(
+            [*scores, *pairs]
+        )
         self.winner_first = not any(pair[0] < pair[1] for pair in scores) and not columns.has_scores
 
     def _readable(self, texts: Counter[str]) -> list[Result]:
@@ -80,6 +86,8 @@ class Notation:
 
     def _parsed(self, said: Said, names: Sequence[str]) -> Result:
         text = "" if said.text != "-" and is_blank(said.text) else said.text
+        if self._never_nought and _NOUGHTS.fullmatch(str(said)):
+            raise NotPlayed("There is no result. Add it once the game has been played.")
         if not said.scores:
             return read_places(text) or self._cell(text, names)
         scores = said.numbers
@@ -143,6 +151,14 @@ class Notation:
             if self._level and DRAW in question.readings and text[0] == text[-1] == "0":
                 return from_scores((0, 0))
             raise
+
+
+def _go_to_a_number(scores: Iterable[Sequence[float | None]]) -> bool:
+    """Whether every game with a score has a winner who reached the same 3 or 4, or at least 5. Then 0–0 is a game yet to come."""
+    pairs = (pair for pair in scores if len(pair) == 2)
+    played = {(a, b) for a, b in pairs if a is not None and b is not None and (a or b)}
+    tops = {max(pair) for pair in played}
+    return len(played) > 3 and all(a != b for a, b in played) and (min(tops) >= 5 or tops in ({3}, {4}))
 
 
 def _is_signed(texts: Counter[str]) -> bool:

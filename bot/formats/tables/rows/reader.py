@@ -7,17 +7,19 @@ from itertools import groupby, islice
 
 from bot.formats.tables.cells import as_number
 from bot.formats.tables.grid import Memo, Row, filled, own_memo, picker
-from bot.formats.tables.headers import meaning
+from bot.formats.tables.headers import meaning, tokens
 from bot.formats.tables.layout import FileTable
+from bot.formats.tables.rows.flags import TICKS
 from bot.formats.tables.rows.outcomes import Outcomes
 from bot.formats.tables.rows.said import Said
 from bot.formats.tables.rows.sides import SideReader, is_log, log_owner
-from bot.formats.tables.rows.states import forfeit_cells, idle_cells
-from bot.formats.values import ReadOptions, Role, WhoseLog
+from bot.formats.tables.rows.states import by_forfeit, forfeit_cells, idle_cells
+from bot.formats.values import ReadOptions, Role, WhoseLog, WrongReading
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name
-from bot.model.result import BYE, DRAW, Kind, Result
+from bot.model.result import BYE, Result
 from bot.results import Line, NotPlayed, parse_line, spelling
+from bot.results.days import DATE
 from bot.results.reading import Side
 
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum(?:me)?:?|gesamt(?:ergebnis)?:?", re.IGNORECASE)
@@ -40,6 +42,10 @@ _SELF = {
     "ik",
 }
 _SCORE = re.compile(r"(?<![\d:.-])[\d½]{1,2} ?[-:] ?[\d½]{1,2}$|[;,\t].*[;,\t]")
+_WHEN = re.compile(rf"(?:{DATE.pattern})(?:,? (?:at |um )?\d\d?:\d\d)?")
+_UNDO = re.compile(
+    r"undo|revert|(?:match|game)[ _](?:deleted|undone)|(?:delete|undo)[ _](?:match|game)", re.IGNORECASE
+)
 
 
 class NoGame(Exception):
@@ -52,12 +58,6 @@ def no_players() -> UserError:
 
 def no_result() -> UserError:
     return UserError("I can't tell which column holds the result.")
-
-
-def _by_forfeit(result: Result) -> Result:
-    if result.places == DRAW.places:
-        raise NotPlayed("There is no result. Add it once the game has been played.")
-    return Result(result.places, kind=Kind.FORFEIT)
 
 
 class RowReader:
@@ -111,7 +111,7 @@ class RowReader:
             sides = present
         result, unscored = self._outcomes.read(row, sides)
         if self._forfeits and len(sides) == 2 and any(row[at] in marks for at, marks in self._forfeits):
-            result = _by_forfeit(result)
+            result = by_forfeit(result)
         elif unscored:
             self.unscored.append(line)
         return sides, result, self._ordered
@@ -119,10 +119,18 @@ class RowReader:
     def _alone(self, line: int, row: Row, cells: tuple[str, ...], sides: tuple[Side, ...]) -> Result:
         """The bye in a row with at most one side. If it isn't a bye, this raises what the row is instead."""
         said = self._outcomes.said(row)
-        if sides and (self._side_reader.says_bye(cells) or spelling.BYE.fullmatch(said.text)):
+        if sides and (
+            self._side_reader.says_bye(cells) or spelling.BYE.search(said.text) or self._is_ticked_bye(row)
+        ):
             return BYE
+        if any(map(_UNDO.fullmatch, row)):
+            raise WrongReading(
+                "Line {line} takes a game back, and I can't tell which. Take both out of the file.", line=line
+            )
         first = next(filter(None, row))
-        if _TOTAL.fullmatch(first) or (filled(row) == 1 and not _SCORE.search(first[:200])):
+        if _TOTAL.fullmatch(first) or (
+            filled(row) == 1 and not _SCORE.search(_WHEN.sub("", first[:200].lower()))
+        ):
             raise NoGame
         if not sides and (line, row) == self._ends[0] and all(cells):
             raise NoGame  # It only holds a place, or a first rating.
@@ -139,6 +147,10 @@ class RowReader:
             self.blank_byes += 1
             return BYE
         raise UserError("A player's name is missing. Fill it in, or write “bye” if there was no opponent.")
+
+    def _is_ticked_bye(self, row: Row) -> bool:
+        pairs = zip(self._table.headers, row, strict=True)
+        return any(TICKS.get(cell.casefold()) == 1 and "bye" in tokens(header) for header, cell in pairs)
 
     def _adds_up(self, row: Row) -> bool:
         """Whether the last row is a total without a label. Its formula may cover only some of the rows."""

@@ -7,11 +7,10 @@ from itertools import chain, islice
 from operator import itemgetter
 
 from bot.formats.tables.cells import is_blank
-from bot.formats.tables.content import is_name, is_result, unmarked
+from bot.formats.tables.content import is_name, is_result, undecorated, unmarked
 from bot.formats.tables.grid import MANY_NAMES, Memo, distinct, listed, own_memo
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.layout import FileTable
-from bot.formats.tables.rows.states import BY_FORFEIT
 from bot.formats.tables.rows.teams import Teams, find_teams, listed_sides
 from bot.formats.values import Role
 from bot.locales import Text
@@ -19,11 +18,10 @@ from bot.model.errors import UserError, excerpt
 from bot.model.game import MAX_PLAYERS
 from bot.model.player import checked_name, name_key
 from bot.results import spelling
-from bot.results.names import RATING
 from bot.results.reading import Side
 
 _NOBODY = ("NaN", "nan", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "undefined")
-_ABSENT = ("default", "forfeit", "walkover", "no show")
+_ABSENT = ("default", "forfeit", "walkover", "walk over", "no show", "not paired", "nicht ausgelost")
 _PLACEHOLDERS = ("no opponent", "no player", "kein gegner", "placeholder")
 
 
@@ -77,7 +75,7 @@ def side_columns(table: FileTable) -> list[list[int]]:
 
 def _is_bye(cell: str) -> bool:
     # With a capital, Frei is a surname.
-    word = cell.strip("()- ")
+    word = cell.strip("()-* ")
     return word == "frei" or word.casefold() in _ABSENT or bool(spelling.BYE.fullmatch(word))
 
 
@@ -164,7 +162,7 @@ class SideReader:
     def _name(self, text: str) -> str:
         if unmarked(text) != text and self._marks_names:
             text = unmarked(text)
-        return checked_name(BY_FORFEIT.sub("", RATING.sub("", text)) or text)
+        return checked_name(undecorated(text))
 
     def says_bye(self, cells: Sequence[str]) -> bool:
         return not self._exact and any(map(_is_bye, cells))

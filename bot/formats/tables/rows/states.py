@@ -1,24 +1,24 @@
 """Cells that say whether a row counts: a status such as “cancelled”, or a flag such as Deleted, Played or Forfeit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.formats.tables.cells import as_number
-from bot.formats.tables.content import STRUCK, plain_result, says_unplayed
+from bot.formats.tables.content import FORFEITED, STRUCK, plain_result, says_unplayed
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import distinct
 from bot.formats.tables.headers import words_in
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.flags import TICKS
 from bot.formats.values import Role
+from bot.model.result import DRAW, Kind, Result
+from bot.results import NotPlayed
 
 _STRUCK_FLAG = re.compile(rf"(?:is )?(?:{STRUCK})(?: at| on)?")
 _DONE_FLAG = re.compile(r"(?:is )?(?:played|completed?|finished|gespielt)")
 _STATUS = re.compile(r"(?:match |game )?(?:status|state)")
-_FORFEIT = r"(?:won |lost )?(?:by )?(?:forfeit(?:ed)?|walk ?over|w/o|w\.o\.?|no[ -]?show|kampflos|forfait)"
-_FORFEIT_FLAG = re.compile(rf"(?:is |was )?(?:{_FORFEIT})", re.IGNORECASE)
-BY_FORFEIT = re.compile(rf" ?\({_FORFEIT}\)$", re.IGNORECASE)
-"""A remark behind a name."""
+_FORFEIT = re.compile(rf"(?:is |was )?{FORFEITED}", re.IGNORECASE)
+_BEHIND_A_NAME = re.compile(rf" \({FORFEITED}\)$", re.IGNORECASE)
 _WIDEST = 60
 Marks = list[tuple[int, set[str]]]
 """Some columns, each with the cells that mark a row."""
@@ -45,12 +45,22 @@ def _is_idle(header: str, cell: str) -> bool:
 
 
 def forfeit_cells(table: FileTable, seats: Sequence[int]) -> Marks:
-    """What marks a game as a forfeit: a yes under that word, or the word in a spare column or behind a name."""
-    marked = {at: set(filter(BY_FORFEIT.search, distinct(table.rows.column(at)))) for at in seats}
+    """What marks a game as a forfeit, in a spare column or behind a name."""
+    marked = {at: set(filter(_BEHIND_A_NAME.search, distinct(table.rows.column(at)))) for at in seats}
     for at in table.having(Role.IGNORE)[:_WIDEST]:
-        cells = (cell for cell in distinct(table.rows.column(at)) if len(cell) < 30)
-        flagged = _FORFEIT_FLAG.fullmatch(" ".join(words_in(table.headers[at][:60])))
-        marked[at] = {
-            c for c in cells if _FORFEIT_FLAG.fullmatch(c) or (flagged and TICKS.get(c.casefold()) == 1)
-        }
+        marked[at] = forfeits_among(table.headers[at], distinct(table.rows.column(at)))
     return [(at, cells) for at, cells in marked.items() if cells and not table.is_export]
+
+
+def forfeits_among(header: str, cells: Iterable[str]) -> set[str]:
+    """The cells that say “forfeit”, or that say yes under that word."""
+    flag = _FORFEIT.fullmatch(" ".join(words_in(header[:60])))
+    short = (cell for cell in cells if len(cell) < 30)
+    return {cell for cell in short if _FORFEIT.fullmatch(cell) or (flag and TICKS.get(cell.casefold()) == 1)}
+
+
+def by_forfeit(result: Result) -> Result:
+    """The result of two sides' game that is marked as a forfeit. Its score is only nominal."""
+    if result.places == DRAW.places:
+        raise NotPlayed("There is no result. Add it once the game has been played.")
+    return Result(result.places, kind=Kind.FORFEIT)
