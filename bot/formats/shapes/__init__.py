@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.formats.shapes.by_column.game_columns import read_game_columns
+from bot.formats.shapes.by_column.pick_columns import read_pick_columns
+from bot.formats.shapes.by_column.player_columns import read_player_columns
+from bot.formats.shapes.by_column.score_sheets import player_totals, score_sheet
+from bot.formats.shapes.by_column.team_columns import read_team_columns
+from bot.formats.shapes.by_row.groupings import in_order_of_games
+from bot.formats.shapes.by_row.headings import with_headings_in_rows
+from bot.formats.shapes.by_row.player_rows import opening_rows, read_player_rows
+from bot.formats.shapes.crosstables.round_robin import read_round_robin
+from bot.formats.shapes.crosstables.swiss import read_swiss
 from bot.formats.shapes.found import Reshaped
-from bot.formats.shapes.game_columns import read_game_columns
-from bot.formats.shapes.groupings import in_order_of_games
-from bot.formats.shapes.headings import with_headings_in_rows
-from bot.formats.shapes.pick_columns import read_pick_columns
-from bot.formats.shapes.player_columns import read_player_columns
-from bot.formats.shapes.player_rows import opening_rows, read_player_rows
-from bot.formats.shapes.round_robin import read_round_robin
 from bot.formats.shapes.sample import Sample, find_header
-from bot.formats.shapes.score_sheets import player_totals, score_sheet
-from bot.formats.shapes.swiss import read_swiss
-from bot.formats.shapes.team_columns import read_team_columns
 from bot.formats.shapes.wrapped import unwrapped
 from bot.formats.tables.grid import Grid
 from bot.formats.values import Reading, ReadOptions, Role, WrongReading

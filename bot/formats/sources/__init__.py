@@ -9,9 +9,9 @@ from itertools import islice
 from bot.formats.sources.aligned import read_aligned
 from bot.formats.sources.foreign import refuse_by_text
 from bot.formats.sources.html import has_html_table, is_html, read_page
-from bot.formats.sources.json_cells import rows_with_lists
-from bot.formats.sources.json_tables import json_tables
-from bot.formats.sources.json_text import as_text, is_json, parse
+from bot.formats.sources.json.cells import rows_with_lists
+from bot.formats.sources.json.tables import json_tables
+from bot.formats.sources.json.text import as_text, is_json, parse
 from bot.formats.sources.labelled import read_blocks, read_labelled
 from bot.formats.sources.lines import MAX_LINES, are_games, table_of_lines
 from bot.formats.sources.markdown import has_markdown_table, read_markdown

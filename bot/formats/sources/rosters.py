@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.formats.record import names_in
-from bot.formats.sources.json_ids import PEOPLE, is_id, name_field
+from bot.formats.sources.json.ids import PEOPLE, is_id, name_field
 from bot.formats.tables.grid import MANY_NAMES, Table
 from bot.formats.values import FileGame, Reading
 from bot.locales import Text

@@ -1,12 +1,12 @@
 """The games of a table with a row per player, in the layout that its first rows have shown."""
 
-from bot.formats.shapes.absences import absence_note
+from bot.formats.shapes.by_row.absences import absence_note
+from bot.formats.shapes.by_row.groupings import Group, Grouping, game_columns
+from bot.formats.shapes.by_row.row_tables import Layout, RowTable
+from bot.formats.shapes.by_row.ties import Ties
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Habits, are_hyphenated_pairs
 from bot.formats.shapes.found import Findings, NoContest
 from bot.formats.shapes.game_traits import share, varies
-from bot.formats.shapes.groupings import Group, Grouping, game_columns
-from bot.formats.shapes.row_tables import Layout, RowTable
-from bot.formats.shapes.ties import Ties
 from bot.formats.shapes.verdicts import camped, scores_own
 from bot.formats.tables.grid import Memo
 from bot.formats.tables.rows.states import by_forfeit, forfeits_among

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 from bot.formats.shapes import marks
+from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping, groupings, numbers_games
+from bot.formats.shapes.by_row.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.contests import Seat
 from bot.formats.shapes.game_traits import Games, in_step, share, varies
-from bot.formats.shapes.groupings import GAME_KEY, Grouping, groupings, numbers_games
-from bot.formats.shapes.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts, camped, is_decided
 from bot.formats.tables.cells import is_blank

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, islice, takewhile
 from typing import NamedTuple
 
-from bot.formats.shapes.entrants import (
+from bot.formats.shapes.crosstables.entrants import (
     bare_name,
     cell,
     name_columns,

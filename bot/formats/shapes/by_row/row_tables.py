@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.formats.shapes import marks
-from bot.formats.shapes.absences import Absences
+from bot.formats.shapes.by_row.absences import Absences
+from bot.formats.shapes.by_row.groupings import Group, Grouping
+from bot.formats.shapes.by_row.verdict_columns import Candidates
 from bot.formats.shapes.contests import Seat
 from bot.formats.shapes.game_traits import Games
-from bot.formats.shapes.groupings import Group, Grouping
 from bot.formats.shapes.sample import Sample
-from bot.formats.shapes.verdict_columns import Candidates
 from bot.formats.shapes.verdicts import Verdicts
 from bot.formats.tables.grid import Row
 from bot.formats.tables.headers import meaning

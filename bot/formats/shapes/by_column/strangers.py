@@ -5,8 +5,8 @@ from itertools import chain, pairwise
 from math import prod
 from statistics import fmean, median
 
+from bot.formats.shapes.by_column.namers import named_score
 from bot.formats.shapes.marks import figure, is_figure, is_ranking, shared_place
-from bot.formats.shapes.namers import named_score
 from bot.formats.shapes.sample import Sample, is_total
 from bot.formats.tables.cells import is_blank
 

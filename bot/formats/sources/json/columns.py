@@ -8,9 +8,9 @@ from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 from bot.formats.shapes.marks import SCORING, in_words
-from bot.formats.sources.json_ids import NAME, SEATS, Directories, is_id, name_field, own_fields, without_id
-from bot.formats.sources.json_lists import SAMPLE, Path, by_position, keys_vary
-from bot.formats.sources.json_text import MAX_VALUES, as_text
+from bot.formats.sources.json.ids import NAME, SEATS, Directories, is_id, name_field, own_fields, without_id
+from bot.formats.sources.json.lists import SAMPLE, Path, by_position, keys_vary
+from bot.formats.sources.json.text import MAX_VALUES, as_text
 from bot.formats.tables.export import EPOCH
 from bot.formats.tables.grid import MAX_COLUMNS
 from bot.formats.tables.headers import meaning, recognised

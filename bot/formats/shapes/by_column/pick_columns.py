@@ -1,13 +1,12 @@
 """A column per player whose cells say what they played with, such as a deck, beside a column of winners."""
 
-import re
 from collections import Counter
 from copy import copy
 
 from bot.formats.shapes import marks
+from bot.formats.shapes.by_column.player_headers import JOINT, is_name, is_person, players_note
 from bot.formats.shapes.contests import Contests, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
-from bot.formats.shapes.player_headers import is_name, is_person, players_note
 from bot.formats.shapes.sample import Sample, is_total, passes
 from bot.formats.shapes.verdicts import named_winners
 from bot.formats.tables.cells import is_blank
@@ -81,7 +80,7 @@ def _labelled(sample: Sample, worded: list[int], winner: int) -> Sample | None:
 
 def _owner(header: str) -> str:
     """The name in a header that also says what was played with."""
-    parts = re.split(r"(?:['’]s)?[ _.:(-]+|(?<=[a-z])(?=[A-Z])", header[:80].rstrip(")."))
+    parts = JOINT.split(header[:80].rstrip(").]"))
     rest = [part for part in parts if not marks.PLAYED_WITH.fullmatch(part.casefold())]
     return name if len(rest) == len(parts) - 1 and is_person(name := " ".join(rest)) else ""
 

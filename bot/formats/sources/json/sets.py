@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.formats.shapes.marks import SCORING
-from bot.formats.sources.json_columns import FIGURE, Part
-from bot.formats.sources.json_games import Lists, header
-from bot.formats.sources.json_ids import is_id, words
-from bot.formats.sources.json_lists import Path
+from bot.formats.sources.json.columns import FIGURE, Part
+from bot.formats.sources.json.games import Lists, header
+from bot.formats.sources.json.ids import is_id, words
+from bot.formats.sources.json.lists import Path
 from bot.formats.tables.headers import meaning
 from bot.formats.values import Role
 

@@ -6,8 +6,8 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bot.formats.sources.json_lists import KEY, SAMPLE, Listing, Path
-from bot.formats.sources.json_text import as_text
+from bot.formats.sources.json.lists import KEY, SAMPLE, Listing, Path
+from bot.formats.sources.json.text import as_text
 from bot.formats.tables.headers import meaning
 from bot.formats.values import Role
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.formats.shapes import marks
-from bot.formats.shapes.entrants import cell
+from bot.formats.shapes.crosstables.entrants import cell
 from bot.formats.shapes.sample import Sample
 from bot.formats.tables.grid import listed
 from bot.formats.tables.headers import meaning
@@ -32,7 +32,7 @@ _SUMMARY = re.compile(
     r"\b(?:total|final|high\w*|low\w*|best|top|winn(?:ing|er)|los(?:ing|er)|start\w*|end|game|match|round|victory"
     r"|net|running|cumulative)\b"
 )
-_JOINT = re.compile(r"(?:['’]s)?[ _.:(\[-]+|(?<=[a-z])(?=[A-Z])")
+JOINT = re.compile(r"(?:['’]s)?[ _.:(\[-]+|(?<=[a-z])(?=[A-Z])")
 _GRID_QUESTION = re.compile(r"(\S[^\[]*?)\?? \[(.+)\]")
 """A form's question with a row for each player: “Finishing position [Ida]”."""
 
@@ -53,7 +53,7 @@ def composed_columns(sample: Sample) -> Composed | None:
     headers = _with_upper_row(sample)
     for at, header in enumerate(headers[: len(sample.columns)]):
         text = header[:80].rstrip(").]")
-        joints = list(_JOINT.finditer(text)) if sample.chosen.get(at, Role.PLAYER) is Role.PLAYER else []
+        joints = list(JOINT.finditer(text)) if sample.chosen.get(at, Role.PLAYER) is Role.PLAYER else []
         if question := _GRID_QUESTION.fullmatch(header[:200]):
             fields.setdefault((question[1].split()[-1].casefold(), False), {})[at] = question[2]
         elif joints:
@@ -162,7 +162,7 @@ def plain_columns(sample: Sample) -> list[int]:
 
 
 def _after_a_name(header: str, names: set[str]) -> str:
-    joint = _JOINT.search(header)
+    joint = JOINT.search(header)
     return (
         header[joint.end() :]
         if joint and header[: joint.start()] in names and header[joint.end() + 2 :]

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from bot.formats.shapes.by_row.groupings import Group
 from bot.formats.shapes.contests import Seat
-from bot.formats.shapes.groupings import Group
 from bot.formats.shapes.marks import is_word
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.formats.compact import Rows
 from bot.formats.shapes import marks
+from bot.formats.shapes.by_column.player_columns import read_player_columns
 from bot.formats.shapes.found import Reshaped
-from bot.formats.shapes.player_columns import read_player_columns
 from bot.formats.shapes.ranks import answered
 from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.dates import looks_like_date

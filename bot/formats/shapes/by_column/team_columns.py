@@ -5,9 +5,9 @@ from collections import Counter
 from functools import lru_cache
 
 from bot.formats.shapes import marks
+from bot.formats.shapes.by_column.player_headers import is_name
 from bot.formats.shapes.contests import Contests, Habits, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
-from bot.formats.shapes.player_headers import is_name
 from bot.formats.shapes.sample import TOTAL, Sample, passes
 from bot.formats.shapes.verdicts import named_winners, read_mark
 from bot.formats.tables.cells import is_blank

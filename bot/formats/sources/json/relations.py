@@ -7,8 +7,8 @@ from itertools import islice, permutations
 from typing import Any
 
 from bot.formats.shapes.marks import NAMING, in_words
-from bot.formats.sources.json_ids import PEOPLE, is_id, words
-from bot.formats.sources.json_text import Record, as_text
+from bot.formats.sources.json.ids import PEOPLE, is_id, words
+from bot.formats.sources.json.text import Record, as_text
 
 Records = list[dict[str, Any]]
 _KINDS = ("model", "table", "collection", "type", "kind", "event", "_type", "__typename")

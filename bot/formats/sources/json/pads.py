@@ -6,9 +6,9 @@ from itertools import chain, islice
 from typing import Any
 
 from bot.formats.shapes.marks import figure, in_words
-from bot.formats.sources.json_ids import name_field
-from bot.formats.sources.json_lists import SAMPLE, Listing
-from bot.formats.sources.json_text import as_text
+from bot.formats.sources.json.ids import name_field
+from bot.formats.sources.json.lists import SAMPLE, Listing
+from bot.formats.sources.json.text import as_text
 from bot.formats.tables.grid import listed
 from bot.model.errors import UserError, excerpt
 

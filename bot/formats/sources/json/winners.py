@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.formats.shapes.marks import PLAYED_WITH, SCORING, TEAMING, in_words
-from bot.formats.sources.json_columns import Columns
-from bot.formats.sources.json_games import Lists, among, header, name_path, teams_of
-from bot.formats.sources.json_ids import PEOPLE, words
-from bot.formats.sources.json_lists import Path
+from bot.formats.sources.json.columns import Columns
+from bot.formats.sources.json.games import Lists, among, header, name_path, teams_of
+from bot.formats.sources.json.ids import PEOPLE, words
+from bot.formats.sources.json.lists import Path
 
 _WINNER = {"winner", "winning"}
 _POINTER = {"team", "side", "player", "index", "idx", "name", "id"}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from bot.formats.sources.json_columns import Columns, Flattener
-from bot.formats.sources.json_games import (
+from bot.formats.sources.json.columns import Columns, Flattener
+from bot.formats.sources.json.games import (
     has_outcome,
     has_players,
     has_sides,
@@ -14,13 +14,13 @@ from bot.formats.sources.json_games import (
     holds_own_games,
     rosters,
 )
-from bot.formats.sources.json_ids import PEOPLE, Directories, name_field
-from bot.formats.sources.json_layout import lay_out
-from bot.formats.sources.json_lists import BARE, KEY, NOT_YET, POSITION, SAMPLE, SET_ASIDE, Listing, listings
-from bot.formats.sources.json_pads import are_people
-from bot.formats.sources.json_relations import related
-from bot.formats.sources.json_spare import set_aside, without_copies
-from bot.formats.sources.json_text import NESTED, as_text
+from bot.formats.sources.json.ids import PEOPLE, Directories, name_field
+from bot.formats.sources.json.layout import lay_out
+from bot.formats.sources.json.lists import BARE, KEY, NOT_YET, POSITION, SAMPLE, SET_ASIDE, Listing, listings
+from bot.formats.sources.json.pads import are_people
+from bot.formats.sources.json.relations import related
+from bot.formats.sources.json.spare import set_aside, without_copies
+from bot.formats.sources.json.text import NESTED, as_text
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import MAX_TABLES, Table, gather, listed, too_many_tables
 from bot.formats.tables.headers import meaning

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.formats.sources.json_text import MAX_VALUES, Record, parse
+from bot.formats.sources.json.text import MAX_VALUES, Record, parse
 from bot.formats.tables.delimited import read_delimited
 
 

@@ -5,15 +5,15 @@ from collections import Counter
 from itertools import combinations
 
 from bot.formats.shapes.contests import PARTNERS
-from bot.formats.shapes.entrants import (
+from bot.formats.shapes.crosstables.entrants import (
     entrant_names,
     totals_note,
     wrong_totals,
 )
+from bot.formats.shapes.crosstables.squares import MAX_SIZE, Square, from_text, square_at
 from bot.formats.shapes.found import Findings, Reshaped
 from bot.formats.shapes.marks import figure
 from bot.formats.shapes.sample import Sample
-from bot.formats.shapes.squares import MAX_SIZE, Square, from_text, square_at
 from bot.formats.tables.grid import TOP, Grid, listed, own_memo, too_many_rows
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role
 from bot.locales import Text

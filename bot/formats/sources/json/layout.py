@@ -8,8 +8,8 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from bot.formats.shapes.marks import TEAMING, WINNING, in_words
-from bot.formats.sources.json_columns import FIGURE, Columns, Part
-from bot.formats.sources.json_games import (
+from bot.formats.sources.json.columns import FIGURE, Columns, Part
+from bot.formats.sources.json.games import (
     RANKED,
     SCORE,
     WIDEST,
@@ -23,11 +23,11 @@ from bot.formats.sources.json_games import (
     seats_of,
     teams_of,
 )
-from bot.formats.sources.json_ids import PEOPLE, SEATS, is_id, words
-from bot.formats.sources.json_lists import Path
-from bot.formats.sources.json_sets import in_order_of_sides, own_sets, sets_in
-from bot.formats.sources.json_text import NESTED
-from bot.formats.sources.json_winners import team_scores, with_plain_winner
+from bot.formats.sources.json.ids import PEOPLE, SEATS, is_id, words
+from bot.formats.sources.json.lists import Path
+from bot.formats.sources.json.sets import in_order_of_sides, own_sets, sets_in
+from bot.formats.sources.json.text import NESTED
+from bot.formats.sources.json.winners import team_scores, with_plain_winner
 from bot.formats.tables.headers import meaning
 from bot.formats.values import Role
 from bot.model.errors import UserError

@@ -8,14 +8,14 @@ from itertools import chain, combinations, pairwise
 from statistics import fmean, median
 
 from bot.formats.shapes import marks
+from bot.formats.shapes.by_column.namers import Namers, find_namers, in_full
+from bot.formats.shapes.by_column.player_headers import composed_columns, plain_columns, players_note
+from bot.formats.shapes.by_column.strangers import never_wins, without_strangers
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Habits, Seat, in_two_camps
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
 from bot.formats.shapes.marks import figure
-from bot.formats.shapes.namers import Namers, find_namers, in_full
-from bot.formats.shapes.player_headers import composed_columns, plain_columns, players_note
 from bot.formats.shapes.ranks import answered, kind_of_ranks, places_or_points
 from bot.formats.shapes.sample import Sample, is_total
-from bot.formats.shapes.strangers import never_wins, without_strangers
 from bot.formats.shapes.verdicts import is_decided, named_winners, read_mark
 from bot.formats.tables.cells import is_blank, read_flag
 from bot.formats.tables.grid import Row, filled

@@ -6,8 +6,8 @@ from functools import partial
 from statistics import median
 
 from bot.formats.shapes import marks
-from bot.formats.shapes.absences import AWAY
-from bot.formats.shapes.player_headers import is_name
+from bot.formats.shapes.by_column.player_headers import is_name
+from bot.formats.shapes.by_row.absences import AWAY
 from bot.formats.shapes.sample import TOTAL, Body, Sample
 from bot.formats.tables.cells import is_blank
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from bot.formats.shapes.entrants import (
+from bot.formats.shapes.crosstables.entrants import (
     MAX_ENTRANTS,
     NUMBERED,
     cell,
@@ -14,11 +14,11 @@ from bot.formats.shapes.entrants import (
     totals_note,
     wrong_totals,
 )
+from bot.formats.shapes.crosstables.rounds import NOTATIONS, PAIRED, Entry, is_entry, read_entries
+from bot.formats.shapes.crosstables.swiss_layouts import SAMPLE, WIDEST, layouts
 from bot.formats.shapes.found import Findings, Reshaped
 from bot.formats.shapes.marks import is_word
-from bot.formats.shapes.rounds import NOTATIONS, PAIRED, Entry, is_entry, read_entries
 from bot.formats.shapes.sample import Sample
-from bot.formats.shapes.swiss_layouts import SAMPLE, WIDEST, layouts
 from bot.formats.tables.grid import TOP, Grid, Row, filled, listed, too_many_rows
 from bot.formats.values import FileGame, Problem, ReadOptions, Role
 from bot.locales import Text

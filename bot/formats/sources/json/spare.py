@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from bot.formats.sources.json_ids import name_field
-from bot.formats.sources.json_lists import SAMPLE, SET_ASIDE, Listing
-from bot.formats.sources.json_text import as_text
+from bot.formats.sources.json.ids import name_field
+from bot.formats.sources.json.lists import SAMPLE, SET_ASIDE, Listing
+from bot.formats.sources.json.text import as_text
 from bot.formats.tables.content import says_unplayed
 
 _MARK = re.compile(rf"{SET_ASIDE.pattern}(?:_?(?:at|on))?", re.IGNORECASE)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import chain, combinations, islice
 
 from bot.formats.shapes.marks import NAMING, PLACING, PLAYED_WITH, WINNING, in_words
-from bot.formats.sources.json_columns import Columns
-from bot.formats.sources.json_ids import PEOPLE, SEATS, is_id, name_field
-from bot.formats.sources.json_lists import POSITION, SAMPLE, Path
+from bot.formats.sources.json.columns import Columns
+from bot.formats.sources.json.ids import PEOPLE, SEATS, is_id, name_field
+from bot.formats.sources.json.lists import POSITION, SAMPLE, Path
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.headers import meaning
 from bot.formats.tables.rows.flags import worded_flags

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from bot.formats.shapes.entrants import NUMBERED, bare_name, cell
+from bot.formats.shapes.crosstables.entrants import NUMBERED, bare_name, cell
+from bot.formats.shapes.crosstables.rounds import is_entry
 from bot.formats.shapes.marks import figure, is_word
-from bot.formats.shapes.rounds import is_entry
 from bot.formats.shapes.sample import is_ruler
 from bot.formats.tables.grid import Grid, Row
 from bot.formats.tables.rows.flags import WORDS

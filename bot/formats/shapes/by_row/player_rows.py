@@ -6,12 +6,12 @@ from functools import partial
 from itertools import combinations
 
 from bot.formats.shapes import marks
+from bot.formats.shapes.by_row.row_games import read_games, roles_in
+from bot.formats.shapes.by_row.row_layouts import best_layout, names_again
+from bot.formats.shapes.by_row.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.found import Reshaped
 from bot.formats.shapes.game_traits import share, varies
 from bot.formats.shapes.ranks import places_or_points
-from bot.formats.shapes.row_games import read_games, roles_in
-from bot.formats.shapes.row_layouts import best_layout, names_again
-from bot.formats.shapes.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.sample import Sample
 from bot.formats.values import Reading, ReadOptions, Role, WrongReading
 

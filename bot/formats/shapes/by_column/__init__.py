@@ -1,0 +1,1 @@
+"""Tables with a column for each player, or turned on their side."""

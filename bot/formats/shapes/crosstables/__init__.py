@@ -1,0 +1,1 @@
+"""Swiss crosstables and round-robin grids."""

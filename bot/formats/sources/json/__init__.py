@@ -1,0 +1,1 @@
+"""From JSON and JSON Lines to tables. `tables` is the way in."""
