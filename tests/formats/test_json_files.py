@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from bot.formats.reading import read
-from bot.formats.sources import json_text
+from bot.formats.sources.json.text import MAX_VALUES
 from bot.formats.values import ReadOptions
 from bot.model.errors import UserError
 from bot.results import Dialect
@@ -358,7 +358,7 @@ def test_a_list_of_players_is_a_roster():
         ("[{winner: 'Ida', loser: 'Jon'}]", "broken in line 1"),
         ('{"theme": "dark"}', "no list of games"),
         ("[" * 5000, "more than 30 levels"),
-        ("[[" + "0," * json_text.MAX_VALUES, "more than 1000000 values"),
+        ("[[" + "0," * MAX_VALUES, "more than 1000000 values"),
         (json.dumps([{f"k{n}": 1 for n in range(1001)}]), "too many different fields"),
     ],
     ids=lambda value: value[:20],
