@@ -26,6 +26,7 @@ from bot.formats.values import (
 from bot.locales import Text
 from bot.model.choices import Unclear
 from bot.model.errors import UserError, excerpt
+from bot.model.packed import field_of
 from bot.model.player import name_key
 
 
@@ -116,7 +117,8 @@ def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Re
 def _without_scraps(fitting: Sequence[str], readings: Mapping[str, Reading]) -> list[str]:
     """Beside a table that reads well, leave out those under another header that only resemble games.
 
-    A menu or a list of pairs has no result, and statistics give at most a game or two between strangers.
+    A menu or a list of pairs has no result, a page's text may have only the byes, and statistics
+    give at most a game or two between strangers.
     """
     main = max((readings[name] for name in fitting), key=lambda reading: len(reading.games))
     if not main.games or 10 * len(main.problems) > len(main.games):
@@ -128,6 +130,8 @@ def _without_scraps(fitting: Sequence[str], readings: Mapping[str, Reading]) -> 
             return False
         if isinstance(reading.obstacle, CloseReadings):
             return not reading.obstacle.has_result
+        if reading.games and all(len(sides) == 1 for sides in field_of(reading.games, "sides")):
+            return True
         return 0 < len(reading.games) < 3 < len(main.games) / 6 and players.isdisjoint(
             names_in(reading.games)
         )

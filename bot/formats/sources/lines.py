@@ -47,7 +47,7 @@ _AROUND = re.compile(rf"^\[?{_TIME}\]?(?: ?[-–:,|] | )| (?:#|//) .*", re.IGNOR
 _ROUND_FIRST = re.compile(rf"{ROUND.pattern}[.:,]? (?:- )?(.+)", re.IGNORECASE)
 _POINTS = re.compile(r"([^\W\d][^\d:=(,;|]{0,40}?)(?: ?[:=(] ?| )(-?\d{1,3})\)?(?: [-–:] | |$)")
 _LABELLED = re.compile(r"(?:[-*+•] )?([^:]{1,60}): (.+)")
-_SEASON = re.compile(r"\b20\d\d[-–/](?:20)?\d\d$")
+_SEASON = re.compile(r"\b20\d\d[-–/](?:20)?\d\d(?::|$)")
 _TABULAR = re.compile(r"\t.*\t|[^\W\d] ?[,;|] ?[\d½]+ ?(?:[,;|]|$)")
 _STRAY = re.compile(r'[;|\t"=]|\S,\S|  |\d[-./:]\d|(?:^| )\d+ .* \d+(?: |$)|^(?:for|over|at) | an?$')
 """What a name holds only if a row of a table, or prose, was taken for a game."""
@@ -186,7 +186,11 @@ def table_of_lines(passages: Sequence[Passage], options: ReadOptions) -> Table:
                 said.day or ("" if DATE.search(passage.text[:100].lower()) else now.day),
                 said.round or now.round,
             )
-        elif isinstance(reading, UserError) and _means_a_game(entry.text, players, reading):
+        elif (
+            isinstance(reading, UserError)
+            and not passage.text.startswith("# ")
+            and _means_a_game(entry.text, players, reading)
+        ):
             problems.append(Problem(entry.line, reading.text))
         elif any(map(str.isalnum, entry.text)):
             others.append(entry.line)

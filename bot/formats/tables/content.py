@@ -33,16 +33,25 @@ _NO_DRAW = re.compile(
 """Words that make a draw in a remark one that didn't happen."""
 STRUCK = r"deleted|removed|cancell?ed|void(?:ed)?|annulled|undone|reverted|rejected"
 _OPEN = re.compile(
-    rf"{STRUCK}|declined|tb[ac]|pending|scheduled|upcoming|ongoing|in.?progress|not?.?start(?:ed)?"
-    r"|geplant|waiting|aborted|not yet played|to (?:play|be played)|p ?- ?p|\? ?[-:] ?\?|\.\.\.|…",
+    rf"(?:{STRUCK})(?: \(.*\))?|declined|aborted|unfinished|tb[ac]|pending|scheduled|upcoming|ongoing|waiting"
+    r"|in.?progress|not?.?start(?:ed)?|not yet played|to (?:play|be played)|p ?[-–] ?p|\? ?[-:] ?\?|\.\.\.|…"
+    r"|geplant|niet gespeeld|uitgesteld|aplazado|pendiente|reporté",
     re.IGNORECASE,
 )
-_ABSENT = r"0 ?f|d|def|dft|default|ff"
-_FORFEIT = re.compile(rf"1 ?f? ?[-:] ?(?:{_ABSENT})|(?P<first>{_ABSENT}) ?[-:] ?1 ?f?")
+_ABSENT = r"0 ?f|d|def|dft|default|ff?|dq"
+_FORFEIT = re.compile(rf"(?:\d ?f|1|w) ?[-:] ?(?:{_ABSENT})|(?P<first>{_ABSENT}) ?[-:] ?(?:\d ?f|1|w)")
 _DEFAULTED = re.compile(r"(?:(?P<first>1[-:]0)|0[-:]1) \(def(?:ault)?\.?\)")
 FORFEITED = (
     r"(?:won |lost )?(?:by )?(?:forfeit(?:ed)?|walk ?over|w/o|w\.o\.?|no[ -]?show|kampflos|forfait|dq)"
 )
+_A_FORFEIT = re.compile(
+    r"\b(?:forfeit(?:ed)?|walk ?over|no[ -]?show|kampflos|forfait|reglementair)\b", re.IGNORECASE
+)
+_NOT_SO = re.compile(
+    r"\b(?:no|not|near(?:ly)?|almost|kein|fast|like|avoid\w*|instead|(?:game|set|frame|g) ?\d)\b",
+    re.IGNORECASE,
+)
+"""Words by which a forfeit in a remark didn't happen, or concerns only a part of the game."""
 _DECORATION = re.compile(
     rf" (?:\[\d\d?(?:/\d\d?)?\]|[(\[]\d\d?[kdp]\??[)\]]|\({FORFEITED}\))$", re.IGNORECASE
 )
@@ -92,6 +101,11 @@ def undecorated(name: str) -> str:
 def unmarked(name: str) -> str:
     """The name without a mark such as * or (W), which may point out the winner."""
     return _MARK.sub("", name) or name
+
+
+def says_forfeit(remark: str) -> bool:
+    rest, found = _A_FORFEIT.subn("", remark[:300])
+    return bool(found) and not _NOT_SO.search(rest)
 
 
 def says_draw(remark: str) -> bool:

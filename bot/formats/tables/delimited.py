@@ -13,7 +13,7 @@ from bot.model.errors import UserError
 
 # The comma is late because names and numbers hold commas too. NUL stands for a file of one column.
 _DELIMITERS = "\t;|,\0"
-_PAGE_LINK = re.compile(r" \(https://[\w.]{0,40}notion\.\w{2,4}/[^ ()]{1,300}\)")
+_PAGE_LINK = re.compile(r" \(https://[\w.]{0,40}notion\.\w{2,4}/[^ ()]{33,300}\)")
 """Notion writes this behind each name."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.formats.tables.asides import without_asides
 from bot.formats.tables.cells import read_flag, read_weight
 from bot.formats.tables.dates import CellTime, Dates, is_undated, read_time
+from bot.formats.tables.doubts import check_left_out
 from bot.formats.tables.grid import Memo, Row, listed
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.order import Timed, in_order, with_days
@@ -77,6 +78,7 @@ class GameReader:
                 raise
             except UserError as error:
                 table.problems.append(Problem(line, error.text))
+        check_left_out(table, [*unplayed, *others], timed.games)
         self._note(others, timed.games)
         ordered_games = in_order(with_days(timed, table.notes, table.problems), table.notes)
         if len(side_columns(table)) == 1 and table.having(Role.WINNER):
@@ -106,6 +108,15 @@ class GameReader:
                     "In lines {lines}, the score doesn't fit the winner. I kept the winner and left out the score.",
                     len(self._rows.unscored),
                     lines=listed(self._rows.unscored),
+                )
+            )
+        if self._rows.forfeited:
+            notes.append(
+                Plural(
+                    "Line {lines} is marked as a forfeit, so it isn't rated.",
+                    "Lines {lines} are marked as forfeits, so they aren't rated.",
+                    len(self._rows.forfeited),
+                    lines=listed(self._rows.forfeited),
                 )
             )
         if self._rows.blank_byes:

@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from bot.formats import shapes
-from bot.formats.tables.games import GameReader
-from bot.formats.tables.grid import Grid, too_many_rows
-from bot.formats.tables.judging.checks import (
+from bot.formats.tables.doubts import (
     check_draws,
     check_gaps,
     check_players,
@@ -13,6 +11,8 @@ from bot.formats.tables.judging.checks import (
     without_level_sets,
     without_slipped_scores,
 )
+from bot.formats.tables.games import GameReader
+from bot.formats.tables.grid import Grid, too_many_rows
 from bot.formats.tables.judging.choice import assign_roles
 from bot.formats.tables.layout import FileTable, find_table
 from bot.formats.tables.mirrors import without_mirrored_games

@@ -28,9 +28,8 @@ PERSONS = _words(
 )
 NAMES = _words("name names username nick nickname nombre nom nome naam navn namn nimi имя 名前 이름 姓名")
 OWNERS = _words("coach manager owner pilot driver trainer besitzer fahrer by")
-TEAMS = _words(
-    "team teams t side pair mannschaft seite paar doppel equipo equipe équipe squadra ploeg pareja dupla coppia"
-)
+PAIRS = _words("pair paar doppel pareja dupla coppia")
+TEAMS = PAIRS | _words("team teams t side mannschaft seite equipo equipe équipe squadra ploeg")
 OPPONENTS = _words(
     "opponent opponents opp oppo enemy rival rivals gegner gegnerin rivales oponente adversario adversarios",
     "adversário adversaire adversaires avversario avversari tegenstander przeciwnik motståndare соперник 对手",

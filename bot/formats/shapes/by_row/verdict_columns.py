@@ -38,7 +38,7 @@ _OF_THE_GAME = re.compile(
     r"\b(?:is|has|was|did|you|who|the|game|match|final|overall|player|team|side|flag|status|or|los[set]+|l)\b"
 )
 _FORECAST = re.compile(r"predict|expect|qualif|before|prev|\bpre\b|grid|seed|initial")
-_SET = re.compile(r"^(?:set|satz) ?\d$")
+_SET = re.compile(r"^(?:(?:set|satz) ?\d|(?:match|super) ?(?:tb|tie ?break))$")
 _PARTS_WON = re.compile(r"^(?:legs|sets|rounds|frames|racks|games) won$")
 _GOALS = re.compile(r"^(?:goals|tore)$")
 _POSITION = re.compile(r"^(?:player )?pos\w*$")

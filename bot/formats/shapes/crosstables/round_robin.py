@@ -170,7 +170,7 @@ class _Grid:
             for own, theirs in both
             if (a := figure(own)) is not None and (b := figure(theirs)) is not None
         ]
-        if len(pairs) < max(3, len(both)) or any(min(pair) < 0 or (2 * pair[0]) % 1 for pair in pairs):
+        if len(pairs) < max(3, 0.8 * len(both)) or any(min(pair) < 0 or (2 * pair[0]) % 1 for pair in pairs):
             return False
         decided = [pair for pair in pairs if pair[0] != pair[1]]
         usual = [Counter(map(measure, decided)).most_common(1) for measure in (sum, max)]

@@ -130,6 +130,8 @@ class Flattener:
             if names and _is_side_number(path, cells, columns):
                 named, names = path, {}
             names = names or _times(path, set(cells))
+            if names and meaning(named[-1]).role in (Role.FIRST, Role.SECOND, Role.PLAYER):
+                names = {"0": "", "-1": ""} | names  # An id that nobody has stands for an empty seat.
             cells = [names.get(cell, cell) for cell in cells]
             # A record may give a player's id and their name, which are one column.
             if not (names and cells in columns.cells.values()):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.formats.tables.content import says_draw
 from bot.formats.tables.headers import Meaning
-from bot.formats.tables.judging.candidates import Candidate
 from bot.formats.tables.judging.profiles import Profile
+from bot.formats.tables.judging.rivalry import Candidate
 from bot.formats.tables.judging.trials import Trial, try_out
 from bot.formats.tables.judging.witness import DOUBTFUL, Witness
 from bot.formats.tables.judging.witnesses import marks_draws

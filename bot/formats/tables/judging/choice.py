@@ -5,10 +5,11 @@ from itertools import combinations
 
 from bot.formats.tables.headers import UNKNOWN, Meaning
 from bot.formats.tables.judging.additions import agreeing, remarks
-from bot.formats.tables.judging.candidates import Candidate, candidates
+from bot.formats.tables.judging.candidates import candidates
 from bot.formats.tables.judging.checks import (
     check_columns,
     check_onlookers,
+    refuse_rosters,
     refuse_tallies,
     refuse_two_tables,
 )
@@ -17,6 +18,7 @@ from bot.formats.tables.judging.levels import ask_if_level
 from bot.formats.tables.judging.lineups import lineups
 from bot.formats.tables.judging.numbered import with_numbered_players
 from bot.formats.tables.judging.profiles import Profile, profiles_of, sample_of
+from bot.formats.tables.judging.rivalry import Candidate
 from bot.formats.tables.judging.witness import DOUBTFUL
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.reader import no_players, no_result
@@ -56,6 +58,7 @@ def assign_roles(table: FileTable, options: ReadOptions) -> None:
     meanings |= remarks(table, [column for column in columns if column.at not in meanings], by_winner)
     _assign_games(table, columns, meanings)
     refuse_two_tables(columns, best.witness.kind is not Role.FIRST_SCORE)
+    refuse_rosters(best.lineup)
     _ask_if_close(found)
     check_columns(table, columns, best.lineup)
     if best.witness.kind is Role.WINNER:

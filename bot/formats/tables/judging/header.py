@@ -96,12 +96,19 @@ def is_record(row: Row, cells: int) -> bool:
 
 
 def with_upper_row(above: Row, header: Row) -> Row:
-    """The header, joined with the row above if that tells its repeated cells apart: “Red” over “Player”."""
+    """The header, joined with the row above if that names the sides or tells repeated cells apart."""
     words = [cell for cell in header if cell]
-    if len(set(words)) == len(words) or len(set(above) - {""}) < 2 or any(map(is_value, above[:SAMPLE])):
+    sided = {Role.FIRST, Role.SECOND} <= {meaning(cell).role for cell in above[:SAMPLE]}
+    sided &= not {Role.FIRST, Role.SECOND} <= {meaning(cell).role for cell in header[:SAMPLE]}
+    if (
+        (len(set(words)) == len(words) and not sided)
+        or len(set(above) - {""}) < 2
+        or any(map(is_value, above[:SAMPLE]))
+    ):
         return header
     groups = [next(filter(None, reversed(above[: at + 1])), "") for at in range(len(header))]
     repeated = {cell for cell, count in Counter(words).items() if count > 1}
+    repeated |= {cell for group, cell in zip(groups, header, strict=True) if sided and meaning(group).side}
     return tuple(
         f"{group} {cell}".strip() if cell in repeated or not cell else cell
         for group, cell in zip(groups, header, strict=True)

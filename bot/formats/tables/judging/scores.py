@@ -69,7 +69,7 @@ def groups_by_header(lineup: Lineup, numeric: Sequence[Profile]) -> list[Group]:
         side, stem = side_of(column, lineup)
         if column.meant.role in SCORES and side is None:
             side, stem = column.meant.side - 1, ""
-        stems.setdefault(" ".join(stem.split()), []).append((side, column))
+        stems.setdefault(" ".join(word for word in stem.split() if word != "s"), []).append((side, column))
         if column.meant.role in (*SCORES, Role.RESULT) and column.meant.tag != "set":
             ranks.setdefault(_score_rank(column), []).append((side, column))
     groups = list(filter(None, (_one_a_side(found, lineup) for found in stems.values())))

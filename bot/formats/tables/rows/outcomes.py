@@ -128,9 +128,11 @@ class Outcomes:
         try:
             return self._notation.read(said, sides)
         except Ambiguous as question:
-            # The winner's column answers “who?” after a bare “w/o”.
+            # The winner's column answers “who?” after a bare “w/o” or “retired”.
             for reading in question.readings:
-                if reading.kind is Kind.FORFEIT and reading.places == claim.places:
+                if (
+                    reading.kind is Kind.FORFEIT or list(question.readings) == [WIN, LOSS]
+                ) and reading.places == claim.places:
                     return reading
             if self.ranked and DRAW in question.readings:
                 return from_scores((0, 0))

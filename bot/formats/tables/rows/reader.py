@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from bot.formats.tables.cells import as_number
+from bot.formats.tables.content import STRUCK
 from bot.formats.tables.grid import Memo, Row, filled, own_memo, picker
 from bot.formats.tables.headers import meaning, tokens
 from bot.formats.tables.layout import FileTable
@@ -44,7 +45,7 @@ _SELF = {
 _SCORE = re.compile(r"(?<![\d:.-])[\d½]{1,2} ?[-:] ?[\d½]{1,2}$|[;,\t].*[;,\t]")
 _WHEN = re.compile(rf"(?:{DATE.pattern})(?:,? (?:at |um )?\d\d?:\d\d)?")
 _UNDO = re.compile(
-    r"undo|revert|(?:match|game)[ _](?:deleted|undone)|(?:delete|undo)[ _](?:match|game)", re.IGNORECASE
+    rf"undo|revert|(?:match|game)[ _.]?(?:{STRUCK})|(?:delete|undo|void)[ _.]?(?:match|game)", re.IGNORECASE
 )
 
 
@@ -91,6 +92,8 @@ class RowReader:
         self._ends = [(table.lines[at], table.rows[at]) for at in (0, -1) if table.rows]
         self.taken_for = self._outcomes.claims.taken_for
         self.blank_byes = 0
+        self.forfeited: list[int] = []
+        """The lines that have a result, but are marked as forfeits."""
         self.unscored: list[int] = []
         """The lines whose score was left out because it contradicts the winner."""
 
@@ -112,6 +115,7 @@ class RowReader:
         result, unscored = self._outcomes.read(row, sides)
         if self._forfeits and len(sides) == 2 and any(row[at] in marks for at, marks in self._forfeits):
             result = by_forfeit(result)
+            self.forfeited.append(line)
         elif unscored:
             self.unscored.append(line)
         return sides, result, self._ordered

@@ -9,9 +9,10 @@ from operator import itemgetter
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.content import is_name, is_result, undecorated, unmarked
 from bot.formats.tables.grid import MANY_NAMES, Memo, distinct, listed, own_memo
-from bot.formats.tables.headers import meaning
+from bot.formats.tables.headers import meaning, tokens
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.teams import Teams, find_teams, listed_sides
+from bot.formats.tables.words import PAIRS
 from bot.formats.values import Role
 from bot.locales import Text
 from bot.model.errors import UserError, excerpt
@@ -125,7 +126,9 @@ class SideReader:
         return rows - doubled[frozenset()] > max(2, rows // 100) and len(set().union(*doubled)) > 1
 
     def _find_teams(self, table: FileTable) -> None:
-        self._teams = find_teams(lambda: table.cells(self.columns))
+        self._teams = find_teams(
+            lambda: table.cells(self.columns), all(tokens(table.headers[at]) & PAIRS for at in self.columns)
+        )
         if team := next((cell for cell, names in self._teams.known.items() if len(names) > 1), None):
             table.notes.append(Text("Cells such as “{text}” were read as teams.", text=excerpt(team)))
         if whole := self._teams.whole:

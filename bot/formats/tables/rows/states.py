@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.formats.tables.cells import as_number
-from bot.formats.tables.content import FORFEITED, STRUCK, plain_result, says_unplayed
+from bot.formats.tables.content import FORFEITED, STRUCK, plain_result, says_forfeit, says_unplayed
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import distinct
 from bot.formats.tables.headers import words_in
@@ -19,6 +19,7 @@ _DONE_FLAG = re.compile(r"(?:is )?(?:played|completed?|finished|gespielt)")
 _STATUS = re.compile(r"(?:match |game )?(?:status|state)")
 _FORFEIT = re.compile(rf"(?:is |was )?{FORFEITED}", re.IGNORECASE)
 _BEHIND_A_NAME = re.compile(rf" \({FORFEITED}\)$", re.IGNORECASE)
+_REMARKS = re.compile(r"note|noti[zt]|comment|kommentar|remar[kq]|merk|observa|anything", re.IGNORECASE)
 _WIDEST = 60
 Marks = list[tuple[int, set[str]]]
 """Some columns, each with the cells that mark a row."""
@@ -53,10 +54,10 @@ def forfeit_cells(table: FileTable, seats: Sequence[int]) -> Marks:
 
 
 def forfeits_among(header: str, cells: Iterable[str]) -> set[str]:
-    """The cells that say “forfeit”, or that say yes under that word."""
+    """The cells that say “forfeit”, or yes under that word. In a column of remarks, the word may be among others."""
     flag = _FORFEIT.fullmatch(" ".join(words_in(header[:60])))
-    short = (cell for cell in cells if len(cell) < 30)
-    return {cell for cell in short if _FORFEIT.fullmatch(cell) or (flag and TICKS.get(cell.casefold()) == 1)}
+    says = says_forfeit if _REMARKS.search(header[:200]) else _FORFEIT.fullmatch
+    return {cell for cell in cells if says(cell[:300]) or (flag and TICKS.get(cell[:20].casefold()) == 1)}
 
 
 def by_forfeit(result: Result) -> Result:
