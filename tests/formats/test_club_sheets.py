@@ -150,3 +150,56 @@ def test_a_line_that_is_commented_out_is_no_problem():
         "Ida beat Jon / # Jon beat Ida 11-6, 11-6 (warm-up, not counting it) / Jon beat Kai"
     )
     assert shaped.games(reading) == ["Ida > Jon", "Jon > Kai"] and not reading.problems
+
+
+def test_sets_may_be_counted_in_another_language_and_written_with_slashes():
+    rows = [",".join([g["a"], g["b"], *(one.replace("-", "/") for one in g["set"][:3])]) for g in GAMES]
+    assert games("\n".join(["Jugador local,Jugador visitante,1er set,2º set,3er set", *rows])) == expected(
+        "w", "l"
+    )
+
+
+def test_a_flag_that_all_played_games_have_is_no_result():
+    text = written("giocatoreCasa,giocatoreOspite,golCasa,golOspite,giocata => {a},{b},{g},{h},true")
+    assert games(text + "\nIda,Jon,,,false" * 3) == expected("w", "l")
+
+
+def test_a_team_may_have_a_column_for_its_leader_and_one_for_the_rest():
+    spare = [[name for name in NAMES if name not in map(game.get, "abcd")] for game in GAMES]
+    rows = [
+        f'{g["a"]},"{g["c"]}, {one}",{g["b"]},"{g["d"]}, {two}",{"Red" if g["won"] else "Blue"}'
+        for g, (one, two) in zip(GAMES, spare, strict=True)
+    ]
+    found = games(
+        "\n".join(["Red leader's name,Red guessers,Blue leader's name,Blue guessers,Winner", *rows])
+    )
+    assert all(len(side) == 3 for game in found for _, side in game)
+    assert all({game["w"], game["x"]} < set(read[0][1]) for game, read in zip(GAMES, found, strict=True))
+
+
+def test_the_host_beside_a_list_of_players_need_not_have_played():
+    rows = [f'"{g["a"]}, {g["b"]}, {g["c"]}",{g["w"]},{g["d"] if g["n"] % 4 == 0 else g["c"]}' for g in GAMES]
+    assert games("\n".join(["Mitspieler,Gewinner,bei", *rows])) == expected("w", "l", "c", places=(1, 2, 2))
+
+
+def test_a_title_may_say_that_the_lowest_wins():
+    text = written("Player 1,Score 1,Player 2,Score 2,Player 3,Score 3 => {w},2{u},{l},4{v},{c},7{low}")
+    rows = text.splitlines()
+    rows[1::2] = [",".join([*row.split(",")[2:], *row.split(",")[:2]]) for row in rows[1::2]]
+    assert games("\n".join(["Hearts - lowest wins", *rows])) == expected("w", "l", "c")
+
+
+def test_a_checksum_beside_a_column_per_player_is_nobody():
+    stakes = [{game["w"]: 31 + game["u"], game["l"]: -9 - game["u"], game["c"]: -22} for game in GAMES]
+    rows = [",".join(map(str, [*(own.get(name, "") for name in NAMES), 0])) for own in stakes]
+    assert games("\n".join([",".join([*NAMES, "計"]), *rows])) == expected("w", "l", "c")
+
+
+def test_a_teams_score_decides_and_not_its_players_kills():
+    rows = [
+        f"{g['n']},{g[seat]},{team},{g[own]},{g[theirs]},{(g['n'] * 7 + at * 3) % 20},{(g['n'] * 3 + at * 11) % 20}"
+        for g in GAMES
+        for at, (seat, team, own, theirs) in enumerate(["a+st", "c+st", "b-ts", "d-ts"])
+    ]
+    text = "\n".join(["matchid,name,team,team_score,enemy_score,deaths,kills", *rows])
+    assert games(text.replace(",+,", ",Owls,").replace(",-,", ",Foxes,")) == expected("wx", "lm")

@@ -8,6 +8,7 @@ import pytest
 
 from bot.formats.values import Role, WrongReading
 from bot.model.result import Kind
+from bot.results import Dialect
 from tests.formats import shaped
 from tests.formats.test_table_judging import GAMES, NAMES, expected, games, reading_of, written
 
@@ -273,3 +274,26 @@ def test_large_numbers_that_share_out_one_total_are_scores():
 def test_first_name_is_not_the_first_side():
     players = shaped.read("First name,Last name,Rating / Ida,Berg,1500 / Jon,Kent,1400").players
     assert [(player.name, player.rating) for player in players] == [("Ida Berg", 1500), ("Jon Kent", 1400)]
+
+
+def test_among_several_an_unknown_column_may_name_the_winner_or_the_loser():
+    text = written("Ett,Två,Tre,Bjuder på fika => {a},{b},{c},<{l}|{c}>") + "\nIda,Jon,Kai,Ida"
+    ways = reading_of(text).obstacle.alternatives
+    assert {way.columns["4"] for way in ways} == {Role.WINNER, Role.LOSER}
+
+
+def test_the_place_at_the_table_is_a_seat():
+    scores = {"w": 700, "l": 500, "c": 300}
+    rows = [
+        f"{g['n']},{seat},{g[key]},{scores[key] + g['low']}"
+        for g in GAMES
+        for seat, key in enumerate(("wlc" * 2)[g["n"] % 3 :][:3], 1)
+    ]
+    text = "\n".join(["Spiel,Platz am Tisch,Name,Punkte", *rows])
+    assert games(text, dialect=Dialect(high_wins=True)) == expected("w", "l", "c")
+
+
+def test_opening_hours_are_not_read_in_place_of_a_table_that_fails():
+    rows = "".join(f"<tr><td>{g['a']}<td>{g['b']}<td>{'3-1' if g['n'] % 2 else 'rain'}\n" for g in GAMES)
+    hours = "<table><tr><td>Mon – Fri<td>6 – 11<tr><td>Sat<td>12 – 11</table>"
+    assert not reading_of(f"<table><tr><th>Home<th>Away<th>Result\n{rows}</table>{hours}").games

@@ -133,7 +133,21 @@ def test_a_form_asks_for_each_players_place_in_brackets():
     assert games("\n".join([header, *rows])) == expected("w", "l", "c")
 
 
-def test_a_log_that_takes_a_game_back_is_refused():
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"type": "match_deleted", "match_id": 3},
+        {"$$deleted": True, "_id": 3},
+        {"type": "MatchVoided", "data": {"matchId": 3}},
+    ],
+)
+def test_a_game_that_a_log_takes_back_by_its_id_does_not_count(event):
+    records = [{"type": "match", "id": game["n"], "winner": game["w"], "loser": game["l"]} for game in GAMES]
+    wanted = expected("w", "l")
+    assert games("\n".join(map(json.dumps, [*records[:9], event, *records[9:]]))) == wanted[:2] + wanted[3:]
+
+
+def test_a_log_that_takes_an_unknown_game_back_is_refused():
     records = [{"event": "match", "winner": game["w"], "loser": game["l"]} for game in GAMES]
     obstacle = reading_of("\n".join(map(json.dumps, [*records, {"event": "undo", "match_id": 3}]))).obstacle
     assert isinstance(obstacle, WrongReading) and "Line 25 takes a game back" in str(obstacle)

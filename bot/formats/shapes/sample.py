@@ -18,7 +18,9 @@ from bot.model.player import name_key
 
 ROWS = 240
 WIDTH = 120
-TOTAL = re.compile(r"(?:grand )?totals?:?|sum(?:me)?:?|gesamt\w*:?|average|avg|schnitt|wins|siege", re.I)
+TOTAL = re.compile(
+    r"(?:grand )?totals?:?|sum(?:me)?:?|gesamt\w*:?|average|avg|schnitt|wins|siege|totaal|totale|合計", re.I
+)
 _RULER = re.compile(r"[-=_:+ ]*")
 Body = Iterator[tuple[int, Row]]
 

@@ -68,7 +68,9 @@ def _read(table: Table, options: ReadOptions) -> Reading:
 
 def _promise(reading: Reading) -> int:
     """How likely a table is the one that is meant."""
-    if reading.games or isinstance(reading.obstacle, AmbiguousDates | CloseReadings | WhoseLog):
+    if len(reading.games) > len(reading.problems) or isinstance(
+        reading.obstacle, AmbiguousDates | CloseReadings | WhoseLog
+    ):
         return 3
     # A table that names winners holds games, even if they can't be read yet.
     if isinstance(reading.obstacle, WrongReading | HighOrLow) and any(
@@ -76,7 +78,7 @@ def _promise(reading: Reading) -> int:
         for column in reading.columns
     ):
         return 3
-    # Games that all have a problem still come before a roster, which may be only the standings.
+    # Games that mostly have a problem still come before a roster, which may be only the standings.
     if (reading.problems and not reading.players) or isinstance(reading.obstacle, WrongReading | HighOrLow):
         return 2
     return 1 if reading.players else 0

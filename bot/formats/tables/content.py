@@ -32,10 +32,14 @@ _NO_DRAW = re.compile(
 )
 """Words that make a draw in a remark one that didn't happen."""
 STRUCK = r"deleted|removed|cancell?ed|void(?:ed)?|annulled|undone|reverted|rejected"
+TAKE_BACK = re.compile(
+    rf"undo|revert|(?:match|game)[ _.]?(?:{STRUCK})|(?:delete|undo|void)[ _.]?(?:match|game)", re.IGNORECASE
+)
+"""An event in a log that cancels an earlier game."""
 _OPEN = re.compile(
     rf"(?:{STRUCK})(?: \(.*\))?|declined|aborted|unfinished|tb[ac]|pending|scheduled|upcoming|ongoing|waiting"
     r"|in.?progress|not?.?start(?:ed)?|not yet played|to (?:play|be played)|p ?[-–] ?p|\? ?[-:] ?\?|\.\.\.|…"
-    r"|geplant|niet gespeeld|uitgesteld|aplazado|pendiente|reporté",
+    r"|geplant|niet gespeeld|uitgesteld|aplazad[oa]|pendiente|reporté",
     re.IGNORECASE,
 )
 _ABSENT = r"0 ?f|d|def|dft|default|ff?|dq"
@@ -53,7 +57,7 @@ _NOT_SO = re.compile(
 )
 """Words by which a forfeit in a remark didn't happen, or concerns only a part of the game."""
 _DECORATION = re.compile(
-    rf" (?:\[\d\d?(?:/\d\d?)?\]|[(\[]\d\d?[kdp]\??[)\]]|\({FORFEITED}\))$", re.IGNORECASE
+    rf" (?:\[\d\d?(?:/\d\d?)?\]|[(\[]\d\d?[kdp]\??[)\]]|\((?:{FORFEITED}|scr)\))$", re.IGNORECASE
 )
 _MARK = re.compile(r"^\*+ ?| ?(?:\*+|\((?:w|win|won|winner)\)|[🏆👑])$", re.IGNORECASE)
 

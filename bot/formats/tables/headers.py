@@ -53,7 +53,7 @@ _PHRASES = {
     f"|{any_of(RESULTS)}",
     Meaning(Role.RESULT, 1): "(?:final )?scores?|ft|spielstand|sets|saetze|goals|tore",
     Meaning(Role.RESULT, 2): "points|punkte|pts",
-    Meaning(Role.RESULT, 3, tag="set"): r"(?:set|satz) \d|\d (?:set|satz)",
+    Meaning(Role.RESULT, 3, tag="set"): r"(?:set|satz) \d|\d (?:[^\W\d]{1,3} )?(?:set|satz)",
     Meaning(Role.RESULT, 4, tag="draw"): "(?:is )?(?:draw|drawn|tie)|remis|unentschieden",
     Meaning(Role.FIRST_SCORE, side=1): "fthg|hg",
     Meaning(Role.SECOND_SCORE, side=2): "ftag|ag",
@@ -84,9 +84,9 @@ _PHRASES = {
 # Other headers are put together from a side and a noun: “home score”, “Spieler 2”, “Team A Player 1”.
 _SIDES = {
     **dict.fromkeys(["white", "weiss", "home", "heim", "host", "gastgeber", "first"], 1),
-    **dict.fromkeys(["challenger", "herausforderer", "me", "my", "our", "your"], 1),
+    **dict.fromkeys(["challenger", "challengers", "herausforderer", "me", "my", "our", "your"], 1),
     **dict.fromkeys(["black", "schwarz", "away", "gast", "auswaerts", "visitor", "visiting"], 2),
-    **dict.fromkeys(["guest", "visitante", "second", "their", "them", *OPPONENTS], 2),
+    **dict.fromkeys(["guest", "challenged", "visitante", "second", "their", "them", *OPPONENTS], 2),
 }
 _NUMBERS = {"a": 1, "one": 1, "eins": 1, "b": 2, "two": 2, "zwei": 2, "c": 3, "d": 4}
 _SCORES = {

@@ -42,7 +42,7 @@ POSITIONS = _words(
 """Where a player stands within a team."""
 PLAYED_WITH = _words(
     "deck decks decklist archetype commander cmdr mazo weapon wonder mat spirit army armee race volk class",
-    "character characters char charakter personaje personnage hero champion agent fighter role rolle",
+    "character characters char charakter personaje personnage hero champion champ agent fighter role rolle",
     "faction factions fraktion leader civ civs civilization civilisation nation corp corporation colour color farbe",
 )
 

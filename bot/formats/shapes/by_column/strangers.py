@@ -70,7 +70,7 @@ def _is_derived(games: _Scores) -> bool:
     decimal = sum(own % 0.5 > 0 and not any(score % 1 for score in others) for own, others in games)
     counts = sum(own == len(others) for own, others in games)
     balanced = sum(any(others) and abs(sum(others)) < 0.01 for _, others in games)
-    balanced *= 2 * sum(own != 0 for own, _ in games) > len(games)
+    balanced *= not 0 < 2 * sum(own != 0 for own, _ in games) <= len(games)
     varied = len({own for own, _ in games}) > 1 and any(max(others, default=0) > own for own, others in games)
     return max(counts * varied, balanced, derived, numbered, decimal) >= max(6, 0.9 * len(games))
 

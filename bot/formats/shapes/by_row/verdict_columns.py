@@ -26,6 +26,7 @@ from bot.formats.shapes.sums import find_total
 from bot.formats.shapes.verdicts import GAVE_UP, Verdicts
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import TICKS, WORDS, Flags, ticked_flags, worded_flags
+from bot.formats.tables.words import OPPOSING, any_of
 from bot.formats.values import Role
 from bot.model.errors import UserError
 
@@ -42,7 +43,8 @@ _SET = re.compile(r"^(?:(?:set|satz) ?\d|(?:match|super) ?(?:tb|tie ?break))$")
 _PARTS_WON = re.compile(r"^(?:legs|sets|rounds|frames|racks|games) won$")
 _GOALS = re.compile(r"^(?:goals|tore)$")
 _POSITION = re.compile(r"^(?:player )?pos\w*$")
-_NO_SCORE = re.compile(r"elo|rating|against|opp|gegner|gegen|conceded|cumul|running|season|league|liga")
+_AT_A_TABLE = re.compile(r"\b(?:table|tisch|seat|sitz|board|brett|order)\b")
+_NO_SCORE = re.compile(rf"elo|rating|{any_of(OPPOSING)}|conceded|cumul|running|season|league|liga")
 _NO_VERDICT = re.compile(
     r"seat|sitz|order|reihenfolge|turn|start|first|new|deal|geber|host|paid|present|attend|anwesend|\bid\b"
     r"|\bage\b|year|jahr|elo|rating|dwz"
@@ -308,7 +310,9 @@ class Candidates:
 
     def _is_seat(self, games: Games, at: int, score: int) -> bool:
         """Whether a “position” is where the players sat, since the scores neither rise nor fall with it."""
-        if at in self._sample.chosen or not self._sample.says(at, _POSITION):
+        if at in self._sample.chosen or not (
+            self._sample.says(at, _POSITION) or self._sample.says(at, _AT_A_TABLE)
+        ):
             return False
         # Partners who share their score would share a place.
         apart = [rows for rows in games if not 2 <= kinds_in(rows, score) <= kinds_in(rows, at) / 2]

@@ -1,17 +1,18 @@
-"""JSON records that don't count: those marked so, and copies of a game under each of its players."""
+"""JSON records that don't count: those marked so or taken back, and copies of a game under each of its players."""
 
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.formats.sources.json.ids import name_field
 from bot.formats.sources.json.lists import SAMPLE, SET_ASIDE, Listing
 from bot.formats.sources.json.text import as_text
-from bot.formats.tables.content import says_unplayed
+from bot.formats.tables.content import TAKE_BACK, says_unplayed
 
 _MARK = re.compile(rf"{SET_ASIDE.pattern}(?:_?(?:at|on))?", re.IGNORECASE)
+_GAME_ID = re.compile(r"(?:match|game)?_?id", re.IGNORECASE)
 _DONE = re.compile(r"(?:is_?)?(?:played|completed?|finished)", re.IGNORECASE)
 _STATUS = re.compile(r"(?:(?:match|game)_?)?(?:status|state)", re.IGNORECASE)
 
@@ -77,3 +78,30 @@ def _each_id_once(listing: Listing) -> Listing:
 def _names_owner(around: dict[str, Any], record: dict[str, Any]) -> bool:
     owners = [owner for owner in around.values() if not owner.isdecimal() and any(map(str.isalpha, owner))]
     return bool(owners) and any(map(json.dumps(record).__contains__, map(json.dumps, owners)))
+
+
+def with_take_backs(records: list[Any]) -> list[Any]:
+    """A log in which each event that takes an earlier one back, by its id, has become a mark on that one."""
+    if not any(isinstance(record, dict) and _takes_back(record) for record in records):
+        return records
+    kept, latest = [], dict[str, dict[str, Any]]()
+    for record in records:
+        ids = list(_ids(record)) if isinstance(record, dict) else []
+        if ids and _takes_back(record) and (earlier := next(filter(None, map(latest.get, ids)), None)):
+            earlier["deleted"] = True
+        else:
+            latest.update(dict.fromkeys(ids, record))
+            kept.append(record)
+    return kept
+
+
+def _takes_back(record: dict[str, Any]) -> bool:
+    kinds = (as_text(record.get(key))[:40] for key in ("type", "event", "action", "kind"))
+    return record.get("$$deleted") is True or any(map(TAKE_BACK.fullmatch, kinds))
+
+
+def _ids(record: dict[str, Any]) -> Iterator[str]:
+    """The record's own id and that of its game, also from inside its envelope."""
+    for fields in (record, record.get("data"), record.get("payload")):
+        if isinstance(fields, dict):
+            yield from (text for key in fields if _GAME_ID.fullmatch(key) and (text := as_text(fields[key])))

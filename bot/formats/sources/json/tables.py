@@ -19,7 +19,7 @@ from bot.formats.sources.json.layout import lay_out
 from bot.formats.sources.json.lists import BARE, KEY, NOT_YET, POSITION, SAMPLE, SET_ASIDE, Listing, listings
 from bot.formats.sources.json.pads import are_people
 from bot.formats.sources.json.relations import related
-from bot.formats.sources.json.spare import set_aside, without_copies
+from bot.formats.sources.json.spare import set_aside, with_take_backs, without_copies
 from bot.formats.sources.json.text import NESTED, as_text
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import MAX_TABLES, Table, gather, listed, too_many_tables
@@ -36,7 +36,7 @@ _PARTS = re.compile(r"(?:round|hand|turn|hole|deal|runde)[sn]$", re.IGNORECASE)
 
 def json_tables(document: Any, max_rows: int) -> list[Table]:
     """The lists whose records look like games. If none does, every outermost list."""
-    document = related(_by_record(document))
+    document = related(with_take_backs(document) if isinstance(document, list) else _by_record(document))
     found = list(islice(listings(document), MAX_TABLES + 1))
     if len(found) > MAX_TABLES:
         raise too_many_tables()

@@ -118,6 +118,7 @@ def _faults(trial: Trial) -> float:
     """The points that a reading loses for what real results don't look like."""
     games = trial.games.values()
     shared = sum(len(game.sides) > 2 and game.result.places.count(1) > 1 for game in games)
+    shared *= not any(meant.role is Role.LOSER for meant in trial.meanings.values())
     idle = 10 if trial.idle == 1 else 6 * trial.idle
     return _ALL_FAIL * trial.failing + idle + 6 * (share(shared, len(games)) > 0.5)
 

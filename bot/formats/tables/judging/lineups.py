@@ -252,7 +252,7 @@ def _from_pool(pool: list[Profile], columns: Sequence[Profile]) -> Iterator[Line
         yield Lineup(order, [Role.PLACE] * len(pool), points + 4)
     for listing, other in (pool, pool[::-1]) if len(pool) == 2 else ():
         # One cell lists all who played, and the other repeats the winner.
-        if listing.names.total() > other.names.total() and echoes(other, [listing]) >= 0.8:
+        if listing.names.total() > other.names.total() and echoes(other, [listing]) >= 0.6:
             if _header_points([listing]) > _UNHEADED or _meet_again(listing):
                 yield Lineup([[listing]], [Role.PLAYER], points + 4)
             return

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.formats.tables.headers import ID
 from bot.formats.tables.judging.pools import echoes, overlap, pools
 from bot.formats.tables.judging.profiles import Profile, share
-from bot.formats.tables.words import LOST, PERSONS, POSITIONS, TEAMS, WON
+from bot.formats.tables.words import LOST, NAMES, PERSONS, POSITIONS, TEAMS, WON
 from bot.formats.values import Role
 
 _MAY_SEAT = (Role.IGNORE, Role.FIRST, Role.SECOND, Role.PLAYER, Role.WINNER, Role.LOSER, Role.PLACE)
@@ -31,7 +31,7 @@ def with_numbered_players(columns: list[Profile]) -> list[Profile]:
     named = [column for column in columns[:40] if column.is_open and column.holds_names] if groups else []
     # Words under unknown headers may be armies or decks, so ids are their rivals.
     unknown = not any(column.meant.side for column in named)
-    nameless = unknown and not pools(named)
+    nameless = unknown and not pools(named) and not any(column.tokens & (NAMES | PERSONS) for column in named)
     found = {
         column
         for group in groups

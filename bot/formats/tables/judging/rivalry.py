@@ -35,7 +35,7 @@ def explains_more(other: Candidate, one: Candidate, columns: Sequence[Profile]) 
     """
     if set(other.lineup.seats) != set(one.lineup.seats):
         return False
-    if _fills_the_gaps(other, one):
+    if _fills_the_gaps(other, one) or _only_says_played(one, other):
         return True
     if other.trial.failing <= 0.1 and any(
         meant.tag in ("standing", "sets") for meant in other.witness.meanings.values()
@@ -72,6 +72,18 @@ def _fills_the_gaps(other: Candidate, one: Candidate) -> bool:
     gained = len(other.trial.games.keys() - one.trial.games.keys())
     whole = other.trial.games.keys() >= one.trial.games.keys() and not other.trial.differences(one.trial)
     return 1 < gained <= one.trial.unplayed and whole and confirms(other, one)
+
+
+def _only_says_played(one: Candidate, other: Candidate) -> bool:
+    """Whether a doubtful flag is the same in all the games that a better witness finds."""
+    if (
+        not one.witness.points <= DOUBTFUL < other.witness.points
+        or other.trial.is_one_sided
+        or not one.witness.meanings
+    ):
+        return False
+    said = [one.trial.games[at].result.places for at in other.trial.games if at in one.trial.games]
+    return len(said) >= 2 * FEW and len(set(said)) == 1
 
 
 def _start_alike(scores: Sequence[Profile]) -> bool:

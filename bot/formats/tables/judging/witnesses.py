@@ -156,7 +156,9 @@ def _tells_time(column: Profile) -> bool:
 
 def _set_columns(columns: Sequence[Profile]) -> list[Profile]:
     """The columns that hold a set each: by their headers, or because they hold like scores."""
-    scored = [column for column in columns if column.mostly(PAIR.search) and column.holds_results]
+    scored = [
+        c for c in columns if c.holds_results and c.mostly(lambda cell: PAIR.search(plain_result(cell)))
+    ]
     scored = [
         c
         for c in scored
@@ -202,7 +204,10 @@ def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) ->
         yield from _from_figures(column, lineup, columns)
     elif echoes(column, lineup.seats) >= 0.5:
         named = HEADED if column.meant.role is Role.IGNORE else NAMED  # “Winner” comes before “Toss winner”.
-        yield _winner(column, named if _says_who(column) else points)
+        yield (witness := _winner(column, named if _says_who(column) else points))
+        # Among several, an unknown header is as often for the last, the host or the player of the match.
+        if not witness.vouched and len(lineup.seats) > (2 if any(other.header for other in columns) else 6):
+            yield _turned(witness)._replace(assumption=None)
     elif headed and in_english(column.said, any(seat.meant.tag == "opponent" for seat in lineup.seats)):
         yield from _written(column, lineup, columns, points, True)
     elif in_english(column.said, letters=False):

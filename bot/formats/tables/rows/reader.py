@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from bot.formats.tables.cells import as_number
-from bot.formats.tables.content import STRUCK
+from bot.formats.tables.content import TAKE_BACK
 from bot.formats.tables.grid import Memo, Row, filled, own_memo, picker
 from bot.formats.tables.headers import meaning, tokens
 from bot.formats.tables.layout import FileTable
@@ -23,7 +23,7 @@ from bot.results import Line, NotPlayed, parse_line, spelling
 from bot.results.days import DATE
 from bot.results.reading import Side
 
-_TOTAL = re.compile(r"(?:grand )?totals?:?|sum(?:me)?:?|gesamt(?:ergebnis)?:?", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand |match )?totals?:?|sum(?:me)?:?|gesamt(?:ergebnis)?:?", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(?:N/A|NV|[A-Z/0]{3,6}!)")
 _SELF = {
     "me",
@@ -44,9 +44,6 @@ _SELF = {
 }
 _SCORE = re.compile(r"(?<![\d:.-])[\d½]{1,2} ?[-:] ?[\d½]{1,2}$|[;,\t].*[;,\t]")
 _WHEN = re.compile(rf"(?:{DATE.pattern})(?:,? (?:at |um )?\d\d?:\d\d)?")
-_UNDO = re.compile(
-    rf"undo|revert|(?:match|game)[ _.]?(?:{STRUCK})|(?:delete|undo|void)[ _.]?(?:match|game)", re.IGNORECASE
-)
 
 
 class NoGame(Exception):
@@ -127,7 +124,7 @@ class RowReader:
             self._side_reader.says_bye(cells) or spelling.BYE.search(said.text) or self._is_ticked_bye(row)
         ):
             return BYE
-        if any(map(_UNDO.fullmatch, row)):
+        if any(map(TAKE_BACK.fullmatch, row)):
             raise WrongReading(
                 "Line {line} takes a game back, and I can't tell which. Take both out of the file.", line=line
             )

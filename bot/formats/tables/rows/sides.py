@@ -97,7 +97,12 @@ class SideReader:
         self._table = table
         if self._everybody:
             self._listed = listed_sides(self._cells)
-        if len(self.columns) == len(self._columns) > 1 and not self._exact:
+        one_each = len(self.columns) == len(self._columns)
+        if (
+            len(self._columns) > 1
+            and not self._exact
+            and (one_each or any(", " in cell for cell in self._cells))
+        ):
             self._find_teams(table)
         self._each_alone = self._has_lone_winners(table)
 
