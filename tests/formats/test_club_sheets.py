@@ -1,7 +1,7 @@
 """The habits of organisers who keep a sheet or a form by hand."""
 
 import json
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 import pytest
 
@@ -146,10 +146,8 @@ def test_byes_in_the_text_of_a_page_do_not_compete_with_its_tables():
 
 
 def test_a_line_that_is_commented_out_is_no_problem():
-    reading = shaped.read(
-        "Ida beat Jon / # Jon beat Ida 11-6, 11-6 (warm-up, not counting it) / Jon beat Kai"
-    )
-    assert shaped.games(reading) == ["Ida > Jon", "Jon > Kai"] and not reading.problems
+    text = written("=> {w} beat {l} 11-6, 11-8") + "\n# Jon beat Ida 11-6, 11-6 (warm-up, not counting it)"
+    assert games(text) == expected("w", "l")
 
 
 def test_sets_may_be_counted_in_another_language_and_written_with_slashes():
@@ -203,3 +201,34 @@ def test_a_teams_score_decides_and_not_its_players_kills():
     ]
     text = "\n".join(["matchid,name,team,team_score,enemy_score,deaths,kills", *rows])
     assert games(text.replace(",+,", ",Owls,").replace(",-,", ",Foxes,")) == expected("wx", "lm")
+
+
+def test_standings_beside_a_row_per_player_are_left_out():
+    rows = [f"{g['n']},{g[seat]},{seat == 'w'}" for g in GAMES for seat in "wlc"]
+    beside = [f",,{name},{9 - at},{at}" for at, name in enumerate(NAMES)]
+    text = "\n".join(
+        ["Game,Pilot,Won?,,Pilot,Games,Wins", *map("".join, zip_longest(rows, beside, fillvalue=",,,,"))]
+    )
+    assert games(text) == expected("w", "l", "c", places=(1, 2, 2))
+    assert "standings to the right of column 3" in str(reading_of(text).notes[0])
+
+
+def on_its_side(header, cells, *about):
+    rows = [[name, *(own.get(name, "") for own in cells)] for name in NAMES]
+    return "\n".join(",".join(map(str, row)) for row in [header, *about, *rows])
+
+
+def test_a_table_on_its_side_may_have_rows_for_the_day_and_the_map():
+    places = [{game["w"]: "1.", game["l"]: "2.", game["c"]: "3."} for game in GAMES]
+    about = [["Date", *(game["day"] for game in GAMES)], ["Map", *(game["k"] for game in GAMES)]]
+    text = on_its_side(["Catan", *(f"Game {game['n']}" for game in GAMES)], places, *about)
+    assert games(text) == expected("w", "l", "c")
+    assert [game.day for game in reading_of(text).games] == [game["day"] for game in GAMES]
+
+
+def test_as_many_wins_as_losses_on_each_day_are_two_teams():
+    header = ["Player", *(game["day"] for game in GAMES)]
+    words = [{game[seat]: word for seat, word in zip("wxlm", "WWLL", strict=True)} for game in GAMES]
+    assert games(on_its_side(header, words)) == expected("wx", "lm")
+    strangers = [{game[seat]: "WL"[game["u"] % 2] for seat in "wxl"} | {game["m"]: "W"} for game in GAMES]
+    assert not reading_of(on_its_side(header, strangers)).games

@@ -15,11 +15,12 @@ from bot.formats.shapes.crosstables.round_robin import read_round_robin
 from bot.formats.shapes.crosstables.swiss import read_swiss
 from bot.formats.shapes.found import Reshaped
 from bot.formats.shapes.sample import Sample, find_header
+from bot.formats.shapes.side_tables import standings_from, up_to
 from bot.formats.shapes.wrapped import unwrapped
 from bot.formats.tables.grid import Grid
 from bot.formats.values import Reading, ReadOptions, Role, WrongReading
 
-__all__ = ["Reshaped", "reshaped", "unwrapped"]
+__all__ = ["Reshaped", "reshaped", "standings_from", "unwrapped", "up_to"]
 
 
 def reshaped(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:

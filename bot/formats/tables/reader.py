@@ -19,6 +19,7 @@ from bot.formats.tables.mirrors import without_mirrored_games
 from bot.formats.tables.roster import read_roster
 from bot.formats.tables.surnames import with_full_names
 from bot.formats.values import AmbiguousDates, CloseReadings, HighOrLow, Reading, ReadOptions, WhoseLog
+from bot.locales import Text
 from bot.model.errors import UserError
 
 
@@ -26,6 +27,10 @@ def read_grid(grid: Grid, options: ReadOptions) -> Reading:
     """Read a table of any shape. Raises `UserError` for one that no options would make readable."""
     if not grid.rows:
         raise UserError("The file is empty. Choose one with games or players in it.")
+    if gap := shapes.standings_from(grid):
+        reading = read_grid(shapes.up_to(grid, gap), options)
+        note = Text("I left out the standings to the right of column {column}.", column=gap)
+        return replace(reading, notes=[note, *reading.notes])
     table = find_table(grid)
     if len(table.rows) + len(table.problems) > options.max_rows:
         raise too_many_rows(options.max_rows)

@@ -8,9 +8,10 @@ from bot.formats.shapes import marks
 from bot.formats.shapes.by_column.player_columns import read_player_columns
 from bot.formats.shapes.found import Reshaped
 from bot.formats.shapes.ranks import answered
-from bot.formats.shapes.sample import TOTAL, Sample
+from bot.formats.shapes.sample import TOTAL, Sample, passes
 from bot.formats.tables.dates import looks_like_date
-from bot.formats.tables.grid import Grid
+from bot.formats.tables.grid import Grid, Row
+from bot.formats.tables.rows.flags import worded_flags
 from bot.formats.values import CloseReadings, ReadOptions, Role
 from bot.locales import Text
 
@@ -27,16 +28,24 @@ def read_game_columns(grid: Grid, options: ReadOptions) -> Reshaped | None:
     if options.columns and not answer:
         return None
     games = [at for at, text in enumerate(sample.headers) if _names_a_game(text)]
-    named = sample.having(marks.is_word)
+    named = [at for at in sample.having(marks.is_word) if at not in games]
     named = [at for at in named if sample.says(at, marks.NAMING)] or named
     rows = [row for row in sample.rows if named and row[named[0]] and not TOTAL.fullmatch(row[named[0]])]
-    # Wins and losses by day are more likely those of a team's members against strangers.
-    figures = {marks.figure(row[at]) for row in rows for at in games} - {None, 0, 0.5}
-    if not sample.whole or len(sample.columns) < sample.width or len(named) != 1 or len(figures) < 3:
+    # A row may describe each game, by its day or its map.
+    about = [row for row in rows if not passes([row[at] for at in games], marks.is_mark, 0.8)]
+    rows = [row for row in rows if row not in about]
+    if (
+        not sample.whole
+        or len(sample.columns) < sample.width
+        or len(named) != 1
+        or not _are_contests(rows, games)
+    ):
         return None
-    dated = all(looks_like_date(sample.headers[at]) for at in games)
-    turned = [("Date" if dated else "Game", *(row[named[0]] for row in rows))]
-    turned += [(sample.headers[at], *(row[at] for row in rows)) for at in games]
+    days = next(
+        (row for row in (sample.headers, *about) if all(looks_like_date(row[at]) for at in games)), None
+    )
+    turned = [("Date" if days else "Game", *(row[named[0]] for row in rows))]
+    turned += [((days or sample.headers)[at], *(row[at] for row in rows)) for at in games]
     options = replace(options, columns={str(n + 2): answer for n in range(len(rows))} if answer else {})
     found = read_player_columns(
         Sample(Grid([0, *(at + 1 for at in games)], Rows(turned)), 0, options), options
@@ -55,6 +64,18 @@ def read_game_columns(grid: Grid, options: ReadOptions) -> Reshaped | None:
     return Reshaped(
         replace(found.reading, columns=columns, notes=[note, *found.reading.notes[1:]]), sure=bool(answer)
     )
+
+
+def _are_contests(rows: list[Row], games: list[int]) -> bool:
+    """Whether the cells are scores or places, or else wins and losses that are about as many in each game.
+
+    Other wins and losses by day are those of a team's members against strangers.
+    """
+    if flags := worded_flags(row[at] for row in rows for at in games):
+        points = [[flags.get(row[at].casefold()) for row in rows if row[at]] for at in games]
+        even = sum(abs(own.count(1) - own.count(0)) < 2 for own in points)
+        return len(games) > 7 and even >= 0.95 * len(games)
+    return len({marks.figure(row[at]) for row in rows for at in games} - {None, 0, 0.5}) > 2
 
 
 def _names_a_game(header: str) -> bool:
