@@ -28,8 +28,8 @@ def sure_key(name: str) -> str:
 
 
 def _closed_key(name: str) -> str:
-    """The sure key, the same too for "De Vries Ida" and "DeVries Ida". "Ann A" and "Anna" stay apart."""
-    words = sure_key(name).split()
+    """The sure key, the same too for "De Vries Ida" and "DeVries Ida.". "Ann A" and "Anna" stay apart."""
+    words = (sure_key(name).rstrip(".") or name).split()
     if len(words) > 1 and all(len(word) > 1 and word.isalpha() for word in words):
         return "".join(words) + " "
     return " ".join(words)

@@ -18,6 +18,8 @@ from tests.formats.test_table_judging import GAMES, NAMES, expected, games, read
         ("forfait (absent)", " (forfeit)"),
         ("Jon forfeited game 2", ""),
         ("almost a walkover", ""),
+        ("Time forfeit", ""),
+        ("Sub for Kai (no show)", ""),
     ],
 )
 def test_a_remark_may_say_that_a_game_was_forfeited(remark, kind):

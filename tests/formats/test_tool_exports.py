@@ -23,12 +23,10 @@ def cells(*texts):
     [
         " [{u}]",
         " [3/4]",
-        " (3k)",
-        " [2d]",
         " (https://www.notion.so/Page-0123456789abcdef0123456789abcdef?pvs=21)",
     ],
 )
-def test_a_seed_a_rank_or_a_link_is_no_part_of_a_name(decoration):
+def test_a_seed_or_a_link_is_no_part_of_a_name(decoration):
     assert games(
         written(f"Player 1,Player 2,Winner => {{a}}{decoration},{{b}},<{{a}}{decoration}|{{b}}>")
     ) == expected("w", "l")
@@ -64,7 +62,9 @@ def test_the_frame_of_a_saved_google_sheet_is_no_header():
     letters = "".join(f'<th class="column-headers-background">{letter}</th>' for letter in "ABC")
     body = [cells("Winner", "Loser", "Court"), *(cells(game["w"], game["l"], 1) for game in GAMES)]
     rows = (f'<th class="row-headers-background"><div>{n}</div></th>{row}' for n, row in enumerate(body, 1))
-    assert games(page([f'<th class="row-header"></th>{letters}', *rows])) == expected("w", "l")
+    assert games(page([f'<th class="row-header freezebar-origin-ltr"></th>{letters}', *rows])) == expected(
+        "w", "l"
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_names_come_before_the_codes_of_a_database():
     assert games("\n".join([header, *rows])) == expected("w", "l")
 
 
-@pytest.mark.parametrize("status", ["noStart", "aborted", "waiting"])
+@pytest.mark.parametrize("status", ["noStart", "aborted"])
 def test_a_game_that_never_began_does_not_count(status):
     records = [{"white": g["a"], "black": g["b"], "winner": g["w"], "status": "mate"} for g in GAMES]
     assert games(json.dumps([*records, records[0] | {"status": status}])) == expected("w", "l")

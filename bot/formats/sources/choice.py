@@ -91,7 +91,7 @@ def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Re
     best = max(map(_promise, readings.values()), default=0)
     fitting = [name for name, reading in readings.items() if _promise(reading) == best]
     if best == 3:
-        fitting = _without_scraps(fitting, readings)
+        fitting = _without_scraps(fitting, readings, {table.name: len(table.grid.rows) for table in tables})
         fitting = [
             name for name in readings if name in fitting or _is_sibling(name, fitting, readings, workbook)
         ]
@@ -116,7 +116,9 @@ def _choose(tables: Sequence[Table], options: ReadOptions, workbook: bool) -> Re
     return replace(reading, notes=[sheet if workbook else table, *reading.notes])
 
 
-def _without_scraps(fitting: Sequence[str], readings: Mapping[str, Reading]) -> list[str]:
+def _without_scraps(
+    fitting: Sequence[str], readings: Mapping[str, Reading], rows: Mapping[str, int]
+) -> list[str]:
     """Beside a table that reads well, leave out those under another header that only resemble games.
 
     A menu or a list of pairs has no result, a page's text may have only the byes, and statistics
@@ -127,18 +129,17 @@ def _without_scraps(fitting: Sequence[str], readings: Mapping[str, Reading]) -> 
         return list(fitting)
     players = set(names_in(main.games))
 
-    def is_scrap(reading: Reading) -> bool:
+    def is_scrap(name: str) -> bool:
+        reading = readings[name]
         if reading is main or (reading.header_key and reading.header_key == main.header_key):
             return False
         if isinstance(reading.obstacle, CloseReadings):
             return not reading.obstacle.has_result
         if reading.games and all(len(sides) == 1 for sides in field_of(reading.games, "sides")):
             return True
-        return 0 < len(reading.games) < 3 < len(main.games) / 6 and players.isdisjoint(
-            names_in(reading.games)
-        )
+        return 0 < len(reading.games) < min(3, rows[name] / 4) and players.isdisjoint(names_in(reading.games))
 
-    return [name for name in fitting if not is_scrap(readings[name])]
+    return [name for name in fitting if not is_scrap(name)]
 
 
 def _readings(tables: Sequence[Table], options: ReadOptions) -> dict[str, Reading]:
@@ -154,7 +155,11 @@ def _readings(tables: Sequence[Table], options: ReadOptions) -> dict[str, Readin
             reading = _read(table, options)
         model = by_header.get(reading.header_key or "")
         if model and _sides(model) and (reading.obstacle or _sides(reading) != _sides(model)):
-            roles = {str(n): column.role for n, column in enumerate(model.columns, 1) if column.example}
+            roles = {
+                str(n): column.role
+                for n, column in enumerate(model.columns, 1)
+                if column.example and not column.heeded
+            }
             again = _read(table, replace(options, columns=roles))
             reading = again if again.games else reading
         readings[table.name] = reading

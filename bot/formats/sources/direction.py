@@ -18,7 +18,7 @@ from bot.locales import Text
 from bot.model.result import from_scores
 
 _TIMES = re.compile(r"\b(?:times?|zeit|moves|guesses|tries|errors|fehler|darts)\b")
-_STATED = re.compile(r"\b(?:(?P<low>low(?:est)?|fewest)|high(?:est)?|most) (?:score |points |total )?wins\b")
+_STATED = re.compile(r"\b(?:(?P<low>low(?:est)?)|high(?:est)?) (?:score |total )?wins\b")
 # Plain points and scores are as often collected against a player, as in Hearts.
 _GAINS = re.compile(r"\b(?:vps?|victory points?|siegpunkte|goals|tore)\b")
 

@@ -23,7 +23,7 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _VEGA = {"cw": "w", "cb": "b", "cf": "f"}
 """Vega's crosstables say only by a class who had White or Black, and which game was a forfeit."""
 _BESIDE_NAME = re.compile(r"rating|\belo|seed|sort|title|\bfed|club")
-_SHEET_FRAME = re.compile(r"\b(?:row|column)-header")
+_SHEET_FRAME = re.compile(r"\b(?:row|column)-headers-background|\bfreezebar")
 """Google Sheets saves a page with its rows' numbers and its columns' letters."""
 _BREAK = "\0"
 _STYLES = {"small", "i", "em", "span", "font", "sub"}

@@ -1,6 +1,5 @@
 """Games that give only the players' numbers get their names from another of the file's tables."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,19 +12,18 @@ from bot.model.errors import UserError, excerpt
 from bot.model.packed import Packed
 from bot.model.player import checked_name, name_key
 
-_GAMES = re.compile("game|match|spiel(?!er)", re.IGNORECASE)
-
 
 def with_names(reading: Reading, tables: Sequence[Table]) -> Reading:
     if len(tables) < 2 or not reading.games or not any(map(str.isdigit, reading.games[0].sides[0][0])):
         return reading
     ids = set(names_in(reading.games))
-    # Small numbers fit a list of anything, so it must be called one of people, or be the only one.
-    of_people = [table for table in tables if PEOPLE.search(table.name) and not _GAMES.search(table.name)]
-    fitting = [(table, names) for table in of_people or tables if (names := _names(table, ids))]
-    if len({tuple(sorted(names.items())) for _, names in fitting}) != 1:
+    # Small numbers fit a list of anything, so one that is called a list of people comes first.
+    likeliest = sorted(tables, key=lambda table: not PEOPLE.search(table.name))
+    table, names = next(
+        ((table, names) for table in likeliest if (names := _names(table, ids))), (tables[0], {})
+    )
+    if not names:
         return reading
-    table, names = fitting[0]
     games = (
         game._replace(sides=tuple(tuple(names[one] for one in side) for side in game.sides))
         for game in reading.games

@@ -22,7 +22,7 @@ _BEATS = re.compile(rf"{spelling.BEATS}|(?:won|wins) (?:against|vs|over)")
 _LOSES_TO = re.compile(rf"{spelling.LOSES_TO}|defeat|(?:lost|loses) (?:to|against|vs)")
 _TWO_FIGURES = re.compile(r"[\[(]?(\d{1,3})(?: ?[x×] ?|,? )(\d{1,3})[\])]?")
 _LISTED_SETS = re.compile(r"\[(?:[\[(]\d{1,3}, ?\d{1,3}[\])](?:, ?)?){1,9}\]")
-_RECORD = re.compile(r"(.* (?:won|wins) )?([0-3])-([0-3])-[0-3]( draw)?", re.IGNORECASE)
+_RECORD = re.compile(r"(.* (?:won|wins) )?([0-3])-([0-3])-(?:[01]|[23](?= draw))( draw)?", re.IGNORECASE)
 """The games won, lost and drawn in one match, as card players write them."""
 _SLASHED = re.compile(r"(?!1/2$)\d{1,3} ?/ ?\d{1,3}(?:(?:, ?| )\d{1,2}/\d{1,2})*")
 _BELOW_NOUGHT = re.compile(r"(?<=[2-9][-:])-1\b|(?<=[1-9]\d[-:])-1\b|(?<!\S)-1(?=[-:][1-9])")
@@ -37,7 +37,7 @@ TAKE_BACK = re.compile(
 )
 """An event in a log that cancels an earlier game."""
 _OPEN = re.compile(
-    rf"(?:{STRUCK})(?: \(.*\))?|declined|aborted|unfinished|tb[ac]|pending|scheduled|upcoming|ongoing|waiting"
+    rf"(?:{STRUCK})(?: \(.*\))?|declined|aborted|unfinished|tb[ac]|pending|scheduled|upcoming|ongoing"
     r"|in.?progress|not?.?start(?:ed)?|not yet played|to (?:play|be played)|p ?[-–] ?p|\? ?[-:] ?\?|\.\.\.|…"
     r"|geplant|niet gespeeld|uitgesteld|aplazad[oa]|pendiente|reporté",
     re.IGNORECASE,
@@ -48,17 +48,8 @@ _DEFAULTED = re.compile(r"(?:(?P<first>1[-:]0)|0[-:]1) \(def(?:ault)?\.?\)")
 FORFEITED = (
     r"(?:won |lost )?(?:by )?(?:forfeit(?:ed)?|walk ?over|w/o|w\.o\.?|no[ -]?show|kampflos|forfait|dq)"
 )
-_A_FORFEIT = re.compile(
-    r"\b(?:forfeit(?:ed)?|walk ?over|no[ -]?show|kampflos|forfait|reglementair)\b", re.IGNORECASE
-)
-_NOT_SO = re.compile(
-    r"\b(?:no|not|near(?:ly)?|almost|kein|fast|like|avoid\w*|instead|(?:game|set|frame|g) ?\d)\b",
-    re.IGNORECASE,
-)
-"""Words by which a forfeit in a remark didn't happen, or concerns only a part of the game."""
-_DECORATION = re.compile(
-    rf" (?:\[\d\d?(?:/\d\d?)?\]|[(\[]\d\d?[kdp]\??[)\]]|\((?:{FORFEITED}|scr)\))$", re.IGNORECASE
-)
+_DECORATION = re.compile(rf" \((?:{FORFEITED}|scr)\)$", re.IGNORECASE)
+SEED = re.compile(r"(?<=\S) \[\d\d?(?:/\d\d?)?\]$")
 _MARK = re.compile(r"^\*+ ?| ?(?:\*+|\((?:w|win|won|winner)\)|[🏆👑])$", re.IGNORECASE)
 
 
@@ -98,18 +89,13 @@ def number_list(cell: str) -> tuple[str, ...]:
 
 
 def undecorated(name: str) -> str:
-    """The name without a rating, a seed such as [3/4], a go rank or “(forfeit)” behind it."""
+    """The name without a rating, a handicap or “(forfeit)” behind it."""
     return _DECORATION.sub("", RATING.sub("", name)) or name
 
 
 def unmarked(name: str) -> str:
     """The name without a mark such as * or (W), which may point out the winner."""
     return _MARK.sub("", name) or name
-
-
-def says_forfeit(remark: str) -> bool:
-    rest, found = _A_FORFEIT.subn("", remark[:300])
-    return bool(found) and not _NOT_SO.search(rest)
 
 
 def says_draw(remark: str) -> bool:

@@ -9,13 +9,37 @@ from operator import itemgetter
 from bot.formats.compact import Problems
 from bot.formats.record import names_in
 from bot.formats.tables.grid import MANY_NAMES, distinct, listed
-from bot.formats.tables.layout import FileTable
+from bot.formats.tables.judging.scores import SCORES
+from bot.formats.tables.layout import SIDES, FileTable
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
 from bot.model.errors import excerpt
 from bot.model.numbers import Numbers
 from bot.model.packed import Packed, field_of
 from bot.model.result import DRAW, Scoring
+
+_TOP = 200
+
+
+def check_gaps(table: FileTable, games: Sequence[FileGame]) -> None:
+    """Raise if each game is followed by as many rows with only further names. Those belong to the same games."""
+    played, rows = set(islice(field_of(games, "line"), _TOP)), table.rows[:_TOP]
+    starts = [at for at, line in enumerate(table.lines[:_TOP]) if line in played]
+    steps = {after - before for before, after in pairwise(starts)}
+    if len(starts) < 5 or len(steps) > 1 or (step := min(steps)) == 1:
+        return
+    seats, scores = table.having(*SIDES), table.having(Role.RESULT, Role.WINNER, *SCORES)
+    own = [
+        at
+        for at in range(len(table.headers))
+        if at not in seats + scores and all(rows[n][at] for n in starts)
+    ]
+    below = [rows[start + 1] for start in starts[:-1]]
+    if own and all(any(row[at] for at in seats) and not any(row[at] for at in own) for row in below):
+        raise WrongReading(
+            "Only one row in {step} has a result, so a game seems to take several rows. Fill in the result of each.",
+            step=step,
+        )
 
 
 def check_left_out(table: FileTable, lines: Sequence[int], games: Sequence[FileGame]) -> None:
@@ -120,23 +144,6 @@ def check_players(reading: Reading, options: ReadOptions) -> None:
         )
     if len(repeats) > max(2, len(reading.games) / 6):
         raise _misunderstood(reading, repeats[0])
-
-
-def check_gaps(reading: Reading, options: ReadOptions) -> None:
-    """Raise if only every so many rows has a result. The rows between then belong to the same games."""
-    lines = sorted(game.line for game in reading.games[:200])
-    steps = {after - before for before, after in pairwise(lines)}
-    if (
-        len(lines) > 4
-        and len(steps) == 1
-        and min(steps) > 1
-        and len(reading.unplayed) >= len(lines)
-        and not options.columns
-    ):
-        raise WrongReading(
-            "Only one row in {step} has a result, so a game seems to take several rows. Fill in the result of each.",
-            step=min(steps),
-        )
 
 
 def check_rows(reading: Reading) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from bot.formats.tables.asides import without_asides
 from bot.formats.tables.cells import read_flag, read_weight
 from bot.formats.tables.dates import CellTime, Dates, is_undated, read_time
-from bot.formats.tables.doubts import check_left_out
+from bot.formats.tables.doubts import check_gaps, check_left_out
 from bot.formats.tables.grid import Memo, Row, listed
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.order import Timed, in_order, with_days
 from bot.formats.tables.parties import in_squads, in_teams, without_cooperative
 from bot.formats.tables.rows.reader import NoGame, RowReader
 from bot.formats.tables.rows.sides import side_columns
+from bot.formats.tables.rows.states import forfeits_note
 from bot.formats.tables.rows.winners import has_team_aliases
 from bot.formats.values import (
     FileGame,
@@ -36,7 +37,7 @@ class GameReader:
     """Reads a table's games. It raises `UserError` if the table can't be read with these options."""
 
     def __init__(self, table: FileTable, options: ReadOptions) -> None:
-        self._table = table
+        self._table, self._told = table, bool(options.columns)
         self._rows = RowReader(table, options)
         dates = Dates(table.column(Role.DATE), options)
         self._days = Memo[str, CellTime](lambda cell: _NO_MOMENT if is_undated(cell) else dates.read(cell))
@@ -78,7 +79,9 @@ class GameReader:
                 raise
             except UserError as error:
                 table.problems.append(Problem(line, error.text))
-        check_left_out(table, [*unplayed, *others], timed.games)
+        if not self._told:
+            check_gaps(table, timed.games)
+            check_left_out(table, [*unplayed, *others], timed.games)
         self._note(others, timed.games)
         ordered_games = in_order(with_days(timed, table.notes, table.problems), table.notes)
         if len(side_columns(table)) == 1 and table.having(Role.WINNER):
@@ -111,14 +114,7 @@ class GameReader:
                 )
             )
         if self._rows.forfeited:
-            notes.append(
-                Plural(
-                    "Line {lines} is marked as a forfeit, so it isn't rated.",
-                    "Lines {lines} are marked as forfeits, so they aren't rated.",
-                    len(self._rows.forfeited),
-                    lines=listed(self._rows.forfeited),
-                )
-            )
+            notes.append(forfeits_note(self._rows.forfeited))
         if self._rows.blank_byes:
             notes.append(Text("I took the rows without an opponent for byes."))
         for text, name in list(self._rows.taken_for.items())[:10]:

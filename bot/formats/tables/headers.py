@@ -32,6 +32,8 @@ class Meaning(NamedTuple):
 
 
 UNKNOWN = Meaning(Role.IGNORE)
+UNWANTED = Meaning(Role.IGNORE, tag="unwanted")
+"""A column that the organiser has ignored."""
 ASIDE = Meaning(Role.IGNORE, tag="aside")
 """A column that may hold names or results, but says nothing about who played or won."""
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.formats import shapes
 from bot.formats.tables.doubts import (
     check_draws,
-    check_gaps,
     check_players,
     check_rows,
     without_level_sets,
@@ -67,7 +66,6 @@ def _by_rows(table: FileTable, options: ReadOptions) -> Reading:
 def _checked(reading: Reading, options: ReadOptions) -> Reading:
     try:
         check_rows(reading)
-        check_gaps(reading, options)
         check_draws(reading, options)
         check_players(reading, options)
         return without_level_sets(reading, options)

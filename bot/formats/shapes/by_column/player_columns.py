@@ -1,7 +1,7 @@
 """A column per player and a game a row, with an empty cell for whoever didn't play."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from copy import copy
 from dataclasses import replace
 from itertools import chain, combinations, pairwise
@@ -298,16 +298,11 @@ def _may_count_down(sample: Sample, games: list[list[str]]) -> bool:
     return placed or sample.may_count_down()
 
 
-def _summary_test(sample: Sample, players: list[int], date: int | None) -> Callable[[Row], bool]:
-    """Tells a row of counts or averages: it has a figure for everybody and no date, which the games never do."""
-    dated = [] if date is None else [row for row in sample.rows if row[date]]
-    if (
-        date is None
-        or len(dated) < max(8, 0.85 * len(sample.rows))
-        or any(all(row[at] for at in players) for row in dated)
-    ):
-        return lambda _: False
-    return lambda row: not row[date] and all(row[at][:1].isdecimal() for at in players)
+def _summarises(row: Row, players: Collection[int], date: int | None, winner: int | None) -> bool:
+    """Whether a row without a date has everybody's percentage, or everybody's count and no winner."""
+    if date is None or row[date] or not all(row[at][:1].isdecimal() for at in players):
+        return False
+    return all(row[at].endswith("%") for at in players) or (winner is not None and not row[winner])
 
 
 def _reading(
@@ -327,11 +322,18 @@ def _reading(
     if seat is _placed:
         found.notes.append(Text("The numbers were read as places, so 1 is the best."))
     date, totals = "", dict.fromkeys(names, 0.0)
-    summarises = _summary_test(sample, list(names), date_at)
+    # Where games may have everybody, nothing tells them from a row of counts.
+    lookalikes = sum(_summarises(row, names, date_at, named) for row in sample.rows) > 4 or (
+        date_at is not None and any(row[date_at] and all(row[at] for at in names) for row in sample.rows)
+    )
     for line, row in sample.body():
         date = date if date_at is None else row[date_at] or date
         present = [at for at in names if not is_blank(row[at])]
-        if is_total(row) or summarises(row) or (not present and filled(row) < 2):
+        if (
+            is_total(row)
+            or (_summarises(row, names, date_at, named) and not lookalikes)
+            or (not present and filled(row) < 2)
+        ):
             continue
         try:
             seats = [own for at in present if (own := seat(names[at], row[at])).outcome is not None]

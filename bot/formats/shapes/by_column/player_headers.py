@@ -56,7 +56,7 @@ def composed_columns(sample: Sample) -> Composed | None:
         joints = list(JOINT.finditer(text)) if sample.chosen.get(at, Role.PLAYER) is Role.PLAYER else []
         if question := _GRID_QUESTION.fullmatch(header[:200]):
             fields.setdefault((question[1].split()[-1].casefold(), False), {})[at] = question[2]
-        elif joints:
+        if joints:
             first, last = joints[0], joints[-1]
             fields.setdefault((text[last.end() :].casefold(), True), {})[at] = text[: last.start()]
             fields.setdefault((text[: first.start()].casefold(), False), {})[at] = text[first.end() :]

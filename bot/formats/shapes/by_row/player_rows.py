@@ -10,7 +10,7 @@ from bot.formats.shapes.by_row.row_games import read_games, roles_in
 from bot.formats.shapes.by_row.row_layouts import best_layout, names_again
 from bot.formats.shapes.by_row.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.found import Reshaped
-from bot.formats.shapes.game_traits import share, varies
+from bot.formats.shapes.game_traits import in_step, share, varies
 from bot.formats.shapes.ranks import places_or_points
 from bot.formats.shapes.sample import Sample
 from bot.formats.values import Reading, ReadOptions, Role, WrongReading
@@ -61,6 +61,8 @@ def _read(table: RowTable, options: ReadOptions) -> Reshaped | None:
     if not favoured:
         return None
     layout = max(favoured, key=lambda layout: layout.rows)
+    if _are_rating_lists(table, layout):
+        return None
     # A header settles it between columns that fit alike, such as players and their colours.
     rivals = [
         other
@@ -87,6 +89,19 @@ def _read(table: RowTable, options: ReadOptions) -> Reshaped | None:
     if table.candidates.may_be_points(layout.verdicts) and options.dialect.high_wins is not False:
         reading = places_or_points(reading, Role.PLACE)
     return Reshaped(reading, sure=not mirrored and not _has_sides(table, layout))
+
+
+def _are_rating_lists(table: RowTable, layout: Layout) -> bool:
+    """Whether the places follow the players' ratings, which those in a game don't."""
+    sample, place = table.sample, layout.verdicts.place
+    ratings = [
+        at
+        for at in sample.having(lambda cell: (marks.figure(cell) or 0) >= 400)
+        if sample.role(at) is Role.RATING
+    ]
+    if place is None or sum(len(rows) - 2 for rows in layout.games) <= 12:
+        return False
+    return any(share(layout.games, in_step, place, at) >= 0.9 for at in ratings)
 
 
 def _has_picks(table: RowTable, layout: Layout, rivals: list[Layout]) -> bool:

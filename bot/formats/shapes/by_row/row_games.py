@@ -9,7 +9,7 @@ from bot.formats.shapes.found import Findings, NoContest
 from bot.formats.shapes.game_traits import share, varies
 from bot.formats.shapes.verdicts import camped, scores_own
 from bot.formats.tables.grid import Memo
-from bot.formats.tables.rows.states import by_forfeit, forfeits_among
+from bot.formats.tables.rows.states import by_forfeit, forfeits_among, forfeits_note
 from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError
@@ -36,10 +36,14 @@ def read_games(table: RowTable, layout: Layout, options: ReadOptions) -> Reading
     loose = not (table.is_keyed(grouping) or grouping.scattered or grouping.counter is not None)
     two_sided = camps or verdicts.firm_teams or all(len(rows) == 2 for rows in layout.games)
     ties = Ties(table.sample, verdicts, lambda: grouping.groups(table.sample.body(), player), two_sided)
-    spare = [at for at in range(len(table.sample.columns)) if at not in roles]
-    marked = {at: forfeits_among(table.sample.headers[at], set(table.sample.columns[at])) for at in spare}
+    marked = {
+        at: forfeits_among(table.sample.headers[at], set(cells), at in table.sample.chosen)
+        for at, cells in enumerate(table.sample.columns)
+        if at not in roles
+    }
     forfeits = [(at, cells) for at, cells in marked.items() if cells]
     absent: list[int] = []
+    forfeited: list[int] = []
     tidied = Memo(tidy)
     for group in grouping.groups(table.sample.body(), player):
         line, rows = group[0][0], table.present(group)
@@ -57,6 +61,7 @@ def read_games(table: RowTable, layout: Layout, options: ReadOptions) -> Reading
             sides, result = contests.game(ties.as_draw(rows[0], seats))
             if len(sides) == 2 and any(row[at] in cells for at, cells in forfeits for row in rows):
                 result = by_forfeit(result)
+                forfeited.append(line)
             if loose and verdicts.ranked and len(sides) > 3 and result.places.count(1) > 1:
                 raise UserError(
                     "These rows could be one game or several. Add a column that numbers the games."
@@ -71,6 +76,7 @@ def read_games(table: RowTable, layout: Layout, options: ReadOptions) -> Reading
             event, round_ = (tidied[_cell(group, columns.get(role))] for role in (Role.EVENT, Role.ROUND))
             found.add(FileGame(line, None, sides, result, False, event or None, round_ or None), date)
     found.notes += [absence_note(absent)] if absent else []
+    found.notes += [forfeits_note(forfeited)] if forfeited else []
     if contests.summed:
         found.notes.append(Text("A team's score is the sum of its players' scores."))
     return found.reading(table.sample, roles, options)

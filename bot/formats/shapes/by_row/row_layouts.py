@@ -9,7 +9,7 @@ from bot.formats.shapes import marks
 from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping, groupings, numbers_games
 from bot.formats.shapes.by_row.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.contests import Seat
-from bot.formats.shapes.game_traits import Games, in_step, share, varies
+from bot.formats.shapes.game_traits import Games, share, varies
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts, camped, is_decided
 from bot.formats.tables.cells import is_blank
@@ -91,11 +91,6 @@ def _layout(table: RowTable, player: int, grouping: Grouping, groups: Games) -> 
     # Kinds of points with no total are parts of one game.
     if any(_are_kinds(table.sample, games, at) for at in table.texts):
         return Layout(player, grouping, Verdicts(), games)
-    # A list of ratings is in their order, which the places in a game aren't.
-    ratings = [at for at in table.candidates.figures if table.sample.role(at) is Role.RATING]
-    ratings = ratings if sum(len(rows) - 2 for rows in games) > 12 else []
-    if verdicts.place is not None and any(share(games, in_step, verdicts.place, at) >= 0.9 for at in ratings):
-        return None
     # A season's final table looks like one game.
     seasons = [at for at in range(len(table.sample.columns)) if table.sample.role(at) is Role.SEASON]
     if any(len({rows[0][at] for rows in games}) == len(games) for at in seasons):

@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from bot.formats.sources.json.ids import name_field
@@ -13,6 +14,7 @@ from bot.formats.tables.content import TAKE_BACK, says_unplayed
 
 _MARK = re.compile(rf"{SET_ASIDE.pattern}(?:_?(?:at|on))?", re.IGNORECASE)
 _GAME_ID = re.compile(r"(?:match|game)?_?id", re.IGNORECASE)
+_RESTORES = re.compile(r"restor|redo|undelet", re.IGNORECASE)
 _DONE = re.compile(r"(?:is_?)?(?:played|completed?|finished)", re.IGNORECASE)
 _STATUS = re.compile(r"(?:(?:match|game)_?)?(?:status|state)", re.IGNORECASE)
 
@@ -80,28 +82,41 @@ def _names_owner(around: dict[str, Any], record: dict[str, Any]) -> bool:
     return bool(owners) and any(map(json.dumps(record).__contains__, map(json.dumps, owners)))
 
 
-def with_take_backs(records: list[Any]) -> list[Any]:
-    """A log in which each event that takes an earlier one back, by its id, has become a mark on that one."""
-    if not any(isinstance(record, dict) and _takes_back(record) for record in records):
-        return records
-    kept, latest = [], dict[str, dict[str, Any]]()
-    for record in records:
-        ids = list(_ids(record)) if isinstance(record, dict) else []
-        if ids and _takes_back(record) and (earlier := next(filter(None, map(latest.get, ids)), None)):
-            earlier["deleted"] = True
+def with_take_backs(document: Any) -> Any:
+    """The logs in a document, with each event that takes an earlier one back by its id made a mark on that one."""
+    if isinstance(document, dict):
+        document.update({key: with_take_backs(log) for key, log in document.items() if isinstance(log, list)})
+    if not isinstance(document, list) or not any(
+        isinstance(one, dict) and _takes_back(one) for one in document
+    ):
+        return document
+    kept, latest = [], dict[str | None, dict[str, Any]]()
+    for record in document:
+        game = _game_id(record) if isinstance(record, dict) else None
+        if game and _takes_back(record) and game in latest:
+            latest[game]["deleted"] = True
+        elif game and game in latest and any(map(_RESTORES.search, _kinds(record))):
+            latest[game]["deleted"] = False
         else:
-            latest.update(dict.fromkeys(ids, record))
+            latest[game] = record
             kept.append(record)
     return kept
 
 
 def _takes_back(record: dict[str, Any]) -> bool:
-    kinds = (as_text(record.get(key))[:40] for key in ("type", "event", "action", "kind"))
-    return record.get("$$deleted") is True or any(map(TAKE_BACK.fullmatch, kinds))
+    return record.get("$$deleted") is True or any(map(TAKE_BACK.fullmatch, _kinds(record)))
 
 
-def _ids(record: dict[str, Any]) -> Iterator[str]:
-    """The record's own id and that of its game, also from inside its envelope."""
-    for fields in (record, record.get("data"), record.get("payload")):
-        if isinstance(fields, dict):
-            yield from (text for key in fields if _GAME_ID.fullmatch(key) and (text := as_text(fields[key])))
+def _kinds(record: dict[str, Any]) -> list[str]:
+    return [as_text(record[key])[:40] for key in ("type", "event", "action", "kind") if key in record]
+
+
+def _game_id(record: dict[str, Any]) -> str | None:
+    """The id of the record's game, also from inside its envelope, or else the record's own."""
+    levels = [
+        fields for fields in (record.get("data"), record.get("payload"), record) if isinstance(fields, dict)
+    ]
+    ids = [
+        (len(key) < 4, as_text(fields[key])) for fields in levels for key in fields if _GAME_ID.fullmatch(key)
+    ]
+    return min(ids, key=itemgetter(0))[1] if ids else None

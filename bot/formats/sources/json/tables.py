@@ -36,7 +36,7 @@ _PARTS = re.compile(r"(?:round|hand|turn|hole|deal|runde)[sn]$", re.IGNORECASE)
 
 def json_tables(document: Any, max_rows: int) -> list[Table]:
     """The lists whose records look like games. If none does, every outermost list."""
-    document = related(with_take_backs(document) if isinstance(document, list) else _by_record(document))
+    document = related(with_take_backs(_by_record(document)))
     found = list(islice(listings(document), MAX_TABLES + 1))
     if len(found) > MAX_TABLES:
         raise too_many_tables()

@@ -77,7 +77,9 @@ def _of_lineup(
 def _scores_ignore_the_order(lineup: Lineup, told: Sequence[Witness], columns: Sequence[Profile]) -> bool:
     """Whether “First”, “Second” and “Third” are seats, since their scores neither rise nor fall."""
     scores = next((one for one in told if one.kind is Role.FIRST_SCORE and len(one.meanings) > 2), None)
-    if scores is None or any(seat.chosen or seat.tokens & (PLACE_WORDS | WON) for seat in lineup.seats):
+    if scores is None or any(
+        seat.chosen or seat.tokens & (PLACE_WORDS | WON | {"st"}) for seat in lineup.seats
+    ):
         return False
     own = [columns[at].numbers for at in sorted(scores.meanings, key=lambda at: scores.meanings[at].side)]
     rows = [[score for score in row if score is not None] for row in zip(*own, strict=True)]

@@ -85,7 +85,10 @@ def check_onlookers(lineup: Lineup, games: Collection[FileGame]) -> None:
 
 def refuse_tallies(scores: Sequence[Profile], games: Collection[FileGame]) -> None:
     """Raise if the supposed scores count wins, go to no fixed number, and no two players have a second row."""
-    if len(scores) != 2 or any(column.chosen or not column.tokens & (WON | LOST) for column in scores):
+    counts = [
+        c for c in scores if c.tokens & (WON | LOST) and not c.tokens & {"points", "score"} and not c.chosen
+    ]
+    if not len(counts) == len(scores) == 2:
         return
     once = len({game.sides for game in games}) == len(games) > 4
     if once and max(scores[0].figures + scores[1].figures, default=0) > 5 and not is_race(pairs_in(scores)):

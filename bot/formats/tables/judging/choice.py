@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from bot.formats.tables.headers import UNKNOWN, Meaning
+from bot.formats.tables.headers import UNKNOWN, UNWANTED, Meaning
 from bot.formats.tables.judging.additions import agreeing, remarks
 from bot.formats.tables.judging.candidates import candidates
 from bot.formats.tables.judging.checks import (
@@ -96,7 +96,8 @@ def _assign_games(table: FileTable, columns: Sequence[Profile], meanings: dict[i
 
 
 def _assign(table: FileTable, columns: Sequence[Profile], meanings: Mapping[int, Meaning]) -> None:
-    table.meanings = [meanings.get(c.at, c.meant if c.chosen else UNKNOWN) for c in columns]
+    chosen = {c.at: UNWANTED if c.chosen is Role.IGNORE else c.meant for c in columns if c.chosen}
+    table.meanings = [meanings.get(column.at, chosen.get(column.at, UNKNOWN)) for column in columns]
 
 
 def _ask_if_close(found: Sequence[Candidate]) -> None:

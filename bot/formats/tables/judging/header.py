@@ -96,20 +96,22 @@ def is_record(row: Row, cells: int) -> bool:
 
 
 def with_upper_row(above: Row, header: Row) -> Row:
-    """The header, joined with the row above if that names the sides or tells repeated cells apart."""
+    """The header, joined with the row above if that tells its repeated cells apart, or spans the two teams' seats."""
     words = [cell for cell in header if cell]
-    sided = {Role.FIRST, Role.SECOND} <= {meaning(cell).role for cell in above[:SAMPLE]}
-    sided &= not {Role.FIRST, Role.SECOND} <= {meaning(cell).role for cell in header[:SAMPLE]}
-    if (
-        (len(set(words)) == len(words) and not sided)
-        or len(set(above) - {""}) < 2
-        or any(map(is_value, above[:SAMPLE]))
-    ):
+    if len(set(above) - {""}) < 2 or any(map(is_value, above[:SAMPLE])):
         return header
     groups = [next(filter(None, reversed(above[: at + 1])), "") for at in range(len(header))]
-    repeated = {cell for cell, count in Counter(words).items() if count > 1}
-    repeated |= {cell for group, cell in zip(groups, header, strict=True) if sided and meaning(group).side}
-    return tuple(
-        f"{group} {cell}".strip() if cell in repeated or not cell else cell
-        for group, cell in zip(groups, header, strict=True)
-    )
+    if repeated := {cell for cell, count in Counter(words).items() if count > 1}:
+        joined = {at for at, cell in enumerate(header) if cell in repeated or not cell}
+    else:
+        joined = _under_teams(above, header)
+    return tuple(f"{groups[at]} {cell}".strip() if at in joined else cell for at, cell in enumerate(header))
+
+
+def _under_teams(above: Row, header: Row) -> set[int]:
+    """The columns that “Team A” and “Team B” span, which are as many for each, if their own headers say nothing."""
+    starts = [at for at, cell in enumerate(above[:SAMPLE]) if meaning(cell).role in (Role.FIRST, Role.SECOND)]
+    if len(starts) != 2 or starts[1] - starts[0] < 2:
+        return set()
+    spanned = range(starts[0], 2 * starts[1] - starts[0])
+    return set() if recognised(header[spanned.start : spanned.stop]) else set(spanned)

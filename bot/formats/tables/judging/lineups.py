@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.formats.tables.content import is_game
-from bot.formats.tables.headers import ASIDE, ID, Meaning, side_labels
+from bot.formats.tables.headers import ASIDE, ID, Meaning, side_labels, tokens
 from bot.formats.tables.judging.belongings import are_people, belong_to
 from bot.formats.tables.judging.counterparts import counterparts
 from bot.formats.tables.judging.listings import listings
@@ -151,11 +151,10 @@ def _named(columns: Sequence[Profile], role: Role) -> list[Profile]:
     if not any(column.said for column in fitting) and len(unchosen) == len(having):
         # Players may go by numbers, but not by yes and no.
         fitting = [c for c in unchosen if not c.said or (c.holds_numbers and not set(c.figures) <= {0, 1})]
-    # Beside columns of players, one that says the same throughout is a label, such as “Team 1”.
-    if any(len(column.names) > 2 for column in fitting):
-        fitting = [
-            c for c in fitting if c.meant.rank == 0 or len(c.names) != 1 or len(c.said) < max(8, len(c.cells))
-        ]
+    # A column that only ever says “Team 1” holds the side's label.
+    fitting = [
+        c for c in fitting if len(set(c.said)) != 1 or len(c.said) < 8 or not tokens(c.said[0]) & TEAMS
+    ]
     rivals = [c for c in having if c.chosen or (c in fitting and c.said)]
     best = min((column.meant.rank for column in rivals if column.meant.tag != "partner"), default=ID)
     kept = [column for column in fitting if column.meant.rank <= best or column.meant.tag == "partner"]

@@ -11,6 +11,7 @@ from bot.formats.compact import Problems, Rows
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.content import (
     PAIR,
+    SEED,
     is_name,
     is_written_result,
     may_be_name,
@@ -142,7 +143,7 @@ def _pair(cell: str) -> Pair | None:
 
 
 def _people(cell: str, spaced: Mapping[str, list[str]]) -> frozenset[str]:
-    names = () if is_blank(cell) else spaced.get(cell) or members(undecorated(cell[:300]))
+    names = () if is_blank(cell) else spaced.get(cell) or members(undecorated(SEED.sub("", cell[:300])))
     return frozenset(name_key(unmarked(name)) for name in names)
 
 

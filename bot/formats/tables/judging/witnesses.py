@@ -5,7 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.formats.tables.cells import as_number
-from bot.formats.tables.content import PAIR, TOTO, is_mangled, is_number, mostly, plain_result, unmarked
+from bot.formats.tables.content import (
+    PAIR,
+    TOTO,
+    is_mangled,
+    is_number,
+    mostly,
+    plain_result,
+    says_unplayed,
+    unmarked,
+)
 from bot.formats.tables.headers import ID, Meaning, tokens
 from bot.formats.tables.judging.bearings import OWN_LOSSES, OWN_WINS, faces_either_way, side_of
 from bot.formats.tables.judging.lineups import Lineup
@@ -35,6 +44,7 @@ _OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
 _RATES = {"rate", "winrate", "ratio", "pct", "prob", "probability", "chance", "expected"}
 _POINTS = {"pts", "pkt", "points", "punkte"}
 _BETWEEN_SCORES = {"x", "X", "×", ":"}
+_FOREMOST = re.compile(r"1st(?: place)?|first place|champ(?:ion)?|w|[🏆🥇👑]", re.IGNORECASE)
 _CLOCK = re.compile(r"[0-5]?\d:[0-5]\d")
 _DAY = re.compile(r"[0-3]?\d/[0-3]?\d")
 _DRAW_WORDS = {"draw", "drawn", "tie", "tied", "remis", "unentschieden", "stalemate"}
@@ -73,12 +83,14 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
 
 
 def _points_so_far(columns: Sequence[Profile]) -> list[Profile]:
-    """The points on either side of “Result” in a list of pairings, which are the standings before the game."""
+    """The points on either side of a mostly empty “Result” in a list of pairings, which are the standings."""
     for before, result, after in zip(columns[:30], columns[1:], columns[2:], strict=False):
         if result.meant == Meaning(Role.RESULT) and all(
             c.tokens & _POINTS and not c.chosen for c in (before, after)
         ):
-            return [] if is_race(pairs_in([before, after])) else [before, after]
+            pairs = pairs_in([before, after])
+            written = sum(bool(cell) and not says_unplayed(cell) for cell in result.cells)
+            return [before, after] if 2 * written < len(pairs) and not is_race(pairs) else []
     return []
 
 
@@ -205,8 +217,7 @@ def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) ->
     elif echoes(column, lineup.seats) >= 0.5:
         named = HEADED if column.meant.role is Role.IGNORE else NAMED  # “Winner” comes before “Toss winner”.
         yield (witness := _winner(column, named if _says_who(column) else points))
-        # Among several, an unknown header is as often for the last, the host or the player of the match.
-        if not witness.vouched and len(lineup.seats) > (2 if any(other.header for other in columns) else 6):
+        if not witness.vouched and _may_name_another(column, lineup, columns):
             yield _turned(witness)._replace(assumption=None)
     elif headed and in_english(column.said, any(seat.meant.tag == "opponent" for seat in lineup.seats)):
         yield from _written(column, lineup, columns, points, True)
@@ -223,6 +234,14 @@ def _from_column(column: Profile, lineup: Lineup, columns: Sequence[Profile]) ->
             yield from _written(column, lineup, columns, points, headed or _says_who(column))
     elif column.holds_text and (_says_who(column) or _repeats_labels(cells, lineup)):
         yield _winner(column, HEADED if _says_who(column) else PLAUSIBLE + 0.5)
+
+
+def _may_name_another(column: Profile, lineup: Lineup, columns: Sequence[Profile]) -> bool:
+    """Whether one of several, under an unknown header, may be the last, the host or the player of the match."""
+    several = len(lineup.seats) > (2 if any(other.header for other in columns) else 6)
+    return (
+        several and column.names.total() < 1.5 * len(column.said) and not _FOREMOST.fullmatch(column.header)
+    )
 
 
 def _repeats_labels(cells: Sequence[str], lineup: Lineup) -> bool:

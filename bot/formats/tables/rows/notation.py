@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.formats.tables.cells import as_number, is_blank
 from bot.formats.tables.content import plain_result
 from bot.formats.tables.grid import own_memo
+from bot.formats.tables.headers import tokens
 from bot.formats.tables.layout import FileTable
 from bot.formats.tables.rows.places import read_places, wrong_places
 from bot.formats.tables.rows.said import ResultColumns, Said
@@ -20,7 +21,9 @@ from bot.results import Ambiguous, Dialect, NotPlayed, is_toto, parse_cell
 from bot.results.reading import Side, disagreement
 from bot.results.scores import GO
 
-_NOUGHTS = re.compile(r"0(?:\.0)? ?[-:–] ?0(?:\.0)?")
+_GOALS = {"goals", "tore", "gol", "goles", "buts"}
+_SCORED = (Role.RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE)
+_NOUGHTS = re.compile(r"0 ?[-:–] ?0")
 
 
 class Notation:
@@ -42,6 +45,7 @@ class Notation:
         self._never_nought = dialect.scoring in (Scoring.PLAIN, Scoring.SETS) and _go_to_a_number(
             [*scores, *pairs]
         )
+        self._never_nought &= not any(tokens(table.headers[at]) & _GOALS for at in table.having(*_SCORED))
         self.winner_first = not any(pair[0] < pair[1] for pair in scores) and not columns.has_scores
 
     def _readable(self, texts: Counter[str]) -> list[Result]:
@@ -50,6 +54,12 @@ class Notation:
             with suppress(UserError):
                 results.append(parse_cell(text, self._dialect, self._toto))
         return results
+
+    def is_to_come(self, said: Said) -> bool:
+        """Whether a row has only the 0–0 that a program or a formula gives a game before it is played."""
+        return self._never_nought and (
+            (not said.text and said.numbers == (0, 0)) or bool(_NOUGHTS.fullmatch(str(said)))
+        )
 
     def read(self, said: Said, sides: tuple[Side, ...]) -> Result:
         try:
@@ -86,8 +96,6 @@ class Notation:
 
     def _parsed(self, said: Said, names: Sequence[str]) -> Result:
         text = "" if said.text != "-" and is_blank(said.text) else said.text
-        if self._never_nought and _NOUGHTS.fullmatch(str(said)):
-            raise NotPlayed("There is no result. Add it once the game has been played.")
         if not said.scores:
             return read_places(text) or self._cell(text, names)
         scores = said.numbers

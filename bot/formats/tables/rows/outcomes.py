@@ -58,6 +58,8 @@ class Outcomes:
             if not self._score_explains(row[self._winners[0]], said, sides):
                 raise
             claim = None
+        if claim is None and self._notation.is_to_come(said):
+            raise NotPlayed("There is no result. Add it once the game has been played.")
         if claim is None:
             return self._notation.read(said, sides), False
         if self._names_loser:

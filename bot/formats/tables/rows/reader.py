@@ -124,7 +124,7 @@ class RowReader:
             self._side_reader.says_bye(cells) or spelling.BYE.search(said.text) or self._is_ticked_bye(row)
         ):
             return BYE
-        if any(map(TAKE_BACK.fullmatch, row)):
+        if self._takes_back(row):
             raise WrongReading(
                 "Line {line} takes a game back, and I can't tell which. Take both out of the file.", line=line
             )
@@ -148,6 +148,13 @@ class RowReader:
             self.blank_byes += 1
             return BYE
         raise UserError("A player's name is missing. Fill it in, or write “bye” if there was no opponent.")
+
+    def _takes_back(self, row: Row) -> bool:
+        """Whether the row is an event of a log that cancels the game with some id."""
+        pointing = (
+            cell and "id" in tokens(header) for header, cell in zip(self._table.headers, row, strict=True)
+        )
+        return any(map(TAKE_BACK.fullmatch, row)) and any(pointing) and not self._options.columns
 
     def _is_ticked_bye(self, row: Row) -> bool:
         pairs = zip(self._table.headers, row, strict=True)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from operator import itemgetter
 
 from bot.formats.tables.cells import is_blank
-from bot.formats.tables.content import is_name, is_result, undecorated, unmarked
+from bot.formats.tables.content import SEED, is_name, is_result, undecorated, unmarked
 from bot.formats.tables.grid import MANY_NAMES, Memo, distinct, listed, own_memo
 from bot.formats.tables.headers import meaning, tokens
 from bot.formats.tables.layout import FileTable
@@ -120,6 +120,12 @@ class SideReader:
         )
 
     @cached_property
+    def _has_seeds(self) -> bool:
+        """Whether [1] and [2] are seeds. If only one name has several, they tell namesakes apart."""
+        seeded = set(filter(SEED.search, self._cells))
+        return len(seeded) == 1 or len({SEED.sub("", cell) for cell in seeded}) > 1
+
+    @cached_property
     def _doubles_up(self) -> bool:
         """Whether it is the table's habit to write a player without a partner into both of a side's columns."""
         teams = [itemgetter(*side) for side in self._columns if len(side) == 2]
@@ -170,6 +176,8 @@ class SideReader:
     def _name(self, text: str) -> str:
         if unmarked(text) != text and self._marks_names:
             text = unmarked(text)
+        if SEED.search(text) and self._has_seeds:
+            text = SEED.sub("", text)
         return checked_name(undecorated(text))
 
     def says_bye(self, cells: Sequence[str]) -> bool:

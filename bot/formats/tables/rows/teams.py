@@ -86,7 +86,7 @@ def listed_sides(cells: Collection[str]) -> Memo[str, list[list[str]]]:
 def find_teams(games: Games, paired: bool = False) -> Teams:
     """With `paired`, the headers speak of pairs, so that partners needn't change to show that they are two."""
     cells = list(islice(filter(None, distinct(chain.from_iterable(games()))), _MOST_CELLS + 1))
-    for joiner in _WEAK_JOINERS[1:3] if paired else ():
+    for joiner in _WEAK_JOINERS[1:2] if paired else ():
         pairs = {cell: names for cell, names in _split(cells, joiner).items() if len(names) == 2}
         if len(pairs) >= 0.8 * len(cells) and not any(map(_JOINER.search, pairs)):
             return Teams(pairs, [], partial(_parts, joiner=joiner))

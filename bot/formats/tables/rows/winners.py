@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from bot.formats.tables.cells import as_number, is_blank
-from bot.formats.tables.content import PAIR, is_name, is_number, says_unplayed, undecorated, unmarked
+from bot.formats.tables.content import PAIR, SEED, is_name, is_number, says_unplayed, unmarked
 from bot.formats.tables.grid import MANY_NAMES, REMEMBERED, Memo, distinct, own_memo
 from bot.formats.tables.headers import meaning, side_labels, tokens, words_in
 from bot.formats.tables.layout import FileTable
@@ -133,7 +133,9 @@ class Winners:
 
     def read(self, cells: Sequence[str], sides: tuple[Side, ...], in_words: bool = True) -> Result | None:
         """The places that the cells give, or None if they are blank."""
-        text = " & ".join(map(undecorated, filter(None, cells)))
+        text = " & ".join(filter(None, cells))
+        if SEED.search(text) and not any(text in side for side in sides):
+            text = SEED.sub("", text)
         if self._owner and self._keys[text] == self._keys[self._owner]:
             return WIN
         if self._by_tags and (winners := _tagged(text, sides)):
