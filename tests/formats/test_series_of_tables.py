@@ -121,3 +121,15 @@ def test_a_list_of_pairs_beside_the_games_is_passed_over_and_named():
 def test_a_second_season_that_cannot_be_read_is_not_passed_over():
     found = read(dated("2025", PAIRS), dated("2026", PAIRS, date(2062, 1, 1)), today=date(2026, 6, 1))
     assert "Which is it?" in str(found.obstacle)
+
+
+def test_a_group_that_has_just_begun_is_read_too():
+    rows = [[*pair, "" if n > 1 else "3-1", "Hall"] for n, pair in enumerate(OTHERS * 2)]
+    begun = Sheet("Group B", ["Home", "Away", "Score", "Venue"], rows)
+    found = read(Sheet("Group A", ["Home", "Away", "Score"], [[*pair, "3-0"] for pair in PAIRS]), begun)
+    assert wins(found) == PAIRS + OTHERS[:2]
+
+
+def test_a_season_with_as_many_problems_as_games_is_not_passed_over():
+    found = read(dated("Season 1", PAIRS), plain("Season 2", [("Ida", "Jon"), ("Kai", "Kai")]))
+    assert (len(found.games), len(found.problems)) == (len(PAIRS) + 1, 1)

@@ -137,7 +137,8 @@ def _without_scraps(
             return not reading.obstacle.has_result
         if reading.games and all(len(sides) == 1 for sides in field_of(reading.games, "sides")):
             return True
-        return 0 < len(reading.games) < min(3, rows[name] / 4) and players.isdisjoint(names_in(reading.games))
+        few = 0 < len(reading.games) < 3 and 4 * (len(reading.games) + len(reading.unplayed)) < rows[name]
+        return few and players.isdisjoint(names_in(reading.games))
 
     return [name for name in fitting if not is_scrap(name)]
 
@@ -196,13 +197,14 @@ def _is_sibling(name: str, fitting: Sequence[str], readings: Mapping[str, Readin
     reading = readings[name]
     if len(reading.top) < 3 or not (reading.obstacle or reading.problems) or reading.unplayed:
         return False
+    if workbook and all(stem(name) == stem(other) != "sheet" for other in fitting):
+        return True
     if len(fitting) < 2:
         return reading.header_key is not None and reading.header_key == readings[fitting[0]].header_key
     common = set.intersection(
         *({column.header for column in readings[other].columns} for other in fitting)
     ) - {""}
-    named_alike = workbook and all(stem(name) == stem(other) != "sheet" for other in fitting)
-    return named_alike or (len(common) > 1 and common <= {column.header for column in reading.columns})
+    return len(common) > 1 and common <= {column.header for column in reading.columns}
 
 
 def _together(readings: Mapping[str, Reading], options: ReadOptions) -> Reading | None:

@@ -19,6 +19,7 @@ from bot.model.result import from_scores
 
 _TIMES = re.compile(r"\b(?:times?|zeit|moves|guesses|tries|errors|fehler|darts)\b")
 _STATED = re.compile(r"\b(?:(?P<low>low(?:est)?)|high(?:est)?) (?:score |total )?wins\b")
+_TIES = re.compile(r"\b(?:ties?|tied|tiebreak\w*|draws?|level|equal)\b")
 # Plain points and scores are as often collected against a player, as in Hearts.
 _GAINS = re.compile(r"\b(?:vps?|victory points?|siegpunkte|goals|tore)\b")
 
@@ -54,7 +55,8 @@ def find_direction(grid: Grid, options: ReadOptions, own_headers: bool) -> Direc
     sample = Sample(top, find_header(top.rows), options)
     used = [c.header for c in high.columns if c.role not in (Role.IGNORE, Role.DATE, Role.TIME, Role.GAME)]
     said = marks.in_words(*sample.titles, *used) if own_headers else ""
-    if stated := _STATED.search(marks.in_words(*sample.titles)):
+    titles = marks.in_words(*sample.titles)
+    if (stated := _STATED.search(titles)) and not _TIES.search(titles):
         return Direction(not stated["low"], Text("the file says so."))
     if marks.COSTS.search(said):
         return Direction(False, Text("the file counts strokes, times or penalties."))

@@ -142,7 +142,9 @@ def check_players(reading: Reading, options: ReadOptions) -> None:
             "The only players would be {names}, so I have probably misunderstood the table.",
             names=list(map(excerpt, names)),
         )
-    if len(repeats) > max(2, len(reading.games) / 6):
+    # If it is always “Guest” or “CPU”, the reading is right and only those rows are at fault.
+    twice = {str(problem.cause.values["name"]) for problem in repeats}
+    if len(twice) > 2 and len(repeats) > len(reading.games) / 6:
         raise _misunderstood(reading, repeats[0])
 
 

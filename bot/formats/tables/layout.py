@@ -154,6 +154,9 @@ def _without_subheaders(grid: Grid) -> Grid:
     def heads(row: Row) -> bool:
         return sum(at < len(row) and row[at] == cell for at, cell in words) > 1
 
-    if len(set(filter(heads, top))) < 2:
+    # A header that comes again differs at most in its round or its date, and not in the two sides.
+    found = set(filter(heads, top))
+    changing = sum(len(set(cells)) > 1 for cells in zip(*found, strict=False))
+    if changing < 2 or all(any(meaning(cell).role in SIDES for cell in row) for row in found):
         return grid
     return Grid.of(pair for pair in grid.numbered() if not heads(pair[1]))

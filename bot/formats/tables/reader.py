@@ -26,7 +26,8 @@ def read_grid(grid: Grid, options: ReadOptions) -> Reading:
     """Read a table of any shape. Raises `UserError` for one that no options would make readable."""
     if not grid.rows:
         raise UserError("The file is empty. Choose one with games or players in it.")
-    if gap := shapes.standings_from(grid):
+    gap = shapes.standings_from(grid)
+    if gap and not any(column.isdecimal() and int(column) > gap for column in options.columns):
         reading = read_grid(shapes.up_to(grid, gap), options)
         note = Text("I left out the standings to the right of column {column}.", column=gap)
         return replace(reading, notes=[note, *reading.notes])

@@ -8,12 +8,13 @@ from bot.formats.shapes import marks
 from bot.formats.shapes.by_column.player_columns import read_player_columns
 from bot.formats.shapes.found import Reshaped
 from bot.formats.shapes.ranks import answered
-from bot.formats.shapes.sample import TOTAL, Sample, passes
+from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.dates import looks_like_date
 from bot.formats.tables.grid import Grid, Row
 from bot.formats.tables.rows.flags import worded_flags
-from bot.formats.values import CloseReadings, ReadOptions, Role
+from bot.formats.values import CloseReadings, Reading, ReadOptions, Role, WrongReading
 from bot.locales import Text
+from bot.model.errors import excerpt
 
 # A round or a hole may be only a part of a game, or hold games at several tables.
 _GAME = re.compile(r"(?:g|game|spiel|partie|race|rennen) ?#?\d+", re.IGNORECASE)
@@ -32,7 +33,7 @@ def read_game_columns(grid: Grid, options: ReadOptions) -> Reshaped | None:
     named = [at for at in named if sample.says(at, marks.NAMING)] or named
     rows = [row for row in sample.rows if named and row[named[0]] and not TOTAL.fullmatch(row[named[0]])]
     # A row may describe each game, by its day or its map.
-    about = [row for row in rows if not passes([row[at] for at in games], marks.is_mark, 0.8)]
+    about = [row for row in rows if not any(row[at] and marks.is_mark(row[at]) for at in games)]
     rows = [row for row in rows if row not in about]
     if (
         not sample.whole
@@ -50,17 +51,22 @@ def read_game_columns(grid: Grid, options: ReadOptions) -> Reshaped | None:
     found = read_player_columns(
         Sample(Grid([0, *(at + 1 for at in games)], Rows(turned)), 0, options), options
     )
-    if found is None or any(
-        column.role is Role.IGNORE and column.example for column in found.reading.columns[1:]
-    ):
+    if found is None:
         return None
+    columns = sample.described(dict.fromkeys(games, Role.RESULT) | {named[0]: Role.PLAYER})
+    for left_out in (own for own in found.reading.columns[1:] if own.role is Role.IGNORE and own.example):
+        doubt = WrongReading(
+            "The table seems to have a column for each game, but I can't read the row of “{name}”. "
+            "Give it results like the others', and empty the cells of games that weren't played.",
+            name=excerpt(left_out.header),
+        )
+        return Reshaped(Reading(columns=columns, obstacle=doubt), sure=False)
     if isinstance(asked := found.reading.obstacle, CloseReadings):
         asked.alternatives = [
             way._replace(columns={str(at + 1): way.columns["2"] for at in games})
             for way in asked.alternatives
         ]
     note = Text("The table has a column for each game. Where I name a line or a row, count the columns.")
-    columns = sample.described(dict.fromkeys(games, Role.RESULT) | {named[0]: Role.PLAYER})
     return Reshaped(
         replace(found.reading, columns=columns, notes=[note, *found.reading.notes[1:]]), sure=bool(answer)
     )

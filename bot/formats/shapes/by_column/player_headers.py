@@ -10,6 +10,7 @@ from bot.formats.shapes.crosstables.entrants import cell
 from bot.formats.shapes.sample import Sample
 from bot.formats.tables.grid import listed
 from bot.formats.tables.headers import meaning
+from bot.formats.tables.words import ALSO_PEOPLE
 from bot.formats.values import Role
 from bot.locales import Text
 from bot.model.errors import excerpt
@@ -141,7 +142,7 @@ def plain_columns(sample: Sample) -> list[int]:
     # Beside other players, “Guest”, “Black”, “Victor” and “K” are people too.
     for at in [*marked, *reversed(marked)] if len(found) > 1 else ():
         header = sample.headers[at].casefold()
-        personal = (len(header) == 1 and header.isalpha()) or header in ("victor", "victoria")
+        personal = (len(header) == 1 and header.isalpha()) or header in ALSO_PEOPLE
         if (
             (personal or sample.role(at) in (Role.FIRST, Role.SECOND))
             and at not in sample.chosen

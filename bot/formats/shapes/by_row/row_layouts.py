@@ -25,6 +25,9 @@ def best_layout(table: RowTable, player: int) -> Layout | None:
     sample = table.sample
     layouts, tried = [], set()
     for grouping in groupings(sample, table.date):
+        # Wins and losses don't number the games.
+        if table.candidates.worded.keys() & grouping.keys:
+            continue
         groups = list(grouping.groups(zip(sample.lines, sample.rows, strict=True), player))
         groups = groups if sample.whole else groups[:-1]
         starts = (_evidence(table, grouping), *((group[0][0], len(group)) for group in groups))

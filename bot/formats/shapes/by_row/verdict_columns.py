@@ -32,7 +32,9 @@ from bot.model.errors import UserError
 
 _TOTAL = re.compile(r"total|gesamt|summe|final|^net$|^sum$|^(?:score|points|punkte)$")
 _FINISH = re.compile(r"finish|\bplac(?:e|ement|ing)\b|platz")
-_CHANGE = re.compile(r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung")
+_NO_STAKES = re.compile(
+    r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung|adjust|handicap|owe[sd]|debt|schuld|pay"
+)
 _GRAND_TOTAL = re.compile(r"^(?:(?:grand|final|total|game|scores?|points|vp|gesamt\w*|summe|punkte) ?)+$")
 _RESULT = re.compile(r"^(?:result|outcome|ergebnis)$")
 _OF_THE_GAME = re.compile(
@@ -43,7 +45,9 @@ _SET = re.compile(r"^(?:(?:set|satz) ?\d|(?:match|super) ?(?:tb|tie ?break))$")
 _PARTS_WON = re.compile(r"^(?:legs|sets|rounds|frames|racks|games) won$")
 _GOALS = re.compile(r"^(?:goals|tore)$")
 _POSITION = re.compile(r"^(?:player )?pos\w*$")
-_AT_A_TABLE = re.compile(r"\b(?:table|tisch|seat|sitz|board|brett|order)\b")
+_AT_A_TABLE = re.compile(
+    r"\b(?:seat|sitz|board|brett|(?:at|the|am) (?:table|tisch)|(?:table|tisch) pos\w*|(?:turn|play\w*) order)\b"
+)
 _NO_SCORE = re.compile(rf"elo|rating|{any_of(OPPOSING)}|conceded|cumul|running|season|league|liga")
 _NO_VERDICT = re.compile(
     r"seat|sitz|order|reihenfolge|turn|start|first|new|deal|geber|host|paid|present|attend|anwesend|\bid\b"
@@ -144,6 +148,7 @@ class Candidates:
         if (
             found.place is not None
             and found.place not in self._sample.chosen
+            and not self._sample.says(found.place, _FINISH)
             and _is_outvoted(found, games, player)
         ):
             found.place = None
@@ -191,7 +196,7 @@ class Candidates:
 
     def _are_stakes(self, games: Games, at: int) -> bool:
         scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
-        return not self._sample.says(at, _CHANGE) and marks.is_zero_sum(scores)
+        return not self._sample.says(at, _NO_STAKES) and marks.is_zero_sum(scores)
 
     def _is_bare(self, games: Games, at: int) -> bool:
         """Whether the only numbers are scores though no header says so: there is none, or they add up to 0."""

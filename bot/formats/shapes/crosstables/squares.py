@@ -11,7 +11,7 @@ from bot.formats.shapes.crosstables.entrants import (
     cell,
     name_columns,
 )
-from bot.formats.shapes.marks import is_word
+from bot.formats.shapes.marks import is_word, place
 from bot.formats.tables.grid import TOP, Grid, Row
 from bot.model.player import name_key
 
@@ -97,7 +97,8 @@ def _headings(header: Row, below: Sequence[Row]) -> Iterator[list[list[int]]]:
     for label in range(min(len(header), _LABELS)):
         columns: list[int] = []
         for row in below:
-            name = _key(cell(row, label)[:100]) if is_word(cell(row, label)) else ""
+            text = cell(row, label)[:100]
+            name = _key(text) if is_word(text) and not place(text) else ""
             following = columns[-1] + 1 if columns else label + 1
             column = keys.get(name, following if _abbreviates(cell(header, following), name) else None)
             if not name or column is None or column == label or column in columns:

@@ -24,7 +24,10 @@ def leave_people_out(seats: Seats, ignored: Seats) -> bool:
     people = [c for c in ignored if c.holds_names and c.tokens & (PERSONS | OWNERS | OPPOSING)]
     if all(seat.tokens & TEAMS and not seat.chosen for seat in seats):
         return any(column.meant.tag == "opponent" and not column.tokens & TEAMS for column in people)
-    return is_played_with(seats) and any(not is_played_with([column]) for column in people)
+    people = [column for column in people if not is_played_with([column])]
+    # One “Coach” or “Decided by” can't be the people behind both sides.
+    owning = len(people) >= len(seats) or any(column.tokens & (PERSONS | OPPOSING) for column in people)
+    return is_played_with(seats) and owning
 
 
 def are_people(seats: Seats) -> bool:

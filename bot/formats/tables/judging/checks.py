@@ -52,7 +52,9 @@ def _partly_seats(ignored: Sequence[Profile], lineup: Lineup) -> list[Profile]:
     """Columns of numbers that now and then name a further player, as where 0 stands for an empty seat."""
     names = {name for seat in lineup.seats for name in seat.names if not name.isdecimal()}
     mixed = [column for column in ignored if column.holds_numbers and not echoes(column, lineup.seats)]
-    return [column for column in mixed if sum(column.names[name] for name in names) > 2]
+    named = ((column, [column.names[name] for name in names if column.names[name]]) for column in mixed)
+    # A single word, such as “Unknown”, may stand for an opponent and for a number.
+    return [column for column, counts in named if len(counts) > 1 and sum(counts) > 2]
 
 
 def refuse_rosters(lineup: Lineup) -> None:

@@ -86,15 +86,25 @@ def listed_sides(cells: Collection[str]) -> Memo[str, list[list[str]]]:
 def find_teams(games: Games, paired: bool = False) -> Teams:
     """With `paired`, the headers speak of pairs, so that partners needn't change to show that they are two."""
     cells = list(islice(filter(None, distinct(chain.from_iterable(games()))), _MOST_CELLS + 1))
-    for joiner in _WEAK_JOINERS[1:2] if paired else ():
-        pairs = {cell: names for cell, names in _split(cells, joiner).items() if len(names) == 2}
-        if len(pairs) >= 0.8 * len(cells) and not any(map(_JOINER.search, pairs)):
-            return Teams(pairs, [], partial(_parts, joiner=joiner))
+    if paired and (pairs := _fixed_pairs(games, cells[:_MOST_CELLS])):
+        return Teams(pairs, [], partial(_parts, joiner=_WEAK_JOINERS[1]))
     if len(cells) <= _MOST_CELLS:
         return _judged(games, cells)._replace(split=None)
     step = 1 + sum(map(len, games())) // _MOST_CELLS
     sample = list(islice(games(), 0, None, step))
     return _judged(lambda: sample, list(filter(None, distinct(chain.from_iterable(sample)))))
+
+
+def _fixed_pairs(games: Games, cells: list[str]) -> dict[str, list[str]]:
+    """Cells such as “Ida - Jon”, unless a part only numbers the pair, or is a club that plays itself."""
+    pairs = {
+        cell: names
+        for cell, names in _split(cells, _WEAK_JOINERS[1]).items()
+        if len(names) == 2 and all(len(name) > 1 and not name[-1].isdigit() for name in names)
+    }
+    if len(pairs) < 0.8 * len(cells) or any(map(_JOINER.search, pairs)):
+        return {}
+    return {} if _meet_themselves(games, pairs) else pairs
 
 
 def _judged(games: Games, cells: list[str]) -> Teams:
@@ -174,6 +184,11 @@ def _recombine(games: Games, parts: dict[str, list[str]], strictly: bool) -> boo
         return False
     if strictly and len(joined) < max(4, len(alone - company.keys())):
         return False
-    seated = ([name for cell in row if cell for name in parts[cell]] for row in distinct(games()))
+    return not _meet_themselves(games, parts)
+
+
+def _meet_themselves(games: Games, parts: dict[str, list[str]]) -> bool:
+    """Whether more than a few games would have somebody twice."""
+    seated = ([name for cell in row if cell for name in parts.get(cell, [cell])] for row in distinct(games()))
     repeats = Counter(len(set(names)) < len(names) for names in seated)
-    return 10 * repeats[True] <= repeats.total()
+    return 10 * repeats[True] > repeats.total()
