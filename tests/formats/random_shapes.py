@@ -158,6 +158,15 @@ def a_row_each_with_words(dice):
     )
 
 
+def a_row_for_each_team(dice):
+    games = duels(dice, 2)
+    said = dice.choice([("win", "loss"), (21, 15)])
+    rows = [(n, *names, said[place - 1]) for n, game in enumerate(games, 1) for names, place in game]
+    headers = ["Match", "Player 1", "Player 2", "Score" if said[0] == 21 else "Result"]
+    columns = zip(headers, zip(*rows, strict=True), strict=True)
+    return Written([Field(header, list(cells), needs_header=True) for header, cells in columns], games)
+
+
 def _tournament(dice, count):
     players = dice.sample(NAMES, count)
     points = {}
@@ -319,5 +328,5 @@ SHAPES = [
     *[places_across, seats_with_scores, seats_and_a_winner, from_both_sides, round_robin, swiss],
     *[a_row_each_with_places, a_row_each_with_words, a_row_each_with_scores, a_row_each_with_the_winner],
     *[a_column_each_with_scores, a_column_each_with_places, a_column_each_with_words],
-    *[a_column_each_with_teams, a_column_for_each_game],
+    *[a_column_each_with_teams, a_column_for_each_game, a_row_for_each_team],
 ]

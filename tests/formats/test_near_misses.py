@@ -168,3 +168,11 @@ def test_a_row_with_excuses_in_a_column_per_game_is_not_dropped():
         shaped.HIGH,
     )
     assert "can't read the row of “Kai”" in str(reading.obstacle)
+
+
+@pytest.mark.parametrize("name", ["Champ", "Mat"])
+def test_a_player_whose_name_is_a_header_too_keeps_their_deck(name):
+    reading = shaped.read(
+        f"Ida deck,{name} deck,Jon deck,Winner / Elves,Orcs,Rats,{name} / Orcs,Rats,Elves,Ida / Rats,Elves,Orcs,Jon"
+    )
+    assert shaped.games(reading)[0] == f"{name} > Ida = Jon"

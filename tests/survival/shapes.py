@@ -132,6 +132,7 @@ TEXT_FILES = {
     "labelled": b"2026-01-05 winner=Anna loser=Ben\n2026-01-06 winner=Ben loser=Anna\n",
     "aligned": b"Day         Home  Away  HG  AG\n2026-01-05  Anna  Ben   3   1\n2026-01-06  Ben   Anna  2   2\n",
     "row per player": b"game,player,team,score,won\n1,Anna,a,9,yes\n1,Ben,a,9,yes\n1,Cem,b,4,no\n2,Anna,a,3,no\n2,Cem,b,7,yes\n",
+    "row per team": b"game,p1,p2,score\n1,Al,Bo,9\n1,Cy,Di,4\n2,Al,Cy,3\n2,Bo,Di,7\n3,Al,Di,5\n3,Bo,Cy,8\n",
     "score pad": b"id,name,a,b,c,\n1,Anna,1,2,3,6\n1,Ben,2,2,5,9\n1,Cem,0,1,1,2\n2,Anna,4,4,0,8\n2,Cem,1,3,3,7\n",
     "column per player": b"date,game,Anna,Ben,Cem,winner\n2026-01-05,Azul,70,61,,Anna\n2026-01-12,Azul,8,44,31,Ben\n",
     "composed headers": b"AnnaDeck,AnnaGoals,BenDeck,BenGoals,CemGoals\nelf,7,orc,3,5\norc,2,elf,9,4\n",

@@ -11,6 +11,7 @@ from bot.formats.shapes.by_column.team_columns import read_team_columns
 from bot.formats.shapes.by_row.groupings import in_order_of_games
 from bot.formats.shapes.by_row.headings import with_headings_in_rows
 from bot.formats.shapes.by_row.player_rows import opening_rows, read_player_rows
+from bot.formats.shapes.by_row.team_rows import read_team_rows
 from bot.formats.shapes.crosstables.round_robin import read_round_robin
 from bot.formats.shapes.crosstables.swiss import read_swiss
 from bot.formats.shapes.found import Reshaped
@@ -43,6 +44,9 @@ def reshaped(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:
 def _of_players(grid: Grid, options: ReadOptions) -> Iterator[Reshaped]:
     header = find_header(grid.rows)
     sample = Sample(grid, header, options)
+    if teams := read_team_rows(sample, options):
+        yield teams
+        return
     opening = opening_rows(sample)
     below = Sample(grid, header, options, len(opening)) if opening else sample
     by_rows = read_player_rows(player_totals(in_order_of_games(below)), options)

@@ -12,6 +12,8 @@ from bot.formats.tables.rows.flags import TICKS
 
 Rest = TypeVarTuple("Rest")
 Games = Sequence[Sequence[Row]]
+NO_CHANCE = 10
+"""Among fewer groups of rows than this, each may have one winner by chance, and be a round of separate games."""
 
 
 def share(games: Games, test: Callable[[Sequence[Row], *Rest], object], *rest: *Rest) -> float:

@@ -63,7 +63,7 @@ _OUTCOMES = [
 ]
 WON = WINNERS | _words(*(won for won, _ in _OUTCOMES))
 LOST = LOSERS | _words(*(lost for _, lost in _OUTCOMES))
-ALSO_PEOPLE = _words("victor victoria vitória vittoria vinder vinner seier nimi")
+ALSO_PEOPLE = _words("victor victoria vitória vittoria vinder vinner seier nimi champ hero mat")
 """These are people's names as well."""
 RESULTS = _words(
     "result results outcome ergebnis resultat résultat resultado risultato uitslag tulos wynik výsledek eredmény",

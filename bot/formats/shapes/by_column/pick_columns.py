@@ -11,6 +11,7 @@ from bot.formats.shapes.sample import Sample, is_total, passes
 from bot.formats.shapes.verdicts import named_winners
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
+from bot.formats.tables.words import ALSO_PEOPLE
 from bot.formats.values import Alternative, CloseReadings, FileGame, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError
@@ -81,8 +82,10 @@ def _labelled(sample: Sample, worded: list[int], winner: int) -> Sample | None:
 def _owner(header: str) -> str:
     """The name in a header that also says what was played with."""
     parts = JOINT.split(header[:80].rstrip(").]"))
-    rest = [part for part in parts if not marks.PLAYED_WITH.fullmatch(part.casefold())]
-    return name if len(rest) == len(parts) - 1 and is_person(name := " ".join(rest)) else ""
+    kinds = [part for part in parts if marks.PLAYED_WITH.fullmatch(part.casefold())]
+    kinds = [part for part in kinds if part.casefold() not in ALSO_PEOPLE] or kinds
+    name = " ".join(part for part in parts if part not in kinds)
+    return name if len(kinds) == 1 and is_person(name) else ""
 
 
 def _changed(sample: Sample, renamed: Sample) -> list[int]:

@@ -139,10 +139,9 @@ def plain_columns(sample: Sample) -> list[int]:
         stem for stem, count in Counter(stems).items() if count > 1 and 2 * len(set(stems)) <= len(stems)
     }
     found = [at for at, stem in zip(found, stems, strict=True) if stem not in numbered or at in sample.chosen]
-    # Beside other players, “Guest”, “Black”, “Victor” and “K” are people too.
+    # Beside other players, “Guest”, “Black” and “K” are people too.
     for at in [*marked, *reversed(marked)] if len(found) > 1 else ():
-        header = sample.headers[at].casefold()
-        personal = (len(header) == 1 and header.isalpha()) or header in ALSO_PEOPLE
+        personal = len(sample.headers[at]) == 1 and sample.headers[at].isalpha()
         if (
             (personal or sample.role(at) in (Role.FIRST, Role.SECOND))
             and at not in sample.chosen
@@ -185,4 +184,5 @@ def is_name(sample: Sample, at: int) -> bool:
 def _could_be_player(sample: Sample, at: int) -> bool:
     cells = sample.columns[at]
     counts_rows = len(cells) > 4 and all(cell == str(n) for n, cell in enumerate(cells[:-1], 1))
-    return not counts_rows and is_name(sample, at)
+    also_a_word = at not in sample.chosen and sample.headers[at].casefold() in ALSO_PEOPLE
+    return not counts_rows and (also_a_word or is_name(sample, at))

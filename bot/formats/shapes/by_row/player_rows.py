@@ -10,7 +10,7 @@ from bot.formats.shapes.by_row.row_games import read_games, roles_in
 from bot.formats.shapes.by_row.row_layouts import best_layout, names_again
 from bot.formats.shapes.by_row.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.found import Reshaped
-from bot.formats.shapes.game_traits import in_step, share, varies
+from bot.formats.shapes.game_traits import NO_CHANCE, in_step, share, varies
 from bot.formats.shapes.ranks import places_or_points
 from bot.formats.shapes.sample import Sample
 from bot.formats.values import Reading, ReadOptions, Role, WrongReading
@@ -88,7 +88,13 @@ def _read(table: RowTable, options: ReadOptions) -> Reshaped | None:
         reading = Reading(columns=reading.columns, obstacle=doubt)
     if table.candidates.may_be_points(layout.verdicts) and options.dialect.high_wins is not False:
         reading = places_or_points(reading, Role.PLACE)
-    return Reshaped(reading, sure=not mirrored and not _has_sides(table, layout))
+    # It is no chance if so many games have one winner each. Then those columns hold what each player chose.
+    proven = (
+        layout.player in named
+        and layout.verdicts.ranked
+        and layout.sound >= max(NO_CHANCE, 0.95 * len(layout.games))
+    )
+    return Reshaped(reading, sure=not mirrored and (proven or not _has_sides(table, layout)))
 
 
 def _are_rating_lists(table: RowTable, layout: Layout) -> bool:
@@ -155,5 +161,6 @@ def _holds_ids(table: RowTable, at: int) -> bool:
 def _has_sides(table: RowTable, layout: Layout) -> bool:
     """Whether two other columns share their words, as the sides of a game a row do."""
     varied = [at for at in table.texts if at != layout.player and share(layout.games, varies, at)]
+    varied = [at for at in varied if not table.sample.says(at, marks.PLAYED_WITH)]
     others = [set(table.sample.columns[at]) - {""} for at in varied]
     return any(len(one & other) > 1 for one, other in combinations(others, 2))

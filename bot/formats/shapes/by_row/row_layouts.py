@@ -14,6 +14,7 @@ from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts, camped, is_decided
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
+from bot.formats.tables.rows.flags import WORDS
 from bot.formats.values import Role
 from bot.model.game import MAX_PLAYERS
 from bot.results import spelling
@@ -24,9 +25,10 @@ _CATEGORY = re.compile(r"[ck]ategor")
 def best_layout(table: RowTable, player: int) -> Layout | None:
     sample = table.sample
     layouts, tried = [], set()
+    outcomes = set(sample.having(lambda cell: len(cell) > 1 and cell.casefold() in WORDS, 1))
     for grouping in groupings(sample, table.date):
         # Wins and losses don't number the games.
-        if table.candidates.worded.keys() & grouping.keys:
+        if outcomes.intersection(grouping.keys):
             continue
         groups = list(grouping.groups(zip(sample.lines, sample.rows, strict=True), player))
         groups = groups if sample.whole else groups[:-1]

@@ -33,7 +33,7 @@ from bot.model.errors import UserError
 _TOTAL = re.compile(r"total|gesamt|summe|final|^net$|^sum$|^(?:score|points|punkte)$")
 _FINISH = re.compile(r"finish|\bplac(?:e|ement|ing)\b|platz")
 _NO_STAKES = re.compile(
-    r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung|adjust|handicap|owe[sd]|debt|schuld|pay"
+    r"delta|change|diff|elo|mmr|rating|gain|[äa]nderung|adjust|handicap|owe[sd]|debt|schuld|pay|zahlt"
 )
 _GRAND_TOTAL = re.compile(r"^(?:(?:grand|final|total|game|scores?|points|vp|gesamt\w*|summe|punkte) ?)+$")
 _RESULT = re.compile(r"^(?:result|outcome|ergebnis)$")

@@ -89,6 +89,9 @@ def _headings(header: Row, below: Sequence[Row]) -> Iterator[list[list[int]]]:
         elif runs and number in (str(len(runs[-1]) + 1), chr(ord("A") + len(runs[-1]))):
             runs[-1].append(at)
     runs = [run for run in runs if 2 < len(run) == max(map(len, runs))]
+    # A player's places in three games may be 1, 2 and 3, but then there are more of them.
+    if sum(bool(place(text)) for text in header) > sum(map(len, runs)) + 2:
+        runs = []
     if len(runs) == 1 and {b - a for a, b in zip(runs[0], runs[0][1:], strict=False)} in ({2}, {3}):
         yield [list(range(at, at + runs[0][1] - runs[0][0])) for at in runs[0]]
     elif runs:

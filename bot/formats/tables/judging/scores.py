@@ -37,12 +37,14 @@ def score_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witn
     numeric = [c for c in columns if c.holds_numbers or (c.meant.role in SCORES and not c.holds_text)]
     if not lineup.ranked:  # The winner's score says nothing about which side won.
         numeric = [c for c in numeric if not c.tokens & (WON | LOST) or side_of(c, lineup)[0] is not None]
-    headed = groups_by_header(lineup, numeric)
+    own, shared = _seats_scores(lineup, numeric)
+    numeric = [column for column in numeric if column not in own]
+    headed = groups_by_header(lineup, numeric) + shared
     taken = {column for group in headed for column in group}
     placed = _groups_by_place(lineup, [c for c in numeric if c not in taken and _could_score([c], lineup)])
     groups = [group for group in headed if _rank(group) is not None or _could_score(group, lineup)]
     groups = [group for group in groups if not _runs_up(group, lineup)]
-    groups = [group for group in groups if not _is_carried_down(group)] or groups
+    groups = [group for group in groups if not is_carried_down(group)] or groups
     sets = _sets(groups, placed, lineup)
     if sets:
         meanings = {
@@ -56,6 +58,28 @@ def score_witnesses(lineup: Lineup, columns: Sequence[Profile]) -> Iterator[Witn
     for group in groups + placed:
         if in_sets.isdisjoint(group):
             yield from _witness(group, lineup, twins=group in groups, alone=len(placed) == 1)
+
+
+def _seats_scores(lineup: Lineup, numeric: Sequence[Profile]) -> tuple[list[Profile], list[Group]]:
+    """In teams, the columns that each seat has, as “Player C score”. They are the teams' only if partners agree."""
+    if len(lineup.seats) <= len(lineup.sides) or not all(seat.header for seat in lineup.seats):
+        return [], []
+    stems: dict[frozenset[str], dict[Profile, Profile]] = {}
+    for seat in lineup.seats:
+        for column in (c for c in numeric if c.header.casefold().startswith(seat.header.casefold())):
+            stems.setdefault(frozenset(words_in(column.header[len(seat.header) : 80])), {})[seat] = column
+    own: list[Profile] = []
+    shared: list[Group] = []
+    for columns in (found for found in stems.values() if len(found) == len(lineup.seats)):
+        own += columns.values()
+        rows = [
+            row
+            for side in lineup.sides
+            for row in zip(*(columns[seat].numbers for seat in side), strict=True)
+        ]
+        if all(len(set(row) - {None}) < 2 for row in rows):
+            shared.append([columns[side[0]] for side in lineup.sides])
+    return own, shared
 
 
 def groups_by_header(lineup: Lineup, numeric: Sequence[Profile]) -> list[Group]:
@@ -169,9 +193,10 @@ def _histories(group: Group, lineup: Lineup) -> dict[str, list[float]]:
     return history
 
 
-def _is_carried_down(group: Group) -> bool:
-    """Whether the numbers stay the same for several rows, as a team match's total does beside its games."""
-    rows = [row for row in zip(*(column.numbers for column in group), strict=True) if any(row)]
+def is_carried_down(group: Group) -> bool:
+    """Whether the cells stay the same for several rows, as a team match's total does beside its games."""
+    cells = (column.numbers if column.holds_numbers else column.cells for column in group)
+    rows = [row for row in zip(*cells, strict=True) if any(row)]
     runs = [row for row, _ in groupby(rows)]
     return len(set(runs)) > 3 and 2 * len(runs) <= len(rows)
 

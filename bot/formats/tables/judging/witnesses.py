@@ -25,6 +25,7 @@ from bot.formats.tables.judging.scores import (
     SCORES,
     are_sets,
     groups_by_header,
+    is_carried_down,
     is_race,
     pairs_in,
     score_witnesses,
@@ -55,7 +56,7 @@ def witnesses(lineup: Lineup, columns: Sequence[Profile]) -> list[Witness]:
     """The lineup's witnesses, the best first."""
     others = [column for column in columns if column not in lineup.seats]
     free = [c for c in others if c.is_open or (c.meant.role in _RESULTS and not c.chosen)][:80]
-    standings = _points_so_far(others)
+    standings = _points_so_far(others) + _match_totals(free)
     free = [column for column in free if not marks_draws(column) and column not in standings]
     sets = _set_columns(free)
     found = [*_chosen(lineup, others), *score_witnesses(lineup, free), *seatwise_witnesses(lineup, free)]
@@ -92,6 +93,13 @@ def _points_so_far(columns: Sequence[Profile]) -> list[Profile]:
             written = sum(bool(cell) and not says_unplayed(cell) for cell in result.cells)
             return [before, after] if 2 * written < len(pairs) and not is_race(pairs) else []
     return []
+
+
+def _match_totals(columns: Sequence[Profile]) -> list[Profile]:
+    """Of several results, those that are a team match's, and so repeated beside each of its boards."""
+    results = [column for column in columns if column.meant.role is Role.RESULT and column.holds_results]
+    totals = [column for column in results if is_carried_down([column])]
+    return totals if len(totals) < len(results) else []
 
 
 def _has_no_bearing(witness: Witness, lineup: Lineup, columns: Sequence[Profile]) -> bool:

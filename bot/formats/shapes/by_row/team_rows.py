@@ -1,0 +1,147 @@
+"""A row per team, with a column for each partner. Read as a game a row, the partners would play each other."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from bot.formats.shapes import marks
+from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping
+from bot.formats.shapes.contests import Contests, Habits
+from bot.formats.shapes.found import Findings, NoContest, Reshaped
+from bot.formats.shapes.game_traits import NO_CHANCE, Games, places_in, share
+from bot.formats.shapes.sample import Sample
+from bot.formats.shapes.verdicts import Verdicts, is_decided
+from bot.formats.tables.cells import is_blank
+from bot.formats.tables.grid import Row
+from bot.formats.tables.headers import meaning, tokens
+from bot.formats.tables.rows.flags import Flags, worded_flags
+from bot.formats.tables.words import PERSONS, POSITIONS
+from bot.formats.values import FileGame, Reading, ReadOptions, Role, WrongReading
+from bot.locales import Text
+from bot.model.errors import UserError
+
+_FIRST_COLUMNS = 20
+
+
+def read_team_rows(sample: Sample, options: ReadOptions) -> Reshaped | None:
+    seats = _partners(sample)
+    if not seats:
+        return None
+    date = sample.date_column()
+    keys = [at for at in sample.having(bool)[:_FIRST_COLUMNS] if at not in seats]
+    # A column that numbers the games comes first. Its numbers may start again each day.
+    keys.sort(key=lambda at: not sample.says(at, GAME_KEY))
+    keyed = (Grouping((at,) if date in (None, at) else (at, date or 0)) for at in keys)
+    for grouping in [*keyed, Grouping(gaps=True), Grouping(size=2)]:
+        games = _games(sample, grouping, seats)
+        if not games or not (verdicts := _verdicts(sample, games, grouping)):
+            continue
+        roles = dict.fromkeys(seats, Role.PLAYER) | dict.fromkeys(grouping.keys, Role.GAME) | verdicts.roles
+        if grouping.size:
+            doubt = WrongReading("Each row seems to hold one team. Add a column that numbers the games.")
+            return Reshaped(Reading(columns=sample.described(roles), obstacle=doubt), sure=True)
+        roles |= {} if date is None else {date: Role.DATE}
+        found = _found(sample, grouping, seats, verdicts, options)
+        return Reshaped(found.reading(sample, roles, options), sure=verdicts.ranked)
+    return None
+
+
+def _partners(sample: Sample) -> list[int]:
+    """The columns that share their players, or are headed as a team's. No header may make them opponents."""
+    worded = [
+        at for at in sample.having(marks.is_word)[:_FIRST_COLUMNS] if not worded_flags(sample.columns[at])
+    ]
+    names = {at: set(sample.columns[at]) - {""} for at in worded}
+    headed = [at for at in worded if _heads_a_partner(sample.headers[at])]
+    pooled = {at for a, b in combinations(worded, 2) if len(names[a] & names[b]) > 2 for at in (a, b)}
+    seats = sorted(pooled or headed)
+    # A player may bring two factions or characters.
+    if any(sample.says(at, marks.PLAYED_WITH if at in seats else marks.NAMING) for at in worded):
+        return []
+    opposed = any(sample.role(at) not in (Role.IGNORE, Role.PLAYER) and at not in headed for at in seats)
+    full = [at for at in seats if sample.columns[at].count("") < 0.3 * len(sample.rows)]
+    return [] if opposed or len(full) < 2 else seats
+
+
+def _heads_a_partner(header: str) -> bool:
+    meant = meaning(header)
+    numbered = bool(meant.side and tokens(header) & PERSONS) and meant.tag != "opponent"
+    return numbered or meant.tag == "partner" or header.casefold() in POSITIONS | PERSONS
+
+
+def _games(sample: Sample, grouping: Grouping, seats: Sequence[int]) -> Games:
+    """The groups of rows, if nearly all have several rows and nobody twice."""
+    groups = [
+        [row for _, row in group]
+        for group in grouping.groups(zip(sample.lines, sample.rows, strict=True), None)
+    ]
+    groups = groups if sample.whole else groups[:-1]
+
+    def is_game(rows: Sequence[Row]) -> bool:
+        names = [name for row in rows for name in _names(row, seats)]
+        return len(rows) > 1 and len(set(names)) == len(names)
+
+    return groups if len(groups) > 2 and share(groups, is_game) >= 0.9 else []
+
+
+def _verdicts(sample: Sample, games: Games, grouping: Grouping) -> Verdicts | None:
+    """The columns of the teams' outcomes, unless each row could as well have a result of its own."""
+    figures = [at for at in sample.having(marks.is_figure) if at not in grouping.keys]
+    scores = [at for at in figures if sample.says(at, marks.SCORING) or sample.chosen.get(at) is Role.RESULT]
+    score = scores[0] if len(scores) == 1 else None
+    enough = 3 if any(sample.says(at, GAME_KEY) for at in grouping.keys) else NO_CHANCE
+    for at in sample.having(bool):
+        if (flags := worded_flags(sample.columns[at])) and _wins(games, at, flags) >= enough:
+            return Verdicts(flag=at, flags=flags, score=score)
+    for at in sample.having(marks.place):
+        if sample.says(at, marks.PLACING) and share(games, _are_placed, at) >= 0.9:
+            return Verdicts(place=at, score=score)
+    if score is None or grouping.size:
+        return None
+    # The opponent's score may stand beside it under another header, or under none.
+    if score not in sample.chosen and {score - 1, score + 1} & {*figures}:
+        return None
+    if any(at != score and sample.says(at, marks.WON) for at in sample.having(bool)):
+        return None
+    # A small number may be the first player's points, and one below 0 their margin.
+    points = [marks.figure(cell) or 0 for cell in sample.columns[score]]
+    return Verdicts(score=score) if min(points) >= 0 and max(points) > 3 else None
+
+
+def _wins(games: Games, at: int, flags: Flags) -> int:
+    """How many games have one winner, or 0 unless nearly all the others are draws or not played yet."""
+    points = [[flags.get(row[at].casefold()) for row in rows] for rows in games if rows[0][at]]
+    decided = [own for own in points if is_decided(own, camps=False)]
+    return sum(1 in own for own in decided) if len(decided) >= 0.95 * len(points) else 0
+
+
+def _are_placed(rows: Sequence[Row], at: int) -> bool:
+    return marks.is_ranking(places_in(rows, at))
+
+
+def _names(row: Row, seats: Iterable[int]) -> list[str]:
+    return [row[at] for at in seats if not is_blank(row[at])]
+
+
+def _found(
+    sample: Sample, grouping: Grouping, seats: Sequence[int], verdicts: Verdicts, options: ReadOptions
+) -> Findings:
+    found = Findings([Text("The table has a row for each team in a game.")])
+    contests = Contests(options.dialect, Habits(firm_teams=True, wary=sample.may_count_down()))
+    date_at, date = sample.date_column(), ""
+    for group in grouping.groups(sample.body(), None):
+        line, rows = group[0][0], [row for _, row in group if _names(row, seats)]
+        date = date if date_at is None else group[0][1][date_at] or date
+        try:
+            if len(rows) == 1:
+                raise UserError("This row doesn't fit those around it. Put each game's rows together.")
+            teams = enumerate(zip(rows, verdicts.seats(rows, [""] * len(rows)), strict=True))
+            players = [
+                seat._replace(name=name, team=str(n))
+                for n, (row, seat) in teams
+                for name in _names(row, seats)
+            ]
+            if players:
+                found.add(FileGame(line, None, *contests.game(players)), date)
+        except (UserError, NoContest) as error:
+            found.failed(line, error)
+    return found
