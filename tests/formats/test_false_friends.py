@@ -297,3 +297,9 @@ def test_opening_hours_are_not_read_in_place_of_a_table_that_fails():
     rows = "".join(f"<tr><td>{g['a']}<td>{g['b']}<td>{'3-1' if g['n'] % 2 else 'rain'}\n" for g in GAMES)
     hours = "<table><tr><td>Mon – Fri<td>6 – 11<tr><td>Sat<td>12 – 11</table>"
     assert not reading_of(f"<table><tr><th>Home<th>Away<th>Result\n{rows}</table>{hours}").games
+
+
+def test_a_count_of_wins_beside_winner_and_loser_is_not_ignored():
+    text = written("Winner,Loser,Count => {w},{l},{coin}")
+    assert "how often each result occurred" in str(reading_of(text).obstacle)
+    assert games(written("Count,Winner,Loser => {n},{w},{l}")) == expected("w", "l")

@@ -133,3 +133,12 @@ def test_a_group_that_has_just_begun_is_read_too():
 def test_a_season_with_as_many_problems_as_games_is_not_passed_over():
     found = read(dated("Season 1", PAIRS), plain("Season 2", [("Ida", "Jon"), ("Kai", "Kai")]))
     assert (len(found.games), len(found.problems)) == (len(PAIRS) + 1, 1)
+
+
+def test_scores_that_need_a_question_are_not_passed_over_for_a_derived_sheet():
+    trios = list(permutations(["Ida", "Jon", "Kai", "Lea"], 3))
+    rows = [
+        [n, name, (7 * n + 5 * at) % 23] for n, trio in enumerate(trios, 1) for at, name in enumerate(trio)
+    ]
+    found = read(Sheet("Scores", ["Game", "Player", "Pts"], rows), plain("Pairs", PAIRS))
+    assert "several sheets" in str(found.obstacle)

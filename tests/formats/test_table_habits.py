@@ -166,6 +166,11 @@ def test_a_log_s_winners_may_name_its_owner():
         assert [game[0][1] == ["Uma"] for game in games(written(layout), owner="Uma")] == wins
 
 
+def test_a_missing_player_is_not_rated():
+    reading = reading_of("P1,P2,Score\nIda,Jon,2-0\nJon,Kai,2-1\nKai,Missing Player,2-0")
+    assert (len(reading.games), [problem.line for problem in reading.problems]) == (2, [4])
+
+
 def test_a_first_row_may_only_hold_a_place():
     text = "opponent,result,date\nno opponent,0,the start\nJon,1,2025-03-01"
     assert games(text, owner="Ida") == [IDA_WON]

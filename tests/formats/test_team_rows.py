@@ -14,6 +14,7 @@ DOUBLES = expected("wx", "lm")
     [
         "Cup,Driver,Items,Kart,Result => {n},{a},{c},{k},<win|loss>\n{n},{b},{d},{q},<loss|win>",
         "Game,Player 1,Player 2,Score => {n},{a},{c},{s}\n{n},{b},{d},{t}",
+        "Game,Player 1,Player 2,Result,Owner => {n},{a},{c},<W|L>,{k}\n{n},{b},{d},<L|W>,{q}",
         "Game,Player,Partner,Place => {n},{a},{c},<1|2>\n,{b},{d},<2|1>",
         "Date,Game,Attack,Defence,Goals => {day},1,{a},{c},{s}\n{day},1,{b},{d},{t}",
         "Player 1,Player 2,Result => {a},{c},<W|L>\n{b},{d},<L|W>\n,,",

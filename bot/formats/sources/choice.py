@@ -29,6 +29,9 @@ from bot.model.errors import UserError, excerpt
 from bot.model.packed import field_of
 from bot.model.player import name_key
 
+_ANSWERABLE = AmbiguousDates | CloseReadings | HighOrLow | WhoseLog
+"""A table that raises one of these questions holds games."""
+
 
 def read_tables(tables: Sequence[Table], options: ReadOptions, workbook: bool = False) -> Reading:
     """Read the tables that hold games, or else players. If they may be different leagues, ask which."""
@@ -68,18 +71,16 @@ def _read(table: Table, options: ReadOptions) -> Reading:
 
 def _promise(reading: Reading) -> int:
     """How likely a table is the one that is meant."""
-    if len(reading.games) > len(reading.problems) or isinstance(
-        reading.obstacle, AmbiguousDates | CloseReadings | WhoseLog
-    ):
+    if len(reading.games) > len(reading.problems) or isinstance(reading.obstacle, _ANSWERABLE):
         return 3
     # A table that names winners holds games, even if they can't be read yet.
-    if isinstance(reading.obstacle, WrongReading | HighOrLow) and any(
+    if isinstance(reading.obstacle, WrongReading) and any(
         Role.WINNER in (column.role, meaning(column.header).role) and is_word(column.example)
         for column in reading.columns
     ):
         return 3
     # Games that mostly have a problem still come before a roster, which may be only the standings.
-    if (reading.problems and not reading.players) or isinstance(reading.obstacle, WrongReading | HighOrLow):
+    if (reading.problems and not reading.players) or isinstance(reading.obstacle, WrongReading):
         return 2
     return 1 if reading.players else 0
 
@@ -217,5 +218,4 @@ def _together(readings: Mapping[str, Reading], options: ReadOptions) -> Reading 
         return together
     headers = {reading.header_key for reading in readings.values()}
     one_series = len(headers) == 1 and None not in headers and len(set(map(stem, readings))) == 1
-    answerable = AmbiguousDates | CloseReadings | HighOrLow | WhoseLog
-    return asking[0] if one_series and all(isinstance(one.obstacle, answerable) for one in asking) else None
+    return asking[0] if one_series and all(isinstance(one.obstacle, _ANSWERABLE) for one in asking) else None

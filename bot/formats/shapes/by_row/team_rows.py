@@ -55,7 +55,8 @@ def _partners(sample: Sample) -> list[int]:
     pooled = {at for a, b in combinations(worded, 2) if len(names[a] & names[b]) > 2 for at in (a, b)}
     seats = sorted(pooled or headed)
     # A player may bring two factions or characters.
-    if any(sample.says(at, marks.PLAYED_WITH if at in seats else marks.NAMING) for at in worded):
+    named = any(sample.says(at, marks.NAMING) for at in worded if at not in seats)
+    if any(sample.says(at, marks.PLAYED_WITH) for at in seats) or (named and not set(seats) <= set(headed)):
         return []
     opposed = any(sample.role(at) not in (Role.IGNORE, Role.PLAYER) and at not in headed for at in seats)
     full = [at for at in seats if sample.columns[at].count("") < 0.3 * len(sample.rows)]

@@ -16,6 +16,7 @@ from bot.formats.values import FileGame, Role, WrongReading
 from bot.model.player import name_key
 
 _COLOURS = {"white", "black", "weiss", "schwarz", "w", "b", "s"}
+_COUNTS = {"count", "times", "wins", "frequency", "anzahl", "siege"}
 _GROUNDS = {"home", "away", "heim", "auswärts", "h", "a"}
 
 
@@ -29,6 +30,11 @@ def check_columns(table: FileTable, columns: Sequence[Profile], lineup: Lineup) 
     for column in (*strays(ignored, lineup.seats), *_partly_seats(ignored, lineup)):
         raise WrongReading(
             "Column “{column}” holds players too, and I can't tell what part they had in the games.",
+            column=column.name,
+        )
+    for column in filter(_counts_games, ignored if lineup.ranked else ()):
+        raise WrongReading(
+            "Column “{column}” seems to say how often each result occurred. I need a row for each game.",
             column=column.name,
         )
     results = [columns[at] for at in table.having(Role.RESULT)]
@@ -46,6 +52,12 @@ def check_columns(table: FileTable, columns: Sequence[Profile], lineup: Lineup) 
                 "Column “{column}” changes sides, so I can't tell whose score comes first.",
                 column=column.name,
             )
+
+
+def _counts_games(column: Profile) -> bool:
+    """Whether a “Count” beside winner and loser is now and then 1, and so neither numbers the rows nor scores."""
+    once = column.figures.count(1)
+    return column.header.casefold() in _COUNTS and len(column.figures) > once > len(column.figures) / 8
 
 
 def _partly_seats(ignored: Sequence[Profile], lineup: Lineup) -> list[Profile]:

@@ -23,7 +23,7 @@ from bot.results.reading import Side
 
 _NOBODY = ("NaN", "nan", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "undefined")
 _ABSENT = ("default", "forfeit", "walkover", "walk over", "no show", "not paired", "nicht ausgelost")
-_PLACEHOLDERS = ("no opponent", "no player", "kein gegner", "placeholder")
+_PLACEHOLDERS = ("no opponent", "no player", "missing player", "kein gegner", "placeholder")
 
 
 def is_ranked(table: FileTable) -> bool:
