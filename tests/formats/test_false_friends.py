@@ -302,4 +302,6 @@ def test_opening_hours_are_not_read_in_place_of_a_table_that_fails():
 def test_a_count_of_wins_beside_winner_and_loser_is_not_ignored():
     text = written("Winner,Loser,Count => {w},{l},{coin}")
     assert "how often each result occurred" in str(reading_of(text).obstacle)
-    assert games(written("Count,Winner,Loser => {n},{w},{l}")) == expected("w", "l")
+    pairs = shaped.read("Winner,Loser,Wins / Ida,Jon,3 / Jon,Ida,1 / Ida,Kai,2 / Kai,Ida,2 / Jon,Kai,5")
+    assert "how often each result occurred" in str(pairs.obstacle)
+    assert games(written("Count,Winner,Loser => {u},{w},{l}")) == expected("w", "l")

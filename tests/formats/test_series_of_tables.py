@@ -142,3 +142,8 @@ def test_scores_that_need_a_question_are_not_passed_over_for_a_derived_sheet():
     ]
     found = read(Sheet("Scores", ["Game", "Player", "Pts"], rows), plain("Pairs", PAIRS))
     assert "several sheets" in str(found.obstacle)
+
+
+def test_the_players_dues_beside_the_games_raise_no_question():
+    rows = [[f"2025-02-{n:02}", *((n * at) % 7 + 3 for at in (2, 3, 5))] for n in range(1, 13)]
+    assert wins(read(dated("Games", PAIRS), Sheet("Dues", ["Date", "Ida", "Jon", "Kai"], rows))) == PAIRS

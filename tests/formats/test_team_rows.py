@@ -30,6 +30,18 @@ def test_teams_of_games_without_numbers_are_not_guessed():
     assert "Add a column that numbers the games" in str(found)
 
 
+def test_two_games_of_one_round_are_told_apart_by_their_court_or_not_read():
+    rows = "{n},1,{a},{c},{s}\n{n},1,{b},{d},{t}\n{n},2,{a}s,{c}s,{s}\n{n},2,{b}s,{d}s,{t}"
+    text = written(f"Round,Court,Player 1,Player 2,Score => {rows}")
+    assert games(text)[::2] == DOUBLES
+    assert not reading_of(text, columns={"Court": Role.IGNORE}, dialect=shaped.HIGH.dialect).games
+
+
+def test_a_partner_commander_is_no_player():
+    rows = "{n},{a},{k},{c}s,<win|loss>\n{n},{b},{q},{d}s,<loss|win>"
+    assert games(written(f"Game,Player,Commander,Partner,Result => {rows}")) == expected("w", "l")
+
+
 def test_a_team_without_opponents_is_a_problem():
     text = written("Game,Player 1,Player 2,Score => {n},{a},{c},{s}\n{n},{b},{d},{t}") + "\n99,Ida,Jon,10"
     reading = reading_of(text)
@@ -41,6 +53,8 @@ def test_a_team_without_opponents_is_a_problem():
     "layout",
     [
         "Round,Player 1,Player 2,Result => {n},{a},{b},<W|L>\n{n},{c},{d},<W|L>",
+        "Datum,Platz,Spieler 1,Spieler 2,Ergebnis => {day},1,{a},{b},{s}:{t}\n{day},2,{c},{d},{s}:{t}",
+        "Match,Pos,Player 1,Player 2,Score 1,Score 2 => {n},1,{a},{b},{s},{t}\n{n},2,{c},{d},<11|{u}>,<{u}|11>",
         "Round,Player,Opponent,Result => {n},{a},{b},<W|L>\n{n},{d},{c},<L|W>",
         "Round,Player 1,Player 2,Score, => {n},{a},{b},{s},{t}\n{n},{c},{d},{s},{t}",
     ],

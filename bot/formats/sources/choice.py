@@ -30,7 +30,6 @@ from bot.model.packed import field_of
 from bot.model.player import name_key
 
 _ANSWERABLE = AmbiguousDates | CloseReadings | HighOrLow | WhoseLog
-"""A table that raises one of these questions holds games."""
 
 
 def read_tables(tables: Sequence[Table], options: ReadOptions, workbook: bool = False) -> Reading:
@@ -71,6 +70,10 @@ def _read(table: Table, options: ReadOptions) -> Reading:
 
 def _promise(reading: Reading) -> int:
     """How likely a table is the one that is meant."""
+    # Numbers under people's names may as well be their ratings or their dues.
+    if isinstance(reading.obstacle, HighOrLow):
+        roles = {column.role for column in reading.columns}
+        return 3 if roles & {Role.RESULT, Role.FIRST_SCORE, Role.WINNER} else 2
     if len(reading.games) > len(reading.problems) or isinstance(reading.obstacle, _ANSWERABLE):
         return 3
     # A table that names winners holds games, even if they can't be read yet.

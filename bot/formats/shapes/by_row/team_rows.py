@@ -7,7 +7,7 @@ from bot.formats.shapes import marks
 from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping
 from bot.formats.shapes.contests import Contests, Habits
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
-from bot.formats.shapes.game_traits import NO_CHANCE, Games, places_in, share
+from bot.formats.shapes.game_traits import NO_CHANCE, Games, places_in, share, varies
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts, is_decided
 from bot.formats.tables.cells import is_blank
@@ -20,6 +20,7 @@ from bot.locales import Text
 from bot.model.errors import UserError
 
 _FIRST_COLUMNS = 20
+_RESULTS = (Role.RESULT, Role.FIRST_SCORE, Role.SECOND_SCORE, Role.WINNER)
 
 
 def read_team_rows(sample: Sample, options: ReadOptions) -> Reshaped | None:
@@ -33,7 +34,11 @@ def read_team_rows(sample: Sample, options: ReadOptions) -> Reshaped | None:
     keyed = (Grouping((at,) if date in (None, at) else (at, date or 0)) for at in keys)
     for grouping in [*keyed, Grouping(gaps=True), Grouping(size=2)]:
         games = _games(sample, grouping, seats)
-        if not games or not (verdicts := _verdicts(sample, games, grouping)):
+        if (
+            not games
+            or _may_be_choices(sample, games, seats)
+            or not (verdicts := _verdicts(sample, games, grouping))
+        ):
             continue
         roles = dict.fromkeys(seats, Role.PLAYER) | dict.fromkeys(grouping.keys, Role.GAME) | verdicts.roles
         if grouping.size:
@@ -52,12 +57,11 @@ def _partners(sample: Sample) -> list[int]:
     ]
     names = {at: set(sample.columns[at]) - {""} for at in worded}
     headed = [at for at in worded if _heads_a_partner(sample.headers[at])]
+    # “Partner” belongs to the column before it.
+    before = {at - 1 for at in headed if meaning(sample.headers[at]).tag == "partner"}
+    headed += [at for at in worded if at in before and at not in headed and sample.says(at, marks.NAMING)]
     pooled = {at for a, b in combinations(worded, 2) if len(names[a] & names[b]) > 2 for at in (a, b)}
     seats = sorted(pooled or headed)
-    # A player may bring two factions or characters.
-    named = any(sample.says(at, marks.NAMING) for at in worded if at not in seats)
-    if any(sample.says(at, marks.PLAYED_WITH) for at in seats) or (named and not set(seats) <= set(headed)):
-        return []
     opposed = any(sample.role(at) not in (Role.IGNORE, Role.PLAYER) and at not in headed for at in seats)
     full = [at for at in seats if sample.columns[at].count("") < 0.3 * len(sample.rows)]
     return [] if opposed or len(full) < 2 else seats
@@ -66,22 +70,41 @@ def _partners(sample: Sample) -> list[int]:
 def _heads_a_partner(header: str) -> bool:
     meant = meaning(header)
     numbered = bool(meant.side and tokens(header) & PERSONS) and meant.tag != "opponent"
-    return numbered or meant.tag == "partner" or header.casefold() in POSITIONS | PERSONS
+    return numbered or meant.tag == "partner" or header.casefold() in POSITIONS
+
+
+def _may_be_choices(sample: Sample, games: Games, seats: Sequence[int]) -> bool:
+    """Whether the supposed partners may be the two factions or characters of a player in another column."""
+    if any(sample.says(at, marks.PLAYED_WITH) for at in seats):
+        return True
+    if any(sample.says(at, marks.NAMING) for at in seats) or all(
+        _heads_a_partner(sample.headers[at]) for at in seats
+    ):
+        return False
+    others = [
+        at for at in sample.having(marks.is_word) if at not in seats and not worded_flags(sample.columns[at])
+    ]
+    return any(len(set(sample.columns[at]) - {""}) > 2 and share(games, varies, at) > 0.8 for at in others)
 
 
 def _games(sample: Sample, grouping: Grouping, seats: Sequence[int]) -> Games:
-    """The groups of rows, if nearly all have several rows and nobody twice."""
+    """The groups of rows, if nearly all could be one game each."""
     groups = [
         [row for _, row in group]
         for group in grouping.groups(zip(sample.lines, sample.rows, strict=True), None)
     ]
-    groups = groups if sample.whole else groups[:-1]
+    groups, numbered = groups if sample.whole else groups[:-1], _is_numbered(sample, grouping)
 
     def is_game(rows: Sequence[Row]) -> bool:
         names = [name for row in rows for name in _names(row, seats)]
-        return len(rows) > 1 and len(set(names)) == len(names)
+        # A day or a round may hold several games.
+        return (len(rows) == 2 or (numbered and len(rows) > 2)) and len(set(names)) == len(names)
 
     return groups if len(groups) > 2 and share(groups, is_game) >= 0.9 else []
+
+
+def _is_numbered(sample: Sample, grouping: Grouping) -> bool:
+    return any(sample.says(at, GAME_KEY) for at in grouping.keys)
 
 
 def _verdicts(sample: Sample, games: Games, grouping: Grouping) -> Verdicts | None:
@@ -89,19 +112,20 @@ def _verdicts(sample: Sample, games: Games, grouping: Grouping) -> Verdicts | No
     figures = [at for at in sample.having(marks.is_figure) if at not in grouping.keys]
     scores = [at for at in figures if sample.says(at, marks.SCORING) or sample.chosen.get(at) is Role.RESULT]
     score = scores[0] if len(scores) == 1 else None
-    enough = 3 if any(sample.says(at, GAME_KEY) for at in grouping.keys) else NO_CHANCE
+    numbered = _is_numbered(sample, grouping)
     for at in sample.having(bool):
-        if (flags := worded_flags(sample.columns[at])) and _wins(games, at, flags) >= enough:
+        flags = worded_flags(sample.columns[at])
+        if flags and _wins(games, at, flags) >= (NO_CHANCE / 2 if numbered else NO_CHANCE):
             return Verdicts(flag=at, flags=flags, score=score)
-    for at in sample.having(marks.place):
+    results = (at for at in sample.having(bool) if sample.role(at) in _RESULTS or sample.says(at, marks.WON))
+    if grouping.size or len(scores) > 1 or any(at != score for at in results):
+        return None
+    # Among a day's games, a “Platz” or a “Position” is their court or their board.
+    for at in sample.having(marks.place) if numbered else ():
         if sample.says(at, marks.PLACING) and share(games, _are_placed, at) >= 0.9:
             return Verdicts(place=at, score=score)
-    if score is None or grouping.size:
-        return None
     # The opponent's score may stand beside it under another header, or under none.
-    if score not in sample.chosen and {score - 1, score + 1} & {*figures}:
-        return None
-    if any(at != score and sample.says(at, marks.WON) for at in sample.having(bool)):
+    if score is None or (score not in sample.chosen and {score - 1, score + 1} & {*figures}):
         return None
     # A small number may be the first player's points, and one below 0 their margin.
     points = [marks.figure(cell) or 0 for cell in sample.columns[score]]

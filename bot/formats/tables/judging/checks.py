@@ -32,7 +32,7 @@ def check_columns(table: FileTable, columns: Sequence[Profile], lineup: Lineup) 
             "Column “{column}” holds players too, and I can't tell what part they had in the games.",
             column=column.name,
         )
-    for column in filter(_counts_games, ignored if lineup.ranked else ()):
+    for column in (column for column in ignored if _counts_games(column, lineup)):
         raise WrongReading(
             "Column “{column}” seems to say how often each result occurred. I need a row for each game.",
             column=column.name,
@@ -54,10 +54,14 @@ def check_columns(table: FileTable, columns: Sequence[Profile], lineup: Lineup) 
             )
 
 
-def _counts_games(column: Profile) -> bool:
-    """Whether a “Count” beside winner and loser is now and then 1, and so neither numbers the rows nor scores."""
-    once = column.figures.count(1)
-    return column.header.casefold() in _COUNTS and len(column.figures) > once > len(column.figures) / 8
+def _counts_games(column: Profile, lineup: Lineup) -> bool:
+    """Whether a “Count” says if the winner did win, or gives each pair's wins once for either player."""
+    if not lineup.ranked or column.header.casefold() not in _COUNTS:
+        return False
+    rows = list(zip(*(seat.cells for seat in lineup.seats), strict=True))
+    pairs, counts = set(rows), set(column.figures)
+    both_ways = len(pairs) == len(rows) < 2 * sum(pair[::-1] in pairs for pair in pairs)
+    return counts == {0, 1} or (both_ways and 1 < len(counts) < len(rows))
 
 
 def _partly_seats(ignored: Sequence[Profile], lineup: Lineup) -> list[Profile]:
