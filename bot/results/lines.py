@@ -19,7 +19,7 @@ from bot.results.everyday.tags import NOISE, VERB, Tag, Token, Unread, holds, sh
 from bot.results.everyday.tokens import tokenise
 from bot.results.names import Roster
 from bot.results.notation import Reading, no_game, read_notation
-from bot.results.reading import ME, Ambiguous, Dialect, Line, NoResult, NotPlayed, Side, no_result
+from bot.results.reading import ME, Ambiguous, Dialect, Line, NoResult, NotPlayed, Side, no_result, not_played
 
 _MYSELF = {"me", "i", "myself", "ich", "mich", "mir"}
 _CLOCK = re.compile(r"[^\d,] ((?:1\d|2[0-3]):(?:30|45)|(?:1[0-2]|1[89]|20):15)$")
@@ -47,7 +47,7 @@ def _typed(text: str, dialect: Dialect, roster: Roster) -> Line | UserError:
     sentence = text[match.end() :] if (match := _NUMBERED.match(text)) else text
     tokens = tokenise(sentence, roster)
     if holds(tokens, Tag.POSTPONED) and not holds(tokens, f"{VERB}SG"):
-        return NotPlayed("There is no result. Add it once the game has been played.")
+        return not_played()
     refusal = None
     try:
         return understand(sentence, dialect, roster)

@@ -15,7 +15,7 @@ from bot.results.cuts import Cut
 from bot.results.duels import duels
 from bot.results.names import Roster
 from bot.results.rankings import rankings
-from bot.results.reading import Ambiguous, Dialect, Line, Mangled, NotPlayed, Side
+from bot.results.reading import Ambiguous, Dialect, Line, Mangled, NotPlayed, Side, not_played
 
 _BULLET = re.compile(r"[-*+>] |[•·‣◦▪] ?")
 _LABEL = re.compile(
@@ -94,7 +94,7 @@ def _only(readings: dict[tuple[Side, ...], Line | UserError], text: str) -> Read
 
 def no_game(text: str) -> UserError:
     if spelling.folded(text) in ("", "-", "*") or spelling.POSTPONED.fullmatch(text):
-        return NotPlayed("There is no result. Add it once the game has been played.")
+        return not_played()
     if spelling.ABSENT.search(text):
         return UserError(
             "I can't tell who wins by forfeit in “{text}”. Name both sides, like “Anna - Ben, Ben no-show”.",

@@ -58,6 +58,10 @@ class NotPlayed(UserError):
     """The game has no result yet."""
 
 
+def not_played() -> NotPlayed:
+    return NotPlayed("There is no result. Add it once the game has been played.")
+
+
 class Mangled(UserError):
     """A date or a time stands where the score should be."""
 

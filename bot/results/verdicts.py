@@ -7,7 +7,7 @@ from bot.model.errors import UserError, excerpt
 from bot.model.result import DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Kind, Result, Scoring
 from bot.results import spelling
 from bot.results.days import MONTH
-from bot.results.reading import Ambiguous, Dialect, Mangled, NotPlayed, disagreement, unreadable
+from bot.results.reading import Ambiguous, Dialect, Mangled, NotPlayed, disagreement, not_played, unreadable
 from bot.results.scores import GO, read_score, read_shootout
 
 _CLAIMS = ((spelling.WON, WIN), (spelling.LOST, LOSS), (spelling.RESIGNED, LOSS), (spelling.DREW, DRAW))
@@ -114,7 +114,7 @@ def _go(go: re.Match[str], claim: Result | None, black: int | None, text: str) -
 
 def _refuse_non_results(rest: str, text: str, claim: Result | None) -> None:
     if not rest and not claim:
-        raise NotPlayed("There is no result. Add it once the game has been played.")
+        raise not_played()
     if not claim and (
         rest.replace(" ", "") in ("-", "--", "*") or spelling.POSTPONED.fullmatch(_trimmed(rest))
     ):

@@ -14,8 +14,8 @@ from bot.model.errors import UserError
 from bot.model.game import MAX_PLAYERS
 from bot.model.player import checked_name, name_key
 from bot.model.result import Result, from_scores
-from bot.results import Dialect, NotPlayed
-from bot.results.reading import Side
+from bot.results import Dialect
+from bot.results.reading import Side, not_played
 
 TEAMS_NOTE = Text("Players with the same result in a game were read as a team.")
 PARTNERS = re.compile(r"(?<=\w\w) ?[&+/] ?(?=[^\W\d][\w'’])")
@@ -146,7 +146,7 @@ class Contests:
         if len(places) == len(sides):
             return _with_scores(from_scores(places, high_wins=False).places, scores)
         if all(side.outcome is None for side in sides):
-            raise NotPlayed("There is no result. Add it once the game has been played.")
+            raise not_played()
         if points or places or not scores:
             raise UserError("A player in this game has no result. Fill it in.")
         unknown = self._dialect.high_wins is None and not self._dialect.counts

@@ -52,6 +52,10 @@ def places_in(rows: Sequence[Row], at: int) -> list[float | None]:
     return [marks.shared_place(row[at]) for row in rows]
 
 
+def are_placed(rows: Sequence[Row], at: int) -> bool:
+    return marks.is_ranking(places_in(rows, at))
+
+
 def trends_in(rows: Sequence[Row], at: int, score: int) -> set[bool]:
     """For any two players, whether the one with the better place has the lower score."""
     known = [

@@ -18,18 +18,15 @@ def with_names(reading: Reading, tables: Sequence[Table]) -> Reading:
         return reading
     ids = set(names_in(reading.games))
     # Small numbers fit a list of anything, so one that is called a list of people comes first.
-    likeliest = sorted(tables, key=lambda table: not PEOPLE.search(table.name))
-    table, names = next(
-        ((table, names) for table in likeliest if (names := _names(table, ids))), (tables[0], {})
-    )
-    if not names:
-        return reading
-    games = (
-        game._replace(sides=tuple(tuple(names[one] for one in side) for side in game.sides))
-        for game in reading.games
-    )
-    note = Text("I took the players' names from “{table}”.", table=excerpt(table.name))
-    return replace(reading, games=Packed(FileGame, games), notes=[*reading.notes, note])
+    for table in sorted(tables, key=lambda table: not PEOPLE.search(table.name)):
+        if names := _names(table, ids):
+            games = (
+                game._replace(sides=tuple(tuple(names[one] for one in side) for side in game.sides))
+                for game in reading.games
+            )
+            note = Text("I took the players' names from “{table}”.", table=excerpt(table.name))
+            return replace(reading, games=Packed(FileGame, games), notes=[*reading.notes, note])
+    return reading
 
 
 def _names(table: Table, ids: set[str]) -> dict[str, str]:

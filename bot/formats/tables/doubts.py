@@ -133,7 +133,7 @@ def check_draws(reading: Reading, options: ReadOptions) -> None:
 
 def check_players(reading: Reading, options: ReadOptions) -> None:
     """Raise if the “players” keep meeting themselves, as words for a result do, and a winner beside each player."""
-    names = dict.fromkeys(name for game in reading.games[:200] for side in game.sides for name in side)
+    names = dict.fromkeys(names_in(reading.games[:200]))
     repeats = [problem for problem in reading.problems[:1000] if "name" in problem.cause.values]
     if options.columns or reading.players or len(repeats) < 2:
         return

@@ -331,7 +331,7 @@ def _reading(
         present = [at for at in names if not is_blank(row[at])]
         if (
             is_total(row)
-            or (_summarises(row, names, date_at, named) and not lookalikes)
+            or (not lookalikes and _summarises(row, names, date_at, named))
             or (not present and filled(row) < 2)
         ):
             continue

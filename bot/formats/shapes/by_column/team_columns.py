@@ -8,7 +8,7 @@ from bot.formats.shapes import marks
 from bot.formats.shapes.by_column.player_headers import is_name
 from bot.formats.shapes.contests import Contests, Habits, Seat
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
-from bot.formats.shapes.sample import TOTAL, Sample, passes
+from bot.formats.shapes.sample import Sample, is_total, passes
 from bot.formats.shapes.verdicts import named_winners, read_mark
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
@@ -130,7 +130,7 @@ def _reading(
     for line, row in sample.body():
         date = date if date_at is None else row[date_at] or date
         seats = [Seat(sample.headers[at], team=team) for at in players if (team := _label(row[at]))]
-        if not seats or any(map(TOTAL.fullmatch, row[:3])):
+        if not seats or is_total(row):
             continue
         try:
             for seat in seats:

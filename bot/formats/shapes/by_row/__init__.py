@@ -1,1 +1,1 @@
-"""Tables with a row for each player in a game."""
+"""Tables with a row for each player or team in a game."""

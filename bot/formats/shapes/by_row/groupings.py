@@ -13,6 +13,7 @@ from bot.formats.shapes.sample import TOTAL, Sample
 from bot.formats.tables.grid import Row
 from bot.formats.tables.rows.flags import ticked_flags, worded_flags
 from bot.formats.values import Role
+from bot.model.errors import UserError
 from bot.model.packed import Packed
 
 Group = list[tuple[int, Row]]
@@ -53,6 +54,15 @@ class Grouping(NamedTuple):
             if any(row[player] for _, row in named):
                 yield from _rematches(named, player)
 
+    def sampled(self, sample: Sample, player: int | None) -> list[Group]:
+        """The sample's groups, without the last if the sample may end within it."""
+        groups = list(self.groups(zip(sample.lines, sample.rows, strict=True), player))
+        return groups if sample.whole else groups[:-1]
+
+    def is_headed(self, sample: Sample) -> bool:
+        """Whether a key's header speaks of the game, and not of a day or a round."""
+        return any(sample.says(at, GAME_KEY) for at in self.keys)
+
     def _collected(self, rows: Iterable[tuple[int, Row]]) -> Iterable[Group]:
         firsts: dict[str, int] = {}
         entries, starts = Packed[tuple[int, Row]](tuple), array("i")
@@ -83,6 +93,10 @@ class Grouping(NamedTuple):
         if self.counter is not None and place(row[self.counter]) == 1 != place(above[self.counter]):
             return True
         return (self.gaps and line > last + 1) or len(group) == self.size
+
+
+def stray_row() -> UserError:
+    return UserError("This row doesn't fit those around it. Put each game's rows together.")
 
 
 def _shared(head: Row, row: Row, keys: tuple[int, ...]) -> Iterator[tuple[str, str]]:

@@ -100,13 +100,13 @@ def _read(table: RowTable, options: ReadOptions) -> Reshaped | None:
 def _are_rating_lists(table: RowTable, layout: Layout) -> bool:
     """Whether the places follow the players' ratings, which those in a game don't."""
     sample, place = table.sample, layout.verdicts.place
+    if place is None or sum(len(rows) - 2 for rows in layout.games) <= 12:
+        return False
     ratings = [
         at
         for at in sample.having(lambda cell: (marks.figure(cell) or 0) >= 400)
         if sample.role(at) is Role.RATING
     ]
-    if place is None or sum(len(rows) - 2 for rows in layout.games) <= 12:
-        return False
     return any(share(layout.games, in_step, place, at) >= 0.9 for at in ratings)
 
 

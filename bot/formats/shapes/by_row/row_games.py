@@ -1,7 +1,7 @@
 """The games of a table with a row per player, in the layout that its first rows have shown."""
 
 from bot.formats.shapes.by_row.absences import absence_note
-from bot.formats.shapes.by_row.groupings import Group, Grouping, game_columns
+from bot.formats.shapes.by_row.groupings import Group, Grouping, game_columns, stray_row
 from bot.formats.shapes.by_row.row_tables import Layout, RowTable
 from bot.formats.shapes.by_row.ties import Ties
 from bot.formats.shapes.contests import TEAMS_NOTE, Contests, Habits, are_hyphenated_pairs
@@ -10,7 +10,7 @@ from bot.formats.shapes.game_traits import share, varies
 from bot.formats.shapes.verdicts import camped, scores_own
 from bot.formats.tables.grid import Memo
 from bot.formats.tables.rows.states import by_forfeit, forfeits_among, forfeits_note
-from bot.formats.values import FileGame, Problem, Reading, ReadOptions, Role
+from bot.formats.values import FileGame, Reading, ReadOptions, Role
 from bot.locales import Text
 from bot.model.errors import UserError
 from bot.model.player import tidy
@@ -68,8 +68,7 @@ def read_games(table: RowTable, layout: Layout, options: ReadOptions) -> Reading
                 )
         except (UserError, NoContest) as error:
             if isinstance(error, NoContest) and (grouping.size or (stray and len(rows) == 1)):
-                cause = Text("This row doesn't fit those around it. Put each game's rows together.")
-                found.problems.append(Problem(line, cause))
+                found.failed(line, stray_row())
             else:
                 found.failed(line, error)
         else:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from bot.formats.shapes import marks
-from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping, groupings, numbers_games
+from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping, numbers_games
 from bot.formats.shapes.by_row.row_tables import NUMBERING, Layout, RowTable
 from bot.formats.shapes.contests import Seat
 from bot.formats.shapes.game_traits import Games, share, varies
@@ -14,7 +14,6 @@ from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts, camped, is_decided
 from bot.formats.tables.cells import is_blank
 from bot.formats.tables.grid import Row
-from bot.formats.tables.rows.flags import WORDS
 from bot.formats.values import Role
 from bot.model.game import MAX_PLAYERS
 from bot.results import spelling
@@ -25,13 +24,8 @@ _CATEGORY = re.compile(r"[ck]ategor")
 def best_layout(table: RowTable, player: int) -> Layout | None:
     sample = table.sample
     layouts, tried = [], set()
-    outcomes = set(sample.having(lambda cell: len(cell) > 1 and cell.casefold() in WORDS, 1))
-    for grouping in groupings(sample, table.date):
-        # Wins and losses don't number the games.
-        if outcomes.intersection(grouping.keys):
-            continue
-        groups = list(grouping.groups(zip(sample.lines, sample.rows, strict=True), player))
-        groups = groups if sample.whole else groups[:-1]
+    for grouping in table.groupings:
+        groups = grouping.sampled(sample, player)
         starts = (_evidence(table, grouping), *((group[0][0], len(group)) for group in groups))
         if starts in tried or player in grouping.keys:
             continue
@@ -71,7 +65,7 @@ def _layout(table: RowTable, player: int, grouping: Grouping, groups: Games) -> 
         games = table.candidates.contested(games)
     verdicts = table.candidates.verdicts(games, player, [at for at in table.texts if at != player])
     keyed = table.is_keyed(grouping)
-    headed = any(table.sample.says(at, GAME_KEY) for at in grouping.keys)
+    headed = grouping.is_headed(table.sample)
     if table.tallied and not (headed and verdicts.ranked):
         return None
     if not verdicts.ranked and verdicts.score is None:

@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.formats.shapes import marks
 from bot.formats.shapes.by_row.absences import Absences
-from bot.formats.shapes.by_row.groupings import Group, Grouping
+from bot.formats.shapes.by_row.groupings import Group, Grouping, groupings
 from bot.formats.shapes.by_row.verdict_columns import Candidates
 from bot.formats.shapes.contests import Seat
 from bot.formats.shapes.game_traits import Games
@@ -14,7 +15,7 @@ from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts
 from bot.formats.tables.grid import Row
 from bot.formats.tables.headers import meaning
-from bot.formats.tables.rows.flags import ticked_flags
+from bot.formats.tables.rows.flags import WORDS, ticked_flags
 from bot.formats.values import Role
 from bot.model.errors import UserError
 
@@ -49,6 +50,12 @@ class RowTable:
         self.given = tags.get("given") if "family" in tags else None
         self.family = tags.get("family") if "given" in tags else None
         self.opponents = [at for at in self.texts if meaning(sample.headers[at]).tag == "opponent"]
+
+    @cached_property
+    def groupings(self) -> list[Grouping]:
+        """Those worth trying, whichever column holds the players. Wins and losses don't number the games."""
+        outcomes = set(self.sample.having(lambda cell: len(cell) > 1 and cell.casefold() in WORDS, 1))
+        return [one for one in groupings(self.sample, self.date) if outcomes.isdisjoint(one.keys)]
 
     def name(self, row: Row, player: int) -> str:
         given = row[self.given] if self.given is not None and player == self.family else ""

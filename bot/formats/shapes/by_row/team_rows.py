@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from bot.formats.shapes import marks
-from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping
+from bot.formats.shapes.by_row.groupings import GAME_KEY, Grouping, stray_row
 from bot.formats.shapes.contests import Contests, Habits
 from bot.formats.shapes.found import Findings, NoContest, Reshaped
-from bot.formats.shapes.game_traits import NO_CHANCE, Games, places_in, share, varies
+from bot.formats.shapes.game_traits import NO_CHANCE, Games, are_placed, share, varies
 from bot.formats.shapes.sample import Sample
 from bot.formats.shapes.verdicts import Verdicts, is_decided
 from bot.formats.tables.cells import is_blank
@@ -31,7 +31,7 @@ def read_team_rows(sample: Sample, options: ReadOptions) -> Reshaped | None:
     keys = [at for at in sample.having(bool)[:_FIRST_COLUMNS] if at not in seats]
     # A column that numbers the games comes first. Its numbers may start again each day.
     keys.sort(key=lambda at: not sample.says(at, GAME_KEY))
-    keyed = (Grouping((at,) if date in (None, at) else (at, date or 0)) for at in keys)
+    keyed = (Grouping((at,) if date is None or date == at else (at, date)) for at in keys)
     for grouping in [*keyed, Grouping(gaps=True), Grouping(size=2)]:
         games = _games(sample, grouping, seats)
         if (
@@ -52,9 +52,8 @@ def read_team_rows(sample: Sample, options: ReadOptions) -> Reshaped | None:
 
 def _partners(sample: Sample) -> list[int]:
     """The columns that share their players, or are headed as a team's. No header may make them opponents."""
-    worded = [
-        at for at in sample.having(marks.is_word)[:_FIRST_COLUMNS] if not worded_flags(sample.columns[at])
-    ]
+    first = sample.having(marks.is_word)[:_FIRST_COLUMNS]
+    worded = [at for at in first if not worded_flags(sample.columns[at])]
     names = {at: set(sample.columns[at]) - {""} for at in worded}
     headed = [at for at in worded if _heads_a_partner(sample.headers[at])]
     # “Partner” belongs to the column before it.
@@ -89,11 +88,8 @@ def _may_be_choices(sample: Sample, games: Games, seats: Sequence[int]) -> bool:
 
 def _games(sample: Sample, grouping: Grouping, seats: Sequence[int]) -> Games:
     """The groups of rows, if nearly all could be one game each."""
-    groups = [
-        [row for _, row in group]
-        for group in grouping.groups(zip(sample.lines, sample.rows, strict=True), None)
-    ]
-    groups, numbered = groups if sample.whole else groups[:-1], _is_numbered(sample, grouping)
+    groups = [[row for _, row in group] for group in grouping.sampled(sample, None)]
+    numbered = grouping.is_headed(sample)
 
     def is_game(rows: Sequence[Row]) -> bool:
         names = [name for row in rows for name in _names(row, seats)]
@@ -103,16 +99,12 @@ def _games(sample: Sample, grouping: Grouping, seats: Sequence[int]) -> Games:
     return groups if len(groups) > 2 and share(groups, is_game) >= 0.9 else []
 
 
-def _is_numbered(sample: Sample, grouping: Grouping) -> bool:
-    return any(sample.says(at, GAME_KEY) for at in grouping.keys)
-
-
 def _verdicts(sample: Sample, games: Games, grouping: Grouping) -> Verdicts | None:
     """The columns of the teams' outcomes, unless each row could as well have a result of its own."""
     figures = [at for at in sample.having(marks.is_figure) if at not in grouping.keys]
     scores = [at for at in figures if sample.says(at, marks.SCORING) or sample.chosen.get(at) is Role.RESULT]
     score = scores[0] if len(scores) == 1 else None
-    numbered = _is_numbered(sample, grouping)
+    numbered = grouping.is_headed(sample)
     for at in sample.having(bool):
         flags = worded_flags(sample.columns[at])
         if flags and _wins(games, at, flags) >= (NO_CHANCE / 2 if numbered else NO_CHANCE):
@@ -122,7 +114,7 @@ def _verdicts(sample: Sample, games: Games, grouping: Grouping) -> Verdicts | No
         return None
     # Among a day's games, a “Platz” or a “Position” is their court or their board.
     for at in sample.having(marks.place) if numbered else ():
-        if sample.says(at, marks.PLACING) and share(games, _are_placed, at) >= 0.9:
+        if sample.says(at, marks.PLACING) and share(games, are_placed, at) >= 0.9:
             return Verdicts(place=at, score=score)
     # The opponent's score may stand beside it under another header, or under none.
     if score is None or (score not in sample.chosen and {score - 1, score + 1} & {*figures}):
@@ -137,10 +129,6 @@ def _wins(games: Games, at: int, flags: Flags) -> int:
     points = [[flags.get(row[at].casefold()) for row in rows] for rows in games if rows[0][at]]
     decided = [own for own in points if is_decided(own, camps=False)]
     return sum(1 in own for own in decided) if len(decided) >= 0.95 * len(points) else 0
-
-
-def _are_placed(rows: Sequence[Row], at: int) -> bool:
-    return marks.is_ranking(places_in(rows, at))
 
 
 def _names(row: Row, seats: Iterable[int]) -> list[str]:
@@ -158,7 +146,7 @@ def _found(
         date = date if date_at is None else group[0][1][date_at] or date
         try:
             if len(rows) == 1:
-                raise UserError("This row doesn't fit those around it. Put each game's rows together.")
+                raise stray_row()
             teams = enumerate(zip(rows, verdicts.seats(rows, [""] * len(rows)), strict=True))
             players = [
                 seat._replace(name=name, team=str(n))

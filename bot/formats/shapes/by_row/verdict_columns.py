@@ -8,13 +8,13 @@ from contextlib import suppress
 from bot.formats.shapes import marks
 from bot.formats.shapes.game_traits import (
     Games,
+    are_placed,
     has_teams,
     in_step,
     is_even,
     is_team,
     kinds_in,
     names_team,
-    places_in,
     share,
     tops,
     trends_in,
@@ -195,14 +195,13 @@ class Candidates:
         return unnamed[0] if len(unnamed) == 1 else None
 
     def _are_stakes(self, games: Games, at: int) -> bool:
-        scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
-        return not self._sample.says(at, _NO_STAKES) and marks.is_zero_sum(scores)
+        return not self._sample.says(at, _NO_STAKES) and marks.is_zero_sum(_scores(games, at))
 
     def _is_bare(self, games: Games, at: int) -> bool:
         """Whether the only numbers are scores though no header says so: there is none, or they add up to 0."""
         if self._sample.headers[at]:
             return self._are_stakes(games, at)
-        scores = [[figure(row[at]) or 0 for row in rows] for rows in games]
+        scores = _scores(games, at)
         # Ratings are in the hundreds and thousands. Among three or more, the direction is still to be settled.
         several = sum(len(own) > 2 for own in scores) > 0.5 * len(scores)
         narrow = len(self._sample.having(bool)) < 5
@@ -222,10 +221,10 @@ class Candidates:
     def _find_loose_place(self, found: Verdicts, games: Games, varied: list[int]) -> None:
         """Under their header, places may count from 0, or leave gaps for those who aren't listed."""
         for at in [at for at in self._placing if at in varied and at in self.figures]:
-            numbers = [[figure(row[at]) for row in rows] for rows in games]
-            raised = [[None if own is None else own + 1 for own in game] for game in numbers]
             if self._sample.says(at, _POSITION):
                 continue
+            numbers = [[figure(row[at]) for row in rows] for rows in games]
+            raised = [[None if own is None else own + 1 for own in game] for game in numbers]
             if sum(map(marks.is_ranking, raised)) >= 0.9 * len(games):
                 found.place, found.first_place = at, 0
             elif at in self.places and self._sample.says(at, _FINISH) and _are_race_results(numbers):
@@ -295,7 +294,7 @@ class Candidates:
         return named[0] if named else None
 
     def _ranks(self, games: Games, at: int) -> bool:
-        return at in self.places and share(games, lambda rows: marks.is_ranking(places_in(rows, at))) >= 0.6
+        return at in self.places and share(games, are_placed, at) >= 0.6
 
     def _find_place(self, found: Verdicts, games: Games, varied: list[int], score: int | None) -> None:
         """Seats count from 1 too, so places need their header, ordinals, or scores in the same order."""
@@ -379,6 +378,10 @@ class Candidates:
                 found.team = at
                 if at not in unused:
                     return
+
+
+def _scores(games: Games, at: int) -> list[list[float]]:
+    return [[figure(row[at]) or 0 for row in rows] for rows in games]
 
 
 def _is_outvoted(found: Verdicts, games: Games, player: int) -> bool:

@@ -25,7 +25,7 @@ from bot.locales import Text
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name
 from bot.model.result import BYE, DOUBLE_FORFEIT, DRAW, FORFEIT_LOSS, FORFEIT_WIN, LOSS, WIN, Result
-from bot.results import NotPlayed
+from bot.results.reading import not_played
 
 _PLAYED: dict[tuple[float, float], Result] = {
     (1, 0): WIN,
@@ -199,7 +199,7 @@ class _Tournament:
         text, name = self._cells[n][round_], checked_name(names[n])
         own = entries.get(text)
         if own is None and PAIRED.fullmatch(text):
-            raise NotPlayed("There is no result. Add it once the game has been played.")
+            raise not_played()
         if own is None:
             raise UserError(
                 "I can't read “{text}” in round {n}. Write it like “12w1”.", text=excerpt(text), n=count

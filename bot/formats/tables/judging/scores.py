@@ -165,10 +165,7 @@ def _could_score(group: Group, lineup: Lineup) -> bool:
         return False
     if share(sum(2 * figure % 1 > 0 for figure in figures), len(figures)) > 0.2:
         return False
-    totals = {sum(filter(None, row)) for row in zip(*(column.numbers for column in group), strict=True)} - {0}
-    if median(figures) >= 800 and not (
-        group[0].tokens & _SCORE_WORDS or (len(group) > 2 and len(totals) == 1)
-    ):
+    if median(figures) >= 800 and not (group[0].tokens & _SCORE_WORDS or _share_one_total(group)):
         return False
     if len(group) > 1 and re.fullmatch(
         r"(?:game|round|leg|frame|spiel|runde) ?\d", group[0].header.casefold()
@@ -181,6 +178,12 @@ def _could_score(group: Group, lineup: Lineup) -> bool:
     if len(group) == 2 and min(figures) < 0 and all(sum(pair) == 0 for pair in pairs_in(group) if pair):
         return False
     return len(group) == 1 or not _clings_to_players(group, lineup)
+
+
+def _share_one_total(group: Group) -> bool:
+    """Whether three or more players always have the same sum, as in mahjong."""
+    rows = zip(*(column.numbers for column in group), strict=True)
+    return len(group) > 2 and len({sum(filter(None, row)) for row in rows} - {0}) == 1
 
 
 def _histories(group: Group, lineup: Lineup) -> dict[str, list[float]]:

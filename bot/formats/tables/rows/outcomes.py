@@ -17,7 +17,7 @@ from bot.formats.values import Role
 from bot.model.errors import UserError
 from bot.model.result import DRAW, LOSS, WIN, Kind, Result, from_scores
 from bot.results import Ambiguous, Dialect, NotPlayed, spelling
-from bot.results.reading import Side, disagreement
+from bot.results.reading import Side, disagreement, not_played
 
 _MARGIN = re.compile(
     r"by \d{1,3}(?: [^\W\d]+)?|\d{1,3} (?:[^\W\d]+ )?(?:left|remaining|ahead|übrig)", re.IGNORECASE
@@ -59,7 +59,7 @@ class Outcomes:
                 raise
             claim = None
         if claim is None and self._notation.is_to_come(said):
-            raise NotPlayed("There is no result. Add it once the game has been played.")
+            raise not_played()
         if claim is None:
             return self._notation.read(said, sides), False
         if self._names_loser:

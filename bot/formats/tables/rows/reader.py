@@ -19,9 +19,9 @@ from bot.formats.values import ReadOptions, Role, WhoseLog, WrongReading
 from bot.model.errors import UserError, excerpt
 from bot.model.player import checked_name
 from bot.model.result import BYE, Result
-from bot.results import Line, NotPlayed, parse_line, spelling
+from bot.results import Line, parse_line, spelling
 from bot.results.days import DATE
-from bot.results.reading import Side
+from bot.results.reading import Side, not_played
 
 _TOTAL = re.compile(r"(?:grand |match )?totals?:?|sum(?:me)?:?|gesamt(?:ergebnis)?:?", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(?:N/A|NV|[A-Z/0]{3,6}!)")
@@ -99,7 +99,7 @@ class RowReader:
 
     def read(self, line: int, row: Row) -> tuple[tuple[Side, ...], Result, bool]:
         if self._idle and any(row[at] in idle for at, idle in self._idle):
-            raise NotPlayed("There is no result. Add it once the game has been played.")
+            raise not_played()
         cells = self._names(row)
         if self.worded:
             return self._in_words(cells[0], row)
@@ -141,7 +141,7 @@ class RowReader:
             raise NoGame
         if filled(row) > 1 and not str(said).strip("-* "):
             if sides and not self._outcomes.ranked:
-                raise NotPlayed("There is no result. Add it once the game has been played.")
+                raise not_played()
             if not sides:
                 raise NoGame
         if sides and self._has_blank_byes:

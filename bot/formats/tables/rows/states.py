@@ -13,7 +13,7 @@ from bot.formats.tables.rows.flags import TICKS
 from bot.formats.values import Role
 from bot.locales import Plural, Text
 from bot.model.result import DRAW, Kind, Result
-from bot.results import NotPlayed
+from bot.results.reading import not_played
 
 _STRUCK_FLAG = re.compile(rf"(?:is )?(?:{STRUCK})(?: at| on)?")
 _DONE_FLAG = re.compile(r"(?:is )?(?:played|completed?|finished|gespielt)")
@@ -91,5 +91,5 @@ def forfeits_note(lines: Sequence[int]) -> Text:
 def by_forfeit(result: Result) -> Result:
     """The result of two sides' game that is marked as a forfeit. Its score is only nominal."""
     if result.places == DRAW.places:
-        raise NotPlayed("There is no result. Add it once the game has been played.")
+        raise not_played()
     return Result(result.places, kind=Kind.FORFEIT)

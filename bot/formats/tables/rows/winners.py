@@ -19,8 +19,8 @@ from bot.model.errors import UserError, excerpt
 from bot.model.names import near
 from bot.model.player import name_key
 from bot.model.result import DRAW, LOSS, WIN, Result
-from bot.results import NotPlayed, spelling
-from bot.results.reading import Side
+from bot.results import spelling
+from bot.results.reading import Side, not_played
 
 BLACK = frozenset({"black", "schwarz", "noir", "noirs", "zwart", "svart", "pb"})
 _DRAWS = {"d", "x", "=", "½", "½-½", "0.5", "0,5", "pareggio", "empate", "nul", "match nul", "égalité"}
@@ -149,7 +149,7 @@ class Winners:
         if spelling.DREW.fullmatch(text):
             return Result((1,) * len(sides))
         if says_unplayed(text):
-            raise NotPlayed("There is no result. Add it once the game has been played.")
+            raise not_played()
         if winners := self._named(spelling.WON.sub("", text).strip(" !"), sides) or self._misspelt(
             text, sides
         ):
